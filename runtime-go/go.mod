@@ -1,0 +1,3 @@
+module cxgo-rs/runtime-go
+
+go 1.24

@@ -1,0 +1,13 @@
+//! The typed C tree.
+//!
+//! The parser makes every conversion explicit and reduces the rarer extensions to these nodes.
+
+mod expr;
+mod mapping;
+mod stmt;
+mod unit;
+
+pub use expr::*;
+pub use mapping::*;
+pub use stmt::*;
+pub use unit::*;

@@ -1,0 +1,12 @@
+//! The Go tree.
+//!
+//! Lowering writes it with C's freedoms: jumps go anywhere, names may clash or be unused, and a
+//! `switch` is a list of labels. `postproc` removes those freedoms, and `emit` prints the rest.
+
+mod decl;
+mod expr;
+mod stmt;
+
+pub use decl::*;
+pub use expr::*;
+pub use stmt::*;

@@ -1,0 +1,7 @@
+//! C's types, their layout on the LP64 target, conversions and constant evaluation.
+
+mod table;
+mod types;
+
+pub use table::{IntRange, Types};
+pub use types::*;

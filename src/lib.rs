@@ -1,0 +1,8 @@
+//! Translates C into Go. `docs/architecture.md` follows a program through the modules.
+
+pub mod ast;
+pub mod ctypes;
+pub mod name;
+pub mod preprocess;
+pub mod project;
+pub mod source;

@@ -1,0 +1,5 @@
+//! The C preprocessor.
+
+mod token;
+
+pub use token::*;

@@ -1,0 +1,156 @@
+//! What the preprocessor hands to the parser.
+
+use index_vec::IndexVec;
+
+use crate::name::Name;
+use crate::source::Loc;
+
+index_vec::define_index_type! { pub struct MacroId = u32; }
+index_vec::define_index_type! { pub struct ExpansionId = u32; }
+
+impl ExpansionId {
+    /// Marks a token that was written in a file. `Preprocessed::expansions` has a placeholder here.
+    pub const NONE: ExpansionId = ExpansionId::from_raw_unchecked(0);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub flags: TokenFlags,
+    /// The whole spelling, with prefix and quotes, and without line splices.
+    pub text: Name,
+    /// Where the token was written or, for a token of a macro's body, the outermost use of a macro.
+    pub loc: Loc,
+    /// The innermost expansion whose macro's body holds the token. Arguments keep their own.
+    pub expansion: ExpansionId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    /// Keywords too.
+    Identifier,
+    Number,
+    Character,
+    String,
+    Punct(Punct),
+    /// A byte that starts no token, or a quote without its partner.
+    Stray,
+    /// A pragma that the preprocessor does not consume. `text` is what follows `pragma`.
+    Pragma,
+    End,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct TokenFlags: u8 {
+        const SPACE_BEFORE = 1;
+        const LINE_START = 2;
+        /// An empty line lies between this token and the token or comment before it.
+        const BLANK_LINE_BEFORE = 4;
+        /// A macro's name met inside its own expansion (C11 6.10.3.4).
+        const NO_EXPAND = 8;
+        /// Written in a bundled header, in `predef` or on the command line.
+        const BUNDLED = 16;
+    }
+}
+
+/// Digraphs have the value of the punctuator that they stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Punct {
+    LParen,
+    RParen,
+    LBracket,
+    RBracket,
+    LBrace,
+    RBrace,
+    Dot,
+    Arrow,
+    PlusPlus,
+    MinusMinus,
+    Amp,
+    Star,
+    Plus,
+    Minus,
+    Tilde,
+    Bang,
+    Slash,
+    Percent,
+    Shl,
+    Shr,
+    Less,
+    Greater,
+    LessEq,
+    GreaterEq,
+    EqEq,
+    NotEq,
+    Caret,
+    Pipe,
+    AmpAmp,
+    PipePipe,
+    Question,
+    Colon,
+    Semicolon,
+    Ellipsis,
+    Eq,
+    StarEq,
+    SlashEq,
+    PercentEq,
+    PlusEq,
+    MinusEq,
+    ShlEq,
+    ShrEq,
+    AmpEq,
+    CaretEq,
+    PipeEq,
+    Comma,
+    Hash,
+    HashHash,
+}
+
+/// One `#define`.
+#[derive(Clone, Debug)]
+pub struct MacroInfo {
+    pub name: Name,
+    pub loc: Loc,
+    pub function_like: bool,
+    /// Defined by a bundled header, `predef`, a flag or the translator itself.
+    pub bundled: bool,
+}
+
+/// One use of a macro.
+#[derive(Clone, Copy, Debug)]
+pub struct Expansion {
+    pub definition: MacroId,
+    /// The expansion that the macro's name came from.
+    pub parent: ExpansionId,
+}
+
+/// A comment or a `#define` in active code outside the bundled headers.
+#[derive(Clone, Debug)]
+pub struct Aside {
+    /// The index of the first token that follows it.
+    pub before_token: u32,
+    pub loc: Loc,
+    pub blank_line_before: bool,
+    pub kind: AsideKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum AsideKind {
+    Comment {
+        /// Length in bytes, markers included.
+        length: u32,
+        /// Code or a directive precedes it on its line.
+        trailing: bool,
+    },
+    Define(MacroId),
+}
+
+#[derive(Debug, Default)]
+pub struct Preprocessed {
+    /// Ends with one `End`.
+    pub tokens: Vec<Token>,
+    pub asides: Vec<Aside>,
+    pub macros: IndexVec<MacroId, MacroInfo>,
+    pub expansions: IndexVec<ExpansionId, Expansion>,
+}

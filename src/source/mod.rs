@@ -1,0 +1,15 @@
+//! Files as bytes, positions in them, and diagnostics.
+
+mod diagnostic;
+
+pub use diagnostic::{Diagnostic, Severity};
+
+/// A byte position in the concatenation of all files read in this run.
+///
+/// Every unit sees a file at the same positions. Their order across files depends on thread timing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Loc(pub u32);
+
+impl Loc {
+    pub const NONE: Loc = Loc(0);
+}
