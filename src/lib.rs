@@ -6,3 +6,4 @@ pub mod name;
 pub mod preprocess;
 pub mod project;
 pub mod source;
+pub mod stack;

@@ -6,8 +6,10 @@ mod expr;
 mod mapping;
 mod stmt;
 mod unit;
+mod visit;
 
 pub use expr::*;
 pub use mapping::*;
 pub use stmt::*;
 pub use unit::*;
+pub use visit::walk_stmts;
