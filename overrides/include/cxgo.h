@@ -1,0 +1,17 @@
+/* Attributes that map C declarations onto Go. See docs/overrides.md. */
+#ifndef _CXGO_H
+#define _CXGO_H
+
+#define __go(name) __attribute__((__go__(name), __go_borrows__))
+#define __go_type(name) __attribute__((__go__(name)))
+#define __role(name) __attribute__((__go_role__(name)))
+#define __unavailable(why) __attribute__((__go_unavailable__(why)))
+
+#define __text __attribute__((__go_text__))
+#define __view __attribute__((__go_view__))
+#define __into(n) __attribute__((__go_into__(n)))
+#define __kept __attribute__((__go_kept__))
+#define __word __attribute__((__go_word__))
+#define __receiver __attribute__((__go_receiver__))
+
+#endif

@@ -1,0 +1,136 @@
+package libc
+
+// The life of the process: its start, exit handlers and abnormal ends.
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"unsafe"
+)
+
+// handlerStack runs functions in the reverse order of their registration.
+type handlerStack struct {
+	sync.Mutex
+	handlers []func()
+}
+
+func (s *handlerStack) push(handler func()) {
+	s.Lock()
+	defer s.Unlock()
+	s.handlers = append(s.handlers, handler)
+}
+
+// run holds no lock during a handler, which may register another or call exit.
+func (s *handlerStack) run() {
+	for {
+		s.Lock()
+		last := len(s.handlers) - 1
+		if last < 0 {
+			s.Unlock()
+			return
+		}
+		handler := s.handlers[last]
+		s.handlers = s.handlers[:last]
+		s.Unlock()
+		handler()
+	}
+}
+
+var (
+	exitHandlers, quickExitHandlers, destructors, flushers handlerStack
+
+	started    bool
+	exitStatus int32
+
+	// ProgramName and ProgramShortName are argv[0], with and without its directory.
+	ProgramName, ProgramShortName = programNames()
+
+	// AbortHook runs the program's SIGABRT handler. The package that delivers signals sets it.
+	AbortHook func()
+)
+
+func programNames() (full, short *byte) {
+	name := ""
+	if len(os.Args) > 0 {
+		name = os.Args[0]
+	}
+	full = CString(name)
+	return full, Tail(full, strings.LastIndexAny(name, "/"+string(os.PathSeparator))+1)
+}
+
+// Start is the first call of a C program's main. It promises that the process
+// ends through Exit, and that no other goroutine uses the runtime before
+// GoMultiThreaded. A library never calls it.
+func Start() {
+	started = true
+	singleThreaded = !wentMultiThreaded.Load()
+	setGoroutineLabels(unsafe.Pointer(&mainThread))
+}
+
+// Started reports whether Start was called.
+func Started() bool { return started }
+
+// Atexit registers a handler for Exit.
+func Atexit(handler func()) int32 {
+	exitHandlers.push(handler)
+	return 0
+}
+
+// OnExit registers a handler that receives the exit status and argument.
+func OnExit(handler func(int32, unsafe.Pointer), argument unsafe.Pointer) int32 {
+	return Atexit(func() { handler(exitStatus, argument) })
+}
+
+// AtQuickExit registers a handler for QuickExit.
+func AtQuickExit(handler func()) int32 {
+	quickExitHandlers.push(handler)
+	return 0
+}
+
+// Destructor registers a function that Exit runs after the atexit handlers, last first.
+func Destructor(destructor func()) { destructors.push(destructor) }
+
+// FlushAtExit registers a function that Exit runs when no more C will run.
+func FlushAtExit(flush func()) { flushers.push(flush) }
+
+// Exit runs the atexit handlers and destructors, flushes streams and ends the process.
+func Exit(status int32) {
+	exitStatus = status
+	exitHandlers.run()
+	destructors.run()
+	exitHandlers.run()
+	flushers.run()
+	os.Exit(int(status & 0xff))
+}
+
+// QuickExit runs only the at_quick_exit handlers before it ends the process.
+func QuickExit(status int32) {
+	quickExitHandlers.run()
+	ExitNow(status)
+}
+
+// ExitNow is _Exit: it runs no handler and flushes nothing.
+func ExitNow(status int32) { syscall.Exit(int(status & 0xff)) }
+
+// Abort ends the process by SIGABRT.
+func Abort() {
+	const sigabrt = 6
+	if AbortHook != nil {
+		AbortHook()
+	}
+	DieBySignal(sigabrt)
+}
+
+// AssertFail reports a failed assertion and aborts.
+func AssertFail(assertion, file string, line uint32, function string) {
+	fatal(Text(ProgramShortName) + ": " + file + ":" + strconv.Itoa(int(line)) + ": " +
+		function + ": Assertion `" + assertion + "' failed.")
+}
+
+func fatal(message string) {
+	os.Stderr.WriteString(message + "\n")
+	Abort()
+}

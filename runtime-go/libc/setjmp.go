@@ -1,0 +1,94 @@
+package libc
+
+// setjmp and longjmp. A function that calls setjmp runs its body through
+// Jump.Run. Longjmp panics with the buffer's token, and the Run that owns the
+// token recovers and calls the body again, which jumps to the site.
+
+import (
+	"sync/atomic"
+	"unsafe"
+)
+
+// JmpBuf is the element of a jmp_buf. Only its token is ever touched, so a
+// smaller buffer will do for __builtin_setjmp.
+type JmpBuf struct {
+	token jumpToken
+	_     [23]uint64
+}
+
+type jumpToken struct {
+	owner uint64 // the id of a Jump
+	site  int64
+}
+
+// Jump is the state of one call of a function that uses setjmp.
+type Jump struct {
+	Site  int32 // where the body must resume, or 0 for its start
+	Value int32 // what setjmp returns there
+	id    uint64
+}
+
+// longJump is the value of Longjmp's panic.
+type longJump struct {
+	jumpToken
+	value int32
+}
+
+func (*longJump) Error() string { return "longjmp to a function that has returned" }
+
+var lastJumpID uint64
+
+// Set is the first return of the setjmp call numbered site.
+func (j *Jump) Set(buffer *JmpBuf, site int32) {
+	if j.id == 0 {
+		j.id = atomic.AddUint64(&lastJumpID, 1)
+	}
+	*tokenOf(buffer) = jumpToken{j.id, int64(site)}
+	j.Value = 0
+}
+
+func tokenOf(buffer *JmpBuf) *jumpToken { return (*jumpToken)(unsafe.Pointer(buffer)) }
+
+// Run calls body, and again after each Longjmp to one of its sites.
+func (j *Jump) Run(body func()) {
+	for j.attempt(body) {
+	}
+}
+
+func (j *Jump) attempt(body func()) (jumped bool) {
+	defer func() {
+		// Recovering a foreign panic would lose its stack trace, and raising a
+		// longjmp again at each frame would be quadratic. So look first.
+		if target := jumpsUnderWay.Load(); target > 0 {
+			jumped = j.land(recover())
+		}
+	}()
+	body()
+	return false
+}
+
+// jumpsUnderWay counts the Longjmp panics that have not landed.
+var jumpsUnderWay atomic.Int64
+
+// land accepts a recovered value if it is a jump to j, and passes it on otherwise.
+func (j *Jump) land(recovered any) bool {
+	if recovered == nil {
+		return false
+	}
+	jump, ok := recovered.(*longJump)
+	if !ok || jump.owner != j.id || j.id == 0 {
+		panic(recovered)
+	}
+	jumpsUnderWay.Add(-1)
+	j.Site, j.Value = int32(jump.site), jump.value
+	return true
+}
+
+// Longjmp makes the setjmp that filled buffer return value, or 1 for 0.
+func Longjmp(buffer *JmpBuf, value int32) {
+	if value == 0 {
+		value = 1
+	}
+	jumpsUnderWay.Add(1)
+	panic(&longJump{*tokenOf(buffer), value})
+}

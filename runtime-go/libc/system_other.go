@@ -1,0 +1,14 @@
+//go:build !linux
+
+package libc
+
+import (
+	"syscall"
+	"unsafe"
+)
+
+// remapPages fails, since only Linux resizes a mapping.
+func remapPages(unsafe.Pointer, uintptr, uintptr) unsafe.Pointer { return nil }
+
+// DieBySignal ends the process with the status that a shell reports for signal.
+func DieBySignal(signal int32) { syscall.Exit(128 + int(signal)) }

@@ -1,0 +1,143 @@
+package libc
+
+// Thread identity without a context argument. A C thread is a goroutine whose
+// profiler-label pointer, which the Go runtime keeps per goroutine and reads
+// in a few instructions, points at its Thread.
+
+import (
+	"sync/atomic"
+	"unsafe"
+)
+
+//go:linkname goroutineLabels runtime/pprof.runtime_getProfLabel
+func goroutineLabels() unsafe.Pointer
+
+//go:linkname setGoroutineLabels runtime/pprof.runtime_setProfLabel
+func setGoroutineLabels(labels unsafe.Pointer)
+
+// Thread is the state of one C thread.
+type Thread struct {
+	// The profiler reads these three words as an empty list of labels. The
+	// first is &threadMark, which tells a Thread from real labels.
+	mark *byte
+	_    [2]int
+
+	// Data belongs to package pthread.
+	Data any
+
+	errno  *int32
+	heap   uint32 // the shard that Malloc tries first
+	stack  frameStack
+	locals []unsafe.Pointer // the thread's copy of each ThreadLocal
+}
+
+var (
+	threadMark byte
+	mainErrno  int32
+	mainThread = Thread{mark: &threadMark, errno: &mainErrno}
+
+	// singleThreaded promises that only the goroutine that called Start runs C.
+	singleThreaded bool
+	// wentMultiThreaded tells Start of threads that package initialisers began.
+	wentMultiThreaded atomic.Bool
+
+	threadCount, threadLocalCount atomic.Uint32
+)
+
+// SingleThreaded reports whether only one goroutine runs C, so that no lock is needed.
+func SingleThreaded() bool { return singleThreaded }
+
+// GoMultiThreaded must be called before a second goroutine uses the runtime in
+// a program that called Start.
+func GoMultiThreaded() {
+	wentMultiThreaded.Store(true)
+	if singleThreaded {
+		singleThreaded = false
+	}
+}
+
+// CurrentThread returns the calling thread. Goroutines that RunThread does not
+// run share the main thread.
+func CurrentThread() *Thread {
+	if singleThreaded {
+		return &mainThread
+	}
+	return threadOrMain()
+}
+
+// MainThread returns the thread that runs C's main.
+func MainThread() *Thread { return &mainThread }
+
+//go:noinline
+func threadOrMain() *Thread {
+	if thread := labelledThread(); thread != nil {
+		return thread
+	}
+	return &mainThread
+}
+
+// labelledThread returns nil if the goroutine's identity is unknown.
+func labelledThread() *Thread {
+	labels := goroutineLabels()
+	if labels == nil || *(**byte)(labels) != &threadMark {
+		return nil
+	}
+	return (*Thread)(labels)
+}
+
+// RunThread runs body on the calling goroutine as a new C thread, with its own
+// errno, thread-local variables and frames. A goroutine inherits the identity
+// of the thread that starts it, so it must use RunThread if it calls C.
+func RunThread(body func()) {
+	thread := &Thread{mark: &threadMark, errno: (*int32)(mustAllocate(4, 16)), heap: threadCount.Add(1)}
+	outer := goroutineLabels()
+	setGoroutineLabels(unsafe.Pointer(thread))
+	defer func() {
+		setGoroutineLabels(outer)
+		thread.stack.release()
+		for _, local := range thread.locals {
+			Free(local)
+		}
+		Free(unsafe.Pointer(thread.errno))
+	}()
+	body()
+}
+
+// ThreadLocal is a _Thread_local variable. Its copies are off-heap.
+type ThreadLocal[T any] struct {
+	main    *T
+	index   int
+	initial T
+}
+
+// NewThreadLocal returns a variable that starts as initial in each thread.
+func NewThreadLocal[T any](initial T) *ThreadLocal[T] {
+	local := &ThreadLocal[T]{index: int(threadLocalCount.Add(1) - 1), initial: initial}
+	local.main = local.newCopy()
+	return local
+}
+
+// Get returns the address of the calling thread's copy.
+func (l *ThreadLocal[T]) Get() *T {
+	if singleThreaded {
+		return l.main
+	}
+	thread := threadOrMain()
+	if thread == &mainThread {
+		return l.main
+	}
+	for len(thread.locals) <= l.index {
+		thread.locals = append(thread.locals, nil)
+	}
+	if thread.locals[l.index] == nil {
+		thread.locals[l.index] = unsafe.Pointer(l.newCopy())
+	}
+	return (*T)(thread.locals[l.index])
+}
+
+func (l *ThreadLocal[T]) newCopy() *T {
+	const cacheLine = 64
+	value := (*T)(mustAllocate(uint64(unsafe.Sizeof(l.initial)), cacheLine))
+	*value = l.initial
+	return value
+}

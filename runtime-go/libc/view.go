@@ -1,0 +1,180 @@
+// Package libc is the core of the C runtime: memory, strings, numbers, threads'
+// identities and the process's life. It behaves as glibc does on x86-64 Linux.
+//
+// A type parameter named S, D or T on a function that C calls is a view: a C
+// pointer in whatever shape the caller has. That is a *T, a []T, an
+// unsafe.Pointer, an address in a uintptr or, when it is only read, a string,
+// whose end counts as a NUL. Each shape starts with the address, and its size
+// tells the shapes apart at compile time.
+package libc
+
+import (
+	"bytes"
+	"math"
+	"unsafe"
+)
+
+const (
+	stringShape = unsafe.Sizeof("")
+	sliceShape  = unsafe.Sizeof([]byte(nil))
+
+	// unbounded is the extent of a view that only a NUL ends.
+	unbounded = math.MaxInt
+
+	// pageSize divides the page size of every platform.
+	pageSize = 4096
+)
+
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// Address returns the address that a view holds.
+func Address[S any](view S) unsafe.Pointer {
+	return *(*unsafe.Pointer)(unsafe.Pointer(&view))
+}
+
+// IsNull reports whether a view is C's null pointer. A string never is.
+func IsNull[S any](view S) bool {
+	return unsafe.Sizeof(view) != stringShape && *(*uintptr)(unsafe.Pointer(&view)) == 0
+}
+
+// Chars is a view of any shape as one type, so that code need not be generic.
+type Chars struct {
+	start  unsafe.Pointer
+	extent int // from here on, every byte counts as NUL
+}
+
+// CharsOf returns the characters at a view.
+func CharsOf[S any](view S) Chars {
+	if unsafe.Sizeof(view) == stringShape {
+		return *(*Chars)(unsafe.Pointer(&view))
+	}
+	return Chars{*(*unsafe.Pointer)(unsafe.Pointer(&view)), unbounded}
+}
+
+// IsNull reports whether c came from C's null pointer.
+func (c Chars) IsNull() bool { return c.start == nil && c.extent != 0 }
+
+// At returns byte i.
+func (c Chars) At(i int) byte {
+	if i >= c.extent {
+		return 0
+	}
+	return *(*byte)(unsafe.Add(c.start, i))
+}
+
+// Skip drops the first n bytes.
+func (c Chars) Skip(n int) Chars {
+	if n >= c.extent {
+		return Chars{}
+	}
+	return Chars{unsafe.Add(c.start, n), c.extent - n}
+}
+
+// Limit returns c cut off after n bytes.
+func (c Chars) Limit(n uint64) Chars {
+	return Chars{c.start, int(min(uint64(c.extent), n))}
+}
+
+// Len counts the bytes before the first NUL.
+func (c Chars) Len() int {
+	if c.extent > 0 {
+		if i := c.find(0); i >= 0 {
+			return i
+		}
+	}
+	return c.extent
+}
+
+// Text returns the bytes before the first NUL, sharing their memory.
+func (c Chars) Text() string { return c.prefix(c.Len()) }
+
+// prefix returns the first n bytes, which must exist, sharing their memory.
+func (c Chars) prefix(n int) string {
+	c.extent = n
+	return *(*string)(unsafe.Pointer(&c))
+}
+
+// find returns the index of the first b within the extent, or -1. It reads a
+// page at a time, since the page after the one that holds b may be unmapped.
+func (c Chars) find(b byte) int {
+	step := pageSize - int(uintptr(c.start)%pageSize)
+	for done := 0; done < c.extent; done, step = done+step, pageSize {
+		page := bytesAt(unsafe.Add(c.start, done), min(step, c.extent-done))
+		if i := bytes.IndexByte(page, b); i >= 0 {
+			return done + i
+		}
+	}
+	return -1
+}
+
+// Text returns the C string at a view, or "" for null. It shares the memory.
+func Text[S any](view S) string { return textOrEmpty(CharsOf(view)) }
+
+func textOrEmpty(c Chars) string {
+	if c.start == nil {
+		return ""
+	}
+	return c.Text()
+}
+
+// GoString returns a copy of the C string at a view, or "" for null.
+func GoString[S any](view S) string {
+	text := Text(view)
+	return string(bytesAt(Address(text), len(text)))
+}
+
+// CString returns a NUL-terminated copy of text, to be released with Free.
+func CString(text string) *byte {
+	block := Malloc(uint64(len(text)) + 1)
+	if block != nil {
+		copy(bytesAt(block, len(text)), text)
+	}
+	return (*byte)(block)
+}
+
+// Memory returns the size bytes at a view, sharing them. For a string the
+// result stops at its end, so it lacks the NUL that size may count.
+func Memory[S any](view S, size uint64) []byte {
+	c := CharsOf(view).Limit(size)
+	return bytesAt(c.start, c.extent)
+}
+
+// Tail returns the view that starts offset bytes into view, or null if offset
+// is negative. A slice must have one-byte elements.
+func Tail[S any](view S, offset int) S {
+	var tail sliceHeader
+	if offset < 0 {
+		return *(*S)(unsafe.Pointer(&tail))
+	}
+	tail.data = Address(view)
+	switch unsafe.Sizeof(view) {
+	case stringShape:
+		tail.len = max(len(*(*string)(unsafe.Pointer(&view)))-offset, 0)
+		tail.cap = tail.len
+	case sliceShape:
+		whole := *(*sliceHeader)(unsafe.Pointer(&view))
+		tail.len, tail.cap = max(whole.len-offset, 0), max(whole.cap-offset, 0)
+	default:
+		tail.cap = 1
+	}
+	// The collector rejects a pointer just past the end of an object.
+	if tail.cap > 0 {
+		tail.data = unsafe.Add(tail.data, offset)
+	}
+	return *(*S)(unsafe.Pointer(&tail))
+}
+
+// bytesAt is unsafe.Slice without its checks, which reject the harmless
+// reading ahead that find does.
+func bytesAt(start unsafe.Pointer, size int) []byte {
+	header := sliceHeader{start, size, size}
+	return *(*[]byte)(unsafe.Pointer(&header))
+}
+
+// pointerTo converts an address outside Go's heap and stacks.
+func pointerTo(address uintptr) unsafe.Pointer {
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
+}
