@@ -53,7 +53,7 @@ pub struct Func {
     pub result: Option<FuncResult>,
     pub body: Vec<Stmt>,
     pub locals: IndexVec<LocalId, Local>,
-    /// Wished-for names, which `postproc` makes unique.
+    /// Wished-for names, which `postproc` makes unique, or `_` where no jump names them.
     pub labels: IndexVec<LabelId, Name>,
 }
 

@@ -6,7 +6,9 @@
 mod decl;
 mod expr;
 mod stmt;
+mod visit;
 
 pub use decl::*;
 pub use expr::*;
 pub use stmt::*;
+pub use visit::*;

@@ -76,13 +76,42 @@ pub struct If {
 #[derive(Clone, Debug, PartialEq)]
 pub struct For {
     pub label: LabelId,
-    /// Any statements before `postproc`; at most one simple statement after it.
+    /// Any statements before `postproc`. After it, at most one simple statement, or several
+    /// `Declare`s that are printed as one.
     pub init: Vec<Stmt>,
     pub condition: Option<Expr>,
     /// As `init`. It runs after the body and on `Continue`, and may `Break` this loop: that is
     /// how `do ... while` arrives.
     pub post: Vec<Stmt>,
     pub body: Vec<Stmt>,
+    /// Only `postproc` sets it, in place of `init`, `condition` and `post`.
+    pub range: Option<Range>,
+}
+
+impl For {
+    pub fn new(
+        label: LabelId,
+        init: Vec<Stmt>,
+        condition: Option<Expr>,
+        post: Vec<Stmt>,
+        body: Vec<Stmt>,
+    ) -> For {
+        For {
+            label,
+            init,
+            condition,
+            post,
+            body,
+            range: None,
+        }
+    }
+}
+
+/// `for counter := range limit`
+#[derive(Clone, Debug, PartialEq)]
+pub struct Range {
+    pub counter: Option<LocalId>,
+    pub limit: Expr,
 }
 
 #[derive(Clone, Debug, PartialEq)]
