@@ -1,5 +1,6 @@
 //! The C preprocessor.
 
+pub mod literal;
 mod token;
 
 pub use token::*;

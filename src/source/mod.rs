@@ -1,8 +1,15 @@
 //! Files as bytes, positions in them, and diagnostics.
 
+mod bundled;
 mod diagnostic;
+mod file;
+mod render;
+mod sources;
 
+pub use bundled::BUNDLED_ROOT;
 pub use diagnostic::{Diagnostic, Severity};
+pub use file::{FileId, Position, SourceFile};
+pub use sources::Sources;
 
 /// A byte position in the concatenation of all files read in this run.
 ///
