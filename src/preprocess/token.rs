@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 
 use crate::name::Name;
-use crate::source::Loc;
+use crate::source::{Diagnostic, FileId, Loc};
 
 index_vec::define_index_type! { pub struct MacroId = u32; }
 index_vec::define_index_type! { pub struct ExpansionId = u32; }
@@ -23,6 +23,21 @@ pub struct Token {
     pub loc: Loc,
     /// The innermost expansion whose macro's body holds the token. Arguments keep their own.
     pub expansion: ExpansionId,
+}
+
+impl Token {
+    pub fn is(&self, punct: Punct) -> bool {
+        self.kind == TokenKind::Punct(punct)
+    }
+
+    pub fn has_space_before(&self) -> bool {
+        self.flags.contains(TokenFlags::SPACE_BEFORE)
+    }
+
+    /// How the token changes the depth of parentheses.
+    pub fn parenthesis_step(&self) -> i32 {
+        i32::from(self.is(Punct::LParen)) - i32::from(self.is(Punct::RParen))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,4 +168,7 @@ pub struct Preprocessed {
     pub asides: Vec<Aside>,
     pub macros: IndexVec<MacroId, MacroInfo>,
     pub expansions: IndexVec<ExpansionId, Expansion>,
+    /// Every file that was read, once, in the order of reading.
+    pub files: Vec<FileId>,
+    pub warnings: Vec<Diagnostic>,
 }

@@ -1,0 +1,21 @@
+//! Limits far above real use, past which a unit is refused before it exhausts time or memory.
+
+/// As in gcc.
+pub const INCLUDE_DEPTH: usize = 200;
+/// Files entered and directives run in one unit.
+pub const DIRECTIVES: usize = 10_000_000;
+/// Macro calls inside each other's arguments, and operators inside each other in `#if`.
+pub const NESTING: usize = 2_000;
+/// Tokens handled for one use of a macro. Each byte that `#` or `##` makes counts as one.
+pub const EXPANSION_TOKENS: usize = 16_000_000;
+/// Tokens, comments and uses of macros in one unit's result.
+pub const UNIT_TOKENS: usize = 24_000_000;
+/// Each byte becomes two tokens.
+pub const EMBED_BYTES: usize = 8 << 20;
+pub const ERRORS: usize = 50;
+pub const WARNINGS: usize = 1_000;
+
+/// Runs one level of a recursion, on a new stack if this one is nearly full.
+pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(64 << 10, 1 << 20, level)
+}
