@@ -282,7 +282,7 @@ var errorMessages = [...]string{
 }
 
 // Errno returns the address of the calling thread's errno.
-func Errno() *int32 { return CurrentThread().errno }
+func Errno() *int32 { return &CurrentThread().state.errno }
 
 // SetErrno sets the calling thread's errno.
 func SetErrno(code int32) {

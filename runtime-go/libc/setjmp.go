@@ -57,9 +57,8 @@ func (j *Jump) Run(body func()) {
 
 func (j *Jump) attempt(body func()) (jumped bool) {
 	defer func() {
-		// Recovering a foreign panic would lose its stack trace, and raising a
-		// longjmp again at each frame would be quadratic. So look first.
-		if target := jumpsUnderWay.Load(); target > 0 {
+		// A foreign panic is best left alone: raising it again clutters its report.
+		if jumpsUnderWay.Load() > 0 {
 			jumped = j.land(recover())
 		}
 	}()

@@ -25,16 +25,23 @@ type Thread struct {
 	// Data belongs to package pthread.
 	Data any
 
-	errno  *int32
-	heap   uint32 // the shard that Malloc tries first
+	state  *threadState
+	locale *Locale // nil for the global one
+	heap   uint32  // the shard that Malloc tries first
 	stack  frameStack
 	locals []unsafe.Pointer // the thread's copy of each ThreadLocal
 }
 
+// threadState is what C can point to, so it is not on Go's heap.
+type threadState struct {
+	errno   int32
+	message [32]byte
+}
+
 var (
 	threadMark byte
-	mainErrno  int32
-	mainThread = Thread{mark: &threadMark, errno: &mainErrno}
+	mainState  threadState
+	mainThread = Thread{mark: &threadMark, state: &mainState}
 
 	// singleThreaded promises that only the goroutine that called Start runs C.
 	singleThreaded bool
@@ -89,7 +96,8 @@ func labelledThread() *Thread {
 // errno, thread-local variables and frames. A goroutine inherits the identity
 // of the thread that starts it, so it must use RunThread if it calls C.
 func RunThread(body func()) {
-	thread := &Thread{mark: &threadMark, errno: (*int32)(mustAllocate(4, 16)), heap: threadCount.Add(1)}
+	state := (*threadState)(mustAllocate(uint64(unsafe.Sizeof(threadState{})), blockAlign))
+	thread := &Thread{mark: &threadMark, state: state, heap: threadCount.Add(1)}
 	outer := goroutineLabels()
 	setGoroutineLabels(unsafe.Pointer(thread))
 	defer func() {
@@ -98,7 +106,7 @@ func RunThread(body func()) {
 		for _, local := range thread.locals {
 			Free(local)
 		}
-		Free(unsafe.Pointer(thread.errno))
+		Free(unsafe.Pointer(state))
 	}()
 	body()
 }

@@ -11,6 +11,7 @@ package libc
 import (
 	"bytes"
 	"math"
+	"sync"
 	"unsafe"
 )
 
@@ -133,6 +134,29 @@ func CString(text string) *byte {
 		copy(bytesAt(block, len(text)), text)
 	}
 	return (*byte)(block)
+}
+
+var (
+	internLock sync.Mutex
+	interned   = map[string]*byte{}
+)
+
+// Intern returns a C string that is never freed, the same one for equal texts.
+func Intern(text string) *byte {
+	internLock.Lock()
+	defer internLock.Unlock()
+	copied := interned[text]
+	if copied == nil {
+		copied = CString(text)
+		interned[Text(copied)] = copied
+	}
+	return copied
+}
+
+// StoreAddress writes a pointer into C's memory without making its target
+// escape. The target must not be on Go's heap, unless the caller keeps it alive.
+func StoreAddress[T any](slot **T, address unsafe.Pointer) {
+	*(*uintptr)(unsafe.Pointer(slot)) = uintptr(address)
 }
 
 // Memory returns the size bytes at a view, sharing them. For a string the

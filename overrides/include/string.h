@@ -1,0 +1,78 @@
+#ifndef _STRING_H
+#define _STRING_H
+
+#include <cxgo.h>
+#include <features.h>
+#include <stddef.h>
+
+void *memcpy(__view void *, __view const void *, size_t) __go("libc.Memcpy") __into(1) __role("copy");
+void *memmove(__view void *, __view const void *, size_t) __go("libc.Memmove") __into(1) __role("copy");
+void *memset(__view void *, int, size_t) __go("libc.Memset") __into(1) __role("fill");
+int memcmp(__view const void *, __view const void *, size_t) __go("libc.Memcmp");
+void *memchr(__view const void *, int, size_t) __go("libc.Memchr") __into(1);
+
+size_t strlen(__view const char *) __go("libc.Strlen") __role("length");
+char *strcpy(__view char *, __view const char *) __go("libc.Strcpy") __into(1);
+char *strncpy(__view char *, __view const char *, size_t) __go("libc.Strncpy") __into(1);
+char *strcat(__view char *, __view const char *) __go("libc.Strcat") __into(1);
+char *strncat(__view char *, __view const char *, size_t) __go("libc.Strncat") __into(1);
+int strcmp(__view const char *, __view const char *) __go("libc.Strcmp") __role("compare_text");
+int strncmp(__view const char *, __view const char *, size_t) __go("libc.Strncmp");
+int strcoll(__view const char *, __view const char *) __go("libc.Strcmp") __role("compare_text");
+size_t strxfrm(__view char *, __view const char *, size_t) __go("libc.Strlcpy");
+char *strchr(__view const char *, int) __go("libc.Strchr") __into(1);
+char *strrchr(__view const char *, int) __go("libc.Strrchr") __into(1);
+char *strstr(__view const char *, __view const char *) __go("libc.Strstr") __into(1);
+char *strpbrk(__view const char *, __view const char *) __go("libc.Strpbrk") __into(1);
+size_t strspn(__view const char *, __view const char *) __go("libc.Strspn");
+size_t strcspn(__view const char *, __view const char *) __go("libc.Strcspn");
+char *strtok(__kept char *, __view const char *) __go("libc.Strtok");
+char *strerror(int) __go("libc.Strerror") __text;
+
+#if defined __USE_POSIX || __STDC_VERSION__ > 201710L
+void *memccpy(__view void *, __view const void *, int, size_t) __go("libc.Memccpy") __into(1);
+char *strdup(__view const char *) __go("libc.Strdup") __role("duplicate_text");
+char *strndup(__view const char *, size_t) __go("libc.Strndup");
+#endif
+
+#ifdef __USE_POSIX
+size_t strnlen(__view const char *, size_t) __go("libc.Strnlen");
+char *stpcpy(__view char *, __view const char *) __go("libc.Stpcpy") __into(1);
+char *stpncpy(__view char *, __view const char *, size_t) __go("libc.Stpncpy") __into(1);
+char *strtok_r(__kept char *, __view const char *, char **) __go("libc.StrtokR");
+char *strsignal(int) __go("libc.Strsignal") __text;
+#ifdef __USE_GNU
+char *strerror_r(int, __view char *, size_t) __go("libc.StrerrorGNU") __text;
+#else
+int strerror_r(int, __view char *, size_t) __go("libc.StrerrorR");
+#endif
+#endif
+
+#ifdef __USE_MISC
+#include <strings.h>
+
+char *strsep(char **, __view const char *) __go("libc.Strsep");
+void explicit_bzero(__view void *, size_t) __go("libc.Bzero");
+#endif
+
+#ifdef __USE_GNU
+void *mempcpy(__view void *, __view const void *, size_t) __go("libc.Mempcpy") __into(1);
+void *memrchr(__view const void *, int, size_t) __go("libc.Memrchr") __into(1);
+void *rawmemchr(__view const void *, int) __go("libc.Rawmemchr") __into(1);
+void *memmem(__view const void *, size_t, __view const void *, size_t) __go("libc.Memmem") __into(1);
+char *strchrnul(__view const char *, int) __go("libc.Strchrnul") __into(1);
+char *strcasestr(__view const char *, __view const char *) __go("libc.Strcasestr") __into(1);
+int strverscmp(__view const char *, __view const char *) __go("libc.Strverscmp");
+#ifndef basename
+char *basename(__view const char *) __go("libc.Basename") __into(1);
+#endif
+#define strdupa(s) (__extension__({ const char *__source = (s); strcpy(__builtin_alloca(strlen(__source) + 1), __source); }))
+#endif
+
+/* Programs that carry their own copies expect these to be missing. */
+#ifdef __cxgo_all_declarations
+size_t strlcpy(__view char *, __view const char *, size_t) __go("libc.Strlcpy");
+size_t strlcat(__view char *, __view const char *, size_t) __go("libc.Strlcat");
+#endif
+
+#endif

@@ -1,0 +1,94 @@
+#ifndef _WCHAR_H
+#define _WCHAR_H
+
+#include <cxgo/file.h>
+#include <cxgo/multibyte.h>
+#include <features.h>
+#include <stddef.h>
+
+#define WCHAR_MIN (-2147483647 - 1)
+#define WCHAR_MAX 2147483647
+
+struct tm;
+
+size_t wcslen(const wchar_t *) __go("libc.Wcslen");
+wchar_t *wcscpy(wchar_t *, const wchar_t *) __go("libc.Wcscpy") __into(1);
+wchar_t *wcsncpy(wchar_t *, const wchar_t *, size_t) __go("libc.Wcsncpy") __into(1);
+wchar_t *wcscat(wchar_t *, const wchar_t *) __go("libc.Wcscat") __into(1);
+wchar_t *wcsncat(wchar_t *, const wchar_t *, size_t) __go("libc.Wcsncat") __into(1);
+int wcscmp(const wchar_t *, const wchar_t *) __go("libc.Wcscmp");
+int wcsncmp(const wchar_t *, const wchar_t *, size_t) __go("libc.Wcsncmp");
+int wcscoll(const wchar_t *, const wchar_t *) __go("libc.Wcscmp");
+size_t wcsxfrm(wchar_t *, const wchar_t *, size_t) __go("libc.Wcsxfrm");
+wchar_t *wcschr(const wchar_t *, wchar_t) __go("libc.Wcschr") __into(1);
+wchar_t *wcsrchr(const wchar_t *, wchar_t) __go("libc.Wcsrchr") __into(1);
+wchar_t *wcsstr(const wchar_t *, const wchar_t *) __go("libc.Wcsstr") __into(1);
+wchar_t *wcspbrk(const wchar_t *, const wchar_t *) __go("libc.Wcspbrk") __into(1);
+size_t wcsspn(const wchar_t *, const wchar_t *) __go("libc.Wcsspn");
+size_t wcscspn(const wchar_t *, const wchar_t *) __go("libc.Wcscspn");
+wchar_t *wcstok(__kept wchar_t *, const wchar_t *, wchar_t **) __go("libc.Wcstok");
+wchar_t *wmemcpy(wchar_t *, const wchar_t *, size_t) __go("libc.Wmemmove") __into(1);
+wchar_t *wmemmove(wchar_t *, const wchar_t *, size_t) __go("libc.Wmemmove") __into(1);
+wchar_t *wmemset(wchar_t *, wchar_t, size_t) __go("libc.Wmemset") __into(1);
+int wmemcmp(const wchar_t *, const wchar_t *, size_t) __go("libc.Wmemcmp");
+wchar_t *wmemchr(const wchar_t *, wchar_t, size_t) __go("libc.Wmemchr") __into(1);
+
+long wcstol(const wchar_t *, __into(1) wchar_t **, int) __go("libc.Wcstol");
+long long wcstoll(const wchar_t *, __into(1) wchar_t **, int) __go("libc.Wcstol");
+unsigned long wcstoul(const wchar_t *, __into(1) wchar_t **, int) __go("libc.Wcstoul");
+unsigned long long wcstoull(const wchar_t *, __into(1) wchar_t **, int) __go("libc.Wcstoul");
+float wcstof(const wchar_t *, __into(1) wchar_t **) __go("libc.Wcstof");
+double wcstod(const wchar_t *, __into(1) wchar_t **) __go("libc.Wcstod");
+long double wcstold(const wchar_t *, __into(1) wchar_t **) __go("libc.Wcstold");
+
+wint_t btowc(int) __go("libc.Btowc");
+int wctob(wint_t) __go("libc.Wctob");
+int mbsinit(const mbstate_t *) __go("libc.Mbsinit");
+size_t mbrlen(__view const char *, size_t, mbstate_t *) __go("libc.Mbrlen");
+size_t mbrtowc(wchar_t *, __view const char *, size_t, mbstate_t *) __go("libc.Mbrtowc");
+size_t wcrtomb(__view char *, wchar_t, mbstate_t *) __go("libc.Wcrtomb");
+size_t mbsrtowcs(wchar_t *, const char **, size_t, mbstate_t *) __go("libc.Mbsrtowcs");
+size_t wcsrtombs(__view char *, const wchar_t **, size_t, mbstate_t *) __go("libc.Wcsrtombs");
+
+int fwide(__receiver FILE *, int) __go(".Orient");
+wint_t fgetwc(__receiver FILE *) __go(".Getwc");
+wint_t getwc(__receiver FILE *) __go(".Getwc");
+wint_t getwchar(void) __go("stdio.Getwchar");
+wint_t ungetwc(wint_t, __receiver FILE *) __go(".Ungetwc");
+wint_t fputwc(wchar_t, __receiver FILE *) __go(".Putwc");
+wint_t putwc(wchar_t, __receiver FILE *) __go(".Putwc");
+wint_t putwchar(wchar_t) __go("stdio.Putwchar");
+wchar_t *fgetws(wchar_t *, int, __receiver FILE *) __go(".Getws") __into(1);
+int fputws(const wchar_t *, __receiver FILE *) __go(".Putws");
+
+int wprintf(const wchar_t *, ...) __go("stdio.Wprintf");
+int fwprintf(FILE *, const wchar_t *, ...) __go("stdio.Fwprintf");
+int swprintf(wchar_t *, size_t, const wchar_t *, ...) __go("stdio.Swprintf");
+int vwprintf(const wchar_t *, __builtin_va_list) __go("stdio.Vwprintf");
+int vfwprintf(FILE *, const wchar_t *, __builtin_va_list) __go("stdio.Vfwprintf");
+int vswprintf(wchar_t *, size_t, const wchar_t *, __builtin_va_list) __go("stdio.Vswprintf");
+int wscanf(const wchar_t *, ...) __go("stdio.Wscanf");
+int fwscanf(FILE *, const wchar_t *, ...) __go("stdio.Fwscanf");
+int swscanf(const wchar_t *, const wchar_t *, ...) __go("stdio.Swscanf");
+int vwscanf(const wchar_t *, __builtin_va_list) __go("stdio.Vwscanf");
+int vfwscanf(FILE *, const wchar_t *, __builtin_va_list) __go("stdio.Vfwscanf");
+int vswscanf(const wchar_t *, const wchar_t *, __builtin_va_list) __go("stdio.Vswscanf");
+
+#ifdef __USE_POSIX
+size_t wcsnlen(const wchar_t *, size_t) __go("libc.Wcsnlen");
+wchar_t *wcsdup(const wchar_t *) __go("libc.Wcsdup");
+wchar_t *wcpcpy(wchar_t *, const wchar_t *) __go("libc.Wcpcpy") __into(1);
+wchar_t *wcpncpy(wchar_t *, const wchar_t *, size_t) __go("libc.Wcpncpy") __into(1);
+int wcscasecmp(const wchar_t *, const wchar_t *) __go("libc.Wcscasecmp");
+int wcsncasecmp(const wchar_t *, const wchar_t *, size_t) __go("libc.Wcsncasecmp");
+size_t mbsnrtowcs(wchar_t *, const char **, size_t, size_t, mbstate_t *) __go("libc.Mbsnrtowcs");
+size_t wcsnrtombs(__view char *, const wchar_t **, size_t, size_t, mbstate_t *) __go("libc.Wcsnrtombs");
+int wcwidth(wchar_t) __go("libc.Wcwidth");
+int wcswidth(const wchar_t *, size_t) __go("libc.Wcswidth");
+#endif
+
+#ifdef __USE_GNU
+wchar_t *wmempcpy(wchar_t *, const wchar_t *, size_t) __go("libc.Wmempcpy") __into(1);
+#endif
+
+#endif

@@ -1,0 +1,141 @@
+package libc
+
+// The mem functions of <string.h>. A size may count the NUL that a Go string
+// lacks, so each function treats the bytes past a string's end as zero.
+
+import (
+	"bytes"
+	"math/bits"
+	"strings"
+	"unsafe"
+)
+
+// Memmove copies size bytes, which may overlap. It is also memcpy.
+func Memmove[D, S any](destination D, source S, size uint64) D {
+	if unsafe.Sizeof(source) == stringShape {
+		copyPadded(*(*unsafe.Pointer)(unsafe.Pointer(&destination)), *(*string)(unsafe.Pointer(&source)), size)
+	} else {
+		copy(bytesAt(Address(destination), int(size)), bytesAt(Address(source), int(size)))
+	}
+	return destination
+}
+
+// copyPadded copies what fits of text into size bytes, and zeroes the rest.
+func copyPadded(destination unsafe.Pointer, text string, size uint64) {
+	target := bytesAt(destination, int(size))
+	clear(target[copy(target, text):])
+}
+
+// Memcpy copies size bytes.
+func Memcpy[D, S any](destination D, source S, size uint64) D {
+	return Memmove(destination, source, size)
+}
+
+// Mempcpy copies size bytes and returns the end of the copy.
+func Mempcpy[D, S any](destination D, source S, size uint64) D {
+	return Tail(Memmove(destination, source, size), int(size))
+}
+
+// Bcopy is memmove with the source first.
+func Bcopy[S, D any](source S, destination D, size uint64) { Memmove(destination, source, size) }
+
+// Memccpy copies up to and including the first stop, and returns what follows it or null.
+func Memccpy[D, S any](destination D, source S, stop int32, size uint64) D {
+	i := findByte(CharsOf(source), byte(stop), size)
+	if i < 0 {
+		return Tail(Memmove(destination, source, size), -1)
+	}
+	return Mempcpy(destination, source, uint64(i+1))
+}
+
+// Memset fills size bytes with value.
+func Memset[D any](destination D, value int32, size uint64) D {
+	fillBytes(bytesAt(Address(destination), int(size)), byte(value))
+	return destination
+}
+
+// Bzero zeroes size bytes.
+func Bzero[D any](destination D, size uint64) { clear(Memory(destination, size)) }
+
+func fillBytes(target []byte, value byte) {
+	// Stores fill a short start, which is then copied in pieces that fit the cache.
+	const stored, maxPiece = 128, 16 << 10
+	switch {
+	case value == 0:
+		clear(target)
+	case len(target) < 8:
+		for i := range target {
+			target[i] = value
+		}
+	default:
+		word, done := uint64(value)*lowBits, min(len(target), stored)
+		for i := 0; i < done-8; i += 8 {
+			*(*uint64)(unsafe.Pointer(&target[i])) = word
+		}
+		*(*uint64)(unsafe.Pointer(&target[done-8])) = word
+		for done < len(target) {
+			done += copy(target[done:], target[:min(done, maxPiece)])
+		}
+	}
+}
+
+// Memcmp returns the difference of the first bytes that differ, or 0.
+func Memcmp[S, T any](a S, b T, size uint64) int32 {
+	return compareBytes(CharsOf(a), CharsOf(b), int(min(size, unbounded)))
+}
+
+func compareBytes(a, b Chars, size int) int32 {
+	const stride = 256
+	i, common := 0, min(size, a.extent, b.extent)
+	// Go's own comparison is quicker on long runs, but does not say where they differ.
+	for common-i >= 32 {
+		step := min(common-i, stride)
+		if a.Skip(i).prefix(step) != b.Skip(i).prefix(step) {
+			break
+		}
+		i += step
+	}
+	for ; i+8 <= common; i += 8 {
+		if different := a.wordAt(i) ^ b.wordAt(i); different != 0 {
+			i += bits.TrailingZeros64(different) / 8
+			break
+		}
+	}
+	for ; i < size; i++ {
+		if x, y := a.At(i), b.At(i); x != y {
+			return int32(x) - int32(y)
+		}
+	}
+	return 0
+}
+
+// Memchr finds the first value among size bytes.
+func Memchr[S any](s S, value int32, size uint64) S {
+	return Tail(s, findByte(CharsOf(s), byte(value), size))
+}
+
+// Rawmemchr finds a byte that is known to be there.
+func Rawmemchr[S any](s S, value int32) S { return Memchr(s, value, unbounded) }
+
+func findByte(c Chars, value byte, size uint64) int {
+	i := c.Limit(size).find(value)
+	if i < 0 && value == 0 && uint64(c.extent) < size {
+		return c.extent
+	}
+	return i
+}
+
+// Memrchr finds the last value among size bytes.
+func Memrchr[S any](s S, value int32, size uint64) S {
+	return Tail(s, bytes.LastIndexByte(Memory(s, size), byte(value)))
+}
+
+// Memmem finds the first copy of needle in haystack.
+func Memmem[S, T any](haystack S, size uint64, needle T, needleSize uint64) S {
+	wanted := CharsOf(needle).Limit(needleSize)
+	text := wanted.prefix(wanted.extent)
+	if uint64(len(text)) < needleSize {
+		text += "\x00"
+	}
+	return Tail(haystack, strings.Index(CharsOf(haystack).prefix(int(size)), text))
+}

@@ -1,0 +1,400 @@
+package libc
+
+// The str functions of <string.h> and <strings.h>. None reads much further
+// than its answer needs, so stepping through a long text stays linear.
+
+import (
+	"math/bits"
+	"strconv"
+	"strings"
+	"unsafe"
+)
+
+const (
+	lowBits  = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+// wordAt reads 8 bytes, of which the last may lie beyond the C object.
+//
+//go:norace
+//go:nocheckptr
+func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) }
+
+// hasWordAt reports whether wordAt(i) stays within the extent and on one page.
+func (c Chars) hasWordAt(i int) bool {
+	return i <= c.extent-8 && (uintptr(c.start)+uintptr(i))%pageSize <= pageSize-8
+}
+
+// zeroBytes is nonzero if word has a zero byte, and its lowest set bit is in the first.
+func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & highBits }
+
+// Strlen counts the bytes before the NUL.
+func Strlen[S any](s S) uint64 { return uint64(CharsOf(s).Len()) }
+
+// Strnlen is Strlen, but at most limit.
+func Strnlen[S any](s S, limit uint64) uint64 { return uint64(CharsOf(s).Limit(limit).Len()) }
+
+// Strcmp returns the difference of the first bytes that differ, or 0.
+func Strcmp[S, T any](a S, b T) int32 { return compareChars(CharsOf(a), CharsOf(b)) }
+
+// Strncmp compares at most limit bytes.
+func Strncmp[S, T any](a S, b T, limit uint64) int32 {
+	return compareChars(CharsOf(a).Limit(limit), CharsOf(b).Limit(limit))
+}
+
+func compareChars(a, b Chars) int32 {
+	for i := 0; ; {
+		if a.hasWordAt(i) && b.hasWordAt(i) {
+			x, y := a.wordAt(i), b.wordAt(i)
+			if stop := x ^ y | zeroBytes(x); stop != 0 {
+				shift := bits.TrailingZeros64(stop) & 56
+				return int32(byte(x>>shift)) - int32(byte(y>>shift))
+			}
+			i += 8
+			continue
+		}
+		if x, y := a.At(i), b.At(i); x != y || x == 0 {
+			return int32(x) - int32(y)
+		}
+		i++
+	}
+}
+
+// Strcasecmp compares without regard to ASCII case.
+func Strcasecmp[S, T any](a S, b T) int32 { return compareFolded(CharsOf(a), CharsOf(b)) }
+
+// Strncasecmp compares at most limit bytes without regard to ASCII case.
+func Strncasecmp[S, T any](a S, b T, limit uint64) int32 {
+	return compareFolded(CharsOf(a).Limit(limit), CharsOf(b).Limit(limit))
+}
+
+func compareFolded(a, b Chars) int32 {
+	for i := 0; ; i++ {
+		if x, y := Tolower(int32(a.At(i))), Tolower(int32(b.At(i))); x != y || x == 0 {
+			return x - y
+		}
+	}
+}
+
+// Strverscmp compares runs of digits as numbers, and as fractions if they start with 0.
+func Strverscmp[S, T any](a S, b T) int32 { return compareVersions(CharsOf(a), CharsOf(b)) }
+
+func compareVersions(a, b Chars) int32 {
+	i, run := 0, 0 // the first difference, and the start of the digits before it
+	for ; a.At(i) == b.At(i); i++ {
+		if a.At(i) == 0 {
+			return 0
+		}
+		if !isDigit(a.At(i)) {
+			run = i + 1
+		}
+	}
+	difference := int32(a.At(i)) - int32(b.At(i))
+	aDigits, bDigits := a.Skip(i).span("0123456789"), b.Skip(i).span("0123456789")
+	switch x, y := a.At(run), b.At(run); {
+	case isDigit(x) && isDigit(y) && x != '0' && y != '0' && aDigits != bDigits:
+		return int32(min(max(aDigits-bDigits, -1), 1))
+	case i > run && a.Skip(run).span("0") >= i-run && (aDigits == 0) != (bDigits == 0):
+		// After nothing but zeros, more digits make a smaller fraction.
+		return int32(min(max(bDigits-aDigits, -1), 1))
+	}
+	return difference
+}
+
+// Strcpy copies a string with its NUL.
+func Strcpy[D, S any](destination D, source S) D {
+	copyText(Address(destination), CharsOf(source).Text())
+	return destination
+}
+
+// Stpcpy copies a string and returns the address of the copy's NUL.
+func Stpcpy[D, S any](destination D, source S) D {
+	return Tail(destination, copyText(Address(destination), CharsOf(source).Text()))
+}
+
+func copyText(destination unsafe.Pointer, text string) int {
+	copy(bytesAt(destination, len(text)), text)
+	*(*byte)(unsafe.Add(destination, len(text))) = 0
+	return len(text)
+}
+
+// Strncpy fills size bytes with a string and then zeros.
+func Strncpy[D, S any](destination D, source S, size uint64) D {
+	copyPadded(Address(destination), CharsOf(source).Limit(size).Text(), size)
+	return destination
+}
+
+// Stpncpy is Strncpy, but returns the end of the copied text.
+func Stpncpy[D, S any](destination D, source S, size uint64) D {
+	return Tail(Strncpy(destination, source, size), int(Strnlen(source, size)))
+}
+
+// Strcat appends a string.
+func Strcat[D, S any](destination D, source S) D { return Strncat(destination, source, unbounded) }
+
+// Strncat appends at most limit bytes of a string, and a NUL.
+func Strncat[D, S any](destination D, source S, limit uint64) D {
+	copyText(unsafe.Add(Address(destination), Strlen(destination)), CharsOf(source).Limit(limit).Text())
+	return destination
+}
+
+// Strlcpy copies what fits in size bytes with a NUL, and returns the source's length.
+// It is also strxfrm, since both locales collate by bytes.
+func Strlcpy[D, S any](destination D, source S, size uint64) uint64 {
+	text := CharsOf(source).Text()
+	if size > 0 {
+		copyText(Address(destination), text[:min(uint64(len(text)), size-1)])
+	}
+	return uint64(len(text))
+}
+
+// Strlcat appends what fits in size bytes, and returns the length it tried to make.
+func Strlcat[D, S any](destination D, source S, size uint64) uint64 {
+	used := Strnlen(destination, size)
+	if used == size {
+		return size + Strlen(source)
+	}
+	return used + Strlcpy(unsafe.Add(Address(destination), used), source, size-used)
+}
+
+// Strdup returns a copy from Malloc.
+func Strdup[S any](s S) *byte { return CString(CharsOf(s).Text()) }
+
+// Strndup returns a copy of at most limit bytes from Malloc.
+func Strndup[S any](s S, limit uint64) *byte { return CString(CharsOf(s).Limit(limit).Text()) }
+
+// Strchr finds the first value, which may be the NUL.
+func Strchr[S any](s S, value int32) S {
+	c := CharsOf(s)
+	i := c.findOrEnd(byte(value))
+	if c.At(i) != byte(value) {
+		i = -1
+	}
+	return Tail(s, i)
+}
+
+// Strchrnul finds the first value, or else the NUL.
+func Strchrnul[S any](s S, value int32) S { return Tail(s, CharsOf(s).findOrEnd(byte(value))) }
+
+func (c Chars) findOrEnd(value byte) int {
+	// A near match is found soonest a word at a time, a far one by Go's vector search.
+	const near, window = 64, 512
+	i, pattern := 0, uint64(value)*lowBits
+	for ; i < near && c.hasWordAt(i); i += 8 {
+		word := c.wordAt(i)
+		if stop := zeroBytes(word) | zeroBytes(word^pattern); stop != 0 {
+			return i + bits.TrailingZeros64(stop)/8
+		}
+	}
+	for ; ; i += window {
+		text := c.Skip(i).Limit(window).Text()
+		if found := strings.IndexByte(text, value); found >= 0 {
+			return i + found
+		}
+		if len(text) < window {
+			return i + len(text)
+		}
+	}
+}
+
+// Strrchr finds the last value, which may be the NUL.
+func Strrchr[S any](s S, value int32) S {
+	text := CharsOf(s).Text()
+	if byte(value) == 0 {
+		return Tail(s, len(text))
+	}
+	return Tail(s, strings.LastIndexByte(text, byte(value)))
+}
+
+// Strstr finds the first copy of needle.
+func Strstr[S, T any](haystack S, needle T) S {
+	return Tail(haystack, CharsOf(haystack).search(CharsOf(needle).Text(), false))
+}
+
+// Strcasestr is Strstr without regard to ASCII case.
+func Strcasestr[S, T any](haystack S, needle T) S {
+	return Tail(haystack, CharsOf(haystack).search(lowerASCII(CharsOf(needle).Text()), true))
+}
+
+// search looks through overlapping windows that double in size.
+func (c Chars) search(needle string, fold bool) int {
+	for done, step := 0, 128+len(needle); ; done, step = done+step, step*2 {
+		window := step + len(needle)
+		text := c.Skip(done).Limit(uint64(window)).Text()
+		if fold {
+			text = lowerASCII(text)
+		}
+		if found := strings.Index(text, needle); found >= 0 {
+			return done + found
+		}
+		if len(text) < window {
+			return -1
+		}
+	}
+}
+
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, b := range lower {
+		lower[i] = byte(Tolower(int32(b)))
+	}
+	return string(lower)
+}
+
+type byteSet [4]uint64
+
+func (s *byteSet) add(text string) {
+	for _, b := range []byte(text) {
+		s[b/64] |= 1 << (b % 64)
+	}
+}
+
+func (s *byteSet) has(b byte) bool { return s[b/64]>>(b%64)&1 != 0 }
+
+// span counts the leading bytes that are in accepted.
+func (c Chars) span(accepted string) (i int) {
+	var set byteSet
+	set.add(accepted)
+	for set.has(c.At(i)) {
+		i++
+	}
+	return i
+}
+
+// spanUntil counts the leading bytes that are not in rejected.
+func (c Chars) spanUntil(rejected string) (i int) {
+	if len(rejected) == 1 {
+		return c.findOrEnd(rejected[0])
+	}
+	set := byteSet{1} // the NUL
+	set.add(rejected)
+	for !set.has(c.At(i)) {
+		i++
+	}
+	return i
+}
+
+// Strspn counts the leading bytes that are in accepted.
+func Strspn[S, T any](s S, accepted T) uint64 {
+	return uint64(CharsOf(s).span(CharsOf(accepted).Text()))
+}
+
+// Strcspn counts the leading bytes that are not in rejected.
+func Strcspn[S, T any](s S, rejected T) uint64 {
+	return uint64(CharsOf(s).spanUntil(CharsOf(rejected).Text()))
+}
+
+// Strpbrk finds the first byte that is in wanted.
+func Strpbrk[S, T any](s S, wanted T) S {
+	i := int(Strcspn(s, wanted))
+	if CharsOf(s).At(i) == 0 {
+		i = -1
+	}
+	return Tail(s, i)
+}
+
+var strtokRest *byte
+
+// Strtok returns the next token of s, or of the last string if s is nil.
+func Strtok[T any](s *byte, delimiters T) *byte { return StrtokR(s, delimiters, &strtokRest) }
+
+// StrtokR is Strtok with its state in rest.
+func StrtokR[T any](s *byte, delimiters T, rest **byte) *byte {
+	if s == nil {
+		s = *rest
+	}
+	if s == nil {
+		return nil
+	}
+	token := Tail(s, int(Strspn(s, delimiters)))
+	end := Tail(token, int(Strcspn(token, delimiters)))
+	if *end != 0 {
+		*end = 0
+		end = Tail(end, 1)
+	}
+	*rest = end
+	if token == end {
+		return nil
+	}
+	return token
+}
+
+// Strsep cuts the first field, which may be empty, off *rest.
+func Strsep[T any](rest **byte, delimiters T) *byte {
+	field := *rest
+	if field == nil {
+		return nil
+	}
+	end := Strpbrk(field, delimiters)
+	if end != nil {
+		*end = 0
+		end = Tail(end, 1)
+	}
+	*rest = end
+	return field
+}
+
+// Basename is GNU's: it returns what follows the last slash.
+func Basename[S any](path S) S { return Tail(path, strings.LastIndexByte(Text(path), '/')+1) }
+
+// Ffs returns the position of the lowest set bit, counted from 1, or 0.
+func Ffs(value int32) int32 { return Ffsl(int64(value)) }
+
+// Ffsl is Ffs for a long.
+func Ffsl(value int64) int32 { return int32(bits.Len64(uint64(value & -value))) }
+
+// Strerror returns the message for an error number.
+func Strerror(code int32) *byte {
+	if isErrorNumber(code) {
+		return unsafe.StringData(errorMessages[code])
+	}
+	return threadMessage(ErrorMessage(code))
+}
+
+// StrerrorR is POSIX's strerror_r: it fills buffer and returns an error number.
+func StrerrorR[D any](code int32, buffer D, size uint64) int32 {
+	length := Strlcpy(buffer, ErrorMessage(code), size)
+	switch {
+	case !isErrorNumber(code):
+		return EINVAL
+	case length >= size:
+		return ERANGE
+	}
+	return 0
+}
+
+// StrerrorGNU is GNU's strerror_r, which uses buffer only for an unknown code.
+func StrerrorGNU[D any](code int32, buffer D, size uint64) *byte {
+	if !isErrorNumber(code) {
+		StrerrorR(code, buffer, size)
+	}
+	return Strerror(code)
+}
+
+var signalMessages = [...]string{
+	1: "Hangup", "Interrupt", "Quit", "Illegal instruction", "Trace/breakpoint trap", "Aborted", "Bus error",
+	"Floating point exception", "Killed", "User defined signal 1", "Segmentation fault", "User defined signal 2",
+	"Broken pipe", "Alarm clock", "Terminated", "Stack fault", "Child exited", "Continued", "Stopped (signal)",
+	"Stopped", "Stopped (tty input)", "Stopped (tty output)", "Urgent I/O condition", "CPU time limit exceeded",
+	"File size limit exceeded", "Virtual timer expired", "Profiling timer expired", "Window changed",
+	"I/O possible", "Power failure", "Bad system call",
+}
+
+// Strsignal returns the message for a signal.
+func Strsignal(signal int32) *byte {
+	const firstRealTime, lastRealTime = 34, 64
+	switch {
+	case signal > 0 && int(signal) < len(signalMessages):
+		return Intern(signalMessages[signal])
+	case signal >= firstRealTime && signal <= lastRealTime:
+		return Intern("Real-time signal " + strconv.Itoa(int(signal-firstRealTime)))
+	}
+	return threadMessage("Unknown signal " + strconv.Itoa(int(signal)))
+}
+
+// threadMessage returns a copy of text that lasts until the thread's next one.
+func threadMessage(text string) *byte {
+	state := CurrentThread().state
+	return &Strncpy(state.message[:], text, uint64(len(state.message)-1))[0]
+}

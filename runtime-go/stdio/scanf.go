@@ -1,0 +1,432 @@
+package stdio
+
+// The scanf family. The scanner looks one character ahead in a string or a
+// stream, narrow or wide, and never measures a string before it reads it.
+
+import (
+	"math"
+	"math/bits"
+	"unicode/utf8"
+	"unsafe"
+
+	"cxgo-rs/runtime-go/cnum"
+	"cxgo-rs/runtime-go/libc"
+)
+
+type scanner struct {
+	file     *File // nil for a string
+	text     libc.Chars
+	wideText *int32
+	isWide   bool
+
+	ahead    int32 // the next character, if hasAhead
+	hasAhead bool
+	consumed int
+	end      int // where the field's width runs out
+}
+
+// peek returns the next character of the field, or EOF.
+func (s *scanner) peek() int32 {
+	if s.consumed >= s.end {
+		return EOF
+	}
+	if !s.hasAhead {
+		s.ahead, s.hasAhead = s.fetch(), true
+	}
+	return s.ahead
+}
+
+func (s *scanner) fetch() (c int32) {
+	switch {
+	case s.file != nil && s.isWide:
+		return s.file.nextWide()
+	case s.file != nil:
+		return s.file.nextByte()
+	case s.isWide:
+		c = *libc.Tail(s.wideText, 4*s.consumed)
+	default:
+		c = int32(s.text.At(s.consumed))
+	}
+	if c == 0 {
+		return EOF
+	}
+	return c
+}
+
+func (s *scanner) advance() { s.consumed, s.hasAhead = s.consumed+1, false }
+
+// accept consumes c, in either case if it is a lower-case letter.
+func (s *scanner) accept(c byte) bool {
+	matches := libc.Tolower(s.peek()) == int32(c)
+	if matches {
+		s.advance()
+	}
+	return matches
+}
+
+// acceptSign reports whether there was a minus.
+func (s *scanner) acceptSign() bool { return !s.accept('+') && s.accept('-') }
+
+// digit returns the value of the next character in base 36, or 36.
+func (s *scanner) digit() int32 { return libc.DigitValue(byte(min(uint32(s.peek()), 0xff))) }
+
+func (s *scanner) isSpace(c int32) bool {
+	if s.isWide {
+		return libc.Iswspace(uint32(c)) != 0
+	}
+	return libc.Isspace(c) != 0
+}
+
+func (s *scanner) skipSpace() {
+	for s.isSpace(s.peek()) {
+		s.advance()
+	}
+}
+
+// formatCharacter reads one character of a format. A wide one was made UTF-8.
+func (s *scanner) formatCharacter(p *parser) int32 {
+	c, length := int32(p.peek()), 1
+	if s.isWide && c >= utf8.RuneSelf {
+		c, length = utf8.DecodeRuneInString(p.format[p.at:])
+	}
+	p.at += length
+	return c
+}
+
+// The outcomes of a directive.
+const (
+	matched = iota
+	assigned
+	mismatch
+	exhausted
+)
+
+// run returns scanf's result.
+func (s *scanner) run(format string, arguments []any) (count int32) {
+	p := parser{format: format, arguments: arguments}
+	for p.at < len(format) {
+		s.end = math.MaxInt
+		switch outcome := s.directive(&p); {
+		case outcome == assigned:
+			count++
+		case outcome == exhausted && count == 0:
+			return EOF
+		case outcome != matched:
+			return count
+		}
+	}
+	return count
+}
+
+func (s *scanner) directive(p *parser) int {
+	c := s.formatCharacter(p)
+	switch {
+	case s.isSpace(c):
+		s.skipSpace()
+		return matched
+	case c != '%':
+		return s.literal(c)
+	}
+	position, suppressed := p.position(), false
+	for ; p.peek() == '*' || flagOf[p.peek()] == flagKnown; p.at++ {
+		suppressed = suppressed || p.peek() == '*'
+	}
+	field := conversion{width: p.number()}
+	allocate := p.accept('m')
+	field.size = p.size()
+	field.verb = p.peek()
+	p.at++
+	if field.verb != 'c' && field.verb != 'C' && field.verb != '[' && field.verb != 'n' {
+		s.skipSpace()
+	}
+	if field.verb == '%' {
+		return s.literal('%')
+	}
+	var target unsafe.Pointer
+	if !suppressed {
+		target = libc.ArgumentAs[unsafe.Pointer](p.argument(position))
+	}
+	if field.verb == 'n' {
+		if !suppressed {
+			storeInteger(target, field.size, uint64(s.consumed))
+		}
+		return matched
+	}
+	if s.peek() == EOF {
+		return exhausted
+	}
+	if field.width == 0 && field.verb|0x20 == 'c' {
+		field.width = 1
+	}
+	if field.width > 0 {
+		s.end = s.consumed + field.width
+	}
+	switch {
+	case !suppressed && target == nil, !s.convert(p, &field, target, allocate):
+		return mismatch
+	case suppressed:
+		return matched
+	}
+	return assigned
+}
+
+func (s *scanner) literal(c int32) int {
+	switch s.peek() {
+	case c:
+		s.advance()
+		return matched
+	case EOF:
+		return exhausted
+	}
+	return mismatch
+}
+
+// convert reads a field, and stores it unless target is nil.
+func (s *scanner) convert(p *parser, field *conversion, target unsafe.Pointer, allocate bool) bool {
+	switch field.verb {
+	case 'd', 'i', 'u', 'o', 'x', 'X', 'p':
+		value, ok := s.integer(field.verb)
+		if field.verb == 'p' {
+			field.size = 8
+		}
+		if ok && target != nil {
+			storeInteger(target, field.size, value)
+		}
+		return ok
+	case 'e', 'E', 'f', 'F', 'g', 'G', 'a', 'A':
+		return s.float(field.size, target)
+	case 'c', 'C':
+		return s.characters(field, target, allocate, func(int32) bool { return true })
+	case 's', 'S':
+		return s.characters(field, target, allocate, func(c int32) bool { return !s.isSpace(c) })
+	case '[':
+		var set characterSet
+		return set.parse(s, p) && s.characters(field, target, allocate, set.has)
+	}
+	return false
+}
+
+func (s *scanner) acceptWord(word string) bool {
+	for i := range len(word) {
+		if !s.accept(word[i]) {
+			// glibc does not give back the character that spoils a word.
+			if s.peek() != EOF {
+				s.advance()
+			}
+			return false
+		}
+	}
+	return true
+}
+
+// integer saturates at 64 bits, as strtol and strtoul do.
+func (s *scanner) integer(verb byte) (value uint64, ok bool) {
+	if verb == 'p' && s.accept('(') {
+		return 0, s.acceptWord("nil)")
+	}
+	negative, base := s.acceptSign(), int32(10)
+	switch verb {
+	case 'o':
+		base = 8
+	case 'x', 'X', 'p':
+		base = 16
+	}
+	if ok = s.accept('0'); ok && (verb == 'i' || base == 16) {
+		if s.accept('x') {
+			base = 16
+		} else if verb == 'i' {
+			base = 8
+		}
+	}
+	var overflow uint64
+	for digit := s.digit(); digit < base; digit = s.digit() {
+		high, low := bits.Mul64(value, uint64(base))
+		sum, carry := bits.Add64(low, uint64(digit), 0)
+		value, overflow, ok = sum, overflow|high|carry, true
+		s.advance()
+	}
+	return libc.ClampInteger(value, overflow != 0, negative, verb == 'd' || verb == 'i'), ok
+}
+
+func (s *scanner) float(size byte, target unsafe.Pointer) bool {
+	var buffer [64]byte
+	text, ok := s.floatText(buffer[:0])
+	if !ok || target == nil {
+		return ok
+	}
+	switch text = append(text, 0); size {
+	case longDouble:
+		*(*cnum.Float80)(target) = libc.Strtold(text, nil)
+	case 8:
+		*(*float64)(target) = libc.Strtod(text, nil)
+	default:
+		*(*float32)(target) = libc.Strtof(text, nil)
+	}
+	return true
+}
+
+// floatText consumes what could become a number. Like glibc, it settles for
+// the digits before an exponent that turns out to have none.
+func (s *scanner) floatText(text []byte) (number []byte, ok bool) {
+	if s.acceptSign() {
+		text = append(text, '-')
+	}
+	if s.accept('n') {
+		return append(text, "nan"...), s.acceptWord("an")
+	}
+	if s.accept('i') {
+		return append(text, "inf"...), s.acceptWord("nf") && (!s.accept('i') || s.acceptWord("nity"))
+	}
+	base, exponentLetter, hasDigit := int32(10), byte('e'), s.accept('0')
+	if text = append(text, '0'); hasDigit && s.accept('x') {
+		text, base, exponentLetter, hasDigit = append(text, 'x'), 16, 'p', false
+	}
+	pointed := false
+	for ; s.digit() < base || s.peek() == '.' && !pointed; s.advance() {
+		pointed, hasDigit = pointed || s.peek() == '.', hasDigit || s.peek() != '.'
+		text = append(text, byte(s.peek()))
+	}
+	if hasDigit && s.accept(exponentLetter) {
+		if text = append(text, exponentLetter); s.acceptSign() {
+			text = append(text, '-')
+		}
+		for ; s.digit() < 10; s.advance() {
+			text = append(text, byte(s.peek()))
+		}
+	}
+	return text, hasDigit || base == 16 && pointed
+}
+
+// characters reads %c, %s or %[, converting between narrow and wide if need be.
+func (s *scanner) characters(field *conversion, target unsafe.Pointer, allocate bool, accepts func(int32) bool) bool {
+	var buffer [128]byte
+	var state libc.MbState
+	stored, start, unit := buffer[:0], s.consumed, 1
+	if field.isWide() {
+		unit = 4
+	}
+	for c := s.peek(); c != EOF && accepts(c); c = s.peek() {
+		s.advance()
+		var status uint64
+		switch {
+		case target == nil:
+			continue
+		case unit == 1 && s.isWide:
+			var ok bool
+			if stored, ok = libc.AppendMultibyte(stored, c); !ok {
+				return false
+			}
+			continue
+		case unit == 4 && !s.isWide:
+			c, status = state.Feed(byte(c))
+		}
+		switch status {
+		case 0:
+			stored = append(stored, libc.Memory(&c, uint64(unit))...)
+		case libc.InvalidSequence:
+			return false
+		case libc.IncompleteSequence:
+			// The width counts characters, not their bytes.
+			s.end = max(s.end, s.end+1)
+		}
+	}
+	if s.consumed == start || target == nil {
+		return s.consumed > start
+	}
+	if field.verb|0x20 != 'c' {
+		stored = append(stored, "\x00\x00\x00\x00"[:unit]...)
+	}
+	if allocate {
+		block := libc.Malloc(uint64(len(stored)))
+		if libc.StoreAddress((**byte)(target), block); block == nil {
+			return false
+		}
+		target = block
+	}
+	libc.Memmove(target, stored, uint64(len(stored)))
+	return true
+}
+
+// characterSet is the list between the brackets of %[.
+type characterSet struct {
+	low      [256]bool
+	high     [][2]int32
+	inverted bool
+}
+
+func (set *characterSet) parse(s *scanner, p *parser) bool {
+	set.inverted = p.accept('^')
+	previous := int32(-1)
+	for p.at < len(p.format) {
+		c := s.formatCharacter(p)
+		if c == ']' && previous >= 0 {
+			return true
+		}
+		first, after := c, *p
+		if c == '-' && previous >= 0 && p.peek() != ']' {
+			if last := s.formatCharacter(&after); last >= previous {
+				first, c, p.at = previous, last, after.at
+			}
+		}
+		for i := first; i <= min(c, 0xff); i++ {
+			set.low[i] = true
+		}
+		if c > 0xff {
+			set.high = append(set.high, [2]int32{first, c})
+		}
+		previous = c
+	}
+	return false
+}
+
+func (set *characterSet) has(c int32) bool {
+	found := uint32(c) <= 0xff && set.low[c]
+	for _, span := range set.high {
+		found = found || span[0] <= c && c <= span[1]
+	}
+	return found != set.inverted
+}
+
+func (f *File) scan(orientation int32, format string, arguments []any) int32 {
+	defer f.unlock(f.lock())
+	if !f.beginRead(orientation) {
+		return EOF
+	}
+	s := scanner{file: f, isWide: orientation == wideOriented}
+	count := s.run(format, arguments)
+	switch {
+	case !s.hasAhead || s.ahead == EOF:
+	case s.isWide:
+		f.pushBackWide(s.ahead)
+	default:
+		f.position--
+	}
+	return count
+}
+
+// Scanf reads Stdin by a C format.
+func Scanf(format string, arguments ...any) int32 { return Stdin.scan(byteOriented, format, arguments) }
+
+// Vscanf is Scanf with a va_list.
+func Vscanf(format string, list *libc.VaList) int32 { return Scanf(format, list.Rest()...) }
+
+// Fscanf reads a stream by a C format.
+func Fscanf(f *File, format string, arguments ...any) int32 {
+	return f.scan(byteOriented, format, arguments)
+}
+
+// Vfscanf is Fscanf with a va_list.
+func Vfscanf(f *File, format string, list *libc.VaList) int32 {
+	return Fscanf(f, format, list.Rest()...)
+}
+
+// Sscanf reads a string by a C format.
+func Sscanf[S any](source S, format string, arguments ...any) int32 {
+	s := scanner{text: libc.CharsOf(source)}
+	return s.run(format, arguments)
+}
+
+// Vsscanf is Sscanf with a va_list.
+func Vsscanf[S any](source S, format string, list *libc.VaList) int32 {
+	return Sscanf(source, format, list.Rest()...)
+}
