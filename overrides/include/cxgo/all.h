@@ -1,2 +1,21 @@
 /* Every header that declares functions, for calls that have no declaration in scope. */
+#undef _GNU_SOURCE
+#define _GNU_SOURCE 1
+#define __cxgo_all_declarations 1
+
+#include <alloca.h>
+#include <assert.h>
+#include <ctype.h>
+#include <cxgo/builtins.h>
 #include <errno.h>
+#include <inttypes.h>
+#include <locale.h>
+#include <malloc.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <uchar.h>
+#include <wchar.h>
+#include <wctype.h>
