@@ -19,3 +19,6 @@
 #include <uchar.h>
 #include <wchar.h>
 #include <wctype.h>
+#include <math.h>
+#include <fenv.h>
+#include <complex.h>
