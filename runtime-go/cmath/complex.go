@@ -36,16 +36,19 @@ func polar(a, b, y wide) wideComplex {
 	}
 	result := wideComplex{nan, nan}
 	if a.isSpecial() {
-		result.re = a
+		result.re = a.signed(a == zero.neg())
 	}
 	if b.isZero() {
-		result.im = b.signed(y.negative)
+		result.im = zero
 	}
 	return result
 }
 
 func cexp(z wideComplex) wideComplex {
 	size := exp(z.re)
+	if size.isZero() && !z.im.isFinite() {
+		return wideComplex{zero, zero.signed(z.im.negative)}
+	}
 	return polar(size, size, z.im)
 }
 

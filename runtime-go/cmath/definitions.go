@@ -90,6 +90,10 @@ func log2(x wide) wide { return log(x).mul(wideLog2E) }
 
 func log10(x wide) wide { return positiveNaN(log(x).mul(wideLog10E)) }
 
+// glibc's long double logarithms give a NaN of the other sign.
+func longLog(x wide) wide  { return positiveNaN(log(x)) }
+func longLog2(x wide) wide { return positiveNaN(log2(x)) }
+
 func positiveNaN(x wide) wide { return x.signed(x.negative && !x.isNaN()) }
 
 // pow follows C11 F.10.4.4.

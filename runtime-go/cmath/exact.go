@@ -149,7 +149,7 @@ func Logbl(x cnum.Float80) cnum.Float80 {
 	return cnum.Float80FromInt(int64(Ilogbl(x)))
 }
 
-func Significand(x float64) float64 { return Frexp(x, new(int32)) * 2 }
+func Significand(x float64) float64 { return Ldexp(x, -Ilogb(x)) }
 
 func Significandl(x cnum.Float80) cnum.Float80 { return Ldexpl(Frexpl(x, new(int32)), 1) }
 
@@ -159,7 +159,7 @@ func divide(x, y cnum.Float80) (remainder cnum.Float80, quotient uint64) {
 	case x.IsNaN() || y.IsNaN():
 		return x.Add(y), 0
 	case x.IsInf() || y.IsZero():
-		return invalid.longResult(true), 0
+		return invalid.long(), 0
 	case x.Abs().Less(y.Abs()):
 		return x, 0
 	}
@@ -175,9 +175,17 @@ func divide(x, y cnum.Float80) (remainder cnum.Float80, quotient uint64) {
 	return cnum.Float80FromScaled(cnum.Uint128{Lo: rest}, divisorExponent-63).Copysign(x), quotient
 }
 
+// reportRemainder sets errno where a remainder is undefined. glibc's remquo does not.
+func reportRemainder(remainder, x, y cnum.Float80) cnum.Float80 {
+	if remainder.IsNaN() && !x.IsNaN() && !y.IsNaN() {
+		libc.SetErrno(libc.EDOM)
+	}
+	return remainder
+}
+
 func Fmodl(x, y cnum.Float80) cnum.Float80 {
 	remainder, _ := divide(x, y)
-	return remainder
+	return reportRemainder(remainder, x, y)
 }
 
 func Fmod(x, y float64) float64 {
@@ -215,8 +223,11 @@ func Remquof(x, y float32, quotient *int32) float32 {
 	return float32(Remquo(float64(x), float64(y), quotient))
 }
 
-func Remainder(x, y float64) float64            { return Remquo(x, y, new(int32)) }
-func Remainderl(x, y cnum.Float80) cnum.Float80 { return Remquol(x, y, new(int32)) }
+func Remainder(x, y float64) float64 { return Remainderl(long(x), long(y)).Float64() }
+
+func Remainderl(x, y cnum.Float80) cnum.Float80 {
+	return reportRemainder(Remquol(x, y, new(int32)), x, y)
+}
 
 // stepToward returns the encoding after raw, that of x, in the direction of y.
 func stepToward(raw uint64, x, y cnum.Float80, signBit, smallestNormal, infinity uint64) uint64 {
@@ -300,7 +311,7 @@ func Fmaxl(x, y cnum.Float80) cnum.Float80 {
 }
 
 func Fminl(x, y cnum.Float80) cnum.Float80 {
-	if x.Less(y) || y.IsNaN() {
+	if x.LessEq(y) || y.IsNaN() {
 		return x
 	}
 	return y

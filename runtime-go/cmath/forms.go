@@ -87,10 +87,10 @@ func Expl(x cnum.Float80) cnum.Float80    { return viaLong(exp, x) }
 func Exp2l(x cnum.Float80) cnum.Float80   { return viaLong(exp2, x) }
 func Exp10l(x cnum.Float80) cnum.Float80  { return viaLong(exp10, x) }
 func Expm1l(x cnum.Float80) cnum.Float80  { return viaLong(expm1, x) }
-func Logl(x cnum.Float80) cnum.Float80    { return viaLong(log, x) }
+func Logl(x cnum.Float80) cnum.Float80    { return viaLong(longLog, x) }
 func Log10l(x cnum.Float80) cnum.Float80  { return viaLong(log10, x) }
 func Log1pl(x cnum.Float80) cnum.Float80  { return viaLong(log1p, x) }
-func Log2l(x cnum.Float80) cnum.Float80   { return viaLong(log2, x) }
+func Log2l(x cnum.Float80) cnum.Float80   { return viaLong(longLog2, x) }
 func Cbrtl(x cnum.Float80) cnum.Float80   { return viaLong(cbrt, x) }
 func Erfl(x cnum.Float80) cnum.Float80    { return viaLong(erf, x) }
 func Erfcl(x cnum.Float80) cnum.Float80   { return viaLong(erfc, x) }

@@ -138,5 +138,9 @@ func Yn(n int32, x float64) float64 {
 	if x != x {
 		return x + x
 	}
+	if n == 0 && x > 0 && x < minNormal {
+		// Go's Y0 goes wrong on subnormal numbers. Here it is a logarithm to within rounding.
+		return madd(2/math.Pi, Log(x/minNormal), Y0(minNormal))
+	}
 	return fromDouble(math.Yn(int(n), x)).doubleResult(true)
 }
