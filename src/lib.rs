@@ -1,8 +1,10 @@
 //! Translates C into Go. `docs/architecture.md` follows a program through the modules.
 
 pub mod ast;
+pub mod config;
 pub mod ctypes;
 pub mod name;
+pub mod output;
 pub mod preprocess;
 pub mod project;
 pub mod source;

@@ -1,0 +1,71 @@
+//! The record, kept in the output folder, of what we wrote there.
+//!
+//! A file is ours to replace or remove only while its hash is listed. During an update a file has
+//! two hashes, so that either of its versions is recognised after a kill.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::path::{Component, Path};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+pub(super) const FILE_NAME: &str = ".cxgo-rs-manifest";
+const HEADING: &str =
+    "# The files that cxgo-rs wrote here. It leaves all others alone. Commit this with them.\n";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Manifest {
+    hashes: BTreeMap<String, BTreeSet<u64>>,
+}
+
+impl Manifest {
+    /// Passes over damaged lines and paths that lead out of the folder: that protects more files.
+    pub fn parse(text: &str) -> Manifest {
+        let mut manifest = Manifest::default();
+        for (hash, path) in text.lines().filter_map(|line| line.split_once(' ')) {
+            let mut parts = Path::new(path).components();
+            if let Ok(hash) = u64::from_str_radix(hash, 16)
+                && !path.is_empty()
+                && parts.all(|part| matches!(part, Component::Normal(_)))
+            {
+                manifest.hashes.entry(path.into()).or_default().insert(hash);
+            }
+        }
+        manifest
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut text = HEADING.to_owned();
+        for (path, hashes) in &self.hashes {
+            for hash in hashes {
+                let _ = writeln!(text, "{hash:016x} {path}");
+            }
+        }
+        text
+    }
+
+    pub fn add(&mut self, path: &str, content: &[u8]) {
+        let hashes = self.hashes.entry(path.into()).or_default();
+        hashes.insert(xxh3_64(content));
+    }
+
+    /// Adds what `other` lists for `path`.
+    pub fn carry_over(&mut self, other: &Manifest, path: &str) {
+        if let Some(hashes) = other.hashes.get(path) {
+            self.hashes.entry(path.into()).or_default().extend(hashes);
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.hashes.keys().map(String::as_str)
+    }
+
+    pub fn lists(&self, path: &str) -> bool {
+        self.hashes.contains_key(path)
+    }
+
+    pub fn recognises(&self, path: &str, content: &[u8]) -> bool {
+        let hashes = self.hashes.get(path);
+        hashes.is_some_and(|hashes| hashes.contains(&xxh3_64(content)))
+    }
+}

@@ -1,0 +1,22 @@
+//! The Go module on disk.
+//!
+//! A `Destination` settles the import path before translation, because the generated code names
+//! the runtime by it. Afterwards it lists the files, and `write` brings the folder up to date.
+
+mod destination;
+mod folder;
+mod manifest;
+mod names;
+mod runtime;
+
+pub use destination::Destination;
+pub use folder::{Overwrite, diff, write};
+pub use names::{go_file_names, is_import_path, is_package_name};
+
+/// A file that belongs in the output folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutputFile {
+    /// Relative to the folder, with `/` between its parts.
+    pub path: String,
+    pub text: String,
+}
