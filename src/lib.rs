@@ -3,8 +3,10 @@
 pub mod ast;
 pub mod config;
 pub mod ctypes;
+pub mod emit;
 pub mod name;
 pub mod output;
+pub mod postproc;
 pub mod preprocess;
 pub mod project;
 pub mod source;

@@ -1,7 +1,7 @@
 //! Go statements, and the few C-like ones that `postproc` replaces.
 
 use super::{BinaryOp, Expr};
-use crate::ast::Notes;
+use crate::ast::{Line, Notes};
 
 index_vec::define_index_type! { pub struct LocalId = u32; }
 index_vec::define_index_type! { pub struct LabelId = u32; }
@@ -15,6 +15,23 @@ pub struct Stmt {
 impl From<StmtKind> for Stmt {
     fn from(kind: StmtKind) -> Stmt {
         Stmt { kind, notes: None }
+    }
+}
+
+/// The notes of two things that become one line.
+pub fn join_notes(first: Notes, second: Notes) -> Notes {
+    match (first, second) {
+        (Some(mut joined), Some(second)) => {
+            if second.trailing.is_some() {
+                joined
+                    .above
+                    .extend(joined.trailing.take().map(Line::Comment));
+                joined.trailing = second.trailing;
+            }
+            joined.above.extend(second.above);
+            Some(joined)
+        }
+        (first, second) => first.or(second),
     }
 }
 

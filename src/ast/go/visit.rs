@@ -1,12 +1,7 @@
 //! Walks over the Go tree. The `for_each` methods go one level down, in source order.
 
 use super::{CaseLabel, Closure, Expr, Stmt, StmtKind};
-
-/// Runs one step of a recursion, on a new stack if this one is nearly full.
-#[inline]
-pub fn deeper<R>(step: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(64 << 10, 2 << 20, step)
-}
+use crate::stack::deeper;
 
 /// Writes a walker twice, for shared and for mutable references.
 macro_rules! walkers {

@@ -1,0 +1,269 @@
+//! Statements, as `postproc` leaves them.
+
+use super::binary::spelling;
+use super::comment;
+use super::expr::Context;
+use super::printer::{Gap, Printer};
+use crate::ast::Notes;
+use crate::ast::go::{BinaryOp, Expr, For, If, LabelId, Stmt, StmtKind, Switch};
+use crate::stack::deeper;
+
+impl Printer<'_> {
+    /// What follows an opening brace.
+    pub fn rest_of_block(&mut self, list: &[Stmt]) {
+        self.indented(|p| _ = deeper(|| p.stmts(list)));
+        self.new_section();
+        self.text("}");
+    }
+
+    fn stmts(&mut self, list: &[Stmt]) -> Gap {
+        let mut gap = Gap::Unwanted;
+        for stmt in list {
+            self.notes_above(&stmt.notes, &mut gap);
+            let (label, in_place) = match &stmt.kind {
+                StmtKind::Empty => (None, false),
+                StmtKind::Label(label) => (Some(*label), false),
+                StmtKind::For(repeat) => (Some(repeat.label), true),
+                StmtKind::Switch(switch) => (Some(switch.label), true),
+                _ => (None, true),
+            };
+            if let Some(label) = label {
+                self.label_line(label, &mut gap);
+            }
+            if in_place {
+                self.item_line(&mut gap);
+                self.stmt(stmt);
+            } else if let Some(text) = comment::trailing(&stmt.notes) {
+                self.comment_line(&text, &mut gap);
+            }
+        }
+        gap
+    }
+
+    fn label_line(&mut self, label: LabelId, gap: &mut Gap) {
+        if self.func().labels[label] != crate::name!("_") {
+            self.indent -= 1;
+            self.item_line(gap);
+            self.indent += 1;
+            self.label(label);
+            self.text(":");
+            *gap = Gap::Unwanted;
+        }
+    }
+
+    fn stmt(&mut self, stmt: &Stmt) {
+        let start = self.out.len();
+        match &stmt.kind {
+            StmtKind::Block(body) => {
+                self.text("{");
+                self.trailing_comment(&stmt.notes, start);
+                self.rest_of_block(body);
+            }
+            StmtKind::If(branch) => self.if_chain(branch, &stmt.notes),
+            StmtKind::For(repeat) => {
+                self.for_header(repeat);
+                self.trailing_comment(&stmt.notes, start);
+                self.rest_of_block(&repeat.body);
+            }
+            StmtKind::Switch(switch) => self.switch(switch, &stmt.notes),
+            kind => {
+                self.simple(kind, Context::TOP);
+                self.trailing_comment(&stmt.notes, start);
+            }
+        }
+    }
+
+    fn simple(&mut self, kind: &StmtKind, context: Context) {
+        match kind {
+            StmtKind::Expr(call) => self.expr(call, context),
+            StmtKind::Declare {
+                local,
+                value: Some(value),
+                typed: true,
+            } => {
+                self.local(*local);
+                self.text(" := ");
+                self.expr(value, context);
+            }
+            StmtKind::Declare { local, value, .. } => {
+                self.text("var ");
+                self.local(*local);
+                self.text(" ");
+                self.ty(&self.func().locals[*local].ty);
+                if let Some(value) = value {
+                    self.text(" = ");
+                    self.expr(value, context);
+                }
+            }
+            StmtKind::Assign(targets, values) => {
+                let context = if targets.len() > 1 {
+                    context.nested()
+                } else {
+                    context
+                };
+                self.unbroken(|p| p.wrapped_list(targets, context));
+                self.text(" = ");
+                self.wrapped_list(values, context);
+            }
+            StmtKind::Update(op @ (BinaryOp::Add | BinaryOp::Sub), target, Expr::Literal(step))
+                if &**step == "1" =>
+            {
+                self.expr(target, context.nested());
+                self.text(if *op == BinaryOp::Add { "++" } else { "--" });
+            }
+            StmtKind::Update(op, target, value) => {
+                self.unbroken(|p| p.expr(target, context));
+                self.out.extend([" ", spelling(*op), "= "]);
+                self.expr(value, context);
+            }
+            StmtKind::Goto(label) => self.jump("goto", Some(*label)),
+            StmtKind::Break(label) => self.jump("break", *label),
+            StmtKind::Continue(label) => self.jump("continue", *label),
+            StmtKind::Fallthrough => self.text("fallthrough"),
+            StmtKind::Return(None) => self.text("return"),
+            StmtKind::Return(Some(value)) => {
+                self.text("return ");
+                self.expr(value, context);
+            }
+            StmtKind::Defer(call) => {
+                self.text("defer ");
+                self.expr(call, context);
+            }
+            _ => unreachable!("postproc leaves only simple statements here"),
+        }
+    }
+
+    fn jump(&mut self, keyword: &str, label: Option<LabelId>) {
+        self.text(keyword);
+        if let Some(label) = label {
+            self.text(" ");
+            self.label(label);
+        }
+    }
+
+    fn if_chain(&mut self, mut branch: &If, notes: &Notes) {
+        let start = self.out.len();
+        self.if_header(branch);
+        self.trailing_comment(notes, start);
+        self.rest_of_block(&branch.then);
+        while let [
+            Stmt {
+                kind: StmtKind::If(next),
+                notes,
+            },
+        ] = &branch.otherwise[..]
+        {
+            branch = next;
+            self.text(" else ");
+            let line = self.line_start();
+            self.if_header(branch);
+            // Nothing can stand above `} else if`, so its comments open its body.
+            let mut trailing = comment::trailing(notes);
+            if line == self.line_start() {
+                self.trailing_comment(notes, line);
+                trailing = None;
+            }
+            self.indented(|p| {
+                let mut gap = Gap::Unwanted;
+                p.notes_above(notes, &mut gap);
+                trailing.inspect(|text| p.comment_line(text, &mut gap));
+            });
+            self.rest_of_block(&branch.then);
+        }
+        if !branch.otherwise.is_empty() {
+            self.text(" else {");
+            self.rest_of_block(&branch.otherwise);
+        }
+    }
+
+    fn if_header(&mut self, branch: &If) {
+        self.text("if ");
+        if let Some(init) = &branch.init {
+            self.simple(&init.kind, Context::HEADER);
+            self.text("; ");
+        }
+        self.expr(&branch.condition, Context::HEADER);
+        self.text(" {");
+    }
+
+    fn for_header(&mut self, repeat: &For) {
+        self.text("for ");
+        if let Some(range) = &repeat.range {
+            if let Some(counter) = range.counter {
+                self.local(counter);
+                self.text(" := ");
+            }
+            self.text("range ");
+            self.expr(&range.limit, Context::HEADER);
+        } else if !repeat.init.is_empty() || !repeat.post.is_empty() {
+            self.unbroken(|p| p.for_clauses(repeat));
+        } else if let Some(condition) = &repeat.condition {
+            self.expr(condition, Context::HEADER);
+        }
+        self.text(if self.out.ends_with(' ') { "{" } else { " {" });
+    }
+
+    fn for_clauses(&mut self, repeat: &For) {
+        match &repeat.init[..] {
+            [] => {}
+            [only] => self.simple(&only.kind, Context::HEADER),
+            several => {
+                let declared = several.iter().map(|stmt| match &stmt.kind {
+                    StmtKind::Declare {
+                        local,
+                        value: Some(value),
+                        typed: true,
+                    } => (*local, value),
+                    _ => unreachable!("only short declarations share a loop's header"),
+                });
+                self.separated(declared.clone(), |p, (local, _)| p.local(local));
+                self.text(" := ");
+                self.separated(declared, |p, (_, value)| {
+                    p.expr(value, Context::HEADER.nested())
+                });
+            }
+        }
+        self.text("; ");
+        if let Some(condition) = &repeat.condition {
+            self.expr(condition, Context::HEADER);
+        }
+        self.text("; ");
+        if let Some(post) = repeat.post.first() {
+            self.simple(&post.kind, Context::HEADER);
+        }
+    }
+
+    fn switch(&mut self, switch: &Switch, notes: &Notes) {
+        let start = self.out.len();
+        self.text("switch ");
+        if let Some(subject) = &switch.subject {
+            self.expr(subject, Context::HEADER);
+            self.text(" ");
+        }
+        self.text("{");
+        self.trailing_comment(notes, start);
+        let mut gap = Gap::Unwanted;
+        for (position, clause) in switch.clauses.iter().enumerate() {
+            self.notes_above(&clause.notes, &mut gap);
+            match position {
+                0 if gap == Gap::Unwanted => self.new_section(),
+                _ => self.item_line(&mut gap),
+            }
+            let start = self.out.len();
+            self.text(if clause.values.is_empty() {
+                "default"
+            } else {
+                "case "
+            });
+            self.wrapped_list(&clause.values, Context::TOP);
+            self.text(":");
+            self.trailing_comment(&clause.notes, start);
+            self.indented(|p| gap = deeper(|| p.stmts(&clause.body)));
+            if gap == Gap::Unwanted {
+                gap = Gap::Allowed;
+            }
+        }
+        self.new_section();
+        self.text("}");
+    }
+}

@@ -1,0 +1,211 @@
+//! Moves the statements that set up a loop or an `if` into its header, and finds `range` loops.
+
+use super::facts::{self, gives_type, is_call_of, is_integer, is_literal, is_number, mentions};
+use super::lists::{has_notes_above, targets};
+use super::loops::{LONGEST_TUPLE, are_independent, tuple};
+use super::outline::{ListKind, Outline, Position, Role, steps};
+use crate::ast::go::*;
+use crate::name;
+
+/// The most nodes that the two halves of `if x := f(); test {` have, so that it fits a line.
+const LARGEST_IF_HEADER: usize = 16;
+
+type Positions = std::ops::Range<Position>;
+
+pub fn fold(func: &mut Func) {
+    let outline = Outline::new(func);
+    let mut body = std::mem::take(&mut func.body);
+    let folder = Folder {
+        func,
+        outline: &outline,
+    };
+    outline.rebuild(&mut body, &mut |list, stmts| {
+        let mut out = Vec::with_capacity(stmts.len());
+        for (position, mut stmt) in stmts {
+            let inside = position..outline.places[position].end;
+            match stmt.kind {
+                _ if has_notes_above(&stmt) => {}
+                StmtKind::If(_) => folder.branch(&mut stmt, inside, &mut out),
+                StmtKind::For(_) => {
+                    let ends_block =
+                        list.kind == ListKind::Block && inside.end == list.positions.end;
+                    folder.repeat(&mut stmt, inside, ends_block, &mut out);
+                }
+                _ => {}
+            }
+            out.push(stmt);
+        }
+        out
+    });
+    func.body = body;
+}
+
+struct Folder<'a> {
+    func: &'a Func,
+    outline: &'a Outline,
+}
+
+impl Folder<'_> {
+    /// Whether only this function's own statements can read or write the local.
+    fn is_plain(&self, local: LocalId) -> bool {
+        !self.func.locals[local].addressed && !self.outline.locals[local].captured
+    }
+
+    /// The local and value of a declaration that nothing from `end` on needs.
+    fn confined<'s>(&self, stmt: &'s Stmt, end: Position) -> Option<(LocalId, &'s Expr)> {
+        let StmtKind::Declare {
+            local,
+            value: Some(value),
+            ..
+        } = &stmt.kind
+        else {
+            return None;
+        };
+        (self.is_plain(*local) && self.outline.locals[*local].extent().1 < end)
+            .then_some((*local, value))
+    }
+
+    fn branch(&self, stmt: &mut Stmt, inside: Positions, before: &mut Vec<Stmt>) {
+        let StmtKind::If(branch) = &mut stmt.kind else {
+            return;
+        };
+        let belongs = |init: &mut Stmt| {
+            matches!(init.kind, StmtKind::Declare { typed: true, .. })
+                && self
+                    .confined(init, inside.end)
+                    .is_some_and(|(local, value)| {
+                        are_small([value, &branch.condition]) && mentions(&branch.condition, local)
+                    })
+        };
+        if let Some(mut init) = before.pop_if(belongs) {
+            stmt.notes = join_notes(init.notes.take(), stmt.notes.take());
+            branch.init = Some(init);
+        }
+    }
+
+    fn repeat(&self, stmt: &mut Stmt, inside: Positions, ends_block: bool, before: &mut Vec<Stmt>) {
+        let longest = before.len().min(LONGEST_TUPLE);
+        let fits = |&start: &usize| {
+            self.can_start(&before[start..], stmt, inside.end, ends_block && start == 0)
+        };
+        let Some(start) = (before.len() - longest..before.len()).find(fits) else {
+            return;
+        };
+        let StmtKind::For(repeat) = &mut stmt.kind else {
+            return;
+        };
+        repeat.init = before.split_off(start);
+        if !targets(&repeat.init[0]).is_empty() {
+            repeat.init = vec![tuple(std::mem::take(&mut repeat.init))];
+        }
+        for init in repeat.init.iter_mut().rev() {
+            stmt.notes = join_notes(init.notes.take(), stmt.notes.take());
+            if let StmtKind::Declare {
+                local,
+                value: Some(value),
+                typed: typed @ false,
+            } = &mut init.kind
+            {
+                *value = self.typed_as(*local, facts::take(value));
+                *typed = true;
+            }
+        }
+        repeat.range = self.range(repeat, inside);
+        if repeat.range.is_some() {
+            (repeat.init, repeat.condition, repeat.post) = (Vec::new(), None, Vec::new());
+        }
+    }
+
+    /// A loop takes what it steps. It takes other declarations too if that saves a block.
+    fn can_start(&self, init: &[Stmt], repeat: &Stmt, end: Position, saves_block: bool) -> bool {
+        let declares = |stmt: &Stmt| {
+            self.confined(stmt, end)
+                .is_some_and(|(local, _)| saves_block || steps(repeat, &Expr::Local(local)))
+        };
+        let assigns = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Assign(targets, _) if targets.iter().any(|target| steps(repeat, target)));
+        (init.iter().all(declares) || init.iter().all(assigns))
+            && !init[1..].iter().any(has_notes_above)
+            && (init.len() == 1 || are_independent(init, self.func))
+    }
+
+    fn typed_as(&self, local: LocalId, value: Expr) -> Expr {
+        let ty = &self.func.locals[local].ty;
+        if gives_type(&value, ty) {
+            value
+        } else {
+            Expr::Convert(ty.clone(), Box::new(value))
+        }
+    }
+
+    fn range(&self, repeat: &For, inside: Positions) -> Option<Range> {
+        let ([init], Some(Expr::Binary(BinaryOp::Lt, tested, limit)), [post]) =
+            (&repeat.init[..], &repeat.condition, &repeat.post[..])
+        else {
+            return None;
+        };
+        let (counter, start) = self.confined(init, inside.end)?;
+        let start = if let Expr::Convert(_, constant) = start {
+            constant
+        } else {
+            start
+        };
+        let counts_up = matches!(&post.kind, StmtKind::Update(BinaryOp::Add, target, step) if *target == **tested && is_literal(step, "1"));
+        let is_range = **tested == Expr::Local(counter)
+            && is_integer(&self.func.locals[counter].ty)
+            && is_literal(start, "0")
+            && counts_up
+            && self.writes(counter, inside.clone()) == 1
+            && self.is_invariant(limit, &inside);
+        is_range.then(|| {
+            // The test and the step are two mentions.
+            let in_body = self.outline.locals[counter].within(inside).len() > 2;
+            let limit = (**limit).clone();
+            let any_type = !in_body && is_small_count(&limit);
+            let limit = if any_type {
+                limit
+            } else {
+                self.typed_as(counter, limit)
+            };
+            Range {
+                counter: in_body.then_some(counter),
+                limit,
+            }
+        })
+    }
+
+    fn writes(&self, local: LocalId, inside: Positions) -> usize {
+        self.outline.locals[local]
+            .within(inside)
+            .iter()
+            .filter(|mention| mention.role != Role::Read)
+            .count()
+    }
+
+    fn is_invariant(&self, limit: &Expr, inside: &Positions) -> bool {
+        let may_vary = &mut |part: &Expr| match part {
+            Expr::Local(local) => !self.is_plain(*local) || self.writes(*local, inside.clone()) > 0,
+            Expr::Convert(ty, _) => !is_number(ty),
+            Expr::Call(..) => !is_call_of(part, name!("len")),
+            Expr::Name(name) => *name != name!("len"),
+            _ => !matches!(
+                part,
+                Expr::Literal(_) | Expr::Binary(..) | Expr::Unary(UnaryOp::Negate, _)
+            ),
+        };
+        !limit.any(may_vary)
+    }
+}
+
+fn is_small_count(limit: &Expr) -> bool {
+    matches!(limit, Expr::Literal(text) if text.parse::<i32>().is_ok())
+}
+
+fn are_small(exprs: [&Expr; 2]) -> bool {
+    let mut nodes = 0;
+    !exprs.iter().any(|expr| {
+        expr.any(&mut |part| {
+            nodes += 1;
+            nodes > LARGEST_IF_HEADER || matches!(part, Expr::Closure(_) | Expr::Composite(..))
+        })
+    })
+}

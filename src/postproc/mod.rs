@@ -1,0 +1,41 @@
+//! Turns the loose Go that lowering writes into Go that compiles and reads well.
+//!
+//! Control flow comes first, since it decides which locals are read and where they may be
+//! declared; names come last, since they depend on the final scopes. Each pass is one file.
+
+mod facts;
+mod gotos;
+mod headers;
+mod hoist;
+mod labels;
+mod lists;
+mod loops;
+pub mod names;
+mod outline;
+mod shadowing;
+mod sink;
+mod switches;
+mod tidy;
+mod unreachable;
+mod unused;
+
+use crate::ast::go::Func;
+
+pub fn finish(func: &mut Func) {
+    switches::close(func);
+    loops::simplify(func);
+    gotos::legalize(func);
+    unreachable::prune(func);
+
+    sink::declarations(func);
+    unused::remove(func);
+    hoist::declarations(func);
+
+    tidy::blocks(&mut func.body);
+    headers::fold(func);
+    tidy::blocks(&mut func.body);
+    tidy::declarations(func);
+
+    labels::choose(func);
+    shadowing::rename(func);
+}

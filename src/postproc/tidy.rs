@@ -1,0 +1,83 @@
+//! Removes needless braces and empty branches, and picks the usual spelling of a declaration.
+
+use std::mem::take;
+
+use super::facts::{self, gives_type, is_number, negated};
+use super::lists::{declares, is_empty, is_jump, last_kind, last_real, pass_notes_up, push_notes};
+use crate::ast::go::*;
+
+pub fn blocks(list: &mut Vec<Stmt>) {
+    for stmt in &mut *list {
+        stmt.for_each_scope_mut(blocks);
+        match &mut stmt.kind {
+            StmtKind::If(branch) if branch.then.is_empty() && !branch.otherwise.is_empty() => {
+                branch.condition = negated(facts::take(&mut branch.condition));
+                branch.then = take(&mut branch.otherwise);
+            }
+            StmtKind::Switch(switch) => {
+                // A label needs a statement after it, unless a brace follows.
+                for clause in &mut switch.clauses {
+                    if matches!(last_kind(&clause.body), Some(StmtKind::Label(_))) {
+                        clause.body.push(StmtKind::Break(Some(switch.label)).into());
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    if list
+        .iter()
+        .any(|stmt| is_empty(stmt) || matches!(stmt.kind, StmtKind::Block(_)))
+    {
+        flatten(list);
+    }
+}
+
+/// A block stays only to end the scope of its locals before the code that follows.
+fn flatten(list: &mut Vec<Stmt>) {
+    let mut last = last_real(list);
+    if let Some(jump) = last.filter(|&last| is_jump(&list[last].kind)) {
+        last = last_real(&list[..jump]);
+    }
+    for (index, mut stmt) in take(list).into_iter().enumerate() {
+        match stmt.kind {
+            StmtKind::Empty => push_notes(list, stmt.notes),
+            StmtKind::Block(body) if Some(index) == last || !declares(&body) => {
+                push_notes(list, stmt.notes);
+                list.extend(body);
+            }
+            StmtKind::Block(ref mut body) if stmt.notes.is_none() => {
+                let mut lifted = StmtKind::Empty.into();
+                pass_notes_up(&mut body[0], &mut lifted);
+                stmt.notes = lifted.notes;
+                list.push(stmt);
+            }
+            _ => list.push(stmt),
+        }
+    }
+}
+
+/// `var n int32 = 0` becomes `var n int32`, and `var n int32 = 1` becomes `n := int32(1)`.
+pub fn declarations(func: &mut Func) {
+    walk_stmts_mut(&mut func.body, &mut |stmt| {
+        let StmtKind::Declare {
+            local,
+            value: slot,
+            typed: typed @ false,
+        } = &mut stmt.kind
+        else {
+            return;
+        };
+        let Local { ty, zero, .. } = &func.locals[*local];
+        slot.take_if(|value| value == zero);
+        let Some(value) = slot else { return };
+        if matches!(value, Expr::Literal(_)) && gives_type(value, ty) {
+            *typed = true;
+        } else if is_number(ty)
+            && !value.any(&mut |part| matches!(part, Expr::Name(_) | Expr::Imported(..)))
+        {
+            *value = Expr::Convert(ty.clone(), Box::new(facts::take(value)));
+            *typed = true;
+        }
+    });
+}
