@@ -84,6 +84,7 @@ char *gets(__view char *) __go("stdio.Gets") __into(1);
 #endif
 
 #ifdef __USE_POSIX
+int renameat(int, __text const char *, int, __text const char *) __go("csys.Renameat");
 #define P_tmpdir "/tmp"
 
 typedef long ssize_t;

@@ -2,16 +2,11 @@
 #define _TIME_H
 
 #include <cxgo/timespec.h>
+#include <cxgo/tm.h>
 #include <features.h>
 
 #define CLOCKS_PER_SEC ((clock_t)1000000)
 #define TIME_UTC 1
-
-struct __go_type("ctime.Tm") tm {
-    int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst;
-    long tm_gmtoff;
-    const char *tm_zone;
-};
 
 clock_t clock(void) __go("ctime.Clock");
 time_t time(time_t *result) __go("ctime.Time");

@@ -9,7 +9,8 @@
 #define WCHAR_MIN (-2147483647 - 1)
 #define WCHAR_MAX 2147483647
 
-struct tm;
+#include <cxgo/tm.h>
+size_t wcsftime(wchar_t *, size_t, const wchar_t *, const struct tm *) __go("ctime.Wcsftime");
 
 size_t wcslen(const wchar_t *) __go("libc.Wcslen");
 wchar_t *wcscpy(wchar_t *, const wchar_t *) __go("libc.Wcscpy") __into(1);

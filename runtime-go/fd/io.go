@@ -139,7 +139,16 @@ func Count(count int, err error) int64 {
 	if count > 0 || err == nil || err == io.EOF {
 		return int64(count)
 	}
+	if ErrnoOf(err) == libc.EPIPE && libc.Started() {
+		BrokenPipe()
+	}
 	return int64(Status(err))
+}
+
+// BrokenPipe raises SIGPIPE. The package that delivers signals replaces it.
+var BrokenPipe = func() {
+	const sigpipe = 13
+	libc.DieBySignal(sigpipe)
 }
 
 // Borrowed hides buffer from escape analysis, for an indirect call that does not keep it.

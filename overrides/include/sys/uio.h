@@ -1,0 +1,17 @@
+#ifndef _SYS_UIO_H
+#define _SYS_UIO_H
+
+#include <cxgo.h>
+#include <sys/types.h>
+
+#define UIO_MAXIOV 1024
+
+struct __go_type("csys.Iovec") iovec {
+    void *iov_base;
+    size_t iov_len;
+};
+
+ssize_t readv(int fd, const struct iovec *parts, int count) __go("csys.Readv");
+ssize_t writev(int fd, const struct iovec *parts, int count) __go("csys.Writev");
+
+#endif

@@ -1,0 +1,154 @@
+#ifndef _UNISTD_H
+#define _UNISTD_H
+
+#include <cxgo.h>
+#include <cxgo/types.h>
+#include <features.h>
+
+#define _POSIX_VERSION 200809L
+#define _POSIX2_VERSION 200809L
+#define _POSIX_FSYNC 200809L
+#define _POSIX_MAPPED_FILES 200809L
+#define _POSIX_MEMORY_PROTECTION 200809L
+#define _POSIX_MONOTONIC_CLOCK 0
+#define _POSIX_CPUTIME 0
+#define _POSIX_SEMAPHORES 200809L
+#define _POSIX_SPAWN 200809L
+#define _POSIX_SYNCHRONIZED_IO 200809L
+#define _POSIX_THREADS 200809L
+#define _POSIX_THREAD_SAFE_FUNCTIONS 200809L
+#define _POSIX_TIMERS 200809L
+#define _POSIX_VDISABLE '\0'
+#define _LFS_LARGEFILE 1
+#define _LFS64_LARGEFILE 1
+
+#define STDIN_FILENO 0
+#define STDOUT_FILENO 1
+#define STDERR_FILENO 2
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+#define F_OK 0
+#define X_OK 1
+#define W_OK 2
+#define R_OK 4
+#define F_ULOCK 0
+#define F_LOCK 1
+#define F_TLOCK 2
+#define F_TEST 3
+
+#define _SC_ARG_MAX 0
+#define _SC_CLK_TCK 2
+#define _SC_NGROUPS_MAX 3
+#define _SC_OPEN_MAX 4
+#define _SC_VERSION 29
+#define _SC_PAGESIZE 30
+#define _SC_PAGE_SIZE _SC_PAGESIZE
+#define _SC_LINE_MAX 43
+#define _SC_RE_DUP_MAX 44
+#define _SC_IOV_MAX 60
+#define _SC_GETGR_R_SIZE_MAX 69
+#define _SC_GETPW_R_SIZE_MAX 70
+#define _SC_LOGIN_NAME_MAX 71
+#define _SC_THREAD_KEYS_MAX 74
+#define _SC_THREAD_STACK_MIN 75
+#define _SC_NPROCESSORS_CONF 83
+#define _SC_NPROCESSORS_ONLN 84
+#define _SC_PHYS_PAGES 85
+#define _SC_MONOTONIC_CLOCK 149
+#define _SC_HOST_NAME_MAX 180
+#define _PC_NAME_MAX 3
+#define _PC_PATH_MAX 4
+#define _PC_PIPE_BUF 5
+#define _CS_PATH 0
+
+typedef long intptr_t;
+typedef unsigned int useconds_t, socklen_t;
+
+ssize_t read(int fd, __view void *buffer, size_t size) __go("csys.Read");
+ssize_t write(int fd, __view const void *buffer, size_t size) __go("csys.Write");
+ssize_t pread(int fd, __view void *buffer, size_t size, off_t offset) __go("csys.Pread");
+ssize_t pwrite(int fd, __view const void *buffer, size_t size, off_t offset) __go("csys.Pwrite");
+off_t lseek(int fd, off_t offset, int whence) __go("fd.Seek");
+int close(int fd) __go("fd.Close");
+int dup(int fd) __go("csys.Dup");
+int dup2(int fd, int copy) __go("csys.Dup2");
+int pipe(int ends[2]) __go("csys.Pipe");
+int fsync(int fd) __go("csys.Fsync");
+int fdatasync(int fd) __go("csys.Fdatasync");
+int ftruncate(int fd, off_t size) __go("csys.Ftruncate");
+int truncate(__text const char *path, off_t size) __go("csys.Truncate");
+int lockf(int fd, int command, off_t size) __go("csys.Lockf");
+int isatty(int fd) __go("csys.Isatty");
+char *ttyname(int fd) __go("csys.Ttyname") __text;
+
+int access(__text const char *path, int mode) __go("csys.Access");
+int faccessat(int directory, __text const char *path, int mode, int flags) __go("csys.Faccessat");
+int chdir(__text const char *path) __go("csys.Chdir");
+int fchdir(int fd) __go("csys.Fchdir");
+char *getcwd(__kept char *buffer, size_t size) __go("csys.Getcwd") __into(1);
+int chown(__text const char *path, uid_t owner, gid_t group) __go("csys.Chown");
+int lchown(__text const char *path, uid_t owner, gid_t group) __go("csys.Lchown");
+int fchown(int fd, uid_t owner, gid_t group) __go("csys.Fchown");
+int fchownat(int directory, __text const char *path, uid_t owner, gid_t group, int flags) __go("csys.Fchownat");
+int link(__text const char *target, __text const char *path) __go("csys.Link");
+int linkat(int from, __text const char *target, int directory, __text const char *path, int flags) __go("csys.Linkat");
+int symlink(__text const char *target, __text const char *path) __go("csys.Symlink");
+int symlinkat(__text const char *target, int directory, __text const char *path) __go("csys.Symlinkat");
+ssize_t readlink(__text const char *path, __view char *buffer, size_t size) __go("csys.Readlink");
+ssize_t readlinkat(int directory, __text const char *path, __view char *buffer, size_t size) __go("csys.Readlinkat");
+int unlink(__text const char *path) __go("csys.Unlink");
+int unlinkat(int directory, __text const char *path, int flags) __go("csys.Unlinkat");
+int rmdir(__text const char *path) __go("csys.Rmdir");
+
+pid_t getpid(void) __go("csys.Getpid");
+pid_t getppid(void) __go("csys.Getppid");
+pid_t getpgrp(void) __go("csys.Getpgrp");
+pid_t getpgid(pid_t pid) __go("csys.Getpgid");
+int setpgid(pid_t pid, pid_t group) __go("csys.Setpgid");
+pid_t setsid(void) __go("csys.Setsid");
+uid_t getuid(void) __go("csys.Getuid");
+uid_t geteuid(void) __go("csys.Geteuid");
+gid_t getgid(void) __go("csys.Getgid");
+gid_t getegid(void) __go("csys.Getegid");
+int setuid(uid_t user) __go("csys.Setuid");
+int seteuid(uid_t user) __go("csys.Seteuid");
+int setgid(gid_t group) __go("csys.Setgid");
+int setegid(gid_t group) __go("csys.Setegid");
+int getgroups(int size, gid_t *groups) __go("csys.Getgroups");
+int gethostname(__view char *buffer, size_t size) __go("csys.Gethostname");
+long sysconf(int name) __go("csys.Sysconf");
+long pathconf(__text const char *path, int name) __go("csys.Pathconf");
+long fpathconf(int fd, int name) __go("csys.Fpathconf");
+size_t confstr(int name, __view char *buffer, size_t size) __go("csys.Confstr");
+void _exit(int status) __go("libc.ExitNow") __attribute__((__noreturn__));
+
+unsigned sleep(unsigned seconds) __go("ctime.Sleep");
+int usleep(useconds_t microseconds) __go("ctime.Usleep");
+unsigned alarm(unsigned seconds) __go("csignal.Alarm");
+int pause(void) __go("csignal.Pause");
+
+#ifdef __USE_MISC
+int getpagesize(void) __go("csys.Getpagesize");
+int getdtablesize(void) __go("csys.Getdtablesize");
+void sync(void) __go("csys.Sync");
+#endif
+
+#ifdef __USE_GNU
+extern char **environ __go("libc.Environ");
+int pipe2(int ends[2], int flags) __go("csys.Pipe2");
+int dup3(int fd, int copy, int flags) __go("csys.Dup3");
+#define TEMP_FAILURE_RETRY(call) \
+    ({ long __outcome; do __outcome = (long)(call); while (__outcome == -1 && errno == EINTR); __outcome; })
+#endif
+
+#ifdef _LARGEFILE64_SOURCE
+typedef long off64_t;
+#define lseek64 lseek
+#define pread64 pread
+#define pwrite64 pwrite
+#define ftruncate64 ftruncate
+#define truncate64 truncate
+#endif
+
+#endif
