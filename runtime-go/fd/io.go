@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unsafe"
 
 	"cxgo-rs/runtime-go/libc"
 )
@@ -152,7 +151,6 @@ var BrokenPipe = func() {
 }
 
 // Borrowed hides buffer from escape analysis, for an indirect call that does not keep it.
-func Borrowed(buffer []byte) (same []byte) {
-	*(*[3]uintptr)(unsafe.Pointer(&same)) = *(*[3]uintptr)(unsafe.Pointer(&buffer))
-	return same
+func Borrowed(buffer []byte) []byte {
+	return libc.Memory(libc.Hidden(libc.Address(buffer)), uint64(len(buffer)))
 }

@@ -5,52 +5,66 @@ package libc
 // objects of a goroutine whose identity is unknown, come from Malloc instead.
 
 import (
+	"runtime"
 	"slices"
 	"unsafe"
 )
 
 const (
-	chunkSize      = 256 << 10
+	chunkSize      = 64 << 10
+	chunkRoom      = chunkSize - blockAlign // the rest links to the next chunk
 	maxStackObject = chunkSize / 4
 )
 
-// frameStack is a list of chunks. The last 16 bytes of each link it to the next.
-type frameStack struct {
-	top, limit uintptr // the free part of the current chunk
-	first      uintptr
+// frameStack is a list of chunks, each aligned to its size. It starts with its
+// top at chunkRoom, as if a chunk at address 0 were full.
+type frameStack struct{ top, first uintptr }
+
+func (s *frameStack) limit() uintptr { return s.top&^(chunkSize-1) + chunkRoom }
+
+// noStack stays full, and serves the goroutines that are no C thread.
+var noStack = frameStack{top: chunkRoom}
+
+// Frame is the off-heap storage of one call. Four words fit in registers.
+type Frame struct {
+	stack     *frameStack
+	top       uintptr        // the stack's at entry
+	blocks    uintptr        // a list of Malloc blocks, linked by their first word
+	arguments *keptArguments // what off-heap VaLists read
 }
 
-// Frame is the off-heap storage of one call.
-type Frame struct {
-	stack      *frameStack
-	top, limit uintptr // the stack at entry
-	blocks     uintptr // a list of Malloc blocks, linked by their first word
-	arguments  [][]any // keeps what off-heap VaLists read alive
+type keptArguments struct {
+	values []any
+	next   *keptArguments
 }
 
 // EnterFrame starts a frame, which the same call must Leave.
 func EnterFrame() Frame {
 	stack := &mainThread.stack
 	if !singleThreaded {
-		thread := labelledThread()
-		if thread == nil {
-			return Frame{}
-		}
-		stack = &thread.stack
+		stack = threadStack()
 	}
-	return Frame{stack: stack, top: stack.top, limit: stack.limit}
+	return Frame{stack: stack, top: stack.top}
+}
+
+func threadStack() *frameStack {
+	if thread := labelledThread(); thread != nil {
+		return &thread.stack
+	}
+	return &noStack
 }
 
 // Leave releases the frame's storage.
 func (f *Frame) Leave() {
-	if stack := f.stack; stack != nil {
-		stack.top, stack.limit = f.top, f.limit
+	if f.stack != &noStack {
+		f.stack.top = f.top
 	}
 	for f.blocks != 0 {
 		block := pointerTo(f.blocks)
 		f.blocks = *(*uintptr)(block)
 		Free(block)
 	}
+	runtime.KeepAlive(f.arguments)
 }
 
 // Local returns a zeroed variable in the frame, aligned to 16.
@@ -63,22 +77,24 @@ func Local[T any](frame *Frame) *T {
 // is a power of two.
 func (f *Frame) Alloc(size, align uint64) unsafe.Pointer {
 	stack := f.stack
-	if stack == nil || size > maxStackObject || align > maxStackObject {
+	if stack == &noStack || size > maxStackObject || align > maxStackObject {
 		return f.allocBlock(size, max(align, blockAlign))
 	}
 	// Even an empty object has an address of its own.
 	rounded := (uintptr(max(size, 1)) + blockAlign - 1) &^ (blockAlign - 1)
 	mask := uintptr(max(align, 1)) - 1
 	start := (stack.top + mask) &^ mask
-	if start+rounded > stack.limit {
+	if start+rounded > stack.limit() {
 		stack.nextChunk()
 		start = (stack.top + mask) &^ mask
 	}
 	stack.top = start + rounded
-	if rounded == blockAlign {
-		*(*[2]uint64)(pointerTo(start)) = [2]uint64{}
-	} else {
+	if rounded > 64 {
 		clear(bytesAt(pointerTo(start), int(rounded)))
+		return pointerTo(start)
+	}
+	for at := start; at < start+rounded; at += blockAlign {
+		*(*[2]uint64)(pointerTo(at)) = [2]uint64{}
 	}
 	return pointerTo(start)
 }
@@ -109,7 +125,7 @@ func (f *Frame) Replace(old unsafe.Pointer, size uint64) unsafe.Pointer {
 // VaStart returns a list that lasts until Leave and that off-heap memory may point to.
 func (f *Frame) VaStart(arguments []any) *VaList {
 	kept := slices.Clone(arguments)
-	f.arguments = append(f.arguments, kept)
+	f.arguments = &keptArguments{kept, f.arguments}
 	list := Local[VaList](f)
 	// Stored as words, so that the collector never sees the address go stale.
 	*(*[3]uintptr)(unsafe.Pointer(&list.arguments)) = *(*[3]uintptr)(unsafe.Pointer(&kept))
@@ -121,19 +137,19 @@ func (f *Frame) VaCopy(list *VaList) *VaList { return f.VaStart(list.Rest()) }
 
 func (s *frameStack) nextChunk() {
 	link := &s.first
-	if s.limit != 0 {
-		link = (*uintptr)(pointerTo(s.limit))
+	if s.top != chunkRoom {
+		link = (*uintptr)(pointerTo(s.limit()))
 	}
 	if *link == 0 {
-		*link = uintptr(mustAllocate(chunkSize+blockAlign, blockAlign))
+		*link = uintptr(mustAllocate(chunkSize, chunkSize))
 	}
-	s.top, s.limit = *link, *link+chunkSize
+	s.top = *link
 }
 
 func (s *frameStack) release() {
 	for s.first != 0 {
 		chunk := pointerTo(s.first)
-		s.first = *(*uintptr)(unsafe.Add(chunk, chunkSize))
+		s.first = *(*uintptr)(unsafe.Add(chunk, chunkRoom))
 		Free(chunk)
 	}
 }

@@ -339,7 +339,11 @@ func AlignedAlloc(align, size uint64) unsafe.Pointer {
 	}
 	align = 1 << bits.Len64(align-1)
 	outer := Malloc(size + align)
+	if outer == nil {
+		return nil
+	}
 	offset := -uint64(uintptr(outer)) & (align - 1)
+	*headerOf(outer) = newHeader(offset+size, headerOf(outer).class())
 	if offset == 0 {
 		return outer
 	}

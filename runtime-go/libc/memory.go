@@ -10,25 +10,21 @@ import (
 	"unsafe"
 )
 
-// Memmove copies size bytes, which may overlap. It is also memcpy.
-func Memmove[D, S any](destination D, source S, size uint64) D {
+// Memcpy copies size bytes. It is small enough to inline, so that a constant
+// size becomes a load and a store.
+func Memcpy[D, S any](destination D, source S, size uint64) D {
+	target := unsafe.Slice(*(**byte)(unsafe.Pointer(&destination)), size)
 	if unsafe.Sizeof(source) == stringShape {
-		copyPadded(*(*unsafe.Pointer)(unsafe.Pointer(&destination)), *(*string)(unsafe.Pointer(&source)), size)
+		clear(target[copy(target, *(*string)(unsafe.Pointer(&source))):])
 	} else {
-		copy(bytesAt(Address(destination), int(size)), bytesAt(Address(source), int(size)))
+		copy(target, unsafe.Slice(*(**byte)(unsafe.Pointer(&source)), size))
 	}
 	return destination
 }
 
-// copyPadded copies what fits of text into size bytes, and zeroes the rest.
-func copyPadded(destination unsafe.Pointer, text string, size uint64) {
-	target := bytesAt(destination, int(size))
-	clear(target[copy(target, text):])
-}
-
-// Memcpy copies size bytes.
-func Memcpy[D, S any](destination D, source S, size uint64) D {
-	return Memmove(destination, source, size)
+// Memmove copies size bytes, which may overlap.
+func Memmove[D, S any](destination D, source S, size uint64) D {
+	return Memcpy(destination, source, size)
 }
 
 // Mempcpy copies size bytes and returns the end of the copy.
@@ -50,16 +46,17 @@ func Memccpy[D, S any](destination D, source S, stop int32, size uint64) D {
 
 // Memset fills size bytes with value.
 func Memset[D any](destination D, value int32, size uint64) D {
-	fillBytes(bytesAt(Address(destination), int(size)), byte(value))
+	fillBytes(*(*unsafe.Pointer)(unsafe.Pointer(&destination)), value, size)
 	return destination
 }
 
 // Bzero zeroes size bytes.
 func Bzero[D any](destination D, size uint64) { clear(Memory(destination, size)) }
 
-func fillBytes(target []byte, value byte) {
+func fillBytes(start unsafe.Pointer, filler int32, size uint64) {
 	// Stores fill a short start, which is then copied in pieces that fit the cache.
 	const stored, maxPiece = 128, 16 << 10
+	target, value := bytesAt(start, int(size)), byte(filler)
 	switch {
 	case value == 0:
 		clear(target)

@@ -10,25 +10,6 @@ import (
 	"unsafe"
 )
 
-const (
-	lowBits  = 0x0101010101010101
-	highBits = 0x8080808080808080
-)
-
-// wordAt reads 8 bytes, of which the last may lie beyond the C object.
-//
-//go:norace
-//go:nocheckptr
-func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) }
-
-// hasWordAt reports whether wordAt(i) stays within the extent and on one page.
-func (c Chars) hasWordAt(i int) bool {
-	return i <= c.extent-8 && (uintptr(c.start)+uintptr(i))%pageSize <= pageSize-8
-}
-
-// zeroBytes is nonzero if word has a zero byte, and its lowest set bit is in the first.
-func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & highBits }
-
 // Strlen counts the bytes before the NUL.
 func Strlen[S any](s S) uint64 { return uint64(CharsOf(s).Len()) }
 
@@ -121,8 +102,7 @@ func copyText(destination unsafe.Pointer, text string) int {
 
 // Strncpy fills size bytes with a string and then zeros.
 func Strncpy[D, S any](destination D, source S, size uint64) D {
-	copyPadded(Address(destination), CharsOf(source).Limit(size).Text(), size)
-	return destination
+	return Memcpy(destination, CharsOf(source).Limit(size).Text(), size)
 }
 
 // Stpncpy is Strncpy, but returns the end of the copied text.

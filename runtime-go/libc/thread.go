@@ -41,7 +41,7 @@ type threadState struct {
 var (
 	threadMark byte
 	mainState  threadState
-	mainThread = Thread{mark: &threadMark, state: &mainState}
+	mainThread = Thread{mark: &threadMark, state: &mainState, stack: frameStack{top: chunkRoom}}
 
 	// singleThreaded promises that only the goroutine that called Start runs C.
 	singleThreaded bool
@@ -97,7 +97,7 @@ func labelledThread() *Thread {
 // of the thread that starts it, so it must use RunThread if it calls C.
 func RunThread(body func()) {
 	state := (*threadState)(mustAllocate(uint64(unsafe.Sizeof(threadState{})), blockAlign))
-	thread := &Thread{mark: &threadMark, state: state, heap: threadCount.Add(1)}
+	thread := &Thread{mark: &threadMark, state: state, stack: frameStack{top: chunkRoom}, heap: threadCount.Add(1)}
 	outer := goroutineLabels()
 	setGoroutineLabels(unsafe.Pointer(thread))
 	defer func() {

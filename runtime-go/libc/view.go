@@ -11,6 +11,7 @@ package libc
 import (
 	"bytes"
 	"math"
+	"math/bits"
 	"sync"
 	"unsafe"
 )
@@ -81,13 +82,37 @@ func (c Chars) Limit(n uint64) Chars {
 
 // Len counts the bytes before the first NUL.
 func (c Chars) Len() int {
-	if c.extent > 0 {
-		if i := c.find(0); i >= 0 {
-			return i
+	// Most strings are short, and end before a vector search could start.
+	const short = 16
+	for i := 0; i < short && c.hasWordAt(i); i += 8 {
+		if stop := zeroBytes(c.wordAt(i)); stop != 0 {
+			return i + bits.TrailingZeros64(stop)/8
 		}
+	}
+	if i := c.find(0); i >= 0 {
+		return i
 	}
 	return c.extent
 }
+
+const (
+	lowBits  = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+// wordAt reads 8 bytes, of which the last may lie beyond the C object.
+//
+//go:norace
+//go:nocheckptr
+func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) }
+
+// hasWordAt reports whether wordAt(i) stays within the extent and on one page.
+func (c Chars) hasWordAt(i int) bool {
+	return i <= c.extent-8 && (uintptr(c.start)+uintptr(i))%pageSize <= pageSize-8
+}
+
+// zeroBytes is nonzero if word has a zero byte, and its lowest set bit is in the first.
+func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & highBits }
 
 // Text returns the bytes before the first NUL, sharing their memory.
 func (c Chars) Text() string { return c.prefix(c.Len()) }
@@ -189,6 +214,16 @@ func Tail[S any](view S, offset int) S {
 		tail.data = unsafe.Add(tail.data, offset)
 	}
 	return *(*S)(unsafe.Pointer(&tail))
+}
+
+// Hidden returns address by a route that escape analysis cannot follow. The
+// result may live only on the stack, during the call that received address.
+//
+//go:nosplit
+//go:nocheckptr
+func Hidden(address unsafe.Pointer) unsafe.Pointer {
+	word := uintptr(address)
+	return *(*unsafe.Pointer)(unsafe.Pointer(&word))
 }
 
 // bytesAt is unsafe.Slice without its checks, which reject the harmless

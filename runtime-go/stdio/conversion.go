@@ -117,8 +117,8 @@ func (p *parser) size() byte {
 	return 4
 }
 
-// conversion reads what follows a '%'.
-func (p *parser) conversion() (c conversion, position int) {
+// conversion reads what follows a '%' into c, and returns its argument's position.
+func (p *parser) conversion(c *conversion) (position int) {
 	c.precision = -1
 	// Whatever comes before the size sorts before the letters, apart from the I flag.
 	if first := p.peek(); first < 'A' || first == 'I' {
@@ -136,5 +136,5 @@ func (p *parser) conversion() (c conversion, position int) {
 	c.size = p.size()
 	c.verb = p.peek()
 	p.at++
-	return c, position
+	return position
 }

@@ -5,7 +5,6 @@ package stdio
 
 import (
 	"math"
-	"strings"
 	"unicode/utf8"
 	"unsafe"
 
@@ -93,18 +92,19 @@ func (f *formatter) fail(code int32) {
 func (f *formatter) run(format string, arguments []any) int32 {
 	p := parser{format: format, arguments: arguments}
 	for p.at < len(format) && !f.failed {
-		if format[p.at] != '%' {
-			literal := format[p.at:]
-			if end := strings.IndexByte(literal, '%'); end >= 0 {
-				literal = literal[:end]
+		start := p.at
+		if format[start] != '%' {
+			end := start + 1
+			for end < len(format) && format[end] != '%' {
+				end++
 			}
-			f.put(literal)
-			p.at += len(literal)
+			f.put(format[start:end])
+			p.at = end
 			continue
 		}
-		start := p.at
 		p.at++
-		c, position := p.conversion()
+		var c conversion
+		position := p.conversion(&c)
 		if max(c.width, c.precision) > math.MaxInt32 {
 			f.fail(libc.EOVERFLOW)
 			break

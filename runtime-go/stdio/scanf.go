@@ -278,7 +278,7 @@ func (s *scanner) floatText(text []byte) (number []byte, ok bool) {
 		return append(text, "inf"...), s.acceptWord("nf") && (!s.accept('i') || s.acceptWord("nity"))
 	}
 	base, exponentLetter, hasDigit := int32(10), byte('e'), s.accept('0')
-	if text = append(text, '0'); hasDigit && s.accept('x') {
+	if text = append(text, '0'); hasDigit && s.consumed+1 < s.end && s.accept('x') {
 		text, base, exponentLetter, hasDigit = append(text, 'x'), 16, 'p', false
 	}
 	pointed := false

@@ -1,0 +1,144 @@
+package libc
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"unsafe"
+)
+
+func expect[T comparable](t *testing.T, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got %#v, want %#v", got, want)
+	}
+}
+
+func indexIn(whole, found *byte) int {
+	if found == nil {
+		return -1
+	}
+	return int(uintptr(Address(found)) - uintptr(Address(whole)))
+}
+
+func TestStringsAgreeWithGo(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	word := func(maxLength int) string {
+		text := make([]byte, random.IntN(maxLength))
+		rarity := 2 << random.IntN(10)
+		for i := range text {
+			text[i] = "b\xe9a"[min(random.IntN(rarity), 2)]
+		}
+		return string(text)
+	}
+	sign := func(order int32) int { return int(min(max(order, -1), 1)) }
+	for range 3000 {
+		a, b, needle := word(1<<random.IntN(14)), word(600), word(6)
+		rawA, rawB, common := CString(a), CString(b), uint64(min(len(a), len(b)))
+		expect(t, Strlen(rawA), uint64(len(a)))
+		expect(t, sign(Strcmp(rawA, rawB)), strings.Compare(a, b))
+		expect(t, Strcmp(a, rawB), Strcmp(rawA, b))
+		expect(t, Strcmp(a, rawA), 0)
+		expect(t, Memcmp(a, rawB, common+1), Strcmp(a, b))
+		expect(t, sign(Strncmp(rawA, b, common)), strings.Compare(a[:common], b[:common]))
+		expect(t, indexIn(rawA, Strchr(rawA, 0xe9)), strings.IndexByte(a, 0xe9))
+		expect(t, indexIn(rawA, Strchr(rawA, 0)), len(a))
+		expect(t, indexIn(rawA, Strrchr(rawA, 'b')), strings.LastIndexByte(a, 'b'))
+		expect(t, indexIn(rawA, Strstr(rawA, needle)), strings.Index(a, needle))
+		expect(t, indexIn(rawA, Strcasestr(rawA, strings.ReplaceAll(needle, "b", "B"))), strings.Index(a, needle))
+		expect(t, Strspn(a, "a"), uint64(len(a)-len(strings.TrimLeft(a, "a"))))
+		expect(t, Strcspn(rawA, "bc"), Strcspn(a, "b"))
+		expect(t, Text(Memset(rawA, 'z', uint64(len(a)))), strings.Repeat("z", len(a)))
+		Free(Address(rawA))
+		Free(Address(rawB))
+	}
+}
+
+func TestScansStopAtTheirPage(t *testing.T) {
+	// The last bytes of a mapping, after which a read may fault.
+	const size = 1 << 16
+	pages := mapPages(size)
+	defer unmapPages(pages, size)
+	for length := range 20 {
+		text := strings.Repeat("a", length)
+		raw := Strcpy(unsafe.Add(pages, size-length-1), text)
+		expect(t, Strlen(raw), uint64(length))
+		expect(t, Strcmp(raw, CString(text)), 0)
+		expect(t, Strchr(raw, 'b'), nil)
+		expect(t, Memchr(raw, 0, 1<<40), unsafe.Add(raw, length))
+	}
+}
+
+func TestViewsKeepTheirShape(t *testing.T) {
+	buffer := Memset(make([]byte, 8, 12), 'x', 8)
+	expect(t, string(Memcpy(buffer, "a:b", 4)), "a:b\x00xxxx")
+	tail := Strchr(buffer, ':')
+	expect(t, [2]int{len(tail), cap(tail)}, [2]int{7, 11})
+	expect(t, Strchr(buffer, '?') == nil, true)
+	expect(t, Text(Strchr(uintptr(Address(CString("a:b"))), 'b')), "b")
+	expect(t, string(Strncpy(buffer, "hi", 6)), "hi\x00\x00\x00\x00xx")
+	expect(t, cap(Mempcpy(buffer[:2:2], "ab", 2)), 0)
+	expect(t, Strlen("ab\x00c"), 2)
+	expect(t, IsNull(""), false)
+	expect(t, Text((*byte)(nil)), "")
+}
+
+func TestTokens(t *testing.T) {
+	var tokens, fields []string
+	for token := Strtok(CString(",a,,bc;"), ",;"); token != nil; token = Strtok(nil, ",;") {
+		tokens = append(tokens, Text(token))
+	}
+	for rest := CString(",a,,bc;"); rest != nil; {
+		fields = append(fields, Text(Strsep(&rest, ",;")))
+	}
+	expect(t, strings.Join(tokens, "|"), "a|bc")
+	expect(t, strings.Join(fields, "|"), "|a||bc|")
+}
+
+func TestVersionOrder(t *testing.T) {
+	ordered := strings.Fields("a000 a00 a01 a010 a09 a0 a1 a9 a10 b")
+	for i := range ordered[1:] {
+		expect(t, Strverscmp(ordered[i], ordered[i+1]) < 0, true)
+	}
+}
+
+func wide(text string) *int32 { return &[]rune(text + "\x00")[0] }
+
+func TestWideStrings(t *testing.T) {
+	expect(t, string(WideText(Wcsstr(wide("aabaabaaé"), wide("aabaaé")), 99)), "aabaaé")
+	expect(t, Wcsstr(wide("aab"), wide("abb")), nil)
+	expect(t, Wcscmp(wide("aé"), wide("az")), 1)
+	var end *int32
+	text := wide("  -0x1fé")
+	expect(t, Wcstol(text, &end, 0), -31)
+	expect(t, *end, 'é')
+}
+
+func TestMultibyteFollowsTheLocale(t *testing.T) {
+	var c int32
+	var state MbState
+	expect(t, Mbrtowc(&c, "é", 2, &state), InvalidSequence)
+	expect(t, Setlocale(lcAll, "xx_XX"), nil)
+	expect(t, Text(Setlocale(lcCtype, "C.UTF-8")), "C.UTF-8")
+	mixed := GoString(Setlocale(lcAll, (*byte)(nil)))
+	Setlocale(lcAll, "C")
+	Setlocale(lcAll, mixed)
+	defer Setlocale(lcAll, "C")
+
+	expect(t, Mbrtowc(&c, "\xe2\x82", 2, &state), IncompleteSequence)
+	expect(t, Mbrtowc(&c, "\xac", 1, &state), 1)
+	expect(t, c, '€')
+	for _, bad := range []string{"\xc0\x80", "\xe0\x80\x80", "\xed\xa0\x80", "\x80"} {
+		expect(t, Mbrtowc(&c, bad, 3, &state), InvalidSequence)
+	}
+	var units [2]uint16
+	expect(t, Mbrtoc16(&units[0], "😀", 4, &state), 4)
+	expect(t, Mbrtoc16(&units[1], "", 0, &state), storedUnit)
+	buffer := make([]byte, 8)
+	expect(t, C16rtomb(buffer, units[0], &state)+C16rtomb(buffer, units[1], &state), 4)
+	expect(t, Text(buffer), "😀")
+	expect(t, Wcstombs(buffer, wide("a€€"), 6), 4)
+	expect(t, Mbstowcs(nil, "a€€", 0), 3)
+	expect(t, Wcswidth(wide("a世\u0301"), 9), 3)
+	expect(t, Towupper('é'), 'É')
+}
