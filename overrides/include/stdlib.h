@@ -97,9 +97,7 @@ void lcong48(unsigned short[7]) __go("libc.Lcong48");
 
 #ifdef __USE_MISC
 #include <alloca.h>
-#if __has_include(<sys/types.h>)
 #include <sys/types.h>
-#endif
 
 void *reallocarray(__kept void *, size_t, size_t) __go("libc.Reallocarray");
 void *valloc(size_t) __go("libc.Valloc");

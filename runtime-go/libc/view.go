@@ -219,6 +219,9 @@ func Tail[S any](view S, offset int) S {
 // Hidden returns address by a route that escape analysis cannot follow. The
 // result may live only on the stack, during the call that received address.
 //
+// The compiler does not copy a []byte("text") that it never sees written. So a
+// function that writes through the result must also have a write that it sees.
+//
 //go:nosplit
 //go:nocheckptr
 func Hidden(address unsafe.Pointer) unsafe.Pointer {

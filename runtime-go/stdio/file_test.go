@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"cxgo-rs/runtime-go/fd"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -155,4 +156,22 @@ func TestNothingEscapes(t *testing.T) {
 		Fgets(a[:], 64, f)
 		Fread(&number, 4, 1, f)
 	}), 0)
+}
+
+// A []byte("text") is read-only memory unless the compiler sees that it is written.
+func TestConvertedStringsAreWritable(t *testing.T) {
+	f, _ := openWith(t, "abcdef", "r")
+	a, b, c, d, e, g := []byte("..."), []byte("..."), []byte("..."), []byte("..."), []byte("..."), []byte("...")
+	Sprintf(a, "%d", 1)
+	Sscanf("2", "%s", b)
+	fd.Read(f.Fileno(), c)
+	Fread(d, 1, 1, f)
+	Fgets(e, 2, f)
+	Fscanf(f, "%c", &g[0])
+	expect(t, [6]byte{a[0], b[0], c[0], d[0], e[0], g[0]}, [6]byte{'1', '2', 'a', 'd', 'e', 'f'})
+	h, i, j := []byte("..."), []byte("..."), []byte("..\x00.")
+	libc.Memset(h, 'h', 1)
+	libc.Strcpy(i, "i")
+	libc.Strcat(j, "j")
+	expect(t, [3]byte{h[0], i[0], j[2]}, [3]byte{'h', 'i', 'j'})
 }

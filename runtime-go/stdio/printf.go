@@ -57,9 +57,8 @@ func Vsnprintf[D any](destination D, size uint64, format string, list *libc.VaLi
 }
 
 func printToMemory(destination unsafe.Pointer, size uint64, format string, arguments []any) int32 {
-	// The formatter's file escapes, and would take the caller's buffer with it.
-	memory := libc.Memory(libc.Hidden(destination), size)
-	out := formatter{window: memory[:max(len(memory)-1, 0)]}
+	memory := libc.Memory(destination, size)
+	out := formatter{window: fd.Borrowed(memory[:max(len(memory)-1, 0)])}
 	result := out.run(format, arguments)
 	if size > 0 {
 		memory[out.used] = 0
