@@ -22,6 +22,9 @@
 #include <math.h>
 #include <fenv.h>
 #include <complex.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <threads.h>
 #include <time.h>
 #include <signal.h>
 #include <unistd.h>
