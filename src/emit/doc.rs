@@ -162,7 +162,7 @@ fn looks_like_heading(line: &str) -> bool {
 fn prose(line: &str) -> String {
     let line = line.replace("``", "“").replace("''", "”");
     match line.starts_with('[') && line.contains("://") {
-        true => line.replacen("]:", "] :", 1),
+        true => line.replace("]:", "] :"),
         false => line,
     }
 }

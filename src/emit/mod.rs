@@ -14,6 +14,8 @@ mod expr;
 mod printer;
 mod quote;
 mod stmt;
+#[cfg(test)]
+mod tests;
 
 pub use quote::{quote, quote_char};
 

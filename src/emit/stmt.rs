@@ -243,12 +243,12 @@ impl Printer<'_> {
         self.text("{");
         self.trailing_comment(notes, start);
         let mut gap = Gap::Unwanted;
-        for (position, clause) in switch.clauses.iter().enumerate() {
+        for clause in &switch.clauses {
             self.notes_above(&clause.notes, &mut gap);
-            match position {
-                0 if gap == Gap::Unwanted => self.new_section(),
-                _ => self.item_line(&mut gap),
+            if gap == Gap::Due {
+                self.text("\n");
             }
+            self.new_section();
             let start = self.out.len();
             self.text(if clause.values.is_empty() {
                 "default"

@@ -15,6 +15,8 @@ mod outline;
 mod shadowing;
 mod sink;
 mod switches;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod unreachable;
 mod unused;

@@ -6,6 +6,8 @@
 mod decl;
 mod expr;
 mod stmt;
+#[cfg(test)]
+pub mod testing;
 mod visit;
 
 pub use decl::*;
