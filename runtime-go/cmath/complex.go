@@ -153,15 +153,24 @@ func cproj(z wideComplex) wideComplex {
 	return z
 }
 
+// The exponential and the powers round at each step, as glibc's do, so that they print the same.
+
 func Cexp(z complex128) complex128 {
-	if math.Abs(real(z)) < 600 && between(imag(z), negligible, math.MaxFloat64) {
-		size, turn := expPlus(real(z), 0, 0), angleOf(imag(z))
-		return complex(size.mul(turn.cos().tidy()).double(), size.mul(turn.sin().tidy()).double())
+	if math.Abs(real(z)) < expLimit && finite(imag(z)) {
+		size := Exp(real(z))
+		return complex(float64(size*Cos(imag(z))), float64(size*Sin(imag(z))))
 	}
 	return viaComplex(cexp, z)
 }
 
-// The powers are glibc's cexp(w × clog(z)), with each step rounded, so that they print the same.
+func Cexpf(z complex64) complex64 {
+	const floatExpLimit = 87
+	if Fabsf(real(z)) < floatExpLimit && finite(float64(imag(z))) {
+		size := Expf(real(z))
+		return complex(float32(size*Cosf(imag(z))), float32(size*Sinf(imag(z))))
+	}
+	return complex64(Cexp(complex128(z)))
+}
 
 func Cpow(z, w complex128) complex128 { return Cexp(cnum.ComplexMul(w, Clog(z))) }
 func Cpowf(z, w complex64) complex64  { return Cexpf(cnum.ComplexMul(w, Clogf(z))) }

@@ -129,7 +129,6 @@ func Catanhf(z complex64) complex64 { return complex64(Catanh(complex128(z))) }
 func Ccoshf(z complex64) complex64  { return complex64(Ccosh(complex128(z))) }
 func Csinhf(z complex64) complex64  { return complex64(Csinh(complex128(z))) }
 func Ctanhf(z complex64) complex64  { return complex64(Ctanh(complex128(z))) }
-func Cexpf(z complex64) complex64   { return complex64(Cexp(complex128(z))) }
 func Clogf(z complex64) complex64   { return complex64(Clog(complex128(z))) }
 func Csqrtf(z complex64) complex64  { return complex64(Csqrt(complex128(z))) }
 func Cprojf(z complex64) complex64  { return complex64(Cproj(complex128(z))) }
