@@ -139,7 +139,7 @@ impl Unit<'_> {
                 found.is_some().into()
             }
             Operator::HasEmbed => self.has_embed(name, &operands)?,
-            Operator::HasBuiltin => self.has_builtin(qualified_name(name, &operands)?.1).into(),
+            Operator::HasBuiltin => self.has_builtin(qualified_name(name, &operands)?.1)?.into(),
             Operator::HasAttribute | Operator::HasStandardAttribute => {
                 let (vendor, attribute) = qualified_name(name, &operands)?;
                 attribute_version(vendor, attribute, operator == Operator::HasAttribute)
@@ -163,8 +163,15 @@ impl Unit<'_> {
         }
     }
 
-    fn has_builtin(&self, _name: Name) -> bool {
-        false
+    /// A builtin is known to the parser, or declared in a bundled header.
+    fn has_builtin(&self, name: Name) -> Result<bool, Diagnostic> {
+        let path = Path::new(BUNDLED_ROOT).join("cxgo/builtins.h");
+        let header = include::open_unit(self.shared.sources, &path)?;
+        let tokens = &self.shared.lexed(header, self.syntax).tokens;
+        let declares = |pair: &[Token]| pair[0].text == name && pair[1].is(Punct::LParen);
+        let is_declared =
+            name.bytes().starts_with(b"__builtin_") && tokens.windows(2).any(declares);
+        Ok(is_declared)
     }
 }
 

@@ -39,7 +39,7 @@ impl Unit<'_> {
         use DirectiveKind::*;
         let (word, operands) = directive.split(&self.file.lexed.tokens);
         let outcome = match directive.kind {
-            If | Elif => self.evaluate_condition(word, operands),
+            If | Elif => self.evaluate_line(word, operands).map(|value| value != 0),
             Ifdef | Ifndef | Elifdef | Elifndef => {
                 let wanted = matches!(directive.kind, Ifdef | Elifdef);
                 let name = macro_name(word, operands).map_err(|error| *error);
@@ -54,10 +54,6 @@ impl Unit<'_> {
     }
 
     /// `word` is where to report an expression that ends too soon.
-    fn evaluate_condition(&mut self, word: Token, line: &[Token]) -> Result<bool, Diagnostic> {
-        Ok(self.evaluate_line(word, line)? != 0)
-    }
-
     pub fn evaluate_line(&mut self, word: Token, line: &[Token]) -> Result<i128, Diagnostic> {
         let expression = self.with_line(line, Self::read_expression)?;
         evaluate::evaluate(&expression, word.loc)

@@ -149,7 +149,7 @@ impl<'t> Evaluator<'t> {
             return Err(Diagnostic::error(self.last_loc, message));
         }
         self.depth += 1;
-        let value = limits::with_stack(|| self.operators(lowest, live));
+        let value = crate::stack::deeper(|| self.operators(lowest, live));
         self.depth -= 1;
         value
     }

@@ -23,8 +23,8 @@ pub const SPACING: TokenFlags = TokenFlags::SPACE_BEFORE
 pub struct Expander {
     /// The tokens to read before the file's, the next one last.
     pub pending: Vec<Token>,
-    /// The height of `pending` at which the input ends, while tokens are expanded alone.
-    floor: Option<usize>,
+    /// Where the input ends, while tokens are expanded alone.
+    floor: Option<Floor>,
     rescans: Vec<Rescan>,
     /// Spacing for the next token, from what vanished before it.
     pub inherited: TokenFlags,
@@ -37,6 +37,13 @@ pub struct Expander {
     pub work: usize,
 }
 
+/// Heights of the two stacks. The rescans under it stay open even if they have no token left.
+#[derive(Clone, Copy, Default)]
+struct Floor {
+    pending: usize,
+    rescans: usize,
+}
+
 struct Rescan {
     definition: MacroId,
     /// The height of `pending` under the replacement.
@@ -46,12 +53,14 @@ struct Rescan {
 }
 
 /// Its ranges are in `Expander::scratch`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Argument {
     pub written: Range<usize>,
     pub expanded: Option<Range<usize>>,
     /// A variadic argument that was left out, along with the comma before it.
     pub omitted: bool,
+    /// What preceded its first token, which only `, ## __VA_ARGS__` keeps.
+    pub spacing: TokenFlags,
 }
 
 /// One use of a macro.
@@ -76,11 +85,14 @@ impl<'p> Unit<'p> {
     pub fn has_pending_token(&mut self) -> bool {
         let expander = &mut self.expander;
         let height = expander.pending.len();
-        while let Some(rescan) = expander.rescans.pop_if(|rescan| rescan.height >= height) {
+        let floor = expander.floor.unwrap_or_default();
+        while expander.rescans.len() > floor.rescans
+            && let Some(rescan) = expander.rescans.pop_if(|rescan| rescan.height >= height)
+        {
             self.macros.entries[rescan.definition].busy = false;
             expander.inherited |= rescan.trailing;
         }
-        height > expander.floor.unwrap_or(0)
+        height > floor.pending
     }
 
     /// The next token, unexpanded, unless a directive or the end of the input comes first.
@@ -160,7 +172,7 @@ impl<'p> Unit<'p> {
             return self.stop(Diagnostic::error(name.loc, message));
         }
         self.expander.depth += 1;
-        limits::with_stack(|| read_operands(self));
+        crate::stack::deeper(|| read_operands(self));
         self.expander.depth -= 1;
     }
 
@@ -255,6 +267,7 @@ impl<'p> Unit<'p> {
         self.next_written();
         let include_depth = self.includers.len();
         let (mut start, mut depth) = (self.expander.scratch.len(), 1);
+        let mut spacing = TokenFlags::empty();
         while let Some(mut token) = self.next_in_arguments(include_depth) {
             depth += token.parenthesis_step();
             let (expander, variadic) = (&mut self.expander, call.definition.variadic);
@@ -265,16 +278,17 @@ impl<'p> Unit<'p> {
             {
                 expander.arguments.push(Argument {
                     written: start..end,
-                    expanded: None,
-                    omitted: false,
+                    spacing,
+                    ..Argument::default()
                 });
-                start = end;
+                (start, spacing) = (end, TokenFlags::empty());
                 if depth == 0 {
                     return true;
                 }
                 continue;
             }
             if end == start {
+                spacing = token.flags & SPACING;
                 token.flags -= SPACING;
             }
             if !expander.rescans.is_empty() {
@@ -308,9 +322,8 @@ impl<'p> Unit<'p> {
         let variadic = call.definition.variadic;
         if variadic && given + 1 == count {
             arguments.push(Argument {
-                written: 0..0,
-                expanded: None,
                 omitted: true,
+                ..Argument::default()
             });
         } else if is_bare && count <= 1 {
             // `f()` has one empty argument in standard C, and none in GNU C.
@@ -322,7 +335,7 @@ impl<'p> Unit<'p> {
             let message =
                 format!("macro `{name}` takes {least}{count} argument{plural}, not {given}");
             let error = Diagnostic::error(call.name.loc, message);
-            self.report(error.note(call.definition.name.loc, "it is defined here"));
+            self.report(self.out.with_macro_chain(error, call.expansion));
             return false;
         }
         true
@@ -374,7 +387,10 @@ impl<'p> Unit<'p> {
 
     /// Runs `read` with the pending tokens above `floor` as the whole input.
     fn isolated<T>(&mut self, floor: usize, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer_floor = self.expander.floor.replace(floor);
+        let outer_floor = self.expander.floor.replace(Floor {
+            pending: floor,
+            rescans: self.expander.rescans.len(),
+        });
         let inherited = mem::take(&mut self.expander.inherited);
         let result = read(self);
         self.expander.pending.truncate(floor);

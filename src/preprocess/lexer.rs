@@ -4,6 +4,7 @@
 
 use memchr::{memchr, memchr_iter, memchr2, memmem};
 
+use super::name_cache::NameCache;
 use super::outline::{Directive, DirectiveKind, Outline};
 use super::scan::{self, Syntax};
 use super::splice::{Offsets, Spliced};
@@ -59,7 +60,7 @@ pub fn lex_text(original: &[u8], start: Loc, origin: TokenFlags, syntax: Syntax)
         outline: Outline::default(),
         open_directive: None,
     };
-    let lexed = lexer.check_encoding().and_then(|()| lexer.split());
+    let lexed = NameCache::with(|names| lexer.split(names));
     match lexed.and_then(|()| lexer.outline.finish(&lexer.tokens)) {
         Ok((directives, guard)) => LexedFile {
             tokens: lexer.tokens,
@@ -102,7 +103,8 @@ impl Lexer<'_> {
         Err(Diagnostic::error(self.start, message).help(help))
     }
 
-    fn split(&mut self) -> Result<(), Diagnostic> {
+    fn split(&mut self, names: &mut NameCache) -> Result<(), Diagnostic> {
+        self.check_encoding()?;
         let text = self.text;
         let (mut at, mut flags, mut line_is_empty) = (0, NEW_LINE, true);
         while at < text.len() {
@@ -126,7 +128,7 @@ impl Lexer<'_> {
                     line_is_empty = false;
                 }
                 _ => {
-                    at = self.token(at, flags);
+                    at = self.token(at, flags, names);
                     (flags, line_is_empty) = (TokenFlags::empty(), false);
                 }
             }
@@ -139,7 +141,7 @@ impl Lexer<'_> {
     }
 
     #[inline(always)]
-    fn token(&mut self, at: usize, flags: TokenFlags) -> usize {
+    fn token(&mut self, at: usize, flags: TokenFlags, names: &mut NameCache) -> usize {
         let (loc, rest) = (self.loc(at), &self.text[at..]);
         let (mut kind, mut length) = scan::token(rest, self.syntax);
         if self.open_directive.is_some() {
@@ -149,18 +151,15 @@ impl Lexer<'_> {
         } else if kind == TokenKind::Punct(Punct::Hash) && flags.contains(TokenFlags::LINE_START) {
             self.open_directive = Some((self.tokens.len(), self.comments.len()));
         }
-        let spelling = &rest[..length];
         let text = if kind != TokenKind::Identifier {
-            Name::from_bytes(spelling)
+            names.get(rest, length, Name::from_bytes)
         } else if rest.get(length) == Some(&b'"')
-            && let Some((text, end)) = self.raw_string(spelling, at + length + 1)
+            && let Some((text, end)) = self.raw_string(&rest[..length], at + length + 1)
         {
             (kind, length) = (TokenKind::String, end - at);
             text
-        } else if spelling.contains(&b'\\') {
-            scan::identifier_name(spelling)
         } else {
-            Name::from_bytes(spelling)
+            names.get(rest, length, scan::identifier_name)
         };
         self.tokens.push(Token {
             kind,
@@ -208,7 +207,12 @@ impl Lexer<'_> {
         let rest = &self.text[after_quote..];
         let tag = &rest[..memchr(b'(', &rest[..rest.len().min(LONGEST_TAG + 1)])?];
         let closer = [b")", tag, b"\""].concat();
-        let close = after_quote + memmem::find(rest, &closer)?;
+        let Some(length) = memmem::find(rest, &closer) else {
+            // This is an error in gcc, and searching again from each later one would be quadratic.
+            self.syntax.raw_strings = false;
+            return None;
+        };
+        let close = after_quote + length;
         // Splices inside the literal are part of its value.
         let first = self.offsets.original(after_quote + tag.len()) + 1;
         let value = self.original.get(first..self.offsets.original(close))?;

@@ -8,14 +8,9 @@ pub const DIRECTIVES: usize = 10_000_000;
 pub const NESTING: usize = 2_000;
 /// Tokens handled for one use of a macro. Each byte that `#` or `##` makes counts as one.
 pub const EXPANSION_TOKENS: usize = 16_000_000;
-/// Tokens, comments and uses of macros in one unit's result.
-pub const UNIT_TOKENS: usize = 24_000_000;
+/// Tokens, comments and uses of macros in one unit. Every 16 bytes that `#` or `##` makes count too.
+pub const UNIT_TOKENS: usize = 20_000_000;
 /// Each byte becomes two tokens.
 pub const EMBED_BYTES: usize = 8 << 20;
 pub const ERRORS: usize = 50;
 pub const WARNINGS: usize = 1_000;
-
-/// Runs one level of a recursion, on a new stack if this one is nearly full.
-pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(64 << 10, 1 << 20, level)
-}

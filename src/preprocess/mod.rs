@@ -16,6 +16,7 @@ mod lexer;
 mod limits;
 pub mod literal;
 mod macro_table;
+mod name_cache;
 mod outline;
 mod pragma;
 mod prelude;
@@ -23,6 +24,8 @@ mod print;
 mod scan;
 mod splice;
 mod substitute;
+#[cfg(test)]
+mod tests;
 mod token;
 mod unit;
 

@@ -76,6 +76,9 @@ pub fn token(text: &[u8], syntax: Syntax) -> (TokenKind, usize) {
 
 /// An identifier's name, with `\u` and `\U` turned into UTF-8 so that both spellings are one name.
 pub fn identifier_name(mut spelling: &[u8]) -> Name {
+    if !spelling.contains(&b'\\') {
+        return Name::from_bytes(spelling);
+    }
     let mut name = Vec::with_capacity(spelling.len());
     while let [first, rest @ ..] = spelling {
         spelling = rest;

@@ -32,7 +32,7 @@ impl<'p> Unit<'p> {
         while let [part, after @ ..] = parts {
             parts = after;
             let start = self.expander.scratch.len();
-            let own = Token {
+            let mut own = Token {
                 loc: call.name.loc,
                 expansion: call.expansion,
                 ..part.token
@@ -46,9 +46,9 @@ impl<'p> Unit<'p> {
                 Action::Written(index) => {
                     let argument = self.argument(call, index);
                     if pasting && self.follows_gnu_comma(call, index) {
-                        pasting = false;
+                        (pasting, own.flags) = (false, argument.spacing);
                         if argument.omitted {
-                            self.expander.scratch[start - 1] = own.placemarker(Default::default());
+                            self.expander.scratch[start - 1] = own.placemarker(own.flags);
                         }
                     }
                     self.push_argument(argument.written, own);
@@ -79,7 +79,7 @@ impl<'p> Unit<'p> {
 
     /// In GNU C, `, ## __VA_ARGS__` pastes nothing, and loses its comma if the argument is omitted.
     fn follows_gnu_comma(&self, call: Call<'p>, index: u32) -> bool {
-        let Unit { expander, .. } = self;
+        let expander = &self.expander;
         let is_last = call.first_argument + index as usize + 1 == expander.arguments.len();
         let after_comma = expander.scratch.last().is_some_and(|t| t.is(Punct::Comma));
         call.definition.variadic && is_last && after_comma
@@ -104,7 +104,7 @@ impl<'p> Unit<'p> {
 
     /// C23 6.10.5.1.
     fn push_optional(&mut self, call: Call<'p>, content: &[Part], stringified: bool, own: Token) {
-        let Unit { expander, .. } = &*self;
+        let expander = &self.expander;
         let start = expander.scratch.len();
         let variadic = expander.arguments.last().and_then(|a| a.expanded.clone());
         let variadic = &expander.scratch[variadic.unwrap_or_default()];
@@ -146,6 +146,7 @@ impl<'p> Unit<'p> {
             spelling.pop();
         }
         spelling.push(b'"');
+        self.bytes_made += spelling.len();
         Token {
             kind: TokenKind::String,
             text: Name::from_bytes(&spelling),
@@ -172,15 +173,16 @@ impl<'p> Unit<'p> {
             return None;
         }
         let spelling = [left.bytes(), right.bytes()].concat();
+        self.bytes_made += spelling.len();
         let (kind, length) = scan::token(&spelling, self.syntax);
         if length < spelling.len() || kind == TokenKind::Stray {
             let message = format!("pasting `{left}` and `{right}` does not give a token");
-            let note = format!("`{}` is defined here", call.name.text);
-            self.report(Diagnostic::error(loc, message).note(call.definition.name.loc, note));
+            let error = Diagnostic::error(loc, message);
+            self.report(self.out.with_macro_chain(error, call.expansion));
             return None;
         }
         let text = match kind {
-            TokenKind::Identifier if spelling.contains(&b'\\') => scan::identifier_name(&spelling),
+            TokenKind::Identifier => scan::identifier_name(&spelling),
             _ => Name::from_bytes(&spelling),
         };
         Some(Token {

@@ -34,6 +34,8 @@ pub struct Unit<'p> {
     pub expander: Expander,
     pub counter: u32,
     pub directives_run: usize,
+    /// The length of the spellings that `#` and `##` have added to the interner.
+    pub bytes_made: usize,
     pub out: Preprocessed,
     pub stopped: bool,
     errors: Vec<Diagnostic>,
@@ -114,6 +116,7 @@ impl<'p> Unit<'p> {
             expander: Expander::default(),
             counter: 0,
             directives_run: 0,
+            bytes_made: 0,
             out: Preprocessed::default(),
             stopped: false,
             errors: Vec::new(),
@@ -234,7 +237,8 @@ impl<'p> Unit<'p> {
 
     fn check_size(&mut self) {
         let out = &self.out;
-        if out.tokens.len() + out.asides.len() + out.expansions.len() > limits::UNIT_TOKENS {
+        let items = out.tokens.len() + out.asides.len() + out.expansions.len();
+        if items + self.bytes_made / size_of::<Token>() > limits::UNIT_TOKENS {
             let passed = self.file.lexed.tokens[..self.file.next_token].last();
             let loc = passed.map_or(self.file.source.start, |token| token.loc);
             let message = format!("the unit has more than {} tokens", limits::UNIT_TOKENS);
