@@ -192,8 +192,10 @@ impl<'a> Printer<'a> {
         if *gap == Gap::Due {
             self.out.push('\n');
         }
-        *gap = Gap::Allowed;
-        self.new_line();
+        match std::mem::replace(gap, Gap::Allowed) {
+            Gap::Section => self.new_section(),
+            _ => self.new_line(),
+        }
     }
 
     /// Ends the item that began at `start` with its comment. If the item took several lines, the
@@ -221,5 +223,7 @@ impl<'a> Printer<'a> {
 pub enum Gap {
     Unwanted,
     Allowed,
+    /// Allowed, and the next item's columns do not line up with those above.
+    Section,
     Due,
 }

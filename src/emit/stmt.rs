@@ -18,40 +18,66 @@ impl Printer<'_> {
 
     fn stmts(&mut self, list: &[Stmt]) -> Gap {
         let mut gap = Gap::Unwanted;
-        for stmt in list {
-            self.notes_above(&stmt.notes, &mut gap);
-            let (label, in_place) = match &stmt.kind {
-                StmtKind::Empty => (None, false),
-                StmtKind::Label(label) => (Some(*label), false),
-                StmtKind::For(repeat) => (Some(repeat.label), true),
-                StmtKind::Switch(switch) => (Some(switch.label), true),
-                _ => (None, true),
-            };
+        let (mut labelled, mut parted_from_label, mut wrapped) = (false, false, false);
+        for group in list.split_inclusive(|stmt| stmt.kind != StmtKind::Empty) {
+            let stmt = &group[group.len() - 1];
+            let mut label = self.shown_label(&stmt.kind);
+            // `gofmt` would indent a comment between a wrapped statement and a label.
+            if let Some(label) = label.take_if(|_| wrapped) {
+                self.label_line(label, &mut gap);
+                labelled = true;
+            }
+            self.own_line_notes(group, &mut gap);
+            parted_from_label |= labelled && gap != Gap::Unwanted;
             if let Some(label) = label {
                 self.label_line(label, &mut gap);
             }
-            if in_place {
+            labelled = matches!(stmt.kind, StmtKind::Label(_));
+            wrapped = false;
+            if !labelled && stmt.kind != StmtKind::Empty {
                 self.item_line(&mut gap);
-                self.stmt(stmt);
-            } else if let Some(text) = comment::trailing(&stmt.notes) {
-                self.comment_line(&text, &mut gap);
+                wrapped = self.stmt(stmt);
+                // `gofmt` counts a statement's lines from its label, and aligns only one-liners.
+                if std::mem::take(&mut parted_from_label) {
+                    gap = Gap::Section;
+                }
             }
         }
         gap
     }
 
-    fn label_line(&mut self, label: LabelId, gap: &mut Gap) {
-        if self.func().labels[label] != crate::name!("_") {
-            self.indent -= 1;
-            self.item_line(gap);
-            self.indent += 1;
-            self.label(label);
-            self.text(":");
-            *gap = Gap::Unwanted;
+    fn own_line_notes(&mut self, stmts: &[Stmt], gap: &mut Gap) {
+        for stmt in stmts {
+            self.notes_above(&stmt.notes, gap);
+            if matches!(stmt.kind, StmtKind::Empty | StmtKind::Label(_))
+                && let Some(text) = comment::trailing(&stmt.notes)
+            {
+                self.comment_line(&text, gap);
+            }
         }
     }
 
-    fn stmt(&mut self, stmt: &Stmt) {
+    fn shown_label(&self, kind: &StmtKind) -> Option<LabelId> {
+        let label = match kind {
+            StmtKind::Label(label) => *label,
+            StmtKind::For(repeat) => repeat.label,
+            StmtKind::Switch(switch) => switch.label,
+            _ => return None,
+        };
+        (self.func().labels[label] != crate::name!("_")).then_some(label)
+    }
+
+    fn label_line(&mut self, label: LabelId, gap: &mut Gap) {
+        self.indent -= 1;
+        self.item_line(gap);
+        self.indent += 1;
+        self.label(label);
+        self.text(":");
+        *gap = Gap::Unwanted;
+    }
+
+    /// Returns whether it is a simple statement that takes several lines.
+    fn stmt(&mut self, stmt: &Stmt) -> bool {
         let start = self.out.len();
         match &stmt.kind {
             StmtKind::Block(body) => {
@@ -69,8 +95,10 @@ impl Printer<'_> {
             kind => {
                 self.simple(kind, Context::TOP);
                 self.trailing_comment(&stmt.notes, start);
+                return self.line_start() > start;
             }
         }
+        false
     }
 
     fn simple(&mut self, kind: &StmtKind, context: Context) {

@@ -258,6 +258,12 @@ impl Generator {
         func.variadic = self.rng.bool();
         self.in_function = true;
         func.body = self.several(0..8, |g| g.stmt(6));
+        for _ in 0..self.rng.u8(..3) {
+            let kind = StmtKind::Label(func.labels.push(self.name()));
+            let notes = random_notes(&mut self.rng, 2);
+            func.body
+                .insert(self.rng.usize(..=func.body.len()), Stmt { kind, notes });
+        }
         self.in_function = false;
         func
     }

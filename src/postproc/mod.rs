@@ -12,6 +12,7 @@ mod lists;
 mod loops;
 pub mod names;
 mod outline;
+mod redundant;
 mod shadowing;
 mod sink;
 mod switches;
@@ -27,7 +28,8 @@ pub fn finish(func: &mut Func) {
     switches::close(func);
     loops::simplify(func);
     gotos::legalize(func);
-    unreachable::prune(func);
+    unreachable::remove(func);
+    redundant::remove(func);
 
     sink::declarations(func);
     unused::remove(func);

@@ -14,6 +14,9 @@ use super::outline::{Edits, ListKind, Mention, Outline, Position, Role, Usage};
 use crate::ast::Notes;
 use crate::ast::go::*;
 
+/// A declaration stays put if its first use is nested deeper than this, which bounds the work.
+const DEEPEST_MOVE: usize = 64;
+
 enum Step {
     /// The assignment here declares a new copy of the local.
     Define(LocalId),
@@ -122,7 +125,11 @@ fn nearest_place(
     let path: Vec<_> = outline
         .ancestors(first_use)
         .take_while(|&outer| outer > declaration)
+        .take(DEEPEST_MOVE)
         .collect();
+    if path.len() == DEEPEST_MOVE {
+        return None;
+    }
     let can_hold = |(depth, position): &(usize, Position)| {
         let (place, list) = (&outline.places[*position], outline.list_of(*position));
         let runs_once = matches!(list.kind, ListKind::Block | ListKind::Branch);
