@@ -84,6 +84,8 @@ char *gets(__view char *) __go("stdio.Gets") __into(1);
 #endif
 
 #ifdef __USE_POSIX
+FILE *popen(__text const char *, __text const char *) __go("cproc.Popen");
+int pclose(__receiver FILE *) __go(".Close");
 int renameat(int, __text const char *, int, __text const char *) __go("csys.Renameat");
 #define P_tmpdir "/tmp"
 

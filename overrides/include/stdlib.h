@@ -33,6 +33,7 @@ _Noreturn void quick_exit(int) __go("libc.QuickExit");
 _Noreturn void _Exit(int) __go("libc.ExitNow");
 int atexit(void (*)(void)) __go("libc.Atexit");
 int at_quick_exit(void (*)(void)) __go("libc.AtQuickExit");
+int system(__view const char *) __go("cproc.System");
 char *getenv(__text const char *) __go("libc.Getenv") __text;
 
 int atoi(__view const char *) __go("libc.Atoi");
@@ -68,6 +69,8 @@ size_t mbstowcs(wchar_t *, __view const char *, size_t) __go("libc.Mbstowcs");
 size_t wcstombs(__view char *, const wchar_t *, size_t) __go("libc.Wcstombs");
 
 #ifdef __USE_POSIX
+#include <cxgo/status.h>
+
 int posix_memalign(void **, size_t, size_t) __go("libc.PosixMemalign");
 int setenv(__view const char *, __text const char *, int) __go("libc.Setenv");
 int unsetenv(__view const char *) __go("libc.Unsetenv");
@@ -102,6 +105,9 @@ void lcong48(unsigned short[7]) __go("libc.Lcong48");
 void *reallocarray(__kept void *, size_t, size_t) __go("libc.Reallocarray");
 void *valloc(size_t) __go("libc.Valloc");
 int on_exit(void (*)(int, void *), __kept void *) __go("libc.OnExit");
+unsigned int arc4random(void) __go("centropy.Arc4random");
+void arc4random_buf(__view void *, size_t) __go("centropy.Arc4randomBuf");
+unsigned int arc4random_uniform(unsigned int) __go("centropy.Arc4randomUniform");
 int clearenv(void) __go("libc.Clearenv");
 int mkstemps(__view char *, int) __go("stdio.Mkstemps");
 long long strtoq(__view const char *, __into(1) char **, int) __go("libc.Strtol");

@@ -2,6 +2,7 @@
 #define _UNISTD_H
 
 #include <cxgo.h>
+#include <cxgo/getopt.h>
 #include <cxgo/types.h>
 #include <features.h>
 
@@ -122,6 +123,16 @@ long pathconf(__text const char *path, int name) __go("csys.Pathconf");
 long fpathconf(int fd, int name) __go("csys.Fpathconf");
 size_t confstr(int name, __view char *buffer, size_t size) __go("csys.Confstr");
 void _exit(int status) __go("libc.ExitNow") __attribute__((__noreturn__));
+char *getlogin(void) __go("cusers.Getlogin") __text;
+
+#define __no_fork __unavailable("Go cannot fork, so it fails with ENOSYS; use posix_spawn or popen")
+pid_t fork(void) __go("csys.Fork") __no_fork;
+int execl(__text const char *path, __view const char *first, ...) __go("cproc.Execl");
+int execle(__text const char *path, __view const char *first, ...) __go("cproc.Execle");
+int execlp(__text const char *name, __view const char *first, ...) __go("cproc.Execlp");
+int execv(__text const char *path, char *const argv[]) __go("cproc.Execv");
+int execve(__text const char *path, char *const argv[], char *const envp[]) __go("cproc.Execve");
+int execvp(__text const char *name, char *const argv[]) __go("cproc.Execvp");
 
 unsigned sleep(unsigned seconds) __go("ctime.Sleep");
 int usleep(useconds_t microseconds) __go("ctime.Usleep");
@@ -131,11 +142,16 @@ int pause(void) __go("csignal.Pause");
 #ifdef __USE_MISC
 int getpagesize(void) __go("csys.Getpagesize");
 int getdtablesize(void) __go("csys.Getdtablesize");
+int getentropy(__view void *buffer, size_t size) __go("centropy.Getentropy");
+pid_t vfork(void) __go("csys.Fork") __no_fork;
+int daemon(int keep_directory, int keep_files) __go("csys.Daemon") __no_fork;
+long syscall(long number, ...) __go("csys.Syscall") __unavailable("descriptors and threads are not the kernel's, so it fails with ENOSYS");
 void sync(void) __go("csys.Sync");
 #endif
 
 #ifdef __USE_GNU
 extern char **environ __go("libc.Environ");
+int execvpe(__text const char *name, char *const argv[], char *const envp[]) __go("cproc.Execvpe");
 int pipe2(int ends[2], int flags) __go("csys.Pipe2");
 int dup3(int fd, int copy, int flags) __go("csys.Dup3");
 #define TEMP_FAILURE_RETRY(call) \

@@ -82,11 +82,11 @@ func Read[D any](descriptor int32, buffer D, size uint64) int64 {
 
 // Write writes up to size bytes.
 func Write[S any](descriptor int32, buffer S, size uint64) int64 {
-	return transfer(descriptor, outgoing(buffer, size), PollOut)
+	return transfer(descriptor, Outgoing(buffer, size), PollOut)
 }
 
-// outgoing returns size bytes of a view, with the NUL that a Go string lacks.
-func outgoing[S any](buffer S, size uint64) []byte {
+// Outgoing returns size bytes of a view, with the NUL that a Go string lacks.
+func Outgoing[S any](buffer S, size uint64) []byte {
 	bytes := libc.Memory(buffer, min(size, maxTransfer))
 	if uint64(len(bytes)) < min(size, maxTransfer) {
 		return append(bytes[:len(bytes):len(bytes)], 0)
@@ -114,7 +114,7 @@ func Pread[D any](descriptor int32, buffer D, size uint64, offset int64) int64 {
 
 // Pwrite writes at an offset, and leaves the file's position alone.
 func Pwrite[S any](descriptor int32, buffer S, size uint64, offset int64) int64 {
-	return transferAt(descriptor, outgoing(buffer, size), offset, PollOut)
+	return transferAt(descriptor, Outgoing(buffer, size), offset, PollOut)
 }
 
 func transferAt(descriptor int32, buffer []byte, offset int64, direction int16) int64 {
@@ -221,9 +221,12 @@ func Pipe2(ends *int32, flags int32) int32 {
 // Adopt gives a new open file a descriptor, with O_CLOEXEC and O_NONBLOCK from flags.
 func Adopt(description *fd.Description, flags int32) int32 {
 	descriptor := fd.Install(description, 0, flags&fd.O_CLOEXEC != 0)
-	if descriptor < 0 {
+	switch {
+	case descriptor < 0 && description.Device != nil:
+		description.Device.Close()
+	case descriptor < 0:
 		description.File.Close()
-	} else if flags&fd.O_NONBLOCK != 0 {
+	case flags&fd.O_NONBLOCK != 0:
 		setStatusFlags(description, fd.O_NONBLOCK)
 	}
 	return descriptor

@@ -1,0 +1,10 @@
+#ifndef _ERROR_H
+#define _ERROR_H
+
+#include <cxgo.h>
+
+extern unsigned error_message_count __go("creport.ErrorCount");
+
+void error(int status, int code, __text const char *format, ...) __go("creport.Error");
+
+#endif

@@ -1,0 +1,65 @@
+#ifndef _NETDB_H
+#define _NETDB_H
+
+#include <netinet/in.h>
+
+#define AI_PASSIVE 0x01
+#define AI_CANONNAME 0x02
+#define AI_NUMERICHOST 0x04
+#define AI_V4MAPPED 0x08
+#define AI_ALL 0x10
+#define AI_ADDRCONFIG 0x20
+#define AI_NUMERICSERV 0x400
+
+#define NI_NUMERICHOST 1
+#define NI_NUMERICSERV 2
+#define NI_NOFQDN 4
+#define NI_NAMEREQD 8
+#define NI_DGRAM 16
+#define NI_MAXHOST 1025
+#define NI_MAXSERV 32
+
+#define EAI_BADFLAGS (-1)
+#define EAI_NONAME (-2)
+#define EAI_AGAIN (-3)
+#define EAI_FAIL (-4)
+#define EAI_NODATA (-5)
+#define EAI_FAMILY (-6)
+#define EAI_SOCKTYPE (-7)
+#define EAI_SERVICE (-8)
+#define EAI_ADDRFAMILY (-9)
+#define EAI_MEMORY (-10)
+#define EAI_SYSTEM (-11)
+#define EAI_OVERFLOW (-12)
+
+#define HOST_NOT_FOUND 1
+#define TRY_AGAIN 2
+#define NO_RECOVERY 3
+#define NO_DATA 4
+
+struct __go_type("cnetdb.Addrinfo") addrinfo {
+    int ai_flags, ai_family, ai_socktype, ai_protocol;
+    socklen_t ai_addrlen;
+    struct sockaddr *ai_addr;
+    char *ai_canonname;
+    struct addrinfo *ai_next;
+};
+
+struct __go_type("cnetdb.Hostent") hostent {
+    char *h_name, **h_aliases;
+    int h_addrtype, h_length;
+    char **h_addr_list;
+};
+#define h_addr h_addr_list[0]
+
+extern int h_errno __go("cnetdb.HostError");
+
+int getaddrinfo(__view const char *host, __view const char *service, const struct addrinfo *hints, struct addrinfo **result) __go("cnetdb.Getaddrinfo");
+void freeaddrinfo(__kept struct addrinfo *list) __go("cnetdb.Freeaddrinfo");
+int getnameinfo(__view const void *address, socklen_t size, __view char *host, socklen_t host_size,
+                __view char *service, socklen_t service_size, int flags) __go("cnetdb.Getnameinfo");
+const char *gai_strerror(int code) __go("cnetdb.GaiStrerror") __text;
+struct hostent *gethostbyname(__text const char *name) __go("cnetdb.Gethostbyname");
+const char *hstrerror(int code) __go("cnetdb.Hstrerror") __text;
+
+#endif

@@ -1,0 +1,12 @@
+#ifndef _NETINET_TCP_H
+#define _NETINET_TCP_H
+
+#include <sys/socket.h>
+
+#define SOL_TCP 6
+#define TCP_NODELAY 1
+#define TCP_KEEPIDLE 4
+#define TCP_KEEPINTVL 5
+#define TCP_KEEPCNT 6
+
+#endif
