@@ -113,6 +113,7 @@ int siginterrupt(int number, int interrupts) __go("csignal.Siginterrupt");
 int sigaltstack(const stack_t *stack, stack_t *old) __go("csignal.Sigaltstack");
 int sigprocmask(int how, const sigset_t *set, sigset_t *old) __go("csignal.Sigprocmask");
 int pthread_sigmask(int how, const sigset_t *set, sigset_t *old) __go("csignal.PthreadSigmask");
+int pthread_kill(unsigned long thread, int number) __go("ckill.PthreadKill");
 int sigpending(sigset_t *set) __go("csignal.Sigpending");
 int sigsuspend(const sigset_t *mask) __go("csignal.Sigsuspend");
 int sigwait(const sigset_t *set, int *number) __go("csignal.Sigwait");

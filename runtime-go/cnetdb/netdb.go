@@ -47,12 +47,9 @@ type transport struct {
 
 var transports = [...]transport{{cnet.Stream, 6, "tcp"}, {cnet.Datagram, 17, "udp"}, {3, 0, ""}}
 
-func (t transport) port(service string, flags int32) (port uint16, code int32) {
+func (t transport) port(service string) (port uint16, code int32) {
 	if number, err := strconv.ParseUint(service, 10, 31); err == nil || service == "" {
 		return uint16(number), 0
-	}
-	if flags&flagNumericService != 0 {
-		return 0, noName
 	}
 	if number, err := net.LookupPort(t.network, service); err == nil && t.network != "" {
 		return uint16(number), 0
@@ -113,6 +110,8 @@ func Getaddrinfo[S, T any](host S, service T, hints *Addrinfo, result **Addrinfo
 		return badFlags
 	case family != 0 && family != cnet.FamilyInet && family != cnet.FamilyInet6:
 		return badFamily
+	case flags&flagNumericService != 0 && strings.Trim(libc.Text(service), "0123456789") != "":
+		return noName
 	case !libc.IsNull(host):
 		if addresses, code = resolve(libc.GoString(host), family, flags); code != 0 {
 			return code
@@ -130,7 +129,7 @@ func Getaddrinfo[S, T any](host S, service T, hints *Addrinfo, result **Addrinfo
 				continue
 			}
 			var port uint16
-			if port, code = t.port(libc.GoString(service), flags); code == 0 {
+			if port, code = t.port(libc.GoString(service)); code == 0 {
 				*last = newAddrinfo(address, port, t, flags)
 				last = &(*last).Ai_next
 			}

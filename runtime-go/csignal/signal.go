@@ -295,6 +295,15 @@ func Raise(number int32) int32 {
 	return 0
 }
 
+// Post sends the process a signal as if from outside.
+func Post(number int32) int32 {
+	if !isSignal(number) {
+		return Raise(number)
+	}
+	go arrive(number)
+	return 0
+}
+
 // Kill sends a signal to a process or, if pid is not positive, to a group.
 func Kill(pid, number int32) int32 {
 	if pid == csys.Getpid() || number != 0 && !isSignal(number) {

@@ -20,6 +20,10 @@ var (
 	// it has one without SA_RESTART.
 	Handled, NoRestart atomic.Bool
 
+	// Package pthread replaces these, so that the same calls are cancellation points.
+	Cancellation    = func() <-chan struct{} { return nil }
+	ExitIfCancelled = func() {}
+
 	lock    sync.Mutex
 	waiters int
 	offered []func()
@@ -45,7 +49,8 @@ func Offer(handler func()) bool {
 // signalled. It then runs the handlers that were offered, and reports whether there were any.
 func During(block func(signalled <-chan struct{})) (interrupted bool) {
 	if libc.CurrentThread() != libc.MainThread() {
-		block(nil)
+		block(Cancellation())
+		ExitIfCancelled()
 		return false
 	}
 	lock.Lock()
@@ -91,7 +96,12 @@ func Retry(timeout time.Duration, attempt func(patience time.Duration) bool) (in
 		slice = 20 * time.Millisecond
 	}
 	return During(func(signalled <-chan struct{}) {
-		for left := timeout; len(signalled) == 0; {
+		for left := timeout; ; {
+			select {
+			case <-signalled:
+				return
+			default:
+			}
 			done = attempt(min(left, slice))
 			if left = timeout - time.Since(start); done || left <= 0 {
 				return

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"cxgo-rs/runtime-go/ctime"
+	"cxgo-rs/runtime-go/interrupt"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -249,7 +250,7 @@ func Atfork(prepare, parent, child func()) int32 { return 0 }
 
 const cancelDisabled = 1
 
-// Cancel asks a thread to exit at TestCancel, or when it waits on a condition, a semaphore or a join.
+// Cancel asks a thread to exit at TestCancel, or when it sleeps, polls, or waits on a condition, a semaphore or a join.
 func Cancel(id uint64) int32 {
 	return withThread(id, func(t *thread) int32 {
 		if !t.cancelRequested.Swap(true) {
@@ -282,6 +283,11 @@ func exchange(setting *int32, value int32, old *int32) int32 {
 		*old = previous
 	}
 	return 0
+}
+
+func init() {
+	interrupt.Cancellation = func() <-chan struct{} { return current().cancellation() }
+	interrupt.ExitIfCancelled = TestCancel
 }
 
 // cancellation returns the channel that ends a cancellable wait.

@@ -18,6 +18,10 @@ typedef unsigned short u_int16_t;
 typedef unsigned int u_int32_t;
 typedef unsigned long u_int64_t;
 
+#ifdef __USE_POSIX
+#include <cxgo/pthread_types.h>
+#endif
+
 #ifdef _LARGEFILE64_SOURCE
 typedef long off64_t;
 typedef unsigned long ino64_t;
@@ -31,6 +35,7 @@ typedef unsigned long u_long, ulong, u_quad_t;
 typedef long quad_t;
 typedef char *caddr_t;
 
+#include <endian.h>
 #include <sys/select.h>
 #endif
 
