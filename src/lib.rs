@@ -6,6 +6,7 @@ pub mod ctypes;
 pub mod emit;
 pub mod name;
 pub mod output;
+pub mod parse;
 pub mod postproc;
 pub mod preprocess;
 pub mod project;

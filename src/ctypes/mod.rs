@@ -1,8 +1,11 @@
 //! C's types, their layout on the LP64 target, conversions and constant evaluation.
 
 mod arithmetic;
+mod compatible;
 pub mod constant;
+mod derive;
 mod describe;
+pub mod layout;
 mod table;
 mod types;
 

@@ -2,23 +2,35 @@
 
 use super::{ExprId, ExprKind, Stmt, StmtKind};
 
-impl ExprKind {
-    /// The direct operands. Of `Statements`, only the value.
-    pub fn for_each_operand(&self, mut visit: impl FnMut(ExprId)) {
+/// One list of operands for both shared and mutable borrows.
+macro_rules! visit_operands {
+    ($kind:expr, $visit:expr) => {{
         use ExprKind::*;
-        match *self {
-            Int(..) | BigInt(_) | Float(_) | LongDouble(_) | String(_) | Null | Enumerator(..)
-            | Local(_) | Symbol(_) | LabelAddress(_) | Unsupported(_) => {}
+        let mut visit = $visit;
+        match $kind {
+            Int(..)
+            | BigInt(_)
+            | Float(_)
+            | LongDouble(_)
+            | String(_)
+            | Null
+            | Enumerator(..)
+            | Local(_)
+            | Symbol(_)
+            | LabelAddress(_)
+            | Unsupported(_)
+            | Statements(_, None) => {}
             Named(_, a)
             | Member(a, _)
             | Deref(a)
             | AddressOf(a)
             | Decay(a)
-            | CompoundLiteral(_, a)
             | Convert(a)
+            | CompoundLiteral(_, a)
             | Bitcast(a)
             | Unary(_, a)
-            | ComplexPart(_, a) => visit(a),
+            | ComplexPart(_, a)
+            | Statements(_, Some(a)) => visit(a),
             Index(a, b)
             | Binary(_, a, b)
             | Logical(_, a, b)
@@ -30,16 +42,29 @@ impl ExprKind {
                 target: a,
                 value: b,
                 ..
-            } => [a, b].into_iter().for_each(visit),
-            Conditional(a, b, c) => [a, b, c].into_iter().for_each(visit),
-            Aggregate(ref values) => values.iter().for_each(|&(_, value)| visit(value)),
-            Call(callee, ref arguments) => {
-                visit(callee);
-                arguments.iter().copied().for_each(visit);
+            } => {
+                visit(a);
+                visit(b);
             }
-            Statements(_, value) => value.into_iter().for_each(visit),
-            Intrinsic(_, ref operands) => operands.iter().copied().for_each(visit),
+            Conditional(a, b, c) => [a, b, c].into_iter().for_each(visit),
+            Aggregate(values) => values.into_iter().for_each(|(_, value)| visit(value)),
+            Call(callee, arguments) => {
+                visit(callee);
+                arguments.into_iter().for_each(visit);
+            }
+            Intrinsic(_, operands) => operands.into_iter().for_each(visit),
         }
+    }};
+}
+
+impl ExprKind {
+    /// The direct operands. Of `Statements`, only the value.
+    pub fn for_each_operand(&self, mut visit: impl FnMut(ExprId)) {
+        visit_operands!(self, |operand: &ExprId| visit(*operand));
+    }
+
+    pub fn for_each_operand_mut(&mut self, visit: impl FnMut(&mut ExprId)) {
+        visit_operands!(self, visit);
     }
 }
 

@@ -1,0 +1,298 @@
+//! Reaching objects and functions: addresses, members, subscripts and calls (C11 6.5.2, 6.5.3.2).
+
+use crate::ast::c::{BinaryOp, ExprId, ExprKind};
+use crate::ctypes::{Field, Qualifiers, TypeId, TypeKind};
+use crate::parse::{Parsed, Parser};
+use crate::preprocess::Token;
+use crate::source::{Diagnostic, Loc};
+
+impl Parser<'_> {
+    pub(in crate::parse) fn is_lvalue(&self, mut expr: ExprId) -> bool {
+        use ExprKind::*;
+        loop {
+            match *self.kind_of(expr) {
+                Member(whole, _) | ComplexPart(_, whole) => expr = whole,
+                Local(_) | Symbol(_) | Deref(_) | Index(..) | CompoundLiteral(..) | String(_)
+                | Unsupported(_) => return true,
+                _ => return false,
+            }
+        }
+    }
+
+    /// Puts a value into an object, unless it is one.
+    fn addressable(&mut self, expr: ExprId) -> ExprId {
+        if self.is_lvalue(expr) {
+            expr
+        } else {
+            self.object_holding(expr, self.type_of(expr), self.loc_of(expr))
+        }
+    }
+
+    pub(in crate::parse) fn address(&mut self, place: ExprId) -> ExprId {
+        if let ExprKind::Deref(pointer) = *self.kind_of(place) {
+            return pointer;
+        }
+        let place = self.addressable(place);
+        let ty = self.types.pointer_to(self.type_of(place));
+        self.node(ExprKind::AddressOf(place), ty, self.loc_of(place))
+    }
+
+    pub(super) fn checked_address(&mut self, mut place: ExprId, loc: Loc) -> Parsed<ExprId> {
+        if let ExprKind::Named(id, _) = *self.kind_of(place)
+            && self.is_constexpr(id)
+        {
+            let body = self.static_value(place)?;
+            let ty = self.types.qualified(self.type_of(place), Qualifiers::CONST);
+            place = self.static_literal(body, ty, loc);
+        }
+        if !self.is_lvalue(place) {
+            return self.error(loc, "`&` needs an object or a function");
+        }
+        if self.bit_width(place).is_some() {
+            return self.error(loc, "a bit-field has no address");
+        }
+        Ok(self.address(place))
+    }
+
+    pub(in crate::parse) fn dereference(&mut self, pointer: ExprId, loc: Loc) -> Parsed<ExprId> {
+        let pointer = self.value_of(pointer);
+        match self.types.pointee(self.type_of(pointer)) {
+            Some(target) => Ok(self.node(ExprKind::Deref(pointer), target, loc)),
+            None => self.error(
+                loc,
+                format!(
+                    "`{}` is not a pointer",
+                    self.types.describe(self.type_of(pointer))
+                ),
+            ),
+        }
+    }
+
+    pub(super) fn index(
+        &mut self,
+        mut base: ExprId,
+        mut index: ExprId,
+        loc: Loc,
+    ) -> Parsed<ExprId> {
+        if self.types.is_integer(self.type_of(base)) {
+            (base, index) = (index, base);
+        }
+        let base_ty = self.type_of(base);
+        if !self.types.is_integer(self.type_of(index)) {
+            return self.invalid_operands(&[base, index], loc);
+        }
+        let ty = match *self.types.kind(base_ty) {
+            TypeKind::Pointer(target) => {
+                self.require_steppable(base_ty, loc)?;
+                target
+            }
+            TypeKind::Array(element, _) | TypeKind::Vector(element, _) => {
+                base = self.addressable(base);
+                self.types
+                    .qualified(element, self.types[base_ty].qualifiers)
+            }
+            _ => return self.invalid_operands(&[base, index], loc),
+        };
+        Ok(self.node(ExprKind::Index(base, index), ty, loc))
+    }
+
+    /// The field of this name, or the anonymous one that leads to it.
+    pub(in crate::parse) fn field_towards(
+        &mut self,
+        ty: TypeId,
+        name: Token,
+    ) -> Parsed<(u32, &Field)> {
+        let record = self.types.record_id(ty);
+        if let Some(id) = record
+            && let Some(&index) = self.tagged.members.get(&(id, name.text))
+        {
+            return Ok((index, &self.types.records[id].fields[index as usize]));
+        }
+        let complaint = match record {
+            Some(id) if self.types.records[id].complete => "has",
+            Some(_) => "is incomplete, so it has",
+            None => "is not a struct or union, so it has",
+        };
+        self.error(
+            name.loc,
+            format!(
+                "`{}` {complaint} no member `{}`",
+                self.types.describe(ty),
+                name.text
+            ),
+        )
+    }
+
+    pub(super) fn named_member(&mut self, mut record: ExprId, name: Token) -> Parsed<ExprId> {
+        loop {
+            let (index, field) = self.field_towards(self.type_of(record), name)?;
+            let (found, ty) = (field.name.is_some(), field.ty);
+            record = self.member_at(record, index, ty, name.loc);
+            if found {
+                return Ok(record);
+            }
+        }
+    }
+
+    pub(super) fn member_at(
+        &mut self,
+        mut record: ExprId,
+        index: u32,
+        ty: TypeId,
+        loc: Loc,
+    ) -> ExprId {
+        // An array in a value lives until the end of the full expression (C11 6.2.4p8).
+        if self.types.is_array(ty) {
+            record = self.addressable(record);
+        }
+        let inherited = self.types[self.type_of(record)].qualifiers - Qualifiers::ATOMIC;
+        let ty = self.types.qualified(ty, inherited);
+        self.node(ExprKind::Member(record, index), ty, loc)
+    }
+
+    pub(in crate::parse) fn call(
+        &mut self,
+        callee: ExprId,
+        mut arguments: Vec<ExprId>,
+        loc: Loc,
+    ) -> Parsed<ExprId> {
+        let callee = self.callee(callee);
+        let ty = self.type_of(callee);
+        let ty = self.types.pointee(ty).unwrap_or(ty);
+        let Some(signature) = self.types.signature(ty) else {
+            return self.error(
+                loc,
+                format!(
+                    "`{}` is not a function",
+                    self.types.describe(self.type_of(callee))
+                ),
+            );
+        };
+        let (result, prototyped) = (signature.result, signature.prototyped);
+        let (count, expected) = (arguments.len(), signature.params.len());
+        if prototyped && (count < expected || (count > expected && !signature.variadic)) {
+            let amount = if count < expected { "few" } else { "many" };
+            let error = Diagnostic::error(
+                loc,
+                format!("too {amount} arguments: the function takes {expected}, not {count}"),
+            );
+            return Err(self.report(match *self.kind_of(callee) {
+                ExprKind::Symbol(id) => {
+                    error.note(self.unit.symbols[id].loc, "it is declared here")
+                }
+                _ => error,
+            }));
+        }
+        self.require_complete_result(result, loc)?;
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            let parameter = self
+                .types
+                .signature(ty)
+                .and_then(|signature| signature.params.get(index).copied());
+            *argument = self.pass(*argument, parameter.filter(|_| prototyped))?;
+        }
+        Ok(self.node(ExprKind::Call(callee, arguments.into()), result, loc))
+    }
+
+    pub(in crate::parse) fn require_complete_result(
+        &mut self,
+        result: TypeId,
+        loc: Loc,
+    ) -> Parsed<()> {
+        if self.types.is_complete(result) || self.types.is_void(result) {
+            return Ok(());
+        }
+        self.error(
+            loc,
+            format!(
+                "the result has the incomplete type `{}`",
+                self.types.describe(result)
+            ),
+        )
+    }
+
+    /// A function's symbol if `*` and `&` only hide one, or else a pointer.
+    fn callee(&mut self, mut expr: ExprId) -> ExprId {
+        let is_function = |parser: &Self, id| parser.types.signature(parser.type_of(id)).is_some();
+        loop {
+            match *self.kind_of(expr) {
+                ExprKind::Deref(pointer) if is_function(self, expr) => expr = pointer,
+                ExprKind::AddressOf(function) if is_function(self, function) => expr = function,
+                ExprKind::Symbol(_) => return expr,
+                _ => return self.value_of(expr),
+            }
+        }
+    }
+
+    fn pass(&mut self, argument: ExprId, parameter: Option<TypeId>) -> Parsed<ExprId> {
+        let Some(parameter) = parameter else {
+            let ty = self.type_of(argument);
+            if !self.types.is_complete(ty) {
+                return self.error(
+                    self.loc_of(argument),
+                    format!("cannot pass a value of type `{}`", self.types.describe(ty)),
+                );
+            }
+            return Ok(self.promote_argument(argument));
+        };
+        if self
+            .types
+            .record_id(parameter)
+            .is_some_and(|id| self.tagged.transparent.contains(&id))
+            && let Some(union) = self.union_holding(argument, parameter)
+        {
+            return Ok(union);
+        }
+        self.convert_implicitly(argument, parameter)
+    }
+
+    /// The value of a pointer that is computed from constants alone, as in a hand-written `offsetof`.
+    pub(super) fn constant_address(&self, mut expr: ExprId) -> Option<i64> {
+        let integer = |id| Some(self.evaluate(id)?.as_int()? as i64);
+        let scaled = |count, ty| Some(integer(count)?.wrapping_mul(self.types.size_of(ty)? as i64));
+        let (mut address, mut is_place) = (0i64, false);
+        loop {
+            let ty = self.type_of(expr);
+            let (inner, step) = match (self.kind_of(expr), is_place) {
+                (ExprKind::Null, false) => return Some(address),
+                (&ExprKind::Convert(inner), false)
+                    if self.types.is_pointer(self.type_of(inner)) =>
+                {
+                    (inner, 0)
+                }
+                (&ExprKind::Convert(inner), false) => {
+                    return Some(address.wrapping_add(integer(inner)?));
+                }
+                (&ExprKind::AddressOf(inner) | &ExprKind::Decay(inner), false)
+                | (&ExprKind::Deref(inner), true) => {
+                    is_place = !is_place;
+                    (inner, 0)
+                }
+                (&ExprKind::Offset(op, inner, count), false) => {
+                    let step = scaled(count, self.types.pointee(ty)?)?;
+                    (
+                        inner,
+                        if op == BinaryOp::Sub {
+                            step.wrapping_neg()
+                        } else {
+                            step
+                        },
+                    )
+                }
+                (&ExprKind::Index(inner, count), true) => {
+                    is_place = !self.types.is_pointer(self.type_of(inner));
+                    (inner, scaled(count, ty)?)
+                }
+                (&ExprKind::Member(inner, index), true) => {
+                    let record = self.types.record_id(self.type_of(inner))?;
+                    (
+                        inner,
+                        self.types.records[record].fields[index as usize].offset as i64,
+                    )
+                }
+                _ => return None,
+            };
+            (expr, address) = (inner, address.wrapping_add(step));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Parses C by recursive descent and checks its types in the same pass.
+//!
+//! One `Parser` holds all state, and each file adds the methods for one part of the language.
+//! Every expression gets its type and its implicit conversions as it is built. Extensions that the
+//! tree has no node for are reduced on the spot, with temporaries where a value is needed twice.
+//! After an error, parsing resumes at the next statement or declaration.
+
+mod attributes;
+mod builtins;
+mod cleanup;
+mod cursor;
+mod decl;
+mod expr;
+mod frame;
+mod keywords;
+mod library;
+mod notes;
+mod pragma;
+mod scope;
+mod stmt;
+#[cfg(test)]
+mod tests;
+
+pub use attributes::has_attribute;
+pub use builtins::has_builtin;
+
+use crate::ast::c::Unit;
+use crate::ctypes::Types;
+use crate::preprocess::Preprocessed;
+use crate::project::Dialect;
+use crate::source::{Diagnostic, Sources};
+
+type Library<'a> = &'a dyn Fn() -> Option<&'a Unit>;
+
+/// `library` gives the unit that declares the whole C library. It is called only for a function
+/// that is used without a declaration.
+pub fn parse<'l>(
+    input: &Preprocessed,
+    sources: &Sources,
+    dialect: Dialect,
+    library: &dyn Fn() -> Option<&'l Unit>,
+) -> Result<Unit, Vec<Diagnostic>> {
+    // Shortens the library's lifetime to the parser's.
+    let library = || library().map(|unit| -> &Unit { unit });
+    let mut parser = Parser {
+        input,
+        sources,
+        dialect,
+        cursor: cursor::Cursor::new(&input.tokens),
+        errors: Vec::new(),
+        types: Types::default(),
+        unit: Unit::default(),
+        scopes: Default::default(),
+        frame: Default::default(),
+        notes: Default::default(),
+        pragmas: Default::default(),
+        tagged: Default::default(),
+        linking: Default::default(),
+        constants: expr::NamedConstants::new(input),
+        imports: library::Imports::new(&library),
+    };
+    parser.translation_unit();
+    if parser.errors.is_empty() {
+        Ok(Unit {
+            types: parser.types,
+            ..parser.unit
+        })
+    } else {
+        Err(parser.errors)
+    }
+}
+
+/// Says that an error is in `Parser::errors`.
+#[derive(Clone, Copy, Debug)]
+struct Reported;
+
+type Parsed<T> = Result<T, Reported>;
+
+struct Parser<'a> {
+    input: &'a Preprocessed,
+    sources: &'a Sources,
+    dialect: Dialect,
+    cursor: cursor::Cursor<'a>,
+    errors: Vec<Diagnostic>,
+    types: Types,
+    /// Gets `types` at the end.
+    unit: Unit,
+    scopes: scope::Scopes,
+    frame: frame::Frame,
+    notes: notes::NoteReader,
+    pragmas: pragma::Pragmas,
+    tagged: decl::TaggedTypes,
+    linking: decl::Linking,
+    constants: expr::NamedConstants,
+    imports: library::Imports<'a>,
+}
+
+impl Parser<'_> {
+    /// translation-unit: external-declaration*
+    fn translation_unit(&mut self) {
+        self.predeclare_types();
+        self.seek(0);
+        while !self.at_end() {
+            self.frame = Default::default();
+            self.recovering(Self::external_declaration);
+        }
+        self.finish_symbols();
+        self.finish_items();
+    }
+}
