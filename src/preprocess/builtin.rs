@@ -6,6 +6,7 @@ use super::macro_table::Meaning;
 use super::unit::Unit;
 use super::*;
 use crate::name::Name;
+use crate::parse;
 use crate::source::Loc;
 
 #[derive(Clone, Copy)]
@@ -110,6 +111,7 @@ impl Unit<'_> {
             Value::FileName => string(path.file_name().map_or(path, Path::new)),
             Value::BaseFile => string(&self.spec.path),
             Value::Line => {
+                let loc = self.expander.line_anchor.unwrap_or(loc);
                 let line = self.shared.sources.file(loc).physical_line(loc);
                 number(line.wrapping_add(self.file.line_shift))
             }
@@ -165,13 +167,10 @@ impl Unit<'_> {
 
     /// A builtin is known to the parser, or declared in a bundled header.
     fn has_builtin(&self, name: Name) -> Result<bool, Diagnostic> {
-        let path = Path::new(BUNDLED_ROOT).join("cxgo/builtins.h");
-        let header = include::open_unit(self.shared.sources, &path)?;
-        let tokens = &self.shared.lexed(header, self.syntax).tokens;
+        let tokens = &self.open_builtins()?.lexed.tokens;
         let declares = |pair: &[Token]| pair[0].text == name && pair[1].is(Punct::LParen);
-        let is_declared =
-            name.bytes().starts_with(b"__builtin_") && tokens.windows(2).any(declares);
-        Ok(is_declared)
+        Ok(parse::has_builtin(name)
+            || (name != crate::name!("__go") && tokens.windows(2).any(declares)))
     }
 }
 
@@ -214,6 +213,7 @@ fn attribute_version(vendor: Option<Name>, name: Name, gnu_by_default: bool) -> 
         (None, "nodiscard") => 202003,
         (None, "noreturn" | "_Noreturn") if !gnu_by_default => 202202,
         (None, _) if !gnu_by_default => 0,
+        (None | Some("gnu"), _) => parse::has_attribute(Name::new(name)).into(),
         _ => 0,
     }
 }

@@ -30,7 +30,7 @@ impl<'p> Unit<'p> {
             If | Ifdef | Ifndef => self.enter_conditional(index),
             Elif | Elifdef | Elifndef | Else => self.leave_conditional(index),
             Endif | Ignored => {}
-            Define => self.define(directive, hash),
+            Define => self.define(directive),
             Undef => match macro_name(word, operands) {
                 Ok(name) => self.macros.set(name.text, None),
                 Err(error) => self.report(*error),
@@ -58,7 +58,7 @@ impl<'p> Unit<'p> {
         }
     }
 
-    fn define(&mut self, directive: &'p Directive, hash: Token) {
+    pub fn define(&mut self, directive: &'p Directive) {
         let (word, operands) = directive.split(&self.file.lexed.tokens);
         let parse = || Macro::parse(word, operands);
         let definition = match directive.definition.get_or_init(parse) {
@@ -88,6 +88,7 @@ impl<'p> Unit<'p> {
         };
         let id = self.add_macro(info, Meaning::Written(definition));
         if !bundled {
+            let hash = self.file.lexed.tokens[directive.tokens.start];
             self.emit_aside(hash.loc, false, AsideKind::Define(id));
         }
     }

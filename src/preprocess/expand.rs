@@ -35,6 +35,8 @@ pub struct Expander {
     depth: usize,
     /// Tokens handled since the outermost macro began.
     pub work: usize,
+    /// The use of the outermost macro, if that is object-like. gcc takes `__LINE__` from it.
+    pub line_anchor: Option<Loc>,
 }
 
 /// Heights of the two stacks. The rescans under it stay open even if they have no token left.
@@ -152,6 +154,9 @@ impl<'p> Unit<'p> {
 
     fn expand_macro(&mut self, id: MacroId, name: Token) -> bool {
         let meaning = self.macros.entries[id].meaning;
+        if self.expander.depth == 0 && self.expander.rescans.is_empty() {
+            self.expander.line_anchor = (!self.out.macros[id].function_like).then_some(name.loc);
+        }
         match meaning {
             Meaning::Builtin(builtin) => return self.expand_builtin(builtin, id, name),
             Meaning::Written(definition) if definition.parameters.is_none() => {

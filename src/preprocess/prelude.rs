@@ -6,6 +6,7 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use super::include::{HeaderName, open_unit, unreadable};
+use super::outline::DirectiveKind;
 use super::unit::{OpenFile, Unit};
 use super::*;
 use crate::project::{Dialect, MacroFlag, Standard};
@@ -23,8 +24,8 @@ impl<'p> Unit<'p> {
             let seconds = std::env::var("SOURCE_DATE_EPOCH").ok();
             clock_macros(seconds.and_then(|text| text.parse().ok()).unwrap_or(0))
         });
-        let predefined = Path::new(BUNDLED_ROOT).join("cxgo/predefined.h");
-        self.read_whole(open_unit(self.shared.sources, &predefined)?);
+        self.read(self.open_bundled("cxgo/predefined.h")?);
+        self.define_builtin_macros()?;
         let built_in = dialect_macros(self.spec.dialect) + &CLOCK_MACROS;
         self.read_text("<built-in>", &built_in)?;
         self.read_text("<command line>", &flag_macros(&self.spec.macros))?;
@@ -45,13 +46,39 @@ impl<'p> Unit<'p> {
 
     fn read_text(&mut self, label: &'static str, text: &str) -> Result<(), Diagnostic> {
         let source = self.shared.sources.add_text(label, text);
-        self.read_whole(source.map_err(|error| unreadable(Loc::NONE, label.as_ref(), error))?);
+        let source = source.map_err(|error| unreadable(Loc::NONE, label.as_ref(), error))?;
+        self.read(self.open_source(source));
         Ok(())
     }
 
-    fn read_whole(&mut self, source: &'p SourceFile) {
+    /// Some builtins are macros. The declarations beside them are left to the parser, which
+    /// fetches only those that a unit uses.
+    fn define_builtin_macros(&mut self) -> Result<(), Diagnostic> {
+        self.file = self.open_builtins()?;
+        let lexed = self.file.lexed;
+        for directive in &lexed.directives {
+            if let (DirectiveKind::Define, [name, ..]) =
+                (directive.kind, directive.split(&lexed.tokens).1)
+                && name.text.bytes().starts_with(b"__builtin_")
+            {
+                self.define(directive);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn open_builtins(&self) -> Result<OpenFile<'p>, Diagnostic> {
+        self.open_bundled("cxgo/builtins.h")
+    }
+
+    fn open_bundled(&self, header: &str) -> Result<OpenFile<'p>, Diagnostic> {
+        let path = Path::new(BUNDLED_ROOT).join(header);
+        Ok(self.open_source(open_unit(self.shared.sources, &path)?))
+    }
+
+    fn open_source(&self, source: &'p SourceFile) -> OpenFile<'p> {
         let lexed = self.shared.lexed(source, self.syntax);
-        self.read(OpenFile::new(source, lexed, source.path.clone()));
+        OpenFile::new(source, lexed, source.path.clone())
     }
 }
 

@@ -190,6 +190,8 @@ fn conditions_compute_in_64_bits() {
         "'\\377' < 0 && unknown == 0 && defined __FILE__ && !defined(unknown)",
         "__has_include(<cxgo/predefined.h>) && !__has_include(\"absent.h\")",
         "__has_c_attribute(__fallthrough__) && !__has_attribute(unknown)",
+        "__has_attribute(__packed__) && __has_c_attribute(gnu::packed) && !__has_c_attribute(packed)",
+        "__has_builtin(__builtin_expect) && __has_builtin(__builtin_clz) && !__has_builtin(int)",
     ] {
         check(&format!("#if {truth}\nyes\n#endif"), "yes");
     }
@@ -216,6 +218,14 @@ fn headers_are_found_in_order_and_read_once() {
     assert_eq!(
         run.tokens(),
         "beside first \"second/h.h\" 2 once guard guard"
+    );
+}
+
+#[test]
+fn some_builtins_are_macros() {
+    check(
+        "__builtin___strcpy_chk(a, b, 9)",
+        "__builtin_strcpy ( a , b )",
     );
 }
 
@@ -265,6 +275,10 @@ fn pragmas_act_or_pass_through() {
 
 #[test]
 fn line_directives_move_macros_and_errors() {
+    check(
+        "#define f(x) x __LINE__\n#define g f\nf(\n__LINE__) g(\n__LINE__)",
+        "4 3 4 4",
+    );
     check(
         "#line 70 \"b\\\\.y\"\n\n__LINE__ __FILE__ __COUNTER__ __COUNTER__",
         "71 \"b\\\\.y\" 0 1",
