@@ -105,6 +105,10 @@ impl Printer<'_> {
                 self.wrapped_list(arguments, context.bracketed());
                 self.text(")");
             }
+            Expr::Spread(slice) => {
+                self.operand(slice, PRIMARY, context);
+                self.text("...");
+            }
             Expr::Instance(generic, arguments) => {
                 self.operand(generic, PRIMARY, context.restarted());
                 self.type_arguments(arguments);

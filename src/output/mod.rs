@@ -11,6 +11,7 @@ mod runtime;
 
 pub use destination::Destination;
 pub use folder::{Overwrite, diff, write};
+pub use runtime::is_runtime_package;
 pub use names::{go_file_names, is_import_path, is_package_name};
 
 /// A file that belongs in the output folder.

@@ -12,6 +12,10 @@ const OWN_IMPORT: &str = "\"cxgo-rs/runtime-go/";
 /// Where the copies go, under the output folder.
 pub(super) const FOLDER: &str = "cxrt";
 
+pub fn is_runtime_package(path: &str) -> bool {
+    RUNTIME.get_dir(path).is_some()
+}
+
 /// The files of `packages` and of the runtime packages that they import.
 pub(super) fn files(packages: &[String], runtime_path: &str) -> Vec<OutputFile> {
     let mut pending: Vec<&str> = packages.iter().map(String::as_str).collect();

@@ -50,4 +50,6 @@ pub enum Role {
     Sort,
     Search,
     SetJump,
+    /// Changes nothing that a program can see, apart from `errno`.
+    Pure,
 }

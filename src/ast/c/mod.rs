@@ -7,9 +7,11 @@ mod mapping;
 mod stmt;
 mod unit;
 mod visit;
+mod walk;
 
 pub use expr::*;
 pub use mapping::*;
 pub use stmt::*;
 pub use unit::*;
 pub use visit::walk_stmts;
+pub use walk::Node;

@@ -47,6 +47,8 @@ pub enum Expr {
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
     Convert(Type, Box<Expr>),
     Call(Box<Expr>, Vec<Expr>),
+    /// `xs...`, as a call's last argument.
+    Spread(Box<Expr>),
     /// `f[T]`
     Instance(Box<Expr>, Vec<Type>),
     /// `x.name`

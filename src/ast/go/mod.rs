@@ -3,6 +3,7 @@
 //! Lowering writes it with C's freedoms: jumps go anywhere, names may clash or be unused, and a
 //! `switch` is a list of labels. `postproc` removes those freedoms, and `emit` prints the rest.
 
+mod build;
 mod decl;
 mod expr;
 mod stmt;

@@ -19,6 +19,7 @@ macro_rules! walkers {
                     | Expr::Closure(_) => {}
                     Expr::Unary(_, operand)
                     | Expr::Convert(_, operand)
+                    | Expr::Spread(operand)
                     | Expr::Instance(operand, _)
                     | Expr::Select(operand, _) => visit(operand),
                     Expr::Binary(_, left, right) | Expr::Index(left, right) => {

@@ -1,0 +1,53 @@
+package libc
+
+import "unsafe"
+
+// Cursor is a pointer into a slice that can also step back and be compared.
+// Its zero value is the null pointer.
+type Cursor[T any] struct {
+	Base  []T
+	Index int
+}
+
+// CursorAt returns a cursor at base[index].
+func CursorAt[T any, I Integer](base []T, index I) Cursor[T] { return Cursor[T]{base, int(index)} }
+
+// Ptr returns the address of the element at c, which must exist.
+func (c Cursor[T]) Ptr() *T { return &c.Base[c.Index] }
+
+// At returns the address of the element i places on, which must exist.
+func (c Cursor[T]) At(i int) *T { return &c.Base[c.Index+i] }
+
+// Add returns the cursor n places on.
+func (c Cursor[T]) Add(n int) Cursor[T] { return Cursor[T]{c.Base, c.Index + n} }
+
+// Sub returns the distance from other, a cursor into the same slice.
+func (c Cursor[T]) Sub(other Cursor[T]) int64 { return int64(c.Index - other.Index) }
+
+// Slice returns the elements from c on. A cursor outside its slice has none.
+func (c Cursor[T]) Slice() []T { return c.Base[min(uint(c.Index), uint(len(c.Base))):] }
+
+// Elem is like Ptr, for a cursor that may be null or at the end.
+func (c Cursor[T]) Elem() *T { return First(c.Slice()) }
+
+// Seek returns the cursor at the start of tail, which is nil or a tail of c.Base.
+func (c Cursor[T]) Seek(tail []T) Cursor[T] {
+	if tail == nil {
+		return Cursor[T]{}
+	}
+	return Cursor[T]{c.Base, cap(c.Base) - cap(tail)}
+}
+
+// Equal reports whether both cursors are at one address.
+func (c Cursor[T]) Equal(other Cursor[T]) bool {
+	return c.Index == other.Index && unsafe.SliceData(c.Base) == unsafe.SliceData(other.Base)
+}
+
+// Before reports whether c is at a lower address than other.
+func (c Cursor[T]) Before(other Cursor[T]) bool {
+	base, otherBase := unsafe.SliceData(c.Base), unsafe.SliceData(other.Base)
+	if base == otherBase {
+		return c.Index < other.Index
+	}
+	return Before(base, otherBase)
+}

@@ -1,0 +1,30 @@
+package libc
+
+import "unsafe"
+
+// Word is a pointer to T that the collector must not look at, because it may
+// hold any integer. When it is an address, that lies outside the Go heap.
+type Word[T any] uintptr
+
+// WordOf returns the address p as a word.
+func WordOf[T any](p *T) Word[T] { return Word[T](unsafe.Pointer(p)) }
+
+// Pointer returns the address that a word holds.
+func Pointer[W ~uintptr](w W) unsafe.Pointer { return unsafe.Pointer(w) }
+
+// Ptr returns the address that w holds, which the compiler assumes is not nil.
+func (w Word[T]) Ptr() *T { return (*T)(unsafe.Add(nil, w)) }
+
+// Elem is like Ptr, for a word that may be null.
+func (w Word[T]) Elem() *T { return (*T)(Pointer(w)) }
+
+// At returns the address of w[i].
+func (w Word[T]) At(i int) *T {
+	return (*T)(unsafe.Add(nil, w+Word[T](i)*Word[T](unsafe.Sizeof(*new(T)))))
+}
+
+// Add returns w + n.
+func (w Word[T]) Add(n int) Word[T] { return w + Word[T](n)*Word[T](unsafe.Sizeof(*new(T))) }
+
+// Sub returns w - other, in elements.
+func (w Word[T]) Sub(other Word[T]) int64 { return int64(w-other) / int64(unsafe.Sizeof(*new(T))) }

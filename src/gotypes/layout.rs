@@ -1,0 +1,190 @@
+//! Builds Go structs that have C's layout.
+//!
+//! A member that Go would place where C does is a field. The others are reached by methods:
+//! bit-fields share integer fields, a misaligned member lies in bytes, and a union is one block
+//! of integers. Padding is spelled out only where Go's own would differ.
+
+use index_vec::IndexVec;
+
+use super::Used;
+use super::names::Scope;
+use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
+use crate::link::Program;
+use crate::name::Name;
+
+#[derive(Default)]
+pub struct Layout {
+    /// One for each of the record's fields.
+    pub members: Vec<Member>,
+    pub parts: Vec<Part>,
+    pub align: u64,
+}
+
+pub struct Member {
+    pub name: Name,
+    pub access: Access,
+    /// The method that sets a bit-field.
+    pub setter: Name,
+    /// The method that initialises a member that is no field.
+    pub initialiser: Name,
+    pub initialised: Used,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Field,
+    /// A method gives its address, which is that of the storage.
+    Stored(Storage),
+    /// A method gives its address, which is this far into the record.
+    Offset(u64),
+    Bits(Storage),
+}
+
+/// A Go field of `count` unsigned integers of `unit` bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Storage {
+    pub name: Name,
+    pub offset: u64,
+    pub unit: u64,
+    pub count: u64,
+}
+
+pub enum Part {
+    Field(usize),
+    Storage(Storage),
+    Padding(u64),
+}
+
+pub fn lay_out_all(program: &Program) -> IndexVec<RecordId, Layout> {
+    let mut layouts: IndexVec<RecordId, Option<Layout>> = program.types.records.iter().map(|_| None).collect();
+    for id in program.types.records.indices() {
+        record_align(program, &mut layouts, id);
+    }
+    layouts.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+type Layouts = IndexVec<RecordId, Option<Layout>>;
+
+fn record_align(program: &Program, layouts: &mut Layouts, id: RecordId) -> u64 {
+    if layouts[id].is_none() {
+        layouts[id] = Some(lay_out(program, layouts, &program.types.records[id]));
+    }
+    layouts[id].as_ref().map_or(1, |layout| layout.align)
+}
+
+fn go_align(program: &Program, layouts: &mut Layouts, ty: TypeId) -> u64 {
+    match *program.types.kind(ty) {
+        TypeKind::Array(element, _) | TypeKind::Vector(element, _) => go_align(program, layouts, element),
+        TypeKind::Record(id) => record_align(program, layouts, id),
+        _ => program.types.align_of(program.bare(ty)).min(8).into(),
+    }
+}
+
+fn exported(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+fn lay_out(program: &Program, layouts: &mut Layouts, record: &Record) -> Layout {
+    let mut scope = Scope::default();
+    let members = record.fields.iter().map(|field| {
+        let is_union = program.types.record_id(field.ty).is_some_and(|id| program.types.records[id].is_union);
+        let wish = field.name.map_or(if is_union { "union" } else { "struct" }, Name::as_str);
+        let name = scope.claim(&exported(wish), "_");
+        Member { name, access: Access::Field, setter: name, initialiser: name, initialised: Used::default() }
+    }).collect();
+    let max_align = u64::from(record.align).clamp(1, 8);
+    let mut builder = Builder { layout: Layout { members, parts: Vec::new(), align: 1 }, scope, end: 0 };
+    if record.go_name.is_some() {
+        return Layout { align: max_align, ..builder.layout };
+    }
+    if record.is_union {
+        builder.overlay(record, max_align);
+    } else {
+        builder.sequence(program, layouts, record, max_align);
+    }
+    let Builder { mut layout, mut scope, end } = builder;
+    if end.next_multiple_of(layout.align) != record.size {
+        layout.parts.push(Part::Padding(record.size - end));
+    }
+    for member in layout.members.iter_mut().filter(|member| member.access != Access::Field) {
+        member.setter = scope.claim(&format!("Set{}", member.name), "_");
+        member.initialiser = scope.claim(&format!("With{}", member.name), "_");
+    }
+    layout
+}
+
+struct Builder {
+    layout: Layout,
+    scope: Scope,
+    /// Where the last Go field ends.
+    end: u64,
+}
+
+impl Builder {
+    fn place(&mut self, part: Part, offset: u64, size: u64, align: u64) {
+        if self.end.next_multiple_of(align) != offset {
+            self.layout.parts.push(Part::Padding(offset - self.end));
+        }
+        self.layout.parts.push(part);
+        self.layout.align = self.layout.align.max(align);
+        self.end = offset + size;
+    }
+
+    fn storage(&mut self, wish: &str, offset: u64, unit: u64, count: u64) -> Storage {
+        let storage = Storage { name: self.scope.claim(wish, ""), offset, unit, count };
+        if count > 0 {
+            self.place(Part::Storage(storage), offset, unit * count, unit);
+        }
+        storage
+    }
+
+    fn overlay(&mut self, record: &Record, unit: u64) {
+        let storage = self.storage("storage", 0, unit, record.size / unit);
+        for (member, field) in self.layout.members.iter_mut().zip(&record.fields) {
+            member.access = if field.bits.is_some() { Access::Bits(storage) } else { Access::Offset(0) };
+        }
+    }
+
+    fn sequence(&mut self, program: &Program, layouts: &mut Layouts, record: &Record, max_align: u64) {
+        let mut index = 0;
+        while let Some(field) = record.fields.get(index) {
+            let run = record.fields[index..].iter().take_while(|field| field.bits.is_some()).count();
+            if run > 0 {
+                let limit = record.fields.get(index + run).map_or(record.size, |next| next.offset);
+                let storage = self.bit_storage(&record.fields[index..index + run], limit, max_align);
+                for member in &mut self.layout.members[index..index + run] {
+                    member.access = Access::Bits(storage);
+                }
+                index += run;
+                continue;
+            }
+            let is_list = *program.types.kind(field.ty) == TypeKind::VaList;
+            let size = if is_list { 8 } else { program.types.size_of(field.ty).unwrap_or(0) };
+            let align = go_align(program, layouts, field.ty);
+            if size == 0 {
+                self.layout.members[index].access = Access::Offset(field.offset);
+            } else if field.offset % align == 0 && align <= max_align {
+                self.place(Part::Field(index), field.offset, size, align);
+            } else {
+                let wish = format!("bytes{}", self.layout.members[index].name);
+                self.layout.members[index].access = Access::Stored(self.storage(&wish, field.offset, 1, size));
+            }
+            index += 1;
+        }
+    }
+
+    /// The widest useful integers that cover a run of bit-fields and end by `limit`.
+    fn bit_storage(&mut self, run: &[Field], limit: u64, max_align: u64) -> Storage {
+        let start = run[0].offset;
+        let end_of = |field: &Field| {
+            field.offset + field.bits.map_or(0, |bits| (u64::from(bits.shift) + u64::from(bits.width)).div_ceil(8))
+        };
+        let length = run.iter().map(end_of).max().unwrap_or(start) - start;
+        let fits = |&unit: &u64| {
+            unit <= max_align && unit < 2 * length && start % unit == 0 && start + length.next_multiple_of(unit) <= limit
+        };
+        let unit = [8, 4, 2].into_iter().find(fits).unwrap_or(1);
+        self.storage("bits", start, unit, length.div_ceil(unit))
+    }
+}

@@ -1,0 +1,262 @@
+//! Go's side of the program: the Go type of each C type, and Go's rules for using values.
+//!
+//! The lowering builds `Value`s only through this module, which inserts the conversions that Go
+//! demands and no others. `pointer_ops` is the one place that knows each pointer representation.
+
+mod accessors;
+mod arithmetic;
+mod convert;
+mod layout;
+mod literals;
+mod names;
+mod pointer_casts;
+mod pointer_ops;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use index_vec::IndexVec;
+
+use crate::ast::go::{Expr, FuncType, Package, Type};
+use crate::ctypes::constant::Constant;
+use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
+use crate::link::Program;
+use crate::name::Name;
+use crate::pointers::{Pointers, Repr, Slot, Ty};
+use crate::{builtin, name};
+
+pub use arithmetic::go_operator;
+pub use layout::{Access, Layout};
+pub use names::{Names, imported};
+
+/// A Go expression, and the C type whose value it holds.
+#[derive(Clone, Debug)]
+pub struct Value {
+    pub expr: Expr,
+    pub ty: Ty,
+    pub constant: Option<Constant>,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// No constant to Go, even where C knows the value.
+    Computed,
+    /// Computed: a floating product, inside the conversion that rounds it.
+    Product,
+    TypedConstant,
+    /// `nil`, or an untyped constant that Go sees as an integer.
+    Untyped,
+    /// An untyped constant with a point. Go computes with all its digits, and C only if `exact`.
+    UntypedFloat { exact: bool },
+}
+
+impl Value {
+    pub fn new(expr: Expr, ty: Ty) -> Value {
+        Value { expr, ty, constant: None, form: Form::Computed }
+    }
+
+    pub fn plain(expr: Expr, c: TypeId) -> Value {
+        Value::new(expr, Ty::plain(c))
+    }
+
+    pub fn is_typed(&self) -> bool {
+        matches!(self.form, Form::Computed | Form::Product | Form::TypedConstant)
+    }
+
+    pub fn int(&self) -> Option<i128> {
+        self.constant?.as_int()
+    }
+}
+
+/// Set by any thread that mentions a declaration, so that only those are written.
+#[derive(Default)]
+pub struct Used(AtomicBool);
+
+impl Used {
+    pub fn mark(&self) {
+        if !self.get() {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+
+    pub fn get(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+pub struct GoTypes<'a> {
+    pub program: &'a Program,
+    pub types: &'a Types,
+    pub pointers: &'a Pointers<'a>,
+    pub names: Names,
+    pub layouts: IndexVec<RecordId, Layout>,
+    pub used_records: IndexVec<RecordId, Used>,
+    pub used_enums: IndexVec<EnumId, Used>,
+}
+
+impl<'a> GoTypes<'a> {
+    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>) -> GoTypes<'a> {
+        let types = &program.types;
+        GoTypes {
+            program,
+            types,
+            pointers,
+            names: Names::new(program),
+            layouts: layout::lay_out_all(program),
+            used_records: types.records.iter().map(|_| Used::default()).collect(),
+            used_enums: types.enums.iter().map(|_| Used::default()).collect(),
+        }
+    }
+
+    pub fn go_type(&self, ty: Ty) -> Type {
+        let alias = self.types[ty.c].typedef.and_then(|typedef| self.names.typedefs[typedef]);
+        match alias {
+            Some(alias) => Type::Named(alias),
+            None => self.spelled_out(ty),
+        }
+    }
+
+    /// The type without its typedef's name.
+    pub fn spelled_out(&self, ty: Ty) -> Type {
+        let cnum = |name| Type::Imported(Package::cnum(), name, Vec::new());
+        Type::Named(match *self.types.kind(ty.c) {
+            TypeKind::Void => name!("byte"),
+            TypeKind::Bool => name!("bool"),
+            TypeKind::Int(kind) => match kind {
+                IntKind::Char | IntKind::UChar => name!("byte"),
+                IntKind::SChar => name!("int8"),
+                IntKind::Short => name!("int16"),
+                IntKind::UShort => name!("uint16"),
+                IntKind::Int => name!("int32"),
+                IntKind::UInt => name!("uint32"),
+                IntKind::Long | IntKind::LongLong => name!("int64"),
+                IntKind::ULong | IntKind::ULongLong => name!("uint64"),
+                IntKind::Int128 => return cnum(name!("Int128")),
+                IntKind::UInt128 => return cnum(name!("Uint128")),
+            },
+            TypeKind::Enum(id) if self.program.is_named_enum(id) => {
+                self.used_enums[id].mark();
+                self.names.enums[id]
+            }
+            TypeKind::Enum(_) | TypeKind::BitInt { .. } => {
+                return self.spelled_out(Ty::plain(self.program.bare(ty.c)));
+            }
+            TypeKind::Float(FloatKind::Float) => name!("float32"),
+            TypeKind::Float(FloatKind::Double) => name!("float64"),
+            TypeKind::Float(FloatKind::LongDouble) => return cnum(name!("Float80")),
+            TypeKind::Complex(FloatKind::Float) => name!("complex64"),
+            TypeKind::Complex(_) => name!("complex128"),
+            TypeKind::Pointer(_) | TypeKind::NullPointer => return self.pointer_type(ty),
+            TypeKind::Array(element, length) => {
+                let length = if let ArrayLength::Fixed(length) = length { length } else { 0 };
+                return Type::Array(length, Box::new(self.go_type(ty.with(element))));
+            }
+            TypeKind::Vector(element, length) => {
+                return Type::Array(length.into(), Box::new(self.go_type(ty.with(element))));
+            }
+            TypeKind::Function(ref signature) => {
+                return self.func_type(&self.pointers.signature(ty), signature.variadic);
+            }
+            TypeKind::Record(id) => match self.types.records[id].go_name {
+                Some(go_name) => match imported(go_name) {
+                    (Some(package), name) => return Type::Imported(package, name, Vec::new()),
+                    (None, name) => name,
+                },
+                None => {
+                    self.used_records[id].mark();
+                    self.names.records[id]
+                }
+            },
+            TypeKind::VaList => return libc_type(name!("VaList"), Vec::new()).pointer(),
+        })
+    }
+
+    /// `signature` is the result, then the parameters.
+    pub fn func_type(&self, signature: &[Ty], variadic: bool) -> Type {
+        let params = signature[1..].iter().map(|&param| self.go_type(param));
+        Type::Func(Box::new(FuncType {
+            params: params.chain(variadic.then(|| Type::Named(name!("any")))).collect(),
+            variadic,
+            result: (!self.types.is_void(signature[0].c)).then(|| self.go_type(signature[0])),
+        }))
+    }
+
+    fn pointer_type(&self, pointer: Ty) -> Type {
+        let target = self.pointers.pointee(pointer);
+        let untyped = self.is_untyped_target(target);
+        match self.pointers.repr(pointer) {
+            Repr::Word if untyped => Type::uintptr(),
+            Repr::Word => libc_type(name!("Word"), vec![self.go_type(target)]),
+            Repr::Func => self.go_type(target),
+            Repr::Single | Repr::Raw if untyped => Type::unsafe_pointer(),
+            Repr::Single | Repr::Raw => self.go_type(target).pointer(),
+            Repr::Slice => Type::Slice(Box::new(self.go_type(target))),
+            Repr::Cursor => libc_type(name!("Cursor"), vec![self.go_type(target)]),
+            Repr::Text => Type::Named(name!("string")),
+        }
+    }
+
+    fn is_untyped_target(&self, target: Ty) -> bool {
+        matches!(self.types.kind(target.c), TypeKind::Void | TypeKind::Function(_))
+    }
+
+    /// Whether Go sees one type in the two.
+    pub fn same_type(&self, a: Ty, b: Ty) -> bool {
+        if a == b {
+            return true;
+        }
+        if self.types.is_pointer(a.c) && self.types.is_pointer(b.c) {
+            let class = |ty| match self.pointers.repr(ty) {
+                Repr::Raw => Repr::Single,
+                other => other,
+            };
+            let (first, second) = (self.pointers.pointee(a), self.pointers.pointee(b));
+            let both_uintptr = class(a) == Repr::Word && self.is_untyped_target(first) && self.is_untyped_target(second);
+            return class(a) == class(b) && (both_uintptr || self.same_type(first, second));
+        }
+        if self.program.bare(a.c) != self.program.bare(b.c) {
+            return false;
+        }
+        if let (Some(first), Some(second)) = (self.types.element(a.c), self.types.element(b.c)) {
+            return self.same_type(a.with(first), b.with(second));
+        }
+        let mut parts = self.pointers.signature(a).into_iter().zip(self.pointers.signature(b));
+        parts.all(|(a, b)| self.same_type(a, b))
+    }
+
+    pub fn zero(&self, ty: Ty) -> Value {
+        let untyped = |expr| Value { expr, ty, constant: None, form: Form::Untyped };
+        match self.types.kind(ty.c) {
+            TypeKind::Bool | TypeKind::Int(_) | TypeKind::BitInt { .. } | TypeKind::Enum(_) => {
+                self.literal(Constant::Int(0), ty.c)
+            }
+            TypeKind::Float(FloatKind::Float | FloatKind::Double) => self.literal(Constant::Float(0.0), ty.c),
+            TypeKind::Complex(_) | TypeKind::Void => untyped(Expr::literal(0)),
+            TypeKind::VaList => untyped(builtin!("nil")),
+            TypeKind::Pointer(_) | TypeKind::NullPointer => match self.pointers.repr(ty) {
+                Repr::Word => untyped(Expr::literal(0)),
+                Repr::Text => Value::new(Expr::literal("\"\""), ty),
+                Repr::Cursor => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
+                _ => untyped(builtin!("nil")),
+            },
+            _ => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
+        }
+    }
+
+    /// The value with its type spelled out, where the context does not supply one.
+    pub fn typed(&self, value: Value) -> Value {
+        if value.is_typed() {
+            return value;
+        }
+        let form = if value.constant.is_some() { Form::TypedConstant } else { Form::Computed };
+        Value { expr: value.expr.convert(self.go_type(value.ty)), form, ..value }
+    }
+
+    pub fn is_null(&self, value: &Value) -> bool {
+        self.types.is_pointer(value.ty.c) && (value.ty.slot == Slot::NONE || value.form == Form::Untyped && value.constant.is_none())
+    }
+}
+
+pub fn libc_type(name: Name, arguments: Vec<Type>) -> Type {
+    Type::Imported(Package::libc(), name, arguments)
+}

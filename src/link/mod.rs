@@ -1,0 +1,118 @@
+//! Joins the units into one program.
+//!
+//! Each unit is first summarised, in parallel, as the symbols that its definitions use. From the
+//! summaries alone the link resolves names and decides what is kept. Identical types are merged,
+//! and the bodies are then renumbered, again in parallel.
+
+mod adapt;
+mod bare;
+mod constants;
+mod prune;
+mod reach;
+mod records;
+mod renumber;
+mod resolve;
+mod summary;
+mod types;
+
+use index_vec::IndexVec;
+use rayon::prelude::*;
+
+use crate::ast::c::{Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, Symbol, SymbolId, Unit};
+use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
+use crate::source::{Diagnostic, Sources};
+
+pub use constants::ProgramConstant;
+
+pub struct Program {
+    pub types: Types,
+    /// A symbol that is not kept has no definition.
+    pub symbols: IndexVec<SymbolId, Symbol>,
+    /// The symbols that each definition uses.
+    pub uses: IndexVec<SymbolId, Vec<SymbolId>>,
+    pub constants: IndexVec<ConstantId, ProgramConstant>,
+    /// Each unit's declarations. One that several units share stands in all of them.
+    pub items: Vec<Vec<Item>>,
+    pub main: Option<SymbolId>,
+    /// Functions that exist so that a library function can have an address.
+    pub adapters: Vec<SymbolId>,
+    /// The typedef that gives a record or enum its name.
+    pub record_typedefs: IndexVec<RecordId, Option<TypedefId>>,
+    pub enum_typedefs: IndexVec<EnumId, Option<TypedefId>>,
+    pub enum_types: IndexVec<EnumId, TypeId>,
+    /// The enums that the bundled headers declare, which Go code takes as integers.
+    bundled_enums: IndexVec<EnumId, bool>,
+    bare: IndexVec<TypeId, TypeId>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Program {
+    pub fn body(&self, symbol: SymbolId) -> Option<&Body> {
+        match &self.symbols[symbol].definition {
+            Definition::Body(body) => Some(body),
+            _ => None,
+        }
+    }
+
+    pub fn is_defined(&self, symbol: SymbolId) -> bool {
+        !matches!(self.symbols[symbol].definition, Definition::None)
+    }
+
+    pub fn is_function(&self, symbol: SymbolId) -> bool {
+        self.types.signature(self.symbols[symbol].ty).is_some()
+    }
+
+    /// The flexible array member that a variable's initialiser gives elements to, and their list.
+    pub fn flexible_initialiser(&self, symbol: SymbolId) -> Option<(usize, ExprId)> {
+        let body = self.body(symbol)?;
+        let record = self.types.record_id(self.symbols[symbol].ty)?;
+        let ExprKind::Aggregate(entries) = body.kind(body.value?) else { return None };
+        let &(index, elements) = entries.last()?;
+        let room = self.types.size_of(self.types.records[record].fields[index as usize].ty).unwrap_or(0);
+        (self.types.size_of(body.exprs[elements].ty)? > room).then_some((index as usize, elements))
+    }
+
+    /// How to reach a symbol that Go code defines.
+    pub fn mapping(&self, symbol: SymbolId) -> Option<&Mapping> {
+        self.symbols[symbol].mapping.as_deref().filter(|_| !self.is_defined(symbol))
+    }
+}
+
+/// `library` gives the declarations of all bundled headers, for names that no unit maps or defines.
+pub fn link<'a>(
+    mut units: Vec<Unit>,
+    sources: &Sources,
+    library: &dyn Fn() -> Option<&'a Unit>,
+) -> Result<Program, Vec<Diagnostic>> {
+    let unit_count = units.len();
+    let mut summaries: Vec<_> = units.par_iter_mut().map(summary::summarise).collect();
+    if let Some(mut extra) = resolve::missing_from_library(&units, &summaries, library) {
+        summaries.push(summary::summarise(&mut extra));
+        units.push(extra);
+    }
+    let resolution = resolve::resolve(&units, &summaries)?;
+    let reach = reach::decide(&units, &summaries, &resolution, sources)?;
+
+    let (types, type_maps) = types::merge(&units);
+    let mut program = Program {
+        record_typedefs: records::naming_typedefs(&types),
+        enum_typedefs: types::enum_typedefs(&types),
+        bundled_enums: types.enums.iter().map(|definition| sources.is_bundled(definition.loc)).collect(),
+        types,
+        symbols: IndexVec::new(),
+        uses: reach.uses,
+        constants: IndexVec::new(),
+        items: Vec::new(),
+        main: reach.main,
+        adapters: Vec::new(),
+        enum_types: IndexVec::new(),
+        bare: IndexVec::new(),
+        warnings: reach.warnings,
+    };
+    renumber::move_units(&mut program, units, &type_maps, &resolution, &reach.kept);
+    program.items.truncate(unit_count);
+    program.update_bare_types();
+    adapt::reconcile_declarations(&mut program);
+    program.update_bare_types();
+    Ok(program)
+}

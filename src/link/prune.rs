@@ -1,0 +1,83 @@
+//! Removes branches that a constant condition rules out.
+//!
+//! gcc does so at every optimisation level, and programs count on it: the dead branch may call a
+//! function that exists nowhere.
+
+use crate::ast::c::{Body, ExprId, ExprKind, IntStyle, LogicalOp, Node, Stmt, StmtKind};
+use crate::ctypes::Types;
+use crate::ctypes::constant::evaluate;
+
+pub fn prune(types: &Types, body: &mut Body) {
+    for id in body.exprs.indices() {
+        match body.exprs[id].kind {
+            ExprKind::Conditional(condition, then, otherwise) => {
+                let Some(truth) = truth(types, body, condition) else { continue };
+                let (live, dead) = if truth { (then, otherwise) } else { (otherwise, then) };
+                if !expr_has_label(body, dead) {
+                    body.exprs[id] = body.exprs[live].clone();
+                }
+            }
+            ExprKind::Logical(op, left, right) => {
+                let decides = op == LogicalOp::Or;
+                if truth(types, body, left) == Some(decides) && !expr_has_label(body, right) {
+                    body.exprs[id].kind = ExprKind::Int(decides.into(), IntStyle::Decimal);
+                }
+            }
+            ExprKind::Statements(ref mut stmts, _) => {
+                let mut taken = std::mem::take(stmts);
+                prune_list(types, body, &mut taken);
+                if let ExprKind::Statements(stmts, _) = &mut body.exprs[id].kind {
+                    *stmts = taken;
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut stmts = std::mem::take(&mut body.stmts);
+    prune_list(types, body, &mut stmts);
+    body.stmts = stmts;
+}
+
+fn truth(types: &Types, body: &Body, condition: ExprId) -> Option<bool> {
+    // Looking at the last operand first keeps a long chain of `&&` linear.
+    if let ExprKind::Logical(_, _, right) = *body.kind(condition) {
+        evaluate(types, body, right)?;
+    }
+    evaluate(types, body, condition).map(|value| !value.is_zero())
+}
+
+fn prune_list(types: &Types, body: &Body, stmts: &mut [Stmt]) {
+    for stmt in stmts {
+        match &mut stmt.kind {
+            StmtKind::If(condition, then, otherwise) => {
+                prune_list(types, body, then);
+                prune_list(types, body, otherwise);
+                let Some(truth) = truth(types, body, *condition) else { continue };
+                let (live, dead) = if truth { (then, otherwise) } else { (otherwise, then) };
+                let mut has_label = false;
+                body.walk_list(dead, &mut |node| has_label |= is_label(node));
+                if !has_label {
+                    stmt.kind = StmtKind::Block(std::mem::take(live));
+                }
+            }
+            StmtKind::Block(inner)
+            | StmtKind::For { body: inner, .. }
+            | StmtKind::DoWhile(inner, _)
+            | StmtKind::Switch(_, inner) => prune_list(types, body, inner),
+            _ => {}
+        }
+    }
+}
+
+fn expr_has_label(body: &Body, expr: ExprId) -> bool {
+    let mut found = false;
+    if !body.labels.is_empty() {
+        body.walk_expr(expr, &mut |node| found |= is_label(node));
+    }
+    found
+}
+
+fn is_label(node: Node) -> bool {
+    matches!(node, Node::Stmt(stmt)
+        if matches!(stmt.kind, StmtKind::Label(_) | StmtKind::Case(..) | StmtKind::Default))
+}

@@ -1,0 +1,312 @@
+//! Assignments, and expressions that are evaluated for their effects.
+
+use super::Lowering;
+use super::places::Place;
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, LogicalOp, Node};
+use crate::ast::go::{self, Expr, StmtKind};
+use crate::ctypes::TypeId;
+use crate::gotypes::Value;
+use crate::pointers::{Home, Ty};
+use crate::{libc, name};
+
+/// Where a value goes. Each branch of a conditional delivers to it by itself.
+pub enum Sink {
+    Place(Place),
+    Return(Ty),
+}
+
+impl Lowering<'_> {
+    pub fn discard(&mut self, expr: ExprId) {
+        match *self.body.kind(expr) {
+            ExprKind::Assign(target, value) => self.full_expression(expr, |this| this.assign(target, value)),
+            ExprKind::Update { .. } => self.full_expression(expr, |this| {
+                let (place, operand) = this.update_operands(expr);
+                let update = this.update(expr, place, operand);
+                this.emit(update);
+            }),
+            ExprKind::Call(callee, ref args) => self.full_expression(expr, |this| this.call_statement(expr, callee, args)),
+            ExprKind::Intrinsic(intrinsic, ref args) if self.effects(expr).calls => {
+                if let Some(value) = self.intrinsic(intrinsic, args, self.ty(expr)) {
+                    self.emit_call(value.expr);
+                }
+            }
+            ExprKind::Logical(op, left, right) if !self.effects(right).is_pure() || self.effects(right).statements => {
+                self.guarded(left, op == LogicalOp::Or, |this| this.discard(right));
+            }
+            ExprKind::Conditional(condition, then, otherwise) => {
+                let does_nothing = |branch| self.effects(branch).is_pure() && !self.effects(branch).statements;
+                match (does_nothing(then), does_nothing(otherwise)) {
+                    (true, true) => self.discard(condition),
+                    (false, true) => self.guarded(condition, false, |this| this.discard(then)),
+                    (true, false) => self.guarded(condition, true, |this| this.discard(otherwise)),
+                    (false, false) => {
+                        let condition = self.condition(condition, false);
+                        let [then, otherwise] = [then, otherwise].map(|branch| self.block(|this| this.discard(branch)).0);
+                        self.emit(StmtKind::branch(condition, then, otherwise));
+                    }
+                }
+            }
+            ExprKind::Statements(ref stmts, value) => {
+                let (block, ()) = self.block(|this| {
+                    this.statements(stmts);
+                    value.into_iter().for_each(|value| this.discard(value));
+                });
+                self.emit(StmtKind::Block(block));
+            }
+            ref other => other.for_each_operand(|operand| self.discard(operand)),
+        }
+    }
+
+    /// Evaluates a Go expression that holds a call, and drops its value.
+    pub fn emit_call(&mut self, expr: Expr) {
+        let is_statement = matches!(&expr, Expr::Call(function, _) if !matches!(**function, Expr::Name(name) if crate::postproc::names::is_reserved(name.as_str())));
+        self.emit(if is_statement { StmtKind::Expr(expr) } else { StmtKind::Assign(vec![crate::builtin!("_")], vec![expr]) });
+    }
+
+    /// Lowers one statement's expression. `a[i++] = x` becomes `a[i] = x; i++` where that is the same.
+    pub(super) fn full_expression(&mut self, expr: ExprId, lower: impl FnOnce(&mut Self)) {
+        let mut candidates = Vec::new();
+        if self.effects(expr).statements && self.frame.jump.is_none() {
+            self.body.kind(expr).for_each_operand(|operand| self.find_postfix_updates(operand, &mut candidates));
+            candidates.retain(|&update| self.can_postpone(update, expr));
+        }
+        let outer = (std::mem::replace(&mut self.postponable, candidates), std::mem::take(&mut self.postponed));
+        lower(self);
+        self.out.append(&mut self.postponed);
+        (self.postponable, self.postponed) = outer;
+    }
+
+    /// Those that are always evaluated, and that no sequence point follows.
+    fn find_postfix_updates(&self, expr: ExprId, found: &mut Vec<ExprId>) {
+        match *self.body.kind(expr) {
+            ExprKind::Update { yields_old: true, .. } => found.push(expr),
+            ExprKind::Logical(..) | ExprKind::Conditional(..) | ExprKind::Comma(..) | ExprKind::Statements(..) | ExprKind::CompoundLiteral(..) => {}
+            ref other => other.for_each_operand(|operand| self.find_postfix_updates(operand, found)),
+        }
+    }
+
+    fn can_postpone(&self, update: ExprId, whole: ExprId) -> bool {
+        let ExprKind::Update { mut target, .. } = *self.body.kind(update) else { return false };
+        let mut in_memory = false;
+        let root = loop {
+            match *self.body.kind(target) {
+                ExprKind::Member(outer, _) => target = outer,
+                ExprKind::Deref(pointer) if matches!(self.body.kind(pointer), ExprKind::Local(_)) => (target, in_memory) = (pointer, true),
+                ExprKind::Local(local) if self.home(local) == Home::Private => break Some(local),
+                ExprKind::Local(_) | ExprKind::Symbol(_) if !in_memory => break None,
+                _ => return false,
+            }
+        };
+        let (mut mentions, mut disturbed) = (0, false);
+        self.body.walk_expr(whole, &mut |node| match node {
+            Node::Stmt(_) => disturbed = true,
+            Node::Expr(expr) => match *self.body.kind(expr) {
+                ExprKind::Local(local) if Some(local) == root => mentions += 1,
+                ExprKind::Assign(written, _) | ExprKind::Update { target: written, .. } if expr != update => {
+                    disturbed |= matches!(*self.body.kind(written), ExprKind::Local(local) if Some(local) == root)
+                        || self.body.same_value(self.types, written, target);
+                }
+                _ => {}
+            },
+        });
+        !disturbed && if in_memory || root.is_none() { !self.effects(whole).calls } else { mentions == 1 || !self.effects(whole).calls }
+    }
+
+    pub(super) fn deliver(&mut self, value: ExprId, sink: &Sink) {
+        let ty = match sink {
+            Sink::Place(place) => place.ty,
+            Sink::Return(ty) => *ty,
+        };
+        if let Some(conditional) = self.as_conditional(value, ty) {
+            return self.branch_into(conditional, sink);
+        }
+        let value = self.value_as(value, ty);
+        match sink {
+            Sink::Place(place) => self.emit(self.store(place.clone(), value)),
+            Sink::Return(_) => self.emit_return(Some(value.expr)),
+        }
+    }
+
+    /// The conditional that `value` is, if converting each branch to `ty` gives the same.
+    fn as_conditional(&self, value: ExprId, ty: Ty) -> Option<ExprId> {
+        let inner = match *self.body.kind(value) {
+            ExprKind::Convert(operand) if self.program.bare(self.c_type(value)) == self.program.bare(ty.c) => operand,
+            _ => value,
+        };
+        let ExprKind::Conditional(_, then, otherwise) = *self.body.kind(inner) else { return None };
+        let is_flag = matches!((self.constant(then), self.constant(otherwise)), (Some(0), Some(1)) | (Some(1), Some(0)));
+        (!is_flag && self.extremum(inner).is_none()).then_some(inner)
+    }
+
+    pub(super) fn is_branching(&self, value: ExprId) -> bool {
+        self.as_conditional(value, self.ty(value)).is_some()
+    }
+
+    pub(super) fn branch_into(&mut self, conditional: ExprId, sink: &Sink) {
+        let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(conditional) else { return };
+        if let Sink::Return(_) = sink {
+            self.guarded(condition, false, |this| this.deliver(then, sink));
+            return self.deliver(otherwise, sink);
+        }
+        let condition = self.condition(condition, false);
+        let [then, otherwise] = [then, otherwise].map(|branch| self.block(|this| this.deliver(branch, sink)).0);
+        self.emit(StmtKind::branch(condition, then, otherwise));
+    }
+
+    /// The target of an assignment. gcc finds its address before it calls anything on the right.
+    fn target(&mut self, target: ExprId, value: ExprId, used_twice: bool) -> Place {
+        let place = self.place(target);
+        let address = self.address_effects(target);
+        let later = self.effects(value);
+        let is_disturbed = address.is_overtaken_by(later) && !matches!(self.body.kind(self.peel(value)), ExprKind::Assign(..) | ExprKind::Update { .. } if !later.calls);
+        if is_disturbed || address.calls && (used_twice || later.statements) { self.pin(place, target) } else { place }
+    }
+
+    /// The effects of finding an lvalue, without reading it.
+    fn address_effects(&self, place: ExprId) -> super::Effects {
+        let mut effects = super::Effects::default();
+        match *self.body.kind(place) {
+            ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => return self.address_effects(outer),
+            ExprKind::Index(base, index) if self.is_go_array(base) => {
+                effects = self.address_effects(base);
+                effects.merge(self.effects(index));
+            }
+            ref other => other.for_each_operand(|operand| effects.merge(self.effects(operand))),
+        }
+        effects
+    }
+
+    fn assign(&mut self, target: ExprId, value: ExprId) {
+        let place = self.target(target, value, false);
+        self.deliver(value, &Sink::Place(place));
+    }
+
+    /// Whether reading the place again gives what was just stored.
+    fn is_steady(&self, target: ExprId, place: &Place) -> bool {
+        !self.is_atomic(place) && !self.address_effects(target).reads_memory()
+    }
+
+    pub(super) fn assignment_value(&mut self, target: ExprId, value: ExprId) -> Value {
+        let mut place = self.target(target, value, true);
+        if place.bits.is_some() && !self.is_steady(target, &place) {
+            place = self.pin(place, target);
+        }
+        let is_simple = self.constant(value).is_some() || matches!(self.body.kind(value), ExprKind::Null);
+        if place.bits.is_some() || self.is_steady(target, &place) && !is_simple {
+            self.deliver(value, &Sink::Place(place.clone()));
+            return self.load(place);
+        }
+        let stored = self.value_as(value, place.ty);
+        let stored = if matches!(stored.expr, Expr::Local(_)) { stored } else { self.spill(stored, name!("value")) };
+        self.emit(self.store(place, stored.clone()));
+        stored
+    }
+
+    /// The target and right operand of an update, both safe to use twice.
+    fn update_operands(&mut self, expr: ExprId) -> (Place, Value) {
+        let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let place = self.target(target, value, true);
+        let operand = match self.types.pointee(place.ty.c) {
+            Some(stride) => {
+                let amount = self.index(value);
+                self.scaled(amount, stride)
+            }
+            None => match (op, self.complemented(value)) {
+                (BinaryOp::And, Some(cleared)) if self.is_modular(place.ty.c) => self.natural(cleared),
+                _ => self.natural(value),
+            },
+        };
+        // Go reads a variable after the calls of its statement, but not one that a call reads.
+        let is_read_by_call = place.bits.is_some() || self.is_atomic(&place) || self.go.is_wide(self.c_type(value)) || self.types.is_pointer(place.ty.c);
+        let must_precede = is_read_by_call && (self.is_atomic(&place) || self.effects(value).conflicts_with(self.effects(target)));
+        (place, if must_precede && self.effects(value).calls { self.spill(operand, name!("operand")) } else { operand })
+    }
+
+    /// The new value of an update's target.
+    fn combine(&self, expr: ExprId, old: Value, operand: Value) -> Value {
+        let ExprKind::Update { op, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let (go, ty) = (self.go, old.ty);
+        if self.types.is_pointer(ty.c) {
+            return go.offset(old, op, operand, ty);
+        }
+        let is_narrow = self.is_modular(ty.c) && self.is_modular(self.c_type(value));
+        if op == BinaryOp::And && is_narrow && self.complemented(value).is_some() {
+            return go.and_not(old, go.convert(operand, ty));
+        }
+        let is_unsigned = self.types.int_range(ty.c).is_some_and(|range| !range.signed);
+        let fits = operand.int().is_some_and(|value| value > 0 && self.holds(ty.c, value));
+        let stays_narrow = is_narrow && match op {
+            BinaryOp::Div | BinaryOp::Rem => is_unsigned && fits,
+            BinaryOp::Shl | BinaryOp::Shr => !go.is_plain_char(ty.c) && operand.int().is_some_and(|count| (0..8).contains(&count)),
+            _ => true,
+        };
+        let common = match op {
+            _ if stays_narrow => ty.c,
+            BinaryOp::Shl | BinaryOp::Shr => self.shifted_type(expr),
+            _ => self.c_type(value),
+        };
+        let operand = if op.is_shift() { operand } else { go.convert_to(operand, common) };
+        go.convert(go.arithmetic(op, go.convert_to(old, common), operand), ty)
+    }
+
+    fn shifted_type(&self, update: ExprId) -> TypeId {
+        let ExprKind::Update { target, .. } = *self.body.kind(update) else { unreachable!("not an update") };
+        self.types.promoted(self.c_type(target))
+    }
+
+    fn update(&mut self, expr: ExprId, place: Place, operand: Value) -> StmtKind {
+        let ExprKind::Update { op, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        if self.is_atomic(&place) {
+            return StmtKind::Expr(self.atomic_update(expr, place, operand).expr);
+        }
+        if self.types.is_pointer(place.ty.c) {
+            return self.go.step(Value::new(place.expr, place.ty), op, operand);
+        }
+        let new = self.combine(expr, self.load(place.clone()), operand);
+        self.store(place, new)
+    }
+
+    /// Gives the old value.
+    fn atomic_update(&mut self, expr: ExprId, place: Place, operand: Value) -> Value {
+        let (old, ty) = (self.new_local(name!("old"), place.ty), place.ty);
+        let new = self.combine(expr, Value::new(Expr::Local(old), ty), operand);
+        let body = vec![StmtKind::Return(Some(new.expr)).into()];
+        let change = go::Closure { params: vec![old], result: Some(self.go.go_type(ty)), body };
+        Value::new(libc!("AtomicUpdate").call([place.expr.address(), Expr::Closure(Box::new(change))]), ty)
+    }
+
+    pub(super) fn update_value(&mut self, expr: ExprId) -> Value {
+        let ExprKind::Update { target, yields_old, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let (mut place, operand) = self.update_operands(expr);
+        if self.is_atomic(&place) {
+            let old = self.atomic_update(expr, place, operand.clone());
+            let old = self.spill(old, name!("old"));
+            return if yields_old { old } else { self.combine(expr, old, operand) };
+        }
+        if self.postponable.contains(&expr) {
+            let update = self.update(expr, place.clone(), operand);
+            self.postponed.push(update.into());
+            return self.load(place);
+        }
+        if !yields_old && !self.is_steady(target, &place) && self.may_move_itself(target) {
+            place = self.pin(place, target);
+        }
+        let old = yields_old.then(|| self.spill(self.load(place.clone()), name!("old")));
+        let update = self.update(expr, place.clone(), operand);
+        self.emit(update);
+        old.unwrap_or_else(|| self.load(place))
+    }
+
+    /// Whether storing to the lvalue can change which object it names, as in `a[a[0]]`.
+    fn may_move_itself(&self, target: ExprId) -> bool {
+        let stored = self.program.bare(self.c_type(target));
+        let mut loads = 0;
+        self.body.walk_expr(target, &mut |node| {
+            if let Node::Expr(expr) = node {
+                let is_load = !matches!(self.body.kind(expr), ExprKind::Local(_) | ExprKind::Int(..));
+                loads += usize::from(is_load && self.program.bare(self.c_type(expr)) == stored);
+            }
+        });
+        loads > 1
+    }
+}

@@ -1,0 +1,195 @@
+//! Truth values. `&&` and `||` whose right side needs statements become branches.
+
+use super::Lowering;
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
+use crate::ast::go::{self, Expr, StmtKind};
+use crate::ctypes::TypeId;
+use crate::gotypes::Value;
+use crate::name;
+use crate::pointers::Ty;
+
+fn opposite(op: BinaryOp) -> BinaryOp {
+    match op {
+        BinaryOp::Eq => BinaryOp::Ne,
+        BinaryOp::Ne => BinaryOp::Eq,
+        BinaryOp::Lt => BinaryOp::Ge,
+        BinaryOp::Le => BinaryOp::Gt,
+        BinaryOp::Gt => BinaryOp::Le,
+        _ => BinaryOp::Lt,
+    }
+}
+
+impl Lowering<'_> {
+    /// A Go `bool` that says whether `expr` is true or, with `negate`, false.
+    pub(super) fn condition(&mut self, expr: ExprId, negate: bool) -> Expr {
+        self.truth(expr, negate).expr
+    }
+
+    pub(super) fn truth(&mut self, expr: ExprId, negate: bool) -> Value {
+        let expr = self.peel_truth(expr);
+        let value = match *self.body.kind(expr) {
+            ExprKind::Unary(UnaryOp::Not, operand) if negate || !matches!(self.body.kind(operand), ExprKind::Logical(..)) => {
+                return self.truth(operand, !negate);
+            }
+            ExprKind::Unary(UnaryOp::Not, operand) => return self.negate(operand),
+            ExprKind::Logical(op, left, right) => return self.logical(op, left, right, negate),
+            ExprKind::Binary(op, left, right) if op.is_comparison() => {
+                let is_float = self.go.is_arithmetic(self.c_type(left)) && self.types.int_range(self.c_type(left)).is_none();
+                if !is_float {
+                    return self.comparison(expr, if negate { opposite(op) } else { op }, left, right);
+                }
+                self.comparison(expr, op, left, right)
+            }
+            _ => {
+                let op = if negate { BinaryOp::Eq } else { BinaryOp::Ne };
+                if let Some(test) = crate::rewrite::text_comparison(self, op, expr, None) {
+                    return test;
+                }
+                let value = self.natural(expr);
+                self.go.convert_to(value, TypeId::BOOL)
+            }
+        };
+        if negate { self.go.not(value) } else { value }
+    }
+
+    fn negate(&mut self, expr: ExprId) -> Value {
+        let value = self.truth(expr, false);
+        self.go.not(value)
+    }
+
+    /// Looks through conversions that keep zero zero and the rest not.
+    fn peel_truth(&self, expr: ExprId) -> ExprId {
+        let expr = self.peel(expr);
+        match *self.body.kind(expr) {
+            ExprKind::Convert(operand) if self.go.is_bool(self.c_type(expr)) => self.peel_truth(operand),
+            _ => expr,
+        }
+    }
+
+    fn logical(&mut self, op: LogicalOp, left: ExprId, right: ExprId, negate: bool) -> Value {
+        let is_and = (op == LogicalOp::And) != negate;
+        let known_locals = self.locals.len();
+        let first = self.truth(left, negate);
+        if first.int() == Some(is_and.into()) {
+            return self.truth(right, negate);
+        }
+        let (mut statements, second) = self.block(|this| this.truth(right, negate));
+        if statements.is_empty() {
+            let op = if is_and { go::BinaryOp::LogicalAnd } else { go::BinaryOp::LogicalOr };
+            return Value::plain(first.expr.binary(op, second.expr), TypeId::BOOL);
+        }
+        // A link of a chain reuses the variable of the links before it.
+        let outcome = match first.expr {
+            Expr::Local(local) if local.index() >= known_locals && self.locals[local].name == name!("ok") && !self.variables.contains(&Some(local)) => first.expr,
+            expr => self.spill(Value::plain(expr, TypeId::BOOL), name!("ok")).expr,
+        };
+        statements.push(StmtKind::assign(outcome.clone(), second.expr).into());
+        self.emit(StmtKind::branch(outcome.clone().negated_if(!is_and), statements, Vec::new()));
+        Value::plain(outcome, TypeId::BOOL)
+    }
+
+    /// The two sides of a condition that holds only if both do, where the second has statements.
+    fn split_conjunction(&self, expr: ExprId, negate: bool) -> Option<(ExprId, ExprId, bool)> {
+        let expr = self.peel_truth(expr);
+        match *self.body.kind(expr) {
+            ExprKind::Unary(UnaryOp::Not, operand) => self.split_conjunction(operand, !negate),
+            ExprKind::Logical(op, left, right) if (op == LogicalOp::And) != negate && self.effects(expr).statements => {
+                Some((left, right, negate))
+            }
+            _ => None,
+        }
+    }
+
+    /// Runs `then` if the condition holds or, with `negate`, fails.
+    pub(super) fn guarded(&mut self, condition: ExprId, negate: bool, then: impl FnOnce(&mut Self)) {
+        let mut parts = Vec::new();
+        self.conjuncts(condition, negate, &mut parts);
+        // Each part that needs statements opens another `if`.
+        let mut levels: Vec<(Vec<go::Stmt>, Expr)> = Vec::new();
+        for (part, negate) in parts {
+            let (statements, test) = self.block(|this| this.condition(part, negate));
+            match levels.pop_if(|_| statements.is_empty()) {
+                Some((statements, earlier)) => levels.push((statements, earlier.binary(go::BinaryOp::LogicalAnd, test))),
+                None => levels.push((statements, test)),
+            }
+        }
+        let (mut body, ()) = self.block(then);
+        for (mut statements, test) in levels.into_iter().rev() {
+            statements.push(StmtKind::branch(test, body, Vec::new()).into());
+            body = statements;
+        }
+        self.out.append(&mut body);
+    }
+
+    /// Lists the parts of a conjunction, split only where a part needs statements.
+    fn conjuncts(&self, expr: ExprId, negate: bool, parts: &mut Vec<(ExprId, bool)>) {
+        match self.split_conjunction(expr, negate) {
+            Some((left, right, negate)) => {
+                self.conjuncts(left, negate, parts);
+                self.conjuncts(right, negate, parts);
+            }
+            None => parts.push((expr, negate)),
+        }
+    }
+
+    pub(super) fn leave_unless(&mut self, condition: ExprId, label: go::LabelId) {
+        let mut parts = Vec::new();
+        self.conjuncts(condition, false, &mut parts);
+        self.leave_unless_all(&parts, label);
+    }
+
+    fn leave_unless_all(&mut self, parts: &[(ExprId, bool)], label: go::LabelId) {
+        let leave = StmtKind::Break(Some(label));
+        for &(part, negate) in parts {
+            let fails = self.truth(part, !negate);
+            match fails.int() {
+                Some(0) => {}
+                Some(_) => self.emit(leave.clone()),
+                None => self.emit(StmtKind::branch(fails.expr, vec![leave.clone().into()], Vec::new())),
+            }
+        }
+    }
+
+    /// Returns the part of a loop's condition that fits in Go's header, and emits the rest.
+    pub(super) fn loop_condition(&mut self, condition: ExprId, label: go::LabelId) -> Option<Expr> {
+        let mut parts = Vec::new();
+        self.conjuncts(condition, false, &mut parts);
+        let (first, negate) = parts[0];
+        if self.effects(first).statements {
+            self.leave_unless_all(&parts, label);
+            return None;
+        }
+        let holds = self.truth(first, negate);
+        let header = if self.out.is_empty() {
+            (holds.int() != Some(1)).then_some(holds.expr)
+        } else {
+            self.emit(StmtKind::branch(holds.expr.negated(), vec![StmtKind::Break(Some(label)).into()], Vec::new()));
+            None
+        };
+        self.leave_unless_all(&parts[1..], label);
+        header
+    }
+
+    fn comparison(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Value {
+        if self.types.is_pointer(self.c_type(left)) {
+            return Value::plain(self.pointer_comparison(expr, op, left, right), TypeId::BOOL);
+        }
+        if let Some(test) = crate::rewrite::text_comparison(self, op, left, Some(right)) {
+            return test;
+        }
+        let (first, second) = self.operands(left, right, |this, operand| this.natural(operand));
+        let (first, second) = self.in_common_type(first, second, self.c_type(left));
+        self.go.compare(op, first, second)
+    }
+
+    fn pointer_comparison(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Expr {
+        let common = Ty::pointer(self.ty(expr).slot);
+        if common.slot == crate::pointers::Slot::NONE {
+            let tested = if matches!(self.body.kind(right), ExprKind::Null) { left } else { right };
+            let pointer = self.natural(tested);
+            return self.go.null_test(pointer).negated_if(op == BinaryOp::Ne);
+        }
+        let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
+        self.go.compare_pointers(op, first, second)
+    }
+}

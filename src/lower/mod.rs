@@ -1,0 +1,159 @@
+//! Turns the linked C tree into Go declarations.
+//!
+//! Every declaration is lowered, finished and printed by itself, so all of them run in parallel.
+//! An expression becomes a Go expression plus the statements that must run before it, which are
+//! added to the block being built.
+
+mod assignments;
+mod calls;
+mod conditions;
+mod cycles;
+mod declarations;
+mod effects;
+mod entry;
+mod expressions;
+mod files;
+mod function;
+mod globals;
+mod initialisers;
+mod intrinsics;
+mod library;
+mod places;
+mod pointer_values;
+mod statements;
+
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
+
+use crate::ast::c::{Body, ConstantId, ExprId, LabelId, LocalId, SymbolId};
+use crate::ast::go;
+use crate::ctypes::{TypeId, Types};
+use crate::gotypes::{GoTypes, Used, Value};
+use crate::link::Program;
+use crate::name::Name;
+use crate::pointers::{Pointers, Ty};
+use effects::Effects;
+
+pub use files::lower;
+
+/// What all declarations share.
+pub struct Context<'a> {
+    pub go: GoTypes<'a>,
+    summaries: effects::Summaries,
+    cycles: cycles::Cycles,
+    used_constants: IndexVec<ConstantId, Used>,
+}
+
+/// The state of lowering one function or initialiser.
+pub struct Lowering<'a> {
+    context: &'a Context<'a>,
+    pub go: &'a GoTypes<'a>,
+    pub program: &'a Program,
+    pub types: &'a Types,
+    pub pointers: &'a Pointers<'a>,
+    pub body: &'a Body,
+    symbol: SymbolId,
+    effects: IndexVec<ExprId, Effects>,
+    /// The block being built.
+    out: Vec<go::Stmt>,
+    locals: IndexVec<go::LocalId, go::Local>,
+    labels: IndexVec<go::LabelId, Name>,
+    variables: IndexVec<LocalId, Option<go::LocalId>>,
+    user_labels: FxHashMap<LabelId, go::LabelId>,
+    /// The statements that `break` and `continue` would leave, innermost last.
+    breakable: Vec<go::LabelId>,
+    loops: Vec<go::LabelId>,
+    switch_types: Vec<Ty>,
+    /// The variable and the label of the switch that computed jumps go through.
+    dispatch: Option<(go::LocalId, go::LabelId)>,
+    /// Postfix updates that may wait until the current statement is done, and those that do.
+    postponable: Vec<ExprId>,
+    postponed: Vec<go::Stmt>,
+    frame: function::Frame,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(context: &'a Context<'a>, symbol: SymbolId, body: &'a Body) -> Lowering<'a> {
+        let go = &context.go;
+        Lowering {
+            context,
+            go,
+            program: go.program,
+            types: go.types,
+            pointers: go.pointers,
+            body,
+            symbol,
+            effects: IndexVec::new(),
+            out: Vec::new(),
+            locals: IndexVec::new(),
+            labels: IndexVec::new(),
+            variables: IndexVec::new(),
+            user_labels: FxHashMap::default(),
+            breakable: Vec::new(),
+            loops: Vec::new(),
+            switch_types: Vec::new(),
+            dispatch: None,
+            postponable: Vec::new(),
+            postponed: Vec::new(),
+            frame: function::Frame::default(),
+        }
+    }
+
+    fn for_function(context: &'a Context<'a>, symbol: SymbolId, body: &'a Body) -> Lowering<'a> {
+        let (program, pointers) = (context.go.program, context.go.pointers);
+        Lowering {
+            effects: effects::Analysis { program, pointers, summaries: &context.summaries, symbol, body }.run(),
+            variables: index_vec![None; body.locals.len()],
+            ..Lowering::new(context, symbol, body)
+        }
+    }
+
+    /// Constant initialisers have none.
+    fn effects(&self, expr: ExprId) -> Effects {
+        self.effects.get(expr).copied().unwrap_or_default()
+    }
+
+    pub fn c_type(&self, expr: ExprId) -> TypeId {
+        self.body.exprs[expr].ty
+    }
+
+    pub fn ty(&self, expr: ExprId) -> Ty {
+        Ty { c: self.c_type(expr), slot: self.pointers.expr_slot(self.symbol, expr) }
+    }
+
+    pub fn emit(&mut self, kind: go::StmtKind) {
+        self.out.push(kind.into());
+    }
+
+    /// Runs `build` on a block of its own.
+    fn block<R>(&mut self, build: impl FnOnce(&mut Self) -> R) -> (Vec<go::Stmt>, R) {
+        let outer = std::mem::take(&mut self.out);
+        let result = build(self);
+        (std::mem::replace(&mut self.out, outer), result)
+    }
+
+    fn new_local(&mut self, name: Name, ty: Ty) -> go::LocalId {
+        let (ty, zero) = (self.go.go_type(ty), self.go.zero(ty).expr);
+        self.locals.push(go::Local { name, ty, zero, addressed: false })
+    }
+
+    /// A local of a Go type that C has no name for, and whose zero is `nil`.
+    fn new_go_local(&mut self, name: Name, ty: go::Type) -> go::LocalId {
+        self.locals.push(go::Local { name, ty, zero: crate::builtin!("nil"), addressed: false })
+    }
+
+    /// Evaluates `value` now, into a temporary.
+    pub fn spill(&mut self, value: Value, role: Name) -> Value {
+        if value.constant.is_some() || !value.is_typed() || matches!(value.expr, go::Expr::Literal(_)) {
+            return value;
+        }
+        let local = self.new_local(role, value.ty);
+        self.emit(go::StmtKind::Declare { local, value: Some(value.expr), typed: true });
+        Value::new(go::Expr::Local(local), value.ty)
+    }
+
+    /// The value of `source`, in a form that may be evaluated twice.
+    pub fn repeatable(&mut self, value: Value, source: ExprId, role: Name) -> Value {
+        if self.effects(source).calls && !matches!(value.expr, go::Expr::Local(_)) { self.spill(value, role) } else { value }
+    }
+}

@@ -1,0 +1,233 @@
+//! Lvalues: reading them, writing them and finding their address.
+
+use super::Lowering;
+use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
+use crate::ast::go::{Expr, Package, StmtKind};
+use crate::ctypes::constant::Constant;
+use crate::ctypes::{ArrayLength, Qualifiers, TypeId, TypeKind};
+use crate::gotypes::{Access, Value, imported};
+use crate::name::Name;
+use crate::pointers::{Home, Ty};
+use crate::{builtin, libc, name};
+
+#[derive(Clone)]
+pub struct Place {
+    /// The Go variable or, for a bit-field, the record that holds it.
+    pub expr: Expr,
+    pub ty: Ty,
+    /// A bit-field's getter and setter.
+    pub bits: Option<(Name, Name)>,
+    /// Go can take its address.
+    addressable: bool,
+    /// It is part of a local that raw pointers reach, which must stay on the stack.
+    hidden: bool,
+    /// Its memory may go on past its type.
+    oversized: bool,
+    /// Another thread or a signal handler can reach it.
+    shared: bool,
+}
+
+impl Place {
+    pub fn variable(expr: Expr, ty: Ty) -> Place {
+        Place { expr, ty, bits: None, addressable: true, hidden: false, oversized: false, shared: false }
+    }
+
+    /// The variable itself, by a route that Go's escape analysis cannot follow if it must not.
+    pub fn exposed(self) -> Expr {
+        if self.hidden { libc!("NoEscape").call([self.expr.address()]).dereference() } else { self.expr }
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn local_place(&mut self, local: LocalId) -> Place {
+        let (variable, home) = (Expr::Local(self.variable(local)), self.home(local));
+        let expr = if home == Home::OffHeap { variable.dereference() } else { variable };
+        Place { hidden: home == Home::Stack, shared: home != Home::Private, ..Place::variable(expr, self.local_type(local)) }
+    }
+
+    pub(super) fn symbol_place(&self, id: SymbolId) -> Place {
+        let name = Expr::Name(self.go.names.symbols[id]);
+        let expr = match self.program.mapping(id).and_then(|mapping| mapping.go_name).map(imported) {
+            Some((Some(package), name)) => Expr::Imported(package, name),
+            Some((None, name)) => Expr::Name(name),
+            None if self.program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL) => name.method(name!("Get"), []).dereference(),
+            None if self.context.extra_alignment(id).is_some() => name.dereference(),
+            None => name,
+        };
+        let expr = if self.go.names.extended_types.contains_key(&id) { expr.select(name!("head")) } else { expr };
+        Place { shared: true, ..Place::variable(expr, self.pointers.symbol(id)) }
+    }
+
+    /// Not for an array of unknown or variable size: see `open_array`.
+    pub(super) fn place(&mut self, expr: ExprId) -> Place {
+        let c = self.c_type(expr);
+        let place = match *self.body.kind(expr) {
+            ExprKind::Local(local) => self.local_place(local),
+            ExprKind::Symbol(id) => self.symbol_place(id),
+            ExprKind::CompoundLiteral(local, value) => {
+                self.declare(local, Some(value));
+                self.local_place(local)
+            }
+            ExprKind::Member(record, index) => {
+                let record = self.place(record);
+                self.member(record, index as usize)
+            }
+            ExprKind::Deref(pointer) => {
+                let pointer = self.pointer(pointer, self.ty(pointer));
+                let (target, oversized) = (self.pointers.pointee(pointer.ty), self.pointers.may_be_raw(pointer.ty));
+                Place { oversized, shared: true, ..Place::variable(self.go.dereference(pointer), target) }
+            }
+            ExprKind::Index(base, index) if self.is_go_array(base) => {
+                let array = self.place(base);
+                let index = self.index(index);
+                self.element(array, index)
+            }
+            ExprKind::Index(base, index) => {
+                let (pointer, index) = self.pointer_and_index(base, index);
+                let target = self.pointers.pointee(pointer.ty);
+                Place { shared: true, ..Place::variable(self.go.element(pointer, index), target) }
+            }
+            ExprKind::ComplexPart(part, whole) => {
+                let whole = self.place(whole);
+                let whole = self.addressable(whole);
+                let bits = self.types.size_of(whole.ty.c).unwrap_or(16) * 8;
+                let helper = format!("{}Part{bits}", if part == ComplexPart::Real { "Real" } else { "Imag" });
+                let address = Expr::Imported(Package::cnum(), Name::new(&helper)).call([whole.expr.clone().address()]);
+                Place { expr: address.dereference(), ty: Ty::plain(c), ..whole }
+            }
+            _ => {
+                let value = self.value(expr);
+                Place { addressable: false, ..Place::variable(value.expr, value.ty) }
+            }
+        };
+        // The expression's type has the qualifiers, and tells `char` from `unsigned char`.
+        Place { ty: place.ty.with(c), ..place }
+    }
+
+    pub(super) fn is_go_array(&self, expr: ExprId) -> bool {
+        self.types.element(self.c_type(expr)).is_some() && !self.program.is_open_array(self.c_type(expr))
+    }
+
+    pub(super) fn addressable(&mut self, place: Place) -> Place {
+        if place.addressable {
+            return place;
+        }
+        let copy = self.spill(Value::new(place.expr, place.ty), name!("value"));
+        Place::variable(copy.expr, copy.ty)
+    }
+
+    pub(super) fn member(&mut self, record: Place, index: usize) -> Place {
+        let Some(id) = self.types.record_id(record.ty.c) else { return record };
+        let (definition, member) = (&self.types.records[id], &self.go.layouts[id].members[index]);
+        let oversized = record.oversized && (definition.is_union || index + 1 == definition.fields.len());
+        let record = if member.access == Access::Field { record } else { self.addressable(record) };
+        let (expr, bits) = match member.access {
+            Access::Field => (record.expr.select(member.name), None),
+            Access::Bits(_) => (record.expr, Some((member.name, member.setter))),
+            Access::Stored(_) | Access::Offset(_) => (record.expr.method(member.name, []).dereference(), None),
+        };
+        Place { expr, bits, oversized, ty: self.go.member_target(id, index), ..record }
+    }
+
+    pub(super) fn length(&self, array: TypeId) -> u64 {
+        match *self.types.kind(array) {
+            TypeKind::Array(_, ArrayLength::Fixed(length)) => length,
+            TypeKind::Vector(_, length) => length.into(),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn element(&mut self, array: Place, index: Value) -> Place {
+        let length = self.length(array.ty.c);
+        let ty = array.ty.with(self.types.element(array.ty.c).unwrap_or(array.ty.c));
+        let unchecked = match index.int() {
+            Some(index) => !(0..length.into()).contains(&index),
+            None => array.oversized || length <= 1 && matches!(array.expr, Expr::Unary(..) | Expr::Select(..)),
+        };
+        if !unchecked {
+            return Place { expr: array.expr.without_deref().index(index.expr), ty, oversized: false, ..array };
+        }
+        let array = self.addressable(array);
+        let first = self.go.first_element(array.expr, length, ty);
+        Place { expr: libc!("Add").call([first, index.expr]).dereference(), ty, oversized: false, ..array }
+    }
+
+    pub(super) fn is_atomic(&self, place: &Place) -> bool {
+        place.shared && self.types[place.ty.c].qualifiers.contains(Qualifiers::ATOMIC)
+    }
+
+    pub(super) fn load(&self, place: Place) -> Value {
+        let is_volatile = self.types[place.ty.c].qualifiers.contains(Qualifiers::VOLATILE);
+        let can_change = place.shared && place.addressable && !matches!(place.expr, Expr::Call(..));
+        let expr = match place.bits {
+            Some((getter, _)) => place.expr.method(getter, []),
+            None if self.is_atomic(&place) => libc!("AtomicLoad").call([place.expr.address()]),
+            None if is_volatile && can_change => libc!("Volatile").call([place.expr.address()]),
+            None => place.expr,
+        };
+        Value::new(expr, place.ty)
+    }
+
+    pub(super) fn store(&self, place: Place, value: Value) -> StmtKind {
+        match place.bits {
+            Some((_, setter)) => StmtKind::Expr(place.expr.method(setter, [value.expr])),
+            None if self.is_atomic(&place) => StmtKind::Expr(libc!("AtomicStore").call([place.expr.address(), value.expr])),
+            None => StmtKind::assign(place.expr, value.expr),
+        }
+    }
+
+    /// Computes the place's address now, so that it can be used twice or after other effects.
+    pub(super) fn pin(&mut self, place: Place, source: ExprId) -> Place {
+        if matches!(place.expr, Expr::Local(_) | Expr::Name(_)) {
+            return place;
+        }
+        let holder = match *self.body.kind(source) {
+            ExprKind::Member(record, _) if place.bits.is_some() => self.ty(record),
+            _ => place.ty,
+        };
+        let local = self.new_go_local(name!("slot"), self.go.go_type(holder).pointer());
+        self.emit(StmtKind::Declare { local, value: Some(place.expr.address()), typed: true });
+        Place { expr: Expr::Local(local).dereference(), ..place }
+    }
+
+    pub(super) fn complex_part(&mut self, part: ComplexPart, whole: ExprId, ty: Ty) -> Value {
+        let function = if part == ComplexPart::Real { builtin!("real") } else { builtin!("imag") };
+        Value::new(function.call([self.value(whole).expr]), ty)
+    }
+
+    /// How many of its Go elements an array of variable size has.
+    pub(super) fn unit_count(&mut self, array: TypeId) -> Value {
+        let one = |this: &Self, count| this.go.literal(Constant::Int(count), TypeId::ULONG);
+        let (&TypeKind::Array(element, length), true) = (self.types.kind(array), self.program.is_open_array(array)) else {
+            return one(self, 1);
+        };
+        let count = match length {
+            ArrayLength::Fixed(length) => one(self, length.into()),
+            ArrayLength::Variable(Some(local)) => {
+                let place = self.local_place(local);
+                self.go.convert_to(self.load(place), TypeId::ULONG)
+            }
+            _ => one(self, 1),
+        };
+        let inner = self.unit_count(element);
+        self.product(count, inner)
+    }
+
+    pub(super) fn size_in_bytes(&mut self, ty: TypeId) -> Value {
+        let unit = self.types.size_of(self.program.unit_of(ty)).unwrap_or(1);
+        let count = self.unit_count(ty);
+        self.product(count, self.go.literal(Constant::Int(unit.into()), TypeId::ULONG))
+    }
+
+    pub fn product(&self, left: Value, right: Value) -> Value {
+        match (left.int(), right.int()) {
+            (_, Some(1)) => left,
+            (Some(1), _) => right,
+            _ => {
+                let wide = |value: &Value| value.constant.is_some() || self.types.size_of(value.ty.c) == Some(8);
+                let ty = if wide(&left) && left.constant.is_none() { left.ty.c } else { TypeId::LONG };
+                self.go.arithmetic(BinaryOp::Mul, self.go.convert_to(left, ty), self.go.convert_to(right, ty))
+            }
+        }
+    }
+}

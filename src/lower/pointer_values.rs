@@ -1,0 +1,207 @@
+//! Expressions that make pointers. Each is built directly in the representation that is wanted.
+
+use super::Lowering;
+use crate::ast::c::{BinaryOp, ExprId, ExprKind};
+use crate::ast::go::{self, Expr};
+use crate::ctypes::TypeId;
+use crate::ctypes::constant::Constant;
+use crate::gotypes::Value;
+use crate::name;
+use crate::pointers::{Repr, Slot, Ty};
+
+impl Lowering<'_> {
+    /// The analysis must know that `expr` flows to `to`.
+    pub fn pointer(&mut self, expr: ExprId, to: Ty) -> Value {
+        match *self.body.kind(expr) {
+            ExprKind::Null => self.go.zero(to),
+            ExprKind::Convert(operand) if self.types.is_pointer(self.c_type(operand)) => self.pointer(operand, to),
+            ExprKind::Convert(operand) => {
+                let integer = self.natural(operand);
+                self.go.convert(integer, to)
+            }
+            ExprKind::LabelAddress(index) => self.go.pointer_from_word((Expr::literal(index + 1).convert(go::Type::uintptr()), true), to),
+            ExprKind::AddressOf(place) => self.address(expr, place, to),
+            ExprKind::Decay(array) => self.array_pointer(array, None, to),
+            ExprKind::Offset(op, base, amount) => match *self.body.kind(base) {
+                ExprKind::Decay(array) if op == BinaryOp::Add && self.is_go_array(array) => self.array_pointer(array, Some(amount), to),
+                _ => self.offset(base, op, amount, to),
+            },
+            ExprKind::Call(callee, ref args) => self.call_value(expr, callee, args, to),
+            _ => {
+                let value = self.natural(expr);
+                self.go.convert(value, to)
+            }
+        }
+    }
+
+    /// The pointer of a subscript or sum, and the amount in Go's elements.
+    pub(super) fn pointer_and_index(&mut self, base: ExprId, index: ExprId) -> (Value, Value) {
+        let c = self.c_type(base);
+        let (pointer, amount) = self.operands(base, index, |this, operand| match operand {
+            _ if operand == index => this.index(index),
+            _ if this.types.is_pointer(c) => this.pointer(base, this.ty(base)),
+            _ => this.open_array(base),
+        });
+        (pointer, self.scaled(amount, self.types.pointee(c).or(self.types.element(c)).unwrap_or(c)))
+    }
+
+    /// `amount` steps of `stride`, which may be an array of variable size.
+    pub(super) fn scaled(&mut self, amount: Value, stride: TypeId) -> Value {
+        let units = self.unit_count(stride);
+        self.product(amount, units)
+    }
+
+    fn offset(&mut self, base: ExprId, op: BinaryOp, amount: ExprId, to: Ty) -> Value {
+        let (pointer, amount) = self.pointer_and_index(base, amount);
+        self.go.offset(pointer, op, amount, to)
+    }
+
+    /// The pointer to the first element of an array of unknown or variable size.
+    fn open_array(&mut self, array: ExprId) -> Value {
+        let ty = Ty::pointer(self.ty(array).slot);
+        match *self.body.kind(array) {
+            ExprKind::Local(local) => Value::new(Expr::Local(self.variable(local)), ty),
+            ExprKind::Deref(pointer) => self.pointer(pointer, ty),
+            ExprKind::Index(base, index) => self.offset(base, BinaryOp::Add, index, ty),
+            ExprKind::Member(record, index) => {
+                let record = self.place(record);
+                let first = self.member(record, index as usize);
+                let element = first.ty;
+                self.go.pointer_from_address(first.exposed().address(), element, ty)
+            }
+            _ => {
+                let first = self.place(array).expr.index(Expr::literal(0)).address();
+                self.go.pointer_from_address(first, self.pointers.pointee(ty), ty)
+            }
+        }
+    }
+
+    fn array_pointer(&mut self, array: ExprId, index: Option<ExprId>, to: Ty) -> Value {
+        let c = self.c_type(array);
+        if self.program.is_open_array(c) {
+            let pointer = self.open_array(array);
+            return self.go.convert(pointer, to);
+        }
+        let element_type = self.types.element(c).unwrap_or(c);
+        if let ExprKind::String(units) = self.body.kind(array) {
+            let element = Ty::plain(element_type);
+            let Some(index) = index else { return self.go.pointer_from_literal(units, element, to) };
+            let index = self.index(index);
+            return self.go.pointer_from_slice(self.go.literal_slice(units, element), Some(index), element, to);
+        }
+        if let (Some(elements), None, Repr::Slice) = (self.literal_value(array), index, self.pointers.repr(to))
+            && let Expr::Composite(go::Type::Array(length, element), mut entries) = self.value(elements).expr
+        {
+            if entries.len() as u64 != length {
+                let zero = self.go.zero(self.ty(array).with(element_type)).expr;
+                let is_last = |entry: &go::Element| entry.key == go::Key::Index(length - 1);
+                if !entries.last().is_some_and(is_last) {
+                    entries.push(go::Element { key: go::Key::Index(length - 1), value: zero });
+                }
+            }
+            return Value::new(Expr::Composite(go::Type::Slice(element), entries), to);
+        }
+        let place = self.place(array);
+        let place = self.addressable(place);
+        let element = place.ty.with(element_type);
+        let index = index.map(|index| self.index(index));
+        self.go.pointer_from_array(place.exposed(), self.length(c), index, element, to)
+    }
+
+    /// The initialiser of a compound literal that Go's own literal can stand for.
+    fn literal_value(&self, expr: ExprId) -> Option<ExprId> {
+        let ExprKind::CompoundLiteral(local, value) = *self.body.kind(expr) else { return None };
+        let ExprKind::Aggregate(entries) = self.body.kind(value) else { return None };
+        let only_fields = self.types.record_id(self.c_type(value)).is_none_or(|record| {
+            entries.iter().all(|&(index, _)| self.go.layouts[record].members[index as usize].access == crate::gotypes::Access::Field)
+        });
+        let is_dense = entries.iter().zip(0..).all(|(&(index, _), position)| index == position);
+        let is_plain = only_fields && (is_dense || !self.types.is_array(self.c_type(value)));
+        (is_plain && self.home(local) == crate::pointers::Home::Addressed).then_some(value)
+    }
+
+    fn address(&mut self, expr: ExprId, operand: ExprId, to: Ty) -> Value {
+        match *self.body.kind(operand) {
+            _ if self.program.is_open_array(self.c_type(operand)) => self.array_pointer(operand, None, to),
+            ExprKind::Deref(pointer) => self.pointer(pointer, to),
+            ExprKind::Symbol(id) if self.program.is_function(id) => {
+                self.go.function_pointer(Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), to)
+            }
+            ExprKind::Index(base, index) if self.is_go_array(base) => self.array_pointer(base, Some(index), to),
+            ExprKind::Index(base, index) => self.offset(base, BinaryOp::Add, index, to),
+            ExprKind::String(ref units) => {
+                let element = self.types.element(self.c_type(operand)).unwrap_or(TypeId::CHAR);
+                let first = self.go.pointer_from_literal(units, Ty::plain(element), Ty::foreign(TypeId::VOID_POINTER));
+                self.go.pointer_from_address(first.expr.convert(self.go.go_type(self.ty(operand)).pointer()), self.ty(operand), to)
+            }
+            _ => {
+                if let Some(offset) = self.offset_from_null(operand) {
+                    return self.go.convert(self.go.literal(Constant::Int(offset.into()), TypeId::ULONG), to);
+                }
+                if let Some(value) = self.literal_value(operand) {
+                    let literal = self.value_as(value, self.ty(operand));
+                    return self.go.pointer_from_address(literal.expr.address(), literal.ty, to);
+                }
+                if let Some(whole) = self.nullable_whole(expr, operand) {
+                    let whole = self.pointer(whole, self.ty(whole));
+                    let member = self.go.address(whole).convert(go::Type::unsafe_pointer());
+                    return self.go.pointer_from_address(member.convert(self.go.go_type(self.ty(operand)).pointer()), self.ty(operand), to);
+                }
+                let place = self.place(operand);
+                let place = self.addressable(place);
+                let target = place.ty;
+                self.go.pointer_from_address(place.exposed().address(), target, to)
+            }
+        }
+    }
+
+    /// The pointer in `&p->first`, where `p` may be null and the result is tested for it.
+    fn nullable_whole(&self, address: ExprId, mut place: ExprId) -> Option<ExprId> {
+        while let ExprKind::Member(outer, index) = *self.body.kind(place) {
+            let record = &self.types.records[self.types.record_id(self.c_type(outer))?];
+            if record.fields[index as usize].offset != 0 {
+                return None;
+            }
+            place = outer;
+        }
+        let ExprKind::Deref(pointer) = *self.body.kind(place) else { return None };
+        let whole = self.ty(pointer);
+        let matters = self.pointers.may_be_null(whole) && self.pointers.is_tested_for_null(self.ty(address));
+        (matters && whole.slot != Slot::NONE).then_some(pointer)
+    }
+
+    /// The offset in a hand-written `offsetof`.
+    fn offset_from_null(&self, place: ExprId) -> Option<u64> {
+        match *self.body.kind(place) {
+            ExprKind::Member(outer, index) => {
+                let record = &self.types.records[self.types.record_id(self.c_type(outer))?];
+                Some(self.offset_from_null(outer)? + record.fields[index as usize].offset)
+            }
+            ExprKind::Deref(pointer) => matches!(self.body.kind(pointer), ExprKind::Null).then_some(0),
+            _ => None,
+        }
+    }
+
+    pub(super) fn difference(&mut self, left: ExprId, right: ExprId, common: Ty) -> Value {
+        let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
+        let distance = self.go.difference(first, second);
+        let stride = self.unit_count(self.types.pointee(self.c_type(left)).unwrap_or(TypeId::CHAR));
+        match stride.int() {
+            Some(1) => distance,
+            _ => self.go.arithmetic(BinaryOp::Div, distance, self.go.convert_to(stride, TypeId::LONG)),
+        }
+    }
+
+    /// A pointer argument for Go code that takes any shape. Literals stay Go strings.
+    pub fn borrowed(&mut self, arg: ExprId) -> Value {
+        let arg = crate::pointers::uncast(self.types, self.body, arg);
+        let value = self.pointer(arg, self.ty(arg));
+        // Hiding a local is for pointers that C code receives; Go code shows by itself what it keeps.
+        match value.expr {
+            Expr::Call(ref function, ref args) if matches!(**function, Expr::Imported(_, name) if name == name!("NoEscape")) => {
+                Value::new(args[0].clone(), value.ty)
+            }
+            _ => value,
+        }
+    }
+}

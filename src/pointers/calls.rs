@@ -1,0 +1,317 @@
+//! What calls do with pointers. For a library function, its override header says.
+
+use super::collect::Collector;
+use super::facts::{Facts, Reason};
+use super::graph::{Deferred, Sizes};
+use super::{Slot, Ty};
+use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, Role, SymbolId};
+use crate::ctypes::{Qualifiers, TypeId, Types};
+
+/// The pointer inside any pointer casts. Code that takes an address as it is needs none of them.
+pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
+    let is_data = |expr: ExprId| {
+        types.pointee(body.exprs[expr].ty).is_some_and(|target| types.signature(target).is_none())
+    };
+    while let ExprKind::Convert(operand) = *body.kind(expr) {
+        if !is_data(expr) || !is_data(operand) {
+            break;
+        }
+        expr = operand;
+    }
+    expr
+}
+
+impl<'a> Collector<'_, 'a> {
+    pub fn call(&mut self, expr: ExprId, callee: ExprId, args: &'a [ExprId], used: bool) -> Slot {
+        let (function, reads_variadics) = match *self.body.kind(callee) {
+            ExprKind::Symbol(id) if self.program.is_function(id) => {
+                if let Some(mapping) = self.program.mapping(id) {
+                    return self.library_call(expr, id, mapping, args, used);
+                }
+                (Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] }, self.variadic_readers.contains(&id))
+            }
+            _ => {
+                let pointer = self.pointer(callee);
+                let function = self.graph.target(pointer);
+                if self.types.signature(function.c).is_some_and(|s| !s.variadic && s.params.len() != args.len()) {
+                    self.graph.demote(pointer.slot, Facts::WORD, Reason::Unprototyped);
+                    for &arg in args {
+                        self.exposed(arg, Reason::Unprototyped);
+                    }
+                    return self.graph.signature(function)[0].slot;
+                }
+                (function, true)
+            }
+        };
+        let signature = self.graph.signature(function);
+        for (position, &arg) in args.iter().enumerate() {
+            match signature.get(position + 1) {
+                Some(&param) => self.store(arg, param),
+                None if reads_variadics => self.exposed(arg, Reason::Variadic),
+                None => self.lend_variadic(arg),
+            }
+        }
+        self.received(expr, signature[0])
+    }
+
+    /// The slot of a call whose callee gives `result`.
+    fn received(&mut self, expr: ExprId, result: Ty) -> Slot {
+        if result.slot != Slot::FOREIGN && self.program.bare(result.c) == self.program.bare(self.body.exprs[expr].ty) {
+            return result.slot;
+        }
+        let value = self.fresh_for(expr);
+        self.graph.flow(result, value);
+        value.slot
+    }
+
+    fn exposed(&mut self, arg: ExprId, reason: Reason) {
+        let ty = self.value(arg);
+        if self.types.is_pointer(ty.c) {
+            self.graph.expose(ty.slot, reason);
+        }
+    }
+
+    /// Visits an argument whose address is used as it is, whatever its shape.
+    fn lend(&mut self, arg: ExprId) -> Ty {
+        let arg = uncast(self.types, self.body, arg);
+        let ty = self.value(arg);
+        self.graph.loc = self.body.exprs[arg].loc;
+        let is_one_object = matches!(*self.body.kind(arg), ExprKind::AddressOf(place)
+            if !matches!(self.body.kind(place), ExprKind::Index(..)));
+        let holds_scalars = self.types.record_id(self.graph.target(ty).c).is_none();
+        if self.types.is_pointer(ty.c) && !is_one_object && holds_scalars {
+            self.graph.mark(ty.slot, Facts::SPAN);
+        }
+        ty
+    }
+
+    fn lend_variadic(&mut self, arg: ExprId) {
+        let ty = self.lend(arg);
+        if self.types.is_pointer(ty.c) {
+            self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
+            // `scanf` can store a pointer.
+            let target = self.graph.target(ty);
+            if matches!(self.body.kind(arg), ExprKind::AddressOf(_)) && self.types.is_pointer(target.c) {
+                self.graph.scramble(target, Reason::Variadic);
+            }
+        }
+    }
+
+    fn library_call(&mut self, expr: ExprId, id: SymbolId, mapping: &Mapping, args: &'a [ExprId], used: bool) -> Slot {
+        let signature = self.graph.signature(Ty::foreign(self.program.symbols[id].ty));
+        if let Some(role) = mapping.role.filter(|_| args.len() + 1 == signature.len())
+            && let Some(slot) = self.special_call(expr, role, args, used)
+        {
+            return slot;
+        }
+        let mut passed = Vec::with_capacity(args.len());
+        for (position, &arg) in args.iter().enumerate() {
+            let passing = mapping.params.get(position).copied().unwrap_or_default();
+            match signature.get(position + 1) {
+                Some(&param) => passed.push(self.library_argument(arg, param, passing, mapping)),
+                None if mapping.borrows => self.lend_variadic(arg),
+                None => self.exposed(arg, Reason::Variadic),
+            }
+        }
+        self.graph.loc = self.body.exprs[expr].loc;
+        for (&out, passing) in passed.iter().zip(&mapping.params) {
+            if let (Some(source), true) = (passing.into, out.slot != Slot::NONE) {
+                let source = passed[usize::from(source)];
+                self.graph.demote(source.slot, Facts::RAW, Reason::Library);
+                self.graph.flow(source, self.graph.target(out));
+            }
+        }
+        if !used {
+            return Slot::NONE;
+        }
+        let position = mapping.result.into.map(usize::from);
+        if let Some((position, &source)) = position.and_then(|p| Some((p, passed.get(p)?))) {
+            let result = self.fresh_for(expr);
+            self.graph.flow(source, result);
+            self.graph.mark(result.slot, Facts::OFFSET);
+            if !mapping.params[position].view {
+                self.graph.demote(result.slot, Facts::RAW, Reason::Library);
+            }
+            return result.slot;
+        }
+        if mapping.result.text && self.types.is_pointer(self.body.exprs[expr].ty) {
+            let text = self.fresh_for(expr).slot;
+            self.graph.mark(text, Facts::BYTES | Facts::LENT);
+            self.graph.share_with_go(text, signature[0]);
+            return text;
+        }
+        let result = self.received(expr, signature[0]);
+        if mapping.result.word {
+            self.graph.demote(result, Facts::WORD, Reason::Library);
+        }
+        result
+    }
+
+    fn library_argument(&mut self, arg: ExprId, param: Ty, passing: Passing, mapping: &Mapping) -> Ty {
+        let target = self.graph.target(param);
+        let kept = !mapping.borrows || passing.kept || passing.word || self.graph.is_foreign_word(param)
+            || self.types.signature(target.c).is_some();
+        if kept || !self.types.is_pointer(param.c) || !self.types.is_pointer(self.body.exprs[arg].ty) {
+            self.store(arg, param);
+            return Ty { c: self.body.exprs[arg].ty, slot: self.slots.exprs[arg] };
+        }
+        let as_bytes = passing.view || passing.text || self.types.is_void(target.c);
+        let ty = if as_bytes { self.lend(arg) } else { self.value(arg) };
+        if !ty.slot.is_node() {
+            return ty;
+        }
+        if as_bytes {
+            self.graph.deferred.push(Deferred::Bytewise { node: ty.slot, loc: self.graph.loc });
+        } else {
+            self.graph.share_with_go(ty.slot, param);
+        }
+        let reads_only = self.types[target.c].qualifiers.contains(Qualifiers::CONST);
+        if !(passing.text || passing.view && reads_only) {
+            self.graph.mark(ty.slot, Facts::BYTES);
+        } else if passing.view && mapping.role.is_none() {
+            self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
+        }
+        ty
+    }
+
+    /// `None`, with nothing visited, where the call is an ordinary one after all.
+    fn special_call(&mut self, expr: ExprId, role: Role, args: &'a [ExprId], used: bool) -> Option<Slot> {
+        let body = self.body;
+        let sizes = |factors| Sizes { body, factors };
+        let loc = body.exprs[expr].loc;
+        let is_pointer = |expr: ExprId| self.types.is_pointer(body.exprs[expr].ty);
+        match (role, args) {
+            (Role::Allocate | Role::AllocateZeroed | Role::StackAllocate, _) if is_pointer(expr) => {
+                args.iter().for_each(|&arg| _ = self.value(arg));
+                let node = self.fresh_for(expr).slot;
+                self.graph.deferred.push(Deferred::Allocation { node, sizes: sizes(args) });
+                Some(node)
+            }
+            (Role::Reallocate, &[old, size]) if is_pointer(expr) && is_pointer(old) => {
+                self.value(size);
+                let node = self.fresh_for(expr);
+                self.store(old, node);
+                self.graph.mark(node.slot, Facts::INDEXED | Facts::FREED);
+                self.graph.deferred.push(Deferred::Allocation { node: node.slot, sizes: sizes(&args[1..]) });
+                Some(node.slot)
+            }
+            (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
+                self.lend(text);
+                let copy = self.fresh_for(expr).slot;
+                self.graph.mark(copy, Facts::BYTES);
+                Some(copy)
+            }
+            (Role::Release, &[pointer]) if is_pointer(pointer) => {
+                let pointer = self.value(uncast(self.types, body, pointer));
+                self.graph.mark(pointer.slot, Facts::FREED);
+                Some(Slot::NONE)
+            }
+            (Role::Copy | Role::Fill, &[to, from, size]) if is_pointer(to) => {
+                let target = self.value(uncast(self.types, body, to));
+                let source = self.value(uncast(self.types, body, from));
+                self.value(size);
+                self.graph.loc = loc;
+                self.graph.mark(target.slot, Facts::BYTES);
+                self.check_member_overrun(to, size);
+                let sizes = sizes(&args[2..]);
+                let (to, from_node) = (self.node_for(target), is_pointer(from).then(|| self.node_for(source)));
+                let check = match from_node {
+                    Some(node) => {
+                        self.check_member_overrun(from, size);
+                        Deferred::Copy { to, from: node, sizes, loc }
+                    }
+                    None => {
+                        if self.constant(from) != Some(0) {
+                            self.graph.deferred.push(Deferred::Bytewise { node: to, loc });
+                        }
+                        Deferred::Clear { node: to, sizes, loc }
+                    }
+                };
+                self.graph.deferred.push(check);
+                Some(if used { self.received(expr, target) } else { Slot::NONE })
+            }
+            (Role::Sort, &[base, count, _, compare]) if is_pointer(base) && is_pointer(compare) => {
+                self.value(count);
+                self.sorted_array(base, &args[2..3], compare, None);
+                Some(Slot::NONE)
+            }
+            (Role::Search, &[key, base, count, _, compare]) if is_pointer(base) && is_pointer(compare) => {
+                self.value(count);
+                let array = self.sorted_array(base, &args[3..4], compare, Some(key));
+                let found = self.fresh_for(expr);
+                self.graph.flow(array, found);
+                self.graph.mark(found.slot, Facts::OFFSET);
+                Some(found.slot)
+            }
+            _ => None,
+        }
+    }
+
+    fn node_for(&mut self, pointer: Ty) -> Slot {
+        if pointer.slot.is_node() { pointer.slot } else { self.derive(pointer) }
+    }
+
+    /// A copy that starts in one member and runs on into the next needs C's layout.
+    fn check_member_overrun(&mut self, pointer: ExprId, size: ExprId) {
+        let pointer = uncast(self.types, self.body, pointer);
+        if let ExprKind::Decay(array) = *self.body.kind(pointer)
+            && let Some(room) = self.types.size_of(self.body.exprs[array].ty)
+            && self.constant(size) > Some(room.into())
+        {
+            self.graph.demote(self.slots.exprs[pointer], Facts::RAW, Reason::LeavesMember);
+        }
+    }
+
+    /// The array of `qsort` or `bsearch`, whose elements the comparison receives.
+    fn sorted_array(&mut self, base: ExprId, size: &'a [ExprId], compare: ExprId, key: Option<ExprId>) -> Ty {
+        self.value(size[0]);
+        let array = self.pointer(base);
+        let function = self.pointer(compare);
+        self.graph.mark(array.slot, Facts::INDEXED | Facts::BYTES);
+        let (sizes, loc) = (Sizes { body: self.body, factors: size }, self.body.exprs[base].loc);
+        if array.slot.is_node() {
+            self.graph.deferred.push(Deferred::Elements { node: array.slot, sizes, loc });
+        }
+        let first = key.map_or(array, |key| self.pointer(key));
+        let signature = self.graph.signature(self.graph.target(function));
+        for (&param, source) in signature.iter().skip(1).zip([first, array]) {
+            self.graph.flow(source, param);
+            self.graph.mark(param.slot, Facts::ONE_WORD);
+        }
+        if signature.len() != 3 || self.program.bare(signature[0].c) != TypeId::INT {
+            self.graph.expose(array.slot, Reason::Unprototyped);
+            self.graph.expose(first.slot, Reason::Unprototyped);
+            self.graph.expose(function.slot, Reason::Unprototyped);
+        }
+        array
+    }
+
+    pub fn intrinsic(&mut self, expr: ExprId, intrinsic: Intrinsic, args: &[ExprId]) -> Slot {
+        use Intrinsic::*;
+        let operands: Vec<Ty> = args.iter().map(|&arg| self.value(arg)).collect();
+        self.graph.loc = self.body.exprs[expr].loc;
+        for &operand in operands.iter().filter(|operand| self.types.is_pointer(operand.c)) {
+            self.graph.mark(operand.slot, Facts::BYTES);
+        }
+        match intrinsic {
+            VaArg => {
+                let value = self.fresh_for(expr).slot;
+                self.graph.expose(value, Reason::Variadic);
+                self.graph.demote(value, Facts::WORD, Reason::Variadic);
+                value
+            }
+            AtomicLoad | AtomicStore | AtomicExchange | AtomicCompareExchange | AtomicFetch(_) => {
+                let object = self.graph.target(operands[0]);
+                self.graph.scramble(object, Reason::Atomic);
+                if intrinsic == AtomicCompareExchange {
+                    self.graph.scramble(self.graph.target(operands[1]), Reason::Atomic);
+                }
+                if let [_, .., value] = operands[..] {
+                    self.graph.flow(value, object);
+                }
+                self.received(expr, object.with(self.body.exprs[expr].ty))
+            }
+            VaStart | VaCopy | MakeComplex | Overflow(_) => Slot::NONE,
+        }
+    }
+}

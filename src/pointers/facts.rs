@@ -1,0 +1,83 @@
+//! What the analysis can know of a pointer.
+
+use crate::source::Loc;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Facts: u32 {
+        /// Cannot be a checked Go pointer.
+        const RAW = 1 << 0;
+        /// Reaches memory or an integer, and so may outlive a move of the stack.
+        const STORED = 1 << 1;
+        const INDEXED = 1 << 2;
+        /// Is better as a slice, but works as a plain address.
+        const SPAN = 1 << 3;
+        /// Starts a copy or fill of more than one element.
+        const RANGE = 1 << 4;
+        /// Is stepped back, ordered or subtracted.
+        const NEEDS_BASE = 1 << 5;
+        const FREED = 1 << 6;
+        const NULL_TESTED = 1 << 7;
+        /// Reaches Go code that tells null from an empty string.
+        const NULL_SENSITIVE = 1 << 8;
+        /// Has an index that may be negative.
+        const BACKSTEP = 1 << 9;
+
+        /// May hold an integer that is no address.
+        const WORD = 1 << 10;
+        /// May come from a raw pointer, whose bounds nobody knows.
+        const FROM_RAW = 1 << 11;
+        /// May point past the start of its object.
+        const OFFSET = 1 << 12;
+        /// May be the result of arithmetic.
+        const SUM = 1 << 13;
+        /// Is given a null pointer constant.
+        const NULLABLE = 1 << 14;
+        /// May be the literal `""`.
+        const EMPTY = 1 << 15;
+
+        /// Cannot be a Go string.
+        const BYTES = 1 << 16;
+
+        /// Is tested for equality with another pointer.
+        const COMPARED = 1 << 17;
+        /// Points to one part of an object, whose neighbours a slice could not reach.
+        const PART = 1 << 18;
+        /// Points to memory of the runtime's, which only a raw pointer can free.
+        const LENT = 1 << 19;
+        /// A callback's parameter, which Go code fills with a plain address.
+        const ONE_WORD = 1 << 20;
+    }
+}
+
+impl Facts {
+    /// Needs of a pointer, which all its sources must meet.
+    pub const BACKWARD: Facts = Facts::from_bits_retain(Facts::WORD.bits() - 1).union(Facts::BYTES);
+    /// Properties of a value, which all its destinations inherit.
+    pub const FORWARD: Facts = Facts::from_bits_retain(Facts::COMPARED.bits() - Facts::WORD.bits());
+}
+
+/// Why a pointer is not managed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cause {
+    pub reason: Reason,
+    pub loc: Loc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reason {
+    Requested,
+    Cast,
+    ToInteger,
+    FromInteger,
+    Overlaid,
+    Bytewise,
+    Library,
+    Variadic,
+    Unprototyped,
+    Oversized,
+    Untyped,
+    LeavesMember,
+    Atomic,
+    ThreadLocal,
+}

@@ -1,0 +1,351 @@
+//! The nodes, the flows between them, and the regions of memory that they point into.
+//!
+//! Flows have a direction. Regions do not: they are joined by union-find, and a region that is
+//! seen with two types is mixed. Pointers stored in a mixed region may be read as anything and
+//! may hold anything, so they become words.
+
+use index_vec::IndexVec;
+
+use super::facts::{Cause, Facts, Reason};
+use super::{Slot, Ty};
+use crate::ast::c::ExprId;
+use crate::ctypes::{Qualifiers, RecordId, TypeId, TypeKind};
+use crate::link::Program;
+use crate::source::Loc;
+
+pub struct Node {
+    pub facts: Facts,
+    pub target: Ty,
+    pub cause: Option<Cause>,
+    pub loc: Loc,
+    /// The next node towards the one that represents the region.
+    parent: Slot,
+    /// The rest is about the region, and counts only in its representative.
+    content: Option<Ty>,
+    pub mixed: Option<Cause>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    Flow,
+    /// The second points into the object that the first points to.
+    Interior,
+    /// The same, into its last member, which may run on past its declared size.
+    Trailing,
+}
+
+/// A check that has to wait until the regions' types are known.
+pub enum Deferred<'a> {
+    Allocation { node: Slot, sizes: Sizes<'a> },
+    Copy { to: Slot, from: Slot, sizes: Sizes<'a>, loc: Loc },
+    Clear { node: Slot, sizes: Sizes<'a>, loc: Loc },
+    /// Whole elements of this size are moved or searched.
+    Elements { node: Slot, sizes: Sizes<'a>, loc: Loc },
+    /// Go code reads or writes the memory as bytes.
+    Bytewise { node: Slot, loc: Loc },
+}
+
+/// Expressions whose product is a size in bytes.
+#[derive(Clone, Copy)]
+pub struct Sizes<'a> {
+    pub body: &'a crate::ast::c::Body,
+    pub factors: &'a [ExprId],
+}
+
+pub struct Graph<'a> {
+    pub program: &'a Program,
+    pub nodes: Vec<Node>,
+    pub links: Vec<(Slot, Slot, Link)>,
+    pub deferred: Vec<Deferred<'a>>,
+    /// Storage whose pointers are to become words, and storage that lies off the Go heap.
+    pub scrambled: Vec<(Ty, Cause)>,
+    pub off_heap: Vec<(Ty, Cause)>,
+    /// The place that new nodes and causes are charged to.
+    pub loc: Loc,
+    signatures: Vec<Box<[Slot]>>,
+    fields: IndexVec<RecordId, Box<[Slot]>>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(program: &'a Program) -> Graph<'a> {
+        let mut graph = Graph {
+            program,
+            nodes: Vec::new(),
+            links: Vec::new(),
+            deferred: Vec::new(),
+            scrambled: Vec::new(),
+            off_heap: Vec::new(),
+            loc: Loc::NONE,
+            signatures: Vec::new(),
+            fields: IndexVec::new(),
+        };
+        for record in &program.types.records {
+            let slots = record.fields.iter().map(|field| {
+                if record.go_name.is_some() {
+                    return Slot::FOREIGN;
+                }
+                graph.loc = field.loc;
+                let ty = graph.fresh_storage(field.ty);
+                if record.is_union || field.offset % 8 != 0 || record.align < 8 {
+                    graph.scramble(ty, Reason::Overlaid);
+                }
+                ty.slot
+            }).collect();
+            graph.fields.push(slots);
+        }
+        graph
+    }
+
+    pub fn node(&self, slot: Slot) -> &Node {
+        &self.nodes[slot.0 as usize]
+    }
+
+    pub fn node_mut(&mut self, slot: Slot) -> &mut Node {
+        &mut self.nodes[slot.0 as usize]
+    }
+
+    pub fn facts(&self, slot: Slot) -> Facts {
+        if slot.is_node() { self.node(slot).facts } else { Facts::empty() }
+    }
+
+    pub fn field(&self, record: RecordId, index: usize) -> Ty {
+        Ty { c: self.program.types.records[record].fields[index].ty, slot: self.fields[record][index] }
+    }
+
+    pub fn signature(&self, function: Ty) -> Vec<Ty> {
+        let Some(signature) = self.program.types.signature(function.c) else { return Vec::new() };
+        let slots = function.slot.is_node().then(|| &self.signatures[function.slot.0 as usize]);
+        std::iter::once(&signature.result).chain(&signature.params).enumerate()
+            .map(|(index, &c)| Ty { c, slot: slots.map_or(Slot::FOREIGN, |slots| slots[index]) })
+            .collect()
+    }
+
+    /// What a pointer points to, as declared.
+    pub fn target(&self, pointer: Ty) -> Ty {
+        if pointer.slot.is_node() {
+            return self.node(pointer.slot).target;
+        }
+        Ty::foreign(self.program.unit_of(self.program.types.pointee(pointer.c).unwrap_or(TypeId::VOID)))
+    }
+
+    /// Override headers mark the pointers that Go holds as integers with a `__cxgo_` typedef.
+    pub fn is_foreign_word(&self, pointer: Ty) -> bool {
+        let types = &self.program.types;
+        let mut typedefs = std::iter::successors(types[pointer.c].typedef, |&id| {
+            types[types.typedefs[id].ty].typedef
+        });
+        typedefs.any(|id| types.typedefs[id].name.bytes().starts_with(b"__cxgo_"))
+    }
+
+    /// The type inside any arrays.
+    pub fn innermost(&self, mut ty: Ty) -> Ty {
+        while let Some(element) = self.program.types.element(ty.c) {
+            ty.c = element;
+        }
+        ty
+    }
+
+    pub fn fresh(&mut self, c: TypeId) -> Ty {
+        let types = &self.program.types;
+        let slot = match types.kind(c) {
+            TypeKind::Array(element, _) => self.fresh(*element).slot,
+            TypeKind::Pointer(_) | TypeKind::NullPointer => {
+                let target = self.program.unit_of(types.pointee(c).unwrap_or(TypeId::VOID));
+                let target = self.fresh_storage(target);
+                self.pointer_to(target)
+            }
+            TypeKind::Function(signature) => {
+                let parts = std::iter::once(&signature.result).chain(&signature.params);
+                let slots = parts.map(|&part| self.fresh(part).slot).collect();
+                self.signatures.push(slots);
+                Slot(self.signatures.len() as u32 - 1)
+            }
+            _ => Slot::NONE,
+        };
+        if types[c].qualifiers.contains(Qualifiers::ATOMIC) {
+            self.scramble(Ty { c, slot }, Reason::Atomic);
+        }
+        Ty { c, slot }
+    }
+
+    /// Nodes for a value that lies in memory.
+    pub fn fresh_storage(&mut self, c: TypeId) -> Ty {
+        let ty = self.fresh(c);
+        self.mark_stored(ty);
+        ty
+    }
+
+    pub fn mark_stored(&mut self, ty: Ty) {
+        if self.program.types.is_pointer(self.innermost(ty).c) {
+            self.mark(ty.slot, Facts::STORED);
+        }
+    }
+
+    /// A new node, in a region of its own.
+    pub fn pointer_to(&mut self, target: Ty) -> Slot {
+        let slot = Slot(self.nodes.len() as u32);
+        let is_text = matches!(self.program.types.kind(target.c), TypeKind::Int(crate::ctypes::IntKind::Char));
+        self.nodes.push(Node {
+            facts: if is_text { Facts::empty() } else { Facts::BYTES },
+            target,
+            cause: None,
+            loc: self.loc,
+            parent: slot,
+            content: Some(target).filter(|target| !self.program.types.is_void(target.c)),
+            mixed: None,
+        });
+        slot
+    }
+
+    pub fn cause(&self, reason: Reason) -> Cause {
+        Cause { reason, loc: self.loc }
+    }
+
+    pub fn mark(&mut self, slot: Slot, facts: Facts) {
+        if slot.is_node() {
+            self.node_mut(slot).facts |= facts;
+        }
+    }
+
+    pub fn demote(&mut self, slot: Slot, facts: Facts, reason: Reason) {
+        if slot.is_node() {
+            let cause = self.cause(reason);
+            let node = self.node_mut(slot);
+            node.facts |= facts;
+            node.cause.get_or_insert(cause);
+        }
+    }
+
+    pub fn scramble(&mut self, storage: Ty, reason: Reason) {
+        self.scrambled.push((storage, self.cause(reason)));
+    }
+
+    /// The address may come back as a pointer to any type.
+    pub fn expose(&mut self, slot: Slot, reason: Reason) {
+        if slot.is_node() {
+            self.mark(slot, Facts::STORED);
+            self.mix(slot, self.cause(reason));
+        }
+    }
+
+    pub fn mix(&mut self, slot: Slot, cause: Cause) {
+        let region = self.compress(slot);
+        let node = self.node_mut(region);
+        if node.mixed.is_none() {
+            node.mixed = Some(cause);
+            let content = node.content.take();
+            self.scrambled.extend(content.map(|content| (content, cause)));
+        }
+    }
+
+    pub fn region(&self, mut slot: Slot) -> Slot {
+        while self.node(slot).parent != slot {
+            slot = self.node(slot).parent;
+        }
+        slot
+    }
+
+    pub fn compress(&mut self, mut slot: Slot) -> Slot {
+        let region = self.region(slot);
+        while slot != region {
+            slot = std::mem::replace(&mut self.node_mut(slot).parent, region);
+        }
+        region
+    }
+
+    /// The one type that the region holds.
+    pub fn content(&self, slot: Slot) -> Option<Ty> {
+        self.node(self.region(slot)).content
+    }
+
+    pub fn join(&mut self, a: Slot, b: Slot) {
+        let (a, b) = (self.compress(a), self.compress(b));
+        if a == b {
+            return;
+        }
+        let (kept, merged) = if a.0 < b.0 { (a, b) } else { (b, a) };
+        let bare = |region| self.node(region).content.map(|content| self.program.bare(content.c));
+        let clash = matches!((bare(a), bare(b)), (Some(a), Some(b)) if a != b);
+        let earlier = self.node(a).mixed.or(self.node(b).mixed);
+        if let Some(cause) = earlier.or(clash.then(|| self.cause(Reason::Cast))) {
+            self.mix(a, cause);
+            self.mix(b, cause);
+        }
+        self.node_mut(merged).parent = kept;
+        match (self.node(kept).content, self.node(merged).content) {
+            (Some(first), Some(second)) => self.unify(first, second),
+            (None, second) => self.node_mut(kept).content = second,
+            (Some(_), None) => {}
+        }
+    }
+
+    /// Gives two types with one bare type the same representation.
+    fn unify(&mut self, a: Ty, b: Ty) {
+        let (a, b) = (self.innermost(a), self.innermost(b));
+        if a.slot == b.slot {
+            return;
+        }
+        if self.program.types.is_pointer(a.c) {
+            self.flow(a, b);
+            self.flow(b, a);
+        }
+        for (a, b) in self.signature(a).into_iter().zip(self.signature(b)) {
+            self.unify(a, b);
+        }
+    }
+
+    /// Records that a value of type `from` is converted to `to`.
+    pub fn flow(&mut self, from: Ty, to: Ty) {
+        let types = &self.program.types;
+        match (types.is_pointer(from.c), types.is_pointer(to.c)) {
+            (true, true) => self.flow_pointer(from, to),
+            (true, false) => match types.kind(to.c) {
+                TypeKind::Void => {}
+                TypeKind::Bool => self.mark(from.slot, Facts::NULL_TESTED),
+                _ => self.expose(from.slot, Reason::ToInteger),
+            },
+            (false, true) => self.demote(to.slot, Facts::WORD, Reason::FromInteger),
+            (false, false) => {
+                if types.record_id(to.c).is_some() && types.record_id(from.c) != types.record_id(to.c) {
+                    self.scramble(from, Reason::Cast);
+                    self.scramble(to, Reason::Cast);
+                }
+            }
+        }
+    }
+
+    fn flow_pointer(&mut self, from: Ty, to: Ty) {
+        match (from.slot.is_node(), to.slot.is_node()) {
+            (true, true) => {
+                let is_code = |ty| self.program.types.signature(self.target(ty).c).is_some();
+                if is_code(from) != is_code(to) {
+                    self.mix(from.slot, self.cause(Reason::Cast));
+                }
+                self.links.push((from.slot, to.slot, Link::Flow));
+                self.join(from.slot, to.slot);
+            }
+            (true, false) if to.slot == Slot::FOREIGN => {
+                self.demote(from.slot, Facts::RAW | Facts::STORED, Reason::Library);
+                self.share_with_go(from.slot, to);
+            }
+            (false, true) if from.slot == Slot::FOREIGN => {
+                let word = self.is_foreign_word(from);
+                self.demote(to.slot, if word { Facts::WORD } else { Facts::FROM_RAW }, Reason::Library);
+                self.share_with_go(to.slot, from);
+            }
+            (false, true) => self.mark(to.slot, Facts::NULLABLE),
+            _ => {}
+        }
+    }
+
+    /// Go code sees the memory behind `slot` through a pointer of type `foreign`.
+    pub fn share_with_go(&mut self, slot: Slot, foreign: Ty) {
+        let target = self.target(foreign);
+        if self.program.types.is_void(target.c) {
+            self.mix(slot, self.cause(Reason::Library));
+        } else {
+            let view = self.pointer_to(target);
+            self.join(slot, view);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Decides how each pointer is represented in Go. `docs/memory.md` gives the rules.
+//!
+//! Every level of every pointer in the program is a node. `collect` walks the bodies and records
+//! what is done with each node and where its value flows, and `solve` spreads those facts along
+//! the flows. Each node is visited once for each fact, so the time is linear. The lowering then
+//! asks this module for representations and nothing else.
+
+mod calls;
+mod collect;
+mod facts;
+mod graph;
+mod places;
+mod signs;
+mod sizes;
+mod solve;
+mod variadics;
+
+use index_vec::IndexVec;
+
+use crate::ast::c::{ExprId, LocalId, SymbolId};
+use crate::ctypes::{RecordId, TypeId};
+use crate::link::Program;
+use crate::project::PointerMode;
+use facts::Facts;
+use graph::Graph;
+
+pub use calls::uncast;
+pub use sizes::{Count, element_count};
+
+/// The analysis's handle on the pointers inside a type: a node for a pointer or an array of
+/// them, and a list of nodes for a function. A record's pointers belong to its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot(u32);
+
+impl Slot {
+    /// Of a type without pointers, and of a null pointer constant.
+    pub const NONE: Slot = Slot(u32::MAX);
+    /// Of a type that Go code declares, where every pointer is raw.
+    pub const FOREIGN: Slot = Slot(u32::MAX - 1);
+
+    fn is_node(self) -> bool {
+        self.0 < Slot::FOREIGN.0
+    }
+}
+
+/// A C type with its pointers' representations, which together give a Go type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ty {
+    pub c: TypeId,
+    pub slot: Slot,
+}
+
+impl Ty {
+    pub const fn plain(c: TypeId) -> Ty {
+        Ty { c, slot: Slot::NONE }
+    }
+
+    pub const fn foreign(c: TypeId) -> Ty {
+        Ty { c, slot: Slot::FOREIGN }
+    }
+
+    /// A node knows what it points to, so any pointer type will do beside it.
+    pub const fn pointer(slot: Slot) -> Ty {
+        Ty { c: TypeId::VOID_POINTER, slot }
+    }
+
+    pub const fn with(self, c: TypeId) -> Ty {
+        Ty { c, slot: self.slot }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repr {
+    /// `*T`, never indexed or stepped.
+    Single,
+    /// `[]T`
+    Slice,
+    /// `libc.Cursor[T]`
+    Cursor,
+    /// `string`, with `""` for null.
+    Text,
+    /// A Go `func`.
+    Func,
+    /// `*T` or `unsafe.Pointer`, outside the collector's heap.
+    Raw,
+    /// `libc.Word[T]` or `uintptr`.
+    Word,
+}
+
+/// Where a variable lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// An ordinary Go variable whose address is never kept.
+    Private,
+    /// An ordinary Go variable.
+    Addressed,
+    /// Raw pointers reach it, but only ones on the stack.
+    Stack,
+    /// Its raw address may be stored anywhere.
+    OffHeap,
+}
+
+#[derive(Default)]
+struct BodySlots {
+    /// For an array of unknown or variable size, the pointer to its first element.
+    exprs: IndexVec<ExprId, Slot>,
+    locals: IndexVec<LocalId, Slot>,
+    homes: IndexVec<LocalId, Slot>,
+}
+
+pub struct Pointers<'a> {
+    graph: Graph<'a>,
+    symbols: IndexVec<SymbolId, Slot>,
+    homes: IndexVec<SymbolId, Slot>,
+    bodies: IndexVec<SymbolId, BodySlots>,
+}
+
+pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
+    let mut pointers = collect::collect(program);
+    solve::solve(&mut pointers.graph, mode);
+    pointers
+}
+
+impl Pointers<'_> {
+    pub fn symbol(&self, id: SymbolId) -> Ty {
+        Ty { c: self.graph.program.symbols[id].ty, slot: self.symbols[id] }
+    }
+
+    pub fn expr_slot(&self, body: SymbolId, expr: ExprId) -> Slot {
+        self.bodies[body].exprs[expr]
+    }
+
+    pub fn local_slot(&self, body: SymbolId, local: LocalId) -> Slot {
+        self.bodies[body].locals[local]
+    }
+
+    pub fn field(&self, record: RecordId, index: usize) -> Ty {
+        self.graph.field(record, index)
+    }
+
+    /// The result, then the parameters.
+    pub fn signature(&self, function: Ty) -> Vec<Ty> {
+        self.graph.signature(function)
+    }
+
+    pub fn local_home(&self, body: SymbolId, local: LocalId) -> Home {
+        self.home(self.bodies[body].homes[local])
+    }
+
+    pub fn symbol_home(&self, id: SymbolId) -> Home {
+        self.home(self.homes[id])
+    }
+
+    fn home(&self, node: Slot) -> Home {
+        let facts = self.graph.facts(node);
+        if !node.is_node() {
+            Home::Private
+        } else if !facts.contains(Facts::RAW) {
+            Home::Addressed
+        } else if facts.contains(Facts::STORED) {
+            Home::OffHeap
+        } else {
+            Home::Stack
+        }
+    }
+
+    pub fn repr(&self, pointer: Ty) -> Repr {
+        let types = &self.graph.program.types;
+        let is_function = |ty| types.signature(ty).is_some();
+        if !pointer.slot.is_node() {
+            return if self.graph.is_foreign_word(pointer) {
+                Repr::Word
+            } else if types.pointee(pointer.c).is_some_and(is_function) {
+                Repr::Func
+            } else {
+                Repr::Raw
+            };
+        }
+        let node = self.graph.node(pointer.slot);
+        let has = |facts| node.facts.contains(facts);
+        if has(Facts::WORD) {
+            Repr::Word
+        } else if is_function(node.target.c) {
+            Repr::Func
+        } else if has(Facts::RAW) {
+            Repr::Raw
+        } else if !has(Facts::BYTES) {
+            Repr::Text
+        } else if has(Facts::NEEDS_BASE | Facts::OFFSET) {
+            Repr::Cursor
+        } else if has(Facts::INDEXED) || has(Facts::SPAN) && !has(Facts::FROM_RAW) {
+            Repr::Slice
+        } else {
+            Repr::Single
+        }
+    }
+
+    /// What the Go pointer points to. A managed `void *` takes the one type that it is used as.
+    pub fn pointee(&self, pointer: Ty) -> Ty {
+        let target = self.graph.target(pointer);
+        let is_void = self.graph.program.types.is_void(target.c);
+        if is_void && pointer.slot.is_node() && !self.graph.facts(pointer.slot).contains(Facts::RAW) {
+            return self.graph.content(pointer.slot).unwrap_or(target);
+        }
+        target
+    }
+
+    /// Whether the memory behind `pointer` may be larger than its type.
+    pub fn may_be_raw(&self, pointer: Ty) -> bool {
+        !pointer.slot.is_node() || self.graph.facts(pointer.slot).contains(Facts::FROM_RAW)
+    }
+
+    pub fn may_be_raw_sum(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::FROM_RAW | Facts::SUM)
+    }
+
+    pub fn is_managed(&self, pointer: Ty) -> bool {
+        !matches!(self.repr(pointer), Repr::Raw | Repr::Word)
+    }
+
+    pub fn is_tested_for_null(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::NULL_TESTED)
+    }
+
+    pub fn may_be_null(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::NULLABLE)
+    }
+}

@@ -1,0 +1,53 @@
+//! Library calls that Go has its own words for, one kind to a file.
+//!
+//! A rewrite only picks the spelling: the pointer analysis has already decided whose memory it is.
+
+mod allocation;
+mod bytes;
+mod sorting;
+mod text;
+
+use crate::ast::c::{ExprId, Role};
+use crate::ctypes::TypeId;
+use crate::ctypes::constant::Constant;
+use crate::gotypes::Value;
+use crate::lower::Lowering;
+use crate::pointers::{Count, Ty, element_count};
+
+pub use text::text_comparison;
+
+pub struct Call<'a> {
+    pub expr: ExprId,
+    pub role: Role,
+    pub args: &'a [ExprId],
+    /// The type that the result is converted to, unless it is dropped.
+    pub wanted: Option<Ty>,
+}
+
+/// What is left of a rewritten call: its value, or nothing.
+type Rewritten = Option<Value>;
+
+/// `None`, with nothing emitted, where the call stays a call.
+pub fn library_call(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
+    match call.role {
+        Role::Allocate | Role::AllocateZeroed | Role::StackAllocate | Role::Reallocate | Role::DuplicateText => {
+            allocation::allocate(lowering, call)
+        }
+        Role::Release => allocation::release(lowering, call),
+        Role::Copy | Role::Fill => bytes::copy_or_clear(lowering, call),
+        Role::Sort | Role::Search => sorting::sort_or_search(lowering, call),
+        Role::Length => text::length(lowering, call),
+        Role::CompareText | Role::SetJump | Role::Pure => None,
+    }
+}
+
+/// How many `element`s the product of `sizes` has room for, if that can be read off.
+fn count_of(lowering: &Lowering, sizes: &[ExprId], element: Ty) -> Option<Count> {
+    element_count(lowering.types, lowering.body, sizes, lowering.types.size_of(element.c)?)
+}
+
+fn lower_count(lowering: &mut Lowering, count: &Count) -> Value {
+    let times = lowering.go.literal(Constant::Int(count.times.into()), TypeId::ULONG);
+    let factors = lowering.arguments(&count.factors, |lowering, _, factor| lowering.index(factor));
+    factors.into_iter().rfold(times, |product, factor| lowering.product(factor, product))
+}
