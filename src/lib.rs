@@ -1,6 +1,7 @@
 //! Translates C into Go. `docs/architecture.md` follows a program through the modules.
 
 pub mod ast;
+pub mod cli;
 pub mod config;
 pub mod ctypes;
 pub mod emit;

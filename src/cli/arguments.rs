@@ -1,0 +1,95 @@
+//! The commands and options, apart from the C compiler's flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use super::c_flags;
+use crate::output;
+use crate::project::PointerMode;
+
+/// Translates C into readable Go that behaves as gcc's build does
+#[derive(Parser)]
+#[command(name = "cxgo-rs", version, after_help = c_flags::HELP, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub translate: Translate,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Translate, build and run, passing on input, output and exit status
+    Run(Run),
+    /// Run the C compiler's build and the Go on the same input, and report the first difference
+    Verify(Run),
+    /// Print the version
+    Version,
+}
+
+#[derive(Args)]
+pub(super) struct Input {
+    /// The C files, which are linked into one Go package
+    #[arg(value_name = "FILE.c")]
+    pub files: Vec<PathBuf>,
+    /// Take the files and their flags from a config [default: cxgo.yml, when no file is named]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "files")]
+    pub config: Option<PathBuf>,
+    /// With `raw`, no pointer becomes a Go reference, slice or string
+    #[arg(long, value_name = "KIND", default_value = "managed", value_parser = pointer_mode())]
+    pub pointers: PointerMode,
+}
+
+#[derive(Args)]
+pub(super) struct Translate {
+    #[command(flatten)]
+    pub input: Input,
+    /// The output folder [default: <first file's stem>-go]
+    #[arg(short, long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The package's name [default: main if the C has one, else the first file's stem]
+    #[arg(long = "pkg", value_name = "NAME", value_parser = package_name)]
+    pub package: Option<String>,
+    /// Make the output folder a module with this path
+    #[arg(long, value_name = "PATH", value_parser = module_path)]
+    pub module: Option<String>,
+    /// Write nothing; print a diff and exit 1 if the output is out of date
+    #[arg(long, conflicts_with = "force")]
+    pub check: bool,
+    /// Overwrite or remove files that were edited or that cxgo-rs did not write
+    #[arg(long)]
+    pub force: bool,
+    /// Print the preprocessed C and stop
+    #[arg(short = 'E', conflicts_with_all = ["out", "check"])]
+    pub preprocess: bool,
+}
+
+#[derive(Args)]
+#[command(after_help = c_flags::HELP)]
+pub(super) struct Run {
+    #[command(flatten)]
+    pub input: Input,
+    /// The program's arguments
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+}
+
+pub fn pointer_mode() -> impl TypedValueParser<Value = PointerMode> {
+    PossibleValuesParser::new(["managed", "raw"]).map(|name| match &*name {
+        "raw" => PointerMode::Raw,
+        _ => PointerMode::Managed,
+    })
+}
+
+fn package_name(name: &str) -> Result<String, &'static str> {
+    let valid = output::is_package_name(name).then(|| name.into());
+    valid.ok_or("not a Go package name")
+}
+
+fn module_path(path: &str) -> Result<String, &'static str> {
+    let valid = output::is_import_path(path).then(|| path.into());
+    valid.ok_or("not a path that Go can import; try one like example.com/name")
+}
