@@ -1,0 +1,121 @@
+//! The `cxgo-rs` binary, used as people use it, each time in a folder of its own.
+
+mod config;
+mod flags;
+mod folder;
+mod invalid;
+mod running;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+const HELLO: &str = "#include <stdio.h>\nint main(void) { puts(\"hello\"); return 0; }\n";
+const EMPTY_MAIN: &str = "int main(void) { return 0; }\n";
+
+struct Sandbox(TempDir);
+
+impl Sandbox {
+    fn new(files: &[(&str, &str)]) -> Sandbox {
+        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        for (path, text) in files {
+            sandbox.write(path, text);
+        }
+        sandbox
+    }
+
+    fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.path(path).exists()
+    }
+
+    /// The Go files at the top of a folder, in order.
+    fn go_files(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.retain(|name| name.ends_with(".go"));
+        names.sort();
+        names
+    }
+
+    /// `cxgo-rs` with the words of `line`.
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cxgo-rs"));
+        command.args(line.split_whitespace()).current_dir(&self.0);
+        command
+    }
+
+    /// Expects success and no message, and returns standard output.
+    #[track_caller]
+    fn succeeds(&self, line: &str) -> String {
+        quiet_success(&mut self.command(line))
+    }
+
+    /// Expects this exit status, and returns standard error.
+    #[track_caller]
+    fn exits(&self, status: i32, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        let messages = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "cxgo-rs {line}\n{messages}"
+        );
+        messages.into()
+    }
+
+    /// Builds and runs the package in a folder, with no network, and returns what it prints.
+    #[track_caller]
+    fn go_run(&self, folder: &str) -> String {
+        let mut go = Command::new("go");
+        go.args(["run", "-trimpath", "."])
+            .current_dir(self.path(folder));
+        quiet_success(go.env("GOPROXY", "off").env("GOWORK", "off"))
+    }
+}
+
+#[track_caller]
+fn quiet_success(command: &mut Command) -> String {
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = command.output().unwrap();
+    let messages = String::from_utf8_lossy(&stderr);
+    assert!(
+        status.success() && messages.is_empty(),
+        "{command:?}: {status}\n{messages}"
+    );
+    String::from_utf8_lossy(&stdout).into()
+}
+
+#[track_caller]
+fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+/// The words of preprocessed C, without its line markers.
+fn words(preprocessed: &str) -> String {
+    let lines = preprocessed.lines().filter(|line| !line.starts_with('#'));
+    lines
+        .flat_map(str::split_whitespace)
+        .collect::<Vec<_>>()
+        .join(" ")
+}

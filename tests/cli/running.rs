@@ -1,0 +1,88 @@
+//! `run` and `verify`.
+
+use std::fs::File;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use crate::{Sandbox, assert_contains};
+
+const ECHO: &str = r#"#include <stdio.h>
+int main(int argc, char **argv) {
+    for (int i = 0; i < argc; i++) puts(argv[i]);
+    for (int c; (c = getchar()) != EOF;) putchar(c);
+    fputs("done\n", stderr);
+    return STATUS;
+}
+"#;
+
+/// Keeps the programs out of the user's cache folder, and Go's build cache where it is.
+fn run(sandbox: &Sandbox, line: &str) -> Output {
+    let go_cache = Command::new("go")
+        .args(["env", "GOCACHE"])
+        .output()
+        .unwrap()
+        .stdout;
+    sandbox.write("input", "typed\n");
+    sandbox
+        .command(line)
+        .env("GOCACHE", String::from_utf8(go_cache).unwrap().trim_end())
+        .env(
+            "XDG_CACHE_HOME",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+        )
+        .stdin(File::open(sandbox.path("input")).unwrap())
+        .output()
+        .unwrap()
+}
+
+#[test]
+fn run_passes_on_arguments_input_output_and_status() {
+    let sandbox = Sandbox::new(&[("echo.c", ECHO)]);
+    let output = run(&sandbox, "run echo.c -DSTATUS=7 -- -DX --help");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "done\n");
+    assert_eq!(output.stdout, b"echo\n-DX\n--help\ntyped\n");
+    assert_eq!(output.status.code(), Some(7));
+    assert!(!sandbox.has("echo-go"));
+}
+
+#[test]
+fn run_dies_of_the_signal_that_kills_the_program() {
+    let sandbox = Sandbox::new(&[(
+        "a.c",
+        "#include <signal.h>\nint main(void) { raise(SIGTERM); return 0; }\n",
+    )]);
+    assert_eq!(run(&sandbox, "run a.c").status.signal(), Some(15));
+}
+
+#[test]
+fn run_needs_a_main() {
+    let sandbox = Sandbox::new(&[("a.c", "int a;\n")]);
+    assert_contains(&sandbox.exits(1, "run a.c"), "no `main`");
+}
+
+#[test]
+fn verify_is_quiet_when_both_builds_agree() {
+    let output = run(
+        &Sandbox::new(&[("echo.c", ECHO)]),
+        "verify echo.c -DSTATUS=7 -- word",
+    );
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(output.status.success() && output.stdout.is_empty());
+}
+
+#[test]
+fn verify_reports_the_first_difference() {
+    let program = "#include <stdio.h>\nint main(void) {\n  puts(\"same\");\n#ifdef ONLY_IN_C\n  puts(\"c\");\n#endif\n}\n";
+    let sandbox = Sandbox::new(&[("a.c", program)]);
+    let output = sandbox
+        .command("verify a.c")
+        .env("CC", "gcc -DONLY_IN_C")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_contains(
+        &String::from_utf8_lossy(&output.stderr),
+        "standard output differs at line 2",
+    );
+}

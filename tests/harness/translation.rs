@@ -1,0 +1,65 @@
+//! Translates in this process, where a panic or an endless loop spoils only its own case.
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use cxgo_rs::cli::c_flags::CFlags;
+use cxgo_rs::cli::internal_error;
+use cxgo_rs::output;
+use cxgo_rs::project::{PointerMode, Project, UnitSpec};
+use cxgo_rs::source::Sources;
+use cxgo_rs::translate::{Translation, translate};
+
+use super::{Fault, FaultKind};
+
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+/// As much as a process's main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+pub fn project(files: &[PathBuf], flags: &CFlags, pointers: PointerMode) -> Project {
+    let unit = |(path, go_file): (&PathBuf, String)| {
+        let mut unit = UnitSpec {
+            path: path.clone(),
+            go_file,
+            ..UnitSpec::default()
+        };
+        flags.apply(&mut unit);
+        unit
+    };
+    Project {
+        units: files
+            .iter()
+            .zip(output::go_file_names(files, &[]))
+            .map(unit)
+            .collect(),
+        package: None,
+        runtime_path: "program/cxrt".into(),
+        pointers,
+    }
+}
+
+/// The threads carry `name`, so that a stack overflow, which ends the process, names its case.
+pub fn isolated(name: &str, project: Project, threads: usize) -> Result<Translation, Fault> {
+    let name = name.to_owned();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(STACK_BYTES)
+        .thread_name(move |_| name.clone())
+        .build()
+        .expect("threads can be started");
+    let (sender, receiver) = mpsc::channel();
+    pool.spawn(move || {
+        let result = internal_error::catch(|| {
+            let sources = Sources::default();
+            translate(&project, &sources).map_err(|errors| {
+                let rendered = errors.iter().map(|error| sources.render(error, false));
+                FaultKind::Refused.with(rendered.collect::<String>())
+            })
+        });
+        let _ = sender.send(result.unwrap_or_else(|report| Err(FaultKind::Crashed.with(report))));
+    });
+    let too_slow =
+        |_| Err(FaultKind::Crashed.with(format!("still translating after {TIME_LIMIT:?}")));
+    receiver.recv_timeout(TIME_LIMIT).unwrap_or_else(too_slow)
+}

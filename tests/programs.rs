@@ -1,0 +1,115 @@
+//! The C programs of `testdata`: their Go is run, and that of `golden` is also compared as text.
+
+mod harness;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cxgo_rs::cli::c_flags::CFlags;
+use cxgo_rs::project::{PointerMode, Project};
+use harness::{Case, translation};
+
+const FOLDERS: [&str; 4] = ["golden", "idiom", "language", "regress"];
+const MODES: [PointerMode; 2] = [PointerMode::Managed, PointerMode::Raw];
+
+/// Tests run in the crate's folder. Relative paths keep `__FILE__` the same on every machine.
+fn programs(folder: &str) -> Vec<PathBuf> {
+    harness::c_files(&Path::new("testdata").join(folder)).unwrap()
+}
+
+/// `X.c` is linked with the C files of the folder `X`, if there is one.
+fn project(program: &Path, pointers: PointerMode) -> Project {
+    let mut files = vec![program.to_owned()];
+    files.extend(harness::c_files(&program.with_extension("")).unwrap_or_default());
+    translation::project(&files, &CFlags::default(), pointers)
+}
+
+/// All the Go, or else the report of why there is none.
+fn go_text(program: &Path, pointers: PointerMode, threads: usize) -> Result<String, String> {
+    match translation::isolated(&harness::stem(program), project(program, pointers), threads) {
+        Ok(translation) => Ok(translation
+            .files
+            .into_iter()
+            .map(|file| file.text)
+            .collect()),
+        Err(fault) => Err(fault.detail),
+    }
+}
+
+fn run_all(pointers: PointerMode) {
+    let case = |folder: &str, program: PathBuf| {
+        let name = harness::stem(&program);
+        let mut environments = vec![Vec::new()];
+        if name.starts_with("gc_") {
+            environments.push(vec![("GOGC".into(), "1".into())]);
+        }
+        Case {
+            name: format!("{folder}-{name}"),
+            project: project(&program, pointers),
+            expected: harness::recorded_behaviour(&program)
+                .unwrap_or_else(|| panic!("{name} has no .expected")),
+            environments,
+        }
+    };
+    let cases_of = |folder| {
+        programs(folder)
+            .into_iter()
+            .map(move |program| case(folder, program))
+    };
+    let cases: Vec<_> = FOLDERS.into_iter().flat_map(cases_of).collect();
+    let folder =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{pointers:?}").to_lowercase());
+    let faults = harness::describe(&cases, &harness::check(&folder, &cases).unwrap());
+    assert!(
+        faults.is_empty(),
+        "{faults}The Go is in {}",
+        folder.display()
+    );
+}
+
+#[test]
+fn programs_print_what_is_expected() {
+    run_all(PointerMode::Managed);
+}
+
+#[test]
+fn programs_print_what_is_expected_with_raw_pointers() {
+    run_all(PointerMode::Raw);
+}
+
+#[test]
+fn output_does_not_depend_on_the_run_or_on_threads() {
+    for program in FOLDERS.into_iter().flat_map(programs) {
+        for pointers in MODES {
+            let first = go_text(&program, pointers, 1);
+            for threads in [1, 4] {
+                assert!(
+                    first == go_text(&program, pointers, threads),
+                    "{} varies",
+                    program.display()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn type_safe_programs_need_no_unsafe() {
+    for name in ["binary_search_tree", "matrix_solver"] {
+        let program = PathBuf::from(format!("testdata/idiom/{name}.c"));
+        let text = go_text(&program, PointerMode::Managed, 1).unwrap();
+        assert!(!text.contains("unsafe"), "{name} uses unsafe:\n{text}");
+    }
+}
+
+#[test]
+fn golden_files_are_current() {
+    let mut mint = goldenfile::Mint::new("testdata/golden");
+    for program in programs("golden") {
+        let text = go_text(&program, PointerMode::Managed, 1).unwrap();
+        let golden = mint
+            .new_goldenpath(harness::stem(&program) + ".go")
+            .unwrap();
+        fs::write(golden, text).unwrap();
+    }
+}

@@ -1,0 +1,195 @@
+//! Builds a real program with gcc and through cxgo-rs, and runs its workloads.
+
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+use cxgo_rs::cli::first_difference;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::catalogue::{Program, Workload};
+use crate::harness::process::{self, output_of};
+use crate::source_package;
+
+/// Stops a translated program that loops.
+const CPU_LIMIT: &str = r#"ulimit -t 120; exec "$0" "$@""#;
+
+/// Builds cxgo-rs and returns its path.
+pub fn translator(release: bool) -> Result<PathBuf> {
+    let mut cargo = crate::cargo();
+    // With the whole workspace selected, the dependencies are the ones that xtask was built with.
+    cargo.args(["build", "--quiet", "--workspace", "--bin", "cxgo-rs"]);
+    ensure!(
+        cargo
+            .args(release.then_some("--release"))
+            .status()?
+            .success(),
+        "cxgo-rs does not build"
+    );
+    Ok(crate::target(if release { "release" } else { "debug" }).join("cxgo-rs"))
+}
+
+pub struct Workshop {
+    pub program: &'static Program,
+    tree: PathBuf,
+    pub folder: PathBuf,
+}
+
+/// A workload with its input on disk, and what gcc's build made of it.
+pub struct Trial {
+    pub workload: &'static Workload,
+    folder: PathBuf,
+    expected: Vec<u8>,
+}
+
+impl Workshop {
+    pub fn new(program: &'static Program) -> Result<Workshop> {
+        let tree = source_package::fetch(program.package)?;
+        for (name, text) in program.additions {
+            fs::write(tree.join(name), text)?;
+        }
+        let folder = crate::target("programs").join(program.name);
+        fs::create_dir_all(&folder)?;
+        Ok(Workshop {
+            program,
+            tree,
+            folder,
+        })
+    }
+
+    /// A compiler's command line over the program's files.
+    pub fn compiler(&self, name: impl AsRef<Path>, options: &[&str]) -> Command {
+        let mut command = Command::new(name.as_ref());
+        command.current_dir(&self.tree).args(options);
+        command
+            .args(self.program.flags())
+            .args(self.program.files());
+        command
+    }
+
+    /// The same for a compiler that has to run in another folder.
+    pub fn compiler_in(&self, folder: &Path, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(folder);
+        for flag in self.program.flags() {
+            match flag.strip_prefix("-I") {
+                Some(headers) => command.arg("-I").arg(self.tree.join(headers)),
+                None => command.arg(flag),
+            };
+        }
+        command.args(self.program.files().map(|file| self.tree.join(file)));
+        command
+    }
+
+    /// The build is kept for as long as its row of the catalogue stays the same.
+    pub fn build_with_gcc(&self) -> Result<PathBuf> {
+        let mut gcc = self.compiler("gcc", &["-w", "-O2"]);
+        let recipe = format!("{gcc:?} {:?}", self.program.additions);
+        let executable = self
+            .folder
+            .join(format!("gcc-{:016x}", xxh3_64(recipe.as_bytes())));
+        if !executable.exists() {
+            let staged = self.folder.join("gcc-unfinished");
+            output_of(gcc.args(["-lm", "-o"]).arg(&staged))?;
+            fs::rename(staged, &executable)?;
+        }
+        Ok(executable)
+    }
+
+    pub fn go_module(&self) -> PathBuf {
+        self.folder.join("go")
+    }
+
+    /// The command that writes `go_module`.
+    pub fn translation(&self, translator: &Path) -> Result<Command> {
+        if !self.program.through_config {
+            let mut command = self.compiler(translator, &["--force"]);
+            command.arg("-o").arg(self.go_module());
+            return Ok(command);
+        }
+        fs::write(self.folder.join("cxgo.yml"), self.config()?)?;
+        let mut command = Command::new(translator);
+        command.arg("--force").current_dir(&self.folder);
+        Ok(command)
+    }
+
+    fn config(&self) -> Result<String> {
+        let mut text = format!("root: {:?}\nout: go\npackage: main\ndefine:\n", self.tree);
+        let values = |prefix| {
+            self.program
+                .flags()
+                .filter_map(move |flag| flag.strip_prefix(prefix))
+        };
+        for definition in values("-D") {
+            let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+            writeln!(text, "  - {{name: {name:?}, value: {value:?}}}")?;
+        }
+        writeln!(
+            text,
+            "sys_include: {:?}\nfiles:",
+            values("-I").collect::<Vec<_>>()
+        )?;
+        for file in self.program.files() {
+            writeln!(text, "  - name: {file}")?;
+        }
+        Ok(text)
+    }
+
+    pub fn trials(&self, gcc_build: &Path) -> Result<Vec<Trial>> {
+        let mut trials: Vec<Trial> = Vec::new();
+        for workload in self.program.workloads {
+            let folder = self.folder.join(workload.name);
+            fs::create_dir_all(&folder)?;
+            let previous = trials.last().map_or(&[][..], |trial| &trial.expected);
+            fs::write(folder.join("input"), workload.input.bytes(previous))?;
+            let mut trial = Trial {
+                workload,
+                folder,
+                expected: Vec::new(),
+            };
+            output_of(&mut trial.command(gcc_build)?)?;
+            trial.expected = fs::read(trial.folder.join("output"))?;
+            ensure!(
+                !trial.expected.is_empty(),
+                "gcc's build prints nothing for {}",
+                workload.name
+            );
+            trials.push(trial);
+        }
+        Ok(trials)
+    }
+}
+
+pub fn build_go(module: &Path) -> Result<PathBuf> {
+    let executable = module.with_extension("out");
+    output_of(process::go(module, "build").arg("-o").arg(&executable))?;
+    Ok(executable)
+}
+
+impl Trial {
+    pub fn command(&self, executable: &Path) -> Result<Command> {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", CPU_LIMIT])
+            .arg(executable)
+            .args(self.workload.arguments)
+            .current_dir(&self.folder)
+            .stdin(File::open(self.folder.join("input"))?)
+            .stdout(File::create(self.folder.join("output"))?);
+        Ok(command)
+    }
+
+    /// Compares what the last `command` wrote with what gcc's build did.
+    pub fn check_output(&self) -> Result<()> {
+        match first_difference(
+            "the output",
+            &self.expected,
+            &fs::read(self.folder.join("output"))?,
+        ) {
+            Some(difference) => bail!(difference),
+            None => Ok(()),
+        }
+    }
+}

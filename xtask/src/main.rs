@@ -1,0 +1,94 @@
+//! `cargo xtask`: the checks and measurements that `docs/testing.md` describes.
+
+mod bench;
+mod builds;
+mod catalogue;
+mod csmith;
+#[path = "../../tests/harness/mod.rs"]
+mod harness;
+mod inputs;
+mod oracle;
+mod parser_diff;
+mod programs;
+mod source_package;
+mod suite;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use cxgo_rs::cli::internal_error;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask")]
+enum Task {
+    /// Run the translator's tests and the runtime's
+    Test,
+    /// Compare a folder of C programs with gcc
+    Suite(suite::Options),
+    /// Compare Csmith's random programs with gcc, in both pointer modes
+    Csmith(csmith::Options),
+    /// Compare our parser with lang-c on a folder of C files
+    ParserDiff(parser_diff::Options),
+    /// Compare real programs, fetched from Debian's source packages, with gcc's builds
+    Programs(programs::Options),
+    /// Time translation and the translated programs against gcc, and ccgo if it is installed
+    Bench(bench::Options),
+}
+
+fn main() -> ExitCode {
+    internal_error::capture_panic_reports();
+    let outcome = internal_error::catch(|| match Task::parse() {
+        Task::Test => test(),
+        Task::Suite(options) => suite::run(options),
+        Task::Csmith(options) => csmith::run(options),
+        Task::ParserDiff(options) => parser_diff::run(options),
+        Task::Programs(options) => programs::run(options),
+        Task::Bench(options) => bench::run(options),
+    });
+    let passed = outcome.and_then(|result| result.map_err(|error| format!("{error:#}")));
+    let passed = passed.inspect_err(|error| eprintln!("error: {error}"));
+    ExitCode::from(u8::from(passed != Ok(true)))
+}
+
+fn test() -> Result<bool> {
+    let rust = cargo()
+        .args(["test", "--workspace", "--no-fail-fast"])
+        .status()?;
+    let runtime = repository().join("runtime-go");
+    let go = Command::new("go")
+        .args(["test", "./..."])
+        .current_dir(runtime)
+        .status()?;
+    Ok(rust.success() && go.success())
+}
+
+fn cargo() -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(repository());
+    // `cargo run` sets these for us. Build scripts that watch them would run again.
+    let inherited = std::env::vars_os().map(|(name, _)| name);
+    for name in inherited {
+        let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_"];
+        if prefixes
+            .iter()
+            .any(|prefix| name.to_string_lossy().starts_with(prefix))
+        {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+fn repository() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().expect("xtask lies inside the repository")
+}
+
+/// A path under Cargo's target folder, which also holds our caches and builds.
+fn target(path: impl AsRef<Path>) -> PathBuf {
+    let executable = std::env::current_exe().expect("xtask can find itself");
+    let folder = executable.ancestors().nth(2);
+    folder.expect("xtask lies in a profile's folder").join(path)
+}
