@@ -11,6 +11,7 @@ pub mod lower;
 pub mod name;
 pub mod parse;
 pub mod pointers;
+pub mod refine;
 pub mod rewrite;
 pub mod translate;
 pub mod output;

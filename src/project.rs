@@ -10,6 +10,14 @@ pub struct Project {
     /// The import path under which the generated code finds the runtime's packages.
     pub runtime_path: String,
     pub pointers: PointerMode,
+    pub explain: Option<Explain>,
+}
+
+/// Which pointers to report on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Explain {
+    Summary,
+    Named(String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

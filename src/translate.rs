@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use crate::ast::c::Unit;
 use crate::preprocess::Preprocessor;
-use crate::project::{Dialect, Project};
+use crate::project::{Dialect, Explain, Project};
 use crate::source::{Diagnostic, Loc, Sources};
-use crate::{emit, link, lower, parse, pointers, postproc};
+use crate::{emit, link, lower, parse, pointers, postproc, refine};
 
 /// The passes recurse as deeply as the parser allows C to nest. Only the pages in use cost memory.
 const STACK_SIZE: usize = 256 << 20;
@@ -66,7 +66,12 @@ fn run(project: &Project, sources: &Sources) -> Result<Translation, Vec<Diagnost
     let mut program = link::link(units, sources, &library)?;
     warnings.append(&mut program.warnings);
     let package = package_name(project, program.main.is_some())?;
+    refine::refine(&mut program);
     let pointers = pointers::analyse(&program, project.pointers);
+    let explanation = project.explain.as_ref().map(|subject| match subject {
+        Explain::Summary => pointers.explain(sources, None),
+        Explain::Named(name) => pointers.explain(sources, Some(name)),
+    });
     let lowered = lower::lower(&program, &pointers, &project.units, sources, package == "main");
 
     let used = lowered.iter().flat_map(|file| &file.decls).flat_map(|decl| decl.packages());
@@ -78,7 +83,7 @@ fn run(project: &Project, sources: &Sources) -> Result<Translation, Vec<Diagnost
         })
         .collect();
     let runtime_packages = runtime_packages.into_iter().map(str::to_owned).collect();
-    Ok(Translation { package, files, runtime_packages, warnings, explanation: None })
+    Ok(Translation { package, files, runtime_packages, warnings, explanation })
 }
 
 fn package_name(project: &Project, has_main: bool) -> Result<String, Vec<Diagnostic>> {

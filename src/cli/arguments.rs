@@ -62,9 +62,22 @@ pub(super) struct Translate {
     /// Overwrite or remove files that were edited or that cxgo-rs did not write
     #[arg(long)]
     pub force: bool,
+    /// Also print the share of managed pointers and what prevents the rest, or the pointers of NAME
+    #[arg(long, value_name = "NAME")]
+    pub explain: Option<Option<String>>,
     /// Print the preprocessed C and stop
     #[arg(short = 'E', conflicts_with_all = ["out", "check"])]
     pub preprocess: bool,
+}
+
+impl Translate {
+    /// In `--explain main.c`, the file is no NAME.
+    pub fn reclaim_file(&mut self) {
+        let is_file = |name: &mut String| name.contains('/') || name.ends_with(".c") || name.ends_with(".i");
+        if let Some(file) = self.explain.as_mut().and_then(|name| name.take_if(is_file)) {
+            self.input.files.insert(0, file.into());
+        }
+    }
 }
 
 #[derive(Args)]

@@ -83,6 +83,9 @@ impl Job {
         self.project.runtime_path = destination.runtime_path();
         let translation = translate(&self.project, &session.sources)?;
         session.warnings.extend(translation.warnings);
+        if let Some(explanation) = translation.explanation {
+            super::print(explanation.as_bytes())?;
+        }
         let generated = translation.files.into_iter().map(|file| OutputFile {
             path: file.name,
             text: file.text,

@@ -16,6 +16,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::output::{self, Destination, Overwrite};
 use crate::preprocess::{self, Preprocessor};
+use crate::project::Explain;
 use crate::source::{Diagnostic, Loc, Sources};
 pub use arguments::pointer_mode;
 use arguments::{Arguments, Command, Translate};
@@ -105,9 +106,10 @@ pub fn main(words: Vec<OsString>) -> ExitCode {
 
 fn dispatch(words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Failure> {
     let (flags, words) = CFlags::extract(words).map_err(Failure::usage)?;
-    let arguments = Arguments::try_parse_from(words).map_err(Failure::Usage)?;
+    let mut arguments = Arguments::try_parse_from(words).map_err(Failure::Usage)?;
     match arguments.command {
         None => {
+            arguments.translate.reclaim_file();
             let job = Job::new(&arguments.translate.input, &flags, session)?;
             if arguments.translate.preprocess {
                 preprocess(&job, session)
@@ -137,6 +139,7 @@ fn translate(
     if options.package.is_some() {
         job.project.package.clone_from(&options.package);
     }
+    job.project.explain = options.explain.clone().map(|name| name.map_or(Explain::Summary, Explain::Named));
     let folder = options.out.as_ref().unwrap_or(&job.out).clone();
     let destination = Destination::locate(&folder, options.module.as_deref(), &job.name)?;
     let (_, files) = job.translate(&destination, session)?;

@@ -6,7 +6,7 @@ use crate::ast::go::Expr;
 use crate::ctypes::{TypeId, TypeKind};
 use crate::gotypes::{Form, Value};
 use crate::pointers::{Repr, Ty};
-use crate::{libc, name};
+use crate::{libc, name, rewrite};
 
 impl Lowering<'_> {
     pub(super) fn call_statement(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) {
@@ -27,6 +27,13 @@ impl Lowering<'_> {
 
     /// `None` when statements have done it all. `wanted` is `None` for a call whose result is dropped.
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], wanted: Option<Ty>) -> Option<Value> {
+        if let Some((role, passed)) = self.pointers.forwarded_call(self.symbol, expr, args)
+            && let Some(rewritten) = rewrite::library_call(self, &rewrite::Call { expr, role, args: &passed, wanted })
+        {
+            let unused = args.iter().chain([&callee]).filter(|arg| !passed.contains(arg));
+            unused.for_each(|&arg| self.discard(arg));
+            return rewritten;
+        }
         let (function, ty, pointer) = match *self.body.kind(callee) {
             ExprKind::Symbol(id) if self.program.is_function(id) => match self.program.mapping(id) {
                 Some(mapping) => return self.library_call(expr, id, mapping, args, wanted),

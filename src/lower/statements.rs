@@ -88,7 +88,7 @@ impl Lowering<'_> {
                     let value = this.value_as(value, this.local_type(local));
                     let is_zero = matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
                     let typed = value.is_typed();
-                    this.emit(StmtKind::Declare { local: variable, value: (!is_zero || this.may_run_again()).then_some(value.expr), typed });
+                    this.emit(StmtKind::Declare { local: variable, value: (!is_zero || this.may_run_again() && this.locals[variable].addressed).then_some(value.expr), typed });
                 });
             }
             self.emit(StmtKind::Declare { local: variable, value: None, typed: false });

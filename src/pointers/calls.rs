@@ -1,5 +1,7 @@
 //! What calls do with pointers. For a library function, its override header says.
 
+use super::allocators::{Allocator, has_allocator_type};
+use super::heap::HeapCall;
 use super::collect::Collector;
 use super::facts::{Facts, Reason};
 use super::graph::{Deferred, Sizes};
@@ -22,23 +24,40 @@ pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
 }
 
 impl<'a> Collector<'_, 'a> {
-    pub fn call(&mut self, expr: ExprId, callee: ExprId, args: &'a [ExprId], used: bool) -> Slot {
+    pub fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], used: bool) -> Slot {
         let (function, reads_variadics) = match *self.body.kind(callee) {
             ExprKind::Symbol(id) if self.program.is_function(id) => {
                 if let Some(mapping) = self.program.mapping(id) {
                     return self.library_call(expr, id, mapping, args, used);
                 }
-                (Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] }, self.variadic_readers.contains(&id))
+                let function = Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] };
+                if let Some(allocator) = self.heap.allocators.get(&id).filter(|_| self.has_arity(function, args)).cloned() {
+                    let call = self.heap_call(expr, args);
+                    let allocator = Some(allocator).filter(|allocator| call.suits(self.graph, allocator));
+                    call.connect(self.graph, function, allocator.as_ref());
+                    if let Some(allocator) = allocator {
+                        call.apply(self.graph, &allocator);
+                        self.heap.forwarded.insert((self.symbol, expr), allocator);
+                    }
+                    return call.result.slot;
+                }
+                (function, self.variadic_readers.contains(&id))
             }
             _ => {
                 let pointer = self.pointer(callee);
                 let function = self.graph.target(pointer);
-                if self.types.signature(function.c).is_some_and(|s| !s.variadic && s.params.len() != args.len()) {
+                if !self.has_arity(function, args) {
                     self.graph.demote(pointer.slot, Facts::WORD, Reason::Unprototyped);
                     for &arg in args {
                         self.exposed(arg, Reason::Unprototyped);
                     }
                     return self.graph.signature(function)[0].slot;
+                }
+                if self.heap.follows_hooks && pointer.slot.is_node() && has_allocator_type(self.types, function.c) {
+                    let call = self.heap_call(expr, args);
+                    let result = call.result.slot;
+                    self.heap.waiting.push((pointer, call));
+                    return result;
                 }
                 (function, true)
             }
@@ -52,6 +71,15 @@ impl<'a> Collector<'_, 'a> {
             }
         }
         self.received(expr, signature[0])
+    }
+
+    fn has_arity(&self, function: Ty, args: &[ExprId]) -> bool {
+        self.types.signature(function.c).is_some_and(|s| s.variadic || s.params.len() == args.len())
+    }
+
+    fn heap_call(&mut self, expr: ExprId, args: &[ExprId]) -> HeapCall<'a> {
+        let args = args.iter().map(|&arg| (arg, self.value(arg))).collect();
+        HeapCall { caller: self.symbol, body: self.body, expr, args, result: self.fresh_for(expr) }
     }
 
     /// The slot of a call whose callee gives `result`.
@@ -97,10 +125,11 @@ impl<'a> Collector<'_, 'a> {
         }
     }
 
-    fn library_call(&mut self, expr: ExprId, id: SymbolId, mapping: &Mapping, args: &'a [ExprId], used: bool) -> Slot {
-        let signature = self.graph.signature(Ty::foreign(self.program.symbols[id].ty));
+    fn library_call(&mut self, expr: ExprId, id: SymbolId, mapping: &Mapping, args: &[ExprId], used: bool) -> Slot {
+        let function = Ty::foreign(self.program.symbols[id].ty);
+        let signature = self.graph.signature(function);
         if let Some(role) = mapping.role.filter(|_| args.len() + 1 == signature.len())
-            && let Some(slot) = self.special_call(expr, role, args, used)
+            && let Some(slot) = self.special_call(expr, function, role, args, used)
         {
             return slot;
         }
@@ -175,36 +204,25 @@ impl<'a> Collector<'_, 'a> {
     }
 
     /// `None`, with nothing visited, where the call is an ordinary one after all.
-    fn special_call(&mut self, expr: ExprId, role: Role, args: &'a [ExprId], used: bool) -> Option<Slot> {
+    fn special_call(&mut self, expr: ExprId, function: Ty, role: Role, args: &[ExprId], used: bool) -> Option<Slot> {
         let body = self.body;
-        let sizes = |factors| Sizes { body, factors };
         let loc = body.exprs[expr].loc;
         let is_pointer = |expr: ExprId| self.types.is_pointer(body.exprs[expr].ty);
         match (role, args) {
-            (Role::Allocate | Role::AllocateZeroed | Role::StackAllocate, _) if is_pointer(expr) => {
-                args.iter().for_each(|&arg| _ = self.value(arg));
-                let node = self.fresh_for(expr).slot;
-                self.graph.deferred.push(Deferred::Allocation { node, sizes: sizes(args) });
-                Some(node)
-            }
-            (Role::Reallocate, &[old, size]) if is_pointer(expr) && is_pointer(old) => {
-                self.value(size);
-                let node = self.fresh_for(expr);
-                self.store(old, node);
-                self.graph.mark(node.slot, Facts::INDEXED | Facts::FREED);
-                self.graph.deferred.push(Deferred::Allocation { node: node.slot, sizes: sizes(&args[1..]) });
-                Some(node.slot)
+            (Role::Allocate | Role::AllocateZeroed | Role::StackAllocate | Role::Reallocate | Role::Release, _) => {
+                let (call, allocator) = (self.heap_call(expr, args), Allocator { role, passed: (0..args.len()).collect() });
+                if call.suits(self.graph, &allocator) {
+                    call.apply(self.graph, &allocator);
+                } else {
+                    call.connect(self.graph, function, None);
+                }
+                Some(call.result.slot)
             }
             (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
                 self.lend(text);
                 let copy = self.fresh_for(expr).slot;
                 self.graph.mark(copy, Facts::BYTES);
                 Some(copy)
-            }
-            (Role::Release, &[pointer]) if is_pointer(pointer) => {
-                let pointer = self.value(uncast(self.types, body, pointer));
-                self.graph.mark(pointer.slot, Facts::FREED);
-                Some(Slot::NONE)
             }
             (Role::Copy | Role::Fill, &[to, from, size]) if is_pointer(to) => {
                 let target = self.value(uncast(self.types, body, to));
@@ -213,7 +231,7 @@ impl<'a> Collector<'_, 'a> {
                 self.graph.loc = loc;
                 self.graph.mark(target.slot, Facts::BYTES);
                 self.check_member_overrun(to, size);
-                let sizes = sizes(&args[2..]);
+                let sizes = Sizes { body, factors: vec![size] };
                 let (to, from_node) = (self.node_for(target), is_pointer(from).then(|| self.node_for(source)));
                 let check = match from_node {
                     Some(node) => {
@@ -230,14 +248,14 @@ impl<'a> Collector<'_, 'a> {
                 self.graph.deferred.push(check);
                 Some(if used { self.received(expr, target) } else { Slot::NONE })
             }
-            (Role::Sort, &[base, count, _, compare]) if is_pointer(base) && is_pointer(compare) => {
+            (Role::Sort, &[base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {
                 self.value(count);
-                self.sorted_array(base, &args[2..3], compare, None);
+                self.sorted_array(base, size, compare, None);
                 Some(Slot::NONE)
             }
-            (Role::Search, &[key, base, count, _, compare]) if is_pointer(base) && is_pointer(compare) => {
+            (Role::Search, &[key, base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {
                 self.value(count);
-                let array = self.sorted_array(base, &args[3..4], compare, Some(key));
+                let array = self.sorted_array(base, size, compare, Some(key));
                 let found = self.fresh_for(expr);
                 self.graph.flow(array, found);
                 self.graph.mark(found.slot, Facts::OFFSET);
@@ -263,12 +281,12 @@ impl<'a> Collector<'_, 'a> {
     }
 
     /// The array of `qsort` or `bsearch`, whose elements the comparison receives.
-    fn sorted_array(&mut self, base: ExprId, size: &'a [ExprId], compare: ExprId, key: Option<ExprId>) -> Ty {
-        self.value(size[0]);
+    fn sorted_array(&mut self, base: ExprId, size: ExprId, compare: ExprId, key: Option<ExprId>) -> Ty {
+        self.value(size);
         let array = self.pointer(base);
         let function = self.pointer(compare);
         self.graph.mark(array.slot, Facts::INDEXED | Facts::BYTES);
-        let (sizes, loc) = (Sizes { body: self.body, factors: size }, self.body.exprs[base].loc);
+        let (sizes, loc) = (Sizes { body: self.body, factors: vec![size] }, self.body.exprs[base].loc);
         if array.slot.is_node() {
             self.graph.deferred.push(Deferred::Elements { node: array.slot, sizes, loc });
         }

@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
+use super::heap::Heap;
 use super::signs::Signs;
-use super::{BodySlots, Pointers, Slot, Ty, variadics};
+use super::{BodySlots, Pointers, Slot, Ty, allocators, variadics};
 use crate::ast::c::{
     BinaryOp, Body, ExprId, ExprKind, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp, walk_stmts,
 };
@@ -22,13 +23,15 @@ pub struct Collector<'c, 'a> {
     pub symbols: &'c IndexVec<SymbolId, Slot>,
     pub symbol_homes: &'c mut IndexVec<SymbolId, Slot>,
     pub variadic_readers: &'c FxHashSet<SymbolId>,
+    pub heap: &'c mut Heap<'a>,
+    pub symbol: SymbolId,
     pub body: &'a Body,
     pub slots: BodySlots,
     signs: OnceCell<Signs<'a>>,
     result: Ty,
 }
 
-pub fn collect(program: &Program) -> Pointers<'_> {
+pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
     let mut graph = Graph::new(program);
     let symbols: IndexVec<SymbolId, Slot> = program.symbols.iter_enumerated()
         .map(|(id, symbol)| {
@@ -45,6 +48,15 @@ pub fn collect(program: &Program) -> Pointers<'_> {
         .collect();
     let mut homes = index_vec![Slot::NONE; symbols.len()];
     let variadic_readers = variadics::readers(program);
+    let mut heap = Heap::new(allocators::find(program), follows_hooks);
+    // A wrapper is called only for raw memory.
+    for id in program.symbols.indices().filter(|id| heap.allocators.contains_key(id)) {
+        graph.loc = program.symbols[id].loc;
+        let signature = graph.signature(Ty { c: program.symbols[id].ty, slot: symbols[id] });
+        for part in std::iter::once(0).chain(heap.allocators[&id].passed.iter().map(|position| position + 1)) {
+            graph.demote(signature[part].slot, Facts::RAW, Reason::Allocator);
+        }
+    }
     let mut bodies = IndexVec::new();
     for (id, symbol) in program.symbols.iter_enumerated() {
         let Some(body) = program.body(id) else {
@@ -58,6 +70,8 @@ pub fn collect(program: &Program) -> Pointers<'_> {
             symbols: &symbols,
             symbol_homes: &mut homes,
             variadic_readers: &variadic_readers,
+            heap: &mut heap,
+            symbol: id,
             body,
             slots: BodySlots::default(),
             signs: OnceCell::new(),
@@ -66,7 +80,8 @@ pub fn collect(program: &Program) -> Pointers<'_> {
         collector.definition(Ty { c: symbol.ty, slot: symbols[id] }, program.main == Some(id));
         bodies.push(collector.slots);
     }
-    Pointers { graph, symbols, homes, bodies }
+    heap.settle_waiting_calls(&mut graph);
+    Pointers { graph, heap, symbols, homes, bodies }
 }
 
 impl Collector<'_, '_> {

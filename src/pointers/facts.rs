@@ -31,22 +31,24 @@ bitflags::bitflags! {
         const OFFSET = 1 << 12;
         /// May be the result of arithmetic.
         const SUM = 1 << 13;
+        /// May come from Go code.
+        const FROM_GO = 1 << 14;
         /// Is given a null pointer constant.
-        const NULLABLE = 1 << 14;
+        const NULLABLE = 1 << 15;
         /// May be the literal `""`.
-        const EMPTY = 1 << 15;
+        const EMPTY = 1 << 16;
 
         /// Cannot be a Go string.
-        const BYTES = 1 << 16;
+        const BYTES = 1 << 17;
 
         /// Is tested for equality with another pointer.
-        const COMPARED = 1 << 17;
+        const COMPARED = 1 << 18;
         /// Points to one part of an object, whose neighbours a slice could not reach.
-        const PART = 1 << 18;
+        const PART = 1 << 19;
         /// Points to memory of the runtime's, which only a raw pointer can free.
-        const LENT = 1 << 19;
+        const LENT = 1 << 20;
         /// A callback's parameter, which Go code fills with a plain address.
-        const ONE_WORD = 1 << 20;
+        const ONE_WORD = 1 << 21;
     }
 }
 
@@ -78,6 +80,7 @@ pub enum Reason {
     Oversized,
     Untyped,
     LeavesMember,
+    Allocator,
     Atomic,
     ThreadLocal,
 }

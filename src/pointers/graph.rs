@@ -46,10 +46,10 @@ pub enum Deferred<'a> {
 }
 
 /// Expressions whose product is a size in bytes.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Sizes<'a> {
     pub body: &'a crate::ast::c::Body,
-    pub factors: &'a [ExprId],
+    pub factors: Vec<ExprId>,
 }
 
 pub struct Graph<'a> {
@@ -331,6 +331,7 @@ impl<'a> Graph<'a> {
             (false, true) if from.slot == Slot::FOREIGN => {
                 let word = self.is_foreign_word(from);
                 self.demote(to.slot, if word { Facts::WORD } else { Facts::FROM_RAW }, Reason::Library);
+                self.mark(to.slot, Facts::FROM_GO);
                 self.share_with_go(to.slot, from);
             }
             (false, true) => self.mark(to.slot, Facts::NULLABLE),

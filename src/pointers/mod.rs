@@ -5,10 +5,13 @@
 //! the flows. Each node is visited once for each fact, so the time is linear. The lowering then
 //! asks this module for representations and nothing else.
 
+mod allocators;
 mod calls;
 mod collect;
+mod explain;
 mod facts;
 mod graph;
+mod heap;
 mod places;
 mod signs;
 mod sizes;
@@ -17,7 +20,7 @@ mod variadics;
 
 use index_vec::IndexVec;
 
-use crate::ast::c::{ExprId, LocalId, SymbolId};
+use crate::ast::c::{ExprId, LocalId, Role, SymbolId};
 use crate::ctypes::{RecordId, TypeId};
 use crate::link::Program;
 use crate::project::PointerMode;
@@ -110,15 +113,21 @@ struct BodySlots {
 
 pub struct Pointers<'a> {
     graph: Graph<'a>,
+    heap: heap::Heap<'a>,
     symbols: IndexVec<SymbolId, Slot>,
     homes: IndexVec<SymbolId, Slot>,
     bodies: IndexVec<SymbolId, BodySlots>,
 }
 
 pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
-    let mut pointers = collect::collect(program);
-    solve::solve(&mut pointers.graph, mode);
-    pointers
+    let attempt = |follows_hooks| {
+        let mut pointers = collect::collect(program, follows_hooks);
+        solve::solve(&mut pointers.graph, mode);
+        pointers
+    };
+    // A library's caller may install any function as a hook.
+    let pointers = attempt(program.main.is_some());
+    if pointers.heap.hooks_hold(&pointers.graph) { pointers } else { attempt(false) }
 }
 
 impl Pointers<'_> {
@@ -132,6 +141,12 @@ impl Pointers<'_> {
 
     pub fn local_slot(&self, body: SymbolId, local: LocalId) -> Slot {
         self.bodies[body].locals[local]
+    }
+
+    /// The library function that a call of one of the program's amounts to, and its arguments.
+    pub fn forwarded_call(&self, body: SymbolId, call: ExprId, args: &[ExprId]) -> Option<(Role, Vec<ExprId>)> {
+        let allocator = self.heap.forwarded.get(&(body, call))?;
+        Some((allocator.role, allocator.arguments(args)?))
     }
 
     pub fn field(&self, record: RecordId, index: usize) -> Ty {

@@ -132,7 +132,9 @@ impl Collector<'_, '_> {
             _ if self.program.is_open_array(c) => self.place(operand).ty.slot,
             ExprKind::Deref(pointer) => self.pointer(pointer).slot,
             ExprKind::Symbol(id) if self.program.is_function(id) => {
-                self.graph.pointer_to(Ty { c, slot: self.symbols[id] })
+                let node = self.graph.pointer_to(Ty { c, slot: self.symbols[id] });
+                self.heap.function_addresses.push((node, id));
+                node
             }
             ExprKind::Index(base, index) => {
                 let pointer = self.indexed_pointer(base).unwrap_or_else(|| {

@@ -17,9 +17,9 @@ pub fn solve(graph: &mut Graph, mode: PointerMode) {
     solver.spread_facts(mode);
 }
 
-fn count(graph: &Graph, sizes: Sizes, element: Ty) -> Option<Count> {
+fn count(graph: &Graph, sizes: &Sizes, element: Ty) -> Option<Count> {
     let size = graph.program.types.size_of(element.c)?;
-    element_count(&graph.program.types, sizes.body, sizes.factors, size)
+    element_count(&graph.program.types, sizes.body, &sizes.factors, size)
 }
 
 fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
@@ -48,7 +48,7 @@ fn settle_deferred(graph: &mut Graph) {
     // A typed copy joins two regions, which can give a type to a copy that had none.
     let mut copies: Vec<_> = deferred.iter()
         .filter_map(|check| match *check {
-            Deferred::Copy { to, from, sizes, loc } => Some((to, from, sizes, loc)),
+            Deferred::Copy { to, from, ref sizes, loc } => Some((to, from, sizes, loc)),
             _ => None,
         })
         .collect();
@@ -67,17 +67,17 @@ fn settle_deferred(graph: &mut Graph) {
         }
     }
 
-    for check in deferred {
-        match check {
+    for check in &deferred {
+        match *check {
             Deferred::Copy { .. } => {}
-            Deferred::Allocation { node, sizes } => check_allocation(graph, node, sizes),
-            Deferred::Clear { node, sizes, loc } => {
+            Deferred::Allocation { node, ref sizes } => check_allocation(graph, node, sizes),
+            Deferred::Clear { node, ref sizes, loc } => {
                 graph.loc = loc;
                 if mark_range(graph, node, sizes).is_none() {
                     expose_bytes(graph, node);
                 }
             }
-            Deferred::Elements { node, sizes, loc } => {
+            Deferred::Elements { node, ref sizes, loc } => {
                 graph.loc = loc;
                 let elements = graph.content(node).and_then(|content| count(graph, sizes, content));
                 if !elements.is_some_and(|count| count.is_one()) {
@@ -93,7 +93,7 @@ fn settle_deferred(graph: &mut Graph) {
 }
 
 /// Whether the copy moves whole elements that hold pointers, between memory of one type.
-fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: Sizes, loc: Loc) -> bool {
+fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc) -> bool {
     let Some(content) = graph.content(to).or(graph.content(from)) else { return false };
     let fits = |node| {
         let same = |other: Ty| graph.program.bare(other.c) == graph.program.bare(content.c);
@@ -110,10 +110,10 @@ fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: Sizes, loc: Loc) 
     typed
 }
 
-fn mark_range(graph: &mut Graph, node: Slot, sizes: Sizes) -> Option<Count> {
+fn mark_range(graph: &mut Graph, node: Slot, sizes: &Sizes) -> Option<Count> {
     let content = graph.content(node)?;
     let count = count(graph, sizes, content);
-    let bytes = element_count(&graph.program.types, sizes.body, sizes.factors, 1);
+    let bytes = element_count(&graph.program.types, sizes.body, &sizes.factors, 1);
     let within_one = bytes.and_then(|bytes| bytes.constant(&graph.program.types, sizes.body))
         .is_some_and(|bytes| Some(bytes) <= graph.program.types.size_of(content.c));
     if !within_one {
@@ -128,9 +128,13 @@ fn expose_bytes(graph: &mut Graph, node: Slot) {
     }
 }
 
-fn check_allocation(graph: &mut Graph, node: Slot, sizes: Sizes) {
+fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
     let Some(content) = graph.content(node) else { return };
+    let types = &graph.program.types;
+    let bytes = element_count(types, sizes.body, &sizes.factors, 1).and_then(|bytes| bytes.constant(types, sizes.body));
     let fits = match (count(graph, sizes, content), trailing_length(graph, content.c)) {
+        // Only the real allocator can fail in the way that such a request is written to test.
+        _ if bytes > Some(1 << 40) => false,
         (Some(count), Some(0 | 1)) => count.is_one(),
         (None, Some(_)) => false,
         _ => graph.program.types.size_of(content.c).is_some_and(|size| size > 0),

@@ -27,9 +27,9 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             let text = lowering.borrowed(text);
             libc!("Clone").call([go.view(text)])
         }
-        (Role::Reallocate, &[old, size]) => {
+        (Role::Reallocate, &[old, ref sizes @ ..]) => {
             let old = lowering.pointer(old, own);
-            let count = element_total(lowering, &[size], element);
+            let count = element_total(lowering, sizes, element);
             let old = match lowering.pointers.repr(own) {
                 _ if go.is_null(&old) => builtin!("nil").convert(Type::Slice(Box::new(go.go_type(element)))),
                 Repr::Cursor => old.expr.select(name!("Base")),

@@ -1,0 +1,116 @@
+//! Calls that allocate or free, whether directly, through a wrapper or through a hook.
+//!
+//! A hook is a function pointer that only ever holds allocators. Which functions a pointer can
+//! hold is known only once every body has been seen, so calls that may be to hooks wait until then.
+
+use rustc_hash::FxHashMap;
+
+use super::allocators::{Allocator, Allocators};
+use super::facts::Facts;
+use super::graph::{Deferred, Graph, Sizes};
+use super::{Slot, Ty};
+use crate::ast::c::{Body, ExprId, Role, SymbolId};
+
+/// A call whose arguments have been visited.
+pub struct HeapCall<'a> {
+    pub caller: SymbolId,
+    pub body: &'a Body,
+    pub expr: ExprId,
+    pub args: Vec<(ExprId, Ty)>,
+    pub result: Ty,
+}
+
+impl<'a> HeapCall<'a> {
+    pub fn apply(&self, graph: &mut Graph<'a>, allocator: &Allocator) {
+        graph.loc = self.body.exprs[self.expr].loc;
+        let mut passed = allocator.passed.iter().map(|&position| self.args[position]);
+        if matches!(allocator.role, Role::Release | Role::Reallocate) && let Some((_, old)) = passed.next() {
+            graph.mark(old.slot, Facts::FREED);
+            if allocator.role == Role::Release {
+                return;
+            }
+            graph.flow(old, self.result);
+            graph.mark(self.result.slot, Facts::INDEXED | Facts::FREED);
+        }
+        graph.mark(self.result.slot, Facts::BYTES);
+        let sizes = Sizes { body: self.body, factors: passed.map(|(size, _)| size).collect() };
+        graph.deferred.push(Deferred::Allocation { node: self.result.slot, sizes });
+    }
+
+    /// Whether the call has the arguments and the result that `allocator` works with.
+    pub fn suits(&self, graph: &Graph, allocator: &Allocator) -> bool {
+        let takes_block = matches!(allocator.role, Role::Release | Role::Reallocate);
+        let fits = |(index, &position): (usize, &usize)| {
+            self.args.get(position).is_some_and(|(_, ty)| graph.program.types.is_pointer(ty.c) == (takes_block && index == 0))
+        };
+        allocator.passed.iter().enumerate().all(fits) && (allocator.role == Role::Release || self.result.slot.is_node())
+    }
+
+    /// Connects the arguments that are not passed on, or all of them, to `function`.
+    pub fn connect(&self, graph: &mut Graph, function: Ty, allocator: Option<&Allocator>) {
+        graph.loc = self.body.exprs[self.expr].loc;
+        let signature = graph.signature(function);
+        for (position, (&(_, arg), &param)) in self.args.iter().zip(&signature[1..]).enumerate() {
+            if !allocator.is_some_and(|allocator| allocator.passed.contains(&position)) {
+                graph.flow(arg, param);
+            }
+        }
+        if allocator.is_none() {
+            graph.flow(signature[0], self.result);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Heap<'a> {
+    pub allocators: Allocators,
+    pub follows_hooks: bool,
+    /// Each node that takes a function's address.
+    pub function_addresses: Vec<(Slot, SymbolId)>,
+    /// Calls through the given pointers.
+    pub waiting: Vec<(Ty, HeapCall<'a>)>,
+    /// The calls that count as the library's although they are to the program's functions.
+    pub forwarded: FxHashMap<(SymbolId, ExprId), Allocator>,
+    hooks: Vec<(Slot, Allocator)>,
+}
+
+impl<'a> Heap<'a> {
+    pub fn new(allocators: Allocators, follows_hooks: bool) -> Heap<'a> {
+        Heap { allocators, follows_hooks, ..Heap::default() }
+    }
+
+    /// For each region of function pointers, the one allocator that all its functions are.
+    fn hook_regions(&self, graph: &Graph) -> FxHashMap<Slot, Option<&Allocator>> {
+        let mut regions = FxHashMap::default();
+        for &(node, function) in &self.function_addresses {
+            let allocator = self.allocators.get(&function);
+            let shared = regions.entry(graph.region(node)).or_insert(allocator);
+            *shared = shared.filter(|_| *shared == allocator);
+        }
+        regions
+    }
+
+    pub fn settle_waiting_calls(&mut self, graph: &mut Graph<'a>) {
+        let waiting = std::mem::take(&mut self.waiting);
+        let regions = self.hook_regions(graph);
+        let allocators: Vec<Option<Allocator>> = waiting.iter()
+            .map(|(pointer, call)| regions.get(&graph.region(pointer.slot))?.filter(|a| call.suits(graph, a)).cloned())
+            .collect();
+        for ((pointer, call), allocator) in waiting.into_iter().zip(allocators) {
+            call.connect(graph, graph.target(pointer), allocator.as_ref());
+            if let Some(allocator) = allocator {
+                call.apply(graph, &allocator);
+                self.hooks.push((pointer.slot, allocator.clone()));
+                self.forwarded.insert((call.caller, call.expr), allocator);
+            }
+        }
+    }
+
+    /// Whether, in the solved graph, nothing else can reach the pointers that were taken for hooks.
+    pub fn hooks_hold(&self, graph: &Graph) -> bool {
+        let regions = self.hook_regions(graph);
+        self.hooks.iter().all(|(pointer, allocator)| {
+            !graph.facts(*pointer).intersects(Facts::WORD | Facts::FROM_GO) && regions.get(&graph.region(*pointer)) == Some(&Some(allocator))
+        })
+    }
+}
