@@ -91,8 +91,8 @@ func Terminated(p *byte) []byte {
 
 var wideLiterals sync.Map
 
-// WideText returns the little-endian units of a wide literal, aligned and off-heap.
-func WideText[T any](literal string) []T {
+// WideLiteral returns the little-endian units of a wide literal, aligned and off-heap.
+func WideLiteral[T any](literal string) []T {
 	units, known := wideLiterals.Load(literal)
 	if !known {
 		units, _ = wideLiterals.LoadOrStore(literal, CString(literal))
@@ -102,16 +102,16 @@ func WideText[T any](literal string) []T {
 
 // Sort is qsort: a merge sort that compares in the same order as glibc's.
 func Sort[T any](s []T, compare func(a, b *T) int32) {
-	mergeSort(s, make([]T, len(s)), compare)
+	sortElements(s, make([]T, len(s)), compare)
 }
 
-func mergeSort[T any](s, scratch []T, compare func(a, b *T) int32) {
+func sortElements[T any](s, scratch []T, compare func(a, b *T) int32) {
 	if len(s) < 2 {
 		return
 	}
 	left, right := s[:len(s)/2], s[len(s)/2:]
-	mergeSort(left, scratch, compare)
-	mergeSort(right, scratch, compare)
+	sortElements(left, scratch, compare)
+	sortElements(right, scratch, compare)
 	merged := 0
 	for ; len(left) > 0 && len(right) > 0; merged++ {
 		if compare(&left[0], &right[0]) <= 0 {

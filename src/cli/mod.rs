@@ -139,7 +139,10 @@ fn translate(
     if options.package.is_some() {
         job.project.package.clone_from(&options.package);
     }
-    job.project.explain = options.explain.clone().map(|name| name.map_or(Explain::Summary, Explain::Named));
+    job.project.explain = options
+        .explain
+        .clone()
+        .map(|name| name.map_or(Explain::Summary, Explain::Named));
     let folder = options.out.as_ref().unwrap_or(&job.out).clone();
     let destination = Destination::locate(&folder, options.module.as_deref(), &job.name)?;
     let (_, files) = job.translate(&destination, session)?;

@@ -56,7 +56,8 @@ pub enum Part {
 }
 
 pub fn lay_out_all(program: &Program) -> IndexVec<RecordId, Layout> {
-    let mut layouts: IndexVec<RecordId, Option<Layout>> = program.types.records.iter().map(|_| None).collect();
+    let mut layouts: IndexVec<RecordId, Option<Layout>> =
+        program.types.records.iter().map(|_| None).collect();
     for id in program.types.records.indices() {
         record_align(program, &mut layouts, id);
     }
@@ -74,7 +75,9 @@ fn record_align(program: &Program, layouts: &mut Layouts, id: RecordId) -> u64 {
 
 fn go_align(program: &Program, layouts: &mut Layouts, ty: TypeId) -> u64 {
     match *program.types.kind(ty) {
-        TypeKind::Array(element, _) | TypeKind::Vector(element, _) => go_align(program, layouts, element),
+        TypeKind::Array(element, _) | TypeKind::Vector(element, _) => {
+            go_align(program, layouts, element)
+        }
         TypeKind::Record(id) => record_align(program, layouts, id),
         _ => program.types.align_of(program.bare(ty)).min(8).into(),
     }
@@ -82,32 +85,69 @@ fn go_align(program: &Program, layouts: &mut Layouts, ty: TypeId) -> u64 {
 
 fn exported(name: &str) -> String {
     let mut letters = name.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    letters
+        .next()
+        .map(|first| first.to_uppercase().chain(letters).collect())
+        .unwrap_or_default()
 }
 
 fn lay_out(program: &Program, layouts: &mut Layouts, record: &Record) -> Layout {
     let mut scope = Scope::default();
-    let members = record.fields.iter().map(|field| {
-        let is_union = program.types.record_id(field.ty).is_some_and(|id| program.types.records[id].is_union);
-        let wish = field.name.map_or(if is_union { "union" } else { "struct" }, Name::as_str);
-        let name = scope.claim(&exported(wish), "_");
-        Member { name, access: Access::Field, setter: name, initialiser: name, initialised: Used::default() }
-    }).collect();
+    let members = record
+        .fields
+        .iter()
+        .map(|field| {
+            let is_union = program
+                .types
+                .record_id(field.ty)
+                .is_some_and(|id| program.types.records[id].is_union);
+            let wish = field
+                .name
+                .map_or(if is_union { "union" } else { "struct" }, Name::as_str);
+            let name = scope.claim(&exported(wish), "_");
+            Member {
+                name,
+                access: Access::Field,
+                setter: name,
+                initialiser: name,
+                initialised: Used::default(),
+            }
+        })
+        .collect();
     let max_align = u64::from(record.align).clamp(1, 8);
-    let mut builder = Builder { layout: Layout { members, parts: Vec::new(), align: 1 }, scope, end: 0 };
+    let mut builder = Builder {
+        layout: Layout {
+            members,
+            parts: Vec::new(),
+            align: 1,
+        },
+        scope,
+        end: 0,
+    };
     if record.go_name.is_some() {
-        return Layout { align: max_align, ..builder.layout };
+        return Layout {
+            align: max_align,
+            ..builder.layout
+        };
     }
     if record.is_union {
         builder.overlay(record, max_align);
     } else {
         builder.sequence(program, layouts, record, max_align);
     }
-    let Builder { mut layout, mut scope, end } = builder;
+    let Builder {
+        mut layout,
+        mut scope,
+        end,
+    } = builder;
     if end.next_multiple_of(layout.align) != record.size {
         layout.parts.push(Part::Padding(record.size - end));
     }
-    for member in layout.members.iter_mut().filter(|member| member.access != Access::Field) {
+    for member in layout
+        .members
+        .iter_mut()
+        .filter(|member| member.access != Access::Field)
+    {
         member.setter = scope.claim(&format!("Set{}", member.name), "_");
         member.initialiser = scope.claim(&format!("With{}", member.name), "_");
     }
@@ -132,7 +172,12 @@ impl Builder {
     }
 
     fn storage(&mut self, wish: &str, offset: u64, unit: u64, count: u64) -> Storage {
-        let storage = Storage { name: self.scope.claim(wish, ""), offset, unit, count };
+        let storage = Storage {
+            name: self.scope.claim(wish, ""),
+            offset,
+            unit,
+            count,
+        };
         if count > 0 {
             self.place(Part::Storage(storage), offset, unit * count, unit);
         }
@@ -142,17 +187,34 @@ impl Builder {
     fn overlay(&mut self, record: &Record, unit: u64) {
         let storage = self.storage("storage", 0, unit, record.size / unit);
         for (member, field) in self.layout.members.iter_mut().zip(&record.fields) {
-            member.access = if field.bits.is_some() { Access::Bits(storage) } else { Access::Offset(0) };
+            member.access = if field.bits.is_some() {
+                Access::Bits(storage)
+            } else {
+                Access::Offset(0)
+            };
         }
     }
 
-    fn sequence(&mut self, program: &Program, layouts: &mut Layouts, record: &Record, max_align: u64) {
+    fn sequence(
+        &mut self,
+        program: &Program,
+        layouts: &mut Layouts,
+        record: &Record,
+        max_align: u64,
+    ) {
         let mut index = 0;
         while let Some(field) = record.fields.get(index) {
-            let run = record.fields[index..].iter().take_while(|field| field.bits.is_some()).count();
+            let run = record.fields[index..]
+                .iter()
+                .take_while(|field| field.bits.is_some())
+                .count();
             if run > 0 {
-                let limit = record.fields.get(index + run).map_or(record.size, |next| next.offset);
-                let storage = self.bit_storage(&record.fields[index..index + run], limit, max_align);
+                let limit = record
+                    .fields
+                    .get(index + run)
+                    .map_or(record.size, |next| next.offset);
+                let storage =
+                    self.bit_storage(&record.fields[index..index + run], limit, max_align);
                 for member in &mut self.layout.members[index..index + run] {
                     member.access = Access::Bits(storage);
                 }
@@ -160,7 +222,11 @@ impl Builder {
                 continue;
             }
             let is_list = *program.types.kind(field.ty) == TypeKind::VaList;
-            let size = if is_list { 8 } else { program.types.size_of(field.ty).unwrap_or(0) };
+            let size = if is_list {
+                8
+            } else {
+                program.types.size_of(field.ty).unwrap_or(0)
+            };
             let align = go_align(program, layouts, field.ty);
             if size == 0 {
                 self.layout.members[index].access = Access::Offset(field.offset);
@@ -168,7 +234,8 @@ impl Builder {
                 self.place(Part::Field(index), field.offset, size, align);
             } else {
                 let wish = format!("bytes{}", self.layout.members[index].name);
-                self.layout.members[index].access = Access::Stored(self.storage(&wish, field.offset, 1, size));
+                self.layout.members[index].access =
+                    Access::Stored(self.storage(&wish, field.offset, 1, size));
             }
             index += 1;
         }
@@ -178,11 +245,17 @@ impl Builder {
     fn bit_storage(&mut self, run: &[Field], limit: u64, max_align: u64) -> Storage {
         let start = run[0].offset;
         let end_of = |field: &Field| {
-            field.offset + field.bits.map_or(0, |bits| (u64::from(bits.shift) + u64::from(bits.width)).div_ceil(8))
+            field.offset
+                + field.bits.map_or(0, |bits| {
+                    (u64::from(bits.shift) + u64::from(bits.width)).div_ceil(8)
+                })
         };
         let length = run.iter().map(end_of).max().unwrap_or(start) - start;
         let fits = |&unit: &u64| {
-            unit <= max_align && unit < 2 * length && start % unit == 0 && start + length.next_multiple_of(unit) <= limit
+            unit <= max_align
+                && unit < 2 * length
+                && start % unit == 0
+                && start + length.next_multiple_of(unit) <= limit
         };
         let unit = [8, 4, 2].into_iter().find(fits).unwrap_or(1);
         self.storage("bits", start, unit, length.div_ceil(unit))

@@ -47,12 +47,19 @@ pub enum Form {
     /// `nil`, or an untyped constant that Go sees as an integer.
     Untyped,
     /// An untyped constant with a point. Go computes with all its digits, and C only if `exact`.
-    UntypedFloat { exact: bool },
+    UntypedFloat {
+        exact: bool,
+    },
 }
 
 impl Value {
     pub fn new(expr: Expr, ty: Ty) -> Value {
-        Value { expr, ty, constant: None, form: Form::Computed }
+        Value {
+            expr,
+            ty,
+            constant: None,
+            form: Form::Computed,
+        }
     }
 
     pub fn plain(expr: Expr, c: TypeId) -> Value {
@@ -60,7 +67,10 @@ impl Value {
     }
 
     pub fn is_typed(&self) -> bool {
-        matches!(self.form, Form::Computed | Form::Product | Form::TypedConstant)
+        matches!(
+            self.form,
+            Form::Computed | Form::Product | Form::TypedConstant
+        )
     }
 
     pub fn int(&self) -> Option<i128> {
@@ -109,7 +119,9 @@ impl<'a> GoTypes<'a> {
     }
 
     pub fn go_type(&self, ty: Ty) -> Type {
-        let alias = self.types[ty.c].typedef.and_then(|typedef| self.names.typedefs[typedef]);
+        let alias = self.types[ty.c]
+            .typedef
+            .and_then(|typedef| self.names.typedefs[typedef]);
         match alias {
             Some(alias) => Type::Named(alias),
             None => self.spelled_out(ty),
@@ -148,7 +160,11 @@ impl<'a> GoTypes<'a> {
             TypeKind::Complex(_) => name!("complex128"),
             TypeKind::Pointer(_) | TypeKind::NullPointer => return self.pointer_type(ty),
             TypeKind::Array(element, length) => {
-                let length = if let ArrayLength::Fixed(length) = length { length } else { 0 };
+                let length = if let ArrayLength::Fixed(length) = length {
+                    length
+                } else {
+                    0
+                };
                 return Type::Array(length, Box::new(self.go_type(ty.with(element))));
             }
             TypeKind::Vector(element, length) => {
@@ -175,7 +191,9 @@ impl<'a> GoTypes<'a> {
     pub fn func_type(&self, signature: &[Ty], variadic: bool) -> Type {
         let params = signature[1..].iter().map(|&param| self.go_type(param));
         Type::Func(Box::new(FuncType {
-            params: params.chain(variadic.then(|| Type::Named(name!("any")))).collect(),
+            params: params
+                .chain(variadic.then(|| Type::Named(name!("any"))))
+                .collect(),
             variadic,
             result: (!self.types.is_void(signature[0].c)).then(|| self.go_type(signature[0])),
         }))
@@ -197,7 +215,10 @@ impl<'a> GoTypes<'a> {
     }
 
     fn is_untyped_target(&self, target: Ty) -> bool {
-        matches!(self.types.kind(target.c), TypeKind::Void | TypeKind::Function(_))
+        matches!(
+            self.types.kind(target.c),
+            TypeKind::Void | TypeKind::Function(_)
+        )
     }
 
     /// Whether Go sees one type in the two.
@@ -211,7 +232,9 @@ impl<'a> GoTypes<'a> {
                 other => other,
             };
             let (first, second) = (self.pointers.pointee(a), self.pointers.pointee(b));
-            let both_uintptr = class(a) == Repr::Word && self.is_untyped_target(first) && self.is_untyped_target(second);
+            let both_uintptr = class(a) == Repr::Word
+                && self.is_untyped_target(first)
+                && self.is_untyped_target(second);
             return class(a) == class(b) && (both_uintptr || self.same_type(first, second));
         }
         if self.program.bare(a.c) != self.program.bare(b.c) {
@@ -220,17 +243,28 @@ impl<'a> GoTypes<'a> {
         if let (Some(first), Some(second)) = (self.types.element(a.c), self.types.element(b.c)) {
             return self.same_type(a.with(first), b.with(second));
         }
-        let mut parts = self.pointers.signature(a).into_iter().zip(self.pointers.signature(b));
+        let mut parts = self
+            .pointers
+            .signature(a)
+            .into_iter()
+            .zip(self.pointers.signature(b));
         parts.all(|(a, b)| self.same_type(a, b))
     }
 
     pub fn zero(&self, ty: Ty) -> Value {
-        let untyped = |expr| Value { expr, ty, constant: None, form: Form::Untyped };
+        let untyped = |expr| Value {
+            expr,
+            ty,
+            constant: None,
+            form: Form::Untyped,
+        };
         match self.types.kind(ty.c) {
             TypeKind::Bool | TypeKind::Int(_) | TypeKind::BitInt { .. } | TypeKind::Enum(_) => {
                 self.literal(Constant::Int(0), ty.c)
             }
-            TypeKind::Float(FloatKind::Float | FloatKind::Double) => self.literal(Constant::Float(0.0), ty.c),
+            TypeKind::Float(FloatKind::Float | FloatKind::Double) => {
+                self.literal(Constant::Float(0.0), ty.c)
+            }
             TypeKind::Complex(_) | TypeKind::Void => untyped(Expr::literal(0)),
             TypeKind::VaList => untyped(builtin!("nil")),
             TypeKind::Pointer(_) | TypeKind::NullPointer => match self.pointers.repr(ty) {
@@ -248,12 +282,22 @@ impl<'a> GoTypes<'a> {
         if value.is_typed() {
             return value;
         }
-        let form = if value.constant.is_some() { Form::TypedConstant } else { Form::Computed };
-        Value { expr: value.expr.convert(self.go_type(value.ty)), form, ..value }
+        let form = if value.constant.is_some() {
+            Form::TypedConstant
+        } else {
+            Form::Computed
+        };
+        Value {
+            expr: value.expr.convert(self.go_type(value.ty)),
+            form,
+            ..value
+        }
     }
 
     pub fn is_null(&self, value: &Value) -> bool {
-        self.types.is_pointer(value.ty.c) && (value.ty.slot == Slot::NONE || value.form == Form::Untyped && value.constant.is_none())
+        self.types.is_pointer(value.ty.c)
+            && (value.ty.slot == Slot::NONE
+                || value.form == Form::Untyped && value.constant.is_none())
     }
 }
 

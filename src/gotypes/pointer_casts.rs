@@ -23,13 +23,22 @@ impl GoTypes<'_> {
         }
         let target = self.pointers.pointee(value.ty);
         let expr = match (self.pointers.repr(value.ty), self.pointers.repr(to)) {
-            (Repr::Func, Repr::Func) => libc!("CastFunc").instance(self.go_type(to)).call([value.expr]),
+            (Repr::Func, Repr::Func) => libc!("CastFunc")
+                .instance(self.go_type(to))
+                .call([value.expr]),
             (Repr::Func | Repr::Word, _) => return self.pointer_from_word(self.word(value), to),
             (_, Repr::Func) => return self.pointer_from_word(self.word(value), to),
             (Repr::Cursor, Repr::Single | Repr::Raw) => {
                 return self.pointer_from_address(value.expr.method(name!("Elem"), []), target, to);
             }
-            (Repr::Cursor, _) => return self.pointer_from_slice(value.expr.method(name!("Slice"), []), None, target, to),
+            (Repr::Cursor, _) => {
+                return self.pointer_from_slice(
+                    value.expr.method(name!("Slice"), []),
+                    None,
+                    target,
+                    to,
+                );
+            }
             (Repr::Slice, _) => return self.pointer_from_slice(value.expr, None, target, to),
             _ => return self.pointer_from_address(value.expr, target, to),
         };
@@ -40,9 +49,17 @@ impl GoTypes<'_> {
     pub fn pointer_from_address(&self, address: Expr, target: Ty, to: Ty) -> Value {
         let wanted = self.pointers.pointee(to);
         let same = self.same_type(target, wanted);
-        let untyped = |address: Expr| if self.types.is_void(target.c) { address } else { address.convert(Type::unsafe_pointer()) };
+        let untyped = |address: Expr| {
+            if self.types.is_void(target.c) {
+                address
+            } else {
+                address.convert(Type::unsafe_pointer())
+            }
+        };
         let expr = match self.pointers.repr(to) {
-            Repr::Slice | Repr::Cursor => return self.pointer_from_slice(libc!("One").call([address]), None, target, to),
+            Repr::Slice | Repr::Cursor => {
+                return self.pointer_from_slice(libc!("One").call([address]), None, target, to);
+            }
             Repr::Word if self.types.is_void(target.c) => address.convert(self.go_type(to)),
             Repr::Word if same => libc!("WordOf").call([address]),
             Repr::Word => libc!("WordOf").call([address]).convert(self.go_type(to)),
@@ -54,42 +71,86 @@ impl GoTypes<'_> {
     }
 
     /// From the element of a `[]T` at `index`, or its first.
-    pub fn pointer_from_slice(&self, slice: Expr, index: Option<Value>, target: Ty, to: Ty) -> Value {
+    pub fn pointer_from_slice(
+        &self,
+        slice: Expr,
+        index: Option<Value>,
+        target: Ty,
+        to: Ty,
+    ) -> Value {
         let index = index.filter(|index| !index.expr.is_literal("0"));
         let expr = match (self.pointers.repr(to), index) {
-            (Repr::Cursor, index) => libc!("CursorAt").call([slice, index.map_or(Expr::literal(0), |i| i.expr)]),
+            (Repr::Cursor, index) => {
+                libc!("CursorAt").call([slice, index.map_or(Expr::literal(0), |i| i.expr)])
+            }
             (Repr::Slice, None) => slice,
-            (Repr::Slice, Some(index)) => slice.slice(Some(self.checked_index(index, None).expr), None),
-            (_, None) => return self.pointer_from_address(libc!("First").call([slice]), target, to),
-            (_, Some(index)) => return self.pointer_from_address(libc!("Elem").call([slice, index.expr]), target, to),
+            (Repr::Slice, Some(index)) => {
+                slice.slice(Some(self.checked_index(index, None).expr), None)
+            }
+            (_, None) => {
+                return self.pointer_from_address(libc!("First").call([slice]), target, to);
+            }
+            (_, Some(index)) => {
+                return self.pointer_from_address(
+                    libc!("Elem").call([slice, index.expr]),
+                    target,
+                    to,
+                );
+            }
         };
         Value::new(expr, to)
     }
 
     /// From an element of the addressable `array`, which has `length` of them.
-    pub fn pointer_from_array(&self, array: Expr, length: u64, index: Option<Value>, target: Ty, to: Ty) -> Value {
+    pub fn pointer_from_array(
+        &self,
+        array: Expr,
+        length: u64,
+        index: Option<Value>,
+        target: Ty,
+        to: Ty,
+    ) -> Value {
         let position = index.as_ref().map_or(Some(0), Value::int);
-        let within = |limit: u64| position.is_some_and(|position| (0..limit.into()).contains(&position));
+        let within =
+            |limit: u64| position.is_some_and(|position| (0..limit.into()).contains(&position));
         let index = index.unwrap_or_else(|| self.zero(Ty::plain(TypeId::INT)));
         match self.pointers.repr(to) {
-            Repr::Single | Repr::Raw | Repr::Word if within(length) => {
-                self.pointer_from_address(array.without_deref().index(index.expr).address(), target, to)
-            }
+            Repr::Single | Repr::Raw | Repr::Word if within(length) => self.pointer_from_address(
+                array.without_deref().index(index.expr).address(),
+                target,
+                to,
+            ),
             Repr::Raw | Repr::Word => {
                 let first = self.first_element(array, length, target);
-                let address = if position == Some(0) { first } else { libc!("Add").call([first, index.expr]) };
+                let address = if position == Some(0) {
+                    first
+                } else {
+                    libc!("Add").call([first, index.expr])
+                };
                 self.pointer_from_address(address, target, to)
             }
             _ => {
-                let index = if position.is_some() && !within(length + 1) { self.opaque(index) } else { index };
-                self.pointer_from_slice(array.without_deref().slice(None, None), Some(index), target, to)
+                let index = if position.is_some() && !within(length + 1) {
+                    self.opaque(index)
+                } else {
+                    index
+                };
+                self.pointer_from_slice(
+                    array.without_deref().slice(None, None),
+                    Some(index),
+                    target,
+                    to,
+                )
             }
         }
     }
 
     pub fn first_element(&self, array: Expr, length: u64, element: Ty) -> Expr {
         if length == 0 {
-            return array.address().convert(Type::unsafe_pointer()).convert(self.go_type(element).pointer());
+            return array
+                .address()
+                .convert(Type::unsafe_pointer())
+                .convert(self.go_type(element).pointer());
         }
         array.without_deref().index(Expr::literal(0)).address()
     }
@@ -99,23 +160,38 @@ impl GoTypes<'_> {
         if self.pointers.repr(to) == Repr::Text {
             return Value::new(Expr::literal(quote(units)), to);
         }
-        if matches!(self.pointers.repr(to), Repr::Slice | Repr::Cursor) || self.types.size_of(element.c) != Some(1) {
+        if matches!(self.pointers.repr(to), Repr::Slice | Repr::Cursor)
+            || self.types.size_of(element.c) != Some(1)
+        {
             return self.pointer_from_slice(self.literal_slice(units, element), None, element, to);
         }
-        self.pointer_from_address(libc!("Str").call([Expr::literal(quote(&[units, &[0]].concat()))]), element, to)
+        self.pointer_from_address(
+            libc!("Str").call([Expr::literal(quote(&[units, &[0]].concat()))]),
+            element,
+            to,
+        )
     }
 
     pub fn literal_slice(&self, units: &[u8], element: Ty) -> Expr {
         let size = self.types.size_of(element.c).unwrap_or(1) as usize;
-        let helper = if size == 1 { libc!("Bytes") } else { libc!("WideText").instance(self.go_type(element)) };
+        let helper = if size == 1 {
+            libc!("Bytes")
+        } else {
+            libc!("WideLiteral").instance(self.go_type(element))
+        };
         helper.call([Expr::literal(quote(&[units, &[0; 4][..size]].concat()))])
     }
 
     /// From a top-level Go function of the type `function`.
     pub fn function_pointer(&self, name: Expr, function: Ty, to: Ty) -> Value {
         match self.pointers.repr(to) {
-            Repr::Func if self.same_type(function, self.pointers.pointee(to)) => Value::new(name, to),
-            Repr::Func => Value::new(libc!("CastFunc").instance(self.go_type(to)).call([name]), to),
+            Repr::Func if self.same_type(function, self.pointers.pointee(to)) => {
+                Value::new(name, to)
+            }
+            Repr::Func => Value::new(
+                libc!("CastFunc").instance(self.go_type(to)).call([name]),
+                to,
+            ),
             _ => self.pointer_from_word((libc!("FuncWord").call([name]), true), to),
         }
     }
@@ -127,8 +203,16 @@ impl GoTypes<'_> {
         if self.same_type(own, target) {
             return address;
         }
-        let untyped = if self.types.is_void(own.c) { address } else { address.convert(Type::unsafe_pointer()) };
-        if self.types.is_void(target.c) { untyped } else { untyped.convert(self.go_type(target).pointer()) }
+        let untyped = if self.types.is_void(own.c) {
+            address
+        } else {
+            address.convert(Type::unsafe_pointer())
+        };
+        if self.types.is_void(target.c) {
+            untyped
+        } else {
+            untyped.convert(self.go_type(target).pointer())
+        }
     }
 
     /// The pointer as a Go integer, and whether that is a plain `uintptr`.
@@ -155,12 +239,22 @@ impl GoTypes<'_> {
 
     pub fn pointer_from_word(&self, (word, is_uintptr): (Expr, bool), to: Ty) -> Value {
         let target = self.pointers.pointee(to);
-        let as_uintptr = |word: Expr| if is_uintptr { word } else { recast(word, Type::uintptr()) };
+        let as_uintptr = |word: Expr| {
+            if is_uintptr {
+                word
+            } else {
+                recast(word, Type::uintptr())
+            }
+        };
         let expr = match self.pointers.repr(to) {
             Repr::Word if self.is_untyped_target(target) => as_uintptr(word),
             Repr::Word => recast(word, self.go_type(to)),
-            Repr::Func => libc!("AsFunc").instance(self.go_type(to)).call([as_uintptr(word)]),
-            _ if self.types.is_void(target.c) => return self.pointer_from_address(libc!("Pointer").call([word]), UNTYPED, to),
+            Repr::Func => libc!("AsFunc")
+                .instance(self.go_type(to))
+                .call([as_uintptr(word)]),
+            _ if self.types.is_void(target.c) => {
+                return self.pointer_from_address(libc!("Pointer").call([word]), UNTYPED, to);
+            }
             _ => {
                 let typed = recast(word, libc_type(name!("Word"), vec![self.go_type(target)]));
                 return self.pointer_from_address(typed.method(name!("Elem"), []), target, to);
@@ -170,8 +264,16 @@ impl GoTypes<'_> {
     }
 
     pub fn pointer_from_integer(&self, value: Value, to: Ty) -> Value {
-        let keeps_type = value.constant.is_none() && self.types.int_range(value.ty.c).is_some_and(|r| (9..=64).contains(&r.bits));
-        let integer = if keeps_type { value } else { self.convert_to(value, TypeId::ULONG) };
+        let keeps_type = value.constant.is_none()
+            && self
+                .types
+                .int_range(value.ty.c)
+                .is_some_and(|r| (9..=64).contains(&r.bits));
+        let integer = if keeps_type {
+            value
+        } else {
+            self.convert_to(value, TypeId::ULONG)
+        };
         let word = match integer.form {
             Form::Computed => integer.expr,
             // Arithmetic on a constant word would be checked for overflow.
@@ -184,16 +286,27 @@ impl GoTypes<'_> {
         if self.is_null(&value) {
             return self.convert_to(self.zero(Ty::plain(TypeId::LONG)), to);
         }
-        let direct = self.types.int_range(to).is_some_and(|range| [8, 16, 32, 64].contains(&range.bits));
+        let direct = self
+            .types
+            .int_range(to)
+            .is_some_and(|range| [8, 16, 32, 64].contains(&range.bits));
         let carrier = if direct { to } else { TypeId::LONG };
-        self.convert_to(Value::plain(recast(self.word(value).0, self.go_type(Ty::plain(carrier))), carrier), to)
+        self.convert_to(
+            Value::plain(
+                recast(self.word(value).0, self.go_type(Ty::plain(carrier))),
+                carrier,
+            ),
+            to,
+        )
     }
 
     /// The pointer as a `*T` or an `unsafe.Pointer`, to be used at once.
     pub fn address(&self, value: Value) -> Expr {
         match self.pointers.repr(value.ty) {
             _ if self.is_null(&value) => self.typed(self.zero(Ty::foreign(value.ty.c))).expr,
-            Repr::Word if self.is_untyped_target(self.pointers.pointee(value.ty)) => libc!("Pointer").call([value.expr]),
+            Repr::Word if self.is_untyped_target(self.pointers.pointee(value.ty)) => {
+                libc!("Pointer").call([value.expr])
+            }
             Repr::Word | Repr::Cursor => value.expr.method(name!("Elem"), []),
             Repr::Slice => libc!("First").call([value.expr]),
             _ => value.expr,
@@ -203,7 +316,10 @@ impl GoTypes<'_> {
     /// The pointer in a shape that the runtime's generic functions take.
     pub fn view(&self, value: Value) -> Expr {
         match self.pointers.repr(value.ty) {
-            _ if self.is_null(&value) => self.typed(self.zero(Ty::foreign(TypeId::CHAR_POINTER))).expr,
+            _ if self.is_null(&value) => {
+                self.typed(self.zero(Ty::foreign(TypeId::CHAR_POINTER)))
+                    .expr
+            }
             Repr::Cursor => value.expr.method(name!("Slice"), []),
             _ => value.expr,
         }
@@ -220,7 +336,9 @@ impl GoTypes<'_> {
 
 /// Converts a word, in place of any conversion between word types that it already has.
 fn recast(word: Expr, ty: Type) -> Expr {
-    let is_word = |ty: &Type| *ty == Type::uintptr() || matches!(ty, Type::Imported(_, name, _) if *name == name!("Word"));
+    let is_word = |ty: &Type| {
+        *ty == Type::uintptr() || matches!(ty, Type::Imported(_, name, _) if *name == name!("Word"))
+    };
     match word {
         Expr::Convert(old, inner) if is_word(&old) && is_word(&ty) => inner.convert(ty),
         other => other.convert(ty),

@@ -15,7 +15,8 @@ use crate::ctypes::TypeId;
 use crate::name::Name;
 
 pub fn reconcile_declarations(program: &mut Program) {
-    let doubtful: Vec<(SymbolId, Vec<ExprId>)> = (0..program.symbols.len()).into_par_iter()
+    let doubtful: Vec<(SymbolId, Vec<ExprId>)> = (0..program.symbols.len())
+        .into_par_iter()
         .filter_map(|index| {
             let user = SymbolId::new(index);
             let exprs = doubtful_uses(program, program.body(user)?);
@@ -24,8 +25,11 @@ pub fn reconcile_declarations(program: &mut Program) {
         .collect();
     let mut adapters = FxHashMap::default();
     for (user, exprs) in doubtful {
-        let definition = std::mem::replace(&mut program.symbols[user].definition, Definition::Tentative);
-        let Definition::Body(mut body) = definition else { continue };
+        let definition =
+            std::mem::replace(&mut program.symbols[user].definition, Definition::Tentative);
+        let Definition::Body(mut body) = definition else {
+            continue;
+        };
         for expr in exprs {
             reconcile(program, user, &mut body, expr, &mut adapters);
         }
@@ -37,7 +41,11 @@ pub fn reconcile_declarations(program: &mut Program) {
         if is_missing_weak(program, id) {
             let function = program.is_function(id);
             let body = || Definition::Body(Box::new(body_with_params(program, id)));
-            program.symbols[id].definition = if function { body() } else { Definition::Tentative };
+            program.symbols[id].definition = if function {
+                body()
+            } else {
+                Definition::Tentative
+            };
         }
     }
 }
@@ -77,17 +85,32 @@ fn reconcile(
     expr: ExprId,
     adapters: &mut FxHashMap<SymbolId, SymbolId>,
 ) {
-    let Expr { ty: declared, loc, .. } = body.exprs[expr];
+    let Expr {
+        ty: declared, loc, ..
+    } = body.exprs[expr];
     let address_of = |program: &mut Program, body: &mut Body, id: SymbolId| {
         let ty = program.symbols[id].ty;
-        let symbol = body.exprs.push(Expr { kind: ExprKind::Symbol(id), ty, loc });
+        let symbol = body.exprs.push(Expr {
+            kind: ExprKind::Symbol(id),
+            ty,
+            loc,
+        });
         let ty = program.types.pointer_to(ty);
-        body.exprs.push(Expr { kind: ExprKind::AddressOf(symbol), ty, loc })
+        body.exprs.push(Expr {
+            kind: ExprKind::AddressOf(symbol),
+            ty,
+            loc,
+        })
     };
     match *body.kind(expr) {
         ExprKind::Symbol(id) => {
             let actual = program.symbols[id].ty;
-            let element = |ty| program.types.element(ty).map(|element| program.bare(element));
+            let element = |ty| {
+                program
+                    .types
+                    .element(ty)
+                    .map(|element| program.bare(element))
+            };
             if element(declared).is_some() && element(declared) == element(actual) {
                 body.exprs[expr].ty = actual;
                 return;
@@ -97,12 +120,16 @@ fn reconcile(
             body.exprs[expr].kind = ExprKind::Deref(body.exprs.push(Expr { kind, ty, loc }));
         }
         ExprKind::AddressOf(operand) | ExprKind::Decay(operand) => {
-            let ExprKind::Symbol(mut id) = *body.kind(operand) else { return };
+            let ExprKind::Symbol(mut id) = *body.kind(operand) else {
+                return;
+            };
             if is_missing_weak(program, id) {
                 body.exprs[expr].kind = ExprKind::Null;
             } else if program.is_function(id) {
                 if !program.is_defined(id) {
-                    id = *adapters.entry(id).or_insert_with(|| add_adapter(program, id));
+                    id = *adapters
+                        .entry(id)
+                        .or_insert_with(|| add_adapter(program, id));
                     program.uses[user].push(id);
                 }
                 body.exprs[expr].kind = ExprKind::Convert(address_of(program, body, id));
@@ -115,10 +142,18 @@ fn reconcile(
 fn body_with_params(program: &Program, function: SymbolId) -> Body {
     let symbol = &program.symbols[function];
     let mut body = Body::default();
-    let params = program.types.signature(symbol.ty).map_or(&[][..], |signature| &signature.params);
+    let params = program
+        .types
+        .signature(symbol.ty)
+        .map_or(&[][..], |signature| &signature.params);
     for (&ty, letter) in params.iter().zip(('a'..='z').cycle()) {
         let name = Name::new(&letter.to_string());
-        body.params.push(body.locals.push(Local { name, ty, loc: symbol.loc, align: None }));
+        body.params.push(body.locals.push(Local {
+            name,
+            ty,
+            loc: symbol.loc,
+            align: None,
+        }));
     }
     body
 }
@@ -126,15 +161,42 @@ fn body_with_params(program: &Program, function: SymbolId) -> Body {
 /// Adds a function that passes its arguments on to the library function `target`.
 fn add_adapter(program: &mut Program, target: SymbolId) -> SymbolId {
     let Symbol { ty, loc, name, .. } = program.symbols[target];
-    let result = program.types.signature(ty).map_or(TypeId::VOID, |signature| signature.result);
+    let result = program
+        .types
+        .signature(ty)
+        .map_or(TypeId::VOID, |signature| signature.result);
     let mut body = body_with_params(program, target);
-    let args = body.locals.iter_enumerated()
-        .map(|(id, local)| body.exprs.push(Expr { kind: ExprKind::Local(id), ty: local.ty, loc }))
+    let args = body
+        .locals
+        .iter_enumerated()
+        .map(|(id, local)| {
+            body.exprs.push(Expr {
+                kind: ExprKind::Local(id),
+                ty: local.ty,
+                loc,
+            })
+        })
         .collect();
-    let callee = body.exprs.push(Expr { kind: ExprKind::Symbol(target), ty, loc });
-    let call = body.exprs.push(Expr { kind: ExprKind::Call(callee, args), ty: result, loc });
-    let kind = if program.types.is_void(result) { StmtKind::Expr(call) } else { StmtKind::Return(Some(call)) };
-    body.stmts.push(Stmt { kind, loc, notes: None });
+    let callee = body.exprs.push(Expr {
+        kind: ExprKind::Symbol(target),
+        ty,
+        loc,
+    });
+    let call = body.exprs.push(Expr {
+        kind: ExprKind::Call(callee, args),
+        ty: result,
+        loc,
+    });
+    let kind = if program.types.is_void(result) {
+        StmtKind::Expr(call)
+    } else {
+        StmtKind::Return(Some(call))
+    };
+    body.stmts.push(Stmt {
+        kind,
+        loc,
+        notes: None,
+    });
 
     program.uses.push(vec![target]);
     let adapter = program.symbols.push(Symbol {

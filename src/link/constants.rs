@@ -28,7 +28,9 @@ pub fn uses(types: &Types, constants: &[NamedConstant], body: &Body) -> Vec<Use>
     let mut uses = Vec::new();
     body.walk(&mut |node| {
         let Node::Expr(expr) = node else { return };
-        let ExprKind::Named(constant, expansion) = *body.kind(expr) else { return };
+        let ExprKind::Named(constant, expansion) = *body.kind(expr) else {
+            return;
+        };
         let bits = match evaluate(types, body, expansion) {
             Some(Constant::Int(value)) => value as u128,
             Some(Constant::Float(value)) => value.to_bits().into(),
@@ -37,7 +39,12 @@ pub fn uses(types: &Types, constants: &[NamedConstant], body: &Body) -> Vec<Use>
         };
         let basic_type = Some(body.exprs[expansion].ty).filter(|&ty| ty <= TypeId::LONG_DOUBLE);
         let NamedConstant { name, loc } = constants[constant.index()];
-        uses.push(Use { expr, name, loc, value: (basic_type, bits) });
+        uses.push(Use {
+            expr,
+            name,
+            loc,
+            value: (basic_type, bits),
+        });
     });
     uses
 }
@@ -48,12 +55,29 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    pub fn renumber(&mut self, program: &mut Program, symbol: SymbolId, body: &mut Body, uses: Vec<Use>) {
-        for Use { expr, name, loc, value } in uses {
-            let ExprKind::Named(id, expansion) = &mut body.exprs[expr].kind else { continue };
+    pub fn renumber(
+        &mut self,
+        program: &mut Program,
+        symbol: SymbolId,
+        body: &mut Body,
+        uses: Vec<Use>,
+    ) {
+        for Use {
+            expr,
+            name,
+            loc,
+            value,
+        } in uses
+        {
+            let ExprKind::Named(id, expansion) = &mut body.exprs[expr].kind else {
+                continue;
+            };
             let sample = (symbol, *expansion);
-            *id = *self.ids.entry((name, value))
-                .or_insert_with(|| program.constants.push(ProgramConstant { name, loc, sample }));
+            *id = *self.ids.entry((name, value)).or_insert_with(|| {
+                program
+                    .constants
+                    .push(ProgramConstant { name, loc, sample })
+            });
         }
     }
 }

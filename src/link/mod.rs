@@ -18,7 +18,9 @@ mod types;
 use index_vec::IndexVec;
 use rayon::prelude::*;
 
-use crate::ast::c::{Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, Symbol, SymbolId, Unit};
+use crate::ast::c::{
+    Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, Symbol, SymbolId, Unit,
+};
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
 use crate::source::{Diagnostic, Sources};
 
@@ -66,15 +68,23 @@ impl Program {
     pub fn flexible_initialiser(&self, symbol: SymbolId) -> Option<(usize, ExprId)> {
         let body = self.body(symbol)?;
         let record = self.types.record_id(self.symbols[symbol].ty)?;
-        let ExprKind::Aggregate(entries) = body.kind(body.value?) else { return None };
+        let ExprKind::Aggregate(entries) = body.kind(body.value?) else {
+            return None;
+        };
         let &(index, elements) = entries.last()?;
-        let room = self.types.size_of(self.types.records[record].fields[index as usize].ty).unwrap_or(0);
+        let room = self
+            .types
+            .size_of(self.types.records[record].fields[index as usize].ty)
+            .unwrap_or(0);
         (self.types.size_of(body.exprs[elements].ty)? > room).then_some((index as usize, elements))
     }
 
     /// How to reach a symbol that Go code defines.
     pub fn mapping(&self, symbol: SymbolId) -> Option<&Mapping> {
-        self.symbols[symbol].mapping.as_deref().filter(|_| !self.is_defined(symbol))
+        self.symbols[symbol]
+            .mapping
+            .as_deref()
+            .filter(|_| !self.is_defined(symbol))
     }
 }
 
@@ -97,7 +107,11 @@ pub fn link<'a>(
     let mut program = Program {
         record_typedefs: records::naming_typedefs(&types),
         enum_typedefs: types::enum_typedefs(&types),
-        bundled_enums: types.enums.iter().map(|definition| sources.is_bundled(definition.loc)).collect(),
+        bundled_enums: types
+            .enums
+            .iter()
+            .map(|definition| sources.is_bundled(definition.loc))
+            .collect(),
         types,
         symbols: IndexVec::new(),
         uses: reach.uses,

@@ -11,8 +11,14 @@ pub fn prune(types: &Types, body: &mut Body) {
     for id in body.exprs.indices() {
         match body.exprs[id].kind {
             ExprKind::Conditional(condition, then, otherwise) => {
-                let Some(truth) = truth(types, body, condition) else { continue };
-                let (live, dead) = if truth { (then, otherwise) } else { (otherwise, then) };
+                let Some(truth) = truth(types, body, condition) else {
+                    continue;
+                };
+                let (live, dead) = if truth {
+                    (then, otherwise)
+                } else {
+                    (otherwise, then)
+                };
                 if !expr_has_label(body, dead) {
                     body.exprs[id] = body.exprs[live].clone();
                 }
@@ -52,8 +58,14 @@ fn prune_list(types: &Types, body: &Body, stmts: &mut [Stmt]) {
             StmtKind::If(condition, then, otherwise) => {
                 prune_list(types, body, then);
                 prune_list(types, body, otherwise);
-                let Some(truth) = truth(types, body, *condition) else { continue };
-                let (live, dead) = if truth { (then, otherwise) } else { (otherwise, then) };
+                let Some(truth) = truth(types, body, *condition) else {
+                    continue;
+                };
+                let (live, dead) = if truth {
+                    (then, otherwise)
+                } else {
+                    (otherwise, then)
+                };
                 let mut has_label = false;
                 body.walk_list(dead, &mut |node| has_label |= is_label(node));
                 if !has_label {

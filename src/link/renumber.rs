@@ -28,7 +28,8 @@ pub fn move_units(
         let mut symbol = original.clone();
         symbol.ty = type_maps[unit].types[symbol.ty];
         if let Linkage::Local(function) = symbol.linkage {
-            symbol.linkage = resolution.ids[unit][function].map_or(Linkage::Internal, Linkage::Local);
+            symbol.linkage =
+                resolution.ids[unit][function].map_or(Linkage::Internal, Linkage::Local);
         }
         if kept[global] && !matches!(definition, Definition::Alias(_)) {
             symbol.definition = definition;
@@ -36,12 +37,17 @@ pub fn move_units(
         symbols.push((unit, symbol));
     }
 
-    let constant_uses: Vec<_> = symbols.par_iter_mut().map(|(unit, symbol)| {
-        let Definition::Body(body) = &mut symbol.definition else { return Vec::new() };
-        let uses = constants::uses(&units[*unit].types, &units[*unit].constants.raw, body);
-        renumber_body(body, &type_maps[*unit], &resolution.ids[*unit]);
-        uses
-    }).collect();
+    let constant_uses: Vec<_> = symbols
+        .par_iter_mut()
+        .map(|(unit, symbol)| {
+            let Definition::Body(body) = &mut symbol.definition else {
+                return Vec::new();
+            };
+            let uses = constants::uses(&units[*unit].types, &units[*unit].constants.raw, body);
+            renumber_body(body, &type_maps[*unit], &resolution.ids[*unit]);
+            uses
+        })
+        .collect();
     let mut numbering = constants::Numbering::default();
     for ((_, mut symbol), uses) in symbols.into_iter().zip(constant_uses) {
         if let Definition::Body(body) = &mut symbol.definition {
@@ -62,17 +68,27 @@ pub fn move_units(
                 ItemKind::Notes => kind,
                 ItemKind::Declaration(id) => ids[id].map_or(ItemKind::Notes, ItemKind::Declaration),
                 ItemKind::Definition(id) => match ids[id] {
-                    Some(global) if resolution.owners[global] == (index, id) => ItemKind::Definition(global),
+                    Some(global) if resolution.owners[global] == (index, id) => {
+                        ItemKind::Definition(global)
+                    }
                     _ => continue,
                 },
                 ItemKind::Record(id) => ItemKind::Record(types.records[id]),
                 ItemKind::Enum(id) => ItemKind::Enum(types.enums[id]),
                 ItemKind::Typedef(id) => ItemKind::Typedef(types.typedefs[id]),
                 ItemKind::Constant(id) => {
-                    let values = constants_at.get(&unit.constants[id].loc).map_or(&[][..], |ids| ids);
+                    let values = constants_at
+                        .get(&unit.constants[id].loc)
+                        .map_or(&[][..], |ids| ids);
                     let further = values.iter().skip(1).map(|&id| ItemKind::Constant(id));
-                    items.extend(further.map(|kind| Item { kind, loc, notes: None }));
-                    values.first().map_or(ItemKind::Notes, |&id| ItemKind::Constant(id))
+                    items.extend(further.map(|kind| Item {
+                        kind,
+                        loc,
+                        notes: None,
+                    }));
+                    values
+                        .first()
+                        .map_or(ItemKind::Notes, |&id| ItemKind::Constant(id))
                 }
             };
             items.push(Item { kind, loc, notes });
@@ -89,7 +105,9 @@ fn renumber_body(body: &mut Body, map: &TypeMap, symbols: &SymbolMap) {
         expr.ty = map.types[expr.ty];
         match &mut expr.kind {
             // Only a node that nothing executes can name a symbol without an id.
-            ExprKind::Symbol(id) => expr.kind = symbols[*id].map_or(ExprKind::Null, ExprKind::Symbol),
+            ExprKind::Symbol(id) => {
+                expr.kind = symbols[*id].map_or(ExprKind::Null, ExprKind::Symbol)
+            }
             ExprKind::Enumerator(id, _) => *id = map.enums[*id],
             ExprKind::Int(_, IntStyle::SizeOf(ty)) => *ty = map.types[*ty],
             _ => {}

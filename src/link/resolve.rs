@@ -49,8 +49,14 @@ pub fn missing_from_library<'a>(
 ) -> Option<Unit> {
     let mut missing = FxHashSet::default();
     for (unit, summary) in units.iter().zip(summaries) {
-        let used = summary.iter().flat_map(|needs| &needs.symbols).map(|&(id, _)| &unit.symbols[id]);
-        missing.extend(used.filter(|s| strength(s) == Strength::Declared).map(|s| s.link_name));
+        let used = summary
+            .iter()
+            .flat_map(|needs| &needs.symbols)
+            .map(|&(id, _)| &unit.symbols[id]);
+        missing.extend(
+            used.filter(|s| strength(s) == Strength::Declared)
+                .map(|s| s.link_name),
+        );
     }
     for symbol in units.iter().flat_map(|unit| &unit.symbols) {
         if is_external(symbol) && strength(symbol) != Strength::Declared {
@@ -75,14 +81,21 @@ pub fn resolve(units: &[Unit], summaries: &[Summary]) -> Result<Resolution, Vec<
     let mut externals: FxHashMap<Name, SymbolId> = FxHashMap::default();
     for (index, (unit, summary)) in units.iter().zip(summaries).enumerate() {
         let mut unit_ids = index_vec![None; unit.symbols.len()];
-        let defined = unit.symbols.iter_enumerated()
+        let defined = unit
+            .symbols
+            .iter_enumerated()
             .filter(|(_, symbol)| !matches!(symbol.definition, Definition::None))
             .map(|(id, _)| id);
-        let used = summary.iter().flat_map(|needs| &needs.symbols).map(|&(id, _)| id);
+        let used = summary
+            .iter()
+            .flat_map(|needs| &needs.symbols)
+            .map(|&(id, _)| id);
         for id in defined.chain(used) {
             let symbol = &unit.symbols[id];
             if is_external(symbol) {
-                externals.entry(symbol.link_name).or_insert_with(|| owners.push((index, id)));
+                externals
+                    .entry(symbol.link_name)
+                    .or_insert_with(|| owners.push((index, id)));
             } else if unit_ids[id].is_none() {
                 unit_ids[id] = Some(owners.push((index, id)));
             }
@@ -92,8 +105,14 @@ pub fn resolve(units: &[Unit], summaries: &[Summary]) -> Result<Resolution, Vec<
 
     let mut errors = Vec::new();
     for (index, unit) in units.iter().enumerate() {
-        for (id, symbol) in unit.symbols.iter_enumerated().filter(|(_, s)| is_external(s)) {
-            let Some(&global) = externals.get(&symbol.link_name) else { continue };
+        for (id, symbol) in unit
+            .symbols
+            .iter_enumerated()
+            .filter(|(_, s)| is_external(s))
+        {
+            let Some(&global) = externals.get(&symbol.link_name) else {
+                continue;
+            };
             ids[index][id] = Some(global);
             let (owner_unit, owner_id) = owners[global];
             let owner = &units[owner_unit].symbols[owner_id];
@@ -101,16 +120,23 @@ pub fn resolve(units: &[Unit], summaries: &[Summary]) -> Result<Resolution, Vec<
                 owners[global] = (index, id);
             } else if strength(symbol) == Strength::Defined && owners[global] != (index, id) {
                 errors.push(
-                    Diagnostic::error(symbol.loc, format!("duplicate definition of `{}`", symbol.name))
-                        .note(owner.loc, "the other definition is here")
-                        .help("make one of them `static`, or translate the files separately"),
+                    Diagnostic::error(
+                        symbol.loc,
+                        format!("duplicate definition of `{}`", symbol.name),
+                    )
+                    .note(owner.loc, "the other definition is here")
+                    .help("make one of them `static`, or translate the files separately"),
                 );
             }
         }
     }
     let mut resolution = Resolution { owners, ids };
     resolution.follow_aliases(units);
-    if errors.is_empty() { Ok(resolution) } else { Err(errors) }
+    if errors.is_empty() {
+        Ok(resolution)
+    } else {
+        Err(errors)
+    }
 }
 
 impl Resolution {
@@ -124,7 +150,9 @@ impl Resolution {
             Definition::Alias(target) => self.ids[self.owners[global].0][target],
             _ => None,
         };
-        let finals: IndexVec<SymbolId, SymbolId> = self.owners.indices()
+        let finals: IndexVec<SymbolId, SymbolId> = self
+            .owners
+            .indices()
             .map(|global| {
                 // The bound ends a cycle of aliases, which then counts as undefined.
                 let chain = std::iter::successors(Some(global), |&link| target(link));

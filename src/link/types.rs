@@ -26,7 +26,9 @@ struct Merger {
 pub fn merge(units: &[Unit]) -> (Types, Vec<TypeMap>) {
     let classes = records::classify(units);
     let mut merger = Merger::default();
-    let maps: Vec<TypeMap> = units.iter().zip(classes.ids)
+    let maps: Vec<TypeMap> = units
+        .iter()
+        .zip(classes.ids)
         .map(|(unit, records)| merger.import(&unit.types, records))
         .collect();
     for &(unit, id) in &classes.owners {
@@ -41,10 +43,18 @@ pub fn merge(units: &[Unit]) -> (Types, Vec<TypeMap>) {
 
 impl Merger {
     fn import(&mut self, from: &Types, records: IndexVec<RecordId, RecordId>) -> TypeMap {
-        let enums: IndexVec<EnumId, EnumId> = from.enums.iter()
+        let enums: IndexVec<EnumId, EnumId> = from
+            .enums
+            .iter()
             .map(|definition| {
-                let values = definition.enumerators.iter().map(|e| (e.name, e.value)).collect();
-                *self.enums.entry((definition.tag, values))
+                let values = definition
+                    .enumerators
+                    .iter()
+                    .map(|e| (e.name, e.value))
+                    .collect();
+                *self
+                    .enums
+                    .entry((definition.tag, values))
                     .or_insert_with(|| self.types.enums.push(definition.clone()))
             })
             .collect();
@@ -53,28 +63,48 @@ impl Merger {
         for id in (0..from.count()).map(TypeId::new) {
             let mut ty = from[id].clone();
             match &mut ty.kind {
-                TypeKind::Pointer(inner) | TypeKind::Array(inner, _) | TypeKind::Vector(inner, _) => {
+                TypeKind::Pointer(inner)
+                | TypeKind::Array(inner, _)
+                | TypeKind::Vector(inner, _) => {
                     *inner = types[*inner];
                 }
                 TypeKind::Function(signature) => {
                     signature.result = types[signature.result];
-                    signature.params.iter_mut().for_each(|param| *param = types[*param]);
+                    signature
+                        .params
+                        .iter_mut()
+                        .for_each(|param| *param = types[*param]);
                 }
                 TypeKind::Record(record) => *record = records[*record],
                 TypeKind::Enum(id) => *id = enums[*id],
                 _ => {}
             }
-            ty.typedef = ty.typedef.map(|id| self.typedef(&from.typedefs[id], &types));
+            ty.typedef = ty
+                .typedef
+                .map(|id| self.typedef(&from.typedefs[id], &types));
             types.push(self.types.intern(ty));
         }
-        let typedefs = from.typedefs.iter().map(|typedef| self.typedef(typedef, &types)).collect();
-        TypeMap { types, records, enums, typedefs }
+        let typedefs = from
+            .typedefs
+            .iter()
+            .map(|typedef| self.typedef(typedef, &types))
+            .collect();
+        TypeMap {
+            types,
+            records,
+            enums,
+            typedefs,
+        }
     }
 
     fn typedef(&mut self, typedef: &Typedef, types: &IndexVec<TypeId, TypeId>) -> TypedefId {
         let ty = types[typedef.ty];
-        *self.typedefs.entry((typedef.name, ty))
-            .or_insert_with(|| self.types.typedefs.push(Typedef { ty, ..typedef.clone() }))
+        *self.typedefs.entry((typedef.name, ty)).or_insert_with(|| {
+            self.types.typedefs.push(Typedef {
+                ty,
+                ..typedef.clone()
+            })
+        })
     }
 }
 
@@ -82,7 +112,8 @@ impl Merger {
 pub fn enum_typedefs(types: &Types) -> IndexVec<EnumId, Option<TypedefId>> {
     let mut names = index_vec![None; types.enums.len()];
     for (id, typedef) in types.typedefs.iter_enumerated() {
-        if let (&TypeKind::Enum(named), None) = (types.kind(typedef.ty), types[typedef.ty].typedef) {
+        if let (&TypeKind::Enum(named), None) = (types.kind(typedef.ty), types[typedef.ty].typedef)
+        {
             names[named].get_or_insert(id);
         }
     }

@@ -18,30 +18,38 @@ pub enum Sink {
 impl Lowering<'_> {
     pub fn discard(&mut self, expr: ExprId) {
         match *self.body.kind(expr) {
-            ExprKind::Assign(target, value) => self.full_expression(expr, |this| this.assign(target, value)),
+            ExprKind::Assign(target, value) => {
+                self.full_expression(expr, |this| this.assign(target, value))
+            }
             ExprKind::Update { .. } => self.full_expression(expr, |this| {
                 let (place, operand) = this.update_operands(expr);
                 let update = this.update(expr, place, operand);
                 this.emit(update);
             }),
-            ExprKind::Call(callee, ref args) => self.full_expression(expr, |this| this.call_statement(expr, callee, args)),
+            ExprKind::Call(callee, ref args) => {
+                self.full_expression(expr, |this| this.call_statement(expr, callee, args))
+            }
             ExprKind::Intrinsic(intrinsic, ref args) if self.effects(expr).calls => {
                 if let Some(value) = self.intrinsic(intrinsic, args, self.ty(expr)) {
                     self.emit_call(value.expr);
                 }
             }
-            ExprKind::Logical(op, left, right) if !self.effects(right).is_pure() || self.effects(right).statements => {
+            ExprKind::Logical(op, left, right)
+                if !self.effects(right).is_pure() || self.effects(right).statements =>
+            {
                 self.guarded(left, op == LogicalOp::Or, |this| this.discard(right));
             }
             ExprKind::Conditional(condition, then, otherwise) => {
-                let does_nothing = |branch| self.effects(branch).is_pure() && !self.effects(branch).statements;
+                let does_nothing =
+                    |branch| self.effects(branch).is_pure() && !self.effects(branch).statements;
                 match (does_nothing(then), does_nothing(otherwise)) {
                     (true, true) => self.discard(condition),
                     (false, true) => self.guarded(condition, false, |this| this.discard(then)),
                     (true, false) => self.guarded(condition, true, |this| this.discard(otherwise)),
                     (false, false) => {
                         let condition = self.condition(condition, false);
-                        let [then, otherwise] = [then, otherwise].map(|branch| self.block(|this| this.discard(branch)).0);
+                        let [then, otherwise] = [then, otherwise]
+                            .map(|branch| self.block(|this| this.discard(branch)).0);
                         self.emit(StmtKind::branch(condition, then, otherwise));
                     }
                 }
@@ -60,17 +68,26 @@ impl Lowering<'_> {
     /// Evaluates a Go expression that holds a call, and drops its value.
     pub fn emit_call(&mut self, expr: Expr) {
         let is_statement = matches!(&expr, Expr::Call(function, _) if !matches!(**function, Expr::Name(name) if crate::postproc::names::is_reserved(name.as_str())));
-        self.emit(if is_statement { StmtKind::Expr(expr) } else { StmtKind::Assign(vec![crate::builtin!("_")], vec![expr]) });
+        self.emit(if is_statement {
+            StmtKind::Expr(expr)
+        } else {
+            StmtKind::Assign(vec![crate::builtin!("_")], vec![expr])
+        });
     }
 
     /// Lowers one statement's expression. `a[i++] = x` becomes `a[i] = x; i++` where that is the same.
     pub(super) fn full_expression(&mut self, expr: ExprId, lower: impl FnOnce(&mut Self)) {
         let mut candidates = Vec::new();
         if self.effects(expr).statements && self.frame.jump.is_none() {
-            self.body.kind(expr).for_each_operand(|operand| self.find_postfix_updates(operand, &mut candidates));
+            self.body
+                .kind(expr)
+                .for_each_operand(|operand| self.find_postfix_updates(operand, &mut candidates));
             candidates.retain(|&update| self.can_postpone(update, expr));
         }
-        let outer = (std::mem::replace(&mut self.postponable, candidates), std::mem::take(&mut self.postponed));
+        let outer = (
+            std::mem::replace(&mut self.postponable, candidates),
+            std::mem::take(&mut self.postponed),
+        );
         lower(self);
         self.out.append(&mut self.postponed);
         (self.postponable, self.postponed) = outer;
@@ -79,19 +96,33 @@ impl Lowering<'_> {
     /// Those that are always evaluated, and that no sequence point follows.
     fn find_postfix_updates(&self, expr: ExprId, found: &mut Vec<ExprId>) {
         match *self.body.kind(expr) {
-            ExprKind::Update { yields_old: true, .. } => found.push(expr),
-            ExprKind::Logical(..) | ExprKind::Conditional(..) | ExprKind::Comma(..) | ExprKind::Statements(..) | ExprKind::CompoundLiteral(..) => {}
-            ref other => other.for_each_operand(|operand| self.find_postfix_updates(operand, found)),
+            ExprKind::Update {
+                yields_old: true, ..
+            } => found.push(expr),
+            ExprKind::Logical(..)
+            | ExprKind::Conditional(..)
+            | ExprKind::Comma(..)
+            | ExprKind::Statements(..)
+            | ExprKind::CompoundLiteral(..) => {}
+            ref other => {
+                other.for_each_operand(|operand| self.find_postfix_updates(operand, found))
+            }
         }
     }
 
     fn can_postpone(&self, update: ExprId, whole: ExprId) -> bool {
-        let ExprKind::Update { mut target, .. } = *self.body.kind(update) else { return false };
+        let ExprKind::Update { mut target, .. } = *self.body.kind(update) else {
+            return false;
+        };
         let mut in_memory = false;
         let root = loop {
             match *self.body.kind(target) {
                 ExprKind::Member(outer, _) => target = outer,
-                ExprKind::Deref(pointer) if matches!(self.body.kind(pointer), ExprKind::Local(_)) => (target, in_memory) = (pointer, true),
+                ExprKind::Deref(pointer)
+                    if matches!(self.body.kind(pointer), ExprKind::Local(_)) =>
+                {
+                    (target, in_memory) = (pointer, true)
+                }
                 ExprKind::Local(local) if self.home(local) == Home::Private => break Some(local),
                 ExprKind::Local(_) | ExprKind::Symbol(_) if !in_memory => break None,
                 _ => return false,
@@ -109,7 +140,12 @@ impl Lowering<'_> {
                 _ => {}
             },
         });
-        !disturbed && if in_memory || root.is_none() { !self.effects(whole).calls } else { mentions == 1 || !self.effects(whole).calls }
+        !disturbed
+            && if in_memory || root.is_none() {
+                !self.effects(whole).calls
+            } else {
+                mentions == 1 || !self.effects(whole).calls
+            }
     }
 
     pub(super) fn deliver(&mut self, value: ExprId, sink: &Sink) {
@@ -130,11 +166,20 @@ impl Lowering<'_> {
     /// The conditional that `value` is, if converting each branch to `ty` gives the same.
     fn as_conditional(&self, value: ExprId, ty: Ty) -> Option<ExprId> {
         let inner = match *self.body.kind(value) {
-            ExprKind::Convert(operand) if self.program.bare(self.c_type(value)) == self.program.bare(ty.c) => operand,
+            ExprKind::Convert(operand)
+                if self.program.bare(self.c_type(value)) == self.program.bare(ty.c) =>
+            {
+                operand
+            }
             _ => value,
         };
-        let ExprKind::Conditional(_, then, otherwise) = *self.body.kind(inner) else { return None };
-        let is_flag = matches!((self.constant(then), self.constant(otherwise)), (Some(0), Some(1)) | (Some(1), Some(0)));
+        let ExprKind::Conditional(_, then, otherwise) = *self.body.kind(inner) else {
+            return None;
+        };
+        let is_flag = matches!(
+            (self.constant(then), self.constant(otherwise)),
+            (Some(0), Some(1)) | (Some(1), Some(0))
+        );
         (!is_flag && self.extremum(inner).is_none()).then_some(inner)
     }
 
@@ -143,13 +188,16 @@ impl Lowering<'_> {
     }
 
     pub(super) fn branch_into(&mut self, conditional: ExprId, sink: &Sink) {
-        let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(conditional) else { return };
+        let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(conditional) else {
+            return;
+        };
         if let Sink::Return(_) = sink {
             self.guarded(condition, false, |this| this.deliver(then, sink));
             return self.deliver(otherwise, sink);
         }
         let condition = self.condition(condition, false);
-        let [then, otherwise] = [then, otherwise].map(|branch| self.block(|this| this.deliver(branch, sink)).0);
+        let [then, otherwise] =
+            [then, otherwise].map(|branch| self.block(|this| this.deliver(branch, sink)).0);
         self.emit(StmtKind::branch(condition, then, otherwise));
     }
 
@@ -158,15 +206,22 @@ impl Lowering<'_> {
         let place = self.place(target);
         let address = self.address_effects(target);
         let later = self.effects(value);
-        let is_disturbed = address.is_overtaken_by(later) && !matches!(self.body.kind(self.peel(value)), ExprKind::Assign(..) | ExprKind::Update { .. } if !later.calls);
-        if is_disturbed || address.calls && (used_twice || later.statements) { self.pin(place, target) } else { place }
+        let is_disturbed = address.is_overtaken_by(later)
+            && !matches!(self.body.kind(self.peel(value)), ExprKind::Assign(..) | ExprKind::Update { .. } if !later.calls);
+        if is_disturbed || address.calls && (used_twice || later.statements) {
+            self.pin(place, target)
+        } else {
+            place
+        }
     }
 
     /// The effects of finding an lvalue, without reading it.
     fn address_effects(&self, place: ExprId) -> super::Effects {
         let mut effects = super::Effects::default();
         match *self.body.kind(place) {
-            ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => return self.address_effects(outer),
+            ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => {
+                return self.address_effects(outer);
+            }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
                 effects = self.address_effects(base);
                 effects.merge(self.effects(index));
@@ -191,20 +246,30 @@ impl Lowering<'_> {
         if place.bits.is_some() && !self.is_steady(target, &place) {
             place = self.pin(place, target);
         }
-        let is_simple = self.constant(value).is_some() || matches!(self.body.kind(value), ExprKind::Null);
+        let is_simple =
+            self.constant(value).is_some() || matches!(self.body.kind(value), ExprKind::Null);
         if place.bits.is_some() || self.is_steady(target, &place) && !is_simple {
             self.deliver(value, &Sink::Place(place.clone()));
             return self.load(place);
         }
         let stored = self.value_as(value, place.ty);
-        let stored = if matches!(stored.expr, Expr::Local(_)) { stored } else { self.spill(stored, name!("value")) };
+        let stored = if matches!(stored.expr, Expr::Local(_)) {
+            stored
+        } else {
+            self.spill(stored, name!("value"))
+        };
         self.emit(self.store(place, stored.clone()));
         stored
     }
 
     /// The target and right operand of an update, both safe to use twice.
     fn update_operands(&mut self, expr: ExprId) -> (Place, Value) {
-        let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let ExprKind::Update {
+            op, target, value, ..
+        } = *self.body.kind(expr)
+        else {
+            unreachable!("not an update")
+        };
         let place = self.target(target, value, true);
         let operand = match self.types.pointee(place.ty.c) {
             Some(stride) => {
@@ -212,19 +277,34 @@ impl Lowering<'_> {
                 self.scaled(amount, stride)
             }
             None => match (op, self.complemented(value)) {
-                (BinaryOp::And, Some(cleared)) if self.is_modular(place.ty.c) => self.natural(cleared),
+                (BinaryOp::And, Some(cleared)) if self.is_modular(place.ty.c) => {
+                    self.natural(cleared)
+                }
                 _ => self.natural(value),
             },
         };
         // Go reads a variable after the calls of its statement, but not one that a call reads.
-        let is_read_by_call = place.bits.is_some() || self.is_atomic(&place) || self.go.is_wide(self.c_type(value)) || self.types.is_pointer(place.ty.c);
-        let must_precede = is_read_by_call && (self.is_atomic(&place) || self.effects(value).conflicts_with(self.effects(target)));
-        (place, if must_precede && self.effects(value).calls { self.spill(operand, name!("operand")) } else { operand })
+        let is_read_by_call = place.bits.is_some()
+            || self.is_atomic(&place)
+            || self.go.is_wide(self.c_type(value))
+            || self.types.is_pointer(place.ty.c);
+        let must_precede = is_read_by_call
+            && (self.is_atomic(&place) || self.effects(value).conflicts_with(self.effects(target)));
+        (
+            place,
+            if must_precede && self.effects(value).calls {
+                self.spill(operand, name!("operand"))
+            } else {
+                operand
+            },
+        )
     }
 
     /// The new value of an update's target.
     fn combine(&self, expr: ExprId, old: Value, operand: Value) -> Value {
-        let ExprKind::Update { op, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let ExprKind::Update { op, value, .. } = *self.body.kind(expr) else {
+            unreachable!("not an update")
+        };
         let (go, ty) = (self.go, old.ty);
         if self.types.is_pointer(ty.c) {
             return go.offset(old, op, operand, ty);
@@ -233,29 +313,46 @@ impl Lowering<'_> {
         if op == BinaryOp::And && is_narrow && self.complemented(value).is_some() {
             return go.and_not(old, go.convert(operand, ty));
         }
-        let is_unsigned = self.types.int_range(ty.c).is_some_and(|range| !range.signed);
-        let fits = operand.int().is_some_and(|value| value > 0 && self.holds(ty.c, value));
-        let stays_narrow = is_narrow && match op {
-            BinaryOp::Div | BinaryOp::Rem => is_unsigned && fits,
-            BinaryOp::Shl | BinaryOp::Shr => !go.is_plain_char(ty.c) && operand.int().is_some_and(|count| (0..8).contains(&count)),
-            _ => true,
-        };
+        let is_unsigned = self
+            .types
+            .int_range(ty.c)
+            .is_some_and(|range| !range.signed);
+        let fits = operand
+            .int()
+            .is_some_and(|value| value > 0 && self.holds(ty.c, value));
+        let stays_narrow = is_narrow
+            && match op {
+                BinaryOp::Div | BinaryOp::Rem => is_unsigned && fits,
+                BinaryOp::Shl | BinaryOp::Shr => {
+                    !go.is_plain_char(ty.c)
+                        && operand.int().is_some_and(|count| (0..8).contains(&count))
+                }
+                _ => true,
+            };
         let common = match op {
             _ if stays_narrow => ty.c,
             BinaryOp::Shl | BinaryOp::Shr => self.shifted_type(expr),
             _ => self.c_type(value),
         };
-        let operand = if op.is_shift() { operand } else { go.convert_to(operand, common) };
+        let operand = if op.is_shift() {
+            operand
+        } else {
+            go.convert_to(operand, common)
+        };
         go.convert(go.arithmetic(op, go.convert_to(old, common), operand), ty)
     }
 
     fn shifted_type(&self, update: ExprId) -> TypeId {
-        let ExprKind::Update { target, .. } = *self.body.kind(update) else { unreachable!("not an update") };
+        let ExprKind::Update { target, .. } = *self.body.kind(update) else {
+            unreachable!("not an update")
+        };
         self.types.promoted(self.c_type(target))
     }
 
     fn update(&mut self, expr: ExprId, place: Place, operand: Value) -> StmtKind {
-        let ExprKind::Update { op, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let ExprKind::Update { op, .. } = *self.body.kind(expr) else {
+            unreachable!("not an update")
+        };
         if self.is_atomic(&place) {
             return StmtKind::Expr(self.atomic_update(expr, place, operand).expr);
         }
@@ -271,17 +368,33 @@ impl Lowering<'_> {
         let (old, ty) = (self.new_local(name!("old"), place.ty), place.ty);
         let new = self.combine(expr, Value::new(Expr::Local(old), ty), operand);
         let body = vec![StmtKind::Return(Some(new.expr)).into()];
-        let change = go::Closure { params: vec![old], result: Some(self.go.go_type(ty)), body };
-        Value::new(libc!("AtomicUpdate").call([place.expr.address(), Expr::Closure(Box::new(change))]), ty)
+        let change = go::Closure {
+            params: vec![old],
+            result: Some(self.go.go_type(ty)),
+            body,
+        };
+        Value::new(
+            libc!("AtomicUpdate").call([place.expr.address(), Expr::Closure(Box::new(change))]),
+            ty,
+        )
     }
 
     pub(super) fn update_value(&mut self, expr: ExprId) -> Value {
-        let ExprKind::Update { target, yields_old, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let ExprKind::Update {
+            target, yields_old, ..
+        } = *self.body.kind(expr)
+        else {
+            unreachable!("not an update")
+        };
         let (mut place, operand) = self.update_operands(expr);
         if self.is_atomic(&place) {
             let old = self.atomic_update(expr, place, operand.clone());
             let old = self.spill(old, name!("old"));
-            return if yields_old { old } else { self.combine(expr, old, operand) };
+            return if yields_old {
+                old
+            } else {
+                self.combine(expr, old, operand)
+            };
         }
         if self.postponable.contains(&expr) {
             let update = self.update(expr, place.clone(), operand);
@@ -303,7 +416,8 @@ impl Lowering<'_> {
         let mut loads = 0;
         self.body.walk_expr(target, &mut |node| {
             if let Node::Expr(expr) = node {
-                let is_load = !matches!(self.body.kind(expr), ExprKind::Local(_) | ExprKind::Int(..));
+                let is_load =
+                    !matches!(self.body.kind(expr), ExprKind::Local(_) | ExprKind::Int(..));
                 loads += usize::from(is_load && self.program.bare(self.c_type(expr)) == stored);
             }
         });

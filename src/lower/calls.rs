@@ -15,9 +15,17 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn call_value(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], to: Ty) -> Value {
+    pub(super) fn call_value(
+        &mut self,
+        expr: ExprId,
+        callee: ExprId,
+        args: &[ExprId],
+        to: Ty,
+    ) -> Value {
         match self.call(expr, callee, args, Some(to)) {
-            Some(value) if !self.types.is_void(value.ty.c) && !self.types.is_void(to.c) => self.go.convert(value, to),
+            Some(value) if !self.types.is_void(value.ty.c) && !self.types.is_void(to.c) => {
+                self.go.convert(value, to)
+            }
             call => {
                 call.into_iter().for_each(|call| self.emit_call(call.expr));
                 self.go.zero(to)
@@ -26,54 +34,108 @@ impl Lowering<'_> {
     }
 
     /// `None` when statements have done it all. `wanted` is `None` for a call whose result is dropped.
-    fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], wanted: Option<Ty>) -> Option<Value> {
+    fn call(
+        &mut self,
+        expr: ExprId,
+        callee: ExprId,
+        args: &[ExprId],
+        wanted: Option<Ty>,
+    ) -> Option<Value> {
         if let Some((role, passed)) = self.pointers.forwarded_call(self.symbol, expr, args)
-            && let Some(rewritten) = rewrite::library_call(self, &rewrite::Call { expr, role, args: &passed, wanted })
+            && let Some(rewritten) = rewrite::library_call(
+                self,
+                &rewrite::Call {
+                    expr,
+                    role,
+                    args: &passed,
+                    wanted,
+                },
+            )
         {
-            let unused = args.iter().chain([&callee]).filter(|arg| !passed.contains(arg));
+            let unused = args
+                .iter()
+                .chain([&callee])
+                .filter(|arg| !passed.contains(arg));
             unused.for_each(|&arg| self.discard(arg));
             return rewritten;
         }
         let (function, ty, pointer) = match *self.body.kind(callee) {
-            ExprKind::Symbol(id) if self.program.is_function(id) => match self.program.mapping(id) {
-                Some(mapping) => return self.library_call(expr, id, mapping, args, wanted),
-                None => (Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), None),
-            },
+            ExprKind::Symbol(id) if self.program.is_function(id) => {
+                match self.program.mapping(id) {
+                    Some(mapping) => return self.library_call(expr, id, mapping, args, wanted),
+                    None => (
+                        Expr::Name(self.go.names.symbols[id]),
+                        self.pointers.symbol(id),
+                        None,
+                    ),
+                }
+            }
             _ => {
                 let mut pointer = self.pointer(callee, self.ty(callee));
-                if args.iter().any(|&arg| self.effects(callee).is_overtaken_by(self.effects(arg))) {
+                if args
+                    .iter()
+                    .any(|&arg| self.effects(callee).is_overtaken_by(self.effects(arg)))
+                {
                     pointer = self.spill(pointer, name!("callee"));
                 }
-                (self.go.typed(pointer.clone()).expr, self.pointers.pointee(pointer.ty), Some(pointer.ty))
+                (
+                    self.go.typed(pointer.clone()).expr,
+                    self.pointers.pointee(pointer.ty),
+                    Some(pointer.ty),
+                )
             }
         };
         let mut signature = self.pointers.signature(ty);
-        let variadic = self.types.signature(ty.c).is_some_and(|signature| signature.variadic);
+        let variadic = self
+            .types
+            .signature(ty.c)
+            .is_some_and(|signature| signature.variadic);
         let mut function = function;
         if pointer.is_some_and(|pointer| self.pointers.repr(pointer) == Repr::Word) {
             if !variadic && signature.len() != args.len() + 1 {
                 signature.truncate(1);
                 signature.extend(args.iter().map(|&arg| self.ty(arg)));
             }
-            function = libc!("AsFunc").instance(self.go.func_type(&signature, variadic)).call([function]);
+            function = libc!("AsFunc")
+                .instance(self.go.func_type(&signature, variadic))
+                .call([function]);
         }
 
         let params = &signature[1..];
-        let passed = if variadic { args.len() } else { args.len().min(params.len()) };
-        args[passed..].iter().rev().for_each(|&extra| self.discard(extra));
-        let mut values = self.arguments(&args[..passed], |this, position, arg| match params.get(position) {
-            Some(&param) => this.value_as(arg, param),
-            None => this.variadic_argument(arg),
+        let passed = if variadic {
+            args.len()
+        } else {
+            args.len().min(params.len())
+        };
+        args[passed..]
+            .iter()
+            .rev()
+            .for_each(|&extra| self.discard(extra));
+        let mut values = self.arguments(&args[..passed], |this, position, arg| {
+            match params.get(position) {
+                Some(&param) => this.value_as(arg, param),
+                None => this.variadic_argument(arg),
+            }
         });
-        values.extend(params.iter().skip(passed).map(|&missing| self.go.zero(missing)));
+        values.extend(
+            params
+                .iter()
+                .skip(passed)
+                .map(|&missing| self.go.zero(missing)),
+        );
         let values: Vec<Expr> = values.into_iter().map(|value| value.expr).collect();
         Some(Value::new(function.call(values), signature[0]))
     }
 
     /// Lowers arguments so that, wherever it shows, they are evaluated right to left as gcc does.
-    pub fn arguments(&mut self, args: &[ExprId], mut lower: impl FnMut(&mut Self, usize, ExprId) -> Value) -> Vec<Value> {
+    pub fn arguments(
+        &mut self,
+        args: &[ExprId],
+        mut lower: impl FnMut(&mut Self, usize, ExprId) -> Value,
+    ) -> Vec<Value> {
         let mut before = super::Effects::default();
-        let goes_first: Vec<bool> = args.iter()
+        let goes_first: Vec<bool> = args
+            .iter()
             .map(|&arg| {
                 let first = self.effects(arg).must_precede(before);
                 before.merge(self.effects(arg));
@@ -81,12 +143,23 @@ impl Lowering<'_> {
             })
             .collect();
         if !goes_first.contains(&true) {
-            return args.iter().enumerate().map(|(position, &arg)| lower(self, position, arg)).collect();
+            return args
+                .iter()
+                .enumerate()
+                .map(|(position, &arg)| lower(self, position, arg))
+                .collect();
         }
-        let mut values: Vec<Value> = args.iter().enumerate().rev()
+        let mut values: Vec<Value> = args
+            .iter()
+            .enumerate()
+            .rev()
             .map(|(position, &arg)| {
                 let value = lower(self, position, arg);
-                if goes_first[position] { self.spill(value, name!("arg")) } else { value }
+                if goes_first[position] {
+                    self.spill(value, name!("arg"))
+                } else {
+                    value
+                }
             })
             .collect();
         values.reverse();
@@ -99,21 +172,42 @@ impl Lowering<'_> {
             let pointer = self.borrowed(arg);
             let is_cursor = self.pointers.repr(pointer.ty) == Repr::Cursor;
             return match self.go.is_null(&pointer) {
-                true => Value { expr: crate::builtin!("nil"), ..pointer },
-                false if is_cursor => Value { expr: self.go.view(pointer.clone()), form: Form::Untyped, ..pointer },
+                true => Value {
+                    expr: crate::builtin!("nil"),
+                    ..pointer
+                },
+                false if is_cursor => Value {
+                    expr: self.go.view(pointer.clone()),
+                    form: Form::Untyped,
+                    ..pointer
+                },
                 false => self.go.typed(pointer),
             };
         }
         let natural = self.natural(arg);
-        let promotes_itself = self.is_modular(natural.ty.c) && !self.go.is_plain_char(natural.ty.c)
+        let promotes_itself = self.is_modular(natural.ty.c)
+            && !self.go.is_plain_char(natural.ty.c)
             && self.types.size_of(self.c_type(arg)) == Some(4);
-        let value = if promotes_itself { natural } else { self.go.convert(natural, self.ty(arg)) };
+        let value = if promotes_itself {
+            natural
+        } else {
+            self.go.convert(natural, self.ty(arg))
+        };
         let default_type_fits = match value.form {
-            Form::Untyped if self.types.int_range(value.ty.c).is_some() => value.int().is_some_and(|n| self.holds(TypeId::INT, n))
-                && (self.types.size_of(value.ty.c) == Some(4) || matches!(value.expr, Expr::Literal(_))),
-            Form::UntypedFloat { .. } => *self.types.kind(value.ty.c) == TypeKind::Float(crate::ctypes::FloatKind::Double),
+            Form::Untyped if self.types.int_range(value.ty.c).is_some() => {
+                value.int().is_some_and(|n| self.holds(TypeId::INT, n))
+                    && (self.types.size_of(value.ty.c) == Some(4)
+                        || matches!(value.expr, Expr::Literal(_)))
+            }
+            Form::UntypedFloat { .. } => {
+                *self.types.kind(value.ty.c) == TypeKind::Float(crate::ctypes::FloatKind::Double)
+            }
             _ => false,
         };
-        if default_type_fits { value } else { self.go.unfenced(self.go.typed(value)) }
+        if default_type_fits {
+            value
+        } else {
+            self.go.unfenced(self.go.typed(value))
+        }
     }
 }

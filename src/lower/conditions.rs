@@ -28,15 +28,23 @@ impl Lowering<'_> {
     pub(super) fn truth(&mut self, expr: ExprId, negate: bool) -> Value {
         let expr = self.peel_truth(expr);
         let value = match *self.body.kind(expr) {
-            ExprKind::Unary(UnaryOp::Not, operand) if negate || !matches!(self.body.kind(operand), ExprKind::Logical(..)) => {
+            ExprKind::Unary(UnaryOp::Not, operand)
+                if negate || !matches!(self.body.kind(operand), ExprKind::Logical(..)) =>
+            {
                 return self.truth(operand, !negate);
             }
             ExprKind::Unary(UnaryOp::Not, operand) => return self.negate(operand),
             ExprKind::Logical(op, left, right) => return self.logical(op, left, right, negate),
             ExprKind::Binary(op, left, right) if op.is_comparison() => {
-                let is_float = self.go.is_arithmetic(self.c_type(left)) && self.types.int_range(self.c_type(left)).is_none();
+                let is_float = self.go.is_arithmetic(self.c_type(left))
+                    && self.types.int_range(self.c_type(left)).is_none();
                 if !is_float {
-                    return self.comparison(expr, if negate { opposite(op) } else { op }, left, right);
+                    return self.comparison(
+                        expr,
+                        if negate { opposite(op) } else { op },
+                        left,
+                        right,
+                    );
                 }
                 self.comparison(expr, op, left, right)
             }
@@ -61,7 +69,9 @@ impl Lowering<'_> {
     fn peel_truth(&self, expr: ExprId) -> ExprId {
         let expr = self.peel(expr);
         match *self.body.kind(expr) {
-            ExprKind::Convert(operand) if self.go.is_bool(self.c_type(expr)) => self.peel_truth(operand),
+            ExprKind::Convert(operand) if self.go.is_bool(self.c_type(expr)) => {
+                self.peel_truth(operand)
+            }
             _ => expr,
         }
     }
@@ -75,16 +85,33 @@ impl Lowering<'_> {
         }
         let (mut statements, second) = self.block(|this| this.truth(right, negate));
         if statements.is_empty() {
-            let op = if is_and { go::BinaryOp::LogicalAnd } else { go::BinaryOp::LogicalOr };
+            let op = if is_and {
+                go::BinaryOp::LogicalAnd
+            } else {
+                go::BinaryOp::LogicalOr
+            };
             return Value::plain(first.expr.binary(op, second.expr), TypeId::BOOL);
         }
         // A link of a chain reuses the variable of the links before it.
         let outcome = match first.expr {
-            Expr::Local(local) if local.index() >= known_locals && self.locals[local].name == name!("ok") && !self.variables.contains(&Some(local)) => first.expr,
-            expr => self.spill(Value::plain(expr, TypeId::BOOL), name!("ok")).expr,
+            Expr::Local(local)
+                if local.index() >= known_locals
+                    && self.locals[local].name == name!("ok")
+                    && !self.variables.contains(&Some(local)) =>
+            {
+                first.expr
+            }
+            expr => {
+                self.spill(Value::plain(expr, TypeId::BOOL), name!("ok"))
+                    .expr
+            }
         };
         statements.push(StmtKind::assign(outcome.clone(), second.expr).into());
-        self.emit(StmtKind::branch(outcome.clone().negated_if(!is_and), statements, Vec::new()));
+        self.emit(StmtKind::branch(
+            outcome.clone().negated_if(!is_and),
+            statements,
+            Vec::new(),
+        ));
         Value::plain(outcome, TypeId::BOOL)
     }
 
@@ -93,7 +120,9 @@ impl Lowering<'_> {
         let expr = self.peel_truth(expr);
         match *self.body.kind(expr) {
             ExprKind::Unary(UnaryOp::Not, operand) => self.split_conjunction(operand, !negate),
-            ExprKind::Logical(op, left, right) if (op == LogicalOp::And) != negate && self.effects(expr).statements => {
+            ExprKind::Logical(op, left, right)
+                if (op == LogicalOp::And) != negate && self.effects(expr).statements =>
+            {
                 Some((left, right, negate))
             }
             _ => None,
@@ -101,7 +130,12 @@ impl Lowering<'_> {
     }
 
     /// Runs `then` if the condition holds or, with `negate`, fails.
-    pub(super) fn guarded(&mut self, condition: ExprId, negate: bool, then: impl FnOnce(&mut Self)) {
+    pub(super) fn guarded(
+        &mut self,
+        condition: ExprId,
+        negate: bool,
+        then: impl FnOnce(&mut Self),
+    ) {
         let mut parts = Vec::new();
         self.conjuncts(condition, negate, &mut parts);
         // Each part that needs statements opens another `if`.
@@ -109,7 +143,9 @@ impl Lowering<'_> {
         for (part, negate) in parts {
             let (statements, test) = self.block(|this| this.condition(part, negate));
             match levels.pop_if(|_| statements.is_empty()) {
-                Some((statements, earlier)) => levels.push((statements, earlier.binary(go::BinaryOp::LogicalAnd, test))),
+                Some((statements, earlier)) => {
+                    levels.push((statements, earlier.binary(go::BinaryOp::LogicalAnd, test)))
+                }
                 None => levels.push((statements, test)),
             }
         }
@@ -145,7 +181,11 @@ impl Lowering<'_> {
             match fails.int() {
                 Some(0) => {}
                 Some(_) => self.emit(leave.clone()),
-                None => self.emit(StmtKind::branch(fails.expr, vec![leave.clone().into()], Vec::new())),
+                None => self.emit(StmtKind::branch(
+                    fails.expr,
+                    vec![leave.clone().into()],
+                    Vec::new(),
+                )),
             }
         }
     }
@@ -163,7 +203,11 @@ impl Lowering<'_> {
         let header = if self.out.is_empty() {
             (holds.int() != Some(1)).then_some(holds.expr)
         } else {
-            self.emit(StmtKind::branch(holds.expr.negated(), vec![StmtKind::Break(Some(label)).into()], Vec::new()));
+            self.emit(StmtKind::branch(
+                holds.expr.negated(),
+                vec![StmtKind::Break(Some(label)).into()],
+                Vec::new(),
+            ));
             None
         };
         self.leave_unless_all(&parts[1..], label);
@@ -182,14 +226,25 @@ impl Lowering<'_> {
         self.go.compare(op, first, second)
     }
 
-    fn pointer_comparison(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Expr {
+    fn pointer_comparison(
+        &mut self,
+        expr: ExprId,
+        op: BinaryOp,
+        left: ExprId,
+        right: ExprId,
+    ) -> Expr {
         let common = Ty::pointer(self.ty(expr).slot);
         if common.slot == crate::pointers::Slot::NONE {
-            let tested = if matches!(self.body.kind(right), ExprKind::Null) { left } else { right };
+            let tested = if matches!(self.body.kind(right), ExprKind::Null) {
+                left
+            } else {
+                right
+            };
             let pointer = self.natural(tested);
             return self.go.null_test(pointer).negated_if(op == BinaryOp::Ne);
         }
-        let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
+        let (first, second) =
+            self.operands(left, right, |this, operand| this.pointer(operand, common));
         self.go.compare_pointers(op, first, second)
     }
 }

@@ -14,7 +14,9 @@ pub struct Cycles(Vec<usize>);
 
 impl Cycles {
     pub fn new(program: &Program) -> Cycles {
-        let edges = program.uses.iter_enumerated()
+        let edges = program
+            .uses
+            .iter_enumerated()
             .flat_map(|(user, used)| used.iter().map(move |used| (user.raw(), used.raw())));
         let graph = DiGraph::<(), ()>::from_edges(edges);
         let mut components: Vec<usize> = (0..program.symbols.len()).collect();

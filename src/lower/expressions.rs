@@ -19,14 +19,28 @@ impl Lowering<'_> {
     }
 
     pub(super) fn holds(&self, ty: TypeId, value: i128) -> bool {
-        self.types.int_range(ty).is_some_and(|range| range.wrap(value) == value && (range.signed || value >= 0))
+        self.types
+            .int_range(ty)
+            .is_some_and(|range| range.wrap(value) == value && (range.signed || value >= 0))
     }
 
     /// Looks through conversions that change no value.
     pub fn peel(&self, mut expr: ExprId) -> ExprId {
         while let ExprKind::Convert(operand) = *self.body.kind(expr) {
             let (from, to) = (self.c_type(operand), self.c_type(expr));
-            if !self.go.preserves(from, to) && (self.types.kind(from) != self.types.kind(to) || self.types.is_pointer(to)) {
+            let is_leaf = matches!(
+                self.body.kind(operand),
+                ExprKind::Enumerator(..) | ExprKind::Named(..) | ExprKind::Int(..)
+            );
+            let fits = is_leaf
+                && !self.go.is_bool(to)
+                && self
+                    .constant(operand)
+                    .is_some_and(|value| self.holds(to, value));
+            if !fits
+                && !self.go.preserves(from, to)
+                && (self.types.kind(from) != self.types.kind(to) || self.types.is_pointer(to))
+            {
                 break;
             }
             expr = operand;
@@ -61,8 +75,15 @@ impl Lowering<'_> {
     pub fn index(&mut self, expr: ExprId) -> Value {
         // Addresses wrap at 64 bits, so the sign that a conversion to `size_t` drops does not matter.
         let expr = match *self.body.kind(expr) {
-            ExprKind::Convert(operand) if self.types.size_of(self.c_type(expr)) == Some(8)
-                && self.types.int_range(self.c_type(operand)).is_some_and(|range| range.bits <= 64) => operand,
+            ExprKind::Convert(operand)
+                if self.types.size_of(self.c_type(expr)) == Some(8)
+                    && self
+                        .types
+                        .int_range(self.c_type(operand))
+                        .is_some_and(|range| range.bits <= 64) =>
+            {
+                operand
+            }
             _ => expr,
         };
         let value = self.natural(expr);
@@ -73,26 +94,40 @@ impl Lowering<'_> {
         let expr = self.peel(expr);
         let ty = self.ty(expr);
         match *self.body.kind(expr) {
-            ExprKind::Int(_, style) => self.go.int_literal(self.constant(expr).unwrap_or(0), ty.c, style),
+            ExprKind::Int(_, style) => {
+                self.go
+                    .int_literal(self.constant(expr).unwrap_or(0), ty.c, style)
+            }
             ExprKind::BigInt(ref bits) => self.go.literal(Constant::Int(**bits as i128), ty.c),
             ExprKind::Float(value) => self.go.literal(Constant::Float(value), ty.c),
             ExprKind::LongDouble(ref bits) => self.go.literal(Constant::LongDouble(**bits), ty.c),
             ExprKind::Enumerator(id, index) => self.enumerator(id, index as usize, ty),
             ExprKind::Named(id, expansion) => self.named_constant(id, expansion),
-            ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..) | ExprKind::Index(..) | ExprKind::Deref(_) => {
+            ExprKind::Local(_)
+            | ExprKind::Symbol(_)
+            | ExprKind::Member(..)
+            | ExprKind::Index(..)
+            | ExprKind::Deref(_) => {
                 let place = self.place(expr);
                 self.load(place)
             }
             ExprKind::CompoundLiteral(_, value) => self.value_as(value, ty),
             ExprKind::ComplexPart(part, whole) => self.complex_part(part, whole, ty),
             ExprKind::String(_) | ExprKind::Aggregate(_) => self.initialiser(expr, ty, None),
-            ExprKind::Null | ExprKind::AddressOf(_) | ExprKind::Decay(_) | ExprKind::Offset(..) | ExprKind::LabelAddress(_) => {
-                self.pointer(expr, ty)
-            }
+            ExprKind::Null
+            | ExprKind::AddressOf(_)
+            | ExprKind::Decay(_)
+            | ExprKind::Offset(..)
+            | ExprKind::LabelAddress(_) => self.pointer(expr, ty),
             ExprKind::Convert(operand) => self.conversion(operand, ty),
             ExprKind::Bitcast(operand) => {
                 let value = self.value(operand);
-                Value::new(libc!("Bitcast").instance(self.go.go_type(ty)).call([self.go.typed(value).expr]), ty)
+                Value::new(
+                    libc!("Bitcast")
+                        .instance(self.go.go_type(ty))
+                        .call([self.go.typed(value).expr]),
+                    ty,
+                )
             }
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => self.truth(expr, false),
             ExprKind::Binary(op, ..) if op.is_comparison() => self.truth(expr, false),
@@ -114,8 +149,12 @@ impl Lowering<'_> {
                 value.map_or_else(|| self.go.zero(ty), |value| self.natural(value))
             }
             ExprKind::Call(callee, ref args) => self.call_value(expr, callee, args, ty),
-            ExprKind::Intrinsic(intrinsic, ref args) => self.intrinsic(intrinsic, args, ty).unwrap_or_else(|| self.go.zero(ty)),
-            ExprKind::Unsupported(_) => unreachable!("the link step leaves out what has no translation"),
+            ExprKind::Intrinsic(intrinsic, ref args) => self
+                .intrinsic(intrinsic, args, ty)
+                .unwrap_or_else(|| self.go.zero(ty)),
+            ExprKind::Unsupported(_) => {
+                unreachable!("the link step leaves out what has no translation")
+            }
         }
     }
 
@@ -129,8 +168,17 @@ impl Lowering<'_> {
             true => (Ty::plain(self.program.enum_types[id]), Form::TypedConstant),
             false => (Ty::plain(self.program.bare(ty.c)), Form::Untyped),
         };
-        let ty = if self.holds(ty.c, value) { ty } else { Ty::plain(TypeId::LONG) };
-        Value { expr: Expr::Name(self.go.names.enumerators[id][index]), ty, constant: Some(Constant::Int(value)), form }
+        let ty = if self.holds(ty.c, value) {
+            ty
+        } else {
+            Ty::plain(TypeId::LONG)
+        };
+        Value {
+            expr: Expr::Name(self.go.names.enumerators[id][index]),
+            ty,
+            constant: Some(Constant::Int(value)),
+            form,
+        }
     }
 
     fn named_constant(&mut self, id: ConstantId, expansion: ExprId) -> Value {
@@ -139,7 +187,10 @@ impl Lowering<'_> {
             return value;
         }
         self.context.used_constants[id].mark();
-        Value { expr: Expr::Name(self.go.names.constants[id]), ..value }
+        Value {
+            expr: Expr::Name(self.go.names.constants[id]),
+            ..value
+        }
     }
 
     fn conversion(&mut self, operand: ExprId, to: Ty) -> Value {
@@ -152,8 +203,11 @@ impl Lowering<'_> {
         }
         // Only the low bits matter to the next conversion, so a wider one between can go.
         if let ExprKind::Convert(inner) = *self.body.kind(operand)
-            && let [Some(from), Some(middle), Some(last)] = [self.c_type(inner), self.c_type(operand), to.c].map(|c| self.types.int_range(c))
-            && from.bits.max(middle.bits) <= 64 && middle.bits >= last.bits && last.bits > 1
+            && let [Some(from), Some(middle), Some(last)] =
+                [self.c_type(inner), self.c_type(operand), to.c].map(|c| self.types.int_range(c))
+            && from.bits.max(middle.bits) <= 64
+            && middle.bits >= last.bits
+            && last.bits > 1
         {
             return self.value_as(inner, to);
         }
@@ -175,12 +229,16 @@ impl Lowering<'_> {
             return false;
         }
         match *self.body.kind(inner) {
-            ExprKind::Binary(Add | Sub | Mul | And | Or | Xor, left, right) if self.program.bare(c) != self.program.bare(ty) => {
+            ExprKind::Binary(Add | Sub | Mul | And | Or | Xor, left, right)
+                if self.program.bare(c) != self.program.bare(ty) =>
+            {
                 self.is_narrow(right, ty, false) && self.is_narrow(left, ty, false)
             }
             _ if outermost => false,
             ExprKind::Int(..) | ExprKind::Named(..) | ExprKind::Enumerator(..) => true,
-            ExprKind::Convert(operand) if matches!(self.body.kind(operand), ExprKind::Int(..)) => true,
+            ExprKind::Convert(operand) if matches!(self.body.kind(operand), ExprKind::Int(..)) => {
+                true
+            }
             _ => self.program.bare(c) == self.program.bare(ty),
         }
     }
@@ -188,8 +246,11 @@ impl Lowering<'_> {
     fn narrowed(&mut self, expr: ExprId, to: Ty) -> Value {
         let inner = self.peel(expr);
         match *self.body.kind(inner) {
-            ExprKind::Binary(op, left, right) if self.program.bare(self.c_type(inner)) != self.program.bare(to.c) => {
-                let (left, right) = self.operands(left, right, |this, operand| this.narrowed(operand, to));
+            ExprKind::Binary(op, left, right)
+                if self.program.bare(self.c_type(inner)) != self.program.bare(to.c) =>
+            {
+                let (left, right) =
+                    self.operands(left, right, |this, operand| this.narrowed(operand, to));
                 self.go.arithmetic(op, left, right)
             }
             _ => self.value_as(inner, to),
@@ -197,7 +258,12 @@ impl Lowering<'_> {
     }
 
     /// Lowers two operands so that the left one is evaluated first wherever that shows.
-    pub(super) fn operands(&mut self, left: ExprId, right: ExprId, mut lower: impl FnMut(&mut Self, ExprId) -> Value) -> (Value, Value) {
+    pub(super) fn operands(
+        &mut self,
+        left: ExprId,
+        right: ExprId,
+        mut lower: impl FnMut(&mut Self, ExprId) -> Value,
+    ) -> (Value, Value) {
         let mut first = lower(self, left);
         if self.effects(left).is_overtaken_by(self.effects(right)) {
             first = self.spill(first, name!("left"));
@@ -206,11 +272,21 @@ impl Lowering<'_> {
     }
 
     /// Two natural values in one type: one of their own if it holds both, or else `common`.
-    pub(super) fn in_common_type(&self, first: Value, second: Value, common: TypeId) -> (Value, Value) {
+    pub(super) fn in_common_type(
+        &self,
+        first: Value,
+        second: Value,
+        common: TypeId,
+    ) -> (Value, Value) {
         let takes = |wide: &Value, other: &Value| match other.int() {
-            Some(value) => (wide.constant.is_none() || wide.is_typed()) && self.holds(wide.ty.c, value)
-                && (!other.is_typed() || self.go.same_type(wide.ty, other.ty) || self.go.is_bool(wide.ty.c))
-                && !(self.go.is_bool(wide.ty.c) && wide.constant.is_some()),
+            Some(value) => {
+                (wide.constant.is_none() || wide.is_typed())
+                    && self.holds(wide.ty.c, value)
+                    && (!other.is_typed()
+                        || self.go.same_type(wide.ty, other.ty)
+                        || self.go.is_bool(wide.ty.c))
+                    && !(self.go.is_bool(wide.ty.c) && wide.constant.is_some())
+            }
             None => wide.constant.is_none() && self.go.preserves(other.ty.c, wide.ty.c),
         };
         let ty = if takes(&first, &second) {
@@ -224,12 +300,24 @@ impl Lowering<'_> {
     }
 
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, ty: Ty) -> Value {
-        let is_sizeof = |expr| matches!(self.body.kind(expr), ExprKind::Int(_, IntStyle::SizeOf(_)));
-        if let (BinaryOp::Div, true, Some(total), Some(size @ 1..)) = (op, is_sizeof(left) && is_sizeof(right), self.literal(left), self.literal(right)) {
+        let is_sizeof =
+            |expr| matches!(self.body.kind(expr), ExprKind::Int(_, IntStyle::SizeOf(_)));
+        if let (BinaryOp::Div, true, Some(total), Some(size @ 1..)) = (
+            op,
+            is_sizeof(left) && is_sizeof(right),
+            self.literal(left),
+            self.literal(right),
+        ) {
             return self.go.literal(Constant::Int(total / size), ty.c);
         }
         if op.is_shift() {
-            let (value, count) = self.operands(left, right, |this, e| if e == left { this.value_as(e, ty) } else { this.natural(e) });
+            let (value, count) = self.operands(left, right, |this, e| {
+                if e == left {
+                    this.value_as(e, ty)
+                } else {
+                    this.natural(e)
+                }
+            });
             return self.go.arithmetic(op, value, count);
         }
         if let (BinaryOp::And, Some(cleared)) = (op, self.complemented(right)) {
@@ -238,12 +326,31 @@ impl Lowering<'_> {
             return self.go.and_not(value, mask);
         }
         // gcc puts a plain variable last in a commutative operation, as Go does with any read.
-        let reads_late = matches!(op, BinaryOp::Add | BinaryOp::Mul | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
-            && matches!(self.body.kind(left), ExprKind::Symbol(_) | ExprKind::Local(_));
+        let reads_late = matches!(
+            op,
+            BinaryOp::Add | BinaryOp::Mul | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor
+        ) && matches!(
+            self.body.kind(left),
+            ExprKind::Symbol(_) | ExprKind::Local(_)
+        );
         let is_bitwise = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
-        let lower = |this: &mut Self, operand| if is_bitwise { this.natural(operand) } else { this.value_as(operand, ty) };
-        let (first, second) = if reads_late { (lower(self, left), lower(self, right)) } else { self.operands(left, right, lower) };
-        let (first, second) = if is_bitwise { self.in_bitwise_type(first, second, ty) } else { (first, second) };
+        let lower = |this: &mut Self, operand| {
+            if is_bitwise {
+                this.natural(operand)
+            } else {
+                this.value_as(operand, ty)
+            }
+        };
+        let (first, second) = if reads_late {
+            (lower(self, left), lower(self, right))
+        } else {
+            self.operands(left, right, lower)
+        };
+        let (first, second) = if is_bitwise {
+            self.in_bitwise_type(first, second, ty)
+        } else {
+            (first, second)
+        };
         self.go.arithmetic(op, first, second)
     }
 
@@ -266,7 +373,8 @@ impl Lowering<'_> {
             _ if !self.is_modular(self.c_type(expr)) => None,
             ExprKind::Unary(UnaryOp::Complement, operand) => Some(operand),
             ExprKind::Convert(operand) if self.types.int_range(self.c_type(operand))?.signed => {
-                self.complemented(operand).filter(|&inner| self.constant(inner) >= Some(0))
+                self.complemented(operand)
+                    .filter(|&inner| self.constant(inner) >= Some(0))
             }
             _ => None,
         }
@@ -274,17 +382,37 @@ impl Lowering<'_> {
 
     /// The Go builtin and operands of `a < b ? a : b` and its kin, on integers.
     pub(super) fn extremum(&self, expr: ExprId) -> Option<(Expr, ExprId, ExprId)> {
-        let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(expr) else { return None };
-        let ExprKind::Binary(op, left, right) = *self.body.kind(condition) else { return None };
+        let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(expr) else {
+            return None;
+        };
+        let ExprKind::Binary(op, left, right) = *self.body.kind(condition) else {
+            return None;
+        };
         let c = self.c_type(expr);
-        let is_plain = self.is_modular(c) && self.program.bare(c) == self.program.bare(self.c_type(left));
+        let is_plain =
+            self.is_modular(c) && self.program.bare(c) == self.program.bare(self.c_type(left));
         let is_less = matches!(op, BinaryOp::Lt | BinaryOp::Le);
-        if !is_plain || !self.effects(expr).is_pure() || !(is_less || matches!(op, BinaryOp::Gt | BinaryOp::Ge)) {
+        if !is_plain
+            || !self.effects(expr).is_pure()
+            || !(is_less || matches!(op, BinaryOp::Gt | BinaryOp::Ge))
+        {
             return None;
         }
-        let picks_left = self.body.same_value(self.types, left, then) && self.body.same_value(self.types, right, otherwise);
-        let picks_right = self.body.same_value(self.types, left, otherwise) && self.body.same_value(self.types, right, then);
-        (picks_left || picks_right).then(|| (if picks_left == is_less { builtin!("min") } else { builtin!("max") }, left, right))
+        let picks_left = self.body.same_value(self.types, left, then)
+            && self.body.same_value(self.types, right, otherwise);
+        let picks_right = self.body.same_value(self.types, left, otherwise)
+            && self.body.same_value(self.types, right, then);
+        (picks_left || picks_right).then(|| {
+            (
+                if picks_left == is_less {
+                    builtin!("min")
+                } else {
+                    builtin!("max")
+                },
+                left,
+                right,
+            )
+        })
     }
 
     pub(super) fn conditional(&mut self, expr: ExprId, ty: Ty) -> Value {
@@ -297,14 +425,24 @@ impl Lowering<'_> {
             return self.go.zero(ty);
         }
         if let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(expr)
-            && let (Some(first @ (0 | 1)), Some(second @ (0 | 1))) = (self.literal(self.peel(then)), self.literal(self.peel(otherwise)))
+            && let (Some(first @ (0 | 1)), Some(second @ (0 | 1))) = (
+                self.literal(self.peel(then)),
+                self.literal(self.peel(otherwise)),
+            )
             && first != second
         {
             return self.truth(condition, first == 0);
         }
         let local = self.new_local(name!("choice"), ty);
-        self.emit(StmtKind::Declare { local, value: None, typed: false });
-        self.branch_into(expr, &Sink::Place(super::places::Place::variable(go::Expr::Local(local), ty)));
+        self.emit(StmtKind::Declare {
+            local,
+            value: None,
+            typed: false,
+        });
+        self.branch_into(
+            expr,
+            &Sink::Place(super::places::Place::variable(go::Expr::Local(local), ty)),
+        );
         Value::new(Expr::Local(local), ty)
     }
 }

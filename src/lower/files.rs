@@ -27,80 +27,213 @@ pub struct LoweredFile {
 }
 
 /// One file for each unit. `is_command` says that the package is `main`.
-pub fn lower(program: &Program, pointers: &Pointers, units: &[UnitSpec], sources: &Sources, is_command: bool) -> Vec<LoweredFile> {
-    let (go, summaries) = rayon::join(|| GoTypes::new(program, pointers), || effects::summarise(program, pointers));
+pub fn lower(
+    program: &Program,
+    pointers: &Pointers,
+    units: &[UnitSpec],
+    sources: &Sources,
+    is_command: bool,
+) -> Vec<LoweredFile> {
+    let (go, summaries) = rayon::join(
+        || GoTypes::new(program, pointers),
+        || effects::summarise(program, pointers),
+    );
     let used_constants = program.constants.iter().map(|_| Used::default()).collect();
-    let context = Context { go, summaries, cycles: Cycles::new(program), used_constants };
+    let context = Context {
+        go,
+        summaries,
+        cycles: Cycles::new(program),
+        used_constants,
+    };
     let (mut items, mut placed) = place_items(program, units, sources);
-    let headers: Vec<Notes> = items.iter_mut().zip(units).map(|(items, unit)| take_header(items, &unit.path, sources)).collect();
-    let definitions = program.symbols.indices().filter(|&id| program.is_defined(id)).map(ItemKind::Definition);
+    let headers: Vec<Notes> = items
+        .iter_mut()
+        .zip(units)
+        .map(|(items, unit)| take_header(items, &unit.path, sources))
+        .collect();
+    let definitions = program
+        .symbols
+        .indices()
+        .filter(|&id| program.is_defined(id))
+        .map(ItemKind::Definition);
     let last = items.len() - 1;
-    items[last].extend(definitions.filter(|&kind| placed.insert(kind)).map(unlisted));
+    items[last].extend(
+        definitions
+            .filter(|&kind| placed.insert(kind))
+            .map(unlisted),
+    );
 
     // Definitions come first, since they show which constants and methods are needed.
-    let print = |item: &Item| -> Vec<Printed> { context.declarations(item.kind, item.notes.clone()).iter().map(print_decl).collect() };
+    let print = |item: &Item| -> Vec<Printed> {
+        context
+            .declarations(item.kind, item.notes.clone())
+            .iter()
+            .map(print_decl)
+            .collect()
+    };
     let is_definition = |item: &Item| matches!(item.kind, ItemKind::Definition(_));
-    let mut printed: Vec<Vec<Vec<Printed>>> = items.par_iter()
-        .map(|items| items.par_iter().with_max_len(8).map(|item| if is_definition(item) { print(item) } else { Vec::new() }).collect())
+    let mut printed: Vec<Vec<Vec<Printed>>> = items
+        .par_iter()
+        .map(|items| {
+            items
+                .par_iter()
+                .with_max_len(8)
+                .map(|item| {
+                    if is_definition(item) {
+                        print(item)
+                    } else {
+                        Vec::new()
+                    }
+                })
+                .collect()
+        })
         .collect();
-    let entry = entry::entry_point(&context, is_command).map(|func| print_decl(&Decl { kind: DeclKind::Func(Box::new(func)), notes: None }));
-    printed.par_iter_mut().zip(&items).for_each(|(printed, items)| {
-        printed.par_iter_mut().zip(items).filter(|(_, item)| !is_definition(item)).for_each(|(slot, item)| *slot = print(item));
+    let entry = entry::entry_point(&context, is_command).map(|func| {
+        print_decl(&Decl {
+            kind: DeclKind::Func(Box::new(func)),
+            notes: None,
+        })
     });
+    printed
+        .par_iter_mut()
+        .zip(&items)
+        .for_each(|(printed, items)| {
+            printed
+                .par_iter_mut()
+                .zip(items)
+                .filter(|(_, item)| !is_definition(item))
+                .for_each(|(slot, item)| *slot = print(item));
+        });
 
     // What the bundled headers declare appears only where it is used, which can use more.
     loop {
-        let records = context.go.used_records.iter_enumerated().filter(|(_, used)| used.get()).map(|(id, _)| ItemKind::Record(id));
-        let enums = context.go.used_enums.iter_enumerated().filter(|(_, used)| used.get()).map(|(id, _)| ItemKind::Enum(id));
-        let constants = context.used_constants.iter_enumerated().filter(|(_, used)| used.get()).map(|(id, _)| ItemKind::Constant(id));
-        let needed: Vec<ItemKind> = constants.chain(records).chain(enums).filter(|&kind| placed.insert(kind)).collect();
+        let records = context
+            .go
+            .used_records
+            .iter_enumerated()
+            .filter(|(_, used)| used.get())
+            .map(|(id, _)| ItemKind::Record(id));
+        let enums = context
+            .go
+            .used_enums
+            .iter_enumerated()
+            .filter(|(_, used)| used.get())
+            .map(|(id, _)| ItemKind::Enum(id));
+        let constants = context
+            .used_constants
+            .iter_enumerated()
+            .filter(|(_, used)| used.get())
+            .map(|(id, _)| ItemKind::Constant(id));
+        let needed: Vec<ItemKind> = constants
+            .chain(records)
+            .chain(enums)
+            .filter(|&kind| placed.insert(kind))
+            .collect();
         if needed.is_empty() {
             break;
         }
         printed[0].extend(needed.into_iter().map(|kind| print(&unlisted(kind))));
     }
-    let holds_main = |items: &Vec<Item>| items.iter().any(|item| Some(item.kind) == program.main.map(ItemKind::Definition));
+    let holds_main = |items: &Vec<Item>| {
+        items
+            .iter()
+            .any(|item| Some(item.kind) == program.main.map(ItemKind::Definition))
+    };
     printed[items.iter().position(holds_main).unwrap_or(0)].push(entry.into_iter().collect());
     let files = headers.into_iter().zip(printed);
-    files.map(|(header, printed)| LoweredFile { header, decls: printed.into_iter().flatten().collect() }).collect()
+    files
+        .map(|(header, printed)| LoweredFile {
+            header,
+            decls: printed.into_iter().flatten().collect(),
+        })
+        .collect()
 }
 
 fn unlisted(kind: ItemKind) -> Item {
-    Item { kind, loc: Loc::NONE, notes: None }
+    Item {
+        kind,
+        loc: Loc::NONE,
+        notes: None,
+    }
 }
 
 /// Each file's items, and the set of all of them.
-fn place_items(program: &Program, units: &[UnitSpec], sources: &Sources) -> (Vec<Vec<Item>>, FxHashSet<ItemKind>) {
-    let stems: FxHashMap<_, usize> = units.iter().enumerate().rev().map(|(index, unit)| (unit.path.file_stem(), index)).collect();
+fn place_items(
+    program: &Program,
+    units: &[UnitSpec],
+    sources: &Sources,
+) -> (Vec<Vec<Item>>, FxHashSet<ItemKind>) {
+    let stems: FxHashMap<_, usize> = units
+        .iter()
+        .enumerate()
+        .rev()
+        .map(|(index, unit)| (unit.path.file_stem(), index))
+        .collect();
     let mut own_units = FxHashMap::default();
-    let mut own_unit = |loc| *own_units.entry(sources.file_id(loc)).or_insert_with(|| stems.get(&sources.path(loc).file_stem()).copied());
+    let mut own_unit = |loc| {
+        *own_units
+            .entry(sources.file_id(loc))
+            .or_insert_with(|| stems.get(&sources.path(loc).file_stem()).copied())
+    };
     let mut files: Vec<Vec<Item>> = vec![Vec::new(); units.len()];
     let (mut placed, mut seen) = (FxHashSet::default(), FxHashSet::default());
     let mut prototype_notes: FxHashMap<SymbolId, Notes> = FxHashMap::default();
-    let mut chosen: Vec<Vec<bool>> = program.items.iter().map(|items| vec![false; items.len()]).collect();
+    let mut chosen: Vec<Vec<bool>> = program
+        .items
+        .iter()
+        .map(|items| vec![false; items.len()])
+        .collect();
     for only_own in [true, false] {
         for (unit, items) in program.items.iter().enumerate() {
-            for (position, item) in items.iter().enumerate().filter(|(_, item)| !only_own || own_unit(item.loc) == Some(unit)) {
+            for (position, item) in items
+                .iter()
+                .enumerate()
+                .filter(|(_, item)| !only_own || own_unit(item.loc) == Some(unit))
+            {
                 let is_new = match item.kind {
-                    ItemKind::Notes | ItemKind::Declaration(_) => item.notes.is_some() && seen.insert(item.loc),
+                    ItemKind::Notes | ItemKind::Declaration(_) => {
+                        item.notes.is_some() && seen.insert(item.loc)
+                    }
                     kind => placed.insert(kind),
                 };
                 chosen[unit][position] |= is_new;
             }
         }
     }
-    let has_comment = |notes: &Notes| notes.as_ref().is_some_and(|n| n.trailing.is_some() || matches!(n.above.last(), Some(Line::Comment(_))));
-    let all_chosen = || program.items.iter().zip(&chosen).enumerate()
-        .flat_map(|(unit, (items, chosen))| items.iter().zip(chosen).filter(|(_, chosen)| **chosen).map(move |(item, _)| (unit, item)));
+    let has_comment = |notes: &Notes| {
+        notes.as_ref().is_some_and(|n| {
+            n.trailing.is_some() || matches!(n.above.last(), Some(Line::Comment(_)))
+        })
+    };
+    let all_chosen = || {
+        program
+            .items
+            .iter()
+            .zip(&chosen)
+            .enumerate()
+            .flat_map(|(unit, (items, chosen))| {
+                items
+                    .iter()
+                    .zip(chosen)
+                    .filter(|(_, chosen)| **chosen)
+                    .map(move |(item, _)| (unit, item))
+            })
+    };
     for (_, item) in all_chosen().filter(|(_, item)| has_comment(&item.notes)) {
-        if let ItemKind::Declaration(id) = item.kind && program.is_defined(id) {
-            prototype_notes.entry(id).or_insert_with(|| item.notes.clone());
+        if let ItemKind::Declaration(id) = item.kind
+            && program.is_defined(id)
+        {
+            prototype_notes
+                .entry(id)
+                .or_insert_with(|| item.notes.clone());
         }
     }
     for (unit, item) in all_chosen() {
         let notes = match item.kind {
             ItemKind::Declaration(id) if prototype_notes.get(&id) == Some(&item.notes) => continue,
-            ItemKind::Definition(id) => with_prototype(item.notes.clone(), prototype_notes.get(&id)),
+            ItemKind::Definition(id) => {
+                with_prototype(item.notes.clone(), prototype_notes.get(&id))
+            }
             ItemKind::Notes | ItemKind::Declaration(_) if !has_text(&item.notes) => continue,
             _ => item.notes.clone(),
         };
@@ -110,14 +243,22 @@ fn place_items(program: &Program, units: &[UnitSpec], sources: &Sources) -> (Vec
 }
 
 fn has_text(notes: &Notes) -> bool {
-    notes.as_ref().is_some_and(|notes| notes.trailing.is_some() || notes.above.iter().any(|line| *line != Line::Blank))
+    notes.as_ref().is_some_and(|notes| {
+        notes.trailing.is_some() || notes.above.iter().any(|line| *line != Line::Blank)
+    })
 }
 
 /// A definition's notes, with the comment that documents its prototype.
 fn with_prototype(own: Notes, prototype: Option<&Notes>) -> Notes {
-    let Some(Some(prototype)) = prototype else { return own };
+    let Some(Some(prototype)) = prototype else {
+        return own;
+    };
     let mut notes = own.unwrap_or_default();
-    let lines = prototype.above.iter().cloned().chain(prototype.trailing.clone().map(Line::Comment));
+    let lines = prototype
+        .above
+        .iter()
+        .cloned()
+        .chain(prototype.trailing.clone().map(Line::Comment));
     let added: Vec<Line> = lines.skip_while(|line| *line == Line::Blank).collect();
     if !notes.above.ends_with(&added) {
         if matches!(notes.above.last(), Some(Line::Comment(_))) {
@@ -130,9 +271,19 @@ fn with_prototype(own: Notes, prototype: Option<&Notes>) -> Notes {
 
 /// Removes the comment at the top of the C file from the file's items, if it stands apart.
 fn take_header(items: &mut [Item], path: &Path, sources: &Sources) -> Notes {
-    let first = items.iter_mut().find(|item| sources.path(item.loc) == path)?;
+    let first = items
+        .iter_mut()
+        .find(|item| sources.path(item.loc) == path)?;
     let stands_alone = first.kind == ItemKind::Notes;
     let lines = &mut first.notes.as_mut()?.above;
-    let end = lines.iter().position(|line| *line == Line::Blank).or(stands_alone.then_some(lines.len()))?;
-    (end > 0).then(|| Box::new(NoteText { above: lines.drain(..end).collect(), trailing: None }))
+    let end = lines
+        .iter()
+        .position(|line| *line == Line::Blank)
+        .or(stands_alone.then_some(lines.len()))?;
+    (end > 0).then(|| {
+        Box::new(NoteText {
+            above: lines.drain(..end).collect(),
+            trailing: None,
+        })
+    })
 }

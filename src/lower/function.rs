@@ -32,10 +32,18 @@ pub struct Jump {
 pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> go::Func {
     let mut lowering = Lowering::for_function(context, symbol, body);
     let ty = lowering.pointers.symbol(symbol);
-    let mut params: Vec<_> = body.params.iter().map(|&param| lowering.parameter(param)).collect();
-    let variadic = lowering.types.signature(ty.c).is_some_and(|signature| signature.variadic);
+    let mut params: Vec<_> = body
+        .params
+        .iter()
+        .map(|&param| lowering.parameter(param))
+        .collect();
+    let variadic = lowering
+        .types
+        .signature(ty.c)
+        .is_some_and(|signature| signature.variadic);
     if variadic {
-        lowering.frame.variadics = Some(lowering.new_go_local(name!("args"), Type::Named(name!("any"))));
+        lowering.frame.variadics =
+            Some(lowering.new_go_local(name!("args"), Type::Named(name!("any"))));
         params.extend(lowering.frame.variadics);
     }
     let result = lowering.result_type();
@@ -49,14 +57,23 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> go::F
 }
 
 impl Lowering<'_> {
-    pub(super) fn into_func(mut self, name: Name, params: Vec<go::LocalId>, variadic: bool, result: Option<Ty>) -> go::Func {
+    pub(super) fn into_func(
+        mut self,
+        name: Name,
+        params: Vec<go::LocalId>,
+        variadic: bool,
+        result: Option<Ty>,
+    ) -> go::Func {
         self.frame.prologue.append(&mut self.out);
         let mut func = go::Func {
             name,
             receiver: None,
             params,
             variadic,
-            result: result.map(|ty| go::FuncResult { ty: self.go.go_type(ty), zero: self.go.zero(ty).expr }),
+            result: result.map(|ty| go::FuncResult {
+                ty: self.go.go_type(ty),
+                zero: self.go.zero(ty).expr,
+            }),
             body: self.frame.prologue,
             locals: self.locals,
             labels: self.labels,
@@ -66,14 +83,24 @@ impl Lowering<'_> {
     }
 
     pub(super) fn result_type(&self) -> Option<Ty> {
-        let result = *self.pointers.signature(self.pointers.symbol(self.symbol)).first()?;
+        let result = *self
+            .pointers
+            .signature(self.pointers.symbol(self.symbol))
+            .first()?;
         (!self.types.is_void(result.c)).then_some(result)
     }
 
     /// For an array of variable size, the type of the pointer that stands for it.
     pub(super) fn local_type(&self, local: LocalId) -> Ty {
-        let (c, slot) = (self.body.locals[local].ty, self.pointers.local_slot(self.symbol, local));
-        if self.program.is_open_array(c) { Ty::pointer(slot) } else { Ty { c, slot } }
+        let (c, slot) = (
+            self.body.locals[local].ty,
+            self.pointers.local_slot(self.symbol, local),
+        );
+        if self.program.is_open_array(c) {
+            Ty::pointer(slot)
+        } else {
+            Ty { c, slot }
+        }
     }
 
     pub(super) fn home(&self, local: LocalId) -> Home {
@@ -91,7 +118,9 @@ impl Lowering<'_> {
         }
         let incoming = self.new_local(Name::new(&format!("{name}Arg")), ty);
         let copy = Expr::Local(self.variable(param)).dereference();
-        self.frame.prologue.push(StmtKind::assign(copy, Expr::Local(incoming)).into());
+        self.frame
+            .prologue
+            .push(StmtKind::assign(copy, Expr::Local(incoming)).into());
         incoming
     }
 
@@ -100,18 +129,33 @@ impl Lowering<'_> {
         if let Some(variable) = self.variables[local] {
             return variable;
         }
-        let (declared, ty, home) = (&self.body.locals[local], self.local_type(local), self.home(local));
+        let (declared, ty, home) = (
+            &self.body.locals[local],
+            self.local_type(local),
+            self.home(local),
+        );
         let variable = if home == Home::OffHeap {
             let go_type = self.go.go_type(ty);
             let variable = self.new_go_local(declared.name, go_type.clone().pointer());
             let align = declared.align.unwrap_or(1).max(self.types.align_of(ty.c));
             let storage = if align > 16 {
                 let size = Expr::literal(self.types.size_of(ty.c).unwrap_or(0));
-                self.off_heap_frame().method(name!("Alloc"), [size, Expr::literal(align)]).convert(go_type.pointer())
+                self.off_heap_frame()
+                    .method(name!("Alloc"), [size, Expr::literal(align)])
+                    .convert(go_type.pointer())
             } else {
-                libc!("Local").instance(go_type).call([self.off_heap_frame().address()])
+                libc!("Local")
+                    .instance(go_type)
+                    .call([self.off_heap_frame().address()])
             };
-            self.frame.prologue.push(StmtKind::Declare { local: variable, value: Some(storage), typed: true }.into());
+            self.frame.prologue.push(
+                StmtKind::Declare {
+                    local: variable,
+                    value: Some(storage),
+                    typed: true,
+                }
+                .into(),
+            );
             variable
         } else {
             let variable = self.new_local(declared.name, ty);
@@ -126,12 +170,20 @@ impl Lowering<'_> {
     }
 
     pub(super) fn declare_in_prologue(&mut self, local: go::LocalId) {
-        self.frame.prologue.push(StmtKind::Declare { local, value: None, typed: false }.into());
+        self.frame.prologue.push(
+            StmtKind::Declare {
+                local,
+                value: None,
+                typed: false,
+            }
+            .into(),
+        );
     }
 
     /// Whether the local has to outlast its C declaration's block.
     pub(super) fn is_declared_in_prologue(&self, local: LocalId) -> bool {
-        let is_raw_array = self.program.is_open_array(self.body.locals[local].ty) && !self.pointers.is_managed(self.local_type(local));
+        let is_raw_array = self.program.is_open_array(self.body.locals[local].ty)
+            && !self.pointers.is_managed(self.local_type(local));
         self.frame.jump.is_some() || is_raw_array || self.home(local) == Home::OffHeap
     }
 
@@ -139,29 +191,55 @@ impl Lowering<'_> {
         if let Some(frame) = self.frame.off_heap {
             return Expr::Local(frame);
         }
-        let frame = self.runtime_local(name!("frame"), name!("Frame"), Some(libc!("EnterFrame").call([])));
-        self.frame.prologue.push(StmtKind::Defer(Expr::Local(frame).method(name!("Leave"), [])).into());
+        let frame = self.runtime_local(
+            name!("frame"),
+            name!("Frame"),
+            Some(libc!("EnterFrame").call([])),
+        );
+        self.frame
+            .prologue
+            .push(StmtKind::Defer(Expr::Local(frame).method(name!("Leave"), [])).into());
         self.frame.off_heap = Some(frame);
         Expr::Local(frame)
     }
 
     fn runtime_local(&mut self, name: Name, type_name: Name, value: Option<Expr>) -> go::LocalId {
         let ty = libc_type(type_name, Vec::new());
-        let local = self.locals.push(go::Local { name, zero: Expr::Composite(ty.clone(), Vec::new()), ty, addressed: true });
-        self.frame.prologue.push(StmtKind::Declare { local, value, typed: true }.into());
+        let local = self.locals.push(go::Local {
+            name,
+            zero: Expr::Composite(ty.clone(), Vec::new()),
+            ty,
+            addressed: true,
+        });
+        self.frame.prologue.push(
+            StmtKind::Declare {
+                local,
+                value,
+                typed: true,
+            }
+            .into(),
+        );
         local
     }
 
     pub fn role(&self, callee: ExprId) -> Option<Role> {
-        let ExprKind::Symbol(id) = *self.body.kind(callee) else { return None };
+        let ExprKind::Symbol(id) = *self.body.kind(callee) else {
+            return None;
+        };
         self.program.mapping(id)?.role
     }
 
     fn calls_setjmp(&self) -> bool {
-        let is_setjmp = |&id: &SymbolId| self.program.mapping(id).is_some_and(|m| m.role == Some(Role::SetJump));
+        let is_setjmp = |&id: &SymbolId| {
+            self.program
+                .mapping(id)
+                .is_some_and(|m| m.role == Some(Role::SetJump))
+        };
         let mut found = false;
         if self.program.uses[self.symbol].iter().any(is_setjmp) {
-            self.body.walk(&mut |node| found |= matches!(node, Node::Expr(e) if self.role(e) == Some(Role::SetJump)));
+            self.body.walk(&mut |node| {
+                found |= matches!(node, Node::Expr(e) if self.role(e) == Some(Role::SetJump))
+            });
         }
         found
     }
@@ -169,32 +247,70 @@ impl Lowering<'_> {
     fn resumable_body(&mut self, result: Option<Ty>) {
         let state = self.runtime_local(name!("jump"), name!("Jump"), None);
         let result = result.map(|ty| self.new_local(name!("result"), ty));
-        result.into_iter().for_each(|local| self.declare_in_prologue(local));
-        self.frame.jump = Some(Jump { state, result, sites: Vec::new() });
+        result
+            .into_iter()
+            .for_each(|local| self.declare_in_prologue(local));
+        self.frame.jump = Some(Jump {
+            state,
+            result,
+            sites: Vec::new(),
+        });
         let (mut body, ()) = self.block(|this| this.statements(&this.body.stmts));
         let sites = self.frame.jump.take().map_or(Vec::new(), |jump| jump.sites);
-        body.insert(0, self.jump_table(Expr::Local(state).select(name!("Site")), &sites, None).into());
-        let closure = Expr::Closure(Box::new(go::Closure { params: Vec::new(), result: None, body }));
-        self.emit(StmtKind::Expr(Expr::Local(state).method(name!("Run"), [closure])));
+        body.insert(
+            0,
+            self.jump_table(Expr::Local(state).select(name!("Site")), &sites, None)
+                .into(),
+        );
+        let closure = Expr::Closure(Box::new(go::Closure {
+            params: Vec::new(),
+            result: None,
+            body,
+        }));
+        self.emit(StmtKind::Expr(
+            Expr::Local(state).method(name!("Run"), [closure]),
+        ));
         if let Some(result) = result {
             self.emit(StmtKind::Return(Some(Expr::Local(result))));
         }
     }
 
     /// Goes to the label that `number` counts to, from 1.
-    pub(super) fn jump_table(&mut self, number: Expr, targets: &[go::LabelId], otherwise: Option<StmtKind>) -> StmtKind {
-        let clause = |values, kind: StmtKind| go::Clause { values, body: vec![kind.into()], notes: None };
-        let jumps = targets.iter().zip(1..).map(|(&target, number)| clause(vec![Expr::literal(number)], StmtKind::Goto(target)));
-        let clauses = jumps.chain(otherwise.map(|kind| clause(Vec::new(), kind))).collect();
-        StmtKind::Switch(Box::new(go::Switch { label: self.labels.push(name!("dispatch")), subject: Some(number), clauses }))
+    pub(super) fn jump_table(
+        &mut self,
+        number: Expr,
+        targets: &[go::LabelId],
+        otherwise: Option<StmtKind>,
+    ) -> StmtKind {
+        let clause = |values, kind: StmtKind| go::Clause {
+            values,
+            body: vec![kind.into()],
+            notes: None,
+        };
+        let jumps = targets
+            .iter()
+            .zip(1..)
+            .map(|(&target, number)| clause(vec![Expr::literal(number)], StmtKind::Goto(target)));
+        let clauses = jumps
+            .chain(otherwise.map(|kind| clause(Vec::new(), kind)))
+            .collect();
+        StmtKind::Switch(Box::new(go::Switch {
+            label: self.labels.push(name!("dispatch")),
+            subject: Some(number),
+            clauses,
+        }))
     }
 
     pub(super) fn set_jump(&mut self, buffer: Expr) -> Value {
         let site = self.labels.push(name!("resume"));
-        let Some(jump) = &mut self.frame.jump else { return self.go.zero(Ty::plain(TypeId::INT)) };
+        let Some(jump) = &mut self.frame.jump else {
+            return self.go.zero(Ty::plain(TypeId::INT));
+        };
         jump.sites.push(site);
         let (state, number) = (Expr::Local(jump.state), Expr::literal(jump.sites.len()));
-        self.emit(StmtKind::Expr(state.clone().method(name!("Set"), [buffer, number])));
+        self.emit(StmtKind::Expr(
+            state.clone().method(name!("Set"), [buffer, number]),
+        ));
         self.emit(StmtKind::Label(site));
         Value::plain(state.select(name!("Value")), TypeId::INT)
     }

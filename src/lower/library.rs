@@ -9,8 +9,17 @@ use crate::pointers::{Repr, Ty};
 use crate::{libc, name, rewrite};
 
 impl Lowering<'_> {
-    pub(super) fn library_call(&mut self, expr: ExprId, id: SymbolId, mapping: &Mapping, args: &[ExprId], wanted: Option<Ty>) -> Option<Value> {
-        let signature = self.pointers.signature(Ty::foreign(self.program.symbols[id].ty));
+    pub(super) fn library_call(
+        &mut self,
+        expr: ExprId,
+        id: SymbolId,
+        mapping: &Mapping,
+        args: &[ExprId],
+        wanted: Option<Ty>,
+    ) -> Option<Value> {
+        let signature = self
+            .pointers
+            .signature(Ty::foreign(self.program.symbols[id].ty));
         let params = &signature[1..];
         match (mapping.role, args) {
             (Some(Role::SetJump), &[buffer, ref rest @ ..]) => {
@@ -19,7 +28,12 @@ impl Lowering<'_> {
                 return Some(self.set_jump(buffer)).filter(|_| wanted.is_some());
             }
             (Some(role), _) if args.len() == params.len() => {
-                let call = rewrite::Call { expr, role, args, wanted };
+                let call = rewrite::Call {
+                    expr,
+                    role,
+                    args,
+                    wanted,
+                };
                 if let Some(rewritten) = rewrite::library_call(self, &call) {
                     return rewritten;
                 }
@@ -27,19 +41,43 @@ impl Lowering<'_> {
             _ => {}
         }
 
-        let variadic = self.types.signature(self.program.symbols[id].ty).is_some_and(|s| s.variadic);
-        let passed = if variadic { args.len() } else { args.len().min(params.len()) };
-        args[passed..].iter().rev().for_each(|&extra| self.discard(extra));
+        let variadic = self
+            .types
+            .signature(self.program.symbols[id].ty)
+            .is_some_and(|s| s.variadic);
+        let passed = if variadic {
+            args.len()
+        } else {
+            args.len().min(params.len())
+        };
+        args[passed..]
+            .iter()
+            .rev()
+            .for_each(|&extra| self.discard(extra));
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
-        let mut values = self.arguments(&args[..passed], |this, position, arg| match params.get(position) {
-            Some(&param) => this.library_argument(arg, param, passing(position)),
-            None => this.variadic_argument(arg),
+        let mut values = self.arguments(&args[..passed], |this, position, arg| {
+            match params.get(position) {
+                Some(&param) => this.library_argument(arg, param, passing(position)),
+                None => this.variadic_argument(arg),
+            }
         });
-        values.extend(params.iter().skip(passed).map(|&missing| self.go.zero(missing)));
+        values.extend(
+            params
+                .iter()
+                .skip(passed)
+                .map(|&missing| self.go.zero(missing)),
+        );
 
-        let source = mapping.result.into.map(usize::from).filter(|&position| wanted.is_some() && passing(position).view);
-        if let Some(position) = source.filter(|_| wanted.is_some_and(|to| self.pointers.repr(to) == Repr::Cursor)) {
-            values[position] = self.repeatable(values[position].clone(), args[position], name!("text"));
+        let source = mapping
+            .result
+            .into
+            .map(usize::from)
+            .filter(|&position| wanted.is_some() && passing(position).view);
+        if let Some(position) =
+            source.filter(|_| wanted.is_some_and(|to| self.pointers.repr(to) == Repr::Cursor))
+        {
+            values[position] =
+                self.repeatable(values[position].clone(), args[position], name!("text"));
         }
         let source = source.map(|position| values[position].clone());
         let (mut receiver, mut go_args) = (None, Vec::new());
@@ -48,10 +86,18 @@ impl Lowering<'_> {
                 Some(&param) => self.adapt(value, param, passing(position)),
                 None => value.expr,
             };
-            if passing(position).receiver { receiver = Some(arg) } else { go_args.push(arg) }
+            if passing(position).receiver {
+                receiver = Some(arg)
+            } else {
+                go_args.push(arg)
+            }
         }
         if variadic && self.program.adapters.contains(&self.symbol) {
-            go_args.extend(self.frame.variadics.map(|rest| Expr::Spread(Box::new(Expr::Local(rest)))));
+            go_args.extend(
+                self.frame
+                    .variadics
+                    .map(|rest| Expr::Spread(Box::new(Expr::Local(rest)))),
+            );
         }
         let function = match (imported(mapping.go_name?), receiver) {
             ((_, name), Some(receiver)) => receiver.select(name),
@@ -59,14 +105,21 @@ impl Lowering<'_> {
             ((None, name), None) => Expr::Name(name),
         };
         let call = function.call(go_args);
-        let Some(to) = wanted.filter(|to| self.types.is_pointer(to.c) && self.types.is_pointer(signature[0].c)) else {
+        let Some(to) = wanted
+            .filter(|to| self.types.is_pointer(to.c) && self.types.is_pointer(signature[0].c))
+        else {
             return Some(Value::new(call, self.as_go_declares(signature[0])));
         };
         Some(match source {
             Some(source) => self.pointer_into(source, call, to),
             None if mapping.result.word => self.go.pointer_from_word((call, true), to),
             None if matches!(self.pointers.repr(to), Repr::Slice | Repr::Cursor) => {
-                self.go.pointer_from_slice(libc!("Terminated").call([call]), None, Ty::plain(TypeId::CHAR), to)
+                self.go.pointer_from_slice(
+                    libc!("Terminated").call([call]),
+                    None,
+                    Ty::plain(TypeId::CHAR),
+                    to,
+                )
             }
             None => Value::new(call, signature[0]),
         })
@@ -76,7 +129,9 @@ impl Lowering<'_> {
         let value = self.value_as(buffer, param);
         match self.types.record_id(self.pointers.pointee(param).c) {
             Some(_) => value.expr,
-            None => value.expr.convert(libc_type(name!("JmpBuf"), Vec::new()).pointer()),
+            None => value
+                .expr
+                .convert(libc_type(name!("JmpBuf"), Vec::new()).pointer()),
         }
     }
 
@@ -119,13 +174,22 @@ impl Lowering<'_> {
         let target = self.pointers.pointee(source.ty);
         match (self.pointers.repr(source.ty), self.pointers.repr(to)) {
             _ if self.go.is_null(&source) && self.pointers.is_managed(to) => {
-                self.go.pointer_from_address(call.convert(Type::unsafe_pointer()), Ty::plain(TypeId::VOID), to)
+                self.go.pointer_from_address(
+                    call.convert(Type::unsafe_pointer()),
+                    Ty::plain(TypeId::VOID),
+                    to,
+                )
             }
             _ if self.go.is_null(&source) => Value::new(call, Ty::foreign(TypeId::CHAR_POINTER)),
-            (Repr::Cursor, Repr::Cursor) => Value::new(source.expr.method(name!("Seek"), [call]), to),
-            (Repr::Slice, Repr::Cursor) => {
-                Value::new(libc!("CursorAt").call([source.expr, Expr::literal(0)]).method(name!("Seek"), [call]), to)
+            (Repr::Cursor, Repr::Cursor) => {
+                Value::new(source.expr.method(name!("Seek"), [call]), to)
             }
+            (Repr::Slice, Repr::Cursor) => Value::new(
+                libc!("CursorAt")
+                    .call([source.expr, Expr::literal(0)])
+                    .method(name!("Seek"), [call]),
+                to,
+            ),
             (Repr::Cursor, _) => self.go.pointer_from_slice(call, None, target, to),
             _ => Value::new(call, source.ty),
         }

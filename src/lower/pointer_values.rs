@@ -14,16 +14,23 @@ impl Lowering<'_> {
     pub fn pointer(&mut self, expr: ExprId, to: Ty) -> Value {
         match *self.body.kind(expr) {
             ExprKind::Null => self.go.zero(to),
-            ExprKind::Convert(operand) if self.types.is_pointer(self.c_type(operand)) => self.pointer(operand, to),
+            ExprKind::Convert(operand) if self.types.is_pointer(self.c_type(operand)) => {
+                self.pointer(operand, to)
+            }
             ExprKind::Convert(operand) => {
                 let integer = self.natural(operand);
                 self.go.convert(integer, to)
             }
-            ExprKind::LabelAddress(index) => self.go.pointer_from_word((Expr::literal(index + 1).convert(go::Type::uintptr()), true), to),
+            ExprKind::LabelAddress(index) => self.go.pointer_from_word(
+                (Expr::literal(index + 1).convert(go::Type::uintptr()), true),
+                to,
+            ),
             ExprKind::AddressOf(place) => self.address(expr, place, to),
             ExprKind::Decay(array) => self.array_pointer(array, None, to),
             ExprKind::Offset(op, base, amount) => match *self.body.kind(base) {
-                ExprKind::Decay(array) if op == BinaryOp::Add && self.is_go_array(array) => self.array_pointer(array, Some(amount), to),
+                ExprKind::Decay(array) if op == BinaryOp::Add && self.is_go_array(array) => {
+                    self.array_pointer(array, Some(amount), to)
+                }
                 _ => self.offset(base, op, amount, to),
             },
             ExprKind::Call(callee, ref args) => self.call_value(expr, callee, args, to),
@@ -42,7 +49,13 @@ impl Lowering<'_> {
             _ if this.types.is_pointer(c) => this.pointer(base, this.ty(base)),
             _ => this.open_array(base),
         });
-        (pointer, self.scaled(amount, self.types.pointee(c).or(self.types.element(c)).unwrap_or(c)))
+        (
+            pointer,
+            self.scaled(
+                amount,
+                self.types.pointee(c).or(self.types.element(c)).unwrap_or(c),
+            ),
+        )
     }
 
     /// `amount` steps of `stride`, which may be an array of variable size.
@@ -67,11 +80,13 @@ impl Lowering<'_> {
                 let record = self.place(record);
                 let first = self.member(record, index as usize);
                 let element = first.ty;
-                self.go.pointer_from_address(first.exposed().address(), element, ty)
+                self.go
+                    .pointer_from_address(first.exposed().address(), element, ty)
             }
             _ => {
                 let first = self.place(array).expr.index(Expr::literal(0)).address();
-                self.go.pointer_from_address(first, self.pointers.pointee(ty), ty)
+                self.go
+                    .pointer_from_address(first, self.pointers.pointee(ty), ty)
             }
         }
     }
@@ -85,18 +100,30 @@ impl Lowering<'_> {
         let element_type = self.types.element(c).unwrap_or(c);
         if let ExprKind::String(units) = self.body.kind(array) {
             let element = Ty::plain(element_type);
-            let Some(index) = index else { return self.go.pointer_from_literal(units, element, to) };
+            let Some(index) = index else {
+                return self.go.pointer_from_literal(units, element, to);
+            };
             let index = self.index(index);
-            return self.go.pointer_from_slice(self.go.literal_slice(units, element), Some(index), element, to);
+            return self.go.pointer_from_slice(
+                self.go.literal_slice(units, element),
+                Some(index),
+                element,
+                to,
+            );
         }
-        if let (Some(elements), None, Repr::Slice) = (self.literal_value(array), index, self.pointers.repr(to))
-            && let Expr::Composite(go::Type::Array(length, element), mut entries) = self.value(elements).expr
+        if let (Some(elements), None, Repr::Slice) =
+            (self.literal_value(array), index, self.pointers.repr(to))
+            && let Expr::Composite(go::Type::Array(length, element), mut entries) =
+                self.value(elements).expr
         {
             if entries.len() as u64 != length {
                 let zero = self.go.zero(self.ty(array).with(element_type)).expr;
                 let is_last = |entry: &go::Element| entry.key == go::Key::Index(length - 1);
                 if !entries.last().is_some_and(is_last) {
-                    entries.push(go::Element { key: go::Key::Index(length - 1), value: zero });
+                    entries.push(go::Element {
+                        key: go::Key::Index(length - 1),
+                        value: zero,
+                    });
                 }
             }
             return Value::new(Expr::Composite(go::Type::Slice(element), entries), to);
@@ -105,52 +132,95 @@ impl Lowering<'_> {
         let place = self.addressable(place);
         let element = place.ty.with(element_type);
         let index = index.map(|index| self.index(index));
-        self.go.pointer_from_array(place.exposed(), self.length(c), index, element, to)
+        self.go
+            .pointer_from_array(place.exposed(), self.length(c), index, element, to)
     }
 
     /// The initialiser of a compound literal that Go's own literal can stand for.
     fn literal_value(&self, expr: ExprId) -> Option<ExprId> {
-        let ExprKind::CompoundLiteral(local, value) = *self.body.kind(expr) else { return None };
-        let ExprKind::Aggregate(entries) = self.body.kind(value) else { return None };
-        let only_fields = self.types.record_id(self.c_type(value)).is_none_or(|record| {
-            entries.iter().all(|&(index, _)| self.go.layouts[record].members[index as usize].access == crate::gotypes::Access::Field)
-        });
-        let is_dense = entries.iter().zip(0..).all(|(&(index, _), position)| index == position);
+        let ExprKind::CompoundLiteral(local, value) = *self.body.kind(expr) else {
+            return None;
+        };
+        let ExprKind::Aggregate(entries) = self.body.kind(value) else {
+            return None;
+        };
+        let only_fields = self
+            .types
+            .record_id(self.c_type(value))
+            .is_none_or(|record| {
+                entries.iter().all(|&(index, _)| {
+                    self.go.layouts[record].members[index as usize].access
+                        == crate::gotypes::Access::Field
+                })
+            });
+        let is_dense = entries
+            .iter()
+            .zip(0..)
+            .all(|(&(index, _), position)| index == position);
         let is_plain = only_fields && (is_dense || !self.types.is_array(self.c_type(value)));
         (is_plain && self.home(local) == crate::pointers::Home::Addressed).then_some(value)
     }
 
     fn address(&mut self, expr: ExprId, operand: ExprId, to: Ty) -> Value {
         match *self.body.kind(operand) {
-            _ if self.program.is_open_array(self.c_type(operand)) => self.array_pointer(operand, None, to),
-            ExprKind::Deref(pointer) => self.pointer(pointer, to),
-            ExprKind::Symbol(id) if self.program.is_function(id) => {
-                self.go.function_pointer(Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), to)
+            _ if self.program.is_open_array(self.c_type(operand)) => {
+                self.array_pointer(operand, None, to)
             }
-            ExprKind::Index(base, index) if self.is_go_array(base) => self.array_pointer(base, Some(index), to),
+            ExprKind::Deref(pointer) => self.pointer(pointer, to),
+            ExprKind::Symbol(id) if self.program.is_function(id) => self.go.function_pointer(
+                Expr::Name(self.go.names.symbols[id]),
+                self.pointers.symbol(id),
+                to,
+            ),
+            ExprKind::Index(base, index) if self.is_go_array(base) => {
+                self.array_pointer(base, Some(index), to)
+            }
             ExprKind::Index(base, index) => self.offset(base, BinaryOp::Add, index, to),
             ExprKind::String(ref units) => {
-                let element = self.types.element(self.c_type(operand)).unwrap_or(TypeId::CHAR);
-                let first = self.go.pointer_from_literal(units, Ty::plain(element), Ty::foreign(TypeId::VOID_POINTER));
-                self.go.pointer_from_address(first.expr.convert(self.go.go_type(self.ty(operand)).pointer()), self.ty(operand), to)
+                let element = self
+                    .types
+                    .element(self.c_type(operand))
+                    .unwrap_or(TypeId::CHAR);
+                let first = self.go.pointer_from_literal(
+                    units,
+                    Ty::plain(element),
+                    Ty::foreign(TypeId::VOID_POINTER),
+                );
+                self.go.pointer_from_address(
+                    first
+                        .expr
+                        .convert(self.go.go_type(self.ty(operand)).pointer()),
+                    self.ty(operand),
+                    to,
+                )
             }
             _ => {
                 if let Some(offset) = self.offset_from_null(operand) {
-                    return self.go.convert(self.go.literal(Constant::Int(offset.into()), TypeId::ULONG), to);
+                    return self.go.convert(
+                        self.go.literal(Constant::Int(offset.into()), TypeId::ULONG),
+                        to,
+                    );
                 }
                 if let Some(value) = self.literal_value(operand) {
                     let literal = self.value_as(value, self.ty(operand));
-                    return self.go.pointer_from_address(literal.expr.address(), literal.ty, to);
+                    return self
+                        .go
+                        .pointer_from_address(literal.expr.address(), literal.ty, to);
                 }
                 if let Some(whole) = self.nullable_whole(expr, operand) {
                     let whole = self.pointer(whole, self.ty(whole));
                     let member = self.go.address(whole).convert(go::Type::unsafe_pointer());
-                    return self.go.pointer_from_address(member.convert(self.go.go_type(self.ty(operand)).pointer()), self.ty(operand), to);
+                    return self.go.pointer_from_address(
+                        member.convert(self.go.go_type(self.ty(operand)).pointer()),
+                        self.ty(operand),
+                        to,
+                    );
                 }
                 let place = self.place(operand);
                 let place = self.addressable(place);
                 let target = place.ty;
-                self.go.pointer_from_address(place.exposed().address(), target, to)
+                self.go
+                    .pointer_from_address(place.exposed().address(), target, to)
             }
         }
     }
@@ -164,9 +234,12 @@ impl Lowering<'_> {
             }
             place = outer;
         }
-        let ExprKind::Deref(pointer) = *self.body.kind(place) else { return None };
+        let ExprKind::Deref(pointer) = *self.body.kind(place) else {
+            return None;
+        };
         let whole = self.ty(pointer);
-        let matters = self.pointers.may_be_null(whole) && self.pointers.is_tested_for_null(self.ty(address));
+        let matters =
+            self.pointers.may_be_null(whole) && self.pointers.is_tested_for_null(self.ty(address));
         (matters && whole.slot != Slot::NONE).then_some(pointer)
     }
 
@@ -177,18 +250,29 @@ impl Lowering<'_> {
                 let record = &self.types.records[self.types.record_id(self.c_type(outer))?];
                 Some(self.offset_from_null(outer)? + record.fields[index as usize].offset)
             }
-            ExprKind::Deref(pointer) => matches!(self.body.kind(pointer), ExprKind::Null).then_some(0),
+            ExprKind::Deref(pointer) => {
+                matches!(self.body.kind(pointer), ExprKind::Null).then_some(0)
+            }
             _ => None,
         }
     }
 
     pub(super) fn difference(&mut self, left: ExprId, right: ExprId, common: Ty) -> Value {
-        let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
+        let (first, second) =
+            self.operands(left, right, |this, operand| this.pointer(operand, common));
         let distance = self.go.difference(first, second);
-        let stride = self.unit_count(self.types.pointee(self.c_type(left)).unwrap_or(TypeId::CHAR));
+        let stride = self.unit_count(
+            self.types
+                .pointee(self.c_type(left))
+                .unwrap_or(TypeId::CHAR),
+        );
         match stride.int() {
             Some(1) => distance,
-            _ => self.go.arithmetic(BinaryOp::Div, distance, self.go.convert_to(stride, TypeId::LONG)),
+            _ => self.go.arithmetic(
+                BinaryOp::Div,
+                distance,
+                self.go.convert_to(stride, TypeId::LONG),
+            ),
         }
     }
 

@@ -11,8 +11,8 @@ mod runtime;
 
 pub use destination::Destination;
 pub use folder::{Overwrite, diff, write};
-pub use runtime::is_runtime_package;
 pub use names::{go_file_names, is_import_path, is_package_name};
+pub use runtime::is_runtime_package;
 
 /// A file that belongs in the output folder.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -326,6 +326,7 @@ fn role_named(name: &str) -> Option<Role> {
         "sort" => Role::Sort,
         "search" => Role::Search,
         "set_jump" => Role::SetJump,
+        "pure" => Role::Pure,
         _ => return None,
     })
 }

@@ -6,7 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::uncast;
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Role, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp};
+use crate::ast::c::{
+    BinaryOp, Body, ExprId, ExprKind, LocalId, Role, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp,
+};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::{TypeId, Types};
 use crate::link::Program;
@@ -22,7 +24,10 @@ pub struct Allocator {
 impl Allocator {
     /// A call's arguments as the library function would get them.
     pub fn arguments(&self, args: &[ExprId]) -> Option<Vec<ExprId>> {
-        self.passed.iter().map(|&position| args.get(position).copied()).collect()
+        self.passed
+            .iter()
+            .map(|&position| args.get(position).copied())
+            .collect()
     }
 }
 
@@ -30,11 +35,22 @@ pub type Allocators = FxHashMap<SymbolId, Allocator>;
 
 pub fn find(program: &Program) -> Allocators {
     let mut found = Allocators::default();
-    let candidates: Vec<SymbolId> = program.symbols.indices().filter(|&id| has_allocator_type(&program.types, program.symbols[id].ty)).collect();
+    let candidates: Vec<SymbolId> = program
+        .symbols
+        .indices()
+        .filter(|&id| has_allocator_type(&program.types, program.symbols[id].ty))
+        .collect();
     loop {
         let before = found.len();
         for &id in &candidates {
-            let allocator = program.body(id).and_then(|body| Matcher { program, body, known: &found }.function());
+            let allocator = program.body(id).and_then(|body| {
+                Matcher {
+                    program,
+                    body,
+                    known: &found,
+                }
+                .function()
+            });
             found.extend(allocator.map(|allocator| (id, allocator)));
         }
         if found.len() == before {
@@ -44,9 +60,15 @@ pub fn find(program: &Program) -> Allocators {
 }
 
 pub fn has_allocator_type(types: &Types, function: TypeId) -> bool {
-    let is_untyped = |&ty| types.pointee(ty).is_some_and(|target| types.is_void(target));
+    let is_untyped = |&ty| {
+        types
+            .pointee(ty)
+            .is_some_and(|target| types.is_void(target))
+    };
     types.signature(function).is_some_and(|signature| {
-        !signature.variadic && (is_untyped(&signature.result) || types.is_void(signature.result) && signature.params.iter().any(is_untyped))
+        !signature.variadic
+            && (is_untyped(&signature.result)
+                || types.is_void(signature.result) && signature.params.iter().any(is_untyped))
     })
 }
 
@@ -69,20 +91,29 @@ impl Matcher<'_> {
             match stmt.kind {
                 StmtKind::Return(Some(value)) => {
                     return match obtained {
-                        Some((local, allocator)) => (self.local(value) == Some(local)).then_some(allocator),
+                        Some((local, allocator)) => {
+                            (self.local(value) == Some(local)).then_some(allocator)
+                        }
                         None => self.forwarded(value),
                     };
                 }
-                StmtKind::Declare(local, Some(value)) if obtained.is_none() => obtained = Some((local, self.forwarded(value)?)),
-                StmtKind::Expr(expr) if is_last && obtained.is_none() => return self.forwarded(expr).filter(|a| a.role == Role::Release),
+                StmtKind::Declare(local, Some(value)) if obtained.is_none() => {
+                    obtained = Some((local, self.forwarded(value)?))
+                }
+                StmtKind::Expr(expr) if is_last && obtained.is_none() => {
+                    return self.forwarded(expr).filter(|a| a.role == Role::Release);
+                }
                 StmtKind::Expr(expr) => self.step(expr, &mut obtained)?,
                 StmtKind::If(condition, ref then, ref otherwise) if otherwise.is_empty() => {
                     if is_last && obtained.is_none() {
                         return self.guarded_release(condition, then);
                     }
                     let tested = self.null_tested(condition)?;
-                    self.step(tested, &mut obtained).or(self.local(tested).map(|_| ()))?;
-                    let holds_block = obtained.as_ref().is_some_and(|(local, _)| self.mentions(tested, *local));
+                    self.step(tested, &mut obtained)
+                        .or(self.local(tested).map(|_| ()))?;
+                    let holds_block = obtained
+                        .as_ref()
+                        .is_some_and(|(local, _)| self.mentions(tested, *local));
                     (holds_block && self.gives_up(then)).then_some(())?;
                 }
                 _ => return None,
@@ -96,8 +127,10 @@ impl Matcher<'_> {
         for stmt in stmts {
             match stmt.kind {
                 StmtKind::Empty | StmtKind::Declare(_, None) | StmtKind::Return(None) => {}
-                StmtKind::Declare(_, Some(value)) if matches!(self.body.kind(value), ExprKind::Null) => {}
-                StmtKind::Expr(expr) if matches!(*self.body.kind(expr), ExprKind::Convert(operand) if self.local(operand).is_some()) => {}
+                StmtKind::Declare(_, Some(value))
+                    if matches!(self.body.kind(value), ExprKind::Null) => {}
+                StmtKind::Expr(expr) if matches!(*self.body.kind(expr), ExprKind::Convert(operand) if self.local(operand).is_some()) =>
+                    {}
                 StmtKind::Block(ref inner) => self.flatten(inner, out),
                 _ => out.push(stmt),
             }
@@ -107,7 +140,10 @@ impl Matcher<'_> {
     fn local(&self, expr: ExprId) -> Option<LocalId> {
         match *self.body.kind(expr) {
             ExprKind::Local(local) => Some(local),
-            ExprKind::Convert(operand) if self.program.types.size_of(self.body.exprs[expr].ty) >= self.program.types.size_of(self.body.exprs[operand].ty) => {
+            ExprKind::Convert(operand)
+                if self.program.types.size_of(self.body.exprs[expr].ty)
+                    >= self.program.types.size_of(self.body.exprs[operand].ty) =>
+            {
                 self.local(operand)
             }
             _ => None,
@@ -115,15 +151,23 @@ impl Matcher<'_> {
     }
 
     fn mentions(&self, expr: ExprId, local: LocalId) -> bool {
-        self.body.contains(expr, |kind| matches!(*kind, ExprKind::Local(other) if other == local))
+        self.body.contains(
+            expr,
+            |kind| matches!(*kind, ExprKind::Local(other) if other == local),
+        )
     }
 
     /// `p = malloc(n)`, or `memset(p, 0, n)` of a fresh block.
     fn step(&self, expr: ExprId, obtained: &mut Obtained) -> Option<()> {
         match (self.body.kind(expr), &*obtained) {
-            (&ExprKind::Assign(target, value), None) => *obtained = Some((self.local(target)?, self.forwarded(value)?)),
-            (&ExprKind::Call(callee, ref args), Some((local, allocator))) if allocator.role == Role::Allocate => {
-                let clears = self.role(callee) == Some(Role::Fill) && self.local(*args.first()?) == Some(*local)
+            (&ExprKind::Assign(target, value), None) => {
+                *obtained = Some((self.local(target)?, self.forwarded(value)?))
+            }
+            (&ExprKind::Call(callee, ref args), Some((local, allocator)))
+                if allocator.role == Role::Allocate =>
+            {
+                let clears = self.role(callee) == Some(Role::Fill)
+                    && self.local(*args.first()?) == Some(*local)
                     && evaluate(&self.program.types, self.body, *args.get(1)?)?.is_zero();
                 clears.then_some(())?;
             }
@@ -136,7 +180,11 @@ impl Matcher<'_> {
     fn null_tested(&self, condition: ExprId) -> Option<ExprId> {
         match *self.body.kind(condition) {
             ExprKind::Unary(UnaryOp::Not, operand) => Some(operand),
-            ExprKind::Binary(BinaryOp::Eq, left, right) if matches!(self.body.kind(right), ExprKind::Null) => Some(left),
+            ExprKind::Binary(BinaryOp::Eq, left, right)
+                if matches!(self.body.kind(right), ExprKind::Null) =>
+            {
+                Some(left)
+            }
             ExprKind::Logical(crate::ast::c::LogicalOp::And, left, _) => self.null_tested(left),
             _ => None,
         }
@@ -147,7 +195,9 @@ impl Matcher<'_> {
         let mut steps = Vec::new();
         self.flatten(stmts, &mut steps);
         match steps.last().map(|stmt| &stmt.kind) {
-            Some(&StmtKind::Return(Some(value))) => steps.len() == 1 && matches!(self.body.kind(value), ExprKind::Null),
+            Some(&StmtKind::Return(Some(value))) => {
+                steps.len() == 1 && matches!(self.body.kind(value), ExprKind::Null)
+            }
             Some(&StmtKind::Expr(expr)) => never_returns(self.program, self.body, expr, 3),
             _ => false,
         }
@@ -156,30 +206,54 @@ impl Matcher<'_> {
     /// `if (p) free(p);`
     fn guarded_release(&self, condition: ExprId, then: &[Stmt]) -> Option<Allocator> {
         let tested = match *self.body.kind(condition) {
-            ExprKind::Binary(BinaryOp::Ne, left, right) if matches!(self.body.kind(right), ExprKind::Null) => left,
+            ExprKind::Binary(BinaryOp::Ne, left, right)
+                if matches!(self.body.kind(right), ExprKind::Null) =>
+            {
+                left
+            }
             _ => condition,
         };
-        let [Stmt { kind: StmtKind::Expr(call), .. }] = then else { return None };
-        let allocator = self.forwarded(*call).filter(|allocator| allocator.role == Role::Release)?;
+        let [
+            Stmt {
+                kind: StmtKind::Expr(call),
+                ..
+            },
+        ] = then
+        else {
+            return None;
+        };
+        let allocator = self
+            .forwarded(*call)
+            .filter(|allocator| allocator.role == Role::Release)?;
         (self.local(tested) == Some(self.body.params[allocator.passed[0]])).then_some(allocator)
     }
 
     fn role(&self, callee: ExprId) -> Option<Role> {
-        let ExprKind::Symbol(id) = *self.body.kind(callee) else { return None };
+        let ExprKind::Symbol(id) = *self.body.kind(callee) else {
+            return None;
+        };
         self.program.mapping(id)?.role
     }
 
     /// A call of an allocator whose arguments are this function's parameters.
     fn forwarded(&self, expr: ExprId) -> Option<Allocator> {
-        let ExprKind::Call(callee, ref args) = *self.body.kind(uncast(&self.program.types, self.body, expr)) else { return None };
+        let ExprKind::Call(callee, ref args) =
+            *self.body.kind(uncast(&self.program.types, self.body, expr))
+        else {
+            return None;
+        };
         let (role, args) = match (self.role(callee), self.body.kind(callee)) {
             (Some(Role::Allocate | Role::AllocateZeroed), _) => (Role::Allocate, args.to_vec()),
             (Some(role @ (Role::Reallocate | Role::Release)), _) => (role, args.to_vec()),
-            (_, ExprKind::Symbol(id)) => self.known.get(id).and_then(|inner| Some((inner.role, inner.arguments(args)?)))?,
+            (_, ExprKind::Symbol(id)) => self
+                .known
+                .get(id)
+                .and_then(|inner| Some((inner.role, inner.arguments(args)?)))?,
             _ => return None,
         };
         let mut passed = Vec::new();
-        args.iter().try_for_each(|&arg| self.parameters_in(arg, &mut passed))?;
+        args.iter()
+            .try_for_each(|&arg| self.parameters_in(arg, &mut passed))?;
         let is_distinct = (1..passed.len()).all(|end| !passed[..end].contains(&passed[end]));
         (is_distinct && !passed.is_empty()).then_some(Allocator { role, passed })
     }
@@ -187,9 +261,17 @@ impl Matcher<'_> {
     /// Lists the parameters whose product `expr` is.
     fn parameters_in(&self, expr: ExprId, passed: &mut Vec<usize>) -> Option<()> {
         match (self.local(expr), self.body.kind(expr)) {
-            (Some(local), _) => passed.push(self.body.params.iter().position(|&param| param == local)?),
-            (_, &ExprKind::Convert(operand)) if self.program.types.size_of(self.body.exprs[expr].ty) == Some(8) => self.parameters_in(operand, passed)?,
-            (_, &ExprKind::Binary(BinaryOp::Mul, left, right)) => [left, right].into_iter().try_for_each(|side| self.parameters_in(side, passed))?,
+            (Some(local), _) => {
+                passed.push(self.body.params.iter().position(|&param| param == local)?)
+            }
+            (_, &ExprKind::Convert(operand))
+                if self.program.types.size_of(self.body.exprs[expr].ty) == Some(8) =>
+            {
+                self.parameters_in(operand, passed)?
+            }
+            (_, &ExprKind::Binary(BinaryOp::Mul, left, right)) => [left, right]
+                .into_iter()
+                .try_for_each(|side| self.parameters_in(side, passed))?,
             _ if evaluate(&self.program.types, self.body, expr)?.as_int() == Some(1) => {}
             _ => return None,
         }
@@ -199,11 +281,18 @@ impl Matcher<'_> {
 
 /// Whether `expr` calls a function that does not return, following at most `depth` wrappers.
 fn never_returns(program: &Program, body: &Body, expr: ExprId, depth: u32) -> bool {
-    let ExprKind::Call(callee, _) = *body.kind(expr) else { return false };
-    let ExprKind::Symbol(id) = *body.kind(callee) else { return false };
+    let ExprKind::Call(callee, _) = *body.kind(expr) else {
+        return false;
+    };
+    let ExprKind::Symbol(id) = *body.kind(callee) else {
+        return false;
+    };
     match program.body(id) {
         None => program.symbols[id].flags.contains(SymbolFlags::NO_RETURN),
-        Some(callee) => depth > 0 && matches!(callee.stmts.iter().rfind(|stmt| !matches!(stmt.kind, StmtKind::Empty)).map(|stmt| &stmt.kind),
-            Some(&StmtKind::Expr(last)) if never_returns(program, callee, last, depth - 1)),
+        Some(callee) => {
+            depth > 0
+                && matches!(callee.stmts.iter().rfind(|stmt| !matches!(stmt.kind, StmtKind::Empty)).map(|stmt| &stmt.kind),
+            Some(&StmtKind::Expr(last)) if never_returns(program, callee, last, depth - 1))
+        }
     }
 }

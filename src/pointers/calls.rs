@@ -1,10 +1,10 @@
 //! What calls do with pointers. For a library function, its override header says.
 
 use super::allocators::{Allocator, has_allocator_type};
-use super::heap::HeapCall;
 use super::collect::Collector;
 use super::facts::{Facts, Reason};
 use super::graph::{Deferred, Sizes};
+use super::heap::HeapCall;
 use super::{Slot, Ty};
 use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, Role, SymbolId};
 use crate::ctypes::{Qualifiers, TypeId, Types};
@@ -12,7 +12,9 @@ use crate::ctypes::{Qualifiers, TypeId, Types};
 /// The pointer inside any pointer casts. Code that takes an address as it is needs none of them.
 pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
     let is_data = |expr: ExprId| {
-        types.pointee(body.exprs[expr].ty).is_some_and(|target| types.signature(target).is_none())
+        types
+            .pointee(body.exprs[expr].ty)
+            .is_some_and(|target| types.signature(target).is_none())
     };
     while let ExprKind::Convert(operand) = *body.kind(expr) {
         if !is_data(expr) || !is_data(operand) {
@@ -30,10 +32,20 @@ impl<'a> Collector<'_, 'a> {
                 if let Some(mapping) = self.program.mapping(id) {
                     return self.library_call(expr, id, mapping, args, used);
                 }
-                let function = Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] };
-                if let Some(allocator) = self.heap.allocators.get(&id).filter(|_| self.has_arity(function, args)).cloned() {
+                let function = Ty {
+                    c: self.program.symbols[id].ty,
+                    slot: self.symbols[id],
+                };
+                if let Some(allocator) = self
+                    .heap
+                    .allocators
+                    .get(&id)
+                    .filter(|_| self.has_arity(function, args))
+                    .cloned()
+                {
                     let call = self.heap_call(expr, args);
-                    let allocator = Some(allocator).filter(|allocator| call.suits(self.graph, allocator));
+                    let allocator =
+                        Some(allocator).filter(|allocator| call.suits(self.graph, allocator));
                     call.connect(self.graph, function, allocator.as_ref());
                     if let Some(allocator) = allocator {
                         call.apply(self.graph, &allocator);
@@ -47,13 +59,17 @@ impl<'a> Collector<'_, 'a> {
                 let pointer = self.pointer(callee);
                 let function = self.graph.target(pointer);
                 if !self.has_arity(function, args) {
-                    self.graph.demote(pointer.slot, Facts::WORD, Reason::Unprototyped);
+                    self.graph
+                        .demote(pointer.slot, Facts::WORD, Reason::Unprototyped);
                     for &arg in args {
                         self.exposed(arg, Reason::Unprototyped);
                     }
                     return self.graph.signature(function)[0].slot;
                 }
-                if self.heap.follows_hooks && pointer.slot.is_node() && has_allocator_type(self.types, function.c) {
+                if self.heap.follows_hooks
+                    && pointer.slot.is_node()
+                    && has_allocator_type(self.types, function.c)
+                {
                     let call = self.heap_call(expr, args);
                     let result = call.result.slot;
                     self.heap.waiting.push((pointer, call));
@@ -74,17 +90,27 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn has_arity(&self, function: Ty, args: &[ExprId]) -> bool {
-        self.types.signature(function.c).is_some_and(|s| s.variadic || s.params.len() == args.len())
+        self.types
+            .signature(function.c)
+            .is_some_and(|s| s.variadic || s.params.len() == args.len())
     }
 
     fn heap_call(&mut self, expr: ExprId, args: &[ExprId]) -> HeapCall<'a> {
         let args = args.iter().map(|&arg| (arg, self.value(arg))).collect();
-        HeapCall { caller: self.symbol, body: self.body, expr, args, result: self.fresh_for(expr) }
+        HeapCall {
+            caller: self.symbol,
+            body: self.body,
+            expr,
+            args,
+            result: self.fresh_for(expr),
+        }
     }
 
     /// The slot of a call whose callee gives `result`.
     fn received(&mut self, expr: ExprId, result: Ty) -> Slot {
-        if result.slot != Slot::FOREIGN && self.program.bare(result.c) == self.program.bare(self.body.exprs[expr].ty) {
+        if result.slot != Slot::FOREIGN
+            && self.program.bare(result.c) == self.program.bare(self.body.exprs[expr].ty)
+        {
             return result.slot;
         }
         let value = self.fresh_for(expr);
@@ -119,13 +145,22 @@ impl<'a> Collector<'_, 'a> {
             self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
             // `scanf` can store a pointer.
             let target = self.graph.target(ty);
-            if matches!(self.body.kind(arg), ExprKind::AddressOf(_)) && self.types.is_pointer(target.c) {
+            if matches!(self.body.kind(arg), ExprKind::AddressOf(_))
+                && self.types.is_pointer(target.c)
+            {
                 self.graph.scramble(target, Reason::Variadic);
             }
         }
     }
 
-    fn library_call(&mut self, expr: ExprId, id: SymbolId, mapping: &Mapping, args: &[ExprId], used: bool) -> Slot {
+    fn library_call(
+        &mut self,
+        expr: ExprId,
+        id: SymbolId,
+        mapping: &Mapping,
+        args: &[ExprId],
+        used: bool,
+    ) -> Slot {
         let function = Ty::foreign(self.program.symbols[id].ty);
         let signature = self.graph.signature(function);
         if let Some(role) = mapping.role.filter(|_| args.len() + 1 == signature.len())
@@ -176,21 +211,43 @@ impl<'a> Collector<'_, 'a> {
         result
     }
 
-    fn library_argument(&mut self, arg: ExprId, param: Ty, passing: Passing, mapping: &Mapping) -> Ty {
+    fn library_argument(
+        &mut self,
+        arg: ExprId,
+        param: Ty,
+        passing: Passing,
+        mapping: &Mapping,
+    ) -> Ty {
         let target = self.graph.target(param);
-        let kept = !mapping.borrows || passing.kept || passing.word || self.graph.is_foreign_word(param)
+        let kept = !mapping.borrows
+            || passing.kept
+            || passing.word
+            || self.graph.is_foreign_word(param)
             || self.types.signature(target.c).is_some();
-        if kept || !self.types.is_pointer(param.c) || !self.types.is_pointer(self.body.exprs[arg].ty) {
+        if kept
+            || !self.types.is_pointer(param.c)
+            || !self.types.is_pointer(self.body.exprs[arg].ty)
+        {
             self.store(arg, param);
-            return Ty { c: self.body.exprs[arg].ty, slot: self.slots.exprs[arg] };
+            return Ty {
+                c: self.body.exprs[arg].ty,
+                slot: self.slots.exprs[arg],
+            };
         }
         let as_bytes = passing.view || passing.text || self.types.is_void(target.c);
-        let ty = if as_bytes { self.lend(arg) } else { self.value(arg) };
+        let ty = if as_bytes {
+            self.lend(arg)
+        } else {
+            self.value(arg)
+        };
         if !ty.slot.is_node() {
             return ty;
         }
         if as_bytes {
-            self.graph.deferred.push(Deferred::Bytewise { node: ty.slot, loc: self.graph.loc });
+            self.graph.deferred.push(Deferred::Bytewise {
+                node: ty.slot,
+                loc: self.graph.loc,
+            });
         } else {
             self.graph.share_with_go(ty.slot, param);
         }
@@ -204,13 +261,33 @@ impl<'a> Collector<'_, 'a> {
     }
 
     /// `None`, with nothing visited, where the call is an ordinary one after all.
-    fn special_call(&mut self, expr: ExprId, function: Ty, role: Role, args: &[ExprId], used: bool) -> Option<Slot> {
+    fn special_call(
+        &mut self,
+        expr: ExprId,
+        function: Ty,
+        role: Role,
+        args: &[ExprId],
+        used: bool,
+    ) -> Option<Slot> {
         let body = self.body;
         let loc = body.exprs[expr].loc;
         let is_pointer = |expr: ExprId| self.types.is_pointer(body.exprs[expr].ty);
         match (role, args) {
-            (Role::Allocate | Role::AllocateZeroed | Role::StackAllocate | Role::Reallocate | Role::Release, _) => {
-                let (call, allocator) = (self.heap_call(expr, args), Allocator { role, passed: (0..args.len()).collect() });
+            (
+                Role::Allocate
+                | Role::AllocateZeroed
+                | Role::StackAllocate
+                | Role::Reallocate
+                | Role::Release,
+                _,
+            ) => {
+                let (call, allocator) = (
+                    self.heap_call(expr, args),
+                    Allocator {
+                        role,
+                        passed: (0..args.len()).collect(),
+                    },
+                );
                 if call.suits(self.graph, &allocator) {
                     call.apply(self.graph, &allocator);
                 } else {
@@ -231,29 +308,54 @@ impl<'a> Collector<'_, 'a> {
                 self.graph.loc = loc;
                 self.graph.mark(target.slot, Facts::BYTES);
                 self.check_member_overrun(to, size);
-                let sizes = Sizes { body, factors: vec![size] };
-                let (to, from_node) = (self.node_for(target), is_pointer(from).then(|| self.node_for(source)));
+                let sizes = Sizes {
+                    body,
+                    factors: vec![size],
+                };
+                let (to, from_node) = (
+                    self.node_for(target),
+                    is_pointer(from).then(|| self.node_for(source)),
+                );
                 let check = match from_node {
                     Some(node) => {
                         self.check_member_overrun(from, size);
-                        Deferred::Copy { to, from: node, sizes, loc }
+                        Deferred::Copy {
+                            to,
+                            from: node,
+                            sizes,
+                            loc,
+                        }
                     }
                     None => {
                         if self.constant(from) != Some(0) {
-                            self.graph.deferred.push(Deferred::Bytewise { node: to, loc });
+                            self.graph
+                                .deferred
+                                .push(Deferred::Bytewise { node: to, loc });
                         }
-                        Deferred::Clear { node: to, sizes, loc }
+                        Deferred::Clear {
+                            node: to,
+                            sizes,
+                            loc,
+                        }
                     }
                 };
                 self.graph.deferred.push(check);
-                Some(if used { self.received(expr, target) } else { Slot::NONE })
+                Some(if used {
+                    self.received(expr, target)
+                } else {
+                    Slot::NONE
+                })
             }
-            (Role::Sort, &[base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {
+            (Role::Sort, &[base, count, size, compare])
+                if is_pointer(base) && is_pointer(compare) =>
+            {
                 self.value(count);
                 self.sorted_array(base, size, compare, None);
                 Some(Slot::NONE)
             }
-            (Role::Search, &[key, base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {
+            (Role::Search, &[key, base, count, size, compare])
+                if is_pointer(base) && is_pointer(compare) =>
+            {
                 self.value(count);
                 let array = self.sorted_array(base, size, compare, Some(key));
                 let found = self.fresh_for(expr);
@@ -266,7 +368,11 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn node_for(&mut self, pointer: Ty) -> Slot {
-        if pointer.slot.is_node() { pointer.slot } else { self.derive(pointer) }
+        if pointer.slot.is_node() {
+            pointer.slot
+        } else {
+            self.derive(pointer)
+        }
     }
 
     /// A copy that starts in one member and runs on into the next needs C's layout.
@@ -276,19 +382,36 @@ impl<'a> Collector<'_, 'a> {
             && let Some(room) = self.types.size_of(self.body.exprs[array].ty)
             && self.constant(size) > Some(room.into())
         {
-            self.graph.demote(self.slots.exprs[pointer], Facts::RAW, Reason::LeavesMember);
+            self.graph
+                .demote(self.slots.exprs[pointer], Facts::RAW, Reason::LeavesMember);
         }
     }
 
     /// The array of `qsort` or `bsearch`, whose elements the comparison receives.
-    fn sorted_array(&mut self, base: ExprId, size: ExprId, compare: ExprId, key: Option<ExprId>) -> Ty {
+    fn sorted_array(
+        &mut self,
+        base: ExprId,
+        size: ExprId,
+        compare: ExprId,
+        key: Option<ExprId>,
+    ) -> Ty {
         self.value(size);
         let array = self.pointer(base);
         let function = self.pointer(compare);
         self.graph.mark(array.slot, Facts::INDEXED | Facts::BYTES);
-        let (sizes, loc) = (Sizes { body: self.body, factors: vec![size] }, self.body.exprs[base].loc);
+        let (sizes, loc) = (
+            Sizes {
+                body: self.body,
+                factors: vec![size],
+            },
+            self.body.exprs[base].loc,
+        );
         if array.slot.is_node() {
-            self.graph.deferred.push(Deferred::Elements { node: array.slot, sizes, loc });
+            self.graph.deferred.push(Deferred::Elements {
+                node: array.slot,
+                sizes,
+                loc,
+            });
         }
         let first = key.map_or(array, |key| self.pointer(key));
         let signature = self.graph.signature(self.graph.target(function));
@@ -308,7 +431,10 @@ impl<'a> Collector<'_, 'a> {
         use Intrinsic::*;
         let operands: Vec<Ty> = args.iter().map(|&arg| self.value(arg)).collect();
         self.graph.loc = self.body.exprs[expr].loc;
-        for &operand in operands.iter().filter(|operand| self.types.is_pointer(operand.c)) {
+        for &operand in operands
+            .iter()
+            .filter(|operand| self.types.is_pointer(operand.c))
+        {
             self.graph.mark(operand.slot, Facts::BYTES);
         }
         match intrinsic {
@@ -322,7 +448,8 @@ impl<'a> Collector<'_, 'a> {
                 let object = self.graph.target(operands[0]);
                 self.graph.scramble(object, Reason::Atomic);
                 if intrinsic == AtomicCompareExchange {
-                    self.graph.scramble(self.graph.target(operands[1]), Reason::Atomic);
+                    self.graph
+                        .scramble(self.graph.target(operands[1]), Reason::Atomic);
                 }
                 if let [_, .., value] = operands[..] {
                     self.graph.flow(value, object);

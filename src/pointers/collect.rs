@@ -33,7 +33,9 @@ pub struct Collector<'c, 'a> {
 
 pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
     let mut graph = Graph::new(program);
-    let symbols: IndexVec<SymbolId, Slot> = program.symbols.iter_enumerated()
+    let symbols: IndexVec<SymbolId, Slot> = program
+        .symbols
+        .iter_enumerated()
         .map(|(id, symbol)| {
             if !program.is_defined(id) {
                 return Slot::FOREIGN;
@@ -50,10 +52,22 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
     let variadic_readers = variadics::readers(program);
     let mut heap = Heap::new(allocators::find(program), follows_hooks);
     // A wrapper is called only for raw memory.
-    for id in program.symbols.indices().filter(|id| heap.allocators.contains_key(id)) {
+    for id in program
+        .symbols
+        .indices()
+        .filter(|id| heap.allocators.contains_key(id))
+    {
         graph.loc = program.symbols[id].loc;
-        let signature = graph.signature(Ty { c: program.symbols[id].ty, slot: symbols[id] });
-        for part in std::iter::once(0).chain(heap.allocators[&id].passed.iter().map(|position| position + 1)) {
+        let signature = graph.signature(Ty {
+            c: program.symbols[id].ty,
+            slot: symbols[id],
+        });
+        for part in std::iter::once(0).chain(
+            heap.allocators[&id]
+                .passed
+                .iter()
+                .map(|position| position + 1),
+        ) {
             graph.demote(signature[part].slot, Facts::RAW, Reason::Allocator);
         }
     }
@@ -77,11 +91,23 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
             signs: OnceCell::new(),
             result: Ty::plain(TypeId::VOID),
         };
-        collector.definition(Ty { c: symbol.ty, slot: symbols[id] }, program.main == Some(id));
+        collector.definition(
+            Ty {
+                c: symbol.ty,
+                slot: symbols[id],
+            },
+            program.main == Some(id),
+        );
         bodies.push(collector.slots);
     }
     heap.settle_waiting_calls(&mut graph);
-    Pointers { graph, heap, symbols, homes, bodies }
+    Pointers {
+        graph,
+        heap,
+        symbols,
+        homes,
+        bodies,
+    }
 }
 
 impl Collector<'_, '_> {
@@ -125,16 +151,27 @@ impl Collector<'_, '_> {
         walk_stmts(stmts, &mut |stmt| match stmt.kind {
             StmtKind::Expr(expr) => self.discard(expr),
             StmtKind::Declare(local, Some(value)) => {
-                self.store(value, Ty { c: self.body.locals[local].ty, slot: self.slots.locals[local] });
+                self.store(
+                    value,
+                    Ty {
+                        c: self.body.locals[local].ty,
+                        slot: self.slots.locals[local],
+                    },
+                );
             }
             StmtKind::Return(Some(value)) => self.store(value, self.result),
-            StmtKind::For { condition, step, .. } => {
-                condition.into_iter().for_each(|condition| self.test(condition));
+            StmtKind::For {
+                condition, step, ..
+            } => {
+                condition
+                    .into_iter()
+                    .for_each(|condition| self.test(condition));
                 step.into_iter().for_each(|step| self.discard(step));
             }
             StmtKind::ComputedGoto(target) => {
                 let target = self.pointer(target);
-                self.graph.demote(target.slot, Facts::WORD, Reason::FromInteger);
+                self.graph
+                    .demote(target.slot, Facts::WORD, Reason::FromInteger);
             }
             _ => stmt.kind.for_each_expr(|expr| self.test(expr)),
         });
@@ -164,7 +201,9 @@ impl Collector<'_, '_> {
 
     pub fn discard(&mut self, expr: ExprId) {
         match *self.body.kind(expr) {
-            ExprKind::Call(callee, ref args) => self.slots.exprs[expr] = self.call(expr, callee, args, false),
+            ExprKind::Call(callee, ref args) => {
+                self.slots.exprs[expr] = self.call(expr, callee, args, false)
+            }
             _ => _ = self.value(expr),
         }
     }
@@ -183,7 +222,10 @@ impl Collector<'_, '_> {
     pub fn value(&mut self, expr: ExprId) -> Ty {
         let slot = self.slot_of(expr);
         self.slots.exprs[expr] = slot;
-        Ty { c: self.body.exprs[expr].ty, slot }
+        Ty {
+            c: self.body.exprs[expr].ty,
+            slot,
+        }
     }
 
     pub fn fresh_for(&mut self, expr: ExprId) -> Ty {
@@ -194,8 +236,13 @@ impl Collector<'_, '_> {
     fn slot_of(&mut self, expr: ExprId) -> Slot {
         let c = self.body.exprs[expr].ty;
         match *self.body.kind(expr) {
-            ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..) | ExprKind::Index(..)
-            | ExprKind::Deref(_) | ExprKind::CompoundLiteral(..) | ExprKind::ComplexPart(..) => {
+            ExprKind::Local(_)
+            | ExprKind::Symbol(_)
+            | ExprKind::Member(..)
+            | ExprKind::Index(..)
+            | ExprKind::Deref(_)
+            | ExprKind::CompoundLiteral(..)
+            | ExprKind::ComplexPart(..) => {
                 return self.place(expr).ty.slot;
             }
             ExprKind::AddressOf(operand) => return self.address(operand),
@@ -209,7 +256,10 @@ impl Collector<'_, '_> {
             ExprKind::Convert(operand) => {
                 let from = self.value(operand);
                 let both_pointers = self.types.is_pointer(c) && self.types.is_pointer(from.c);
-                if both_pointers && (from.slot == Slot::NONE || self.program.bare(c) == self.program.bare(from.c)) {
+                if both_pointers
+                    && (from.slot == Slot::NONE
+                        || self.program.bare(c) == self.program.bare(from.c))
+                {
                     return from.slot;
                 }
                 let to = self.fresh_for(expr);
@@ -221,17 +271,29 @@ impl Collector<'_, '_> {
                 self.test(left);
                 self.test(right);
             }
-            ExprKind::Binary(op, left, right) if self.types.is_pointer(self.body.exprs[left].ty) => {
+            ExprKind::Binary(op, left, right)
+                if self.types.is_pointer(self.body.exprs[left].ty) =>
+            {
                 let equality = matches!(op, BinaryOp::Eq | BinaryOp::Ne);
                 let is_null = |operand| matches!(self.body.kind(operand), ExprKind::Null);
                 if equality && (is_null(left) || is_null(right)) {
                     self.test(left);
                     self.test(right);
                 } else {
-                    return self.meet(left, right, if equality { Facts::COMPARED } else { Facts::NEEDS_BASE | Facts::OFFSET });
+                    return self.meet(
+                        left,
+                        right,
+                        if equality {
+                            Facts::COMPARED
+                        } else {
+                            Facts::NEEDS_BASE | Facts::OFFSET
+                        },
+                    );
                 }
             }
-            ExprKind::Difference(left, right) => return self.meet(left, right, Facts::NEEDS_BASE | Facts::OFFSET),
+            ExprKind::Difference(left, right) => {
+                return self.meet(left, right, Facts::NEEDS_BASE | Facts::OFFSET);
+            }
             ExprKind::Offset(op, pointer, amount) => {
                 let pointer = self.pointer(pointer);
                 return self.offset(pointer, op, amount);
@@ -241,15 +303,26 @@ impl Collector<'_, '_> {
                 self.store(value, target);
                 return target.slot;
             }
-            ExprKind::Update { op, target, value, .. } => {
+            ExprKind::Update {
+                op, target, value, ..
+            } => {
                 let target = self.written(target);
                 if self.types.is_pointer(target.c) {
                     self.index(target, value);
                     // A longer stride may overshoot the end after the last round, which a slice cannot.
-                    let is_increment = op == BinaryOp::Add && self.constant(value) == Some(1)
-                        && self.types.pointee(target.c).is_some_and(|t| !self.program.is_open_array(t));
-                    let base = if is_increment { Facts::empty() } else { Facts::NEEDS_BASE };
-                    self.graph.mark(target.slot, Facts::OFFSET | Facts::SUM | base);
+                    let is_increment = op == BinaryOp::Add
+                        && self.constant(value) == Some(1)
+                        && self
+                            .types
+                            .pointee(target.c)
+                            .is_some_and(|t| !self.program.is_open_array(t));
+                    let base = if is_increment {
+                        Facts::empty()
+                    } else {
+                        Facts::NEEDS_BASE
+                    };
+                    self.graph
+                        .mark(target.slot, Facts::OFFSET | Facts::SUM | base);
                 } else {
                     self.value(value);
                 }
@@ -276,7 +349,9 @@ impl Collector<'_, '_> {
                 return value.map_or(Slot::NONE, |value| self.value(value).slot);
             }
             ExprKind::Call(callee, ref args) => return self.call(expr, callee, args, true),
-            ExprKind::Intrinsic(intrinsic, ref args) => return self.intrinsic(expr, intrinsic, args),
+            ExprKind::Intrinsic(intrinsic, ref args) => {
+                return self.intrinsic(expr, intrinsic, args);
+            }
             ExprKind::LabelAddress(_) => {
                 let label = self.fresh_for(expr).slot;
                 self.graph.demote(label, Facts::WORD, Reason::FromInteger);
@@ -305,22 +380,37 @@ impl Collector<'_, '_> {
 
     pub fn index(&mut self, pointer: Ty, index: ExprId) {
         self.value(index);
-        let natural = self.signs.get_or_init(|| Signs::new(self.types, self.body)).is_natural(index);
+        let natural = self
+            .signs
+            .get_or_init(|| Signs::new(self.types, self.body))
+            .is_natural(index);
         let target = self.graph.target(pointer).c;
         self.graph.loc = self.body.exprs[index].loc;
         if self.types.signature(target).is_some() {
             self.graph.demote(pointer.slot, Facts::WORD, Reason::Cast);
         } else if self.types.is_void(target) && pointer.slot.is_node() {
-            self.graph.share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
+            self.graph
+                .share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
         }
-        self.graph.mark(pointer.slot, if natural { Facts::INDEXED } else { Facts::INDEXED | Facts::BACKSTEP });
+        self.graph.mark(
+            pointer.slot,
+            if natural {
+                Facts::INDEXED
+            } else {
+                Facts::INDEXED | Facts::BACKSTEP
+            },
+        );
     }
 
     pub fn offset(&mut self, pointer: Ty, op: BinaryOp, amount: ExprId) -> Slot {
         self.index(pointer, amount);
         let result = self.derive(pointer);
         if self.constant(amount) != Some(0) {
-            let back = if op == BinaryOp::Sub { Facts::NEEDS_BASE } else { Facts::empty() };
+            let back = if op == BinaryOp::Sub {
+                Facts::NEEDS_BASE
+            } else {
+                Facts::empty()
+            };
             self.graph.mark(result, Facts::OFFSET | Facts::SUM | back);
         }
         result

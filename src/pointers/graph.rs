@@ -36,13 +36,32 @@ pub enum Link {
 
 /// A check that has to wait until the regions' types are known.
 pub enum Deferred<'a> {
-    Allocation { node: Slot, sizes: Sizes<'a> },
-    Copy { to: Slot, from: Slot, sizes: Sizes<'a>, loc: Loc },
-    Clear { node: Slot, sizes: Sizes<'a>, loc: Loc },
+    Allocation {
+        node: Slot,
+        sizes: Sizes<'a>,
+    },
+    Copy {
+        to: Slot,
+        from: Slot,
+        sizes: Sizes<'a>,
+        loc: Loc,
+    },
+    Clear {
+        node: Slot,
+        sizes: Sizes<'a>,
+        loc: Loc,
+    },
     /// Whole elements of this size are moved or searched.
-    Elements { node: Slot, sizes: Sizes<'a>, loc: Loc },
+    Elements {
+        node: Slot,
+        sizes: Sizes<'a>,
+        loc: Loc,
+    },
     /// Go code reads or writes the memory as bytes.
-    Bytewise { node: Slot, loc: Loc },
+    Bytewise {
+        node: Slot,
+        loc: Loc,
+    },
 }
 
 /// Expressions whose product is a size in bytes.
@@ -80,17 +99,21 @@ impl<'a> Graph<'a> {
             fields: IndexVec::new(),
         };
         for record in &program.types.records {
-            let slots = record.fields.iter().map(|field| {
-                if record.go_name.is_some() {
-                    return Slot::FOREIGN;
-                }
-                graph.loc = field.loc;
-                let ty = graph.fresh_storage(field.ty);
-                if record.is_union || field.offset % 8 != 0 || record.align < 8 {
-                    graph.scramble(ty, Reason::Overlaid);
-                }
-                ty.slot
-            }).collect();
+            let slots = record
+                .fields
+                .iter()
+                .map(|field| {
+                    if record.go_name.is_some() {
+                        return Slot::FOREIGN;
+                    }
+                    graph.loc = field.loc;
+                    let ty = graph.fresh_storage(field.ty);
+                    if record.is_union || field.offset % 8 != 0 || record.align < 8 {
+                        graph.scramble(ty, Reason::Overlaid);
+                    }
+                    ty.slot
+                })
+                .collect();
             graph.fields.push(slots);
         }
         graph
@@ -105,18 +128,35 @@ impl<'a> Graph<'a> {
     }
 
     pub fn facts(&self, slot: Slot) -> Facts {
-        if slot.is_node() { self.node(slot).facts } else { Facts::empty() }
+        if slot.is_node() {
+            self.node(slot).facts
+        } else {
+            Facts::empty()
+        }
     }
 
     pub fn field(&self, record: RecordId, index: usize) -> Ty {
-        Ty { c: self.program.types.records[record].fields[index].ty, slot: self.fields[record][index] }
+        Ty {
+            c: self.program.types.records[record].fields[index].ty,
+            slot: self.fields[record][index],
+        }
     }
 
     pub fn signature(&self, function: Ty) -> Vec<Ty> {
-        let Some(signature) = self.program.types.signature(function.c) else { return Vec::new() };
-        let slots = function.slot.is_node().then(|| &self.signatures[function.slot.0 as usize]);
-        std::iter::once(&signature.result).chain(&signature.params).enumerate()
-            .map(|(index, &c)| Ty { c, slot: slots.map_or(Slot::FOREIGN, |slots| slots[index]) })
+        let Some(signature) = self.program.types.signature(function.c) else {
+            return Vec::new();
+        };
+        let slots = function
+            .slot
+            .is_node()
+            .then(|| &self.signatures[function.slot.0 as usize]);
+        std::iter::once(&signature.result)
+            .chain(&signature.params)
+            .enumerate()
+            .map(|(index, &c)| Ty {
+                c,
+                slot: slots.map_or(Slot::FOREIGN, |slots| slots[index]),
+            })
             .collect()
     }
 
@@ -125,7 +165,14 @@ impl<'a> Graph<'a> {
         if pointer.slot.is_node() {
             return self.node(pointer.slot).target;
         }
-        Ty::foreign(self.program.unit_of(self.program.types.pointee(pointer.c).unwrap_or(TypeId::VOID)))
+        Ty::foreign(
+            self.program.unit_of(
+                self.program
+                    .types
+                    .pointee(pointer.c)
+                    .unwrap_or(TypeId::VOID),
+            ),
+        )
     }
 
     /// Override headers mark the pointers that Go holds as integers with a `__cxgo_` typedef.
@@ -150,7 +197,9 @@ impl<'a> Graph<'a> {
         let slot = match types.kind(c) {
             TypeKind::Array(element, _) => self.fresh(*element).slot,
             TypeKind::Pointer(_) | TypeKind::NullPointer => {
-                let target = self.program.unit_of(types.pointee(c).unwrap_or(TypeId::VOID));
+                let target = self
+                    .program
+                    .unit_of(types.pointee(c).unwrap_or(TypeId::VOID));
                 let target = self.fresh_storage(target);
                 self.pointer_to(target)
             }
@@ -184,9 +233,16 @@ impl<'a> Graph<'a> {
     /// A new node, in a region of its own.
     pub fn pointer_to(&mut self, target: Ty) -> Slot {
         let slot = Slot(self.nodes.len() as u32);
-        let is_text = matches!(self.program.types.kind(target.c), TypeKind::Int(crate::ctypes::IntKind::Char));
+        let is_text = matches!(
+            self.program.types.kind(target.c),
+            TypeKind::Int(crate::ctypes::IntKind::Char)
+        );
         self.nodes.push(Node {
-            facts: if is_text { Facts::empty() } else { Facts::BYTES },
+            facts: if is_text {
+                Facts::empty()
+            } else {
+                Facts::BYTES
+            },
             target,
             cause: None,
             loc: self.loc,
@@ -198,7 +254,10 @@ impl<'a> Graph<'a> {
     }
 
     pub fn cause(&self, reason: Reason) -> Cause {
-        Cause { reason, loc: self.loc }
+        Cause {
+            reason,
+            loc: self.loc,
+        }
     }
 
     pub fn mark(&mut self, slot: Slot, facts: Facts) {
@@ -234,7 +293,8 @@ impl<'a> Graph<'a> {
         if node.mixed.is_none() {
             node.mixed = Some(cause);
             let content = node.content.take();
-            self.scrambled.extend(content.map(|content| (content, cause)));
+            self.scrambled
+                .extend(content.map(|content| (content, cause)));
         }
     }
 
@@ -264,7 +324,11 @@ impl<'a> Graph<'a> {
             return;
         }
         let (kept, merged) = if a.0 < b.0 { (a, b) } else { (b, a) };
-        let bare = |region| self.node(region).content.map(|content| self.program.bare(content.c));
+        let bare = |region| {
+            self.node(region)
+                .content
+                .map(|content| self.program.bare(content.c))
+        };
         let clash = matches!((bare(a), bare(b)), (Some(a), Some(b)) if a != b);
         let earlier = self.node(a).mixed.or(self.node(b).mixed);
         if let Some(cause) = earlier.or(clash.then(|| self.cause(Reason::Cast))) {
@@ -306,7 +370,9 @@ impl<'a> Graph<'a> {
             },
             (false, true) => self.demote(to.slot, Facts::WORD, Reason::FromInteger),
             (false, false) => {
-                if types.record_id(to.c).is_some() && types.record_id(from.c) != types.record_id(to.c) {
+                if types.record_id(to.c).is_some()
+                    && types.record_id(from.c) != types.record_id(to.c)
+                {
                     self.scramble(from, Reason::Cast);
                     self.scramble(to, Reason::Cast);
                 }
@@ -330,7 +396,11 @@ impl<'a> Graph<'a> {
             }
             (false, true) if from.slot == Slot::FOREIGN => {
                 let word = self.is_foreign_word(from);
-                self.demote(to.slot, if word { Facts::WORD } else { Facts::FROM_RAW }, Reason::Library);
+                self.demote(
+                    to.slot,
+                    if word { Facts::WORD } else { Facts::FROM_RAW },
+                    Reason::Library,
+                );
                 self.mark(to.slot, Facts::FROM_GO);
                 self.share_with_go(to.slot, from);
             }

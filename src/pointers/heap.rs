@@ -24,7 +24,9 @@ impl<'a> HeapCall<'a> {
     pub fn apply(&self, graph: &mut Graph<'a>, allocator: &Allocator) {
         graph.loc = self.body.exprs[self.expr].loc;
         let mut passed = allocator.passed.iter().map(|&position| self.args[position]);
-        if matches!(allocator.role, Role::Release | Role::Reallocate) && let Some((_, old)) = passed.next() {
+        if matches!(allocator.role, Role::Release | Role::Reallocate)
+            && let Some((_, old)) = passed.next()
+        {
             graph.mark(old.slot, Facts::FREED);
             if allocator.role == Role::Release {
                 return;
@@ -33,17 +35,26 @@ impl<'a> HeapCall<'a> {
             graph.mark(self.result.slot, Facts::INDEXED | Facts::FREED);
         }
         graph.mark(self.result.slot, Facts::BYTES);
-        let sizes = Sizes { body: self.body, factors: passed.map(|(size, _)| size).collect() };
-        graph.deferred.push(Deferred::Allocation { node: self.result.slot, sizes });
+        let sizes = Sizes {
+            body: self.body,
+            factors: passed.map(|(size, _)| size).collect(),
+        };
+        graph.deferred.push(Deferred::Allocation {
+            node: self.result.slot,
+            sizes,
+        });
     }
 
     /// Whether the call has the arguments and the result that `allocator` works with.
     pub fn suits(&self, graph: &Graph, allocator: &Allocator) -> bool {
         let takes_block = matches!(allocator.role, Role::Release | Role::Reallocate);
         let fits = |(index, &position): (usize, &usize)| {
-            self.args.get(position).is_some_and(|(_, ty)| graph.program.types.is_pointer(ty.c) == (takes_block && index == 0))
+            self.args.get(position).is_some_and(|(_, ty)| {
+                graph.program.types.is_pointer(ty.c) == (takes_block && index == 0)
+            })
         };
-        allocator.passed.iter().enumerate().all(fits) && (allocator.role == Role::Release || self.result.slot.is_node())
+        allocator.passed.iter().enumerate().all(fits)
+            && (allocator.role == Role::Release || self.result.slot.is_node())
     }
 
     /// Connects the arguments that are not passed on, or all of them, to `function`.
@@ -76,7 +87,11 @@ pub struct Heap<'a> {
 
 impl<'a> Heap<'a> {
     pub fn new(allocators: Allocators, follows_hooks: bool) -> Heap<'a> {
-        Heap { allocators, follows_hooks, ..Heap::default() }
+        Heap {
+            allocators,
+            follows_hooks,
+            ..Heap::default()
+        }
     }
 
     /// For each region of function pointers, the one allocator that all its functions are.
@@ -93,8 +108,14 @@ impl<'a> Heap<'a> {
     pub fn settle_waiting_calls(&mut self, graph: &mut Graph<'a>) {
         let waiting = std::mem::take(&mut self.waiting);
         let regions = self.hook_regions(graph);
-        let allocators: Vec<Option<Allocator>> = waiting.iter()
-            .map(|(pointer, call)| regions.get(&graph.region(pointer.slot))?.filter(|a| call.suits(graph, a)).cloned())
+        let allocators: Vec<Option<Allocator>> = waiting
+            .iter()
+            .map(|(pointer, call)| {
+                regions
+                    .get(&graph.region(pointer.slot))?
+                    .filter(|a| call.suits(graph, a))
+                    .cloned()
+            })
             .collect();
         for ((pointer, call), allocator) in waiting.into_iter().zip(allocators) {
             call.connect(graph, graph.target(pointer), allocator.as_ref());
@@ -110,7 +131,10 @@ impl<'a> Heap<'a> {
     pub fn hooks_hold(&self, graph: &Graph) -> bool {
         let regions = self.hook_regions(graph);
         self.hooks.iter().all(|(pointer, allocator)| {
-            !graph.facts(*pointer).intersects(Facts::WORD | Facts::FROM_GO) && regions.get(&graph.region(*pointer)) == Some(&Some(allocator))
+            !graph
+                .facts(*pointer)
+                .intersects(Facts::WORD | Facts::FROM_GO)
+                && regions.get(&graph.region(*pointer)) == Some(&Some(allocator))
         })
     }
 }

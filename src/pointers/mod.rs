@@ -55,16 +55,25 @@ pub struct Ty {
 
 impl Ty {
     pub const fn plain(c: TypeId) -> Ty {
-        Ty { c, slot: Slot::NONE }
+        Ty {
+            c,
+            slot: Slot::NONE,
+        }
     }
 
     pub const fn foreign(c: TypeId) -> Ty {
-        Ty { c, slot: Slot::FOREIGN }
+        Ty {
+            c,
+            slot: Slot::FOREIGN,
+        }
     }
 
     /// A node knows what it points to, so any pointer type will do beside it.
     pub const fn pointer(slot: Slot) -> Ty {
-        Ty { c: TypeId::VOID_POINTER, slot }
+        Ty {
+            c: TypeId::VOID_POINTER,
+            slot,
+        }
     }
 
     pub const fn with(self, c: TypeId) -> Ty {
@@ -127,12 +136,19 @@ pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
     };
     // A library's caller may install any function as a hook.
     let pointers = attempt(program.main.is_some());
-    if pointers.heap.hooks_hold(&pointers.graph) { pointers } else { attempt(false) }
+    if pointers.heap.hooks_hold(&pointers.graph) {
+        pointers
+    } else {
+        attempt(false)
+    }
 }
 
 impl Pointers<'_> {
     pub fn symbol(&self, id: SymbolId) -> Ty {
-        Ty { c: self.graph.program.symbols[id].ty, slot: self.symbols[id] }
+        Ty {
+            c: self.graph.program.symbols[id].ty,
+            slot: self.symbols[id],
+        }
     }
 
     pub fn expr_slot(&self, body: SymbolId, expr: ExprId) -> Slot {
@@ -144,7 +160,12 @@ impl Pointers<'_> {
     }
 
     /// The library function that a call of one of the program's amounts to, and its arguments.
-    pub fn forwarded_call(&self, body: SymbolId, call: ExprId, args: &[ExprId]) -> Option<(Role, Vec<ExprId>)> {
+    pub fn forwarded_call(
+        &self,
+        body: SymbolId,
+        call: ExprId,
+        args: &[ExprId],
+    ) -> Option<(Role, Vec<ExprId>)> {
         let allocator = self.heap.forwarded.get(&(body, call))?;
         Some((allocator.role, allocator.arguments(args)?))
     }
@@ -214,7 +235,8 @@ impl Pointers<'_> {
     pub fn pointee(&self, pointer: Ty) -> Ty {
         let target = self.graph.target(pointer);
         let is_void = self.graph.program.types.is_void(target.c);
-        if is_void && pointer.slot.is_node() && !self.graph.facts(pointer.slot).contains(Facts::RAW) {
+        if is_void && pointer.slot.is_node() && !self.graph.facts(pointer.slot).contains(Facts::RAW)
+        {
             return self.graph.content(pointer.slot).unwrap_or(target);
         }
         target
@@ -226,7 +248,9 @@ impl Pointers<'_> {
     }
 
     pub fn may_be_raw_sum(&self, pointer: Ty) -> bool {
-        self.graph.facts(pointer.slot).contains(Facts::FROM_RAW | Facts::SUM)
+        self.graph
+            .facts(pointer.slot)
+            .contains(Facts::FROM_RAW | Facts::SUM)
     }
 
     pub fn is_managed(&self, pointer: Ty) -> bool {

@@ -28,7 +28,11 @@ pub struct Place {
 impl Collector<'_, '_> {
     pub fn place(&mut self, expr: ExprId) -> Place {
         let c = self.body.exprs[expr].ty;
-        let at = |slot, owner, last| Place { ty: Ty { c, slot }, owner, last };
+        let at = |slot, owner, last| Place {
+            ty: Ty { c, slot },
+            owner,
+            last,
+        };
         let is_open = self.program.is_open_array(c);
         let place = match *self.body.kind(expr) {
             ExprKind::Local(local) => at(self.slots.locals[local], Owner::Local(local), false),
@@ -37,19 +41,29 @@ impl Collector<'_, '_> {
                 self.store(value, place.ty);
                 place
             }
-            ExprKind::Symbol(id) if is_open => at(self.open_part(at(self.symbols[id], Owner::Symbol(id), false)), Owner::Nobody, false),
+            ExprKind::Symbol(id) if is_open => at(
+                self.open_part(at(self.symbols[id], Owner::Symbol(id), false)),
+                Owner::Nobody,
+                false,
+            ),
             ExprKind::Symbol(id) => at(self.symbols[id], Owner::Symbol(id), false),
             ExprKind::Member(record, index) => {
                 let outer = self.place(record);
-                let Some(id) = self.types.record_id(outer.ty.c) else { return outer };
+                let Some(id) = self.types.record_id(outer.ty.c) else {
+                    return outer;
+                };
                 let record = &self.types.records[id];
-                let last = outer.last && (record.is_union || index as usize + 1 == record.fields.len());
+                let last =
+                    outer.last && (record.is_union || index as usize + 1 == record.fields.len());
                 let member = at(self.graph.field(id, index as usize).slot, outer.owner, last);
                 self.graph.loc = self.body.exprs[expr].loc;
                 if is_open {
                     at(self.open_part(member), Owner::Nobody, false)
                 } else {
-                    if matches!(self.types.kind(c), TypeKind::Array(_, ArrayLength::Fixed(0))) {
+                    if matches!(
+                        self.types.kind(c),
+                        TypeKind::Array(_, ArrayLength::Fixed(0))
+                    ) {
                         self.open_part(member);
                     }
                     member
@@ -58,13 +72,29 @@ impl Collector<'_, '_> {
             ExprKind::ComplexPart(_, whole) => at(Slot::NONE, self.place(whole).owner, false),
             ExprKind::Deref(pointer) => {
                 let pointer = self.pointer(pointer);
-                at(if is_open { pointer.slot } else { self.graph.target(pointer).slot }, Owner::Pointer(pointer.slot), true)
+                at(
+                    if is_open {
+                        pointer.slot
+                    } else {
+                        self.graph.target(pointer).slot
+                    },
+                    Owner::Pointer(pointer.slot),
+                    true,
+                )
             }
             ExprKind::Index(base, index) => match self.indexed_pointer(base) {
-                Some(pointer) if is_open => at(self.offset(pointer, BinaryOp::Add, index), Owner::Nobody, false),
+                Some(pointer) if is_open => at(
+                    self.offset(pointer, BinaryOp::Add, index),
+                    Owner::Nobody,
+                    false,
+                ),
                 Some(pointer) => {
                     self.index(pointer, index);
-                    at(self.graph.target(pointer).slot, Owner::Pointer(pointer.slot), false)
+                    at(
+                        self.graph.target(pointer).slot,
+                        Owner::Pointer(pointer.slot),
+                        false,
+                    )
                 }
                 None => {
                     let array = self.place(base);
@@ -84,7 +114,9 @@ impl Collector<'_, '_> {
         if self.types.is_pointer(c) {
             Some(self.pointer(base))
         } else {
-            self.program.is_open_array(c).then(|| Ty::pointer(self.place(base).ty.slot))
+            self.program
+                .is_open_array(c)
+                .then(|| Ty::pointer(self.place(base).ty.slot))
         }
     }
 
@@ -112,11 +144,31 @@ impl Collector<'_, '_> {
         let (home, whole) = match place.owner {
             Owner::Nobody | Owner::Pointer(Slot::FOREIGN) => return node,
             Owner::Pointer(pointer) => {
-                self.graph.links.push((pointer, node, if place.last { Link::Trailing } else { Link::Interior }));
+                self.graph.links.push((
+                    pointer,
+                    node,
+                    if place.last {
+                        Link::Trailing
+                    } else {
+                        Link::Interior
+                    },
+                ));
                 return node;
             }
-            Owner::Local(id) => (&mut self.slots.homes[id], Ty { c: self.body.locals[id].ty, slot: self.slots.locals[id] }),
-            Owner::Symbol(id) => (&mut self.symbol_homes[id], Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] }),
+            Owner::Local(id) => (
+                &mut self.slots.homes[id],
+                Ty {
+                    c: self.body.locals[id].ty,
+                    slot: self.slots.locals[id],
+                },
+            ),
+            Owner::Symbol(id) => (
+                &mut self.symbol_homes[id],
+                Ty {
+                    c: self.program.symbols[id].ty,
+                    slot: self.symbols[id],
+                },
+            ),
         };
         if *home == Slot::NONE {
             *home = self.graph.pointer_to(whole);
@@ -132,7 +184,10 @@ impl Collector<'_, '_> {
             _ if self.program.is_open_array(c) => self.place(operand).ty.slot,
             ExprKind::Deref(pointer) => self.pointer(pointer).slot,
             ExprKind::Symbol(id) if self.program.is_function(id) => {
-                let node = self.graph.pointer_to(Ty { c, slot: self.symbols[id] });
+                let node = self.graph.pointer_to(Ty {
+                    c,
+                    slot: self.symbols[id],
+                });
                 self.heap.function_addresses.push((node, id));
                 node
             }
@@ -176,8 +231,12 @@ impl Collector<'_, '_> {
     /// Whether `array` is one row of a larger array, which C programs walk out of.
     fn is_row(&self, array: ExprId) -> bool {
         let c = self.body.exprs[array].ty;
-        self.types.is_array(c) && !self.program.is_open_array(c)
-            && matches!(self.body.kind(array), ExprKind::Index(..) | ExprKind::Deref(_))
+        self.types.is_array(c)
+            && !self.program.is_open_array(c)
+            && matches!(
+                self.body.kind(array),
+                ExprKind::Index(..) | ExprKind::Deref(_)
+            )
     }
 
     pub fn decay(&mut self, array: ExprId) -> Slot {
@@ -199,13 +258,17 @@ impl Collector<'_, '_> {
             return literal;
         }
         let node = self.interior(place, element);
-        let is_first_row = self.is_row(array) && match *self.body.kind(array) {
-            ExprKind::Index(_, index) => self.constant(index) == Some(0),
-            ExprKind::Deref(rows) => matches!(self.body.kind(rows), ExprKind::Decay(_)),
-            _ => false,
-        };
+        let is_first_row = self.is_row(array)
+            && match *self.body.kind(array) {
+                ExprKind::Index(_, index) => self.constant(index) == Some(0),
+                ExprKind::Deref(rows) => matches!(self.body.kind(rows), ExprKind::Decay(_)),
+                _ => false,
+            };
         let is_stub = matches!(self.body.kind(array), ExprKind::Member(..))
-            && matches!(self.types.kind(c), TypeKind::Array(_, ArrayLength::Fixed(0 | 1)));
+            && matches!(
+                self.types.kind(c),
+                TypeKind::Array(_, ArrayLength::Fixed(0 | 1))
+            );
         if is_first_row || is_stub {
             self.graph.mark(node, Facts::PART);
         }

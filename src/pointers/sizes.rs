@@ -16,7 +16,9 @@ impl Count {
     }
 
     pub fn constant(&self, types: &Types, body: &Body) -> Option<u64> {
-        self.factors.iter().try_fold(self.times, |product, &f| product.checked_mul(constant(types, body, f)?))
+        self.factors.iter().try_fold(self.times, |product, &f| {
+            product.checked_mul(constant(types, body, f)?)
+        })
     }
 }
 
@@ -25,7 +27,12 @@ fn constant(types: &Types, body: &Body, expr: ExprId) -> Option<u64> {
 }
 
 /// `None` unless the product of `sizes` is visibly a multiple of `element_size`.
-pub fn element_count(types: &Types, body: &Body, sizes: &[ExprId], element_size: u64) -> Option<Count> {
+pub fn element_count(
+    types: &Types,
+    body: &Body,
+    sizes: &[ExprId],
+    element_size: u64,
+) -> Option<Count> {
     if element_size == 0 {
         return None;
     }
@@ -35,11 +42,17 @@ pub fn element_count(types: &Types, body: &Body, sizes: &[ExprId], element_size:
     }
     let value = |factor| constant(types, body, factor);
     let divides = |&factor: &ExprId| value(factor).is_some_and(|size| size % element_size == 0);
-    let is_sizeof = |&factor: &ExprId| matches!(body.kind(factor), ExprKind::Int(_, IntStyle::SizeOf(_)));
-    let position = factors.iter().rposition(|factor| is_sizeof(factor) && divides(factor));
+    let is_sizeof =
+        |&factor: &ExprId| matches!(body.kind(factor), ExprKind::Int(_, IntStyle::SizeOf(_)));
+    let position = factors
+        .iter()
+        .rposition(|factor| is_sizeof(factor) && divides(factor));
     let times = match position {
         None if element_size == 1 => 1,
-        _ => value(factors.remove(position.or_else(|| factors.iter().position(divides))?))? / element_size,
+        _ => {
+            value(factors.remove(position.or_else(|| factors.iter().position(divides))?))?
+                / element_size
+        }
     };
     factors.retain(|&factor| value(factor) != Some(1));
     Some(Count { factors, times })

@@ -12,6 +12,7 @@ use crate::source::Loc;
 
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
     settle_deferred(graph);
+    mix_cyclic_regions(graph);
     let mut solver = Solver::new(graph);
     solver.spread_words();
     solver.spread_facts(mode);
@@ -25,7 +26,12 @@ fn count(graph: &Graph, sizes: &Sizes, element: Ty) -> Option<Count> {
 fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
     let types = &graph.program.types;
     let ty = graph.innermost(Ty::plain(ty)).c;
-    let in_record = |id: RecordId| types.records[id].fields.iter().any(|f| holds_pointers(graph, f.ty));
+    let in_record = |id: RecordId| {
+        types.records[id]
+            .fields
+            .iter()
+            .any(|f| holds_pointers(graph, f.ty))
+    };
     types.is_pointer(ty) || types.record_id(ty).is_some_and(in_record)
 }
 
@@ -33,8 +39,13 @@ fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
 fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
     let types = &graph.program.types;
     let record = &types.records[types.record_id(ty)?];
-    let first_candidate = if record.is_union { 0 } else { record.fields.len().saturating_sub(1) };
-    record.fields[first_candidate..].iter()
+    let first_candidate = if record.is_union {
+        0
+    } else {
+        record.fields.len().saturating_sub(1)
+    };
+    record.fields[first_candidate..]
+        .iter()
         .filter_map(|field| match *types.kind(field.ty) {
             TypeKind::Array(_, ArrayLength::Fixed(length)) => Some(length),
             TypeKind::Array(..) => Some(0),
@@ -46,9 +57,15 @@ fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
 fn settle_deferred(graph: &mut Graph) {
     let deferred = std::mem::take(&mut graph.deferred);
     // A typed copy joins two regions, which can give a type to a copy that had none.
-    let mut copies: Vec<_> = deferred.iter()
+    let mut copies: Vec<_> = deferred
+        .iter()
         .filter_map(|check| match *check {
-            Deferred::Copy { to, from, ref sizes, loc } => Some((to, from, sizes, loc)),
+            Deferred::Copy {
+                to,
+                from,
+                ref sizes,
+                loc,
+            } => Some((to, from, sizes, loc)),
             _ => None,
         })
         .collect();
@@ -71,15 +88,25 @@ fn settle_deferred(graph: &mut Graph) {
         match *check {
             Deferred::Copy { .. } => {}
             Deferred::Allocation { node, ref sizes } => check_allocation(graph, node, sizes),
-            Deferred::Clear { node, ref sizes, loc } => {
+            Deferred::Clear {
+                node,
+                ref sizes,
+                loc,
+            } => {
                 graph.loc = loc;
                 if mark_range(graph, node, sizes).is_none() {
                     expose_bytes(graph, node);
                 }
             }
-            Deferred::Elements { node, ref sizes, loc } => {
+            Deferred::Elements {
+                node,
+                ref sizes,
+                loc,
+            } => {
                 graph.loc = loc;
-                let elements = graph.content(node).and_then(|content| count(graph, sizes, content));
+                let elements = graph
+                    .content(node)
+                    .and_then(|content| count(graph, sizes, content));
                 if !elements.is_some_and(|count| count.is_one()) {
                     graph.demote(node, Facts::RAW, Reason::Bytewise);
                 }
@@ -94,12 +121,16 @@ fn settle_deferred(graph: &mut Graph) {
 
 /// Whether the copy moves whole elements that hold pointers, between memory of one type.
 fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc) -> bool {
-    let Some(content) = graph.content(to).or(graph.content(from)) else { return false };
+    let Some(content) = graph.content(to).or(graph.content(from)) else {
+        return false;
+    };
     let fits = |node| {
         let same = |other: Ty| graph.program.bare(other.c) == graph.program.bare(content.c);
         graph.node(graph.region(node)).mixed.is_none() && graph.content(node).is_none_or(same)
     };
-    let typed = fits(to) && fits(from) && holds_pointers(graph, content.c)
+    let typed = fits(to)
+        && fits(from)
+        && holds_pointers(graph, content.c)
         && count(graph, sizes, content).is_some();
     if typed {
         graph.loc = loc;
@@ -114,7 +145,8 @@ fn mark_range(graph: &mut Graph, node: Slot, sizes: &Sizes) -> Option<Count> {
     let content = graph.content(node)?;
     let count = count(graph, sizes, content);
     let bytes = element_count(&graph.program.types, sizes.body, &sizes.factors, 1);
-    let within_one = bytes.and_then(|bytes| bytes.constant(&graph.program.types, sizes.body))
+    let within_one = bytes
+        .and_then(|bytes| bytes.constant(&graph.program.types, sizes.body))
         .is_some_and(|bytes| Some(bytes) <= graph.program.types.size_of(content.c));
     if !within_one {
         graph.mark(node, Facts::SPAN | Facts::RANGE);
@@ -129,19 +161,73 @@ fn expose_bytes(graph: &mut Graph, node: Slot) {
 }
 
 fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
-    let Some(content) = graph.content(node) else { return };
+    let Some(content) = graph.content(node) else {
+        return;
+    };
     let types = &graph.program.types;
-    let bytes = element_count(types, sizes.body, &sizes.factors, 1).and_then(|bytes| bytes.constant(types, sizes.body));
-    let fits = match (count(graph, sizes, content), trailing_length(graph, content.c)) {
+    let bytes = element_count(types, sizes.body, &sizes.factors, 1)
+        .and_then(|bytes| bytes.constant(types, sizes.body));
+    let fits = match (
+        count(graph, sizes, content),
+        trailing_length(graph, content.c),
+    ) {
         // Only the real allocator can fail in the way that such a request is written to test.
         _ if bytes > Some(1 << 40) => false,
         (Some(count), Some(0 | 1)) => count.is_one(),
         (None, Some(_)) => false,
-        _ => graph.program.types.size_of(content.c).is_some_and(|size| size > 0),
+        _ => graph
+            .program
+            .types
+            .size_of(content.c)
+            .is_some_and(|size| size > 0),
     };
     if !fits {
         graph.loc = graph.node(node).loc;
         graph.demote(node, Facts::RAW, Reason::Oversized);
+    }
+}
+
+/// Through `void *`, memory can hold a pointer to itself, and Go has no name for that type.
+fn mix_cyclic_regions(graph: &mut Graph) {
+    #[derive(Clone, Copy, PartialEq)]
+    enum State {
+        Unseen,
+        Open,
+        Done,
+    }
+
+    fn visit(graph: &mut Graph, states: &mut [State], ty: Ty) {
+        let ty = graph.innermost(ty);
+        if !graph.program.types.is_pointer(ty.c) {
+            return graph
+                .signature(ty)
+                .into_iter()
+                .for_each(|part| visit(graph, states, part));
+        }
+        if !ty.slot.is_node() {
+            return;
+        }
+        let region = graph.compress(ty.slot);
+        match (states[region.0 as usize], graph.content(region)) {
+            (State::Open, _) => graph.mix(
+                region,
+                Cause {
+                    reason: Reason::Cast,
+                    loc: graph.node(ty.slot).loc,
+                },
+            ),
+            (State::Unseen, Some(content)) => {
+                states[region.0 as usize] = State::Open;
+                visit(graph, states, content);
+                states[region.0 as usize] = State::Done;
+            }
+            _ => {}
+        }
+    }
+
+    let mut states = vec![State::Unseen; graph.nodes.len()];
+    for node in 0..graph.nodes.len() as u32 {
+        visit(graph, &mut states, Ty::pointer(Slot(node)));
     }
 }
 
@@ -152,9 +238,14 @@ struct Adjacency {
 }
 
 impl Adjacency {
-    fn new(node_count: usize, links: impl Iterator<Item = (Slot, Slot, Link)> + Clone) -> Adjacency {
+    fn new(
+        node_count: usize,
+        links: impl Iterator<Item = (Slot, Slot, Link)> + Clone,
+    ) -> Adjacency {
         let mut starts = vec![0u32; node_count + 1];
-        links.clone().for_each(|(from, ..)| starts[from.0 as usize] += 1);
+        links
+            .clone()
+            .for_each(|(from, ..)| starts[from.0 as usize] += 1);
         for index in 1..starts.len() {
             starts[index] += starts[index - 1];
         }
@@ -183,7 +274,10 @@ impl<'g, 'a> Solver<'g, 'a> {
         let links = std::mem::take(&mut graph.links);
         Solver {
             forward: Adjacency::new(graph.nodes.len(), links.iter().copied()),
-            backward: Adjacency::new(graph.nodes.len(), links.iter().map(|&(a, b, link)| (b, a, link))),
+            backward: Adjacency::new(
+                graph.nodes.len(),
+                links.iter().map(|&(a, b, link)| (b, a, link)),
+            ),
             graph,
             pending: Vec::new(),
         }
@@ -206,7 +300,13 @@ impl<'g, 'a> Solver<'g, 'a> {
     }
 
     /// Adds `facts` to the pointers that `storage` holds. `done` lists the records that have them.
-    fn add_to_storage(&mut self, storage: Ty, facts: Facts, cause: Cause, done: &mut IndexVec<RecordId, bool>) {
+    fn add_to_storage(
+        &mut self,
+        storage: Ty,
+        facts: Facts,
+        cause: Cause,
+        done: &mut IndexVec<RecordId, bool>,
+    ) {
         let storage = self.graph.innermost(storage);
         let types = &self.graph.program.types;
         if let Some(record) = types.record_id(storage.c) {
@@ -230,13 +330,19 @@ impl<'g, 'a> Solver<'g, 'a> {
     /// Words mix the regions that they point into, and mixed regions hold words.
     fn spread_words(&mut self) {
         let mut done = index_vec![false; self.graph.program.types.records.len()];
-        self.pending = self.all_nodes().filter(|&n| self.graph.facts(n).contains(Facts::WORD)).collect();
+        self.pending = self
+            .all_nodes()
+            .filter(|&n| self.graph.facts(n).contains(Facts::WORD))
+            .collect();
         loop {
             if let Some((storage, cause)) = self.graph.scrambled.pop() {
                 self.add_to_storage(storage, Facts::WORD, cause, &mut done);
             } else if let Some(slot) = self.pending.pop() {
                 let node = self.graph.node(slot);
-                let cause = node.cause.unwrap_or(Cause { reason: Reason::FromInteger, loc: node.loc });
+                let cause = node.cause.unwrap_or(Cause {
+                    reason: Reason::FromInteger,
+                    loc: node.loc,
+                });
                 self.graph.mix(slot, cause);
                 for index in self.forward.of(slot) {
                     if let (next, Link::Flow) = self.forward.others[index] {
@@ -252,11 +358,24 @@ impl<'g, 'a> Solver<'g, 'a> {
     fn seed(&mut self, slot: Slot, mode: PointerMode) {
         let region = self.graph.compress(slot);
         let (node, mixed) = (self.graph.node(slot), self.graph.node(region).mixed);
-        let here = |reason| Some(Cause { reason, loc: node.loc });
+        let here = |reason| {
+            Some(Cause {
+                reason,
+                loc: node.loc,
+            })
+        };
         let is_code = self.graph.program.types.signature(node.target.c).is_some();
         if mixed.is_some() {
             let is_word = is_code || node.facts.contains(Facts::WORD);
-            self.add(slot, if is_word { Facts::WORD | Facts::RAW | Facts::STORED } else { Facts::RAW }, mixed);
+            self.add(
+                slot,
+                if is_word {
+                    Facts::WORD | Facts::RAW | Facts::STORED
+                } else {
+                    Facts::RAW
+                },
+                mixed,
+            );
         } else if self.graph.content(region).is_none() {
             self.add(slot, Facts::RAW, here(Reason::Untyped));
         } else if mode == PointerMode::Raw {
@@ -273,7 +392,9 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
         while let Some(slot) = self.pending.pop() {
             let (facts, cause) = self.deduce(slot);
-            if let (true, Some(content), Some(cause)) = (facts.contains(Facts::RAW), self.graph.content(slot), cause) {
+            if let (true, Some(content), Some(cause)) =
+                (facts.contains(Facts::RAW), self.graph.content(slot), cause)
+            {
                 self.add_to_storage(content, Facts::RAW, cause, &mut done);
             }
             for index in self.forward.of(slot) {
@@ -287,7 +408,11 @@ impl<'g, 'a> Solver<'g, 'a> {
             }
             for index in self.backward.of(slot) {
                 let (previous, link) = self.backward.others[index];
-                let passed = if link == Link::Flow { Facts::BACKWARD } else { Facts::RAW | Facts::STORED };
+                let passed = if link == Link::Flow {
+                    Facts::BACKWARD
+                } else {
+                    Facts::RAW | Facts::STORED
+                };
                 self.add(previous, facts & passed, cause);
             }
         }
@@ -304,11 +429,19 @@ impl<'g, 'a> Solver<'g, 'a> {
         if facts.contains(Facts::NEEDS_BASE) {
             facts |= Facts::INDEXED | Facts::BYTES;
         }
-        let leaves_part = facts.contains(Facts::PART) && facts.intersects(Facts::INDEXED | Facts::RANGE | Facts::FREED)
+        let leaves_part = facts.contains(Facts::PART)
+            && facts.intersects(Facts::INDEXED | Facts::RANGE | Facts::FREED)
             || facts.contains(Facts::ONE_WORD) && facts.intersects(Facts::INDEXED | Facts::SPAN);
         if leaves_part || facts.contains(Facts::LENT | Facts::FREED) {
-            let reason = if leaves_part { Reason::LeavesMember } else { Reason::Library };
-            node.cause.get_or_insert(Cause { reason, loc: node.loc });
+            let reason = if leaves_part {
+                Reason::LeavesMember
+            } else {
+                Reason::Library
+            };
+            node.cause.get_or_insert(Cause {
+                reason,
+                loc: node.loc,
+            });
             facts |= Facts::RAW;
         }
         if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED) {

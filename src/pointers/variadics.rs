@@ -12,11 +12,24 @@ use crate::link::Program;
 
 pub fn readers(program: &Program) -> FxHashSet<SymbolId> {
     let types = &program.types;
-    let takes_list = |id: SymbolId| types.signature(program.symbols[id].ty).is_some_and(|signature| {
-        signature.variadic || signature.params.iter().any(|&param| *types.kind(param) == TypeKind::VaList)
-    });
-    let candidates: Vec<SymbolId> = program.symbols.indices().filter(|&id| takes_list(id)).collect();
-    let summaries: Vec<(SymbolId, bool, Vec<SymbolId>)> = candidates.into_par_iter()
+    let takes_list = |id: SymbolId| {
+        types
+            .signature(program.symbols[id].ty)
+            .is_some_and(|signature| {
+                signature.variadic
+                    || signature
+                        .params
+                        .iter()
+                        .any(|&param| *types.kind(param) == TypeKind::VaList)
+            })
+    };
+    let candidates: Vec<SymbolId> = program
+        .symbols
+        .indices()
+        .filter(|&id| takes_list(id))
+        .collect();
+    let summaries: Vec<(SymbolId, bool, Vec<SymbolId>)> = candidates
+        .into_par_iter()
         .filter_map(|id| {
             let body = program.body(id)?;
             let (mut reads, mut passes_to) = (false, Vec::new());
@@ -28,7 +41,9 @@ pub fn readers(program: &Program) -> FxHashSet<SymbolId> {
                 });
                 match *body.kind(expr) {
                     _ if !has_list => {}
-                    ExprKind::Intrinsic(Intrinsic::VaArg, _) => reads |= types.is_pointer(body.exprs[expr].ty),
+                    ExprKind::Intrinsic(Intrinsic::VaArg, _) => {
+                        reads |= types.is_pointer(body.exprs[expr].ty)
+                    }
                     ExprKind::Intrinsic(_, ref lists) => {
                         reads |= !matches!(body.kind(lists[0]), ExprKind::Local(_));
                     }

@@ -16,35 +16,57 @@ use crate::{builtin, name};
 const MAX_MOVE: i128 = 16;
 
 pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
-    let &[to, from, size] = call.args else { return None };
+    let &[to, from, size] = call.args else {
+        return None;
+    };
     let (types, pointers, go) = (lowering.types, lowering.pointers, lowering.go);
-    let (to, from) = (uncast(types, lowering.body, to), uncast(types, lowering.body, from));
+    let (to, from) = (
+        uncast(types, lowering.body, to),
+        uncast(types, lowering.body, from),
+    );
     let is_copy = call.role == Role::Copy;
     let operands = if is_copy { &[to, from][..] } else { &[to][..] };
-    let is_usable = |&operand: &ExprId| types.is_pointer(lowering.c_type(operand)) && !matches!(lowering.body.kind(operand), ExprKind::Null);
+    let is_usable = |&operand: &ExprId| {
+        types.is_pointer(lowering.c_type(operand))
+            && !matches!(lowering.body.kind(operand), ExprKind::Null)
+    };
     if !operands.iter().all(is_usable) || !is_copy && lowering.constant(from) != Some(0) {
         return None;
     }
     let element = pointers.pointee(lowering.ty(to));
-    let reprs: Vec<Repr> = operands.iter().map(|&operand| pointers.repr(lowering.ty(operand))).collect();
-    let same_type = !types.is_void(element.c) && operands.iter().all(|&o| go.same_type(pointers.pointee(lowering.ty(o)), element));
+    let reprs: Vec<Repr> = operands
+        .iter()
+        .map(|&operand| pointers.repr(lowering.ty(operand)))
+        .collect();
+    let same_type = !types.is_void(element.c)
+        && operands
+            .iter()
+            .all(|&o| go.same_type(pointers.pointee(lowering.ty(o)), element));
     let count = count_of(lowering, &[size], element).filter(|_| same_type);
     let is_one = count.as_ref().is_some_and(|count| count.is_one()) && !reprs.contains(&Repr::Text);
-    let are_slices = reprs.iter().all(|repr| matches!(repr, Repr::Slice | Repr::Cursor));
-    let move_size = lowering.constant(size).filter(|size| (1..=MAX_MOVE).contains(size) && is_copy && !reprs.contains(&Repr::Text));
+    let are_slices = reprs
+        .iter()
+        .all(|repr| matches!(repr, Repr::Slice | Repr::Cursor));
+    let move_size = lowering
+        .constant(size)
+        .filter(|size| (1..=MAX_MOVE).contains(size) && is_copy && !reprs.contains(&Repr::Text));
     let is_typed = is_one || count.is_some() && are_slices;
     if !is_typed && move_size.is_none() {
         return None;
     }
 
-    let mut values = lowering.arguments(operands, |lowering, _, operand| lowering.borrowed(operand));
+    let mut values =
+        lowering.arguments(operands, |lowering, _, operand| lowering.borrowed(operand));
     if call.wanted.is_some() {
         values[0] = lowering.spill(values[0].clone(), name!("destination"));
     }
     let (target, source) = (values[0].clone(), values.get(1).cloned());
     let result = call.wanted.map(|_| target.clone());
     let statement = match count {
-        _ if is_one => StmtKind::assign(go.dereference(target), source.map_or_else(|| go.zero(element).expr, |s| go.dereference(s))),
+        _ if is_one => StmtKind::assign(
+            go.dereference(target),
+            source.map_or_else(|| go.zero(element).expr, |s| go.dereference(s)),
+        ),
         Some(count) if is_typed => {
             let count = lower_count(lowering, &count);
             let range = go.elements(target, go.as_index(count));
@@ -54,7 +76,8 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
             })
         }
         _ => {
-            let moved = |pointer: Value| reinterpreted(lowering, pointer, move_size.unwrap_or(0) as u64);
+            let moved =
+                |pointer: Value| reinterpreted(lowering, pointer, move_size.unwrap_or(0) as u64);
             StmtKind::assign(moved(target), moved(source?))
         }
     };
@@ -65,12 +88,16 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
 /// The `size` bytes at `pointer`, as an integer where there is one of that size.
 fn reinterpreted(lowering: &Lowering, pointer: Value, size: u64) -> Expr {
     let go = lowering.go;
-    let integer = [TypeId::UCHAR, TypeId::USHORT, TypeId::UINT, TypeId::ULONG].into_iter().find(|&c| lowering.types.size_of(c) == Some(size));
+    let integer = [TypeId::UCHAR, TypeId::USHORT, TypeId::UINT, TypeId::ULONG]
+        .into_iter()
+        .find(|&c| lowering.types.size_of(c) == Some(size));
     match integer {
         Some(integer) => go.address_as(pointer, Ty::plain(integer)).dereference(),
         None => {
             let bytes = Type::Array(size, Box::new(go.go_type(Ty::plain(TypeId::UCHAR))));
-            go.address_as(pointer, Ty::plain(TypeId::VOID)).convert(bytes.pointer()).dereference()
+            go.address_as(pointer, Ty::plain(TypeId::VOID))
+                .convert(bytes.pointer())
+                .dereference()
         }
     }
 }

@@ -30,9 +30,11 @@ type Rewritten = Option<Value>;
 /// `None`, with nothing emitted, where the call stays a call.
 pub fn library_call(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     match call.role {
-        Role::Allocate | Role::AllocateZeroed | Role::StackAllocate | Role::Reallocate | Role::DuplicateText => {
-            allocation::allocate(lowering, call)
-        }
+        Role::Allocate
+        | Role::AllocateZeroed
+        | Role::StackAllocate
+        | Role::Reallocate
+        | Role::DuplicateText => allocation::allocate(lowering, call),
         Role::Release => allocation::release(lowering, call),
         Role::Copy | Role::Fill => bytes::copy_or_clear(lowering, call),
         Role::Sort | Role::Search => sorting::sort_or_search(lowering, call),
@@ -43,11 +45,20 @@ pub fn library_call(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
 
 /// How many `element`s the product of `sizes` has room for, if that can be read off.
 fn count_of(lowering: &Lowering, sizes: &[ExprId], element: Ty) -> Option<Count> {
-    element_count(lowering.types, lowering.body, sizes, lowering.types.size_of(element.c)?)
+    element_count(
+        lowering.types,
+        lowering.body,
+        sizes,
+        lowering.types.size_of(element.c)?,
+    )
 }
 
 fn lower_count(lowering: &mut Lowering, count: &Count) -> Value {
-    let times = lowering.go.literal(Constant::Int(count.times.into()), TypeId::ULONG);
+    let times = lowering
+        .go
+        .literal(Constant::Int(count.times.into()), TypeId::ULONG);
     let factors = lowering.arguments(&count.factors, |lowering, _, factor| lowering.index(factor));
-    factors.into_iter().rfold(times, |product, factor| lowering.product(factor, product))
+    factors
+        .into_iter()
+        .rfold(times, |product, factor| lowering.product(factor, product))
 }

@@ -10,10 +10,15 @@ pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten>
     let (key, &[base, count, _, compare]) = (match call.role {
         Role::Search => (call.args.first(), call.args.get(1..)?),
         _ => (None, call.args),
-    }) else { return None };
+    }) else {
+        return None;
+    };
     let (go, pointers) = (lowering.go, lowering.pointers);
     let array = lowering.ty(base);
-    if !lowering.types.is_pointer(array.c) || !lowering.types.is_pointer(lowering.c_type(compare)) || !pointers.is_managed(array) {
+    if !lowering.types.is_pointer(array.c)
+        || !lowering.types.is_pointer(lowering.c_type(compare))
+        || !pointers.is_managed(array)
+    {
         return None;
     }
     let function = lowering.ty(compare);
@@ -21,12 +26,20 @@ pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten>
     let key = key.map(|&key| lowering.value_as(key, first_param));
     let array = lowering.pointer(base, array);
     let array = lowering.repeatable(array, base, name!("items"));
-    let (count, compare) = (lowering.index(count), lowering.pointer(compare, function).expr);
+    let (count, compare) = (
+        lowering.index(count),
+        lowering.pointer(compare, function).expr,
+    );
     let Some(key) = key else {
         lowering.emit_call(libc!("Sort").call([go.elements(array, count), compare]));
         return Some(None);
     };
-    let found = libc!("Search").call([go.typed(key).expr, go.view(array.clone()), count.expr, compare]);
+    let found = libc!("Search").call([
+        go.typed(key).expr,
+        go.view(array.clone()),
+        count.expr,
+        compare,
+    ]);
     Some(Some(match call.wanted {
         Some(to) => lowering.pointer_into(array, found, to),
         None => Value::new(found, array.ty),

@@ -14,23 +14,46 @@ fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
 }
 
 pub fn length(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
-    let text = *call.args.first().filter(|&&text| is_string(lowering, text))?;
+    let text = *call
+        .args
+        .first()
+        .filter(|&&text| is_string(lowering, text))?;
     let (go, text) = (lowering.go, lowering.borrowed(text).expr);
     // The length of a literal is a constant to Go, which would reject `len("") - 1`.
-    let text = if matches!(text, crate::ast::go::Expr::Literal(_)) { crate::libc!("Opaque").call([text]) } else { text };
-    Some(Some(Value::plain(builtin!("len").call([text]).convert(go.go_type(Ty::plain(TypeId::ULONG))), TypeId::ULONG)))
+    let text = if matches!(text, crate::ast::go::Expr::Literal(_)) {
+        crate::libc!("Opaque").call([text])
+    } else {
+        text
+    };
+    Some(Some(Value::plain(
+        builtin!("len")
+            .call([text])
+            .convert(go.go_type(Ty::plain(TypeId::ULONG))),
+        TypeId::ULONG,
+    )))
 }
 
 /// `strcmp(a, b) op 0`
-pub fn text_comparison(lowering: &mut Lowering, op: BinaryOp, call: ExprId, zero: Option<ExprId>) -> Option<Value> {
-    let ExprKind::Call(callee, ref args) = *lowering.body.kind(call) else { return None };
-    let applies = lowering.role(callee) == Some(Role::CompareText) && args.len() == 2
+pub fn text_comparison(
+    lowering: &mut Lowering,
+    op: BinaryOp,
+    call: ExprId,
+    zero: Option<ExprId>,
+) -> Option<Value> {
+    let ExprKind::Call(callee, ref args) = *lowering.body.kind(call) else {
+        return None;
+    };
+    let applies = lowering.role(callee) == Some(Role::CompareText)
+        && args.len() == 2
         && zero.is_none_or(|zero| lowering.constant(zero) == Some(0))
         && args.iter().all(|&arg| is_string(lowering, arg));
     if !applies {
         return None;
     }
     let texts = lowering.arguments(args, |lowering, _, arg| lowering.borrowed(arg));
-    let comparison = texts.into_iter().map(|text| text.expr).reduce(|left, right| left.binary(go_operator(op), right))?;
+    let comparison = texts
+        .into_iter()
+        .map(|text| text.expr)
+        .reduce(|left, right| left.binary(go_operator(op), right))?;
     Some(Value::plain(comparison, TypeId::BOOL))
 }

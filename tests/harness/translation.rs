@@ -28,6 +28,7 @@ pub fn project(files: &[PathBuf], flags: &CFlags, pointers: PointerMode) -> Proj
         unit
     };
     Project {
+        explain: None,
         units: files
             .iter()
             .zip(output::go_file_names(files, &[]))
