@@ -49,19 +49,27 @@ impl Layout {
         let round = |bit: u128, align: u32| bit.next_multiple_of(u128::from(align) * 8);
         let packed = member.packed && (member.width.is_none() || self.pack.is_none());
         let least = if packed { 1 } else { natural };
-        let align = least.max(member.align.unwrap_or(1)).min(limit);
+        let mut align = least.max(member.align.unwrap_or(1)).min(limit);
 
         let mut start = if self.is_union { 0 } else { self.end };
         match member.width {
             None => start = round(start, align),
             Some(0) => start = round(start, natural.max(member.align.unwrap_or(1))),
             Some(width) => {
+                // gcc treats a bit-field that fills an aligned integer as that integer.
+                let is_whole = width >= 8
+                    && width.is_power_of_two()
+                    && start.is_multiple_of(width.into())
+                    && !member.packed;
+                if is_whole {
+                    align = align.max(u32::from(width / 8).min(limit));
+                }
                 if let Some(asked) = member.align {
                     start = round(start, asked.min(limit));
                 }
                 let unit = u128::from(natural) * 8;
                 let straddles = (start % unit + u128::from(width)).div_ceil(unit) > size / unit;
-                if straddles && !packed && self.pack.is_none() {
+                if straddles && !is_whole && !packed && self.pack.is_none() {
                     start = round(start, natural);
                 }
             }

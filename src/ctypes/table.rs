@@ -228,16 +228,26 @@ impl Types {
     }
 
     pub fn align_of(&self, id: TypeId) -> u32 {
+        let atomic = self[id].qualifiers.contains(Qualifiers::ATOMIC);
+        match atomic.then(|| self.size_of(id)).flatten() {
+            // The machine can only operate atomically on what is aligned to its size.
+            Some(size @ (2 | 4 | 8 | 16)) => self.plain_align_of(id).max(size as u32),
+            _ => self.plain_align_of(id),
+        }
+    }
+
+    /// As without `_Atomic`, which gcc ignores in an array's elements.
+    fn plain_align_of(&self, id: TypeId) -> u32 {
         if let Some(align) = self[id].align {
             return align;
         }
         match *self.kind(id) {
-            TypeKind::Array(element, _) => self.align_of(element),
+            TypeKind::Array(element, _) => self.plain_align_of(element),
             TypeKind::Record(record) => self.records[record].align.max(1),
             TypeKind::Complex(kind) => 4 << kind as u32,
             TypeKind::VaList => 8,
             TypeKind::BitInt { bits: 65.., .. } => 8,
-            _ => self.size_of(id).map_or(1, |size| size.min(16) as u32),
+            _ => self.size_of(id).map_or(1, |size| size as u32),
         }
     }
 }

@@ -305,6 +305,7 @@ impl Parser<'_> {
             "XF" => TypeId::LONG_DOUBLE,
             "SC" => self.types.plain(TypeKind::Complex(FloatKind::Float)),
             "DC" => self.types.plain(TypeKind::Complex(FloatKind::Double)),
+            "TF" | "TC" => self.unsupported_type(Name::new("_Float128"), loc)?,
             "XC" => self.complex_of(TypeId::LONG_DOUBLE),
             _ => return self.error(loc, format!("the mode `{mode}` is not supported")),
         })

@@ -52,6 +52,8 @@ pub(super) enum Keyword {
     Typeof,
     TypeofUnqual,
     Union,
+    /// A floating type that has no translation.
+    Unsupported,
     While,
 }
 
@@ -204,5 +206,7 @@ const SPELLINGS: &[(&str, Keyword, Reserved)] = {
         ("typeof_unqual", TypeofUnqual, Soft),
         ("union", Union, Always),
         ("while", While, Always),
+        ("_Float16 _Float128 __float128", Unsupported, Soft),
+        ("_Decimal32 _Decimal64 _Decimal128", Unsupported, Soft),
     ]
 };

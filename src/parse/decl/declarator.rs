@@ -14,6 +14,7 @@ use crate::parse::keywords::{Keyword, Storage};
 use crate::parse::scope::{Binding, Meaning};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token, TokenKind};
+use crate::project::Standard;
 use crate::source::Loc;
 
 const MAX_DERIVATIONS: usize = 1000;
@@ -270,7 +271,7 @@ impl Parser<'_> {
 
     fn parameter_list(&mut self, parameters: &mut Parameters) -> Parsed<()> {
         if self.at(Punct::RParen) {
-            parameters.prototyped = self.dialect.standard == Some(crate::project::Standard::C23);
+            parameters.prototyped = self.dialect.standard == Some(Standard::C23);
             return Ok(());
         }
         if self.at_identifier() && !self.at_type_name() && !self.at_unknown_type() {

@@ -15,6 +15,7 @@ use crate::parse::notes::append_notes;
 use crate::parse::scope::{Meaning, Namespace};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token};
+use crate::project::Standard;
 use crate::source::Loc;
 
 /// What the parser knows of records and enums beyond their entries in `Types`.
@@ -27,6 +28,8 @@ pub(in crate::parse) struct TaggedTypes {
     pub transparent: FxHashSet<RecordId>,
     /// The records that stand for complex types, by the type of their parts.
     pub complex: FxHashMap<TypeId, RecordId>,
+    /// The incomplete records that stand for `_Float128` and its kin.
+    pub(super) unsupported: FxHashMap<Name, TypeId>,
     /// Those whose definition has begun.
     defined_records: FxHashSet<RecordId>,
     pub(super) finished_enums: FxHashSet<EnumId>,
@@ -72,8 +75,8 @@ impl Parser<'_> {
             Some(meaning @ Meaning::Record(id))
                 if defines && self.tagged.defined_records.contains(&id) =>
             {
-                let repeats = self.types.records[id].complete
-                    && self.dialect.standard == Some(crate::project::Standard::C23);
+                let repeats =
+                    self.types.records[id].complete && self.dialect.standard == Some(Standard::C23);
                 if repeats {
                     // C23 6.7.3.4 lets a definition be repeated.
                     self.skip_brackets();

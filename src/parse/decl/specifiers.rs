@@ -2,13 +2,15 @@
 
 use super::declarator::Naming;
 use crate::ast::c::StmtKind;
-use crate::ctypes::{IntKind, Qualifiers, TypeId, TypeKind};
+use crate::ctypes::{IntKind, Qualifiers, Record, TypeId, TypeKind};
+use crate::name::Name;
 use crate::parse::attributes::{AttributeFlags, Attributes};
 use crate::parse::frame::statement;
 use crate::parse::keywords::{BasicWord, Keyword, Storage};
 use crate::parse::scope::{Meaning, Namespace};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token, TokenKind};
+use crate::project::Standard;
 use crate::source::{Diagnostic, Loc};
 
 #[derive(Clone, Copy, Debug)]
@@ -136,6 +138,7 @@ impl Parser<'_> {
                     | Typeof
                     | TypeofUnqual
                     | Union
+                    | Unsupported
             ),
             None => {
                 token.kind == TokenKind::Identifier
@@ -207,6 +210,10 @@ impl Parser<'_> {
                 Keyword::Typeof | Keyword::TypeofUnqual => {
                     words.add_whole(self.typeof_specifier(keyword)?)
                 }
+                Keyword::Unsupported => {
+                    let name = self.advance();
+                    words.add_whole(self.unsupported_type(name.text, name.loc)?);
+                }
                 Keyword::BitInt => words.bit_int = Some(self.bit_int_width()?),
                 Keyword::Alignas => {
                     found.attributes.align = found.attributes.align.max(self.alignas_specifier()?)
@@ -248,7 +255,7 @@ impl Parser<'_> {
             let infers = self
                 .dialect
                 .standard
-                .is_none_or(|standard| standard == crate::project::Standard::C23);
+                .is_none_or(|standard| standard == Standard::C23);
             found.infers_type |= infers && words.is_empty() && self.at_identifier();
         }
         let ty = self.specified_type(words, loc)?;
@@ -279,24 +286,7 @@ impl Parser<'_> {
                 Ok(Some(ty))
             }
             None if self.at_unknown_type() => {
-                let mut error =
-                    Diagnostic::error(token.loc, format!("unknown type name `{}`", token.text));
-                if matches!(
-                    token.text.as_str(),
-                    "_Float16"
-                        | "_Float128"
-                        | "__float128"
-                        | "_Decimal32"
-                        | "_Decimal64"
-                        | "_Decimal128"
-                ) {
-                    error = Diagnostic::error(
-                        token.loc,
-                        format!("the type `{}` is not supported", token.text),
-                    )
-                    .help("use `float`, `double` or `long double`");
-                }
-                Err(self.report(error))
+                self.error(token.loc, format!("unknown type name `{}`", token.text))
             }
             _ => Ok(None),
         }
@@ -316,10 +306,30 @@ impl Parser<'_> {
             (None, None) => words.basic(),
         };
         match real {
-            Some(ty) if !words.complex => Ok(ty),
+            Some(ty)
+                if !words.complex || self.tagged.unsupported.values().any(|&own| own == ty) =>
+            {
+                Ok(ty)
+            }
             Some(ty) if self.types.is_real(ty) => Ok(self.complex_of(ty)),
             _ => self.error(loc, "these type specifiers cannot be combined"),
         }
+    }
+
+    /// System headers declare functions of such types, so outside functions it is an incomplete one.
+    pub(in crate::parse) fn unsupported_type(&mut self, name: Name, loc: Loc) -> Parsed<TypeId> {
+        if self.frame.function.is_some() {
+            let error = Diagnostic::error(loc, format!("the type `{name}` is not supported"));
+            return Err(self.report(error.help("use `float`, `double` or `long double`")));
+        }
+        Ok(*self.tagged.unsupported.entry(name).or_insert_with(|| {
+            let id = self.types.records.push(Record {
+                tag: Some(name),
+                loc,
+                ..Record::default()
+            });
+            self.types.plain(TypeKind::Record(id))
+        }))
     }
 
     fn bit_int_width(&mut self) -> Parsed<u8> {
