@@ -9,5 +9,5 @@ pub mod layout;
 mod table;
 mod types;
 
-pub use table::{IntRange, Types};
+pub use table::{Extent, IntRange, Types};
 pub use types::*;

@@ -10,10 +10,18 @@ use super::*;
 #[derive(Clone, Debug)]
 pub struct Types {
     types: IndexVec<TypeId, Type>,
+    extents: IndexVec<TypeId, Extent>,
     ids: FxHashMap<Type, TypeId>,
     pub records: IndexVec<RecordId, Record>,
     pub enums: IndexVec<EnumId, Enum>,
     pub typedefs: IndexVec<TypedefId, Typedef>,
+}
+
+/// How large a type is when spelled without typedefs. A record counts as one part.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub depth: u32,
+    pub parts: u32,
 }
 
 /// Gives the basic types the same ids in every table.
@@ -94,6 +102,7 @@ impl Default for Types {
     fn default() -> Types {
         let mut types = Types {
             types: IndexVec::new(),
+            extents: IndexVec::new(),
             ids: FxHashMap::default(),
             records: IndexVec::new(),
             enums: IndexVec::new(),
@@ -119,9 +128,29 @@ impl Types {
         if let Some(&id) = self.ids.get(&ty) {
             return id;
         }
+        self.extents.push(self.measure(&ty.kind));
         let id = self.types.push(ty.clone());
         self.ids.insert(ty, id);
         id
+    }
+
+    fn measure(&self, kind: &TypeKind) -> Extent {
+        let (inner, params) = match kind {
+            TypeKind::Pointer(inner) | TypeKind::Array(inner, _) => (Some(inner), &[][..]),
+            TypeKind::Function(signature) => (Some(&signature.result), &signature.params[..]),
+            _ => (None, &[][..]),
+        };
+        params
+            .iter()
+            .chain(inner)
+            .fold(Extent { depth: 0, parts: 1 }, |all, &part| Extent {
+                depth: all.depth.max(self.extents[part].depth + 1),
+                parts: all.parts.saturating_add(self.extents[part].parts),
+            })
+    }
+
+    pub fn extent(&self, id: TypeId) -> Extent {
+        self.extents[id]
     }
 
     /// The type of this kind without qualifiers or typedef.

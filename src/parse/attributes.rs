@@ -7,7 +7,7 @@ use super::{Parsed, Parser};
 use crate::ast::c::{Passing, Role, SymbolId};
 use crate::ctypes::{FloatKind, IntKind, TypeId, TypeKind};
 use crate::name::Name;
-use crate::preprocess::{Punct, TokenKind};
+use crate::preprocess::{Punct, Token, TokenKind};
 use crate::source::Loc;
 
 const DEFAULT_PRIORITY: u32 = 65535;
@@ -82,17 +82,19 @@ impl Parser<'_> {
             || (self.at(Punct::LBracket) && self.next_is(Punct::LBracket))
     }
 
-    /// The distance of the first token, from `distance` on, that is not part of an attribute.
-    pub(super) fn past_attributes(&self, mut distance: usize) -> usize {
-        let is_bracket = |distance| self.peek(distance).kind == TokenKind::Punct(Punct::LBracket);
+    /// The first token from this position on that is not part of an attribute.
+    pub(super) fn past_attributes(&self, mut position: usize) -> Token {
+        let is_bracket = |token: Token| token.kind == TokenKind::Punct(Punct::LBracket);
         loop {
-            if self.keyword_of(self.peek(distance)) == Some(Keyword::Attribute) {
-                distance = self.past_brackets(distance + 1);
-            } else if is_bracket(distance) && is_bracket(distance + 1) {
-                distance = self.past_brackets(distance);
-            } else {
-                return distance;
-            }
+            let token = self.token_from(position);
+            position = match self.keyword_of(token) {
+                Some(Keyword::Extension) => position + 1,
+                Some(Keyword::Attribute) => self.past_brackets(position + 1),
+                _ if is_bracket(token) && is_bracket(self.token_from(position + 1)) => {
+                    self.past_brackets(position)
+                }
+                _ => return token,
+            };
         }
     }
 

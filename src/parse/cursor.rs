@@ -54,13 +54,18 @@ impl Parser<'_> {
         token
     }
 
-    /// The token at this distance from the current one.
-    pub(super) fn peek(&self, distance: usize) -> Token {
+    /// The token after the current one.
+    pub(super) fn peek(&self) -> Token {
+        self.token_from(self.cursor.position + 1)
+    }
+
+    /// The first token from this position on that is not a pragma.
+    pub(super) fn token_from(&self, position: usize) -> Token {
         let tokens = self.cursor.tokens;
-        let mut ahead = tokens[self.cursor.position..]
-            .iter()
-            .filter(|t| t.kind != TokenKind::Pragma);
-        *ahead.nth(distance).unwrap_or(&tokens[tokens.len() - 1])
+        let mut ahead = tokens[position.min(tokens.len() - 1)..].iter();
+        *ahead
+            .find(|token| token.kind != TokenKind::Pragma)
+            .unwrap_or(&self.cursor.token)
     }
 
     pub(super) fn loc(&self) -> Loc {
@@ -76,7 +81,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn next_is(&self, punct: Punct) -> bool {
-        self.peek(1).kind == TokenKind::Punct(punct)
+        self.peek().kind == TokenKind::Punct(punct)
     }
 
     pub(super) fn eat(&mut self, punct: Punct) -> bool {
@@ -120,22 +125,21 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    /// The distance of the token after the bracket that matches the one at `distance`.
-    pub(super) fn past_brackets(&self, distance: usize) -> usize {
-        let ahead = self.cursor.tokens[self.cursor.position..].iter();
-        let mut depth = 0;
-        let closing = ahead
-            .filter(|t| t.kind != TokenKind::Pragma)
-            .skip(distance)
-            .position(|token| {
-                depth += bracket_step(token);
-                depth <= 0 || token.kind == TokenKind::End
-            });
-        distance + closing.unwrap_or(0) + 1
+    /// The position after the bracket that matches the one at `position`.
+    pub(super) fn past_brackets(&self, position: usize) -> usize {
+        let (tokens, mut depth) = (self.cursor.tokens, 0);
+        let closing = tokens[position..].iter().position(|token| {
+            depth += bracket_step(token);
+            depth <= 0
+        });
+        closing
+            .map_or(usize::MAX, |distance| position + distance + 1)
+            .min(tokens.len() - 1)
     }
 
     pub(super) fn skip_brackets(&mut self) {
-        for _ in 0..self.past_brackets(0) {
+        let end = self.past_brackets(self.cursor.position);
+        while self.cursor.position < end {
             self.advance();
         }
     }

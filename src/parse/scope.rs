@@ -27,13 +27,15 @@ pub(super) enum Meaning {
     Record(RecordId),
     Enum(EnumId),
     Label(LabelId),
+    /// No jump may enter the rest of this scope. See `Parser::bar_jumps`.
+    Barrier(usize),
 }
 
 impl Meaning {
     fn namespace(self) -> Namespace {
         match self {
             Meaning::Record(_) | Meaning::Enum(_) => Namespace::Tag,
-            Meaning::Label(_) => Namespace::Label,
+            Meaning::Label(_) | Meaning::Barrier(_) => Namespace::Label,
             _ => Namespace::Ordinary,
         }
     }

@@ -56,8 +56,8 @@ impl Parser<'_> {
                     Constant::LongDouble((name == "fabsl").then_some(bits & !(1 << 79))?)
                 }
             },
-            ("copysign" | "copysignf", &[a, b]) => match (self.evaluate(a)?, self.evaluate(b)?) {
-                (Constant::Float(a), Constant::Float(b)) => Constant::Float(a.copysign(b)),
+            (_, &[a, b]) => match (self.evaluate(a)?, self.evaluate(b)?) {
+                (Constant::Float(a), Constant::Float(b)) => Constant::Float(of_floats(name, a, b)?),
                 _ => return None,
             },
             _ => return None,
@@ -97,15 +97,43 @@ fn of_integer(name: &str, value: i128, bits: u32) -> Option<i128> {
     Some(count.into())
 }
 
-/// Only functions whose result is exact or correctly rounded, and so the same on every host.
+/// Like gcc, leaves a domain or range error to run time.
 fn of_float(name: &str, value: f64) -> Option<f64> {
-    Some(match name.trim_end_matches('f') {
-        "fabs" => value.abs(),
-        "sqrt" if value >= 0.0 => value.sqrt(),
-        "floor" => value.floor(),
-        "ceil" => value.ceil(),
-        "trunc" => value.trunc(),
-        "round" => value.round(),
+    let function: fn(f64) -> f64 = match name.trim_end_matches('f') {
+        "fabs" => return Some(value.abs()),
+        "floor" => f64::floor,
+        "ceil" => f64::ceil,
+        "trunc" => f64::trunc,
+        "round" => f64::round,
+        "sqrt" => f64::sqrt,
+        "cbrt" => f64::cbrt,
+        "exp" => f64::exp,
+        "exp2" => f64::exp2,
+        "log" => f64::ln,
+        "log2" => f64::log2,
+        "log10" => f64::log10,
+        "sin" => f64::sin,
+        "cos" => f64::cos,
+        "tan" => f64::tan,
+        "asin" => f64::asin,
+        "acos" => f64::acos,
+        "atan" => f64::atan,
+        "sinh" => f64::sinh,
+        "cosh" => f64::cosh,
+        "tanh" => f64::tanh,
         _ => return None,
-    })
+    };
+    Some(function(value)).filter(|result| result.is_finite())
+}
+
+fn of_floats(name: &str, a: f64, b: f64) -> Option<f64> {
+    let function: fn(f64, f64) -> f64 = match name.trim_end_matches('f') {
+        "copysign" => return Some(a.copysign(b)),
+        "pow" => f64::powf,
+        "atan2" => f64::atan2,
+        "hypot" => f64::hypot,
+        "fmod" => |a, b| a % b,
+        _ => return None,
+    };
+    Some(function(a, b)).filter(|result| result.is_finite())
 }

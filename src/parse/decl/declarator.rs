@@ -11,13 +11,15 @@ use crate::name;
 use crate::parse::attributes::Attributes;
 use crate::parse::frame::{Frame, statement};
 use crate::parse::keywords::{Keyword, Storage};
-use crate::parse::scope::{Binding, Meaning};
+use crate::parse::scope::{Binding, Meaning, Namespace};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token, TokenKind};
 use crate::project::Standard;
 use crate::source::Loc;
 
-const MAX_DERIVATIONS: usize = 1000;
+/// Of pointers, arrays and functions inside one another, typedefs included.
+const MAX_TYPE_DEPTH: u32 = 1000;
+const MAX_TYPE_PARTS: u32 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::parse) enum Naming {
@@ -74,18 +76,21 @@ impl Parser<'_> {
         let mut derivations = Vec::new();
         self.derivations(naming, &mut declarator, &mut derivations)?;
         let loc = declarator.name.loc;
-        if derivations.len() > MAX_DERIVATIONS {
-            return self.error(
-                loc,
-                format!("this declarator has more than {MAX_DERIVATIONS} levels"),
-            );
-        }
         if !derivations.is_empty() {
             declarator.attributes.mode = None;
         }
         declarator.ty = self.resized(declarator.ty, &mut declarator.attributes, loc)?;
         for derivation in derivations.into_iter().rev() {
             self.derive(&mut declarator, derivation)?;
+            let extent = self.types.extent(declarator.ty);
+            if extent.depth > MAX_TYPE_DEPTH || extent.parts > MAX_TYPE_PARTS {
+                return self.error(
+                    loc,
+                    format!(
+                        "this type has more than {MAX_TYPE_DEPTH} levels or {MAX_TYPE_PARTS} parts"
+                    ),
+                );
+            }
         }
         Ok(declarator)
     }
@@ -121,7 +126,7 @@ impl Parser<'_> {
             if self.eat(Punct::LBracket) {
                 out.push(self.array_derivation()?);
             } else if self.eat(Punct::LParen) {
-                out.push(Derivation::Function(self.parameters()?));
+                out.push(Derivation::Function(self.nested(Self::parameters)?));
             } else {
                 return Ok(());
             }
@@ -130,7 +135,7 @@ impl Parser<'_> {
 
     /// Tells `int (int)` from `int (*)`.
     fn at_parameter_list(&self) -> bool {
-        let first = self.peek(self.past_attributes(1));
+        let first = self.past_attributes(self.cursor.position + 1);
         matches!(
             first.kind,
             TokenKind::Punct(Punct::RParen | Punct::Ellipsis)
@@ -283,6 +288,7 @@ impl Parser<'_> {
             }
         }
         parameters.prototyped = true;
+        let mut forward_locals = 0;
         loop {
             if self.eat(Punct::Ellipsis) {
                 parameters.variadic = true;
@@ -305,7 +311,21 @@ impl Parser<'_> {
                     "a parameter cannot have the type `void`",
                 );
             }
-            let local = self.declare_parameter(&declarator)?;
+            let local = match self.scopes.own(declarator.name.text, Namespace::Ordinary) {
+                Some(Meaning::Local(local, _))
+                    if declarator.is_named && local.index() < forward_locals =>
+                {
+                    local
+                }
+                _ => self.declare_parameter(&declarator)?,
+            };
+            // GNU C declares parameters ahead of the list: `int n; int a[n], int n`.
+            if self.eat(Punct::Semicolon) {
+                forward_locals = self.frame.body.locals.len();
+                self.frame.body.params.clear();
+                parameters.passing.clear();
+                continue;
+            }
             self.frame.body.params.push(local);
             parameters.passing.push(declarator.attributes.passing);
             if !self.eat(Punct::Comma) {

@@ -54,7 +54,7 @@ impl Parser<'_> {
 
     fn underlying_type(&mut self) -> Parsed<Option<IntKind>> {
         // Without a type after it, the colon starts a bit-field's width or a generic association.
-        if !self.at(Punct::Colon) || !self.starts_specifiers(self.peek(1)) {
+        if !self.at(Punct::Colon) || !self.starts_specifiers(self.peek()) {
             return Ok(None);
         }
         let loc = self.advance().loc;

@@ -78,6 +78,7 @@ impl Parser<'_> {
     ///
     /// Takes its notes from `notes.held`, and leaves them there if it makes nothing.
     pub(super) fn declaration(&mut self, out: &mut Vec<Stmt>) -> Parsed<()> {
+        while self.eat_keyword(Keyword::Extension) {}
         if self.keyword() == Some(Keyword::StaticAssert) {
             return self.static_assertion();
         }
@@ -95,6 +96,9 @@ impl Parser<'_> {
                 return self.function_definition(&specifiers, declarator, notes);
             }
             let product = self.init_declarator(&specifiers, &mut declarator)?;
+            if self.types.is_variably_modified(declarator.ty) {
+                self.bar_jumps();
+            }
             let is_last = !self.eat(Punct::Comma);
             if is_last {
                 self.expect(Punct::Semicolon)?;
@@ -226,7 +230,7 @@ impl Parser<'_> {
             Meaning::Constexpr(id) => self.unit.constants[id].loc,
             Meaning::Record(id) => self.types.records[id].loc,
             Meaning::Enum(id) => self.types.enums[id].loc,
-            Meaning::Label(_) => Loc::NONE,
+            Meaning::Label(_) | Meaning::Barrier(_) => Loc::NONE,
         }
     }
 
@@ -411,11 +415,7 @@ impl Parser<'_> {
         if self.cursor.token.kind != TokenKind::Identifier && !self.at_attribute() {
             return false;
         }
-        let mut distance = 0;
-        while self.keyword_of(self.peek(distance)) == Some(Keyword::Extension) {
-            distance += 1;
-        }
-        let first = self.peek(self.past_attributes(distance));
+        let first = self.past_attributes(self.cursor.position);
         self.starts_specifiers(first)
             || self.keyword_of(first) == Some(Keyword::StaticAssert)
             || self.at_unknown_type()

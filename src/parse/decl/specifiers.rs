@@ -157,7 +157,7 @@ impl Parser<'_> {
             && self.keyword().is_none()
             && self.scopes.ordinary(self.cursor.token.text).is_none()
             && {
-                let next = self.peek(1);
+                let next = self.peek();
                 let is_word = next.kind == TokenKind::Identifier
                     && !matches!(
                         self.keyword_of(next),
@@ -269,7 +269,7 @@ impl Parser<'_> {
         match keyword {
             Keyword::Alignas => self.next_is(Punct::LParen),
             Keyword::ThreadLocal | Keyword::Constexpr => {
-                self.peek(1).kind == TokenKind::Identifier || self.next_is(Punct::Star)
+                self.peek().kind == TokenKind::Identifier || self.next_is(Punct::Star)
             }
             _ => false,
         }

@@ -178,11 +178,11 @@ impl Parser<'_> {
         }
         let is_function = self.types.signature(ty).is_some();
         let merged = if self.types.compatible(earlier_ty, ty) {
-            // A definition's spelling is the one that its body uses.
-            if defines {
-                self.types.composite(ty, earlier_ty)
-            } else {
-                self.types.composite(earlier_ty, ty)
+            // A definition's parameters, and its spelling, are those that its body uses.
+            match self.types.signature(ty) {
+                _ if !defines => self.types.composite(earlier_ty, ty),
+                Some(signature) if !signature.prototyped && signature.params.is_empty() => ty,
+                _ => self.types.composite(ty, earlier_ty),
             }
         } else if is_defined && self.agrees_with_old_definition(earlier_ty, ty) {
             earlier_ty

@@ -1,6 +1,6 @@
 //! Reaching objects and functions: addresses, members, subscripts and calls (C11 6.5.2, 6.5.3.2).
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, SymbolId};
 use crate::ctypes::{Field, Qualifiers, TypeId, TypeKind};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::Token;
@@ -246,22 +246,24 @@ impl Parser<'_> {
         self.convert_implicitly(argument, parameter)
     }
 
-    /// The value of a pointer that is computed from constants alone, as in a hand-written `offsetof`.
-    pub(super) fn constant_address(&self, mut expr: ExprId) -> Option<i64> {
+    /// A pointer that is computed from constants alone, as in a hand-written `offsetof`: the object
+    /// that it points into, if any, and its offset.
+    pub(super) fn constant_address(&self, mut expr: ExprId) -> Option<(Option<SymbolId>, i64)> {
         let integer = |id| Some(self.evaluate(id)?.as_int()? as i64);
         let scaled = |count, ty| Some(integer(count)?.wrapping_mul(self.types.size_of(ty)? as i64));
         let (mut address, mut is_place) = (0i64, false);
         loop {
             let ty = self.type_of(expr);
             let (inner, step) = match (self.kind_of(expr), is_place) {
-                (ExprKind::Null, false) => return Some(address),
+                (ExprKind::Null, false) => return Some((None, address)),
+                (&ExprKind::Symbol(id), true) => return Some((Some(id), address)),
                 (&ExprKind::Convert(inner), false)
                     if self.types.is_pointer(self.type_of(inner)) =>
                 {
                     (inner, 0)
                 }
                 (&ExprKind::Convert(inner), false) => {
-                    return Some(address.wrapping_add(integer(inner)?));
+                    return Some((None, address.wrapping_add(integer(inner)?)));
                 }
                 (&ExprKind::AddressOf(inner) | &ExprKind::Decay(inner), false)
                 | (&ExprKind::Deref(inner), true) => {

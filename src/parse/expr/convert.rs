@@ -161,7 +161,7 @@ impl Parser<'_> {
         }
         if self.types.is_pointer(from)
             && self.types.is_integer(to)
-            && let Some(address) = self.constant_address(expr)
+            && let Some((None, address)) = self.constant_address(expr)
         {
             let address = self.integer(address.into(), TypeId::LONG, loc);
             let address = self.convert_scalar(address, to);

@@ -160,7 +160,7 @@ impl Parser<'_> {
     }
 
     fn at_parenthesised_type(&self) -> bool {
-        self.at(Punct::LParen) && self.starts_specifiers(self.peek(1))
+        self.at(Punct::LParen) && self.starts_specifiers(self.peek())
     }
 
     fn cast_or_literal(&mut self) -> Parsed<ExprId> {

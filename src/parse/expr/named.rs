@@ -3,7 +3,9 @@
 //! When an expression ends, the expansions that hold its first token are tried from the inside
 //! out. One that holds all of its tokens, and neither of their neighbours, is the expression.
 
-use index_vec::IndexVec;
+use std::ops::Range;
+
+use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use crate::ast::c::{ConstantId, ExprId, ExprKind, ItemKind, NamedConstant};
@@ -17,6 +19,8 @@ use crate::source::Loc;
 pub(in crate::parse) struct NamedConstants {
     /// Each expansion itself, or its nearest ancestor, that is of a user's object-like macro.
     nearest: IndexVec<ExpansionId, ExpansionId>,
+    /// Numbers those expansions in pre-order: each one's range holds those of its descendants.
+    ranges: IndexVec<ExpansionId, Range<u32>>,
     by_macro: FxHashMap<MacroId, ConstantId>,
     values: IndexVec<ConstantId, (Constant, TypeId)>,
 }
@@ -34,8 +38,27 @@ impl NamedConstants {
                 nearest[expansion.parent]
             });
         }
+        let candidates = || {
+            nearest
+                .iter_enumerated()
+                .skip(1)
+                .filter(|&(id, &own)| id == own)
+        };
+        let outer = |id: ExpansionId| nearest[input.expansions[id].parent];
+        let mut sizes = index_vec![1; nearest.len()];
+        for (id, _) in candidates().rev() {
+            sizes[outer(id)] += sizes[id];
+        }
+        // A range grows to its full size as its children take their places.
+        let mut ranges = index_vec![0..1; nearest.len()];
+        for (id, _) in candidates() {
+            let start = ranges[outer(id)].end;
+            ranges[outer(id)].end += sizes[id];
+            ranges[id] = start..start + 1;
+        }
         NamedConstants {
             nearest,
+            ranges,
             by_macro: FxHashMap::default(),
             values: IndexVec::new(),
         }
@@ -68,21 +91,16 @@ impl Parser<'_> {
                 let Some(value) = value else { break };
                 expr = self.name_constant(self.input.expansions[expansion].definition, value, expr);
             }
-            expansion = self.outer_candidate(expansion);
+            expansion = self.constants.nearest[self.input.expansions[expansion].parent];
         }
         expr
     }
 
-    fn outer_candidate(&self, expansion: ExpansionId) -> ExpansionId {
-        self.constants.nearest[self.input.expansions[expansion].parent]
-    }
-
     fn holds(&self, expansion: ExpansionId, token: &Token) -> bool {
-        let mut inner = self.constants.nearest[token.expansion];
-        while inner > expansion {
-            inner = self.outer_candidate(inner);
-        }
-        inner == expansion
+        let NamedConstants {
+            nearest, ranges, ..
+        } = &self.constants;
+        ranges[expansion].contains(&ranges[nearest[token.expansion]].start)
     }
 
     /// A macro's meaning can differ between uses. Only those that agree with the first get its name.

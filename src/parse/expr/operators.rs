@@ -158,8 +158,9 @@ impl Parser<'_> {
             return self.invalid_operands(&[left, right], loc);
         }
         self.require_steppable(ty, loc)?;
-        if let Some(start) = self.constant_address(right)
-            && let Some(end) = self.constant_address(left)
+        if let Some((object, start)) = self.constant_address(right)
+            && let Some((same, end)) = self.constant_address(left)
+            && object == same
             && let Some(size @ 1..) = self.types.size_of(left_target)
         {
             return Ok(self.integer(

@@ -8,12 +8,13 @@ use rustc_hash::FxHashMap;
 use crate::ast::Notes;
 use crate::ast::c::{ExprId, ExprKind, LabelId, Stmt, StmtKind};
 use crate::ctypes::TypeId;
+use crate::name;
 use crate::name::Name;
 use crate::parse::cleanup::Active;
 use crate::parse::frame::statement;
 use crate::parse::keywords::Keyword;
 use crate::parse::scope::{Meaning, Namespace};
-use crate::parse::{Parsed, Parser};
+use crate::parse::{Parsed, Parser, Reported};
 use crate::preprocess::{Punct, Token};
 use crate::source::{Diagnostic, Loc};
 
@@ -25,19 +26,30 @@ pub(in crate::parse) struct Jumps {
     break_target: Option<Active>,
     continue_target: Option<Active>,
     switch: Option<Switch>,
+    /// For each barrier, the one around it.
+    barriers: Vec<Barrier>,
+    gotos: Vec<(LabelId, Barrier, Loc)>,
 }
+
+/// The innermost scope that may be left by a jump, but not entered.
+type Barrier = Option<usize>;
+
+const BARRED: &str =
+    "this jumps into a statement expression or the scope of a variable-length array";
 
 #[derive(Default)]
 struct Label {
     definition: Option<Loc>,
     first_use: Option<Loc>,
     active: Active,
+    barrier: Barrier,
     /// Its place in `Body::addressed_labels`.
     address: Option<u32>,
 }
 
 struct Switch {
     ty: TypeId,
+    barrier: Barrier,
     /// The last value and the place of each case, by its first value.
     cases: BTreeMap<i128, (i128, Loc)>,
     default: Option<Loc>,
@@ -69,9 +81,9 @@ impl Parser<'_> {
                 StmtKind::Default
             }
             _ => {
-                let id = self.label_named(token)?;
+                let (id, barrier) = (self.label_named(token)?, self.barrier());
                 let label = &mut self.frame.jumps.labels[id];
-                label.active = self.frame.cleanups.active;
+                (label.active, label.barrier) = (self.frame.cleanups.active, barrier);
                 if let Some(earlier) = label.definition.replace(token.loc) {
                     return self.clash(token, "is already a label in this function", earlier);
                 }
@@ -89,14 +101,25 @@ impl Parser<'_> {
     }
 
     fn enclosing_switch(&mut self, loc: Loc) -> Parsed<&mut Switch> {
-        if self.frame.jumps.switch.is_none() {
-            self.report(Diagnostic::error(loc, "this label is not inside a switch"));
+        match &self.frame.jumps.switch {
+            None => self.error(loc, "this label is not inside a switch"),
+            Some(switch) if switch.barrier != self.barrier() => self.error(loc, BARRED),
+            Some(_) => self.frame.jumps.switch.as_mut().ok_or(Reported),
         }
-        self.frame
-            .jumps
-            .switch
-            .as_mut()
-            .ok_or(crate::parse::Reported)
+    }
+
+    /// Forbids jumps into the rest of the current scope (C11 6.8.6.1p1).
+    pub(in crate::parse) fn bar_jumps(&mut self) {
+        let (outer, id) = (self.barrier(), self.frame.jumps.barriers.len());
+        self.frame.jumps.barriers.push(outer);
+        self.scopes.bind(name!(""), Meaning::Barrier(id));
+    }
+
+    fn barrier(&self) -> Barrier {
+        match self.scopes.find(name!(""), Namespace::Label)? {
+            (Meaning::Barrier(id), index) if index >= self.frame.floor => Some(id),
+            _ => None,
+        }
     }
 
     fn case_label(&mut self, loc: Loc) -> Parsed<StmtKind> {
@@ -149,6 +172,7 @@ impl Parser<'_> {
         let subject = self.promote_argument(subject);
         let switch = Switch {
             ty: self.types.unqualified(self.type_of(subject)),
+            barrier: self.barrier(),
             cases: BTreeMap::new(),
             default: None,
         };
@@ -211,6 +235,8 @@ impl Parser<'_> {
             ));
         }
         let label = self.used_label()?;
+        let barrier = self.barrier();
+        self.frame.jumps.gotos.push((label, barrier, loc));
         self.run_cleanups_for_goto(label, loc, out)?;
         Ok(StmtKind::Goto(label))
     }
@@ -323,6 +349,15 @@ impl Parser<'_> {
                     self.frame.body.labels[id]
                 );
                 self.report(Diagnostic::error(loc, message));
+            }
+        }
+        for (label, mut barrier, loc) in std::mem::take(&mut self.frame.jumps.gotos) {
+            let target = self.frame.jumps.labels[label].barrier;
+            while let Some(id) = barrier.filter(|_| target.is_some() && barrier > target) {
+                barrier = self.frame.jumps.barriers[id];
+            }
+            if target.is_some() && barrier != target {
+                self.report(Diagnostic::error(loc, BARRED));
             }
         }
         self.trim_goto_cleanups();

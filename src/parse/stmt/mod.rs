@@ -58,6 +58,7 @@ impl Parser<'_> {
         let (held, outer) = (self.notes.held.take(), self.frame.cleanups.active);
         let (mut stmts, mut opener) = (Vec::new(), None);
         self.scopes.push();
+        self.bar_jumps();
         self.block_items(&mut stmts, &mut opener)?;
         self.scopes.pop();
         let mut value = None;
