@@ -6,6 +6,7 @@ pub mod config;
 pub mod ctypes;
 pub mod emit;
 pub mod gotypes;
+pub mod hints;
 pub mod link;
 pub mod lower;
 pub mod name;

@@ -1,6 +1,11 @@
 //! What to translate and how: the one value that flags and configs turn into.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+use rustc_hash::FxHashMap;
+
+use crate::source::Loc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Project {
@@ -11,6 +16,109 @@ pub struct Project {
     pub runtime_path: String,
     pub pointers: PointerMode,
     pub explain: Option<Explain>,
+    /// The headers whose declarations a library exports. With none, it exports every external symbol.
+    pub api: Vec<PathBuf>,
+    /// Mutable globals become the fields of a struct.
+    pub instance: bool,
+    pub naming: Naming,
+    pub idents: Idents,
+    /// Declarations that the user writes in Go.
+    pub skip: Idents,
+}
+
+/// How C names become Go names, where no `Ident` says otherwise.
+#[derive(Clone, Debug, Default)]
+pub struct Naming {
+    pub style: NameStyle,
+    /// Removed from the start of package-level names.
+    pub prefixes: Vec<String>,
+    /// Applied in order to package-level names, before the prefixes are removed.
+    pub rules: Vec<Replacement>,
+    /// Words to write in capitals, besides the usual ones.
+    pub initialisms: Vec<String>,
+    pub unexported_fields: bool,
+    /// What the package's own Go files declare.
+    pub taken: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NameStyle {
+    #[default]
+    C,
+    Go,
+}
+
+#[derive(Clone, Debug)]
+pub struct Replacement {
+    pub pattern: Regex,
+    /// `$1` stands for a group, and `$$` for a dollar sign.
+    pub new: String,
+    pub loc: Loc,
+}
+
+/// What a config says of the declarations that have one C name.
+#[derive(Clone, Debug, Default)]
+pub struct Ident {
+    /// Empty for a parameter that `index` selects, and `return` for a result.
+    pub name: String,
+    pub index: usize,
+    pub loc: Loc,
+    /// The C file under whose entry it stands.
+    pub file: Option<PathBuf>,
+    pub rename: Option<String>,
+    /// The typedef is replaced by the type that it names.
+    pub alias: bool,
+    pub hint: Option<TypeHint>,
+    /// Members or parameters.
+    pub fields: Vec<Ident>,
+}
+
+impl Ident {
+    /// The entry for a member or parameter. A name counts before a position.
+    pub fn field(&self, name: &str, position: usize) -> Option<&Ident> {
+        let fields = || self.fields.iter().rev();
+        let named = fields().find(|field| !name.is_empty() && field.name == name);
+        named.or_else(|| fields().find(|field| field.name.is_empty() && field.index == position))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeHint {
+    Bool,
+    String,
+    Slice,
+    Iface,
+    Void,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Idents(FxHashMap<String, Vec<Ident>>);
+
+impl Idents {
+    pub fn push(&mut self, ident: Ident) {
+        self.0.entry(ident.name.clone()).or_default().push(ident);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// In no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = &Ident> {
+        self.0.values().flatten()
+    }
+
+    /// The entry for a declaration in `file`: the last under that file or its header or source,
+    /// else the last at the top level, else another file's if other files can see the declaration.
+    pub fn find(&self, name: &str, file: &Path, is_shared: bool) -> Option<&Ident> {
+        let rank = |ident: &&Ident| match &ident.file {
+            Some(own) if own.file_stem() == file.file_stem() => 2,
+            None => 1,
+            Some(_) => 0,
+        };
+        let best = self.0.get(name)?.iter().max_by_key(rank)?;
+        (is_shared || rank(&best) > 0).then_some(best)
+    }
 }
 
 /// Which pointers to report on.

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::c_flags;
 use crate::output;
-use crate::project::PointerMode;
+use crate::project::{NameStyle, PointerMode};
 
 /// Translates C into readable Go that behaves as gcc's build does
 #[derive(Parser)]
@@ -56,6 +56,15 @@ pub(super) struct Translate {
     /// Make the output folder a module with this path
     #[arg(long, value_name = "PATH", value_parser = module_path)]
     pub module: Option<String>,
+    /// A header whose declarations the library exports [default: every external symbol]
+    #[arg(long, value_name = "HEADER")]
+    pub api: Vec<PathBuf>,
+    /// Make the mutable globals fields of a struct
+    #[arg(long, hide = true)]
+    pub instance: bool,
+    /// With `go`, names are spelled as Go programmers do [default: c]
+    #[arg(long, value_name = "STYLE", value_parser = name_style())]
+    pub naming: Option<NameStyle>,
     /// Write nothing; print a diff and exit 1 if the output is out of date
     #[arg(long, conflicts_with = "force")]
     pub check: bool,
@@ -95,6 +104,13 @@ pub fn pointer_mode() -> impl TypedValueParser<Value = PointerMode> {
     PossibleValuesParser::new(["managed", "raw"]).map(|name| match &*name {
         "raw" => PointerMode::Raw,
         _ => PointerMode::Managed,
+    })
+}
+
+fn name_style() -> impl TypedValueParser<Value = NameStyle> {
+    PossibleValuesParser::new(["c", "go"]).map(|name| match &*name {
+        "go" => NameStyle::Go,
+        _ => NameStyle::C,
     })
 }
 

@@ -139,6 +139,11 @@ fn translate(
     if options.package.is_some() {
         job.project.package.clone_from(&options.package);
     }
+    if !options.api.is_empty() {
+        job.project.api.clone_from(&options.api);
+    }
+    job.project.instance |= options.instance;
+    job.project.naming.style = options.naming.unwrap_or(job.project.naming.style);
     job.project.explain = options
         .explain
         .clone()

@@ -7,7 +7,7 @@
 use index_vec::IndexVec;
 
 use super::Used;
-use super::names::Scope;
+use super::names::{Names, Scope};
 use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
 use crate::link::Program;
 use crate::name::Name;
@@ -55,48 +55,42 @@ pub enum Part {
     Padding(u64),
 }
 
-pub fn lay_out_all(program: &Program) -> IndexVec<RecordId, Layout> {
+pub fn lay_out_all(program: &Program, names: &Names) -> IndexVec<RecordId, Layout> {
     let mut layouts: IndexVec<RecordId, Option<Layout>> =
         program.types.records.iter().map(|_| None).collect();
     for id in program.types.records.indices() {
-        record_align(program, &mut layouts, id);
+        record_align(program, names, &mut layouts, id);
     }
     layouts.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 type Layouts = IndexVec<RecordId, Option<Layout>>;
 
-fn record_align(program: &Program, layouts: &mut Layouts, id: RecordId) -> u64 {
+fn record_align(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId) -> u64 {
     if layouts[id].is_none() {
-        layouts[id] = Some(lay_out(program, layouts, &program.types.records[id]));
+        layouts[id] = Some(lay_out(program, names, layouts, id));
     }
     layouts[id].as_ref().map_or(1, |layout| layout.align)
 }
 
-fn go_align(program: &Program, layouts: &mut Layouts, ty: TypeId) -> u64 {
+fn go_align(program: &Program, names: &Names, layouts: &mut Layouts, ty: TypeId) -> u64 {
     match *program.types.kind(ty) {
         TypeKind::Array(element, _) | TypeKind::Vector(element, _) => {
-            go_align(program, layouts, element)
+            go_align(program, names, layouts, element)
         }
-        TypeKind::Record(id) => record_align(program, layouts, id),
+        TypeKind::Record(id) => record_align(program, names, layouts, id),
         _ => program.types.align_of(program.bare(ty)).min(8).into(),
     }
 }
 
-fn exported(name: &str) -> String {
-    let mut letters = name.chars();
-    letters
-        .next()
-        .map(|first| first.to_uppercase().chain(letters).collect())
-        .unwrap_or_default()
-}
-
-fn lay_out(program: &Program, layouts: &mut Layouts, record: &Record) -> Layout {
+fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId) -> Layout {
+    let record = &program.types.records[id];
     let mut scope = Scope::default();
     let members = record
         .fields
         .iter()
-        .map(|field| {
+        .enumerate()
+        .map(|(index, field)| {
             let is_union = program
                 .types
                 .record_id(field.ty)
@@ -104,7 +98,7 @@ fn lay_out(program: &Program, layouts: &mut Layouts, record: &Record) -> Layout 
             let wish = field
                 .name
                 .map_or(if is_union { "union" } else { "struct" }, Name::as_str);
-            let name = scope.claim(&exported(wish), "_");
+            let name = scope.claim(&names.field(id, index, wish), "_");
             Member {
                 name,
                 access: Access::Field,
@@ -133,7 +127,7 @@ fn lay_out(program: &Program, layouts: &mut Layouts, record: &Record) -> Layout 
     if record.is_union {
         builder.overlay(record, max_align);
     } else {
-        builder.sequence(program, layouts, record, max_align);
+        builder.sequence(program, names, layouts, record, max_align);
     }
     let Builder {
         mut layout,
@@ -198,6 +192,7 @@ impl Builder {
     fn sequence(
         &mut self,
         program: &Program,
+        names: &Names,
         layouts: &mut Layouts,
         record: &Record,
         max_align: u64,
@@ -227,7 +222,7 @@ impl Builder {
             } else {
                 program.types.size_of(field.ty).unwrap_or(0)
             };
-            let align = go_align(program, layouts, field.ty);
+            let align = go_align(program, names, layouts, field.ty);
             if size == 0 {
                 self.layout.members[index].access = Access::Offset(field.offset);
             } else if field.offset % align == 0 && align <= max_align {

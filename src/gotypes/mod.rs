@@ -11,6 +11,7 @@ mod literals;
 mod names;
 mod pointer_casts;
 mod pointer_ops;
+mod spelling;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -105,14 +106,14 @@ pub struct GoTypes<'a> {
 }
 
 impl<'a> GoTypes<'a> {
-    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>) -> GoTypes<'a> {
+    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>, names: Names) -> GoTypes<'a> {
         let types = &program.types;
         GoTypes {
             program,
             types,
             pointers,
-            names: Names::new(program),
-            layouts: layout::lay_out_all(program),
+            layouts: layout::lay_out_all(program, &names),
+            names,
             used_records: types.records.iter().map(|_| Used::default()).collect(),
             used_enums: types.enums.iter().map(|_| Used::default()).collect(),
         }

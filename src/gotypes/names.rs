@@ -6,13 +6,17 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::spelling::Visibility;
 use crate::ast::c::{ConstantId, ItemKind, Linkage, SymbolId};
 use crate::ast::go::Package;
 use crate::ctypes::{EnumId, RecordId, TypeId, TypeKind, TypedefId};
+use crate::hints::entries::{self, Entries};
 use crate::link::Program;
 use crate::name;
 use crate::name::Name;
 use crate::postproc::names::{is_reserved, sanitize};
+use crate::project::{Ident, NameStyle, Naming, Project};
+use crate::source::Sources;
 
 pub struct Names {
     pub symbols: IndexVec<SymbolId, Name>,
@@ -24,6 +28,10 @@ pub struct Names {
     pub constants: IndexVec<ConstantId, Name>,
     /// For a variable with an initialised flexible array member, the type that has room for it.
     pub extended_types: FxHashMap<SymbolId, Name>,
+    naming: Naming,
+    renamed_fields: FxHashMap<(RecordId, usize), String>,
+    renamed_locals: FxHashMap<(SymbolId, Name), Name>,
+    skipped: FxHashSet<ItemKind>,
 }
 
 /// Splits the `path/package.Name` of an override header.
@@ -54,20 +62,31 @@ pub fn imported(go_name: Name) -> (Option<Package>, Name) {
 #[derive(Default)]
 pub struct Scope {
     taken: FxHashSet<Name>,
+    /// Only `redeem` hands these out.
+    promised: FxHashSet<Name>,
     next_number: FxHashMap<Name, u32>,
 }
 
 impl Scope {
+    fn redeem(&mut self, name: &str) -> Name {
+        self.promised.remove(&Name::new(name));
+        self.claim(name, "")
+    }
+
+    fn take(&mut self, name: Name) -> bool {
+        !self.promised.contains(&name) && self.taken.insert(name)
+    }
+
     /// `wish`, or else `wish` with `suffix`, or else with a number.
     pub fn claim(&mut self, wish: &str, suffix: &str) -> Name {
         let wish = sanitize(wish);
         let reserved = is_reserved(&wish);
         let first = Name::new(&wish);
-        if !reserved && self.taken.insert(first) {
+        if !reserved && self.take(first) {
             return first;
         }
         let mut name = Name::new(&format!("{wish}{}", if reserved { "_" } else { suffix }));
-        while !self.taken.insert(name) {
+        while !self.take(name) {
             let number = self.next_number.entry(first).or_insert(1);
             *number += 1;
             name = Name::new(&format!("{wish}_{number}"));
@@ -77,120 +96,234 @@ impl Scope {
 }
 
 impl Names {
-    pub fn new(program: &Program) -> Names {
+    /// `is_library` says that the package is not `main`.
+    pub fn new(program: &Program, project: &Project, sources: &Sources, is_library: bool) -> Names {
         let types = &program.types;
-        let mut scope = Scope::default();
-        let own = [
-            Package::libc(),
-            Package::cnum(),
-            Package::math(),
-            Package::unsafe_(),
-        ];
-        scope.taken.extend(own.map(|package| package.name));
-        let mapped = program
-            .symbols
-            .indices()
-            .filter_map(|id| program.mapping(id)?.go_name);
-        for go_name in mapped.chain(types.records.iter().filter_map(|record| record.go_name)) {
-            scope
-                .taken
-                .extend(imported(go_name).0.map(|package| package.name));
-        }
-        if program.main.is_some() {
-            scope.taken.insert(name!("Main"));
-        }
-
         let unset = name!("_");
-        let mut names = Names {
-            symbols: index_vec![unset; program.symbols.len()],
-            records: index_vec![unset; types.records.len()],
-            enums: index_vec![unset; types.enums.len()],
-            enumerators: index_vec![Vec::new(); types.enums.len()],
-            typedefs: index_vec![None; types.typedefs.len()],
-            constants: IndexVec::new(),
-            extended_types: FxHashMap::default(),
+        let entries = Entries::new(program, &project.idents, sources);
+        let mut namer = Namer {
+            names: Names {
+                symbols: index_vec![unset; program.symbols.len()],
+                records: index_vec![unset; types.records.len()],
+                enums: index_vec![unset; types.enums.len()],
+                enumerators: index_vec![Vec::new(); types.enums.len()],
+                typedefs: index_vec![None; types.typedefs.len()],
+                constants: index_vec![unset; program.constants.len()],
+                extended_types: FxHashMap::default(),
+                naming: project.naming.clone(),
+                renamed_fields: FxHashMap::default(),
+                renamed_locals: FxHashMap::default(),
+                skipped: entries::skipped(program, &project.skip, sources),
+            },
+            scope: package_scope(program, project),
+            hints: anonymous_record_hints(program),
+            entries: &entries,
+            program,
+            naming: &project.naming,
+            sources,
+            is_library,
         };
-        let defined = || {
-            program
-                .symbols
-                .iter_enumerated()
-                .filter(|&(id, _)| program.is_defined(id))
-        };
-        for (id, symbol) in
-            defined().filter(|&(id, s)| s.linkage == Linkage::External && program.main != Some(id))
-        {
-            names.symbols[id] = scope.claim(symbol.name.as_str(), "_");
-        }
-        let hints = anonymous_record_hints(program);
-        let declared = program.items.iter().flatten().map(|item| item.kind);
-        let all_records = types.records.indices().map(ItemKind::Record);
-        for kind in declared {
-            names.name_type(program, &mut scope, &hints, kind);
-        }
-        for (id, symbol) in defined().filter(|(_, s)| s.linkage == Linkage::Internal) {
-            names.symbols[id] = scope.claim(symbol.name.as_str(), "");
-        }
-        names.constants = program
-            .constants
-            .iter()
-            .map(|c| scope.claim(c.name.as_str(), ""))
-            .collect();
-        for (id, symbol) in defined() {
-            if program.main == Some(id) {
-                names.symbols[id] = scope.claim("run", "Main");
-            } else if let Linkage::Local(function) = symbol.linkage {
-                names.symbols[id] = scope.claim(
-                    &format!("{}_{}", program.symbols[function].name, symbol.name),
-                    "",
-                );
-            }
-            if program.flexible_initialiser(id).is_some() {
-                names
-                    .extended_types
-                    .insert(id, scope.claim(&format!("{}_storage", symbol.name), ""));
-            }
-        }
-        for kind in all_records.chain(types.enums.indices().map(ItemKind::Enum)) {
-            names.name_type(program, &mut scope, &hints, kind);
-        }
-        names
+        namer.name_all();
+        namer.note_inner_renames();
+        namer.names
     }
 
-    fn name_type(
-        &mut self,
-        program: &Program,
-        scope: &mut Scope,
-        hints: &FxHashMap<RecordId, String>,
-        kind: ItemKind,
-    ) {
-        let types = &program.types;
-        let typedef_name = |id: Option<TypedefId>| id.map(|id| types.typedefs[id].name);
+    /// The name that a member asks for.
+    pub fn field(&self, record: RecordId, index: usize, c_name: &str) -> String {
+        let renamed = self.renamed_fields.get(&(record, index));
+        renamed
+            .cloned()
+            .unwrap_or_else(|| self.naming.field(c_name))
+    }
+
+    /// The name that a parameter, local or label of `function` asks for.
+    pub fn local(&self, function: SymbolId, c_name: Name) -> Name {
+        match self.renamed_locals.get(&(function, c_name)) {
+            Some(&name) => name,
+            None if self.naming.style == NameStyle::C => c_name,
+            None => Name::new(&self.naming.local(c_name.as_str())),
+        }
+    }
+
+    /// Whether the user writes this type or constant in Go.
+    pub fn is_skipped(&self, kind: ItemKind) -> bool {
+        self.skipped.contains(&kind)
+    }
+}
+
+/// Holds what the package has besides the translated declarations.
+fn package_scope(program: &Program, project: &Project) -> Scope {
+    let mut scope = Scope::default();
+    let own = [
+        Package::libc(),
+        Package::cnum(),
+        Package::math(),
+        Package::unsafe_(),
+    ];
+    scope.taken.extend(own.map(|package| package.name));
+    let mapped = program
+        .symbols
+        .indices()
+        .filter_map(|id| program.mapping(id)?.go_name);
+    let records = program.types.records.iter();
+    for go_name in mapped.chain(records.filter_map(|record| record.go_name)) {
+        match imported(go_name) {
+            (Some(package), _) => scope.taken.insert(package.name),
+            (None, _) => scope.taken.insert(go_name),
+        };
+    }
+    let users = project.naming.taken.iter();
+    scope.taken.extend(users.map(|name| Name::new(name)));
+    if program.main.is_some() {
+        scope.taken.insert(name!("Main"));
+    }
+    scope
+}
+
+struct Namer<'a> {
+    names: Names,
+    scope: Scope,
+    hints: FxHashMap<RecordId, String>,
+    entries: &'a Entries<'a>,
+    program: &'a Program,
+    naming: &'a Naming,
+    sources: &'a Sources,
+    is_library: bool,
+}
+
+impl Namer<'_> {
+    fn name_all(&mut self) {
+        let (program, types) = (self.program, &self.program.types);
+        // A name that the user chose is kept from all other declarations.
+        let chosen = self.entries.package_level_renames();
+        self.scope.promised.extend(chosen.map(Name::new));
+        let defined = || {
+            let symbols = program.symbols.iter_enumerated();
+            symbols.filter(|&(id, _)| program.is_defined(id))
+        };
+        for (id, symbol) in defined() {
+            if symbol.linkage == Linkage::External && program.main != Some(id) {
+                let entry = self.entries.symbol(id);
+                self.names.symbols[id] = self.value(entry, symbol.name, self.is_library, "_");
+            }
+        }
+        for item in program.items.iter().flatten() {
+            self.name_type(item.kind);
+        }
+        for (id, symbol) in defined().filter(|(_, s)| s.linkage == Linkage::Internal) {
+            self.names.symbols[id] = self.value(self.entries.symbol(id), symbol.name, false, "");
+        }
+        for (id, constant) in program.constants.iter_enumerated() {
+            let file = self.sources.file(constant.loc);
+            let is_public = !file.bundled && file.path.extension() != Some("c".as_ref());
+            let entry = self.entries.find(constant.name, constant.loc, true);
+            self.names.constants[id] =
+                self.value(entry, constant.name, self.is_library && is_public, "");
+        }
+        for (id, symbol) in defined() {
+            let entry = self.entries.symbol(id);
+            if program.main == Some(id) {
+                self.names.symbols[id] = self.claim(entry, "run", "Main");
+            } else if let Linkage::Local(function) = symbol.linkage {
+                let joined = format!("{}_{}", program.symbols[function].name, symbol.name);
+                self.names.symbols[id] = self.value(entry, Name::new(&joined), false, "");
+            }
+            if program.flexible_initialiser(id).is_some() {
+                let wish = Name::new(&format!("{}_storage", symbol.name));
+                let name = self.value(None, wish, false, "");
+                self.names.extended_types.insert(id, name);
+            }
+        }
+        let records = types.records.indices().map(ItemKind::Record);
+        for kind in records.chain(types.enums.indices().map(ItemKind::Enum)) {
+            self.name_type(kind);
+        }
+    }
+
+    fn claim(&mut self, entry: Option<&Ident>, wish: &str, suffix: &str) -> Name {
+        match entry.and_then(|entry| entry.rename.as_deref()) {
+            Some(chosen) => self.scope.redeem(chosen),
+            None => self.scope.claim(wish, suffix),
+        }
+    }
+
+    fn value(&mut self, entry: Option<&Ident>, name: Name, exported: bool, suffix: &str) -> Name {
+        let visibility = Visibility::exported_if(exported);
+        self.claim(
+            entry,
+            &self.naming.global(name.as_str(), visibility),
+            suffix,
+        )
+    }
+
+    fn type_name(&mut self, entry: Option<&Ident>, name: &str) -> Name {
+        let suffix = match self.naming.style {
+            NameStyle::C => "_t",
+            NameStyle::Go => "Type",
+        };
+        self.claim(entry, &self.naming.type_name(name), suffix)
+    }
+
+    /// The name of a record or enum: its typedef's, unless that is to be dropped, or its tag.
+    fn own_name(&self, typedef: Option<TypedefId>, tag: Option<Name>) -> Option<Name> {
+        let typedef = typedef.filter(|&id| tag.is_none() || !self.is_dropped(id));
+        typedef
+            .map(|id| self.program.types.typedefs[id].name)
+            .or(tag)
+    }
+
+    fn is_dropped(&self, id: TypedefId) -> bool {
+        self.entries.typedef(id).is_some_and(|entry| entry.alias)
+    }
+
+    fn name_type(&mut self, kind: ItemKind) {
+        let (program, types, entries) = (self.program, &self.program.types, self.entries);
         match kind {
             ItemKind::Record(id)
-                if self.records[id] == name!("_") && types.records[id].go_name.is_none() =>
+                if self.names.records[id] == name!("_") && types.records[id].go_name.is_none() =>
             {
-                let own = typedef_name(program.record_typedefs[id]).or(types.records[id].tag);
-                let wish = own.map(Name::as_str).or(hints.get(&id).map(String::as_str));
-                self.records[id] = scope.claim(wish.unwrap_or("anonymous"), "_t");
+                let own = self.own_name(program.record_typedefs[id], types.records[id].tag);
+                let wish = own.map(|name| name.to_string()).or(self.hints.remove(&id));
+                let entry = entries.naming_record(id).find(|e| e.rename.is_some());
+                self.names.records[id] =
+                    self.type_name(entry, wish.as_deref().unwrap_or("anonymous"));
             }
-            ItemKind::Enum(id) if self.enumerators[id].is_empty() => {
+            ItemKind::Enum(id) if self.names.enumerators[id].is_empty() => {
                 let definition = &types.enums[id];
-                if let (true, Some(own)) = (
-                    program.is_named_enum(id),
-                    typedef_name(program.enum_typedefs[id]).or(definition.tag),
-                ) {
-                    self.enums[id] = scope.claim(own.as_str(), "_t");
+                let own = self.own_name(program.enum_typedefs[id], definition.tag);
+                if let Some(own) = own.filter(|_| program.is_named_enum(id)) {
+                    let entry = entries.naming_enum(id).find(|e| e.rename.is_some());
+                    self.names.enums[id] = self.type_name(entry, own.as_str());
                 }
-                self.enumerators[id] = definition
+                let exported = self.is_library && !self.sources.is_bundled(definition.loc);
+                self.names.enumerators[id] = definition
                     .enumerators
                     .iter()
-                    .map(|e| scope.claim(e.name.as_str(), ""))
+                    .map(|e| self.value(entries.find(e.name, e.loc, true), e.name, exported, ""))
                     .collect();
             }
-            ItemKind::Typedef(id) if self.typedefs[id].is_none() && is_alias(program, id) => {
-                self.typedefs[id] = Some(scope.claim(types.typedefs[id].name.as_str(), "_t"));
+            ItemKind::Typedef(id)
+                if self.names.typedefs[id].is_none()
+                    && is_alias(program, id)
+                    && !self.is_dropped(id) =>
+            {
+                let name = self.type_name(entries.typedef(id), types.typedefs[id].name.as_str());
+                self.names.typedefs[id] = Some(name);
             }
             _ => {}
+        }
+    }
+
+    fn note_inner_renames(&mut self) {
+        for (&member, entry) in &self.entries.members {
+            let renamed = entry.rename.clone().map(|name| (member, name));
+            self.names.renamed_fields.extend(renamed);
+        }
+        for (&(function, local), entry) in &self.entries.locals {
+            if let (Some(name), Some(body)) = (&entry.rename, self.program.body(function)) {
+                let key = (function, body.locals[local].name);
+                self.names.renamed_locals.insert(key, Name::new(name));
+            }
         }
     }
 }

@@ -14,11 +14,11 @@ use crate::ast::c::{Item, ItemKind, SymbolId};
 use crate::ast::go::{Decl, DeclKind};
 use crate::ast::{Line, NoteText, Notes};
 use crate::emit::{Printed, print_decl};
-use crate::gotypes::{GoTypes, Used};
+use crate::gotypes::{GoTypes, Names, Used};
 use crate::link::Program;
 use crate::pointers::Pointers;
-use crate::project::UnitSpec;
-use crate::source::{Loc, Sources};
+use crate::project::{Project, UnitSpec};
+use crate::source::{Loc, Sources, Whereabouts};
 
 pub struct LoweredFile {
     /// The comment that opens the C file.
@@ -30,12 +30,19 @@ pub struct LoweredFile {
 pub fn lower(
     program: &Program,
     pointers: &Pointers,
-    units: &[UnitSpec],
+    project: &Project,
     sources: &Sources,
     is_command: bool,
 ) -> Vec<LoweredFile> {
+    let units = &project.units;
     let (go, summaries) = rayon::join(
-        || GoTypes::new(program, pointers),
+        || {
+            GoTypes::new(
+                program,
+                pointers,
+                Names::new(program, project, sources, !is_command),
+            )
+        },
         || effects::summarise(program, pointers),
     );
     let used_constants = program.constants.iter().map(|_| Used::default()).collect();
@@ -65,6 +72,13 @@ pub fn lower(
 
     // Definitions come first, since they show which constants and methods are needed.
     let print = |item: &Item| -> Vec<Printed> {
+        if context.go.names.is_skipped(item.kind) {
+            return Vec::new();
+        }
+        let _whereabouts = match item.kind {
+            ItemKind::Definition(id) => Whereabouts::in_symbol(&program.symbols[id]),
+            _ => Whereabouts::at(item.loc),
+        };
         context
             .declarations(item.kind, item.notes.clone())
             .iter()

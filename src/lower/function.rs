@@ -65,6 +65,9 @@ impl Lowering<'_> {
         result: Option<Ty>,
     ) -> go::Func {
         self.frame.prologue.append(&mut self.out);
+        for label in &mut self.labels {
+            *label = self.go.names.local(self.symbol, *label);
+        }
         let mut func = go::Func {
             name,
             receiver: None,
@@ -111,8 +114,14 @@ impl Lowering<'_> {
         }
     }
 
+    fn local_name(&self, local: LocalId) -> Name {
+        self.go
+            .names
+            .local(self.symbol, self.body.locals[local].name)
+    }
+
     fn parameter(&mut self, param: LocalId) -> go::LocalId {
-        let (name, ty) = (self.body.locals[param].name, self.local_type(param));
+        let (name, ty) = (self.local_name(param), self.local_type(param));
         if self.home(param) != Home::OffHeap {
             return self.variable(param);
         }
@@ -136,7 +145,7 @@ impl Lowering<'_> {
         );
         let variable = if home == Home::OffHeap {
             let go_type = self.go.go_type(ty);
-            let variable = self.new_go_local(declared.name, go_type.clone().pointer());
+            let variable = self.new_go_local(self.local_name(local), go_type.clone().pointer());
             let align = declared.align.unwrap_or(1).max(self.types.align_of(ty.c));
             let storage = if align > 16 {
                 let size = Expr::literal(self.types.size_of(ty.c).unwrap_or(0));
@@ -158,7 +167,7 @@ impl Lowering<'_> {
             );
             variable
         } else {
-            let variable = self.new_local(declared.name, ty);
+            let variable = self.new_local(self.local_name(local), ty);
             self.locals[variable].addressed = home != Home::Private;
             if self.is_declared_in_prologue(local) && !self.body.params.contains(&local) {
                 self.declare_in_prologue(variable);

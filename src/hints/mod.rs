@@ -1,0 +1,3 @@
+//! What a config says of single declarations: `idents` and `skip`.
+
+pub mod entries;
