@@ -21,8 +21,10 @@ func (c Cursor[T]) At(i int) *T { return &c.Base[c.Index+i] }
 // Add returns the cursor n places on.
 func (c Cursor[T]) Add(n int) Cursor[T] { return Cursor[T]{c.Base, c.Index + n} }
 
-// Sub returns the distance from other, a cursor into the same slice.
-func (c Cursor[T]) Sub(other Cursor[T]) int64 { return int64(c.Index - other.Index) }
+// Sub returns the distance from other.
+func (c Cursor[T]) Sub(other Cursor[T]) int64 {
+	return int64(c.Index-other.Index) + Diff(unsafe.SliceData(c.Base), unsafe.SliceData(other.Base))
+}
 
 // Slice returns the elements from c on. A cursor outside its slice has none.
 func (c Cursor[T]) Slice() []T { return c.Base[min(uint(c.Index), uint(len(c.Base))):] }

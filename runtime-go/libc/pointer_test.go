@@ -15,7 +15,7 @@ func TestNullPlusZeroIsNull(t *testing.T) {
 	if !IsNull(Add(p, runtimeZero)) || !IsNull(Sub(p, runtimeZero)) || !IsNull(Add(p, 0)) {
 		t.Error("nil + 0 is not nil")
 	}
-	if w := WordOf(p); w.Add(runtimeZero) != 0 || w.Elem() != nil || Pointer(w) != nil {
+	if w := WordOf(p); w.Add(runtimeZero) != 0 || w.Ptr() != nil || Pointer(w) != nil {
 		t.Error("a null word is not nil")
 	}
 }

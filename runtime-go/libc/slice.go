@@ -59,12 +59,15 @@ func Clone[S any](text S) []byte {
 // First returns a pointer to the start of s, which may be nil or empty.
 func First[T any](s []T) *T { return unsafe.SliceData(s) }
 
-// Elem returns &s[i]. As in C, i may be the length if the result is not read.
+// Elem returns &s[i]. Where i is out of range, the result must not be read.
 func Elem[T any, I Integer](s []T, i I) *T {
 	if uint(i) < uint(len(s)) {
 		return &s[i]
 	}
-	return unsafe.SliceData(s[len(s):])
+	if int(i) == len(s) {
+		return unsafe.SliceData(s)
+	}
+	return nil
 }
 
 // One returns the variable at p as a slice.

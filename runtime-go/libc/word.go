@@ -12,16 +12,11 @@ func WordOf[T any](p *T) Word[T] { return Word[T](unsafe.Pointer(p)) }
 // Pointer returns the address that a word holds.
 func Pointer[W ~uintptr](w W) unsafe.Pointer { return unsafe.Pointer(w) }
 
-// Ptr returns the address that w holds, which the compiler assumes is not nil.
-func (w Word[T]) Ptr() *T { return (*T)(unsafe.Add(nil, w)) }
-
-// Elem is like Ptr, for a word that may be null.
-func (w Word[T]) Elem() *T { return (*T)(Pointer(w)) }
+// Ptr returns the address that w holds.
+func (w Word[T]) Ptr() *T { return (*T)(Pointer(w)) }
 
 // At returns the address of w[i].
-func (w Word[T]) At(i int) *T {
-	return (*T)(unsafe.Add(nil, w+Word[T](i)*Word[T](unsafe.Sizeof(*new(T)))))
-}
+func (w Word[T]) At(i int) *T { return (*T)(unsafe.Add(Pointer(w), i*int(unsafe.Sizeof(*new(T))))) }
 
 // Add returns w + n.
 func (w Word[T]) Add(n int) Word[T] { return w + Word[T](n)*Word[T](unsafe.Sizeof(*new(T))) }

@@ -113,36 +113,47 @@ impl GoTypes<'_> {
         let position = index.as_ref().map_or(Some(0), Value::int);
         let within =
             |limit: u64| position.is_some_and(|position| (0..limit.into()).contains(&position));
-        let index = index.unwrap_or_else(|| self.zero(Ty::plain(TypeId::INT)));
         match self.pointers.repr(to) {
-            Repr::Single | Repr::Raw | Repr::Word if within(length) => self.pointer_from_address(
-                array.without_deref().index(index.expr).address(),
-                target,
-                to,
-            ),
-            Repr::Raw | Repr::Word => {
-                let first = self.first_element(array, length, target);
-                let address = if position == Some(0) {
-                    first
-                } else {
-                    libc!("Add").call([first, index.expr])
-                };
-                self.pointer_from_address(address, target, to)
+            Repr::Raw | Repr::Word => self.pointer_past(array, length, index, target, to),
+            Repr::Single if within(length) || length <= 1 => {
+                self.pointer_past(array, length, index, target, to)
             }
             _ => {
-                let index = if position.is_some() && !within(length + 1) {
-                    self.opaque(index)
-                } else {
-                    index
-                };
-                self.pointer_from_slice(
-                    array.without_deref().slice(None, None),
-                    Some(index),
-                    target,
-                    to,
-                )
+                let index = index.map(|index| {
+                    if position.is_some() && !within(length + 1) {
+                        self.opaque(index)
+                    } else {
+                        index
+                    }
+                });
+                self.pointer_from_slice(array.without_deref().slice(None, None), index, target, to)
             }
         }
+    }
+
+    /// Like `pointer_from_array`, for an index that may lie past the declared length.
+    pub fn pointer_past(
+        &self,
+        array: Expr,
+        length: u64,
+        index: Option<Value>,
+        target: Ty,
+        to: Ty,
+    ) -> Value {
+        let address = match index {
+            None => self.first_element(array, length, target),
+            Some(index)
+                if index
+                    .int()
+                    .is_some_and(|index| (0..length.into()).contains(&index)) =>
+            {
+                array.without_deref().index(index.expr).address()
+            }
+            Some(index) => {
+                libc!("Add").call([self.first_element(array, length, target), index.expr])
+            }
+        };
+        self.pointer_from_address(address, target, to)
     }
 
     pub fn first_element(&self, array: Expr, length: u64, element: Ty) -> Expr {
@@ -257,7 +268,7 @@ impl GoTypes<'_> {
             }
             _ => {
                 let typed = recast(word, libc_type(name!("Word"), vec![self.go_type(target)]));
-                return self.pointer_from_address(typed.method(name!("Elem"), []), target, to);
+                return self.pointer_from_address(typed.method(name!("Ptr"), []), target, to);
             }
         };
         Value::new(expr, to)
@@ -307,7 +318,8 @@ impl GoTypes<'_> {
             Repr::Word if self.is_untyped_target(self.pointers.pointee(value.ty)) => {
                 libc!("Pointer").call([value.expr])
             }
-            Repr::Word | Repr::Cursor => value.expr.method(name!("Elem"), []),
+            Repr::Word => value.expr.method(name!("Ptr"), []),
+            Repr::Cursor => value.expr.method(name!("Elem"), []),
             Repr::Slice => libc!("First").call([value.expr]),
             _ => value.expr,
         }

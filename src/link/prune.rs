@@ -66,10 +66,16 @@ fn prune_list(types: &Types, body: &Body, stmts: &mut [Stmt]) {
                 } else {
                     (otherwise, then)
                 };
-                let mut has_label = false;
-                body.walk_list(dead, &mut |node| has_label |= is_label(node));
-                if !has_label {
-                    stmt.kind = StmtKind::Block(std::mem::take(live));
+                match dead.iter().position(|inner| has_label(body, inner)) {
+                    None => stmt.kind = StmtKind::Block(std::mem::take(live)),
+                    Some(entry) => {
+                        for skipped in dead[..entry]
+                            .iter_mut()
+                            .filter(|skipped| matches!(skipped.kind, StmtKind::Expr(_)))
+                        {
+                            skipped.kind = StmtKind::Empty;
+                        }
+                    }
                 }
             }
             StmtKind::Block(inner)
@@ -79,6 +85,14 @@ fn prune_list(types: &Types, body: &Body, stmts: &mut [Stmt]) {
             _ => {}
         }
     }
+}
+
+fn has_label(body: &Body, stmt: &Stmt) -> bool {
+    let mut found = false;
+    body.walk_list(std::slice::from_ref(stmt), &mut |node| {
+        found |= is_label(node)
+    });
+    found
 }
 
 fn expr_has_label(body: &Body, expr: ExprId) -> bool {

@@ -22,7 +22,7 @@ pub struct Place {
     /// It is part of a local that raw pointers reach, which must stay on the stack.
     hidden: bool,
     /// Its memory may go on past its type.
-    oversized: bool,
+    pub oversized: bool,
     /// Another thread or a signal handler can reach it.
     shared: bool,
 }

@@ -132,8 +132,14 @@ impl Lowering<'_> {
         let place = self.addressable(place);
         let element = place.ty.with(element_type);
         let index = index.map(|index| self.index(index));
+        let length = self.length(c);
+        if place.oversized && !matches!(self.pointers.repr(to), Repr::Slice | Repr::Cursor) {
+            return self
+                .go
+                .pointer_past(place.exposed(), length, index, element, to);
+        }
         self.go
-            .pointer_from_array(place.exposed(), self.length(c), index, element, to)
+            .pointer_from_array(place.exposed(), length, index, element, to)
     }
 
     /// The initialiser of a compound literal that Go's own literal can stand for.

@@ -123,7 +123,8 @@ impl Collector<'_, '_> {
             } else if self.program.is_open_array(local.ty) {
                 let element = self.graph.fresh_storage(self.program.unit_of(local.ty));
                 let array = self.graph.pointer_to(element);
-                self.graph.mark(array, Facts::INDEXED | Facts::BYTES);
+                self.graph
+                    .mark(array, Facts::INDEXED | Facts::BYTES | Facts::VARIABLE_ARRAY);
                 array
             } else if self.types.is_array(local.ty) {
                 self.graph.fresh_storage(local.ty).slot
@@ -284,7 +285,7 @@ impl Collector<'_, '_> {
                         left,
                         right,
                         if equality {
-                            Facts::COMPARED
+                            Facts::COMPARED | Facts::IDENTITY
                         } else {
                             Facts::NEEDS_BASE | Facts::OFFSET
                         },

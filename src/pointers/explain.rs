@@ -44,6 +44,7 @@ impl Reason {
             Reason::Untyped => "the memory is never used as any type",
             Reason::LeavesMember => "a pointer to one member or row is used to reach others",
             Reason::Allocator => "an allocator's wrapper handles it as plain bytes",
+            Reason::Reused => "the address of a variable-length array is kept and compared",
             Reason::Atomic => "it is accessed atomically",
             Reason::ThreadLocal => "it lies in thread-local storage",
         }

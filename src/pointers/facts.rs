@@ -20,35 +20,41 @@ bitflags::bitflags! {
         const NULL_TESTED = 1 << 7;
         /// Reaches Go code that tells null from an empty string.
         const NULL_SENSITIVE = 1 << 8;
+        /// Its address is tested for equality, here or further on.
+        const IDENTITY = 1 << 9;
         /// Has an index that may be negative.
-        const BACKSTEP = 1 << 9;
+        const BACKSTEP = 1 << 10;
 
         /// May hold an integer that is no address.
-        const WORD = 1 << 10;
+        const WORD = 1 << 11;
         /// May come from a raw pointer, whose bounds nobody knows.
-        const FROM_RAW = 1 << 11;
+        const FROM_RAW = 1 << 12;
         /// May point past the start of its object.
-        const OFFSET = 1 << 12;
+        const OFFSET = 1 << 13;
         /// May be the result of arithmetic.
-        const SUM = 1 << 13;
+        const SUM = 1 << 14;
         /// May come from Go code.
-        const FROM_GO = 1 << 14;
+        const FROM_GO = 1 << 15;
         /// Is given a null pointer constant.
-        const NULLABLE = 1 << 15;
+        const NULLABLE = 1 << 16;
         /// May be the literal `""`.
-        const EMPTY = 1 << 16;
+        const EMPTY = 1 << 17;
 
         /// Cannot be a Go string.
-        const BYTES = 1 << 17;
+        const BYTES = 1 << 18;
 
         /// Is tested for equality with another pointer.
-        const COMPARED = 1 << 18;
+        const COMPARED = 1 << 19;
         /// Points to one part of an object, whose neighbours a slice could not reach.
-        const PART = 1 << 19;
+        const PART = 1 << 20;
+        /// Points into one row of a larger array.
+        const ROW = 1 << 21;
+        /// Points to an array of variable size, which gcc puts in the same place each time.
+        const VARIABLE_ARRAY = 1 << 22;
         /// Points to memory of the runtime's, which only a raw pointer can free.
-        const LENT = 1 << 20;
+        const LENT = 1 << 23;
         /// A callback's parameter, which Go code fills with a plain address.
-        const ONE_WORD = 1 << 21;
+        const ONE_WORD = 1 << 24;
     }
 }
 
@@ -81,6 +87,7 @@ pub enum Reason {
     Untyped,
     LeavesMember,
     Allocator,
+    Reused,
     Atomic,
     ThreadLocal,
 }

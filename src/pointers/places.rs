@@ -192,15 +192,12 @@ impl Collector<'_, '_> {
                 node
             }
             ExprKind::Index(base, index) => {
-                let pointer = self.indexed_pointer(base).unwrap_or_else(|| {
-                    let first = self.decay(base);
-                    // The lowering finds the array's first element under the subscript's id.
-                    self.slots.exprs[operand] = first;
-                    Ty::pointer(first)
-                });
+                let pointer = self
+                    .indexed_pointer(base)
+                    .unwrap_or_else(|| Ty::pointer(self.decay(base)));
                 let element = self.offset(pointer, BinaryOp::Add, index);
                 if self.is_row(base) {
-                    self.graph.mark(element, Facts::PART);
+                    self.graph.mark(element, Facts::ROW);
                 }
                 element
             }

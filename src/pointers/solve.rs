@@ -10,6 +10,31 @@ use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind};
 use crate::project::PointerMode;
 use crate::source::Loc;
 
+/// A pointer of the first kind cannot be managed if it has any of these needs.
+const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
+    (
+        Facts::PART,
+        Facts::INDEXED.union(Facts::RANGE).union(Facts::FREED),
+        Reason::LeavesMember,
+    ),
+    (
+        Facts::ROW,
+        Facts::INDEXED.union(Facts::SPAN),
+        Reason::LeavesMember,
+    ),
+    (
+        Facts::ONE_WORD,
+        Facts::INDEXED.union(Facts::SPAN),
+        Reason::Library,
+    ),
+    (Facts::LENT, Facts::FREED, Reason::Library),
+    (
+        Facts::VARIABLE_ARRAY.union(Facts::STORED),
+        Facts::IDENTITY,
+        Reason::Reused,
+    ),
+];
+
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
     settle_deferred(graph);
     mix_cyclic_regions(graph);
@@ -429,20 +454,14 @@ impl<'g, 'a> Solver<'g, 'a> {
         if facts.contains(Facts::NEEDS_BASE) {
             facts |= Facts::INDEXED | Facts::BYTES;
         }
-        let leaves_part = facts.contains(Facts::PART)
-            && facts.intersects(Facts::INDEXED | Facts::RANGE | Facts::FREED)
-            || facts.contains(Facts::ONE_WORD) && facts.intersects(Facts::INDEXED | Facts::SPAN);
-        if leaves_part || facts.contains(Facts::LENT | Facts::FREED) {
-            let reason = if leaves_part {
-                Reason::LeavesMember
-            } else {
-                Reason::Library
-            };
-            node.cause.get_or_insert(Cause {
-                reason,
-                loc: node.loc,
-            });
-            facts |= Facts::RAW;
+        for &(kind, needs, reason) in DEMOTIONS {
+            if facts.contains(kind) && facts.intersects(needs) {
+                node.cause.get_or_insert(Cause {
+                    reason,
+                    loc: node.loc,
+                });
+                facts |= Facts::RAW;
+            }
         }
         if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED) {
             facts |= Facts::RAW;
