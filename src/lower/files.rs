@@ -26,13 +26,15 @@ pub struct LoweredFile {
     pub decls: Vec<Printed>,
 }
 
-/// One file for each unit. `is_command` says that the package is `main`.
+/// One file for each unit. `is_command` says that the package is `main`, and `inspect` is shown
+/// each declaration, on any thread.
 pub fn lower(
     program: &Program,
     pointers: &Pointers,
     project: &Project,
     sources: &Sources,
     is_command: bool,
+    inspect: &(dyn Fn(Loc, &Decl) + Sync),
 ) -> Vec<LoweredFile> {
     let units = &project.units;
     let (go, summaries) = rayon::join(
@@ -82,6 +84,7 @@ pub fn lower(
         context
             .declarations(item.kind, item.notes.clone())
             .iter()
+            .inspect(|decl| inspect(item.loc, decl))
             .map(print_decl)
             .collect()
     };

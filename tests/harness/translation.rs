@@ -37,6 +37,7 @@ pub fn project(files: &[PathBuf], flags: &CFlags, pointers: PointerMode) -> Proj
         package: None,
         runtime_path: "program/cxrt".into(),
         pointers,
+        ..Project::default()
     }
 }
 
