@@ -96,7 +96,14 @@ fn run(project: &Project, sources: &Sources) -> Result<Translation, Vec<Diagnost
         Explain::Summary => pointers.explain(sources, None),
         Explain::Named(name) => pointers.explain(sources, Some(name)),
     });
-    let lowered = lower::lower(&program, &pointers, project, sources, package == "main");
+    let lowered = lower::lower(
+        &program,
+        &pointers,
+        project,
+        sources,
+        package == "main",
+        &|_, _| {},
+    );
 
     let used = lowered
         .iter()
