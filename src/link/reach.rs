@@ -13,6 +13,8 @@ use crate::source::{Diagnostic, Loc, Sources};
 pub type SymbolSet = IndexVec<SymbolId, bool>;
 type Graph = IndexVec<SymbolId, Vec<SymbolId>>;
 
+const ASSEMBLY_IS_LEFT_OUT: &str = "`asm` outside functions is not translated";
+
 pub struct Reach {
     pub kept: SymbolSet,
     pub uses: Graph,
@@ -60,6 +62,8 @@ pub fn decide(
     };
 
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+    let assembly = || units.iter().filter_map(|unit| unit.assembly);
+    warnings.extend(assembly().map(|loc| Diagnostic::warning(loc, ASSEMBLY_IS_LEFT_OUT)));
     let mut reported = index_vec![false; uses.len()];
     for user in all().filter(|&id| linked[id]) {
         if used[user] {
@@ -77,7 +81,11 @@ pub fn decide(
                 continue;
             }
             if is_undefined(symbol(id)) {
-                errors.push(undefined(symbol(id), symbol(user), loc));
+                let error = undefined(symbol(id), symbol(user), loc);
+                errors.push(match assembly().next() {
+                    Some(loc) => error.note(loc, ASSEMBLY_IS_LEFT_OUT),
+                    None => error,
+                });
             } else if let Some(why) = symbol(id).mapping.as_ref().and_then(|m| m.unavailable) {
                 let message = format!("`{}` always fails in Go: {why}", symbol(id).name);
                 warnings.push(Diagnostic::warning(loc, message));

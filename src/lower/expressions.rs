@@ -5,11 +5,11 @@
 
 use super::Lowering;
 use super::assignments::Sink;
-use crate::ast::c::{BinaryOp, ConstantId, ExprId, ExprKind, IntStyle, UnaryOp};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, UnaryOp};
 use crate::ast::go::{self, Expr, StmtKind};
 use crate::ctypes::constant::{Constant, evaluate};
-use crate::ctypes::{EnumId, TypeId, TypeKind};
-use crate::gotypes::{Form, Value};
+use crate::ctypes::{TypeId, TypeKind};
+use crate::gotypes::Value;
 use crate::pointers::Ty;
 use crate::{builtin, libc, name};
 
@@ -155,41 +155,6 @@ impl Lowering<'_> {
             ExprKind::Unsupported(_) => {
                 unreachable!("the link step leaves out what has no translation")
             }
-        }
-    }
-
-    fn enumerator(&mut self, id: EnumId, index: usize, ty: Ty) -> Value {
-        let value = self.types.enums[id].enumerators[index].value;
-        if self.go.is_wide(ty.c) {
-            return self.go.literal(Constant::Int(value), ty.c);
-        }
-        self.go.used_enums[id].mark();
-        let (ty, form) = match self.program.is_named_enum(id) {
-            true => (Ty::plain(self.program.enum_types[id]), Form::TypedConstant),
-            false => (Ty::plain(self.program.bare(ty.c)), Form::Untyped),
-        };
-        let ty = if self.holds(ty.c, value) {
-            ty
-        } else {
-            Ty::plain(TypeId::LONG)
-        };
-        Value {
-            expr: Expr::Name(self.go.names.enumerators[id][index]),
-            ty,
-            constant: Some(Constant::Int(value)),
-            form,
-        }
-    }
-
-    fn named_constant(&mut self, id: ConstantId, expansion: ExprId) -> Value {
-        let value = self.natural(expansion);
-        if value.constant.is_none() || value.form == Form::Computed {
-            return value;
-        }
-        self.context.used_constants[id].mark();
-        Value {
-            expr: Expr::Name(self.go.names.constants[id]),
-            ..value
         }
     }
 

@@ -7,6 +7,7 @@
 mod assignments;
 mod calls;
 mod conditions;
+mod constants;
 mod cycles;
 mod declarations;
 mod effects;

@@ -19,6 +19,8 @@ pub struct Unit {
     /// What the user's files declare, block-scope types and statics included: those come before
     /// their function. Nothing from the bundled headers.
     pub items: Vec<Item>,
+    /// The first `asm` outside functions that is not empty.
+    pub assembly: Option<Loc>,
 }
 
 /// A function, or an object with static or thread storage. All its declarations in a unit share one.

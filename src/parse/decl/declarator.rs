@@ -6,7 +6,7 @@
 
 use super::specifiers::Specifiers;
 use crate::ast::c::{LocalId, Passing, StmtKind};
-use crate::ctypes::{ArrayLength, Qualifiers, Signature, TypeId, TypeKind};
+use crate::ctypes::{ArrayLength, Qualifiers, Signature, Type, TypeId, TypeKind};
 use crate::name;
 use crate::parse::attributes::Attributes;
 use crate::parse::frame::{Frame, statement};
@@ -93,6 +93,17 @@ impl Parser<'_> {
             }
         }
         Ok(declarator)
+    }
+
+    /// The type that a type name stands for. As in a typedef, `aligned` is part of it.
+    pub(in crate::parse) fn named_type(&mut self, declarator: &Declarator) -> TypeId {
+        match declarator.attributes.align {
+            None => declarator.ty,
+            align => self.types.intern(Type {
+                align,
+                ..self.types[declarator.ty].clone()
+            }),
+        }
     }
 
     /// declarator: ("*" qualifier*)* (name | "(" declarator ")")? ("[" ... "]" | "(" ... ")")*

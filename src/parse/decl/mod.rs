@@ -62,8 +62,10 @@ impl Parser<'_> {
         self.notes.held = self.open_item_notes();
         while self.eat_keyword(Keyword::Extension) {}
         if self.eat_keyword(Keyword::Asm) {
-            // A symbol that only this assembly defines is reported where it is used.
-            self.text_argument()?;
+            let loc = self.loc();
+            if !self.text_argument()?.bytes().trim_ascii().is_empty() {
+                self.unit.assembly.get_or_insert(loc);
+            }
             self.expect(Punct::Semicolon)?;
         } else if !self.eat(Punct::Semicolon) {
             self.declaration(&mut Vec::new())?;

@@ -173,7 +173,8 @@ impl Parser<'_> {
             return self.expected("a type");
         }
         let specifiers = self.specifiers()?;
-        Ok(self.declarator(&specifiers, Naming::Absent)?.ty)
+        let declarator = self.declarator(&specifiers, Naming::Absent)?;
+        Ok(self.named_type(&declarator))
     }
 
     /// Without a type, they mean `int`.

@@ -169,7 +169,8 @@ impl Parser<'_> {
     /// A type name, and whether it says `static`, as a compound literal's may (C23 6.5.3.6).
     pub(super) fn literal_type(&mut self) -> Parsed<(TypeId, bool)> {
         let specifiers = self.specifiers()?;
-        let ty = self.declarator(&specifiers, Naming::Absent)?.ty;
+        let declarator = self.declarator(&specifiers, Naming::Absent)?;
+        let ty = self.named_type(&declarator);
         Ok((ty, specifiers.storage == Some(Storage::Static)))
     }
 

@@ -229,14 +229,14 @@ impl Parser<'_> {
     /// "do" statement "while" "(" expression ")"
     fn do_statement(&mut self, notes: &mut Notes) -> Parsed<StmtKind> {
         self.advance();
+        self.scopes.push();
         let body = self.loop_body(notes)?;
         if !self.eat_keyword(Keyword::While) {
             return self.expected("`while`");
         }
-        Ok(StmtKind::DoWhile(
-            body,
-            self.parenthesised(Self::condition)?,
-        ))
+        let condition = self.parenthesised(Self::condition)?;
+        self.scopes.pop();
+        Ok(StmtKind::DoWhile(body, condition))
     }
 
     /// "for" "(" (declaration | expression? ";") expression? ";" expression? ")" statement
