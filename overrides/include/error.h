@@ -6,5 +6,6 @@
 extern unsigned error_message_count __go("creport.ErrorCount");
 
 void error(int status, int code, __text const char *format, ...) __go("creport.Error");
+void error_at_line(int status, int code, __view const char *file, unsigned line, __text const char *format, ...) __go("creport.ErrorAtLine");
 
 #endif

@@ -164,8 +164,8 @@ typedef struct __go_type("libc.LongQuotient") {
     long quot, rem;
 } imaxdiv_t;
 
-intmax_t imaxabs(intmax_t) __go("libc.Labs");
-imaxdiv_t imaxdiv(intmax_t, intmax_t) __go("libc.Ldiv");
+intmax_t imaxabs(intmax_t) __go("libc.Labs") __role("pure");
+imaxdiv_t imaxdiv(intmax_t, intmax_t) __go("libc.Ldiv") __role("pure");
 intmax_t strtoimax(__view const char *, __into(1) char **, int) __go("libc.Strtol");
 uintmax_t strtoumax(__view const char *, __into(1) char **, int) __go("libc.Strtoul");
 intmax_t wcstoimax(const int *, __into(1) int **, int) __go("libc.Wcstol");

@@ -22,6 +22,8 @@
 #define PTHREAD_MUTEX_DEFAULT 0
 #define PTHREAD_MUTEX_RECURSIVE 1
 #define PTHREAD_MUTEX_ERRORCHECK 2
+#define PTHREAD_MUTEX_STALLED 0
+#define PTHREAD_MUTEX_ROBUST 1
 #define PTHREAD_MUTEX_TIMED_NP 0
 #define PTHREAD_MUTEX_FAST_NP 0
 #define PTHREAD_MUTEX_RECURSIVE_NP 1
@@ -84,6 +86,7 @@ int pthread_mutex_trylock(pthread_mutex_t *) __go("pthread.MutexTryLock");
 int pthread_mutex_timedlock(pthread_mutex_t *, const struct timespec *) __go("pthread.MutexTimedLock");
 int pthread_mutex_clocklock(pthread_mutex_t *, clockid_t, const struct timespec *) __go("pthread.MutexClockLock");
 int pthread_mutex_unlock(pthread_mutex_t *) __go("pthread.MutexUnlock");
+int pthread_mutex_consistent(pthread_mutex_t *) __go("pthread.MutexConsistent");
 
 int pthread_cond_init(pthread_cond_t *, const pthread_condattr_t *) __go("pthread.CondInit");
 int pthread_cond_destroy(pthread_cond_t *) __go("pthread.CondDestroy");
@@ -142,6 +145,8 @@ int pthread_mutexattr_getpshared(const pthread_mutexattr_t *, int *) __go("pthre
 int pthread_mutexattr_setpshared(pthread_mutexattr_t *, int) __go("pthread.MutexAttrSetShared");
 int pthread_mutexattr_getprotocol(const pthread_mutexattr_t *, int *) __go("pthread.MutexAttrGetProtocol");
 int pthread_mutexattr_setprotocol(pthread_mutexattr_t *, int) __go("pthread.MutexAttrSetProtocol");
+int pthread_mutexattr_getrobust(const pthread_mutexattr_t *, int *) __go("pthread.MutexAttrGetRobust");
+int pthread_mutexattr_setrobust(pthread_mutexattr_t *, int) __go("pthread.MutexAttrSetRobust");
 
 int pthread_condattr_init(pthread_condattr_t *) __go("pthread.CondAttrInit");
 int pthread_condattr_destroy(pthread_condattr_t *) __go("pthread.CondAttrDestroy");

@@ -18,8 +18,8 @@ int sem_timedwait(sem_t *, const struct timespec *) __go("pthread.SemTimedWait")
 int sem_clockwait(sem_t *, clockid_t, const struct timespec *) __go("pthread.SemClockWait");
 int sem_getvalue(sem_t *, int *value) __go("pthread.SemGetValue");
 
-sem_t *sem_open(__text const char *name, int flags, ...) __go("pthread.SemOpen") __unavailable("named semaphores are not supported; use sem_init");
-int sem_close(sem_t *) __go("pthread.SemClose");
+sem_t *sem_open(__text const char *name, int flags, ...) __go("pthread.SemOpen") __unavailable("only the threads of this process share a named semaphore");
+int sem_close(__kept sem_t *) __go("pthread.SemClose");
 int sem_unlink(__text const char *name) __go("pthread.SemUnlink");
 
 #endif

@@ -17,7 +17,9 @@ _Noreturn void _longjmp(jmp_buf, int) __go("libc.Longjmp");
 typedef struct __jmp_buf_tag sigjmp_buf[1];
 
 int sigsetjmp(sigjmp_buf, int) __role("set_jump");
-_Noreturn void siglongjmp(sigjmp_buf, int) __go("libc.Longjmp");
+_Noreturn void siglongjmp(sigjmp_buf, int) __go("libc.Siglongjmp");
+struct __jmp_buf_tag *__save_mask(sigjmp_buf, int) __go("libc.SaveMask") __into(1);
+#define sigsetjmp(buffer, save) setjmp(__save_mask(buffer, save))
 #endif
 
 #endif

@@ -69,8 +69,8 @@ typedef _Atomic unsigned long atomic_uintmax_t;
 #define atomic_init(p, value) atomic_store_explicit(p, value, __ATOMIC_RELAXED)
 #define atomic_is_lock_free(p) ((_Bool)(sizeof *(p) <= 8 && (sizeof *(p) & (sizeof *(p) - 1)) == 0))
 
-void atomic_thread_fence(int order) __go("libc.AtomicFence");
-void atomic_signal_fence(int order) __go("libc.AtomicFence");
+#define atomic_thread_fence(order) __atomic_thread_fence(order)
+#define atomic_signal_fence(order) __atomic_signal_fence(order)
 
 /* The _n builtins take a value of any type here, where gcc's take only integers and pointers. */
 #define atomic_load_explicit(p, order) __atomic_load_n(p, order)

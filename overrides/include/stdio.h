@@ -118,6 +118,7 @@ FILE *open_memstream(__kept char **, __kept size_t *) __go("stdio.OpenMemstream"
 #ifdef __USE_MISC
 void setbuffer(FILE *, __view char *, size_t) __go("stdio.Setbuffer");
 void setlinebuf(__receiver FILE *) __go(".SetLineBuffered");
+char *tempnam(__view const char *, __view const char *) __go("stdio.Tempnam");
 int getw(__receiver FILE *) __go(".Getw");
 int putw(int, __receiver FILE *) __go(".Putw");
 int fgetc_unlocked(__receiver FILE *) __go(".Getc");

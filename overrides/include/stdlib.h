@@ -36,10 +36,10 @@ int at_quick_exit(void (*)(void)) __go("libc.AtQuickExit");
 int system(__view const char *) __go("cproc.System");
 char *getenv(__text const char *) __go("libc.Getenv") __text;
 
-int atoi(__view const char *) __go("libc.Atoi");
-long atol(__view const char *) __go("libc.Atol");
-long long atoll(__view const char *) __go("libc.Atol");
-double atof(__view const char *) __go("libc.Atof");
+int atoi(__view const char *) __go("libc.Atoi") __role("pure");
+long atol(__view const char *) __go("libc.Atol") __role("pure");
+long long atoll(__view const char *) __go("libc.Atol") __role("pure");
+double atof(__view const char *) __go("libc.Atof") __role("pure");
 long strtol(__view const char *, __into(1) char **, int) __go("libc.Strtol");
 long long strtoll(__view const char *, __into(1) char **, int) __go("libc.Strtol");
 unsigned long strtoul(__view const char *, __into(1) char **, int) __go("libc.Strtoul");
@@ -48,12 +48,12 @@ float strtof(__view const char *, __into(1) char **) __go("libc.Strtof");
 double strtod(__view const char *, __into(1) char **) __go("libc.Strtod");
 long double strtold(__view const char *, __into(1) char **) __go("libc.Strtold");
 
-int abs(int) __go("libc.Abs");
-long labs(long) __go("libc.Labs");
-long long llabs(long long) __go("libc.Labs");
-div_t div(int, int) __go("libc.Div");
-ldiv_t ldiv(long, long) __go("libc.Ldiv");
-lldiv_t lldiv(long long, long long) __go("libc.Ldiv");
+int abs(int) __go("libc.Abs") __role("pure");
+long labs(long) __go("libc.Labs") __role("pure");
+long long llabs(long long) __go("libc.Labs") __role("pure");
+div_t div(int, int) __go("libc.Div") __role("pure");
+ldiv_t ldiv(long, long) __go("libc.Ldiv") __role("pure");
+lldiv_t lldiv(long long, long long) __go("libc.Ldiv") __role("pure");
 int rand(void) __go("libc.Rand");
 void srand(unsigned int) __go("libc.Srand");
 
@@ -61,7 +61,7 @@ void qsort(__kept void *, size_t, size_t, int (*)(const void *, const void *)) _
 void *bsearch(__kept const void *, __kept const void *, size_t, size_t, int (*)(const void *, const void *))
     __go("libc.Bsearch") __role("search");
 
-size_t __ctype_get_mb_cur_max(void) __go("libc.MbCurMax");
+size_t __ctype_get_mb_cur_max(void) __go("libc.MbCurMax") __role("pure");
 int mblen(__view const char *, size_t) __go("libc.Mblen");
 int mbtowc(wchar_t *, __view const char *, size_t) __go("libc.Mbtowc");
 int wctomb(__view char *, wchar_t) __go("libc.Wctomb");
@@ -77,6 +77,7 @@ int unsetenv(__view const char *) __go("libc.Unsetenv");
 int rand_r(unsigned int *) __go("libc.RandR");
 int mkstemp(__view char *) __go("stdio.Mkstemp");
 char *mkdtemp(__view char *) __go("stdio.Mkdtemp") __into(1);
+int getsubopt(char **, char *const *, char **) __go("cgetopt.Getsubopt");
 #endif
 
 #if defined __USE_MISC || defined _XOPEN_SOURCE
@@ -109,6 +110,10 @@ unsigned int arc4random(void) __go("centropy.Arc4random");
 void arc4random_buf(__view void *, size_t) __go("centropy.Arc4randomBuf");
 unsigned int arc4random_uniform(unsigned int) __go("centropy.Arc4randomUniform");
 int clearenv(void) __go("libc.Clearenv");
+int getloadavg(double[], int) __go("csys.Getloadavg");
+char *ecvt(double, int, int *, int *) __go("stdio.Ecvt") __text;
+char *fcvt(double, int, int *, int *) __go("stdio.Fcvt") __text;
+char *gcvt(double, int, __view char *) __go("stdio.Gcvt") __into(3);
 int mkstemps(__view char *, int) __go("stdio.Mkstemps");
 long long strtoq(__view const char *, __into(1) char **, int) __go("libc.Strtol");
 unsigned long long strtouq(__view const char *, __into(1) char **, int) __go("libc.Strtoul");
@@ -122,6 +127,13 @@ void qsort_r(__kept void *, size_t, size_t, int (*)(const void *, const void *, 
 char *secure_getenv(__text const char *) __go("libc.Getenv") __text;
 int mkostemp(__view char *, int) __go("stdio.Mkostemp");
 int mkostemps(__view char *, int, int) __go("stdio.Mkostemps");
+#define strtod_l(s, end, locale) ((void)(locale), strtod(s, end))
+#define strtof_l(s, end, locale) ((void)(locale), strtof(s, end))
+#define strtold_l(s, end, locale) ((void)(locale), strtold(s, end))
+#define strtol_l(s, end, base, locale) ((void)(locale), strtol(s, end, base))
+#define strtoul_l(s, end, base, locale) ((void)(locale), strtoul(s, end, base))
+#define strtoll_l(s, end, base, locale) ((void)(locale), strtoll(s, end, base))
+#define strtoull_l(s, end, base, locale) ((void)(locale), strtoull(s, end, base))
 #endif
 
 #endif

@@ -8,8 +8,8 @@
 void *memcpy(__view void *, __view const void *, size_t) __go("libc.Memcpy") __into(1) __role("copy");
 void *memmove(__view void *, __view const void *, size_t) __go("libc.Memmove") __into(1) __role("copy");
 void *memset(__view void *, int, size_t) __go("libc.Memset") __into(1) __role("fill");
-int memcmp(__view const void *, __view const void *, size_t) __go("libc.Memcmp");
-void *memchr(__view const void *, int, size_t) __go("libc.Memchr") __into(1);
+int memcmp(__view const void *, __view const void *, size_t) __go("libc.Memcmp") __role("pure");
+void *memchr(__view const void *, int, size_t) __go("libc.Memchr") __into(1) __role("pure");
 
 size_t strlen(__view const char *) __go("libc.Strlen") __role("length");
 char *strcpy(__view char *, __view const char *) __go("libc.Strcpy") __into(1);
@@ -17,15 +17,15 @@ char *strncpy(__view char *, __view const char *, size_t) __go("libc.Strncpy") _
 char *strcat(__view char *, __view const char *) __go("libc.Strcat") __into(1);
 char *strncat(__view char *, __view const char *, size_t) __go("libc.Strncat") __into(1);
 int strcmp(__view const char *, __view const char *) __go("libc.Strcmp") __role("compare_text");
-int strncmp(__view const char *, __view const char *, size_t) __go("libc.Strncmp");
+int strncmp(__view const char *, __view const char *, size_t) __go("libc.Strncmp") __role("pure");
 int strcoll(__view const char *, __view const char *) __go("libc.Strcmp") __role("compare_text");
 size_t strxfrm(__view char *, __view const char *, size_t) __go("libc.Strlcpy");
-char *strchr(__view const char *, int) __go("libc.Strchr") __into(1);
-char *strrchr(__view const char *, int) __go("libc.Strrchr") __into(1);
-char *strstr(__view const char *, __view const char *) __go("libc.Strstr") __into(1);
-char *strpbrk(__view const char *, __view const char *) __go("libc.Strpbrk") __into(1);
-size_t strspn(__view const char *, __view const char *) __go("libc.Strspn");
-size_t strcspn(__view const char *, __view const char *) __go("libc.Strcspn");
+char *strchr(__view const char *, int) __go("libc.Strchr") __into(1) __role("pure");
+char *strrchr(__view const char *, int) __go("libc.Strrchr") __into(1) __role("pure");
+char *strstr(__view const char *, __view const char *) __go("libc.Strstr") __into(1) __role("pure");
+char *strpbrk(__view const char *, __view const char *) __go("libc.Strpbrk") __into(1) __role("pure");
+size_t strspn(__view const char *, __view const char *) __go("libc.Strspn") __role("pure");
+size_t strcspn(__view const char *, __view const char *) __go("libc.Strcspn") __role("pure");
 char *strtok(__kept char *, __view const char *) __go("libc.Strtok");
 char *strerror(int) __go("libc.Strerror") __text;
 
@@ -36,11 +36,14 @@ char *strndup(__view const char *, size_t) __go("libc.Strndup");
 #endif
 
 #ifdef __USE_POSIX
-size_t strnlen(__view const char *, size_t) __go("libc.Strnlen");
+size_t strnlen(__view const char *, size_t) __go("libc.Strnlen") __role("pure");
 char *stpcpy(__view char *, __view const char *) __go("libc.Stpcpy") __into(1);
 char *stpncpy(__view char *, __view const char *, size_t) __go("libc.Stpncpy") __into(1);
 char *strtok_r(__kept char *, __view const char *, char **) __go("libc.StrtokR");
 char *strsignal(int) __go("libc.Strsignal") __text;
+#define strcoll_l(a, b, locale) ((void)(locale), strcoll(a, b))
+#define strxfrm_l(to, from, size, locale) ((void)(locale), strxfrm(to, from, size))
+#define strerror_l(code, locale) ((void)(locale), strerror(code))
 #ifdef __USE_GNU
 char *strerror_r(int, __view char *, size_t) __go("libc.StrerrorGNU") __text;
 #else
@@ -57,15 +60,21 @@ void explicit_bzero(__view void *, size_t) __go("libc.Bzero");
 
 #ifdef __USE_GNU
 void *mempcpy(__view void *, __view const void *, size_t) __go("libc.Mempcpy") __into(1);
-void *memrchr(__view const void *, int, size_t) __go("libc.Memrchr") __into(1);
-void *rawmemchr(__view const void *, int) __go("libc.Rawmemchr") __into(1);
-void *memmem(__view const void *, size_t, __view const void *, size_t) __go("libc.Memmem") __into(1);
-char *strchrnul(__view const char *, int) __go("libc.Strchrnul") __into(1);
-char *strcasestr(__view const char *, __view const char *) __go("libc.Strcasestr") __into(1);
-int strverscmp(__view const char *, __view const char *) __go("libc.Strverscmp");
+void *memrchr(__view const void *, int, size_t) __go("libc.Memrchr") __into(1) __role("pure");
+void *rawmemchr(__view const void *, int) __go("libc.Rawmemchr") __into(1) __role("pure");
+void *memmem(__view const void *, size_t, __view const void *, size_t) __go("libc.Memmem") __into(1) __role("pure");
+char *strchrnul(__view const char *, int) __go("libc.Strchrnul") __into(1) __role("pure");
+char *strcasestr(__view const char *, __view const char *) __go("libc.Strcasestr") __into(1) __role("pure");
+int strverscmp(__view const char *, __view const char *) __go("libc.Strverscmp") __role("pure");
 #ifndef basename
-char *basename(__view const char *) __go("libc.Basename") __into(1);
+char *basename(__view const char *) __go("libc.Basename") __into(1) __role("pure");
 #endif
+#define strndupa(s, limit) (__extension__({ \
+    const char *__source = (s); \
+    size_t __length = strnlen(__source, limit); \
+    char *__copy = __builtin_alloca(__length + 1); \
+    __copy[__length] = 0; \
+    (char *)memcpy(__copy, __source, __length); }))
 #define strdupa(s) (__extension__({ const char *__source = (s); strcpy(__builtin_alloca(strlen(__source) + 1), __source); }))
 #endif
 

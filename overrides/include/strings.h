@@ -5,18 +5,23 @@
 #include <features.h>
 #include <stddef.h>
 
-int strcasecmp(__view const char *, __view const char *) __go("libc.Strcasecmp");
-int strncasecmp(__view const char *, __view const char *, size_t) __go("libc.Strncasecmp");
-int bcmp(__view const void *, __view const void *, size_t) __go("libc.Memcmp");
+int strcasecmp(__view const char *, __view const char *) __go("libc.Strcasecmp") __role("pure");
+int strncasecmp(__view const char *, __view const char *, size_t) __go("libc.Strncasecmp") __role("pure");
+int bcmp(__view const void *, __view const void *, size_t) __go("libc.Memcmp") __role("pure");
 void bcopy(__view const void *, __view void *, size_t) __go("libc.Bcopy");
 void bzero(__view void *, size_t) __go("libc.Bzero");
-int ffs(int) __go("libc.Ffs");
-int ffsl(long) __go("libc.Ffsl");
-int ffsll(long long) __go("libc.Ffsl");
+int ffs(int) __go("libc.Ffs") __role("pure");
+int ffsl(long) __go("libc.Ffsl") __role("pure");
+int ffsll(long long) __go("libc.Ffsl") __role("pure");
+
+#ifdef __USE_POSIX
+#define strcasecmp_l(a, b, locale) ((void)(locale), strcasecmp(a, b))
+#define strncasecmp_l(a, b, limit, locale) ((void)(locale), strncasecmp(a, b, limit))
+#endif
 
 #if defined __USE_MISC || !defined __USE_POSIX
-char *index(__view const char *, int) __go("libc.Strchr") __into(1);
-char *rindex(__view const char *, int) __go("libc.Strrchr") __into(1);
+char *index(__view const char *, int) __go("libc.Strchr") __into(1) __role("pure");
+char *rindex(__view const char *, int) __go("libc.Strrchr") __into(1) __role("pure");
 #endif
 
 #endif

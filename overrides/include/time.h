@@ -10,7 +10,7 @@
 
 clock_t clock(void) __go("ctime.Clock");
 time_t time(time_t *result) __go("ctime.Time");
-double difftime(time_t end, time_t start) __go("ctime.Difftime");
+double difftime(time_t end, time_t start) __go("ctime.Difftime") __role("pure");
 int timespec_get(struct timespec *now, int base) __go("ctime.TimespecGet");
 time_t mktime(struct tm *tm) __go("ctime.Mktime");
 struct tm *gmtime(const time_t *t) __go("ctime.Gmtime");
@@ -40,6 +40,7 @@ char *ctime_r(const time_t *t, __view char *buffer) __go("ctime.CtimeR") __into(
 int clock_gettime(clockid_t clock, struct timespec *now) __go("ctime.ClockGettime");
 int clock_getres(clockid_t clock, struct timespec *resolution) __go("ctime.ClockGetres");
 int nanosleep(const struct timespec *duration, struct timespec *remaining) __go("ctime.Nanosleep");
+#define strftime_l(buffer, size, format, tm, locale) ((void)(locale), strftime(buffer, size, format, tm))
 int clock_nanosleep(clockid_t clock, int flags, const struct timespec *t, struct timespec *remaining) __go("ctime.ClockNanosleep");
 #endif
 

@@ -82,6 +82,7 @@ int truncate(__text const char *path, off_t size) __go("csys.Truncate");
 int lockf(int fd, int command, off_t size) __go("csys.Lockf");
 int isatty(int fd) __go("csys.Isatty");
 char *ttyname(int fd) __go("csys.Ttyname") __text;
+int ttyname_r(int fd, __view char *buffer, size_t size) __go("csys.TtynameR");
 
 int access(__text const char *path, int mode) __go("csys.Access");
 int faccessat(int directory, __text const char *path, int mode, int flags) __go("csys.Faccessat");
@@ -124,6 +125,7 @@ long fpathconf(int fd, int name) __go("csys.Fpathconf");
 size_t confstr(int name, __view char *buffer, size_t size) __go("csys.Confstr");
 void _exit(int status) __go("libc.ExitNow") __attribute__((__noreturn__));
 char *getlogin(void) __go("cusers.Getlogin") __text;
+int getlogin_r(__view char *buffer, size_t size) __go("cusers.GetloginR");
 
 #define __no_fork __unavailable("Go cannot fork, so it fails with ENOSYS; use posix_spawn or popen")
 pid_t fork(void) __go("csys.Fork") __no_fork;
@@ -138,6 +140,14 @@ unsigned sleep(unsigned seconds) __go("ctime.Sleep");
 int usleep(useconds_t microseconds) __go("ctime.Usleep");
 unsigned alarm(unsigned seconds) __go("csignal.Alarm");
 int pause(void) __go("csignal.Pause");
+
+#if defined __USE_MISC || defined _XOPEN_SOURCE
+int nice(int increment) __go("csys.Nice");
+#endif
+
+#ifdef _XOPEN_SOURCE
+void swab(__view const void *from, __view void *to, ssize_t size) __go("libc.Swab");
+#endif
 
 #ifdef __USE_MISC
 int getpagesize(void) __go("csys.Getpagesize");
@@ -154,6 +164,7 @@ extern char **environ __go("libc.Environ");
 int execvpe(__text const char *name, char *const argv[], char *const envp[]) __go("cproc.Execvpe");
 int pipe2(int ends[2], int flags) __go("csys.Pipe2");
 int dup3(int fd, int copy, int flags) __go("csys.Dup3");
+char *get_current_dir_name(void) __go("csys.CurrentDirName");
 #define TEMP_FAILURE_RETRY(call) \
     ({ long __outcome; do __outcome = (long)(call); while (__outcome == -1 && errno == EINTR); __outcome; })
 #endif

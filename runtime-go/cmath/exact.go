@@ -123,6 +123,20 @@ func Ldexp(x float64, n int32) float64              { return Scalbln(x, int64(n)
 func Ldexpf(x float32, n int32) float32             { return Scalblnf(x, int64(n)) }
 func Ldexpl(x cnum.Float80, n int32) cnum.Float80   { return Scalblnl(x, int64(n)) }
 
+// Scalb takes its exponent as a double, which must be whole or infinite.
+func Scalb(x, n float64) float64 {
+	switch {
+	case x != x || n != n:
+		return x + n
+	case n != math.Trunc(n), x == 0 && math.IsInf(n, 1), math.IsInf(x, 0) && math.IsInf(n, -1):
+		libc.SetErrno(libc.EDOM)
+		return math.NaN()
+	}
+	return Scalbln(x, int64(min(max(n, -1<<20), 1<<20)))
+}
+
+func Scalbf(x, n float32) float32 { return narrow(Scalb(float64(x), float64(n))) }
+
 func Ilogb(x float64) int32  { return Ilogbl(long(x)) }
 func Ilogbf(x float32) int32 { return Ilogb(float64(x)) }
 

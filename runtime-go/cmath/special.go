@@ -127,8 +127,8 @@ func Jn(n int32, x float64) float64 {
 	if x != x {
 		return x + x
 	}
-	result := math.Jn(int(n), math.Abs(x))
-	if n&1 != 0 && math.Signbit(x) {
+	result := math.Jn(max(int(n), -int(n)), math.Abs(x))
+	if n&1 != 0 && math.Signbit(x) != (n < 0) {
 		return -result
 	}
 	return result

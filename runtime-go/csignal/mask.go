@@ -53,6 +53,11 @@ func (s *Set) Has(number int32) int32 {
 	return int32(s.bits[0] >> (number - 1) & 1)
 }
 
+func init() {
+	libc.SignalMask = mask
+	libc.SetSignalMask = func(blocked uint64) { setMask(blocked) }
+}
+
 func onMainThread() bool { return libc.CurrentThread() == libc.MainThread() }
 
 // mask returns the caller's mask. Until it sets one, a thread has the main thread's.

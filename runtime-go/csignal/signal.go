@@ -212,7 +212,7 @@ func handle(number int32, fromSelf, aborting bool) bool {
 		info.Si_pid, info.Si_uid = csys.Getpid(), csys.Getuid()
 	}
 	// A function may be called with more arguments than it takes, but not with fewer.
-	(*(*func(int32, *Info, unsafe.Pointer))(unsafe.Pointer(&action.Sa_handler)))(number, info, nil)
+	libc.AsFunc[func(int32, *Info, unsafe.Pointer)](action.Sa_handler)(number, info, nil)
 	frame.Leave()
 	return true
 }

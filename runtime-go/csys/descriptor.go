@@ -180,6 +180,22 @@ func Writev(descriptor int32, parts *Iovec, count int32) int64 {
 	return transfer(descriptor, Gather(unsafe.Slice(parts, count)), PollOut)
 }
 
+// Preadv is Readv at an offset.
+func Preadv(descriptor int32, parts *Iovec, count int32, offset int64) int64 {
+	if uint32(count) > maxParts {
+		return int64(fd.Fail(libc.EINVAL))
+	}
+	return Scatter(unsafe.Slice(parts, count), func(buffer []byte) int64 { return transferAt(descriptor, buffer, offset, PollIn) })
+}
+
+// Pwritev is Writev at an offset.
+func Pwritev(descriptor int32, parts *Iovec, count int32, offset int64) int64 {
+	if uint32(count) > maxParts {
+		return int64(fd.Fail(libc.EINVAL))
+	}
+	return transferAt(descriptor, Gather(unsafe.Slice(parts, count)), offset, PollOut)
+}
+
 // Dup returns another descriptor for the same open file.
 func Dup(descriptor int32) int32 { return Fcntl(descriptor, duplicate, 0) }
 

@@ -288,6 +288,15 @@ func Getcwd(buffer *byte, size uint64) *byte {
 	return buffer
 }
 
+// CurrentDirName returns the working directory from Malloc, as $PWD names it if that is right.
+func CurrentDirName() *byte {
+	path, err := os.Getwd()
+	if fd.Status(err) != 0 {
+		return nil
+	}
+	return libc.CString(filepath.ToSlash(path))
+}
+
 // Utimensat sets the access and modification times, or both to now if times is nil.
 func Utimensat[S any](directory int32, path S, times *ctime.Timespec, flags int32) int32 {
 	if libc.IsNull(path) {

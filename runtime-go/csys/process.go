@@ -5,6 +5,7 @@ package csys
 import (
 	"os"
 	"runtime"
+	"strings"
 	"unsafe"
 
 	"cxgo-rs/runtime-go/ctime"
@@ -103,6 +104,31 @@ func Getdtablesize() int32 {
 	return int32(min(limit.Rlim_cur, fd.Limit))
 }
 
+// Nice adds to the process's nice value, and returns the new one.
+func Nice(increment int32) int32 {
+	if Setpriority(0, 0, Getpriority(0, 0)+increment) != 0 {
+		return fd.Fail(libc.EPERM)
+	}
+	return Getpriority(0, 0)
+}
+
+// ProcessorCount returns how many processors the program may use.
+func ProcessorCount() int32 { return int32(runtime.NumCPU()) }
+
+// Getloadavg stores up to three load averages and returns their number, or -1 without Linux's /proc.
+func Getloadavg(averages *float64, count int32) int32 {
+	text, _ := os.ReadFile("/proc/loadavg")
+	fields := strings.Fields(string(text))
+	if len(fields) < 3 {
+		return -1
+	}
+	count = min(max(count, 0), 3)
+	for i := range count {
+		*libc.Add(averages, i) = libc.Atof(fields[i])
+	}
+	return count
+}
+
 // Sysconf returns a limit or property of the system.
 func Sysconf(name int32) int64 {
 	switch name {
@@ -129,7 +155,7 @@ func Sysconf(name int32) int64 {
 	case 75: // _SC_THREAD_STACK_MIN
 		return 16384
 	case 83, 84: // _SC_NPROCESSORS_CONF, _SC_NPROCESSORS_ONLN
-		return int64(runtime.NumCPU())
+		return int64(ProcessorCount())
 	case 85: // _SC_PHYS_PAGES
 		return physicalMemory() / int64(Getpagesize())
 	case 180: // _SC_HOST_NAME_MAX

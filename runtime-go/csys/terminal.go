@@ -58,6 +58,11 @@ func Ttyname(descriptor int32) (name *byte) {
 	return name
 }
 
+// TtynameR stores what Ttyname returns, or returns an error number.
+func TtynameR[D any](descriptor int32, buffer D, size uint64) int32 {
+	return libc.CopyResult(buffer, size, Ttyname(descriptor))
+}
+
 // Tcgetattr reads a terminal's settings.
 func Tcgetattr(descriptor int32, settings *Termios) int32 {
 	if Isatty(descriptor) == 0 {

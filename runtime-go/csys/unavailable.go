@@ -43,3 +43,12 @@ func Dlerror() *byte {
 	}
 	return nil
 }
+
+// Backtrace finds no frames.
+func Backtrace(*unsafe.Pointer, int32) int32 { return 0 }
+
+// BacktraceSymbols returns an empty list from Malloc, since Backtrace finds no frames.
+func BacktraceSymbols(*unsafe.Pointer, int32) **byte { return (**byte)(libc.Malloc(8)) }
+
+// BacktraceSymbolsFd has no frames to print.
+func BacktraceSymbolsFd(*unsafe.Pointer, int32, int32) {}

@@ -192,6 +192,9 @@ func Getlogin() *byte {
 	return nil
 }
 
+// GetloginR stores what Getlogin returns, or returns an error number.
+func GetloginR[D any](buffer D, size uint64) int32 { return libc.CopyResult(buffer, size, Getlogin()) }
+
 // Getgrgid finds a group by number, or returns nil.
 func Getgrgid(group uint32) *Group { return groups.lookUp(numberField, decimal(group)) }
 

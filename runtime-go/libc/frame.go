@@ -5,7 +5,6 @@ package libc
 // objects of a goroutine whose identity is unknown, come from Malloc instead.
 
 import (
-	"runtime"
 	"slices"
 	"unsafe"
 )
@@ -56,22 +55,40 @@ func threadStack() *frameStack {
 
 // Leave releases the frame's storage.
 func (f *Frame) Leave() {
-	if f.stack != &noStack {
+	// The test keeps goroutines from writing to noStack, which they share.
+	if f.stack.top != f.top {
 		f.stack.top = f.top
 	}
+	if f.blocks != 0 {
+		f.freeBlocks()
+	}
+}
+
+// freeBlocks takes the frame's address, which keeps its arguments alive until Leave.
+//
+//go:noinline
+func (f *Frame) freeBlocks() {
 	for f.blocks != 0 {
 		block := pointerTo(f.blocks)
 		f.blocks = *(*uintptr)(block)
 		Free(block)
 	}
-	runtime.KeepAlive(f.arguments)
 }
 
 // Local returns a zeroed variable in the frame, aligned to 16.
 func Local[T any](frame *Frame) *T {
 	var value *T
-	return (*T)(frame.Alloc(uint64(unsafe.Sizeof(*value)), blockAlign))
+	stack, size := frame.stack, roundedSize(unsafe.Sizeof(*value))
+	if start := stack.top; size <= maxStackObject && start+size <= stack.limit() {
+		stack.top += size
+		clear(bytesAt(pointerTo(start), int(size)))
+		return (*T)(pointerTo(start))
+	}
+	return (*T)(frame.Alloc(uint64(size), blockAlign))
 }
+
+// roundedSize gives even an empty object an address of its own.
+func roundedSize(size uintptr) uintptr { return (max(size, 1) + blockAlign - 1) &^ (blockAlign - 1) }
 
 // Alloc returns size zeroed bytes in the frame, aligned to at least 16. align
 // is a power of two.
@@ -80,8 +97,7 @@ func (f *Frame) Alloc(size, align uint64) unsafe.Pointer {
 	if stack == &noStack || size > maxStackObject || align > maxStackObject {
 		return f.allocBlock(size, max(align, blockAlign))
 	}
-	// Even an empty object has an address of its own.
-	rounded := (uintptr(max(size, 1)) + blockAlign - 1) &^ (blockAlign - 1)
+	rounded := roundedSize(uintptr(size))
 	mask := uintptr(max(align, 1)) - 1
 	start := (stack.top + mask) &^ mask
 	if start+rounded > stack.limit() {
@@ -89,13 +105,7 @@ func (f *Frame) Alloc(size, align uint64) unsafe.Pointer {
 		start = (stack.top + mask) &^ mask
 	}
 	stack.top = start + rounded
-	if rounded > 64 {
-		clear(bytesAt(pointerTo(start), int(rounded)))
-		return pointerTo(start)
-	}
-	for at := start; at < start+rounded; at += blockAlign {
-		*(*[2]uint64)(pointerTo(at)) = [2]uint64{}
-	}
+	clear(bytesAt(pointerTo(start), int(rounded)))
 	return pointerTo(start)
 }
 

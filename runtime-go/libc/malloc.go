@@ -3,15 +3,14 @@ package libc
 // The allocator. Its memory comes from the operating system, so the collector
 // neither scans nor frees it.
 //
-// Sizes are rounded up to a class, and each class has a list of free blocks.
-// The word before a block holds its size and class while it is in use, and the
-// next free block otherwise. Small blocks are cut from regions that belong to
-// a shard; a shard that runs dry takes another's free list before it asks for
-// more. Each large block is a mapping of its own, and a few are kept for reuse.
+// Sizes are rounded up to a class, which the word before a block records. Each
+// of Go's processors caches free small blocks by class, and trades them with
+// the heap a batch at a time. A goroutine is pinned to its processor while it
+// uses the cache, so it needs neither a lock nor an identity.
 
 import (
 	"math/bits"
-	"sync"
+	"runtime"
 	"unsafe"
 )
 
@@ -19,40 +18,43 @@ const (
 	blockAlign = 16
 	headerSize = 8
 	maxBlock   = 1 << 46
-	regionSize = 1 << 20
-	shardCount = 32
 
 	// Classes step by blockAlign up to 1<<linearBits, then four to a doubling.
 	linearBits    = 10
 	linearClasses = 1 << linearBits / blockAlign
-	smallClasses  = linearClasses + 4*7  // up to 128 KiB
-	cachedClasses = linearClasses + 4*15 // up to 32 MiB
-	cacheBudget   = 64 << 20
+	smallClasses  = linearClasses + 4*7 // up to 128 KiB
 
 	// alignedClass marks a block inside another. Its size field is the offset.
 	alignedClass = 0xff
-	// inUse is a header's low byte. A link's low bits are zero.
-	inUse = 0xa5
+
+	batchBytes    = 32 << 10
+	maxProcessors = 1024
 )
 
+// The states of a block.
+const inUse, listed, unowned = 0xa5, 0x5a, 0x3c
+
+// blockHeader holds a state, a class, and a size or else the next block of a list.
 type blockHeader uintptr
 
 func headerOf(block unsafe.Pointer) *blockHeader {
 	return (*blockHeader)(unsafe.Add(block, -headerSize))
 }
 
-func newHeader(size uint64, class uint) blockHeader {
-	return blockHeader(size<<16 | uint64(class)<<8 | inUse)
+func newHeader(size uint64, class uint, state byte) blockHeader {
+	return blockHeader(size<<16 | uint64(class)<<8 | uint64(state))
 }
 
 func (h blockHeader) size() uint64 { return uint64(h >> 16) }
 func (h blockHeader) class() uint  { return uint(h>>8) & 0xff }
+func (h blockHeader) state() byte  { return byte(h) }
 
-// classOf returns the smallest class that holds size bytes and a header.
+// classOf returns the smallest class that holds size bytes and a header. As in
+// glibc, every block has room for 24 bytes.
 func classOf(size uint64) uint {
 	last := size + headerSize - 1
 	if last < 1<<linearBits {
-		return uint(last / blockAlign)
+		return max(uint(last/blockAlign), 1)
 	}
 	power := uint(bits.Len64(last)) - 1
 	return linearClasses + (power-linearBits)*4 + uint(last>>(power-2))&3
@@ -67,75 +69,110 @@ func classSize(class uint) uintptr {
 	return uintptr(5+class%4) << (class/4 + linearBits - 2)
 }
 
-// freeList is the address of the first free block of a class, or 0.
-type freeList uintptr
+// freeList links blocks of one class through their headers, which leaves their
+// contents to programs that read a block just after they free it.
+type freeList struct{ first, bytes uintptr }
 
-func (l *freeList) push(block unsafe.Pointer) {
-	*headerOf(block) = blockHeader(*l)
-	*l = freeList(uintptr(block))
+func (l *freeList) push(block unsafe.Pointer, class uint) {
+	*headerOf(block) = newHeader(uint64(l.first), class, listed)
+	l.first = uintptr(block)
+	l.bytes += classSize(class)
 }
 
-func (l *freeList) pop() unsafe.Pointer {
-	block := pointerTo(uintptr(*l))
-	*l = freeList(*headerOf(block))
+func (l *freeList) pop(class uint) unsafe.Pointer {
+	block := pointerTo(l.first)
+	l.first = uintptr(headerOf(block).size())
+	l.bytes -= classSize(class)
 	return block
 }
 
-type heapShard struct {
-	sync.Mutex
-	next, end uintptr // the unused part of the current region
-	free      [smallClasses]freeList
-	_         [64]byte // keeps neighbours off each other's cache lines
+// blockCache has two lists for each class, so that a program that hovers around
+// a full batch does not go to the heap each time.
+type blockCache struct{ current, spare [smallClasses]freeList }
+
+// The caches are off Go's heap, since the race detector does not know what pinning ensures.
+var blockCaches = (*[maxProcessors]blockCache)(mapPages(unsafe.Sizeof([maxProcessors]blockCache{})))
+
+//go:linkname pinProcessor runtime.procPin
+func pinProcessor() int
+
+//go:linkname unpinProcessor runtime.procUnpin
+func unpinProcessor()
+
+// pinCache returns the caller's cache. The caller must not block until
+// unpinCache, which needs pinned because a signal may end singleThreaded.
+func pinCache() (cache *blockCache, pinned bool) {
+	if singleThreaded {
+		return &blockCaches[0], false
+	}
+	return pinProcessorCache(), true
 }
 
-var heapShards [shardCount]heapShard
+func pinProcessorCache() *blockCache {
+	for {
+		if id := uint(pinProcessor()); id < maxProcessors {
+			return &blockCaches[id]
+		}
+		unpinProcessor()
+		runtime.Gosched()
+	}
+}
 
-var largeBlocks struct {
-	sync.Mutex
-	bytes uintptr
-	free  [cachedClasses]freeList
+func unpinCache(pinned bool) {
+	if pinned {
+		unpinProcessor()
+	}
 }
 
 // Malloc returns size zeroed bytes aligned to 16, or nil.
 func Malloc(size uint64) unsafe.Pointer {
-	if singleThreaded && size <= 1<<linearBits-headerSize {
-		class := uint(size+headerSize-1) / blockAlign
-		if list := &heapShards[0].free[class]; *list != 0 {
-			block := list.pop()
-			*headerOf(block) = newHeader(size, class)
-			if class == 1 { // the commonest class, cleared without a call
-				*(*[3]uint64)(block) = [3]uint64{}
-			} else {
-				clear(bytesAt(block, int(size)))
-			}
-			return block
-		}
-	}
-	return allocate(size)
-}
-
-func allocate(size uint64) unsafe.Pointer {
 	if size > maxBlock {
 		return outOfMemory()
 	}
-	var block unsafe.Pointer
-	var dirty bool
 	class := classOf(size)
-	switch {
-	case class >= smallClasses:
-		block, dirty = takeLarge(class)
-	case singleThreaded:
-		block, dirty = heapShards[0].take(class)
-	default:
-		shard := lockShard()
-		block, dirty = shard.take(class)
-		shard.Unlock()
+	if class >= smallClasses {
+		return allocateLarge(size, class)
 	}
-	if block == nil {
+	cache, pinned := pinCache()
+	list := &cache.current[class]
+	if list.first == 0 {
+		if cache.spare[class].first == 0 {
+			unpinCache(pinned)
+			return allocateFromHeap(size, class)
+		}
+		*list, cache.spare[class] = cache.spare[class], freeList{}
+	}
+	block := list.pop(class)
+	unpinCache(pinned)
+	*headerOf(block) = newHeader(size, class, inUse)
+	switch class { // the commonest classes are cleared without a call
+	case 1:
+		*(*[3]uint64)(block) = [3]uint64{}
+	case 2:
+		*(*[5]uint64)(block) = [5]uint64{}
+	case 3:
+		*(*[7]uint64)(block) = [7]uint64{}
+	default:
+		clear(bytesAt(block, int(size)))
+	}
+	return block
+}
+
+func allocateFromHeap(size uint64, class uint) unsafe.Pointer {
+	batch, isZero := heap.take(class)
+	if batch.first == 0 {
 		return outOfMemory()
 	}
-	*headerOf(block) = newHeader(size, class)
-	if dirty {
+	block := batch.pop(class)
+	if batch.first != 0 {
+		// Another goroutine may have used the cache in the meantime.
+		cache, pinned := pinCache()
+		batch, cache.current[class] = cache.current[class], batch
+		unpinCache(pinned)
+		heap.give(batch, class)
+	}
+	*headerOf(block) = newHeader(size, class, inUse)
+	if !isZero {
 		clear(bytesAt(block, int(size)))
 	}
 	return block
@@ -146,92 +183,6 @@ func outOfMemory() unsafe.Pointer {
 	return nil
 }
 
-// lockShard locks the thread's shard, or the next idle one. A goroutine that
-// is no C thread is told from others by the address of its stack.
-func lockShard() *heapShard {
-	var first uint32
-	if thread := labelledThread(); thread != nil {
-		first = thread.heap
-	} else {
-		first = uint32(uintptr(unsafe.Pointer(&first))>>13) * 0x9e3779b1 >> 24
-	}
-	for i := range uint32(shardCount) {
-		if shard := &heapShards[(first+i)%shardCount]; shard.TryLock() {
-			return shard
-		}
-	}
-	shard := &heapShards[first%shardCount]
-	shard.Lock()
-	return shard
-}
-
-func (s *heapShard) take(class uint) (block unsafe.Pointer, dirty bool) {
-	size := classSize(class)
-	if s.free[class] == 0 && s.end-s.next < size {
-		s.refill(class)
-	}
-	if s.free[class] != 0 {
-		return s.free[class].pop(), true
-	}
-	if s.end-s.next < size {
-		return nil, false
-	}
-	block = pointerTo(s.next + headerSize)
-	s.next += size
-	return block, false
-}
-
-// refill prefers blocks that other shards hold: without that, a thread that
-// allocates what another frees would grow for ever.
-func (s *heapShard) refill(class uint) {
-	for i := range heapShards {
-		if other := &heapShards[i]; other != s && other.TryLock() {
-			s.free[class], other.free[class] = other.free[class], 0
-			other.Unlock()
-			if s.free[class] != 0 {
-				return
-			}
-		}
-	}
-	if region := mapPages(regionSize); region != nil {
-		s.next, s.end = uintptr(region)+blockAlign-headerSize, uintptr(region)+regionSize
-	}
-}
-
-// mappingSize leaves room to align the block that follows the header.
-func mappingSize(class uint) uintptr { return classSize(class) + pageSize }
-
-func takeLarge(class uint) (block unsafe.Pointer, dirty bool) {
-	if class < cachedClasses {
-		largeBlocks.Lock()
-		if largeBlocks.free[class] != 0 {
-			block = largeBlocks.free[class].pop()
-			largeBlocks.bytes -= classSize(class)
-		}
-		largeBlocks.Unlock()
-		if block != nil {
-			return block, true
-		}
-	}
-	if mapping := mapPages(mappingSize(class)); mapping != nil {
-		block = unsafe.Add(mapping, blockAlign)
-	}
-	return block, false
-}
-
-func releaseLarge(block unsafe.Pointer, class uint) {
-	largeBlocks.Lock()
-	keep := class < cachedClasses && largeBlocks.bytes+classSize(class) <= cacheBudget
-	if keep {
-		largeBlocks.free[class].push(block)
-		largeBlocks.bytes += classSize(class)
-	}
-	largeBlocks.Unlock()
-	if !keep {
-		unmapPages(unsafe.Add(block, -blockAlign), mappingSize(class))
-	}
-}
-
 // Free releases a block from Malloc or its relatives. It ignores nil.
 func Free(block unsafe.Pointer) {
 	if block == nil {
@@ -239,14 +190,20 @@ func Free(block unsafe.Pointer) {
 	}
 	header := *headerOf(block)
 	switch class := header.class(); {
-	case byte(header) != inUse:
+	case header.state() != inUse:
 		fatal("free(): invalid pointer or double free")
-	case class < smallClasses && singleThreaded:
-		heapShards[0].free[class].push(block)
 	case class < smallClasses:
-		shard := lockShard()
-		shard.free[class].push(block)
-		shard.Unlock()
+		cache, pinned := pinCache()
+		list := &cache.current[class]
+		var full freeList
+		if list.bytes >= batchBytes {
+			full, cache.spare[class], *list = cache.spare[class], *list, freeList{}
+		}
+		list.push(block, class)
+		unpinCache(pinned)
+		if full.first != 0 {
+			heap.give(full, class)
+		}
 	case class == alignedClass:
 		*headerOf(block) = 0
 		Free(unsafe.Add(block, -int(header.size())))
@@ -280,7 +237,7 @@ func Realloc(block unsafe.Pointer, size uint64) unsafe.Pointer {
 		return nil
 	case size > maxBlock:
 		return outOfMemory()
-	case byte(*headerOf(block)) != inUse:
+	case headerOf(block).state() != inUse:
 		fatal("realloc(): invalid pointer")
 	}
 	oldSize, oldClass, class := UsableSize(block), headerOf(block).class(), classOf(size)
@@ -290,12 +247,18 @@ func Realloc(block unsafe.Pointer, size uint64) unsafe.Pointer {
 			if dirtyEnd := min(size, uint64(mappingSize(oldClass)-blockAlign)); dirtyEnd > oldSize {
 				clear(bytesAt(resized, int(dirtyEnd))[oldSize:])
 			}
-			*headerOf(resized) = newHeader(size, class)
+			*headerOf(resized) = newHeader(size, class, inUse)
 			return resized
 		}
 	}
-	moved := Malloc(size)
+	// A block that grows by small steps is likely to go on doing so.
+	roomy := size
+	if size > oldSize && size < 1<<linearBits {
+		roomy = max(size, oldSize+oldSize/2)
+	}
+	moved := Malloc(roomy)
 	if moved != nil {
+		*headerOf(moved) = newHeader(size, headerOf(moved).class(), inUse)
 		copy(bytesAt(moved, int(size)), bytesAt(block, int(oldSize)))
 		Free(block)
 	}
@@ -310,9 +273,7 @@ func resizeInPlace(block unsafe.Pointer, class uint, wanted *uint) unsafe.Pointe
 		return block
 	}
 	if min(class, *wanted) >= smallClasses {
-		if mapping := remapPages(unsafe.Add(block, -blockAlign), mappingSize(class), mappingSize(*wanted)); mapping != nil {
-			return unsafe.Add(mapping, blockAlign)
-		}
+		return remapLarge(block, class, *wanted)
 	}
 	return nil
 }
@@ -343,12 +304,12 @@ func AlignedAlloc(align, size uint64) unsafe.Pointer {
 		return nil
 	}
 	offset := -uint64(uintptr(outer)) & (align - 1)
-	*headerOf(outer) = newHeader(offset+size, headerOf(outer).class())
+	*headerOf(outer) = newHeader(offset+size, headerOf(outer).class(), inUse)
 	if offset == 0 {
 		return outer
 	}
 	block := unsafe.Add(outer, offset)
-	*headerOf(block) = newHeader(offset, alignedClass)
+	*headerOf(block) = newHeader(offset, alignedClass, inUse)
 	return block
 }
 

@@ -23,12 +23,12 @@ func isFilled(data []byte, value byte) bool { return bytes.Count(data, []byte{va
 func TestClassesAreTight(t *testing.T) {
 	for size := uint64(0); size < maxBlock; size += 1 + size/1000 {
 		class := classOf(size)
-		if uint64(classSize(class)) < size+headerSize || class > 0 && uint64(classSize(class-1)) >= size+headerSize {
+		if uint64(classSize(class)) < size+headerSize || class > 1 && uint64(classSize(class-1)) >= size+headerSize {
 			t.Fatalf("size %d has class %d of %d bytes", size, class, classSize(class))
 		}
 	}
-	if classOf(maxBlock) >= alignedClass {
-		t.Error("a real class collides with alignedClass")
+	if classOf(maxBlock) >= runClass {
+		t.Error("a real class collides with a marker")
 	}
 }
 
@@ -74,6 +74,7 @@ func TestAllocatorAcrossGoroutines(t *testing.T) {
 		go func() {
 			defer group.Done()
 			churn(t, seed, 500)
+			phases(t, 2<<20)
 		}()
 	}
 	group.Wait()
@@ -99,6 +100,48 @@ func TestBlocksFreedByAnotherThreadAreReused(t *testing.T) {
 	<-done
 	if len(distinct) > 500 {
 		t.Errorf("two live blocks needed %d addresses", len(distinct))
+	}
+}
+
+func mappedBytes() uintptr {
+	heap.Lock()
+	defer heap.Unlock()
+	return uintptr(len(heap.regions)+len(heap.empty))*regionSize + heap.keptBytes
+}
+
+// phases fills memory with one size after another, and keeps a few blocks of each.
+func phases(t *testing.T, bytes uint64) {
+	var survivors [][]byte
+	for _, size := range []uint64{40, 100, 3000, 200, 70_000, 600, 300_000, 24} {
+		blocks := make([][]byte, bytes/size)
+		for i := range blocks {
+			if blocks[i] = Memory(Malloc(size), size); !isFilled(blocks[i], 0) {
+				t.Errorf("a block of %d bytes is not zeroed", size)
+				return
+			}
+			Memset(blocks[i], int32(size|1), size)
+		}
+		rand.New(rand.NewPCG(size, 1)).Shuffle(len(blocks), func(i, j int) { blocks[i], blocks[j] = blocks[j], blocks[i] })
+		survivors = append(survivors, blocks[:3]...)
+		for _, block := range blocks[3:] {
+			Free(Address(block))
+		}
+	}
+	for _, block := range survivors {
+		if !isFilled(block, byte(len(block)|1)) {
+			t.Errorf("a block of %d bytes changed", len(block))
+		}
+		Free(Address(block))
+	}
+}
+
+func TestFreedMemoryServesOtherSizes(t *testing.T) {
+	const bytes = 16 << 20
+	singleThreaded = true
+	defer func() { singleThreaded = false }()
+	before := mappedBytes()
+	if phases(t, bytes); mappedBytes() > before+3*bytes {
+		t.Errorf("eight phases of %d bytes took %d", bytes, mappedBytes()-before)
 	}
 }
 

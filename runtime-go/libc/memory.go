@@ -10,17 +10,18 @@ import (
 	"unsafe"
 )
 
-// Memcpy copies size bytes. It is small enough to inline, so that a constant
-// size becomes a load and a store.
+// Memcpy copies size bytes. Go inlines it even into a huge function, where a
+// constant size becomes a load and a store. One more call would prevent that.
 func Memcpy[D, S any](destination D, source S, size uint64) D {
-	target := unsafe.Slice(*(**byte)(unsafe.Pointer(&destination)), size)
 	if unsafe.Sizeof(source) == stringShape {
-		clear(target[copy(target, *(*string)(unsafe.Pointer(&source))):])
+		copyPadded(Memory(destination, size), *(*string)(unsafe.Pointer(&source)))
 	} else {
-		copy(target, unsafe.Slice(*(**byte)(unsafe.Pointer(&source)), size))
+		copy(unsafe.Slice(*(**byte)(unsafe.Pointer(&destination)), size), unsafe.Slice(*(**byte)(unsafe.Pointer(&source)), size))
 	}
 	return destination
 }
+
+func copyPadded(target []byte, text string) { clear(target[copy(target, text):]) }
 
 // Memmove copies size bytes, which may overlap.
 func Memmove[D, S any](destination D, source S, size uint64) D {
@@ -78,24 +79,37 @@ func fillBytes(start unsafe.Pointer, filler int32, size uint64) {
 
 // Memcmp returns the difference of the first bytes that differ, or 0.
 func Memcmp[S, T any](a S, b T, size uint64) int32 {
-	return compareBytes(CharsOf(a), CharsOf(b), int(min(size, unbounded)))
+	x, y := CharsOf(a), CharsOf(b)
+	// Two words, which may overlap, cover the commonest sizes.
+	if last := int(size) - 8; uint(last) <= 8 && int(size) <= min(x.extent, y.extent) {
+		if x.wordAt(0) != y.wordAt(0) {
+			last = 0
+		}
+		p, q := x.wordAt(last), y.wordAt(last)
+		return byteDifference(p, q, p^q)
+	}
+	return compareBytes(x, y, int(min(size, unbounded)))
+}
+
+// byteDifference subtracts the bytes of two words in which stop has its lowest set bit.
+func byteDifference(a, b, stop uint64) int32 {
+	shift := bits.TrailingZeros64(stop) & 56
+	return int32(byte(a>>shift)) - int32(byte(b>>shift))
 }
 
 func compareBytes(a, b Chars, size int) int32 {
-	const stride = 256
 	i, common := 0, min(size, a.extent, b.extent)
 	// Go's own comparison is quicker on long runs, but does not say where they differ.
-	for common-i >= 32 {
-		step := min(common-i, stride)
+	for step := 64; common-i >= 32; step = min(2*step, 1024) {
+		step = min(common-i, step)
 		if a.Skip(i).prefix(step) != b.Skip(i).prefix(step) {
 			break
 		}
 		i += step
 	}
 	for ; i+8 <= common; i += 8 {
-		if different := a.wordAt(i) ^ b.wordAt(i); different != 0 {
-			i += bits.TrailingZeros64(different) / 8
-			break
+		if x, y := a.wordAt(i), b.wordAt(i); x != y {
+			return byteDifference(x, y, x^y)
 		}
 	}
 	for ; i < size; i++ {
@@ -135,4 +149,12 @@ func Memmem[S, T any](haystack S, size uint64, needle T, needleSize uint64) S {
 		text += "\x00"
 	}
 	return Tail(haystack, strings.Index(CharsOf(haystack).prefix(int(size)), text))
+}
+
+// Swab copies size bytes, exchanging the two of each pair.
+func Swab[S, D any](source S, destination D, size int64) {
+	from, to := CharsOf(source), Memory(destination, uint64(max(size, 0)))
+	for i := 1; i < len(to); i += 2 {
+		to[i-1], to[i] = from.At(i), from.At(i-1)
+	}
 }

@@ -34,11 +34,17 @@ func QsortR(base unsafe.Pointer, count, size uint64, compare func(a, b, argument
 func sortAs[T any](frame *Frame, base unsafe.Pointer, count uint64, compare func(a, b unsafe.Pointer) int32) {
 	elements := unsafe.Slice((*T)(base), count)
 	spare := frame.Alloc(count*uint64(unsafe.Sizeof(elements[0])), blockAlign)
-	mergeSort(elements, unsafe.Slice((*T)(spare), count), compare)
+	mergeSort(elements, unsafe.Slice((*T)(spare), count), CastFunc[func(a, b *T) int32](compare))
 }
 
 // mergeSort compares elements where they lie in the array, as C11 7.22.5 requires.
-func mergeSort[T any](elements, spare []T, compare func(a, b unsafe.Pointer) int32) {
+func mergeSort[T any](elements, spare []T, compare func(a, b *T) int32) {
+	if len(elements) == 2 {
+		if compare(&elements[0], &elements[1]) > 0 {
+			elements[0], elements[1] = elements[1], elements[0]
+		}
+		return
+	}
 	half := len(elements) / 2
 	if half > 1 {
 		mergeSort(elements[:half], spare, compare)
@@ -49,7 +55,7 @@ func mergeSort[T any](elements, spare []T, compare func(a, b unsafe.Pointer) int
 	left, right, merged := 0, half, 0
 	for ; left < half && right < len(elements); merged++ {
 		// Arithmetic in place of a branch, which could not be predicted.
-		takeRight := int(uint64(-int64(compare(unsafe.Pointer(&elements[left]), unsafe.Pointer(&elements[right])))) >> 63)
+		takeRight := int(uint64(-int64(compare(&elements[left], &elements[right]))) >> 63)
 		spare[merged] = elements[left+(right-left)&-takeRight]
 		left, right = left+1-takeRight, right+takeRight
 	}

@@ -9,11 +9,13 @@ import (
 	"unsafe"
 )
 
-// JmpBuf is the element of a jmp_buf. Only its token is ever touched, so a
+// JmpBuf is the element of a jmp_buf. Set and Longjmp touch only its token, so a
 // smaller buffer will do for __builtin_setjmp.
 type JmpBuf struct {
 	token jumpToken
-	_     [23]uint64
+	saved uint64 // maskIsSaved, if mask is
+	mask  uint64
+	_     [21]uint64
 }
 
 type jumpToken struct {
@@ -38,10 +40,18 @@ func (*longJump) Error() string { return "longjmp to a function that has returne
 
 var lastJumpID uint64
 
+func newJumpID() uint64 {
+	if singleThreaded {
+		lastJumpID++
+		return lastJumpID
+	}
+	return atomic.AddUint64(&lastJumpID, 1)
+}
+
 // Set is the first return of the setjmp call numbered site.
 func (j *Jump) Set(buffer *JmpBuf, site int32) {
 	if j.id == 0 {
-		j.id = atomic.AddUint64(&lastJumpID, 1)
+		j.id = newJumpID()
 	}
 	*tokenOf(buffer) = jumpToken{j.id, int64(site)}
 	j.Value = 0
@@ -90,4 +100,29 @@ func Longjmp(buffer *JmpBuf, value int32) {
 	}
 	jumpsUnderWay.Add(1)
 	panic(&longJump{*tokenOf(buffer), value})
+}
+
+// SignalMask and SetSignalMask are set by the package that delivers signals.
+var (
+	SignalMask    func() uint64
+	SetSignalMask func(uint64)
+)
+
+// maskIsSaved is unlikely to be in a buffer that only setjmp has filled.
+const maskIsSaved = 0x6d61_736b_7361_7665
+
+// SaveMask is what sigsetjmp does before setjmp. It returns buffer.
+func SaveMask(buffer *JmpBuf, save int32) *JmpBuf {
+	if buffer.saved = 0; save != 0 && SignalMask != nil {
+		buffer.saved, buffer.mask = maskIsSaved, SignalMask()
+	}
+	return buffer
+}
+
+// Siglongjmp restores the signal mask if it was saved, and then is Longjmp.
+func Siglongjmp(buffer *JmpBuf, value int32) {
+	if buffer.saved == maskIsSaved {
+		SetSignalMask(buffer.mask)
+	}
+	Longjmp(buffer, value)
 }

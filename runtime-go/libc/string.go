@@ -25,20 +25,26 @@ func Strncmp[S, T any](a S, b T, limit uint64) int32 {
 }
 
 func compareChars(a, b Chars) int32 {
-	for i := 0; ; {
-		if a.hasWordAt(i) && b.hasWordAt(i) {
+	const near = 64
+	for {
+		i, readable := 0, min(a.readable(), b.readable())
+		for ; i+8 <= min(readable, near); i += 8 {
 			x, y := a.wordAt(i), b.wordAt(i)
 			if stop := x ^ y | zeroBytes(x); stop != 0 {
-				shift := bits.TrailingZeros64(stop) & 56
-				return int32(byte(x>>shift)) - int32(byte(y>>shift))
+				return byteDifference(x, y, stop)
 			}
-			i += 8
-			continue
 		}
-		if x, y := a.At(i), b.At(i); x != y || x == 0 {
-			return int32(x) - int32(y)
+		if i == near {
+			if i = a.Limit(uint64(readable)).Len(); a.prefix(i) != b.prefix(i) {
+				return compareBytes(a, b, i)
+			}
 		}
-		i++
+		for ; i <= readable; i++ {
+			if x, y := a.At(i), b.At(i); x != y || x == 0 {
+				return int32(x) - int32(y)
+			}
+		}
+		a, b = a.Skip(i), b.Skip(i)
 	}
 }
 
@@ -138,6 +144,18 @@ func Strlcat[D, S any](destination D, source S, size uint64) uint64 {
 	return used + Strlcpy(unsafe.Add(Address(destination), used), source, size-used)
 }
 
+// CopyResult turns a function that returns a string or sets errno into its _r
+// form, which fills a buffer and returns an error number.
+func CopyResult[D any](buffer D, size uint64, result *byte) int32 {
+	switch {
+	case result == nil:
+		return *Errno()
+	case Strlcpy(buffer, result, size) >= size:
+		return ERANGE
+	}
+	return 0
+}
+
 // Strdup returns a copy from Malloc.
 func Strdup[S any](s S) *byte { return CString(CharsOf(s).Text()) }
 
@@ -159,7 +177,7 @@ func Strchrnul[S any](s S, value int32) S { return Tail(s, CharsOf(s).findOrEnd(
 
 func (c Chars) findOrEnd(value byte) int {
 	// A near match is found soonest a word at a time, a far one by Go's vector search.
-	const near, window = 64, 512
+	const near = 64
 	i, pattern := 0, uint64(value)*lowBits
 	for ; i < near && c.hasWordAt(i); i += 8 {
 		word := c.wordAt(i)
@@ -167,8 +185,8 @@ func (c Chars) findOrEnd(value byte) int {
 			return i + bits.TrailingZeros64(stop)/8
 		}
 	}
-	for ; ; i += window {
-		text := c.Skip(i).Limit(window).Text()
+	for window := 256; ; i, window = i+window, min(2*window, 2*pageSize) {
+		text := c.Skip(i).Limit(uint64(window)).Text()
 		if found := strings.IndexByte(text, value); found >= 0 {
 			return i + found
 		}

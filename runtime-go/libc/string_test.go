@@ -39,6 +39,12 @@ func TestStringsAgreeWithGo(t *testing.T) {
 		expect(t, sign(Strcmp(rawA, rawB)), strings.Compare(a, b))
 		expect(t, Strcmp(a, rawB), Strcmp(rawA, b))
 		expect(t, Strcmp(a, rawA), 0)
+		if at := random.IntN(len(a) + 1); at < len(a) {
+			changed := a[:at] + "c" + a[at+1:]
+			expect(t, Strcmp(rawA, changed), int32(a[at])-'c')
+			expect(t, Memcmp(changed, rawA, uint64(len(a))), 'c'-int32(a[at]))
+			expect(t, Strcmp(a[:at], rawA), -int32(a[at]))
+		}
 		expect(t, Memcmp(a, rawB, common+1), Strcmp(a, b))
 		expect(t, sign(Strncmp(rawA, b, common)), strings.Compare(a[:common], b[:common]))
 		expect(t, indexIn(rawA, Strchr(rawA, 0xe9)), strings.IndexByte(a, 0xe9))
@@ -59,7 +65,7 @@ func TestScansStopAtTheirPage(t *testing.T) {
 	const size = 1 << 16
 	pages := mapPages(size)
 	defer unmapPages(pages, size)
-	for length := range 20 {
+	for length := range 100 {
 		text := strings.Repeat("a", length)
 		raw := Strcpy(unsafe.Add(pages, size-length-1), text)
 		expect(t, Strlen(raw), uint64(length))

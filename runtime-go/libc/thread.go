@@ -27,7 +27,6 @@ type Thread struct {
 
 	state  *threadState
 	locale *Locale // nil for the global one
-	heap   uint32  // the shard that Malloc tries first
 	stack  frameStack
 	locals []unsafe.Pointer // the thread's copy of each ThreadLocal
 }
@@ -48,7 +47,7 @@ var (
 	// wentMultiThreaded tells Start of threads that package initialisers began.
 	wentMultiThreaded atomic.Bool
 
-	threadCount, threadLocalCount atomic.Uint32
+	threadLocalCount atomic.Uint32
 )
 
 // SingleThreaded reports whether only one goroutine runs C, so that no lock is needed.
@@ -97,7 +96,7 @@ func labelledThread() *Thread {
 // of the thread that starts it, so it must use RunThread if it calls C.
 func RunThread(body func()) {
 	state := (*threadState)(mustAllocate(uint64(unsafe.Sizeof(threadState{})), blockAlign))
-	thread := &Thread{mark: &threadMark, state: state, stack: frameStack{top: chunkRoom}, heap: threadCount.Add(1)}
+	thread := &Thread{mark: &threadMark, state: state, stack: frameStack{top: chunkRoom}}
 	outer := goroutineLabels()
 	setGoroutineLabels(unsafe.Pointer(thread))
 	defer func() {
@@ -115,12 +114,17 @@ func RunThread(body func()) {
 type ThreadLocal[T any] struct {
 	main    *T
 	index   int
+	align   uint64
 	initial T
 }
 
 // NewThreadLocal returns a variable that starts as initial in each thread.
-func NewThreadLocal[T any](initial T) *ThreadLocal[T] {
-	local := &ThreadLocal[T]{index: int(threadLocalCount.Add(1) - 1), initial: initial}
+func NewThreadLocal[T any](initial T) *ThreadLocal[T] { return AlignedThreadLocal(0, initial) }
+
+// AlignedThreadLocal is NewThreadLocal with each copy at a multiple of align.
+func AlignedThreadLocal[T any](align uint64, initial T) *ThreadLocal[T] {
+	const cacheLine = 64
+	local := &ThreadLocal[T]{index: int(threadLocalCount.Add(1) - 1), align: max(align, cacheLine), initial: initial}
 	local.main = local.newCopy()
 	return local
 }
@@ -144,8 +148,7 @@ func (l *ThreadLocal[T]) Get() *T {
 }
 
 func (l *ThreadLocal[T]) newCopy() *T {
-	const cacheLine = 64
-	value := (*T)(mustAllocate(uint64(unsafe.Sizeof(l.initial)), cacheLine))
+	value := (*T)(mustAllocate(uint64(unsafe.Sizeof(l.initial)), l.align))
 	*value = l.initial
 	return value
 }

@@ -50,10 +50,12 @@ type Chars struct {
 
 // CharsOf returns the characters at a view.
 func CharsOf[S any](view S) Chars {
+	// With an else, the branch that is not taken does not count against inlining.
 	if unsafe.Sizeof(view) == stringShape {
 		return *(*Chars)(unsafe.Pointer(&view))
+	} else {
+		return Chars{*(*unsafe.Pointer)(unsafe.Pointer(&view)), unbounded}
 	}
-	return Chars{*(*unsafe.Pointer)(unsafe.Pointer(&view)), unbounded}
 }
 
 // IsNull reports whether c came from C's null pointer.
@@ -110,6 +112,9 @@ func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) 
 func (c Chars) hasWordAt(i int) bool {
 	return i <= c.extent-8 && (uintptr(c.start)+uintptr(i))%pageSize <= pageSize-8
 }
+
+// readable counts the bytes that lie within the extent and on the first page.
+func (c Chars) readable() int { return min(c.extent, pageSize-int(uintptr(c.start)%pageSize)) }
 
 // zeroBytes is nonzero if word has a zero byte, and its lowest set bit is in the first.
 func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & highBits }
@@ -198,15 +203,14 @@ func Tail[S any](view S, offset int) S {
 	if offset < 0 {
 		return *(*S)(unsafe.Pointer(&tail))
 	}
-	tail.data = Address(view)
-	switch unsafe.Sizeof(view) {
-	case stringShape:
+	tail.data = *(*unsafe.Pointer)(unsafe.Pointer(&view))
+	if unsafe.Sizeof(view) == stringShape {
 		tail.len = max(len(*(*string)(unsafe.Pointer(&view)))-offset, 0)
 		tail.cap = tail.len
-	case sliceShape:
-		whole := *(*sliceHeader)(unsafe.Pointer(&view))
+	} else if unsafe.Sizeof(view) == sliceShape {
+		whole := (*sliceHeader)(unsafe.Pointer(&view))
 		tail.len, tail.cap = max(whole.len-offset, 0), max(whole.cap-offset, 0)
-	default:
+	} else {
 		tail.cap = 1
 	}
 	// The collector rejects a pointer just past the end of an object.

@@ -1,7 +1,8 @@
 package pthread
 
-// Attribute objects and scheduling. Only the detach state, a mutex's kind and a condition's clock have
-// an effect. The rest are checked and remembered: Go sizes stacks and schedules goroutines itself.
+// Attribute objects and scheduling. Only the detach state, a mutex's kind and robustness, and a
+// condition's clock have an effect. The rest are checked and remembered: Go sizes stacks and schedules
+// goroutines itself.
 
 import (
 	"runtime"
@@ -21,8 +22,8 @@ type Attr struct {
 
 // MutexAttr is pthread_mutexattr_t.
 type MutexAttr struct {
-	_                         [0]int32
-	kind, shared, protocol, _ uint8
+	_                              [0]int32
+	kind, shared, protocol, robust uint8
 }
 
 // CondAttr is pthread_condattr_t.

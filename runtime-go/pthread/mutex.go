@@ -17,14 +17,15 @@ const normalMutex, recursiveMutex, checkedMutex, adaptiveMutex = 0, 1, 2, 3
 
 // Mutex is pthread_mutex_t.
 type Mutex struct {
-	Kind  int32
-	state uint32
-	owner uint64 // of a recursive or checked mutex
-	depth uint64 // locks beyond the first
-	_     [2]uint64
+	Kind   int32
+	state  uint32
+	owner  uint64 // of a recursive, checked or robust mutex
+	depth  uint64 // locks beyond the first
+	health uint64 // of a robust mutex
+	_      uint64
 }
 
-func (m *Mutex) hasOwner() bool { return m.Kind == recursiveMutex || m.Kind == checkedMutex }
+func (m *Mutex) hasOwner() bool { return m.Kind != normalMutex && m.Kind != adaptiveMutex }
 
 func (m *Mutex) tryAcquire() bool {
 	if libc.SingleThreaded() && m.state == unlocked {
@@ -54,7 +55,7 @@ func (m *Mutex) acquire(until deadline) int32 {
 func MutexInit(m *Mutex, attributes *MutexAttr) int32 {
 	*m = Mutex{}
 	if attributes != nil {
-		m.Kind = int32(attributes.kind)
+		m.Kind = int32(attributes.kind) | int32(attributes.robust)*robustMutex
 	}
 	return 0
 }
@@ -77,28 +78,37 @@ func MutexTimedLock(m *Mutex, until *ctime.Timespec) int32 {
 
 // MutexClockLock waits for m until an instant on a clock.
 func MutexClockLock(m *Mutex, clock int32, until *ctime.Timespec) int32 {
-	switch {
-	case MutexTryLock(m) == 0:
-		return 0
-	case callerOwns(&m.owner):
+	if status := MutexTryLock(m); status != libc.EBUSY {
+		return status
+	}
+	if callerOwns(&m.owner) {
 		return libc.EDEADLK
 	}
-	status := m.acquire(deadline{clock, until})
-	if status == 0 && m.hasOwner() {
-		takeOwnership(&m.owner)
+	if status := m.acquire(deadline{clock, until}); status != 0 {
+		return status
 	}
-	return status
+	return m.claim()
 }
 
 // MutexTryLock returns EBUSY instead of waiting.
 func MutexTryLock(m *Mutex) int32 {
 	switch {
-	case m.Kind == recursiveMutex && callerOwns(&m.owner):
+	case m.Kind&^robustMutex == recursiveMutex && callerOwns(&m.owner):
 		m.depth++
+		return 0
 	case !m.tryAcquire():
 		return libc.EBUSY
-	case m.hasOwner():
+	}
+	return m.claim()
+}
+
+// claim records the caller in a mutex that it has just acquired.
+func (m *Mutex) claim() int32 {
+	if m.hasOwner() {
 		takeOwnership(&m.owner)
+	}
+	if m.Kind&robustMutex != 0 {
+		return m.claimRobust()
 	}
 	return 0
 }
@@ -112,6 +122,9 @@ func MutexUnlock(m *Mutex) int32 {
 		if m.depth > 0 {
 			m.depth--
 			return 0
+		}
+		if m.Kind&robustMutex != 0 {
+			m.releaseRobust()
 		}
 		dropOwnership(&m.owner)
 	}
@@ -175,6 +188,8 @@ func CondClockWait(c *Cond, m *Mutex, clock int32, until *ctime.Timespec) int32 
 	w := enqueue(&c.key, func() bool { return true })
 	MutexUnlock(m)
 	status := w.sleep(limit, current().cancellation())
-	MutexLock(m)
+	if failure := MutexLock(m); failure != 0 && status != libc.ECANCELED {
+		return failure
+	}
 	return exitIfCancelled(status)
 }

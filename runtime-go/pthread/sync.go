@@ -259,15 +259,3 @@ func SemGetValue(s *Semaphore, value *int32) int32 {
 	*value = int32(atomic.LoadUint32(&s.value))
 	return 0
 }
-
-// SemOpen fails with ENOSYS: named semaphores are for other processes.
-func SemOpen(name string, flags int32, arguments ...any) *Semaphore {
-	libc.SetErrno(libc.ENOSYS)
-	return nil
-}
-
-// SemClose fails with EINVAL, since no semaphore is named.
-func SemClose(s *Semaphore) int32 { return withErrno(libc.EINVAL) }
-
-// SemUnlink fails with ENOENT, since no semaphore is named.
-func SemUnlink(name string) int32 { return withErrno(libc.ENOENT) }

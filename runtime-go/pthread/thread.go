@@ -26,6 +26,7 @@ type thread struct {
 	cancelRequested         atomic.Bool
 	cancelState, cancelType int32
 	cleanups                []cleanup
+	robust                  []*Mutex
 	specifics               atomic.Pointer[[maxKeys]specific]
 }
 
@@ -117,6 +118,7 @@ func Create(id *uint64, attributes *Attr, start func(uintptr) uintptr, argument 
 func (t *thread) end() {
 	t.cancelState = cancelDisabled
 	t.destroySpecifics()
+	t.abandonRobust()
 	registry.Lock()
 	defer registry.Unlock()
 	t.ended = true

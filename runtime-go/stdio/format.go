@@ -123,7 +123,7 @@ func (f *formatter) run(format string, arguments []any) int32 {
 		case 'n':
 			storeInteger(libc.ArgumentAs[unsafe.Pointer](p.argument(position)), c.size, uint64(f.count()))
 		case 'm':
-			f.narrowText(&c, libc.CharsOf(libc.ErrorMessage(*libc.Errno())))
+			f.errno(&c)
 		case '%':
 			f.put("%")
 		case 0:
@@ -260,6 +260,14 @@ func (f *formatter) pointer(c *conversion, address uint64) {
 	}
 	c.flags, c.size = c.flags|flagAlternate, 8
 	f.integer(c, address)
+}
+
+func (f *formatter) errno(c *conversion) {
+	describe := libc.ErrorMessage
+	if c.flags&flagAlternate != 0 {
+		describe = libc.ErrorName
+	}
+	f.narrowText(c, libc.CharsOf(describe(*libc.Errno())))
 }
 
 func (c *conversion) isWide() bool { return c.size >= 8 || c.verb == 'C' || c.verb == 'S' }

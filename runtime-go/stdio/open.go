@@ -272,6 +272,21 @@ func Tmpnam(buffer *byte) *byte {
 	return libc.Strcpy(buffer, name)
 }
 
+// Tempnam returns an unused name from Malloc, in the first of $TMPDIR, directory and the default that exists.
+func Tempnam[S, T any](directory S, prefix T) *byte {
+	name := temporaryName
+	if !libc.IsNull(prefix) {
+		name = libc.CharsOf(prefix).Limit(5).Text() + "XXXXXX"
+	}
+	for _, choice := range [...]string{libc.GoString(libc.Getenv("TMPDIR")), libc.GoString(directory), shortTempDir()} {
+		if info, err := os.Stat(choice); err == nil && info.IsDir() {
+			return Mktemp(libc.CString(filepath.Join(choice, name)))
+		}
+	}
+	libc.SetErrno(libc.ENOENT)
+	return nil
+}
+
 // Tmpfile opens a file that disappears when it is closed.
 func Tmpfile() *File {
 	name := []byte(filepath.Join(os.TempDir(), temporaryName) + "\x00")

@@ -22,7 +22,13 @@ func (f *File) Getc() int32 {
 }
 
 func (f *File) getcSlowly() int32 {
-	defer f.unlock(f.lock())
+	locked := f.lock()
+	if f.position < len(f.input) && f.orientation == byteOriented {
+		b := f.nextByte()
+		f.unlock(locked)
+		return b
+	}
+	defer f.unlock(locked)
 	if !f.beginRead(byteOriented) {
 		return EOF
 	}
@@ -46,10 +52,20 @@ func (f *File) Ungetc(c int32) int32 {
 func (f *File) Putc(c int32) int32 {
 	if libc.SingleThreaded() && len(f.output) < f.room {
 		f.output = append(f.output, byte(c))
-	} else if f.write([]byte{byte(c)}, "") != 1 {
+	} else if !f.putcSlowly(byte(c)) {
 		return EOF
 	}
 	return c & 0xff
+}
+
+func (f *File) putcSlowly(b byte) bool {
+	locked := f.lock()
+	fits := len(f.output) < f.room
+	if fits {
+		f.output = append(f.output, b)
+	}
+	f.unlock(locked)
+	return fits || f.write([]byte{b}, "") == 1
 }
 
 // Putchar writes a byte to Stdout.

@@ -7,6 +7,7 @@ mod csmith;
 #[path = "../../tests/harness/mod.rs"]
 mod harness;
 mod inputs;
+mod libc_doc;
 mod oracle;
 mod parser_diff;
 mod programs;
@@ -35,6 +36,8 @@ enum Task {
     Programs(programs::Options),
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
     Bench(bench::Options),
+    /// Write the lists of docs/libc.md from the bundled headers
+    LibcDoc,
 }
 
 fn main() -> ExitCode {
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),
         Task::Bench(options) => bench::run(options),
+        Task::LibcDoc => libc_doc::run(),
     });
     let passed = outcome.and_then(|result| result.map_err(|error| format!("{error:#}")));
     let passed = passed.inspect_err(|error| eprintln!("error: {error}"));

@@ -63,3 +63,7 @@
 #include <sys/random.h>
 #include <sys/wait.h>
 #include <syslog.h>
+#include <execinfo.h>
+#include <stdio_ext.h>
+#include <sys/sysinfo.h>
+#include <libgen.h>

@@ -4,35 +4,35 @@
 
 #include <cxgo.h>
 
-int __builtin_clz(unsigned int) __go("libc.Clz32");
-int __builtin_clzl(unsigned long) __go("libc.Clz64");
-int __builtin_clzll(unsigned long long) __go("libc.Clz64");
-int __builtin_ctz(unsigned int) __go("libc.Ctz32");
-int __builtin_ctzl(unsigned long) __go("libc.Ctz64");
-int __builtin_ctzll(unsigned long long) __go("libc.Ctz64");
-int __builtin_clrsb(int) __go("libc.Clrsb32");
-int __builtin_clrsbl(long) __go("libc.Clrsb64");
-int __builtin_clrsbll(long long) __go("libc.Clrsb64");
-int __builtin_ffs(int) __go("libc.Ffs32");
-int __builtin_ffsl(long) __go("libc.Ffs64");
-int __builtin_ffsll(long long) __go("libc.Ffs64");
-int __builtin_popcount(unsigned int) __go("libc.Popcount32");
-int __builtin_popcountl(unsigned long) __go("libc.Popcount64");
-int __builtin_popcountll(unsigned long long) __go("libc.Popcount64");
-int __builtin_parity(unsigned int) __go("libc.Parity32");
-int __builtin_parityl(unsigned long) __go("libc.Parity64");
-int __builtin_parityll(unsigned long long) __go("libc.Parity64");
-unsigned short __builtin_bswap16(unsigned short) __go("math/bits.ReverseBytes16");
-unsigned int __builtin_bswap32(unsigned int) __go("math/bits.ReverseBytes32");
-unsigned long __builtin_bswap64(unsigned long) __go("math/bits.ReverseBytes64");
-unsigned __int128 __builtin_bswap128(unsigned __int128) __go("libc.Bswap128");
+int __builtin_clz(unsigned int) __go("libc.Clz32") __role("pure");
+int __builtin_clzl(unsigned long) __go("libc.Clz64") __role("pure");
+int __builtin_clzll(unsigned long long) __go("libc.Clz64") __role("pure");
+int __builtin_ctz(unsigned int) __go("libc.Ctz32") __role("pure");
+int __builtin_ctzl(unsigned long) __go("libc.Ctz64") __role("pure");
+int __builtin_ctzll(unsigned long long) __go("libc.Ctz64") __role("pure");
+int __builtin_clrsb(int) __go("libc.Clrsb32") __role("pure");
+int __builtin_clrsbl(long) __go("libc.Clrsb64") __role("pure");
+int __builtin_clrsbll(long long) __go("libc.Clrsb64") __role("pure");
+int __builtin_ffs(int) __go("libc.Ffs32") __role("pure");
+int __builtin_ffsl(long) __go("libc.Ffs64") __role("pure");
+int __builtin_ffsll(long long) __go("libc.Ffs64") __role("pure");
+int __builtin_popcount(unsigned int) __go("libc.Popcount32") __role("pure");
+int __builtin_popcountl(unsigned long) __go("libc.Popcount64") __role("pure");
+int __builtin_popcountll(unsigned long long) __go("libc.Popcount64") __role("pure");
+int __builtin_parity(unsigned int) __go("libc.Parity32") __role("pure");
+int __builtin_parityl(unsigned long) __go("libc.Parity64") __role("pure");
+int __builtin_parityll(unsigned long long) __go("libc.Parity64") __role("pure");
+unsigned short __builtin_bswap16(unsigned short) __go("math/bits.ReverseBytes16") __role("pure");
+unsigned int __builtin_bswap32(unsigned int) __go("math/bits.ReverseBytes32") __role("pure");
+unsigned long __builtin_bswap64(unsigned long) __go("math/bits.ReverseBytes64") __role("pure");
+unsigned __int128 __builtin_bswap128(unsigned __int128) __go("libc.Bswap128") __role("pure");
 
-int __builtin_signbit(double) __go("libc.Signbit");
-int __builtin_signbitf(float) __go("libc.Signbitf");
-int __builtin_signbitl(long double) __go("libc.Signbitl");
-double __builtin_powi(double, int) __go("libc.Powi");
-float __builtin_powif(float, int) __go("libc.Powif");
-long double __builtin_powil(long double, int) __go("libc.Powil");
+int __builtin_signbit(double) __go("libc.Signbit") __role("pure");
+int __builtin_signbitf(float) __go("libc.Signbitf") __role("pure");
+int __builtin_signbitl(long double) __go("libc.Signbitl") __role("pure");
+double __builtin_powi(double, int) __go("libc.Powi") __role("pure");
+float __builtin_powif(float, int) __go("libc.Powif") __role("pure");
+long double __builtin_powil(long double, int) __go("libc.Powil") __role("pure");
 
 _Noreturn void __builtin_trap(void) __go("libc.Trap");
 _Noreturn void __builtin_unreachable(void) __go("libc.Unreachable");

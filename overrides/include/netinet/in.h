@@ -70,9 +70,9 @@ static const struct in6_addr in6addr_any = IN6ADDR_ANY_INIT, in6addr_loopback = 
 #define IN6_IS_ADDR_MULTICAST(a) ((a)->s6_addr[0] == 0xff)
 #define IN6_IS_ADDR_LINKLOCAL(a) (((a)->s6_addr16[0] & 0xc0ff) == 0x80fe)
 
-uint16_t htons(uint16_t value) __go("math/bits.ReverseBytes16");
-uint16_t ntohs(uint16_t value) __go("math/bits.ReverseBytes16");
-uint32_t htonl(uint32_t value) __go("math/bits.ReverseBytes32");
-uint32_t ntohl(uint32_t value) __go("math/bits.ReverseBytes32");
+uint16_t htons(uint16_t value) __go("math/bits.ReverseBytes16") __role("pure");
+uint16_t ntohs(uint16_t value) __go("math/bits.ReverseBytes16") __role("pure");
+uint32_t htonl(uint32_t value) __go("math/bits.ReverseBytes32") __role("pure");
+uint32_t ntohl(uint32_t value) __go("math/bits.ReverseBytes32") __role("pure");
 
 #endif

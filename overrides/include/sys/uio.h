@@ -13,5 +13,7 @@ struct __go_type("csys.Iovec") iovec {
 
 ssize_t readv(int fd, const struct iovec *parts, int count) __go("csys.Readv");
 ssize_t writev(int fd, const struct iovec *parts, int count) __go("csys.Writev");
+ssize_t preadv(int fd, const struct iovec *parts, int count, off_t offset) __go("csys.Preadv");
+ssize_t pwritev(int fd, const struct iovec *parts, int count, off_t offset) __go("csys.Pwritev");
 
 #endif
