@@ -42,14 +42,15 @@ func (c Cursor[T]) Seek(tail []T) Cursor[T] {
 
 // Equal reports whether both cursors are at one address.
 func (c Cursor[T]) Equal(other Cursor[T]) bool {
-	return c.Index == other.Index && unsafe.SliceData(c.Base) == unsafe.SliceData(other.Base)
+	return c.address() == other.address()
 }
 
 // Before reports whether c is at a lower address than other.
-func (c Cursor[T]) Before(other Cursor[T]) bool {
-	base, otherBase := unsafe.SliceData(c.Base), unsafe.SliceData(other.Base)
-	if base == otherBase {
-		return c.Index < other.Index
-	}
-	return Before(base, otherBase)
+func (c Cursor[T]) Before(other Cursor[T]) bool { return c.address() < other.address() }
+
+// address is only good until the next call, which may move the stack.
+//
+//go:nosplit
+func (c Cursor[T]) address() uintptr {
+	return uintptr(unsafe.Pointer(unsafe.SliceData(c.Base))) + uintptr(c.Index)*unsafe.Sizeof(c.Base[0])
 }

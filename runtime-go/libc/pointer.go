@@ -39,8 +39,7 @@ func Str(literal string) *byte { return unsafe.StringData(literal) }
 // NoEscape keeps the variable at p on the stack, where a pointer past its end
 // is harmless. The result must not outlive the call or reach the heap.
 func NoEscape[T any](p *T) *T {
-	address := uintptr(unsafe.Pointer(p))
-	return *(**T)(unsafe.Pointer(&address))
+	return (*T)(Pointer(uintptr(unsafe.Pointer(p))))
 }
 
 // Aligned returns a permanent off-heap copy of value at a multiple of align.

@@ -70,6 +70,14 @@ func Elem[T any, I Integer](s []T, i I) *T {
 	return nil
 }
 
+// From returns the tail of s that starts at p, or nil if p is.
+func From(s []byte, p *byte) []byte {
+	if p == nil {
+		return nil
+	}
+	return s[Diff(p, First(s)):]
+}
+
 // One returns the variable at p as a slice.
 func One[T any](p *T) []T { return unsafe.Slice(p, 1) }
 

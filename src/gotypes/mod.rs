@@ -120,8 +120,10 @@ impl<'a> GoTypes<'a> {
     }
 
     pub fn go_type(&self, ty: Ty) -> Type {
+        // Go's type checker dies on an alias that is a type argument within its own definition.
         let alias = self.types[ty.c]
             .typedef
+            .filter(|_| self.types.record_id(ty.c).is_none())
             .and_then(|typedef| self.names.typedefs[typedef]);
         match alias {
             Some(alias) => Type::Named(alias),
@@ -211,6 +213,8 @@ impl<'a> GoTypes<'a> {
             Repr::Single | Repr::Raw => self.go_type(target).pointer(),
             Repr::Slice => Type::Slice(Box::new(self.go_type(target))),
             Repr::Cursor => libc_type(name!("Cursor"), vec![self.go_type(target)]),
+            Repr::View => libc_type(name!("View"), vec![self.go_type(target)]),
+            Repr::Any => Type::Named(name!("any")),
             Repr::Text => Type::Named(name!("string")),
         }
     }
@@ -271,7 +275,9 @@ impl<'a> GoTypes<'a> {
             TypeKind::Pointer(_) | TypeKind::NullPointer => match self.pointers.repr(ty) {
                 Repr::Word => untyped(Expr::literal(0)),
                 Repr::Text => Value::new(Expr::literal("\"\""), ty),
-                Repr::Cursor => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
+                Repr::Cursor | Repr::View => {
+                    Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty)
+                }
                 _ => untyped(builtin!("nil")),
             },
             _ => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),

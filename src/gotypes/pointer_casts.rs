@@ -28,7 +28,42 @@ impl GoTypes<'_> {
                 .call([value.expr]),
             (Repr::Func | Repr::Word, _) => return self.pointer_from_word(self.word(value), to),
             (_, Repr::Func) => return self.pointer_from_word(self.word(value), to),
-            (Repr::Cursor, Repr::Single | Repr::Raw) => {
+            (Repr::Any, _) => {
+                let wanted = self.pointers.pointee(to);
+                let target = if self.types.is_void(wanted.c) {
+                    Ty::plain(TypeId::UCHAR)
+                } else {
+                    wanted
+                };
+                return self.pointer_from_address(
+                    libc!("As")
+                        .instance(self.go_type(target))
+                        .call([value.expr]),
+                    target,
+                    to,
+                );
+            }
+            (Repr::View, Repr::Slice | Repr::Cursor | Repr::View) => {
+                let wanted = self.pointers.pointee(to);
+                let view = libc_type(name!("View"), vec![self.go_type(wanted)]);
+                return self.pointer_from_view(
+                    if self.same_type(target, wanted) {
+                        value.expr
+                    } else {
+                        value.expr.convert(view)
+                    },
+                    to,
+                );
+            }
+            (Repr::Cursor, Repr::Cursor | Repr::View) => {
+                return self.pointer_from_view(
+                    libc!("ViewAt")
+                        .instance(self.go_type(self.pointers.pointee(to)))
+                        .call([value.expr]),
+                    to,
+                );
+            }
+            (Repr::Cursor | Repr::View, Repr::Single | Repr::Raw | Repr::Any) => {
                 return self.pointer_from_address(value.expr.method(name!("Elem"), []), target, to);
             }
             (Repr::Cursor, _) => {
@@ -57,7 +92,15 @@ impl GoTypes<'_> {
             }
         };
         let expr = match self.pointers.repr(to) {
-            Repr::Slice | Repr::Cursor => {
+            Repr::Any if self.pointers.is_compared(to) && !matches!(address, Expr::Unary(..)) => {
+                libc!("Any").call([if self.types.is_void(target.c) {
+                    address.convert(self.go_type(Ty::foreign(TypeId::CHAR_POINTER)))
+                } else {
+                    address
+                }])
+            }
+            Repr::Any => address.convert(self.go_type(to)),
+            Repr::Slice | Repr::Cursor | Repr::View => {
                 return self.pointer_from_slice(libc!("One").call([address]), None, target, to);
             }
             Repr::Word if self.types.is_void(target.c) => address.convert(self.go_type(to)),
@@ -65,6 +108,9 @@ impl GoTypes<'_> {
             Repr::Word => libc!("WordOf").call([address]).convert(self.go_type(to)),
             _ if same => address,
             _ if self.types.is_void(wanted.c) => untyped(address),
+            Repr::Single if !self.types.is_void(target.c) => {
+                libc!("Cast").instance(self.go_type(wanted)).call([address])
+            }
             _ => untyped(address).convert(self.go_type(to)),
         };
         Value::new(expr, to)
@@ -79,7 +125,29 @@ impl GoTypes<'_> {
         to: Ty,
     ) -> Value {
         let index = index.filter(|index| !index.expr.is_literal("0"));
+        let wanted = self.pointers.pointee(to);
+        let same = self.same_type(target, wanted);
         let expr = match (self.pointers.repr(to), index) {
+            (Repr::Slice, index) if !same => {
+                let tail = if index.is_some() {
+                    slice.slice(
+                        index.map(|index| self.checked_index(index, None).expr),
+                        None,
+                    )
+                } else {
+                    slice
+                };
+                libc!("Reslice").instance(self.go_type(wanted)).call([tail])
+            }
+            (repr @ (Repr::Cursor | Repr::View), index) if !same || repr == Repr::View => {
+                let index = index.map_or(Expr::literal(0), |index| index.expr);
+                return self.pointer_from_view(
+                    libc!("ViewOf")
+                        .instance(self.go_type(wanted))
+                        .call([slice, index]),
+                    to,
+                );
+            }
             (Repr::Cursor, index) => {
                 libc!("CursorAt").call([slice, index.map_or(Expr::literal(0), |i| i.expr)])
             }
@@ -97,6 +165,15 @@ impl GoTypes<'_> {
                     to,
                 );
             }
+        };
+        Value::new(expr, to)
+    }
+
+    fn pointer_from_view(&self, view: Expr, to: Ty) -> Value {
+        let expr = match self.pointers.repr(to) {
+            Repr::Slice => view.method(name!("Slice"), []),
+            Repr::Cursor => view.method(name!("Cursor"), []),
+            _ => view,
         };
         Value::new(expr, to)
     }
@@ -171,9 +248,7 @@ impl GoTypes<'_> {
         if self.pointers.repr(to) == Repr::Text {
             return Value::new(Expr::literal(quote(units)), to);
         }
-        if matches!(self.pointers.repr(to), Repr::Slice | Repr::Cursor)
-            || self.types.size_of(element.c) != Some(1)
-        {
+        if self.pointers.repr(to).has_bounds() || self.types.size_of(element.c) != Some(1) {
             return self.pointer_from_slice(self.literal_slice(units, element), None, element, to);
         }
         self.pointer_from_address(
@@ -233,7 +308,9 @@ impl GoTypes<'_> {
             _ if self.is_null(&value) => (Expr::literal(0).convert(Type::uintptr()), true),
             Repr::Word => (self.typed(value).expr, untyped),
             Repr::Func => (libc!("FuncWord").call([value.expr]), true),
-            _ if untyped => (value.expr.convert(Type::uintptr()), true),
+            Repr::Raw | Repr::Single | Repr::Any if untyped => {
+                (self.address(value).convert(Type::uintptr()), true)
+            }
             _ => (libc!("WordOf").call([self.address(value)]), false),
         }
     }
@@ -319,7 +396,11 @@ impl GoTypes<'_> {
                 libc!("Pointer").call([value.expr])
             }
             Repr::Word => value.expr.method(name!("Ptr"), []),
-            Repr::Cursor => value.expr.method(name!("Elem"), []),
+            Repr::Cursor | Repr::View => value.expr.method(name!("Elem"), []),
+            Repr::Any => {
+                self.convert_pointer(value, Ty::foreign(TypeId::VOID_POINTER))
+                    .expr
+            }
             Repr::Slice => libc!("First").call([value.expr]),
             _ => value.expr,
         }
@@ -332,7 +413,9 @@ impl GoTypes<'_> {
                 self.typed(self.zero(Ty::foreign(TypeId::CHAR_POINTER)))
                     .expr
             }
-            Repr::Cursor => value.expr.method(name!("Slice"), []),
+            Repr::Cursor | Repr::View => value.expr.method(name!("Slice"), []),
+            // Go's compiler dies on an inlined `memmove` whose operand was an integer.
+            Repr::Word | Repr::Any => self.address(value),
             _ => value.expr,
         }
     }

@@ -59,7 +59,9 @@ impl GoTypes<'_> {
     pub fn dereference(&self, pointer: Value) -> Expr {
         match self.pointers.repr(pointer.ty) {
             Repr::Slice | Repr::Text => self.element(pointer, self.zero(Ty::plain(TypeId::INT))),
-            Repr::Cursor | Repr::Word => self.sized(pointer).method(name!("Ptr"), []).dereference(),
+            Repr::Cursor | Repr::View | Repr::Word => {
+                self.sized(pointer).method(name!("Ptr"), []).dereference()
+            }
             _ => self.sized(pointer).dereference(),
         }
     }
@@ -68,6 +70,12 @@ impl GoTypes<'_> {
     pub fn element(&self, pointer: Value, index: Value) -> Expr {
         match self.pointers.repr(pointer.ty) {
             Repr::Slice => match pointer.expr {
+                Expr::Slice(whole, Some(start), None)
+                    if index.expr.is_literal("0")
+                        && !matches!(*start, Expr::Literal(_) | Expr::Name(_)) =>
+                {
+                    whole.index(*start)
+                }
                 Expr::Slice(whole, None, None) if index.constant.is_none() => {
                     whole.index(index.expr)
                 }
@@ -75,7 +83,7 @@ impl GoTypes<'_> {
             },
             Repr::Text => libc!("CharAt").call([pointer.expr, index.expr]),
             _ if index.expr.is_literal("0") => self.dereference(pointer),
-            Repr::Cursor | Repr::Word => self
+            Repr::Cursor | Repr::View | Repr::Word => self
                 .sized(pointer)
                 .method(name!("At"), [self.go_int(index)])
                 .dereference(),
@@ -127,7 +135,7 @@ impl GoTypes<'_> {
                     .method(name!("Add"), [self.signed_int(op, amount)]);
                 return self.pointer_from_word((moved, false), to);
             }
-            Repr::Cursor | Repr::Word => self
+            Repr::Cursor | Repr::View | Repr::Word => self
                 .sized(pointer)
                 .method(name!("Add"), [self.signed_int(op, amount)]),
             _ => {
@@ -168,7 +176,7 @@ impl GoTypes<'_> {
     pub fn null_test(&self, pointer: Value) -> Expr {
         match self.pointers.repr(pointer.ty) {
             _ if self.is_null(&pointer) => builtin!("true"),
-            Repr::Cursor => pointer
+            Repr::Cursor | Repr::View => pointer
                 .expr
                 .select(name!("Base"))
                 .binary(go::BinaryOp::Eq, builtin!("nil")),
@@ -186,14 +194,17 @@ impl GoTypes<'_> {
     pub fn compare_pointers(&self, op: BinaryOp, left: Value, right: Value) -> Expr {
         let repr = self.pointers.repr(left.ty);
         let before = |first: Value, second: Value| match repr {
-            Repr::Cursor => first.expr.method(name!("Before"), [second.expr]),
+            Repr::Cursor | Repr::View => first.expr.method(name!("Before"), [second.expr]),
             _ => libc!("Before").call([self.sized(first), self.sized(second)]),
         };
         match (repr, op) {
             (Repr::Func, _) => self
                 .uintptr(left)
                 .binary(go_operator(op), self.uintptr(right)),
-            (Repr::Cursor, BinaryOp::Eq | BinaryOp::Ne) => left
+            (Repr::Any, _) => self
+                .address(left)
+                .binary(go_operator(op), self.address(right)),
+            (Repr::Cursor | Repr::View, BinaryOp::Eq | BinaryOp::Ne) => left
                 .expr
                 .method(name!("Equal"), [right.expr])
                 .negated_if(op == BinaryOp::Ne),
@@ -208,7 +219,9 @@ impl GoTypes<'_> {
     /// `left - right`, of one type, as a `long`.
     pub fn difference(&self, left: Value, right: Value) -> Value {
         let expr = match self.pointers.repr(left.ty) {
-            Repr::Cursor | Repr::Word => self.sized(left).method(name!("Sub"), [self.sized(right)]),
+            Repr::Cursor | Repr::View | Repr::Word => {
+                self.sized(left).method(name!("Sub"), [self.sized(right)])
+            }
             _ => libc!("Diff").call([self.sized(left), self.sized(right)]),
         };
         Value::plain(expr, TypeId::LONG)

@@ -44,6 +44,9 @@ pub struct Program {
     pub enum_types: IndexVec<EnumId, TypeId>,
     /// The enums that the bundled headers declare, which Go code takes as integers.
     bundled_enums: IndexVec<EnumId, bool>,
+    /// The records that each unit leaves incomplete, and the unit of each symbol.
+    opaque_records: Vec<Vec<RecordId>>,
+    symbol_units: IndexVec<SymbolId, usize>,
     bare: IndexVec<TypeId, TypeId>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -77,6 +80,13 @@ impl Program {
             .size_of(self.types.records[record].fields[index as usize].ty)
             .unwrap_or(0);
         (self.types.size_of(body.exprs[elements].ty)? > room).then_some((index as usize, elements))
+    }
+
+    /// The records whose members the definition of `symbol` cannot see.
+    pub fn opaque_records(&self, symbol: SymbolId) -> &[RecordId] {
+        self.symbol_units
+            .get(symbol)
+            .map_or(&[], |&unit| &self.opaque_records[unit])
     }
 
     /// How to reach a symbol that Go code defines.
@@ -120,6 +130,19 @@ pub fn link<'a>(
         main: reach.main,
         adapters: Vec::new(),
         enum_types: IndexVec::new(),
+        opaque_records: units
+            .iter()
+            .zip(&type_maps)
+            .map(|(unit, map)| {
+                unit.types
+                    .records
+                    .iter_enumerated()
+                    .filter(|(_, record)| !record.complete)
+                    .map(|(id, _)| map.records[id])
+                    .collect()
+            })
+            .collect(),
+        symbol_units: resolution.owners.iter().map(|&(unit, _)| unit).collect(),
         bare: IndexVec::new(),
         warnings: reach.warnings,
     };

@@ -28,7 +28,7 @@ enum Identity {
     Placed(Loc),
 }
 
-/// For each record, the user's first typedef that names exactly it.
+/// For each record, the typedef that repeats its tag, or else the first that names exactly it.
 pub fn naming_typedefs(types: &Types) -> IndexVec<RecordId, Option<TypedefId>> {
     let mut names = index_vec![None; types.records.len()];
     for (id, typedef) in types.typedefs.iter_enumerated() {
@@ -36,7 +36,8 @@ pub fn naming_typedefs(types: &Types) -> IndexVec<RecordId, Option<TypedefId>> {
             .record_id(typedef.ty)
             .filter(|_| types[typedef.ty].typedef.is_none())
         {
-            names[record].get_or_insert(id);
+            let is_tag = types.records[record].tag == Some(typedef.name);
+            names[record] = names[record].filter(|_| !is_tag).or(Some(id));
         }
     }
     names

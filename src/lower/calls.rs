@@ -123,7 +123,10 @@ impl Lowering<'_> {
                 .skip(passed)
                 .map(|&missing| self.go.zero(missing)),
         );
-        let values: Vec<Expr> = values.into_iter().map(|value| value.expr).collect();
+        let values: Vec<Expr> = values
+            .into_iter()
+            .map(|value| value.expr.without_boxing())
+            .collect();
         Some(Value::new(function.call(values), signature[0]))
     }
 
@@ -170,7 +173,7 @@ impl Lowering<'_> {
     pub(super) fn variadic_argument(&mut self, arg: ExprId) -> Value {
         if self.types.is_pointer(self.c_type(arg)) {
             let pointer = self.borrowed(arg);
-            let is_cursor = self.pointers.repr(pointer.ty) == Repr::Cursor;
+            let is_cursor = matches!(self.pointers.repr(pointer.ty), Repr::Cursor | Repr::View);
             return match self.go.is_null(&pointer) {
                 true => Value {
                     expr: crate::builtin!("nil"),

@@ -319,6 +319,7 @@ impl Analysis<'_> {
                 ExprKind::Symbol(id) if self.program.is_function(id) => {
                     let statements = self.program.mapping(id).is_some_and(|mapping| {
                         matches!(mapping.role, Some(Role::SetJump | Role::Copy | Role::Fill))
+                            || mapping.params.iter().any(|param| param.into.is_some())
                     });
                     Effects {
                         calls: true,

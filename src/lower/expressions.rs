@@ -135,7 +135,7 @@ impl Lowering<'_> {
                 let value = self.value_as(operand, ty);
                 self.go.unary(op, value)
             }
-            ExprKind::Binary(op, left, right) => self.binary(op, left, right, ty),
+            ExprKind::Binary(op, left, right) => self.binary(expr, op, left, right, ty),
             ExprKind::Difference(left, right) => self.difference(left, right, Ty::pointer(ty.slot)),
             ExprKind::Assign(target, value) => self.assignment_value(target, value),
             ExprKind::Update { .. } => self.update_value(expr),
@@ -264,7 +264,7 @@ impl Lowering<'_> {
         (self.go.convert(first, ty), self.go.convert(second, ty))
     }
 
-    fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, ty: Ty) -> Value {
+    fn binary(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId, ty: Ty) -> Value {
         let is_sizeof =
             |expr| matches!(self.body.kind(expr), ExprKind::Int(_, IntStyle::SizeOf(_)));
         if let (BinaryOp::Div, true, Some(total), Some(size @ 1..)) = (
@@ -274,6 +274,11 @@ impl Lowering<'_> {
             self.literal(right),
         ) {
             return self.go.literal(Constant::Int(total / size), ty.c);
+        }
+        if let Some(pointer) = crate::pointers::alignment_test(self.types, self.body, expr) {
+            let pointer = self.natural(pointer);
+            let (address, mask) = (self.go.convert(pointer, ty), self.value_as(right, ty));
+            return self.go.arithmetic(op, address, mask);
         }
         if op.is_shift() {
             let (value, count) = self.operands(left, right, |this, e| {

@@ -35,7 +35,8 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> go::F
     let mut params: Vec<_> = body
         .params
         .iter()
-        .map(|&param| lowering.parameter(param))
+        .zip(lowering.pointers.signature(ty).into_iter().skip(1))
+        .map(|(&param, incoming)| lowering.parameter(param, incoming))
         .collect();
     let variadic = lowering
         .types
@@ -120,17 +121,36 @@ impl Lowering<'_> {
             .local(self.symbol, self.body.locals[local].name)
     }
 
-    fn parameter(&mut self, param: LocalId) -> go::LocalId {
-        let (name, ty) = (self.local_name(param), self.local_type(param));
-        if self.home(param) != Home::OffHeap {
-            return self.variable(param);
+    /// The Go parameter, which is copied if the body needs it in another place or shape.
+    fn parameter(&mut self, param: LocalId, incoming: Ty) -> go::LocalId {
+        let (name, own) = (self.local_name(param), self.local_type(param));
+        let is_off_heap = self.home(param) == Home::OffHeap;
+        let variable = self.variable(param);
+        if !is_off_heap && self.go.same_type(incoming, own) {
+            return variable;
         }
-        let incoming = self.new_local(Name::new(&format!("{name}Arg")), ty);
-        let copy = Expr::Local(self.variable(param)).dereference();
-        self.frame
-            .prologue
-            .push(StmtKind::assign(copy, Expr::Local(incoming)).into());
-        incoming
+        let outer = self.new_local(name, incoming);
+        let value = self
+            .go
+            .convert(Value::new(Expr::Local(outer), incoming), own)
+            .expr;
+        let (suffix, copy) = match is_off_heap {
+            true => (
+                "Slot",
+                StmtKind::assign(Expr::Local(variable).dereference(), value),
+            ),
+            false => (
+                "Pos",
+                StmtKind::Declare {
+                    local: variable,
+                    value: Some(value),
+                    typed: true,
+                },
+            ),
+        };
+        self.locals[variable].name = Name::new(&format!("{name}{suffix}"));
+        self.frame.prologue.push(copy.into());
+        outer
     }
 
     /// The Go local for a C one. For one that lives off-heap, it is a pointer.

@@ -2,10 +2,10 @@
 
 use super::Lowering;
 use crate::ast::c::{ExprId, Mapping, Passing, Role, SymbolId};
-use crate::ast::go::{Expr, Type};
+use crate::ast::go::{Expr, StmtKind, Type};
 use crate::ctypes::{TypeId, TypeKind};
 use crate::gotypes::{Value, imported, libc_type};
-use crate::pointers::{Repr, Ty};
+use crate::pointers::{Repr, Ty, end_pointer};
 use crate::{libc, name, rewrite};
 
 impl Lowering<'_> {
@@ -57,6 +57,16 @@ impl Lowering<'_> {
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
         let mut values = self.arguments(&args[..passed], |this, position, arg| {
             match params.get(position) {
+                Some(&param) if end_pointer(this.body, mapping, args, position).is_some() => {
+                    let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
+                    this.locals[stop].addressed = true;
+                    this.emit(StmtKind::Declare {
+                        local: stop,
+                        value: None,
+                        typed: false,
+                    });
+                    Value::new(Expr::Local(stop).address(), param)
+                }
                 Some(&param) => this.library_argument(arg, param, passing(position)),
                 None => this.variadic_argument(arg),
             }
@@ -68,6 +78,18 @@ impl Lowering<'_> {
                 .map(|&missing| self.go.zero(missing)),
         );
 
+        let end = (0..passed).find_map(|position| {
+            Some((position, end_pointer(self.body, mapping, args, position)?))
+        });
+        let end = end.map(|(position, variable)| {
+            let text = passing(position).into.map_or(0, usize::from);
+            values[text] = self.repeatable(values[text].clone(), args[text], name!("text"));
+            (
+                variable,
+                values[text].clone(),
+                values[position].expr.clone().dereference(),
+            )
+        });
         let source = mapping
             .result
             .into
@@ -104,7 +126,13 @@ impl Lowering<'_> {
             ((Some(package), name), None) => Expr::Imported(package, name),
             ((None, name), None) => Expr::Name(name),
         };
-        let call = function.call(go_args);
+        let mut call = function.call(go_args);
+        if let Some((variable, text, stop)) = end {
+            let result = Value::new(call, signature[0]);
+            call = self.spill(result, name!("parsed")).expr;
+            self.set_end_pointer(variable, text, stop);
+            wanted?;
+        }
         let Some(to) = wanted
             .filter(|to| self.types.is_pointer(to.c) && self.types.is_pointer(signature[0].c))
         else {
@@ -113,16 +141,28 @@ impl Lowering<'_> {
         Some(match source {
             Some(source) => self.pointer_into(source, call, to),
             None if mapping.result.word => self.go.pointer_from_word((call, true), to),
-            None if matches!(self.pointers.repr(to), Repr::Slice | Repr::Cursor) => {
-                self.go.pointer_from_slice(
-                    libc!("Terminated").call([call]),
-                    None,
-                    Ty::plain(TypeId::CHAR),
-                    to,
-                )
-            }
+            None if self.pointers.repr(to).has_bounds() => self.go.pointer_from_slice(
+                libc!("Terminated").call([call]),
+                None,
+                Ty::plain(TypeId::CHAR),
+                to,
+            ),
             None => Value::new(call, signature[0]),
         })
+    }
+
+    /// Stores `stop`, a plain pointer into `text`, in the variable's own shape.
+    fn set_end_pointer(&mut self, variable: ExprId, text: Value, stop: Expr) {
+        let place = self.place(variable);
+        let end = if self.pointers.repr(place.ty).has_bounds() {
+            let tail = libc!("From").call([self.go.view(text.clone()), stop]);
+            let end = self.pointer_into(text, tail, place.ty);
+            self.go.convert(end, place.ty)
+        } else {
+            self.go
+                .pointer_from_address(stop, Ty::plain(TypeId::CHAR), place.ty)
+        };
+        self.emit(self.store(place, end));
     }
 
     fn jump_buffer(&mut self, buffer: ExprId, param: Ty) -> Expr {
@@ -191,6 +231,7 @@ impl Lowering<'_> {
                 to,
             ),
             (Repr::Cursor, _) => self.go.pointer_from_slice(call, None, target, to),
+            (Repr::Word, _) => self.go.pointer_from_address(call, target, to),
             _ => Value::new(call, source.ty),
         }
     }

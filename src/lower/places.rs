@@ -275,7 +275,10 @@ impl Lowering<'_> {
             None if self.is_atomic(&place) => {
                 StmtKind::Expr(libc!("AtomicStore").call([place.expr.address(), value.expr]))
             }
-            None => StmtKind::assign(place.expr, value.expr),
+            None if matches!(place.expr, Expr::Local(_)) => {
+                StmtKind::assign(place.expr, value.expr)
+            }
+            None => StmtKind::assign(place.expr, value.expr.without_boxing()),
         }
     }
 

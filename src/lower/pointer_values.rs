@@ -113,6 +113,9 @@ impl Lowering<'_> {
         }
         if let (Some(elements), None, Repr::Slice) =
             (self.literal_value(array), index, self.pointers.repr(to))
+            && self
+                .go
+                .same_type(self.pointers.pointee(to), self.ty(array).with(element_type))
             && let Expr::Composite(go::Type::Array(length, element), mut entries) =
                 self.value(elements).expr
         {
@@ -133,7 +136,7 @@ impl Lowering<'_> {
         let element = place.ty.with(element_type);
         let index = index.map(|index| self.index(index));
         let length = self.length(c);
-        if place.oversized && !matches!(self.pointers.repr(to), Repr::Slice | Repr::Cursor) {
+        if place.oversized && !self.pointers.repr(to).has_bounds() {
             return self
                 .go
                 .pointer_past(place.exposed(), length, index, element, to);

@@ -111,8 +111,7 @@ impl Lowering<'_> {
             {
                 return self.full_expression(value, |this| {
                     let value = this.value_as(value, this.local_type(local));
-                    let is_zero =
-                        matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
+                    let is_zero = !this.types.is_pointer(value.ty.c) && matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
                     let typed = value.is_typed();
                     this.emit(StmtKind::Declare {
                         local: variable,

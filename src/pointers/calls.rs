@@ -25,6 +25,25 @@ pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
     expr
 }
 
+/// The variable in `strtol(text, &end, 10)`, which can be set after the call in any shape.
+pub fn end_pointer(
+    body: &Body,
+    mapping: &Mapping,
+    args: &[ExprId],
+    position: usize,
+) -> Option<ExprId> {
+    let source = usize::from(mapping.params.get(position)?.into?);
+    let ExprKind::AddressOf(end) = *body.kind(args[position]) else {
+        return None;
+    };
+    let is_variable = matches!(body.kind(end), ExprKind::Local(_) | ExprKind::Symbol(_));
+    (is_variable
+        && source < position
+        && mapping.params[source].view
+        && !matches!(body.kind(args[source]), ExprKind::Null))
+    .then_some(end)
+}
+
 impl<'a> Collector<'_, 'a> {
     pub fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], used: bool) -> Slot {
         let (function, reads_variadics) = match *self.body.kind(callee) {
@@ -172,6 +191,13 @@ impl<'a> Collector<'_, 'a> {
         for (position, &arg) in args.iter().enumerate() {
             let passing = mapping.params.get(position).copied().unwrap_or_default();
             match signature.get(position + 1) {
+                Some(_) if let Some(end) = end_pointer(self.body, mapping, args, position) => {
+                    let end = self.written(end);
+                    let source = passed[passing.into.map_or(0, usize::from)];
+                    self.graph.flow(source, end);
+                    self.graph.mark(end.slot, Facts::OFFSET);
+                    passed.push(Ty::plain(TypeId::VOID));
+                }
                 Some(&param) => passed.push(self.library_argument(arg, param, passing, mapping)),
                 None if mapping.borrows => self.lend_variadic(arg),
                 None => self.exposed(arg, Reason::Variadic),
@@ -193,6 +219,9 @@ impl<'a> Collector<'_, 'a> {
             let result = self.fresh_for(expr);
             self.graph.flow(source, result);
             self.graph.mark(result.slot, Facts::OFFSET);
+            if self.types.size_of(self.graph.target(source).c) != Some(1) {
+                self.graph.demote(source.slot, Facts::RAW, Reason::Library);
+            }
             if !mapping.params[position].view {
                 self.graph.demote(result.slot, Facts::RAW, Reason::Library);
             }
@@ -398,7 +427,8 @@ impl<'a> Collector<'_, 'a> {
         self.value(size);
         let array = self.pointer(base);
         let function = self.pointer(compare);
-        self.graph.mark(array.slot, Facts::INDEXED | Facts::BYTES);
+        self.graph
+            .mark(array.slot, Facts::INDEXED | Facts::BYTES | Facts::ORIGINAL);
         let (sizes, loc) = (
             Sizes {
                 body: self.body,

@@ -31,6 +31,30 @@ pub struct Collector<'c, 'a> {
     result: Ty,
 }
 
+/// The `p` in `(uintptr_t)p & 7`, where `p` is a parameter that may point to any byte. The
+/// program can expect no particular answer, so the address does not have to be a lasting one.
+pub fn alignment_test(types: &Types, body: &Body, expr: ExprId) -> Option<ExprId> {
+    let ExprKind::Binary(op, mut address, mask) = *body.kind(expr) else {
+        return None;
+    };
+    while let ExprKind::Convert(operand) = *body.kind(address)
+        && !types.is_pointer(body.exprs[address].ty)
+    {
+        address = operand;
+    }
+    let is_param =
+        matches!(body.kind(address), ExprKind::Local(local) if body.params.contains(local));
+    let target = types
+        .pointee(body.exprs[address].ty)
+        .filter(|_| is_param && !op.is_comparison())?;
+    let mask = crate::ctypes::constant::evaluate(types, body, mask)?.as_int()?;
+    let is_test = matches!(
+        (op, mask),
+        (BinaryOp::And, 1 | 3 | 7) | (BinaryOp::Rem, 2 | 4 | 8)
+    );
+    (is_test && types.int_range(target).is_some_and(|range| range.bits == 8)).then_some(address)
+}
+
 pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
     let mut graph = Graph::new(program);
     let symbols: IndexVec<SymbolId, Slot> = program
@@ -77,6 +101,7 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
             bodies.push(BodySlots::default());
             continue;
         };
+        graph.opaque_records = program.opaque_records(id);
         let mut collector = Collector {
             graph: &mut graph,
             program,
@@ -116,10 +141,31 @@ impl Collector<'_, '_> {
         self.slots.exprs = index_vec![Slot::NONE; body.exprs.len()];
         self.slots.homes = index_vec![Slot::NONE; body.locals.len()];
         let signature = self.graph.signature(ty);
+        let reassigned: FxHashSet<_> = body
+            .exprs
+            .iter()
+            .filter_map(|expr| match expr.kind {
+                ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => {
+                    match *body.kind(target) {
+                        ExprKind::Local(local) if body.params.contains(&local) => Some(local),
+                        _ => None,
+                    }
+                }
+                _ => None,
+            })
+            .collect();
         for (id, local) in body.locals.iter_enumerated() {
             self.graph.loc = local.loc;
             let slot = if let Some(position) = body.params.iter().position(|&param| param == id) {
-                signature[position + 1].slot
+                let incoming = signature[position + 1];
+                // What the function does to its own copy need not show in its signature.
+                if self.types.is_pointer(local.ty) && reassigned.contains(&id) {
+                    let own = self.graph.fresh(local.ty);
+                    self.graph.flow(incoming, own);
+                    own.slot
+                } else {
+                    incoming.slot
+                }
             } else if self.program.is_open_array(local.ty) {
                 let element = self.graph.fresh_storage(self.program.unit_of(local.ty));
                 let array = self.graph.pointer_to(element);
@@ -357,6 +403,12 @@ impl Collector<'_, '_> {
                 let label = self.fresh_for(expr).slot;
                 self.graph.demote(label, Facts::WORD, Reason::FromInteger);
                 return label;
+            }
+            ExprKind::Binary(..)
+                if let Some(pointer) = alignment_test(self.types, self.body, expr) =>
+            {
+                let pointer = self.value(pointer);
+                self.graph.mark(pointer.slot, Facts::BYTES);
             }
             ExprKind::Named(..) => {}
             ref other => other.for_each_operand(|operand| _ = self.value(operand)),

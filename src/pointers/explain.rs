@@ -156,7 +156,8 @@ impl Pointers<'_> {
                 let verdict = match self.repr(declaration.ty) {
                     Repr::Single | Repr::Func => "a Go pointer".to_owned(),
                     Repr::Slice => "a slice".to_owned(),
-                    Repr::Cursor => "a cursor".to_owned(),
+                    Repr::Any => "an `any`".to_owned(),
+                    Repr::Cursor | Repr::View => "a cursor".to_owned(),
                     Repr::Text => "a string".to_owned(),
                     Repr::Raw => {
                         format!("raw: {}, at {}", cause.reason.describe(), place(cause.loc))

@@ -4,7 +4,7 @@ use crate::source::Loc;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Facts: u32 {
+    pub struct Facts: u64 {
         /// Cannot be a checked Go pointer.
         const RAW = 1 << 0;
         /// Reaches memory or an integer, and so may outlive a move of the stack.
@@ -25,36 +25,52 @@ bitflags::bitflags! {
         /// Has an index that may be negative.
         const BACKSTEP = 1 << 10;
 
+        /// Is cast to a struct that overlaps it, or to a `void *` of several types.
+        const VIEW_SOURCE = 1 << 11;
+        /// Is cast to another type without pointers.
+        const RECAST = 1 << 12;
+        /// Is handed to an operation that needs the elements as they were allocated.
+        const ORIGINAL = 1 << 13;
         /// May hold an integer that is no address.
-        const WORD = 1 << 11;
+        const WORD = 1 << 14;
         /// May come from a raw pointer, whose bounds nobody knows.
-        const FROM_RAW = 1 << 12;
+        const FROM_RAW = 1 << 15;
         /// May point past the start of its object.
-        const OFFSET = 1 << 13;
+        const OFFSET = 1 << 16;
         /// May be the result of arithmetic.
-        const SUM = 1 << 14;
+        const SUM = 1 << 17;
         /// May come from Go code.
-        const FROM_GO = 1 << 15;
+        const FROM_GO = 1 << 18;
         /// Is given a null pointer constant.
-        const NULLABLE = 1 << 16;
+        const NULLABLE = 1 << 19;
         /// May be the literal `""`.
-        const EMPTY = 1 << 17;
+        const EMPTY = 1 << 20;
 
+        /// May point into an object of another struct type.
+        const VIEWED = 1 << 21;
+        /// May point to memory of another type without pointers.
+        const REINTERPRETED = 1 << 22;
         /// Cannot be a Go string.
-        const BYTES = 1 << 18;
+        const BYTES = 1 << 23;
 
         /// Is tested for equality with another pointer.
-        const COMPARED = 1 << 19;
+        const COMPARED = 1 << 24;
         /// Points to one part of an object, whose neighbours a slice could not reach.
-        const PART = 1 << 20;
+        const PART = 1 << 25;
         /// Points into one row of a larger array.
-        const ROW = 1 << 21;
+        const ROW = 1 << 26;
         /// Points to an array of variable size, which gcc puts in the same place each time.
-        const VARIABLE_ARRAY = 1 << 22;
+        const VARIABLE_ARRAY = 1 << 27;
+        /// The result of a cast that is only right for one object.
+        const SOLITARY = 1 << 28;
+        /// The result of an allocation.
+        const ALLOCATED = 1 << 29;
+        /// An allocation that is not visibly a number of its type.
+        const INEXACT = 1 << 30;
         /// Points to memory of the runtime's, which only a raw pointer can free.
-        const LENT = 1 << 23;
+        const LENT = 1 << 31;
         /// A callback's parameter, which Go code fills with a plain address.
-        const ONE_WORD = 1 << 24;
+        const ONE_WORD = 1 << 32;
     }
 }
 

@@ -6,6 +6,7 @@
 
 use index_vec::IndexVec;
 
+use super::casts::Cast;
 use super::facts::{Cause, Facts, Reason};
 use super::{Slot, Ty};
 use crate::ast::c::ExprId;
@@ -23,6 +24,8 @@ pub struct Node {
     /// The rest is about the region, and counts only in its representative.
     content: Option<Ty>,
     pub mixed: Option<Cause>,
+    /// It has only `void *` nodes, which carry objects of several types.
+    pub polymorphic: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +78,12 @@ pub struct Graph<'a> {
     pub program: &'a Program,
     pub nodes: Vec<Node>,
     pub links: Vec<(Slot, Slot, Link)>,
+    /// Flows between different types, whose regions are not joined yet.
+    pub casts: Vec<Cast>,
+    pub viewed_regions: rustc_hash::FxHashSet<Slot>,
+    pub views: Vec<(Slot, Slot)>,
+    /// The records that are incomplete in the unit being visited.
+    pub opaque_records: &'a [RecordId],
     pub deferred: Vec<Deferred<'a>>,
     /// Storage whose pointers are to become words, and storage that lies off the Go heap.
     pub scrambled: Vec<(Ty, Cause)>,
@@ -91,6 +100,10 @@ impl<'a> Graph<'a> {
             program,
             nodes: Vec::new(),
             links: Vec::new(),
+            casts: Vec::new(),
+            views: Vec::new(),
+            viewed_regions: Default::default(),
+            opaque_records: &[],
             deferred: Vec::new(),
             scrambled: Vec::new(),
             off_heap: Vec::new(),
@@ -249,6 +262,7 @@ impl<'a> Graph<'a> {
             parent: slot,
             content: Some(target).filter(|target| !self.program.types.is_void(target.c)),
             mixed: None,
+            polymorphic: false,
         });
         slot
     }
@@ -344,7 +358,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Gives two types with one bare type the same representation.
-    fn unify(&mut self, a: Ty, b: Ty) {
+    pub fn unify(&mut self, a: Ty, b: Ty) {
         let (a, b) = (self.innermost(a), self.innermost(b));
         if a.slot == b.slot {
             return;
@@ -388,7 +402,22 @@ impl<'a> Graph<'a> {
                     self.mix(from.slot, self.cause(Reason::Cast));
                 }
                 self.links.push((from.slot, to.slot, Link::Flow));
-                self.join(from.slot, to.slot);
+                let targets = [from, to].map(|pointer| self.program.bare(self.target(pointer).c));
+                if targets[0] == targets[1] {
+                    return self.join(from.slot, to.slot);
+                }
+                let is_opaque = |&ty: &TypeId| {
+                    self.program
+                        .types
+                        .record_id(ty)
+                        .is_some_and(|id| self.opaque_records.contains(&id))
+                };
+                self.casts.push(Cast {
+                    from: from.slot,
+                    to: to.slot,
+                    loc: self.loc,
+                    opaque: targets.iter().any(is_opaque),
+                });
             }
             (true, false) if to.slot == Slot::FOREIGN => {
                 self.demote(from.slot, Facts::RAW | Facts::STORED, Reason::Library);

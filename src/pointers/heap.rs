@@ -32,9 +32,12 @@ impl<'a> HeapCall<'a> {
                 return;
             }
             graph.flow(old, self.result);
-            graph.mark(self.result.slot, Facts::INDEXED | Facts::FREED);
+            graph.mark(
+                self.result.slot,
+                Facts::INDEXED | Facts::FREED | Facts::ORIGINAL,
+            );
         }
-        graph.mark(self.result.slot, Facts::BYTES);
+        graph.mark(self.result.slot, Facts::BYTES | Facts::ALLOCATED);
         let sizes = Sizes {
             body: self.body,
             factors: passed.map(|(size, _)| size).collect(),

@@ -7,6 +7,7 @@
 
 mod allocators;
 mod calls;
+mod casts;
 mod collect;
 mod explain;
 mod facts;
@@ -27,7 +28,8 @@ use crate::project::PointerMode;
 use facts::Facts;
 use graph::Graph;
 
-pub use calls::uncast;
+pub use calls::{end_pointer, uncast};
+pub use collect::alignment_test;
 pub use sizes::{Count, element_count};
 
 /// The analysis's handle on the pointers inside a type: a node for a pointer or an array of
@@ -89,6 +91,10 @@ pub enum Repr {
     Slice,
     /// `libc.Cursor[T]`
     Cursor,
+    /// `libc.View[T]`: a cursor over bytes, between a cast to `T` and a cast back.
+    View,
+    /// `any`: a `void *` that carries objects of several types.
+    Any,
     /// `string`, with `""` for null.
     Text,
     /// A Go `func`.
@@ -97,6 +103,12 @@ pub enum Repr {
     Raw,
     /// `libc.Word[T]` or `uintptr`.
     Word,
+}
+
+impl Repr {
+    pub fn has_bounds(self) -> bool {
+        matches!(self, Repr::Slice | Repr::Cursor | Repr::View)
+    }
 }
 
 /// Where a variable lives.
@@ -220,6 +232,12 @@ impl Pointers<'_> {
             Repr::Func
         } else if has(Facts::RAW) {
             Repr::Raw
+        } else if self.graph.node(self.graph.region(pointer.slot)).polymorphic {
+            Repr::Any
+        } else if has(Facts::REINTERPRETED | Facts::RECAST | Facts::INDEXED)
+            && types.size_of(self.pointee(pointer).c) != Some(1)
+        {
+            Repr::View
         } else if !has(Facts::BYTES) {
             Repr::Text
         } else if has(Facts::NEEDS_BASE | Facts::OFFSET) {
@@ -259,6 +277,13 @@ impl Pointers<'_> {
 
     pub fn is_tested_for_null(&self, pointer: Ty) -> bool {
         self.graph.facts(pointer.slot).contains(Facts::NULL_TESTED)
+    }
+
+    /// Whether it shows if a null pointer stays null.
+    pub fn is_compared(&self, pointer: Ty) -> bool {
+        self.graph
+            .facts(pointer.slot)
+            .intersects(Facts::NULL_TESTED | Facts::IDENTITY)
     }
 
     pub fn may_be_null(&self, pointer: Ty) -> bool {

@@ -53,8 +53,10 @@ impl Collector<'_, '_> {
                     return outer;
                 };
                 let record = &self.types.records[id];
-                let last =
-                    outer.last && (record.is_union || index as usize + 1 == record.fields.len());
+                // A struct's first member may be cast back to the struct.
+                let is_head = index == 0 && self.types.record_id(c).is_some();
+                let last = outer.last
+                    && (record.is_union || is_head || index as usize + 1 == record.fields.len());
                 let member = at(self.graph.field(id, index as usize).slot, outer.owner, last);
                 self.graph.loc = self.body.exprs[expr].loc;
                 if is_open {

@@ -5,7 +5,7 @@ use index_vec::{IndexVec, index_vec};
 use super::facts::{Cause, Facts, Reason};
 use super::graph::{Deferred, Graph, Link, Sizes};
 use super::sizes::{Count, element_count};
-use super::{Slot, Ty};
+use super::{Slot, Ty, casts};
 use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind};
 use crate::project::PointerMode;
 use crate::source::Loc;
@@ -29,6 +29,13 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     ),
     (Facts::LENT, Facts::FREED, Reason::Library),
     (
+        Facts::SOLITARY,
+        Facts::INDEXED.union(Facts::RANGE).union(Facts::SPAN),
+        Reason::Cast,
+    ),
+    (Facts::INEXACT, Facts::VIEW_SOURCE, Reason::Oversized),
+    (Facts::REINTERPRETED, Facts::ORIGINAL, Reason::Cast),
+    (
         Facts::VARIABLE_ARRAY.union(Facts::STORED),
         Facts::IDENTITY,
         Reason::Reused,
@@ -36,6 +43,7 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
 ];
 
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
+    casts::settle(graph);
     settle_deferred(graph);
     mix_cyclic_regions(graph);
     let mut solver = Solver::new(graph);
@@ -48,7 +56,7 @@ fn count(graph: &Graph, sizes: &Sizes, element: Ty) -> Option<Count> {
     element_count(&graph.program.types, sizes.body, &sizes.factors, size)
 }
 
-fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
+pub fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
     let types = &graph.program.types;
     let ty = graph.innermost(Ty::plain(ty)).c;
     let in_record = |id: RecordId| {
@@ -61,7 +69,7 @@ fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
 }
 
 /// The declared length of the array that a record ends in.
-fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
+pub fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
     let types = &graph.program.types;
     let record = &types.records[types.record_id(ty)?];
     let first_candidate = if record.is_union {
@@ -80,6 +88,11 @@ fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
 }
 
 fn settle_deferred(graph: &mut Graph) {
+    graph.viewed_regions = graph
+        .views
+        .iter()
+        .map(|&(_, view)| graph.region(view))
+        .collect();
     let deferred = std::mem::take(&mut graph.deferred);
     // A typed copy joins two regions, which can give a type to a copy that had none.
     let mut copies: Vec<_> = deferred
@@ -151,7 +164,9 @@ fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc)
     };
     let fits = |node| {
         let same = |other: Ty| graph.program.bare(other.c) == graph.program.bare(content.c);
-        graph.node(graph.region(node)).mixed.is_none() && graph.content(node).is_none_or(same)
+        !graph.node(graph.region(node)).polymorphic
+            && graph.node(graph.region(node)).mixed.is_none()
+            && graph.content(node).is_none_or(same)
     };
     let typed = fits(to)
         && fits(from)
@@ -180,7 +195,11 @@ fn mark_range(graph: &mut Graph, node: Slot, sizes: &Sizes) -> Option<Count> {
 }
 
 fn expose_bytes(graph: &mut Graph, node: Slot) {
-    if let Some(content) = graph.content(node) {
+    // The bytes may be those of a larger object than the region's type.
+    let region = graph.region(node);
+    if graph.node(region).polymorphic || graph.viewed_regions.contains(&region) {
+        graph.mix(node, graph.cause(Reason::Bytewise));
+    } else if let Some(content) = graph.content(node) {
         graph.scramble(content, Reason::Bytewise);
     }
 }
@@ -206,6 +225,9 @@ fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
             .size_of(content.c)
             .is_some_and(|size| size > 0),
     };
+    if count(graph, sizes, content).is_none_or(|count| count.times != 1) {
+        graph.mark(node, Facts::INEXACT);
+    }
     if !fits {
         graph.loc = graph.node(node).loc;
         graph.demote(node, Facts::RAW, Reason::Oversized);
@@ -284,6 +306,29 @@ impl Adjacency {
 
     fn of(&self, node: Slot) -> std::ops::Range<usize> {
         self.starts[node.0 as usize] as usize..self.starts[node.0 as usize + 1] as usize
+    }
+}
+
+/// Passes `facts` to all sources of the nodes that have them.
+pub fn spread_backward(graph: &mut Graph, facts: Facts) {
+    let flows = graph
+        .links
+        .iter()
+        .filter(|link| link.2 == Link::Flow)
+        .map(|&(from, to, link)| (to, from, link));
+    let sources = Adjacency::new(graph.nodes.len(), flows);
+    let mut pending: Vec<Slot> = (0..graph.nodes.len() as u32)
+        .map(Slot)
+        .filter(|&node| graph.facts(node).intersects(facts))
+        .collect();
+    while let Some(node) = pending.pop() {
+        let passed = graph.facts(node) & facts;
+        for &(source, _) in &sources.others[sources.of(node)] {
+            if !graph.facts(source).contains(passed) {
+                graph.mark(source, passed);
+                pending.push(source);
+            }
+        }
     }
 }
 
@@ -374,10 +419,30 @@ impl<'g, 'a> Solver<'g, 'a> {
                         self.add(next, Facts::WORD, Some(cause));
                     }
                 }
-            } else {
+            } else if !self.mix_views() {
                 break;
             }
         }
+    }
+
+    /// Mixes the regions that a view connects with a mixed one, and says whether there were any.
+    fn mix_views(&mut self) -> bool {
+        let mut views = std::mem::take(&mut self.graph.views);
+        let before = views.len();
+        views.retain(|&(from, to)| {
+            let cause = [from, to]
+                .into_iter()
+                .find_map(|node| self.graph.node(self.graph.region(node)).mixed);
+            cause
+                .inspect(|&cause| {
+                    [from, to]
+                        .into_iter()
+                        .for_each(|node| self.graph.mix(node, cause))
+                })
+                .is_none()
+        });
+        self.graph.views = views;
+        self.graph.views.len() < before
     }
 
     fn seed(&mut self, slot: Slot, mode: PointerMode) {
@@ -401,7 +466,7 @@ impl<'g, 'a> Solver<'g, 'a> {
                 },
                 mixed,
             );
-        } else if self.graph.content(region).is_none() {
+        } else if self.graph.content(region).is_none() && !self.graph.node(region).polymorphic {
             self.add(slot, Facts::RAW, here(Reason::Untyped));
         } else if mode == PointerMode::Raw {
             self.add(slot, Facts::RAW, here(Reason::Requested));
@@ -417,9 +482,11 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
         while let Some(slot) = self.pending.pop() {
             let (facts, cause) = self.deduce(slot);
-            if let (true, Some(content), Some(cause)) =
-                (facts.contains(Facts::RAW), self.graph.content(slot), cause)
-            {
+            if let (true, Some(content), Some(cause)) = (
+                facts.contains(Facts::FROM_RAW),
+                self.graph.content(slot),
+                cause,
+            ) {
                 self.add_to_storage(content, Facts::RAW, cause, &mut done);
             }
             for index in self.forward.of(slot) {

@@ -7,6 +7,7 @@ mod facts;
 mod gotos;
 mod headers;
 mod hoist;
+mod indexes;
 mod labels;
 mod lists;
 mod loops;
@@ -25,6 +26,7 @@ mod unused;
 use crate::ast::go::Func;
 
 pub fn finish(func: &mut Func) {
+    indexes::replace_cursors(func);
     switches::close(func);
     loops::simplify(func);
     gotos::legalize(func);

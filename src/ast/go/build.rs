@@ -138,6 +138,14 @@ impl Expr {
         }
     }
 
+    /// Drops a conversion to `any`, for a place that converts by itself.
+    pub fn without_boxing(self) -> Expr {
+        match self {
+            Expr::Convert(Type::Named(name), operand) if name == name!("any") => *operand,
+            other => other,
+        }
+    }
+
     pub fn select(self, name: Name) -> Expr {
         Expr::Select(Box::new(self.without_deref()), name)
     }

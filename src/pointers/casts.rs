@@ -1,0 +1,238 @@
+//! Decides what each cast between pointer types means for the memory behind it.
+//!
+//! A cast that joins two types in one region makes it mixed, and so raw. Three kinds need not:
+//! between a struct and its first member or an opaque handle; between types without pointers;
+//! and through a `void *` that gives each object back as the type it came with.
+
+use rustc_hash::FxHashMap;
+
+use super::facts::Facts;
+use super::graph::Graph;
+use super::solve::{holds_pointers, spread_backward, trailing_length};
+use super::{Slot, Ty};
+use crate::ctypes::{RecordId, TypeId};
+use crate::source::Loc;
+
+const BOUNDS: Facts = Facts::INDEXED.union(Facts::SPAN).union(Facts::NEEDS_BASE);
+
+#[derive(Clone, Copy)]
+pub struct Cast {
+    pub from: Slot,
+    pub to: Slot,
+    pub loc: Loc,
+    /// One of the types is incomplete in the unit that casts, which so cannot mean its layout.
+    pub opaque: bool,
+}
+
+pub fn settle(graph: &mut Graph) {
+    let all = std::mem::take(&mut graph.casts);
+    let (mut untyped, direct): (Vec<Cast>, Vec<Cast>) = all.into_iter().partition(|cast| {
+        [cast.from, cast.to]
+            .iter()
+            .any(|&node| target(graph, node) == TypeId::VOID)
+    });
+    let (simple, direct): (Vec<Cast>, Vec<Cast>) = direct
+        .into_iter()
+        .partition(|cast| is_indirect(graph, cast));
+    simple.iter().for_each(|cast| join(graph, cast));
+    // Joining pointers to pointers joins what they point to, so those go first.
+    loop {
+        let (indirect, rest): (Vec<Vec<Cast>>, Vec<Vec<Cast>>) = by_untyped_region(graph, untyped)
+            .into_iter()
+            .partition(|group| group.iter().any(|cast| is_indirect(graph, cast)));
+        untyped = rest.concat();
+        indirect.iter().flatten().for_each(|cast| join(graph, cast));
+        if indirect.is_empty() {
+            break;
+        }
+    }
+
+    spread_backward(graph, BOUNDS | Facts::STORED);
+    let mut needs: FxHashMap<Slot, Facts> = FxHashMap::default();
+    for node in (0..graph.nodes.len() as u32).map(Slot) {
+        if target(graph, node) == TypeId::VOID {
+            *needs.entry(graph.compress(node)).or_default() |= graph.facts(node);
+        }
+    }
+    for group in by_untyped_region(graph, untyped) {
+        let region = graph.region(untyped_end(graph, &group[0]));
+        settle_untyped(
+            graph,
+            region,
+            needs.get(&region).copied().unwrap_or(Facts::all()),
+            &group,
+        );
+    }
+    direct.iter().for_each(|cast| settle_direct(graph, cast));
+}
+
+fn target(graph: &Graph, node: Slot) -> TypeId {
+    graph.program.bare(graph.node(node).target.c)
+}
+
+fn join(graph: &mut Graph, cast: &Cast) {
+    graph.loc = cast.loc;
+    graph.join(cast.from, cast.to);
+}
+
+/// Whether either side points to a pointer or a function.
+fn is_indirect(graph: &Graph, cast: &Cast) -> bool {
+    let types = &graph.program.types;
+    [cast.from, cast.to]
+        .into_iter()
+        .map(|node| graph.innermost(graph.node(node).target).c)
+        .any(|ty| types.is_pointer(ty) || types.signature(ty).is_some())
+}
+
+fn untyped_end(graph: &Graph, cast: &Cast) -> Slot {
+    if target(graph, cast.from) == TypeId::VOID {
+        cast.from
+    } else {
+        cast.to
+    }
+}
+
+fn by_untyped_region(graph: &mut Graph, casts: Vec<Cast>) -> Vec<Vec<Cast>> {
+    let mut keyed: Vec<(u32, Cast)> = casts
+        .into_iter()
+        .map(|cast| (graph.compress(untyped_end(graph, &cast)).0, cast))
+        .collect();
+    keyed.sort_by_key(|&(region, _)| region);
+    keyed
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|group| group.iter().map(|&(_, cast)| cast).collect())
+        .collect()
+}
+
+fn settle_untyped(graph: &mut Graph, region: Slot, needs: Facts, casts: &[Cast]) {
+    let types_at = |end: fn(&Cast) -> Slot| {
+        let mut types: Vec<TypeId> = casts
+            .iter()
+            .map(|cast| target(graph, end(cast)))
+            .filter(|&ty| ty != TypeId::VOID)
+            .collect();
+        types.sort();
+        types.dedup();
+        types
+    };
+    let (given, mut taken) = (types_at(|cast| cast.from), types_at(|cast| cast.to));
+    let content = graph
+        .content(region)
+        .map(|content| graph.program.bare(content.c));
+    taken.extend(content);
+    let all = || given.iter().chain(&taken).copied();
+    let has_one_type = all().all(|ty| Some(ty) == all().next());
+    if has_one_type || graph.node(region).mixed.is_some() || needs.contains(Facts::ALLOCATED) {
+        return casts.iter().for_each(|cast| join(graph, cast));
+    }
+
+    let is_answered = |ours: &[TypeId], theirs: &[TypeId]| {
+        ours.iter()
+            .all(|&a| theirs.iter().any(|&b| a == b || are_nested(graph, a, b)))
+    };
+    let comes_back = content.is_none()
+        && !needs.intersects(BOUNDS)
+        && all().count() <= MAX_VARIANTS
+        && is_answered(&taken, &given)
+        && is_answered(&given, &taken);
+    if comes_back {
+        let records: Vec<RecordId> = all()
+            .filter_map(|ty| graph.program.types.record_id(ty))
+            .collect();
+        records.iter().for_each(|&a| {
+            records
+                .iter()
+                .filter(|&&b| a < b)
+                .for_each(|&b| share_initial_members(graph, a, b))
+        });
+        graph.node_mut(region).polymorphic = true;
+        casts.iter().for_each(|cast| view(graph, cast));
+    } else if all().all(|ty| is_plain_data(graph, ty))
+        && taken.iter().all(|&ty| ty == TypeId::UCHAR)
+    {
+        graph.share_with_go(region, Ty::foreign(TypeId::CHAR_POINTER));
+        for cast in casts {
+            if [TypeId::VOID, TypeId::UCHAR].contains(&target(graph, cast.from)) {
+                join(graph, cast)
+            } else {
+                reinterpret(graph, cast)
+            }
+        }
+    } else {
+        casts.iter().for_each(|cast| join(graph, cast));
+    }
+}
+
+/// Past this many types, a `void *` is an allocator's or a container's, and pairs cost too much.
+const MAX_VARIANTS: usize = 64;
+
+fn settle_direct(graph: &mut Graph, cast: &Cast) {
+    let (from, to) = (target(graph, cast.from), target(graph, cast.to));
+    let types = &graph.program.types;
+    let needs = graph.facts(cast.to);
+    let records = types.record_id(from).zip(types.record_id(to));
+    if let Some((a, b)) = records
+        .filter(|_| !needs.intersects(BOUNDS) && (cast.opaque || are_nested(graph, from, to)))
+    {
+        share_initial_members(graph, a, b);
+        view(graph, cast);
+    } else if is_plain_data(graph, from)
+        && is_plain_data(graph, to)
+        && !needs.contains(Facts::STORED)
+        && trailing_length(graph, to).is_none()
+    {
+        reinterpret(graph, cast);
+    } else {
+        join(graph, cast);
+    }
+}
+
+fn is_plain_data(graph: &Graph, ty: TypeId) -> bool {
+    !holds_pointers(graph, ty) && graph.program.types.size_of(ty).is_some_and(|size| size > 0)
+}
+
+/// Whether one struct starts with the other (C11 6.7.2.1).
+fn are_nested(graph: &Graph, a: TypeId, b: TypeId) -> bool {
+    let types = &graph.program.types;
+    let first_member = |&ty: &TypeId| {
+        let record = &types.records[types.record_id(ty)?];
+        Some(
+            graph.program.bare(
+                record
+                    .fields
+                    .first()
+                    .filter(|field| field.offset == 0 && !record.is_union)?
+                    .ty,
+            ),
+        )
+    };
+    let starts_with = |outer, inner| {
+        types.record_id(inner).is_some()
+            && std::iter::successors(Some(outer), first_member).any(|ty| ty == inner)
+    };
+    starts_with(a, b) || starts_with(b, a)
+}
+
+/// Programs read the members that two structs begin with through either type.
+fn share_initial_members(graph: &mut Graph, a: RecordId, b: RecordId) {
+    let records = &graph.program.types.records;
+    for index in 0..records[a].fields.len().min(records[b].fields.len()) {
+        let (first, second) = (graph.field(a, index), graph.field(b, index));
+        if graph.program.bare(first.c) != graph.program.bare(second.c) {
+            break;
+        }
+        graph.unify(first, second);
+    }
+}
+
+/// One object under another type. Whatever mixes the region of either mixes both.
+fn view(graph: &mut Graph, cast: &Cast) {
+    graph.mark(cast.from, Facts::VIEW_SOURCE | Facts::BYTES);
+    graph.mark(cast.to, Facts::VIEWED | Facts::SOLITARY);
+    graph.views.push((cast.from, cast.to));
+}
+
+fn reinterpret(graph: &mut Graph, cast: &Cast) {
+    graph.mark(cast.from, Facts::RECAST | Facts::BYTES);
+    graph.mark(cast.to, Facts::REINTERPRETED);
+}
