@@ -10,18 +10,17 @@ import (
 	"unsafe"
 )
 
-// Memcpy copies size bytes. Go inlines it even into a huge function, where a
-// constant size becomes a load and a store. One more call would prevent that.
+// Memcpy copies size bytes. It is small enough to inline, so that a constant
+// size becomes a load and a store. Go counts both branches, so neither may call.
 func Memcpy[D, S any](destination D, source S, size uint64) D {
+	target := unsafe.Slice(*(**byte)(unsafe.Pointer(&destination)), size)
 	if unsafe.Sizeof(source) == stringShape {
-		copyPadded(Memory(destination, size), *(*string)(unsafe.Pointer(&source)))
+		clear(target[copy(target, *(*string)(unsafe.Pointer(&source))):])
 	} else {
-		copy(unsafe.Slice(*(**byte)(unsafe.Pointer(&destination)), size), unsafe.Slice(*(**byte)(unsafe.Pointer(&source)), size))
+		copy(target, unsafe.Slice(*(**byte)(unsafe.Pointer(&source)), size))
 	}
 	return destination
 }
-
-func copyPadded(target []byte, text string) { clear(target[copy(target, text):]) }
 
 // Memmove copies size bytes, which may overlap.
 func Memmove[D, S any](destination D, source S, size uint64) D {

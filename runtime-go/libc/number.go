@@ -215,7 +215,7 @@ func (l *floatLiteral) round(width int) float64 {
 	value, err := strconv.ParseFloat(text, width)
 	if err != nil {
 		SetErrno(ERANGE)
-	} else if value < smallestNormal && len(text) > 1 {
+	} else if value < smallestNormal && strings.TrimLeft(l.significand, "0.") != "" {
 		// An underflow is an error only if it loses something.
 		if exact, lost := cnum.ParseFloat80(text); lost || !exact.Eq(cnum.Float80FromFloat(value)) {
 			SetErrno(ERANGE)

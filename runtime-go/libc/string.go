@@ -24,7 +24,23 @@ func Strncmp[S, T any](a S, b T, limit uint64) int32 {
 	return compareChars(CharsOf(a).Limit(limit), CharsOf(b).Limit(limit))
 }
 
+// compareChars answers most calls from the first two words, before a loop is set up.
 func compareChars(a, b Chars) int32 {
+	if min(a.readable(), b.readable()) >= 16 {
+		x, y := a.wordAt(0), b.wordAt(0)
+		if x^y|zeroBytes(x) == 0 {
+			x, y = a.wordAt(8), b.wordAt(8)
+		}
+		if stop := x ^ y | zeroBytes(x); stop != 0 {
+			return byteDifference(x, y, stop)
+		}
+	} else if x, y := a.At(0), b.At(0); x != y {
+		return int32(x) - int32(y)
+	}
+	return compareLonger(a, b)
+}
+
+func compareLonger(a, b Chars) int32 {
 	const near = 64
 	for {
 		i, readable := 0, min(a.readable(), b.readable())
@@ -179,13 +195,17 @@ func (c Chars) findOrEnd(value byte) int {
 	// A near match is found soonest a word at a time, a far one by Go's vector search.
 	const near = 64
 	i, pattern := 0, uint64(value)*lowBits
-	for ; i < near && c.hasWordAt(i); i += 8 {
+	for end := min(c.readable(), near) - 8; i <= end; i += 8 {
 		word := c.wordAt(i)
 		if stop := zeroBytes(word) | zeroBytes(word^pattern); stop != 0 {
-			return i + bits.TrailingZeros64(stop)/8
+			return i + bits.TrailingZeros64(stop)>>3
 		}
 	}
-	for window := 256; ; i, window = i+window, min(2*window, 2*pageSize) {
+	return i + c.Skip(i).findFar(value)
+}
+
+func (c Chars) findFar(value byte) int {
+	for i, window := 0, 256; ; i, window = i+window, min(2*window, 2*pageSize) {
 		text := c.Skip(i).Limit(uint64(window)).Text()
 		if found := strings.IndexByte(text, value); found >= 0 {
 			return i + found

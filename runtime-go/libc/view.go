@@ -50,12 +50,10 @@ type Chars struct {
 
 // CharsOf returns the characters at a view.
 func CharsOf[S any](view S) Chars {
-	// With an else, the branch that is not taken does not count against inlining.
 	if unsafe.Sizeof(view) == stringShape {
 		return *(*Chars)(unsafe.Pointer(&view))
-	} else {
-		return Chars{*(*unsafe.Pointer)(unsafe.Pointer(&view)), unbounded}
 	}
+	return Chars{*(*unsafe.Pointer)(unsafe.Pointer(&view)), unbounded}
 }
 
 // IsNull reports whether c came from C's null pointer.
@@ -85,10 +83,12 @@ func (c Chars) Limit(n uint64) Chars {
 // Len counts the bytes before the first NUL.
 func (c Chars) Len() int {
 	// Most strings are short, and end before a vector search could start.
-	const short = 16
-	for i := 0; i < short && c.hasWordAt(i); i += 8 {
-		if stop := zeroBytes(c.wordAt(i)); stop != 0 {
-			return i + bits.TrailingZeros64(stop)/8
+	if c.readable() >= 16 {
+		if stop := zeroBytes(c.wordAt(0)); stop != 0 {
+			return bits.TrailingZeros64(stop) >> 3
+		}
+		if stop := zeroBytes(c.wordAt(8)); stop != 0 {
+			return 8 + bits.TrailingZeros64(stop)>>3
 		}
 	}
 	if i := c.find(0); i >= 0 {
@@ -107,11 +107,6 @@ const (
 //go:norace
 //go:nocheckptr
 func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) }
-
-// hasWordAt reports whether wordAt(i) stays within the extent and on one page.
-func (c Chars) hasWordAt(i int) bool {
-	return i <= c.extent-8 && (uintptr(c.start)+uintptr(i))%pageSize <= pageSize-8
-}
 
 // readable counts the bytes that lie within the extent and on the first page.
 func (c Chars) readable() int { return min(c.extent, pageSize-int(uintptr(c.start)%pageSize)) }
@@ -198,24 +193,23 @@ func Memory[S any](view S, size uint64) []byte {
 
 // Tail returns the view that starts offset bytes into view, or null if offset
 // is negative. A slice must have one-byte elements.
+//
+//go:nocheckptr
 func Tail[S any](view S, offset int) S {
+	// Each shape is a prefix of a slice, so whole is read no further than S goes.
 	var tail sliceHeader
-	if offset < 0 {
-		return *(*S)(unsafe.Pointer(&tail))
-	}
-	tail.data = *(*unsafe.Pointer)(unsafe.Pointer(&view))
-	if unsafe.Sizeof(view) == stringShape {
-		tail.len = max(len(*(*string)(unsafe.Pointer(&view)))-offset, 0)
-		tail.cap = tail.len
-	} else if unsafe.Sizeof(view) == sliceShape {
-		whole := (*sliceHeader)(unsafe.Pointer(&view))
-		tail.len, tail.cap = max(whole.len-offset, 0), max(whole.cap-offset, 0)
-	} else {
-		tail.cap = 1
-	}
-	// The collector rejects a pointer just past the end of an object.
-	if tail.cap > 0 {
-		tail.data = unsafe.Add(tail.data, offset)
+	if whole := (*sliceHeader)(unsafe.Pointer(&view)); offset >= 0 {
+		tail.data = whole.data
+		if unsafe.Sizeof(view) >= stringShape {
+			tail.len = max(whole.len-offset, 0)
+		}
+		if tail.cap = tail.len; unsafe.Sizeof(view) == sliceShape {
+			tail.cap = max(whole.cap-offset, 0)
+		}
+		// The collector rejects a pointer just past the end of an object.
+		if unsafe.Sizeof(view) < stringShape || tail.cap > 0 {
+			tail.data = unsafe.Add(tail.data, offset)
+		}
 	}
 	return *(*S)(unsafe.Pointer(&tail))
 }

@@ -197,7 +197,7 @@ static double best_time(const struct row *row, long count, int runs) {
 }
 
 static double time_per_operation(const struct row *row) {
-    long count = row->run == one_thread || row->run == two_threads ? 1 << 21 : 1;
+    long count = row->run == one_thread || row->run == two_threads ? 1 << 18 : 1;
     while (best_time(row, count, 2) < 1e6) count *= 2;
     return best_time(row, count, 20) / count;
 }
