@@ -13,6 +13,7 @@
 #define DT_REG 8
 #define DT_LNK 10
 #define DT_SOCK 12
+#define DT_WHT 14
 #define NAME_MAX 255
 #define MAXNAMLEN 255
 #define PATH_MAX 4096

@@ -36,6 +36,9 @@
 #define TRY_AGAIN 2
 #define NO_RECOVERY 3
 #define NO_DATA 4
+#define NO_ADDRESS 4
+#define NETDB_SUCCESS 0
+#define NETDB_INTERNAL (-1)
 
 struct __go_type("cnetdb.Addrinfo") addrinfo {
     int ai_flags, ai_family, ai_socktype, ai_protocol;
@@ -52,6 +55,17 @@ struct __go_type("cnetdb.Hostent") hostent {
 };
 #define h_addr h_addr_list[0]
 
+struct __go_type("cnetdb.Servent") servent {
+    char *s_name, **s_aliases;
+    int s_port;
+    char *s_proto;
+};
+
+struct __go_type("cnetdb.Protoent") protoent {
+    char *p_name, **p_aliases;
+    int p_proto;
+};
+
 extern int h_errno __go("cnetdb.HostError");
 
 int getaddrinfo(__view const char *host, __view const char *service, const struct addrinfo *hints, struct addrinfo **result) __go("cnetdb.Getaddrinfo");
@@ -61,5 +75,9 @@ int getnameinfo(__view const void *address, socklen_t size, __view char *host, s
 const char *gai_strerror(int code) __go("cnetdb.GaiStrerror") __text;
 struct hostent *gethostbyname(__text const char *name) __go("cnetdb.Gethostbyname");
 const char *hstrerror(int code) __go("cnetdb.Hstrerror") __text;
+struct servent *getservbyname(__text const char *name, __view const char *protocol) __go("cnetdb.Getservbyname");
+struct servent *getservbyport(int port, __view const char *protocol) __go("cnetdb.Getservbyport");
+struct protoent *getprotobyname(__text const char *name) __go("cnetdb.Getprotobyname");
+struct protoent *getprotobynumber(int number) __go("cnetdb.Getprotobynumber");
 
 #endif

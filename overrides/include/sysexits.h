@@ -2,6 +2,8 @@
 #define _SYSEXITS_H
 
 #define EX_OK 0
+#define EX__BASE 64
+#define EX__MAX 78
 #define EX_USAGE 64
 #define EX_DATAERR 65
 #define EX_NOINPUT 66

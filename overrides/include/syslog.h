@@ -20,6 +20,12 @@
 #define LOG_AUTH 32
 #define LOG_SYSLOG 40
 #define LOG_CRON 72
+#define LOG_LPR 48
+#define LOG_NEWS 56
+#define LOG_UUCP 64
+#define LOG_FTP 88
+#define LOG_PRIMASK 7
+#define LOG_FACMASK 1016
 #define LOG_AUTHPRIV 80
 #define LOG_LOCAL0 128
 #define LOG_LOCAL1 136

@@ -34,10 +34,19 @@
 #define IXON 02000
 #define IXANY 04000
 #define IXOFF 010000
+#define IUCLC 01000
+#define IUTF8 040000
 #define IMAXBEL 020000
 
 #define OPOST 01
 #define ONLCR 04
+#define OLCUC 02
+#define OFILL 0100
+#define OFDEL 0200
+#define TABDLY 014000
+#define TAB0 0
+#define TAB3 014000
+#define XTABS 014000
 #define OCRNL 010
 #define ONOCR 020
 #define ONLRET 040
@@ -64,10 +73,24 @@
 #define NOFLSH 0200
 #define TOSTOP 0400
 #define ECHOCTL 01000
+#define ECHOPRT 02000
+#define ECHOKE 04000
+#define FLUSHO 010000
+#define PENDIN 040000
 #define IEXTEN 0100000
 
 #define B0 0
 #define B300 07
+#define B50 01
+#define B75 02
+#define B110 03
+#define B134 04
+#define B150 05
+#define B200 06
+#define B600 010
+#define B1800 012
+#define B460800 010004
+#define B921600 010007
 #define B1200 011
 #define B2400 013
 #define B4800 014

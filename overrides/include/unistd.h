@@ -19,6 +19,20 @@
 #define _POSIX_THREADS 200809L
 #define _POSIX_THREAD_SAFE_FUNCTIONS 200809L
 #define _POSIX_TIMERS 200809L
+#define _POSIX_BARRIERS 200809L
+#define _POSIX_CLOCK_SELECTION 200809L
+#define _POSIX_IPV6 200809L
+#define _POSIX_READER_WRITER_LOCKS 200809L
+#define _POSIX_REENTRANT_FUNCTIONS 1
+#define _POSIX_REGEXP 1
+#define _POSIX_SAVED_IDS 1
+#define _POSIX_SHARED_MEMORY_OBJECTS 200809L
+#define _POSIX_SHELL 1
+#define _POSIX_SPIN_LOCKS 200809L
+#define _POSIX_THREAD_ATTR_STACKSIZE 200809L
+#define _POSIX_TIMEOUTS 200809L
+#define _XOPEN_VERSION 700
+#define _XOPEN_UNIX 1
 #define _POSIX_VDISABLE '\0'
 #define _LFS_LARGEFILE 1
 #define _LFS64_LARGEFILE 1
@@ -130,7 +144,8 @@ int getlogin_r(__view char *buffer, size_t size) __go("cusers.GetloginR");
 #define __no_fork __unavailable("Go cannot fork, so it fails with ENOSYS; use posix_spawn or popen")
 pid_t fork(void) __go("csys.Fork") __no_fork;
 int execl(__text const char *path, __view const char *first, ...) __go("cproc.Execl");
-int execle(__text const char *path, __view const char *first, ...) __go("cproc.Execle");
+/* Not a borrower, so that the environment among its variadic arguments has C's layout. */
+int execle(__text const char *path, __view const char *first, ...) __attribute__((__go__("cproc.Execle")));
 int execlp(__text const char *name, __view const char *first, ...) __go("cproc.Execlp");
 int execv(__text const char *path, char *const argv[]) __go("cproc.Execv");
 int execve(__text const char *path, char *const argv[], char *const envp[]) __go("cproc.Execve");

@@ -299,7 +299,11 @@ func Setrlimit(resource int32, limit *Rlimit) int32 {
 		return fd.Fail(libc.EINVAL)
 	}
 	host := syscall.Rlimit{Cur: min(limit.Rlim_cur, hostUnlimited), Max: min(limit.Rlim_max, hostUnlimited)}
-	return fd.Status(syscall.Setrlimit(hostResources[resource], &host))
+	err := syscall.Setrlimit(hostResources[resource], &host)
+	if err == nil && resource == limitOpenFiles {
+		fd.SetLimit(limit.Rlim_cur)
+	}
+	return fd.Status(err)
 }
 
 func (w *Winsize) read(handle uintptr) error { return ioctl(handle, syscall.TIOCGWINSZ, w) }

@@ -14,6 +14,12 @@ import (
 // Limit is one more than the highest descriptor.
 const Limit = 1 << 16
 
+// lostDescriptors counts those below Limit that RLIMIT_NOFILE rules out.
+var lostDescriptors atomic.Int32
+
+// SetLimit makes opening fail from descriptor limit on.
+func SetLimit(limit uint64) { lostDescriptors.Store(Limit - int32(min(limit, Limit))) }
+
 // Description is an open file, which duplicated descriptors share.
 type Description struct {
 	File *os.File
@@ -95,7 +101,7 @@ func Install(description *Description, lowest int32, closeOnExec bool) int32 {
 	for int(descriptor) < len(table) && table[descriptor].description != nil {
 		descriptor++
 	}
-	if descriptor >= Limit {
+	if descriptor >= Limit-lostDescriptors.Load() {
 		return Fail(libc.EMFILE)
 	}
 	replace(descriptor, entry{description, closeOnExec})

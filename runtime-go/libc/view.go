@@ -223,8 +223,8 @@ func Tail[S any](view S, offset int) S {
 //go:nosplit
 //go:nocheckptr
 func Hidden(address unsafe.Pointer) unsafe.Pointer {
-	word := uintptr(address)
-	return *(*unsafe.Pointer)(unsafe.Pointer(&word))
+	// Only a real conversion gives a value that Go adjusts when the stack moves.
+	return Pointer(uintptr(address))
 }
 
 // bytesAt is unsafe.Slice without its checks, which reject the harmless

@@ -5,10 +5,10 @@ mod bundled;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cxgo_rs::source::Sources;
+use cxgo_rs::source::{BUNDLED_ROOT, Sources};
 
 const MARKER: &str = "<!-- `cargo xtask libc-doc` writes the rest. -->\n";
 
@@ -42,8 +42,9 @@ fn lists() -> String {
         let (mut names, mut packages) = (BTreeSet::new(), BTreeSet::new());
         for symbol in bundled::parse(&header, &sources).symbols {
             let (name, path) = (symbol.name.as_str(), sources.path(symbol.loc));
-            let declared_here =
-                path.strip_prefix(cxgo_rs::source::BUNDLED_ROOT) == Ok(header.as_ref());
+            let path = path.strip_prefix(BUNDLED_ROOT).unwrap_or(path);
+            let is_shared_part = path.starts_with("cxgo") && !path.ends_with("builtins.h");
+            let declared_here = path == Path::new(&header) || is_shared_part;
             let Some(mapping) = symbol.mapping.filter(|_| declared_here) else {
                 continue;
             };

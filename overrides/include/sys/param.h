@@ -10,6 +10,9 @@
 #define MAXHOSTNAMELEN 64
 #define MAXSYMLINKS 20
 #define NOFILE 256
+#define NCARGS 131072
+#define NGROUPS 65536
+#define EXEC_PAGESIZE 4096
 #define NBBY 8
 #define DEV_BSIZE 512
 #define HZ 100

@@ -19,6 +19,8 @@
 #define PRIO_PROCESS 0
 #define PRIO_PGRP 1
 #define PRIO_USER 2
+#define PRIO_MIN (-20)
+#define PRIO_MAX 20
 
 typedef unsigned long rlim_t;
 typedef unsigned int id_t;

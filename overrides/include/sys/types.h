@@ -32,7 +32,8 @@ typedef unsigned char u_char;
 typedef unsigned short u_short, ushort;
 typedef unsigned int u_int, uint;
 typedef unsigned long u_long, ulong, u_quad_t;
-typedef long quad_t;
+typedef long quad_t, register_t;
+typedef int daddr_t;
 typedef char *caddr_t;
 
 #include <endian.h>
