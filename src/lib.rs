@@ -5,6 +5,8 @@ pub mod cli;
 pub mod config;
 pub mod ctypes;
 pub mod emit;
+pub mod golden;
+pub mod gosource;
 pub mod gotypes;
 pub mod hints;
 pub mod link;

@@ -1,11 +1,13 @@
 //! What to translate and how: the one value that flags and configs turn into.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-use crate::source::Loc;
+use crate::source::{Loc, View};
 
 #[derive(Clone, Debug, Default)]
 pub struct Project {
@@ -24,6 +26,40 @@ pub struct Project {
     pub idents: Idents,
     /// Declarations that the user writes in Go.
     pub skip: Idents,
+    pub rewrites: Vec<Rewrite>,
+    /// Applied to every generated file, after the unit's own.
+    pub replace: Vec<Replacement>,
+    /// Go files that are written as they are.
+    pub own_files: Vec<GoFile>,
+    /// The package has other files, of which one may define `main`.
+    pub is_fragment: bool,
+    /// Files open with the comment by which Go's tools know generated code.
+    pub do_not_edit: bool,
+    /// Where a config asks for Go's `int` in place of `int32`.
+    pub use_go_int: Option<Loc>,
+    /// Where a config asks for functions as flat labels and jumps.
+    pub flatten: Vec<Loc>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GoFile {
+    pub name: String,
+    pub text: String,
+}
+
+/// Replaces the C expressions that have a shape and types with another. All its parts are C.
+#[derive(Clone, Debug, Default)]
+pub struct Rewrite {
+    /// The declarations that the other parts need.
+    pub declare: String,
+    /// A parameter list. Each parameter stands for any expression of its type.
+    pub with: String,
+    pub pattern: String,
+    /// `$0` stands for the whole match.
+    pub new: String,
+    /// Tried on an expression before its operands are rewritten, not after.
+    pub before_operands: bool,
+    pub loc: Loc,
 }
 
 /// How C names become Go names, where no `Ident` says otherwise.
@@ -65,6 +101,8 @@ pub struct Ident {
     pub loc: Loc,
     /// The C file under whose entry it stands.
     pub file: Option<PathBuf>,
+    /// It means nothing that is declared outside `file` and its header or source.
+    pub confined: bool,
     pub rename: Option<String>,
     /// The typedef is replaced by the type that it names.
     pub alias: bool,
@@ -103,9 +141,11 @@ impl Idents {
         self.0.is_empty()
     }
 
-    /// In no particular order.
-    pub fn iter(&self) -> impl Iterator<Item = &Ident> {
-        self.0.values().flatten()
+    /// As they stand in the config.
+    pub fn in_order(&self) -> Vec<&Ident> {
+        let mut all: Vec<&Ident> = self.0.values().flatten().collect();
+        all.sort_by_key(|ident| (ident.loc, &ident.name));
+        all
     }
 
     /// The entry for a declaration in `file`: the last under that file or its header or source,
@@ -117,7 +157,7 @@ impl Idents {
             Some(_) => 0,
         };
         let best = self.0.get(name)?.iter().max_by_key(rank)?;
-        (is_shared || rank(&best) > 0).then_some(best)
+        (is_shared && !best.confined || rank(&best) > 0).then_some(best)
     }
 }
 
@@ -150,9 +190,13 @@ pub struct UnitSpec {
     pub predef: String,
     pub forced_includes: Vec<PathBuf>,
     pub dialect: Dialect,
+    pub view: View,
+    /// The most declarations in one Go file.
+    pub max_decl: Option<NonZeroUsize>,
+    pub replace: Vec<Replacement>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MacroFlag {
     /// `name` may carry parameters.
     Define {
@@ -162,7 +206,7 @@ pub enum MacroFlag {
     Undefine(String),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dialect {
     /// `None` is `gnu17`, plus C23 where the two do not clash.
     pub standard: Option<Standard>,
@@ -170,7 +214,7 @@ pub struct Dialect {
     pub strict: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Standard {
     C89,
     C99,

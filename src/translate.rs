@@ -1,17 +1,34 @@
 //! The pipeline, from a project to the text of its Go files.
 
+mod dump;
+mod files;
+mod front;
+mod inactive;
+
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
+use crate::ast::go::Decl;
+use crate::hints::{self, own_go, rules};
+use crate::link::Program;
+use crate::project::{Explain, Project};
+use crate::source::{Diagnostic, Loc, Severity, Sources};
+use crate::{link, lower, pointers, postproc, refine};
 
-use crate::ast::c::Unit;
-use crate::preprocess::Preprocessor;
-use crate::project::{Dialect, Explain, Project};
-use crate::source::{Diagnostic, Loc, Sources};
-use crate::{emit, link, lower, parse, pointers, postproc, refine};
+pub use crate::project::GoFile;
+pub use dump::{Stage, dump};
+pub use files::runtime_packages;
+pub use front::FrontEnd;
 
 /// The passes recurse as deeply as the parser allows C to nest. Only the pages in use cost memory.
 const STACK_SIZE: usize = 256 << 20;
+
+/// The steps of a translation besides one for each unit.
+pub const LATER_STEPS: usize = 3;
+
+/// Is told, on any thread, that a step is done and what goes on now.
+pub type Progress<'a> = &'a (dyn Fn(&'static str) + Sync);
+type Outcome<T> = Result<T, Vec<Diagnostic>>;
 
 pub struct Translation {
     pub package: String,
@@ -22,118 +39,145 @@ pub struct Translation {
     pub explanation: Option<String>,
 }
 
-pub struct GoFile {
-    pub name: String,
-    pub text: String,
+pub fn translate(project: &Project, sources: &Sources) -> Outcome<Translation> {
+    translate_with_progress(project, sources, &|_| {})
 }
 
-pub fn translate(project: &Project, sources: &Sources) -> Result<Translation, Vec<Diagnostic>> {
+pub fn translate_with_progress(
+    project: &Project,
+    sources: &Sources,
+    progress: Progress,
+) -> Outcome<Translation> {
+    let mut outcome = on_deep_stack(|| run(project, sources, progress, &|_, _| {}));
+    let diagnostics = match &mut outcome {
+        Ok(translation) => &mut translation.warnings,
+        Err(errors) => errors,
+    };
+    on_deep_stack(|| {
+        front::settle_include_chains(project, sources, diagnostics);
+        Ok(())
+    })?;
+    outcome
+}
+
+/// Goes only as far as it takes to know that the units link. Returns whether they have a `main`.
+pub fn link_only(project: &Project, sources: &Sources) -> Outcome<bool> {
+    on_deep_stack(|| Ok(read(project, sources, &|_| {})?.program.main.is_some()))
+}
+
+/// Runs work that uses a `FrontEnd`.
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Outcome<T> + Send) -> Outcome<T> {
     static POOL: OnceLock<Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> = OnceLock::new();
-    match POOL.get_or_init(|| {
+    let start = || {
         rayon::ThreadPoolBuilder::new()
             .stack_size(STACK_SIZE)
             .build()
-    }) {
-        _ if project.units.is_empty() => Err(vec![Diagnostic::error(
-            Loc::NONE,
-            "there is no C file to translate",
-        )]),
-        Ok(pool) => pool.install(|| run(project, sources)),
-        Err(error) => Err(vec![Diagnostic::error(
-            Loc::NONE,
-            format!("cannot start threads: {error}"),
-        )]),
+    };
+    match POOL.get_or_init(start) {
+        Ok(pool) => pool.install(work),
+        Err(error) => Err(unlocated(format!("cannot start threads: {error}"))),
     }
 }
 
-fn run(project: &Project, sources: &Sources) -> Result<Translation, Vec<Diagnostic>> {
-    let preprocessor = Preprocessor::new(sources);
-    let all_headers: OnceLock<Option<Unit>> = OnceLock::new();
-    let library = || {
-        let read = || {
-            parse::parse(
-                &preprocessor.run_bundled("cxgo/all.h").ok()?,
-                sources,
-                Dialect::default(),
-                &|| None,
-            )
-            .ok()
-        };
-        all_headers.get_or_init(read).as_ref()
-    };
-    let parsed: Vec<Result<(Unit, Vec<Diagnostic>), Vec<Diagnostic>>> = project
-        .units
-        .par_iter()
-        .with_max_len(1)
-        .map(|spec| {
-            let preprocessed = preprocessor.run(spec)?;
-            Ok((
-                parse::parse(&preprocessed, sources, spec.dialect, &library)?,
-                preprocessed.warnings,
-            ))
-        })
-        .collect();
-    let (mut units, mut warnings, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-    for result in parsed {
-        match result {
-            Ok((unit, unit_warnings)) => {
-                units.push(unit);
-                warnings.extend(unit_warnings);
-            }
-            Err(unit_errors) => errors.extend(unit_errors),
-        }
+fn unlocated(message: impl Into<String>) -> Vec<Diagnostic> {
+    vec![Diagnostic::error(Loc::NONE, message)]
+}
+
+struct Linked<'p> {
+    program: Program,
+    /// With only those entries of `skip` that apply.
+    project: Cow<'p, Project>,
+    /// The report of what `#if` left out, if it was asked for.
+    left_out: String,
+}
+
+fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outcome<Linked<'p>> {
+    if project.units.is_empty() {
+        return Err(unlocated("there is no C file to translate"));
     }
+    let sources = &front::sources_for_threads(project, sources);
+    let front_end = FrontEnd::new(sources);
+    let (mut units, mut warnings, left_out) = front_end.read_all(project, progress)?;
+    let mut project = Cow::Borrowed(project);
+    if !project.skip.is_empty() {
+        project.to_mut().skip =
+            own_go::effective_skips(&units, &project.skip, sources, &mut warnings);
+    }
+    if !project.skip.is_empty() || !project.naming.taken.is_empty() {
+        own_go::connect(&mut units, &project, sources)?;
+    }
+    for spec in rules::unit_specs(&project, sources) {
+        let mut unit = front_end.parse(&spec, &front_end.preprocess(&spec)?)?;
+        rules::export(&mut unit);
+        units.push(unit);
+    }
+    let has_library = !project.units.iter().all(|unit| unit.view.hides_library);
+    let library = || has_library.then(|| front_end.library())?;
+    let mut program = link::link(units, sources, &library)?;
+    program.items.truncate(project.units.len());
+    warnings.append(&mut program.warnings);
+    warnings.extend(rules::apply(&mut program, &project.rewrites).map_err(|error| vec![error])?);
+    program.warnings = warnings;
+    Ok(Linked {
+        program,
+        project,
+        left_out,
+    })
+}
+
+fn run(
+    project: &Project,
+    sources: &Sources,
+    progress: Progress,
+    inspect: &(dyn Fn(Loc, &Decl) + Sync),
+) -> Outcome<Translation> {
+    let Linked {
+        mut program,
+        project,
+        left_out,
+    } = read(project, sources, progress)?;
+    let project = &*project;
+    let mut warnings = std::mem::take(&mut program.warnings);
+    let package = package_name(project, program.main.is_some())?;
+    progress("analysing");
+    refine::refine(&mut program);
+    let pointers = pointers::analyse(&program, project.pointers);
+    let (errors, unapplied): (Vec<_>, Vec<_>) =
+        hints::check::check(&program, &pointers, project, sources)
+            .into_iter()
+            .partition(|diagnostic| diagnostic.severity == Severity::Error);
     if !errors.is_empty() {
         return Err(errors);
     }
-
-    let mut program = link::link(units, sources, &library)?;
-    warnings.append(&mut program.warnings);
-    let package = package_name(project, program.main.is_some())?;
-    refine::refine(&mut program);
-    let pointers = pointers::analyse(&program, project.pointers);
+    warnings.extend(unapplied);
     let explanation = project.explain.as_ref().map(|subject| match subject {
-        Explain::Summary => pointers.explain(sources, None),
+        Explain::Summary => pointers.explain(sources, None) + &left_out,
         Explain::Named(name) => pointers.explain(sources, Some(name)),
     });
+    progress("writing Go");
     let lowered = lower::lower(
         &program,
         &pointers,
         project,
         sources,
         package == "main",
-        &|_, _| {},
+        inspect,
     );
-
-    let used = lowered
-        .iter()
-        .flat_map(|file| &file.decls)
-        .flat_map(|decl| decl.packages());
-    let runtime_packages: std::collections::BTreeSet<&str> = used
-        .filter(|p| p.runtime)
-        .map(|p| p.path.as_str())
-        .collect();
-    let files = lowered
-        .par_iter()
-        .zip(&project.units)
-        .map(|(file, spec)| GoFile {
-            name: spec.go_file.clone(),
-            text: emit::assemble(&file.header, &package, &project.runtime_path, &file.decls),
-        })
-        .collect();
-    let runtime_packages = runtime_packages.into_iter().map(str::to_owned).collect();
+    let files = files::assemble(&lowered, project, &package, &mut warnings)?;
+    warnings.extend(own_go::missing_replacements(project, &files));
+    progress("saving");
     Ok(Translation {
+        runtime_packages: runtime_packages(&files, &project.runtime_path),
         package,
         files,
-        runtime_packages,
         warnings,
         explanation,
     })
 }
 
-fn package_name(project: &Project, has_main: bool) -> Result<String, Vec<Diagnostic>> {
+fn package_name(project: &Project, has_main: bool) -> Outcome<String> {
     match &project.package {
-        Some(name) if name == "main" && !has_main => Err(vec![
+        Some(name) if name == "main" && !has_main && !project.is_fragment => Err(vec![
             Diagnostic::error(Loc::NONE, "package `main` needs a C function `main`")
                 .help("name another package, or add the file that defines `main`"),
         ]),

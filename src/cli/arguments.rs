@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::c_flags;
+use super::{c_flags, cc};
 use crate::output;
 use crate::project::{NameStyle, PointerMode};
+use crate::translate::Stage;
 
 /// Translates C into readable Go that behaves as gcc's build does
 #[derive(Parser)]
@@ -26,6 +27,22 @@ pub(super) enum Command {
     Run(Run),
     /// Run the C compiler's build and the Go on the same input, and report the first difference
     Verify(Run),
+    /// Stand in for a C compiler, as in make CC="cxgo-rs cc"
+    #[command(after_help = cc::HELP)]
+    Cc,
+    /// Translate the C files that lie beside a Go package's files into that package
+    Generate(Generate),
+    /// Translate one C file into one Go file, as cxgo's `file` does
+    File(File),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// What the script that `cc` makes of a configure probe calls
+    #[command(hide = true)]
+    RunProbe {
+        script: PathBuf,
+        #[arg(last = true)]
+        arguments: Vec<OsString>,
+    },
     /// Print the version
     Version,
 }
@@ -38,6 +55,15 @@ pub(super) struct Input {
     /// Take the files and their flags from a config [default: cxgo.yml, when no file is named]
     #[arg(short, long, value_name = "FILE", conflicts_with = "files")]
     pub config: Option<PathBuf>,
+    /// Take the files and their flags from a compilation database
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["files", "config"])]
+    pub compile_commands: Option<PathBuf>,
+    /// Take only this target's files from the database; repeat it to add libraries
+    #[arg(long, value_name = "NAME", requires = "compile_commands", conflicts_with_all = ["files", "config"])]
+    pub target: Vec<String>,
+    /// Search the system's folders for headers that are not bundled
+    #[arg(long)]
+    pub host_headers: bool,
     /// With `raw`, no pointer becomes a Go reference, slice or string
     #[arg(long, value_name = "KIND", default_value = "managed", value_parser = pointer_mode())]
     pub pointers: PointerMode,
@@ -65,18 +91,68 @@ pub(super) struct Translate {
     /// With `go`, names are spelled as Go programmers do [default: c]
     #[arg(long, value_name = "STYLE", value_parser = name_style())]
     pub naming: Option<NameStyle>,
-    /// Write nothing; print a diff and exit 1 if the output is out of date
-    #[arg(long, conflicts_with = "force")]
-    pub check: bool,
-    /// Overwrite or remove files that were edited or that cxgo-rs did not write
-    #[arg(long)]
-    pub force: bool,
+    #[command(flatten)]
+    pub writing: Writing,
     /// Also print the share of managed pointers and what prevents the rest, or the pointers of NAME
     #[arg(long, value_name = "NAME")]
     pub explain: Option<Option<String>>,
     /// Print the preprocessed C and stop
     #[arg(short = 'E', conflicts_with_all = ["out", "check"])]
     pub preprocess: bool,
+    /// Print what a stage makes of the C and stop
+    #[arg(long, value_name = "STAGE", conflicts_with_all = ["out", "check", "preprocess"])]
+    pub dump: Option<Stage>,
+}
+
+#[derive(Args)]
+pub(super) struct Writing {
+    /// Write nothing; print a diff and exit 1 if the output is out of date
+    #[arg(long, conflicts_with = "force")]
+    pub check: bool,
+    /// Overwrite or remove files that were edited or that cxgo-rs did not write
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Directives in the package's Go files, each with an optional `if <Go build constraint>`:
+  //cxgo:include DIR
+  //cxgo:define NAME=VALUE")]
+pub(super) struct Generate {
+    /// The package's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    pub folder: PathBuf,
+    /// With `go`, names are spelled as Go programmers do [default: c]
+    #[arg(long, value_name = "STYLE", value_parser = name_style())]
+    pub naming: Option<NameStyle>,
+    /// With `raw`, no pointer becomes a Go reference, slice or string
+    #[arg(long, value_name = "KIND", default_value = "managed", value_parser = pointer_mode())]
+    pub pointers: PointerMode,
+    #[command(flatten)]
+    pub writing: Writing,
+}
+
+#[derive(Args)]
+#[command(after_help = c_flags::HELP)]
+pub(super) struct File {
+    #[arg(value_name = "FILE.c")]
+    pub file: PathBuf,
+    /// The Go file [default: FILE.go]
+    #[arg(short, long, value_name = "FILE.go")]
+    pub out: Option<PathBuf>,
+    /// The package's name
+    #[arg(short, long = "pkg", value_name = "NAME", default_value = "main", value_parser = package_name)]
+    pub package: String,
+    /// Capitalise the members of structs
+    #[arg(long)]
+    pub export_fields: bool,
+    /// Start the file with the comment that marks generated code
+    #[arg(long)]
+    pub donotedit: bool,
+    /// Overwrite a file that was edited or that cxgo-rs did not write
+    #[arg(long)]
+    pub force: bool,
 }
 
 impl Translate {

@@ -10,13 +10,23 @@ pub(super) const HELP: &str = "\
 C flags, as in gcc, joined or separate and anywhere on the line:
   -I DIR, -isystem DIR  Search DIR for headers
   -iquote DIR           Search DIR for #include \"...\" only
+  -idirafter DIR        Search DIR for headers that are not bundled
   -D NAME[=VALUE]       Define a macro
   -U NAME               Undefine a macro
   -include FILE         Read FILE before each C file
   -std=STANDARD         c89 to c23, or gnu89 to gnu23";
 
-const WITH_VALUE: [&str; 9] = [
-    "-isystem", "-iquote", "-include", "-std=", "-std", "--std=", "-I", "-D", "-U",
+const WITH_VALUE: [&str; 10] = [
+    "-idirafter",
+    "-isystem",
+    "-iquote",
+    "-include",
+    "-std=",
+    "-std",
+    "--std=",
+    "-I",
+    "-D",
+    "-U",
 ];
 
 /// Each standard's spellings after `c`, `gnu` or `iso9899:`. The first is one that old compilers know.
@@ -33,6 +43,7 @@ pub struct CFlags {
     quote_dirs: Vec<PathBuf>,
     include_dirs: Vec<PathBuf>,
     system_dirs: Vec<PathBuf>,
+    last_dirs: Vec<PathBuf>,
     macros: Vec<MacroFlag>,
     forced_includes: Vec<PathBuf>,
     dialect: Option<Dialect>,
@@ -46,22 +57,48 @@ impl CFlags {
         let mut words = words.into_iter();
         while let Some(word) = words.next() {
             let text = word.to_str().unwrap_or_default();
-            if let Some(flag) = WITH_VALUE.into_iter().find(|flag| text.starts_with(flag)) {
-                let value = match &text[flag.len()..] {
-                    "" => words.next().ok_or(format!("{flag} needs a value"))?,
-                    joined => joined.into(),
-                };
-                flags.add(flag, value)?;
-            } else if text == "-ansi" {
-                flags.add("-std", "c89".into())?;
-            } else if text == "--" {
+            if text == "--" {
                 others.push(word);
                 others.extend(&mut words);
-            } else if !is_irrelevant(text) {
+            } else if !flags.accept(text, &mut words)? && !is_irrelevant(text) {
                 others.push(word);
             }
         }
         Ok((flags, others))
+    }
+
+    /// Takes `word`, and its value from `rest`, if it is one of these flags.
+    pub(super) fn accept(
+        &mut self,
+        word: &str,
+        rest: &mut impl Iterator<Item = OsString>,
+    ) -> Result<bool, String> {
+        if word == "-ansi" {
+            self.add("-std", "c89".into())?;
+        } else if let Some(flag) = WITH_VALUE.into_iter().find(|flag| word.starts_with(flag)) {
+            self.add(flag, value_of(flag, word, rest)?)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// Makes the paths start from `folder`, in which the flags were meant.
+    pub(super) fn rebase(&mut self, folder: &Path) {
+        let lists = [
+            &mut self.quote_dirs,
+            &mut self.include_dirs,
+            &mut self.system_dirs,
+            &mut self.last_dirs,
+        ];
+        // A forced header that is not in that folder is left to the search path.
+        let forced = self
+            .forced_includes
+            .iter_mut()
+            .filter(|path| folder.join(path).exists());
+        for path in lists.into_iter().flatten().chain(forced) {
+            *path = folder.join(&path);
+        }
     }
 
     fn add(&mut self, flag: &str, value: OsString) -> Result<(), String> {
@@ -70,6 +107,7 @@ impl CFlags {
             "-iquote" => self.quote_dirs.push(value.into()),
             "-I" => self.include_dirs.push(value.into()),
             "-isystem" => self.system_dirs.push(value.into()),
+            "-idirafter" => self.last_dirs.push(value.into()),
             "-include" => self.forced_includes.push(value.into()),
             "-D" | "-U"
                 if text.starts_with(|c: char| c.is_ascii_digit() || "-=".contains(c))
@@ -97,10 +135,25 @@ impl CFlags {
         // gcc searches every -I folder before any -isystem one.
         let folders = self.include_dirs.iter().chain(&self.system_dirs);
         unit.include_dirs.splice(0..0, folders.cloned());
+        unit.view
+            .last_dirs
+            .splice(0..0, self.last_dirs.iter().cloned());
         unit.macros.extend_from_slice(&self.macros);
         unit.forced_includes
             .extend_from_slice(&self.forced_includes);
         unit.dialect = self.dialect.unwrap_or(unit.dialect);
+    }
+}
+
+/// The value of a flag that `word` starts with: the rest of the word, or else the next one.
+pub(super) fn value_of(
+    flag: &str,
+    word: &str,
+    rest: &mut impl Iterator<Item = OsString>,
+) -> Result<OsString, String> {
+    match &word[flag.len()..] {
+        "" => rest.next().ok_or(format!("{flag} needs a value")),
+        joined => Ok(joined.into()),
     }
 }
 
@@ -131,6 +184,7 @@ pub(super) fn for_compiler(unit: &UnitSpec) -> Vec<OsString> {
     for (flag, paths) in [
         ("-iquote", &unit.quote_dirs),
         ("-I", &unit.include_dirs),
+        ("-idirafter", &unit.view.last_dirs),
         ("-include", &unit.forced_includes),
     ] {
         for path in paths {

@@ -3,23 +3,28 @@
 
 mod arguments;
 pub mod c_flags;
+mod cc;
+pub mod compiler_line;
+mod generate;
 pub mod internal_error;
 mod job;
+mod progress;
 mod run;
+mod translating;
 mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use rustc_hash::FxHashSet;
 
-use crate::output::{self, Destination, Overwrite};
-use crate::preprocess::{self, Preprocessor};
-use crate::project::Explain;
+use crate::output::{self, OutputFile, Overwrite};
 use crate::source::{Diagnostic, Loc, Sources};
 pub use arguments::pointer_mode;
-use arguments::{Arguments, Command, Translate};
+use arguments::{Arguments, Command, Writing};
 use c_flags::CFlags;
 use job::Job;
 pub use verify::first_difference;
@@ -76,6 +81,9 @@ impl Session {
     }
 
     fn report_warnings(&mut self) {
+        let mut seen = FxHashSet::default();
+        self.warnings
+            .retain(|warning| seen.insert((warning.loc, warning.message.clone())));
         self.report(&self.warnings);
         self.warnings.clear();
     }
@@ -85,18 +93,15 @@ impl Session {
 pub fn main(words: Vec<OsString>) -> ExitCode {
     internal_error::capture_panic_reports();
     let mut session = Session::default();
-    let status = match internal_error::catch(|| dispatch(words, &mut session)) {
+    let status = match internal_error::catch_located(|| dispatch(words, &mut session)) {
         Ok(Ok(status)) => status,
         Ok(Err(Failure::Usage(error))) => error.exit(),
         Ok(Err(Failure::Input(diagnostics))) => {
             session.report(&diagnostics);
             ExitCode::FAILURE
         }
-        Err(report) => {
-            let error = Diagnostic::error(Loc::NONE, format!("internal error: {report}"));
-            session
-                .report(&[error
-                    .help("this is a bug in cxgo-rs; please report it with the C that causes it")]);
+        Err(panic) => {
+            session.report(&[panic.diagnostic()]);
             ExitCode::from(INTERNAL_ERROR)
         }
     };
@@ -104,18 +109,22 @@ pub fn main(words: Vec<OsString>) -> ExitCode {
     status
 }
 
-fn dispatch(words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Failure> {
+/// The commands and their options, apart from gcc's flags.
+pub fn command() -> clap::Command {
+    Arguments::command()
+}
+
+fn dispatch(mut words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Failure> {
+    if words.get(1).is_some_and(|word| word == "cc") {
+        return cc::cc(words.split_off(2), session);
+    }
     let (flags, words) = CFlags::extract(words).map_err(Failure::usage)?;
     let mut arguments = Arguments::try_parse_from(words).map_err(Failure::Usage)?;
     match arguments.command {
         None => {
             arguments.translate.reclaim_file();
             let job = Job::new(&arguments.translate.input, &flags, session)?;
-            if arguments.translate.preprocess {
-                preprocess(&job, session)
-            } else {
-                translate(job, &arguments.translate, session)
-            }
+            translating::translate(job, &arguments.translate, session)
         }
         Some(Command::Run(run)) => run::run(
             Job::new(&run.input, &flags, session)?,
@@ -127,53 +136,38 @@ fn dispatch(words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Fai
             &run.arguments,
             session,
         ),
-        Some(Command::Version) => print(Arguments::command().render_version().as_bytes()),
+        Some(Command::Cc) => Err(Failure::usage("`cc` must come before the flags")),
+        Some(Command::Generate(options)) => generate::generate(&options, &flags, session),
+        Some(Command::File(options)) => translating::one_file(&options, &flags, session),
+        Some(Command::RunProbe { script, arguments }) => {
+            cc::run_probe(&script, &arguments, session)
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), "cxgo-rs", &mut script);
+            print(&script)
+        }
+        Some(Command::Version) => print(command().render_version().as_bytes()),
     }
 }
 
-fn translate(
-    mut job: Job,
-    options: &Translate,
-    session: &mut Session,
-) -> Result<ExitCode, Failure> {
-    if options.package.is_some() {
-        job.project.package.clone_from(&options.package);
-    }
-    if !options.api.is_empty() {
-        job.project.api.clone_from(&options.api);
-    }
-    job.project.instance |= options.instance;
-    job.project.naming.style = options.naming.unwrap_or(job.project.naming.style);
-    job.project.explain = options
-        .explain
-        .clone()
-        .map(|name| name.map_or(Explain::Summary, Explain::Named));
-    let folder = options.out.as_ref().unwrap_or(&job.out).clone();
-    let destination = Destination::locate(&folder, options.module.as_deref(), &job.name)?;
-    let (_, files) = job.translate(&destination, session)?;
+/// Writes the folder, or with `--check` says how it differs.
+fn deliver(folder: &Path, files: &[OutputFile], options: &Writing) -> Result<ExitCode, Failure> {
     if options.check {
-        let diff = output::diff(&folder, &files)?;
+        let diff = output::diff(folder, files)?;
         print(diff.as_bytes())?;
         return Ok(ExitCode::from(u8::from(!diff.is_empty())));
     }
-    let overwrite = if options.force {
-        Overwrite::Any
-    } else {
-        Overwrite::Ours
-    };
-    output::write(&folder, &files, overwrite)?;
+    output::write(folder, files, overwrite(options.force))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn preprocess(job: &Job, session: &mut Session) -> Result<ExitCode, Failure> {
-    let preprocessor = Preprocessor::new(&session.sources);
-    let mut text = Vec::new();
-    for unit in &job.project.units {
-        let preprocessed = preprocessor.run(unit)?;
-        text.extend(preprocess::print(&preprocessed, &session.sources));
-        session.warnings.extend(preprocessed.warnings);
+fn overwrite(force: bool) -> Overwrite {
+    if force {
+        Overwrite::Any
+    } else {
+        Overwrite::Ours
     }
-    print(&text)
 }
 
 fn print(text: &[u8]) -> Result<ExitCode, Failure> {

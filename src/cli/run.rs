@@ -3,7 +3,7 @@
 //! Every program is built as the same module and with `-trimpath`, so Go compiles the runtime
 //! once for all of them. The executable stays, and Go does not link an unchanged program again.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::job::Job;
-use super::{Failure, Session};
+use super::{Failure, Session, progress};
 use crate::output::{self, Destination, OutputFile, Overwrite};
 
 /// The cache keeps this many programs, and any others that were started very recently.
@@ -27,7 +27,8 @@ pub(super) fn run(
     session: &mut Session,
 ) -> Result<ExitCode, Failure> {
     let files = translate_program(&mut job, session)?;
-    let cache = cache_folder().map_err(Failure::cannot("make a folder to build in"))?;
+    let cache =
+        output::cache_folder("run").map_err(Failure::cannot("make a folder to build in"))?;
     let mut hash = Xxh3Default::new();
     for file in &files {
         hash.update(file.text.as_bytes());
@@ -48,25 +49,33 @@ pub(super) fn translate_program(
     job.project.package = None;
     let (package, files) = job.translate(&Destination::new_module("program"), session)?;
     if package != "main" {
-        return Err(Failure::unlocated("there is no `main` function to run"));
+        return Err(no_main());
     }
     session.report_warnings();
     Ok(files)
+}
+
+pub(super) fn no_main() -> Failure {
+    Failure::unlocated("there is no `main` function to run")
 }
 
 /// Builds the module in `folder`, which is absolute, and returns its executable.
 pub(super) fn build(files: &[OutputFile], folder: &Path) -> Result<PathBuf, Failure> {
     output::write(folder, files, Overwrite::Any)?;
     let executable = folder.join(format!("program{EXE_SUFFIX}"));
+    go_build(folder, &executable)?;
+    Ok(executable)
+}
+
+pub(super) fn go_build(folder: &Path, executable: &Path) -> Result<(), Failure> {
     let mut go = Command::new("go");
     go.args(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o"])
-        .arg(&executable)
+        .arg(executable)
         .current_dir(folder)
         .env("GOWORK", "off")
         .env_remove("GOOS")
         .env_remove("GOARCH");
-    run_tool(&mut go)?;
-    Ok(executable)
+    progress::show(1, "building with Go", |_| run_tool(&mut go))
 }
 
 /// Runs a compiler, away from the input and output that belong to the program.
@@ -106,22 +115,6 @@ fn become_program(program: &mut Command, claim: File) -> io::Result<ExitCode> {
     let mut child = program.spawn()?;
     drop(claim);
     std::process::exit(child.wait()?.code().unwrap_or(1))
-}
-
-fn cache_folder() -> io::Result<PathBuf> {
-    let variable = if cfg!(windows) {
-        "LOCALAPPDATA"
-    } else {
-        "XDG_CACHE_HOME"
-    };
-    let caches = env::var_os(variable)
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute());
-    let caches = caches.or_else(|| Some(env::home_dir()?.join(".cache")));
-    match caches.map(|caches| caches.join("cxgo-rs/run")) {
-        Some(folder) if folder.is_absolute() && fs::create_dir_all(&folder).is_ok() => Ok(folder),
-        _ => Ok(tempfile::tempdir()?.keep()),
-    }
 }
 
 /// Locks a program's folder and marks it as just used.

@@ -4,69 +4,107 @@
 //! exceptions go first. A header is translated with the C files that include it, and so is a unit
 //! only in a list that has no C file.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use globset::GlobBuilder;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::schema::{Document, FileEntry, Text};
-use super::{join, or_current};
+use super::document::{Document, Text};
+use super::schema::{FileEntry, Settings, items};
+use super::{join, or_current, prepare};
 use crate::output;
-use crate::project::UnitSpec;
+use crate::project::{GoFile, Project, UnitSpec};
 use crate::source::Diagnostic;
 
 /// `common` holds the settings that all units share.
-pub(super) fn units(
+pub(super) fn add_all(
+    project: &mut Project,
     document: &Document,
-    entries: &[FileEntry],
+    settings: &Settings,
     root: &Path,
     common: &UnitSpec,
-) -> Result<Vec<UnitSpec>, Diagnostic> {
-    let mut files = select(document, entries, root)?;
+) -> Result<(), Diagnostic> {
+    let entries = items(&settings.files);
+    for entry in entries.iter().filter(|entry| entry.disabled != Some(true)) {
+        project.flatten.extend(document.if_set(&entry.flatten_all));
+        if let Some(text) = entry.content.given() {
+            let name = prepare::inner_path(document, &entry.name, "out")?;
+            project.own_files.push(GoFile {
+                name,
+                text: text.into(),
+            });
+        }
+    }
+    let files = select(document, entries, root)?;
     let is_header = |path: &Path| path.extension().is_some_and(|extension| extension == "h");
-    if !files.iter().all(|(path, _)| is_header(path)) {
-        files.retain(|(path, _)| !is_header(path));
-    }
-    let mut chosen_names = FxHashSet::default();
-    let mut units = Vec::new();
+    let only_headers = files.iter().all(|(path, _)| is_header(path));
+    let mut taken = FxHashSet::from_iter(
+        project
+            .own_files
+            .iter()
+            .map(|file| file.name.to_lowercase()),
+    );
     for (path, entry) in files {
-        let mut unit = UnitSpec {
-            path,
-            ..common.clone()
-        };
-        if !unit.path.is_file() {
-            let message = format!("there is no file {}", unit.path.display());
-            return Err(document.error(&entry.name, message));
+        if !path.is_file() {
+            return Err(document.error(&entry.name, format!("there is no file {}", path.display())));
         }
-        if !entry.predef.as_str().is_empty() {
-            unit.predef = entry.predef.as_str().into();
+        document.add_hints(project, &entry.idents, &entry.skip, Some(&path))?;
+        if is_header(&path) && !only_headers {
+            // Its declarations may be in any file.
+            project
+                .replace
+                .extend(document.replacements(&entry.replace)?);
+            continue;
         }
-        if !entry.go.as_str().is_empty() {
-            unit.go_file = chosen_name(document, &entry.go)?;
-            if !chosen_names.insert(unit.go_file.to_lowercase()) {
-                let message = format!("two C files would become {}", unit.go_file);
-                return Err(document.error(&entry.go, message));
-            }
+        let unit = unit(
+            document,
+            entry,
+            UnitSpec {
+                path,
+                ..common.clone()
+            },
+        )?;
+        if !unit.go_file.is_empty() && !taken.insert(unit.go_file.to_lowercase()) {
+            return Err(document.error(
+                &entry.go,
+                format!("two C files would become {}", unit.go_file),
+            ));
         }
-        units.push(unit);
+        project.units.push(unit);
     }
-    let unnamed: Vec<_> = units
-        .iter_mut()
-        .filter(|unit| unit.go_file.is_empty())
-        .collect();
+    let units = project.units.iter_mut();
+    let unnamed: Vec<_> = units.filter(|unit| unit.go_file.is_empty()).collect();
+    let prefix = settings.file_pref.as_str();
     let flattened: Vec<_> = unnamed
         .iter()
-        .map(|unit| flatten(&unit.path, root))
+        .map(|unit| flatten(&unit.path, root, prefix))
         .collect();
-    let taken: Vec<_> = chosen_names.iter().map(String::as_str).collect();
+    let taken: Vec<_> = taken.iter().map(String::as_str).collect();
     for (unit, name) in unnamed
         .into_iter()
         .zip(output::go_file_names(&flattened, &taken))
     {
         unit.go_file = name;
     }
-    Ok(units)
+    Ok(())
+}
+
+fn unit(
+    document: &Document,
+    entry: &FileEntry,
+    mut unit: UnitSpec,
+) -> Result<UnitSpec, Diagnostic> {
+    if let Some(predef) = entry.predef.given() {
+        unit.predef = predef.into();
+    }
+    if entry.go.given().is_some() {
+        unit.go_file = chosen_name(document, &entry.go)?;
+    }
+    unit.max_decl = NonZeroUsize::new(document.number(&entry.max_decl)?.unwrap_or(0) as usize);
+    unit.replace = document.replacements(&entry.replace)?;
+    Ok(unit)
 }
 
 fn select<'e>(
@@ -135,10 +173,17 @@ fn expand(root: &Path, pattern: &str) -> Result<Vec<PathBuf>, String> {
     Ok(matches)
 }
 
-/// cxgo's naming: `a/b.c` under the root is `a_b.c`.
-fn flatten(path: &Path, root: &Path) -> String {
+/// cxgo's naming: `a/b.c` under the root is `a_b.c`, with the prefix before `b`.
+fn flatten(path: &Path, root: &Path, prefix: &str) -> String {
     let relative = path.strip_prefix(root).unwrap_or(path);
-    let name = relative.to_string_lossy().replace(['/', '\\'], "_");
+    let base = format!(
+        "{prefix}{}",
+        relative.file_name().unwrap_or_default().display()
+    );
+    let name = relative
+        .with_file_name(base)
+        .to_string_lossy()
+        .replace(['/', '\\'], "_");
     name.trim_start_matches(".._").into()
 }
 

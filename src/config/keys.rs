@@ -1,99 +1,151 @@
-//! Warns about each key that has no effect: cxgo's that we do not act on, and unknown ones.
+//! Warns of unknown keys, and of settings of cxgo's that have no meaning here.
 
 use std::fmt;
 
-use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::schema::{Document, Text};
+use super::document::{Document, Text};
+use super::schema::{Settings, items};
 use crate::source::Diagnostic;
 
-/// The keys of one kind of mapping, separated by spaces.
-struct Vocabulary {
-    effective: &'static str,
-    only_in_cxgo: &'static str,
-}
+const IDENT: &str = "name index rename alias type flatten fields";
+const REPLACE: &str = "old regexp new";
 
-const TOP: Vocabulary = Vocabulary {
-    effective: "root out package include sys_include ignore_include_dir define predef files",
-    only_in_cxgo: "vcs branch subpackage include_map no_libs int_size ptr_size wchar_size use_go_int \
-        unexported_fields forward_decl flatten_all implicit_returns int_reformat keep_free do_not_edit \
-        file_pref src_files exec_before exec_after idents replace skip flatten hooks",
-};
-const DEFINE: Vocabulary = Vocabulary {
-    effective: "name value",
-    only_in_cxgo: "",
-};
-const FILE: Vocabulary = Vocabulary {
-    effective: "name disabled go predef",
-    only_in_cxgo: "content flatten_all forward_decl max_decl skip idents replace",
-};
+/// The keys of each kind of mapping, by the key that it is listed under.
+pub const KEYS: [(&str, &str); 9] = [
+    (
+        "",
+        "vcs branch root out package subpackage include sys_include ignore_include_dir include_map no_libs \
+        host_headers define predef int_size ptr_size wchar_size use_go_int flatten_all flatten forward_decl \
+        implicit_returns int_reformat keep_free hooks api naming strip_prefix rename initialisms \
+        unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite files",
+    ),
+    ("define", "name value"),
+    ("src_files", "name content perm"),
+    (
+        "files",
+        "name disabled content go predef flatten_all forward_decl max_decl skip idents replace",
+    ),
+    ("idents", IDENT),
+    ("fields", IDENT),
+    ("replace", REPLACE),
+    ("rename", REPLACE),
+    ("rewrite", "declare with match new when"),
+];
 
-pub(super) fn check(document: &Document) -> Result<Vec<Diagnostic>, Diagnostic> {
-    let top: Keys = document.parse()?;
-    let lists: Lists = document.parse()?;
-    let defines = lists.define.iter().flatten().map(|keys| (keys, &DEFINE));
-    let files = lists.files.iter().flatten().map(|keys| (keys, &FILE));
+pub(super) fn check(
+    document: &Document,
+    settings: &Settings,
+) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut warnings = Vec::new();
-    for (keys, vocabulary) in [(&top, &TOP)].into_iter().chain(defines).chain(files) {
+    add_unknown(document, "", &document.parse()?, &mut warnings);
+    for (text, key, size) in [
+        (&settings.int_size, "int_size", 4),
+        (&settings.ptr_size, "ptr_size", 8),
+        (&settings.wchar_size, "wchar_size", 4),
+    ] {
+        if document
+            .number(text)?
+            .is_some_and(|asked| asked != size && asked != 0)
+        {
+            let message =
+                format!("`{key}` is not applied: it is always {size}, as on 64-bit Linux");
+            warnings.push(Diagnostic::warning(document.loc(text), message));
+        }
+    }
+    let prototypes = items(&settings.files)
+        .iter()
+        .map(|file| &file.forward_decl)
+        .chain([&settings.forward_decl]);
+    let prototypes = prototypes.map(|switch| {
+        (
+            switch,
+            "`forward_decl` is not applied: Go needs no prototypes",
+        )
+    });
+    for (switch, message) in prototypes.chain([
+        (
+            &settings.int_reformat,
+            "`int_reformat` is not applied: literals keep their base",
+        ),
+        (
+            &settings.keep_free,
+            "`keep_free` is not applied: `free` stays exactly where memory is raw",
+        ),
+        (&settings.hooks, "`hooks` is not applied: use `rewrite`"),
+    ]) {
         warnings.extend(
-            keys.0
-                .iter()
-                .filter_map(|key| vocabulary.warning(document, key)),
+            document
+                .if_set(switch)
+                .map(|loc| Diagnostic::warning(loc, message)),
         );
     }
     warnings.sort_by_key(|warning| warning.loc);
     Ok(warnings)
 }
 
-impl Vocabulary {
-    fn warning(&self, document: &Document, key: &Text) -> Option<Diagnostic> {
+fn add_unknown(document: &Document, parent: &str, keys: &Keys, warnings: &mut Vec<Diagnostic>) {
+    let Some((_, known)) = KEYS.iter().find(|(owner, _)| *owner == parent) else {
+        return;
+    };
+    for (key, inner) in &keys.0 {
         let name = key.as_str();
-        let is_in = |list: &str| list.split_whitespace().any(|known| known == name);
-        if is_in(self.effective) {
-            return None;
-        }
-        let loc = document.loc(key);
-        Some(if is_in(self.only_in_cxgo) {
-            Diagnostic::warning(
-                loc,
-                format!("cxgo's key `{name}` is not supported yet and has no effect"),
-            )
+        if known.split(' ').any(|known| known == name) {
+            add_unknown(document, name, inner, warnings);
         } else {
-            let known = self.effective.replace(' ', ", ");
-            Diagnostic::warning(loc, format!("unknown key `{name}`"))
-                .help(format!("the keys here are {known}"))
-        })
+            let warning = Diagnostic::warning(document.loc(key), format!("unknown key `{name}`"));
+            warnings.push(warning.help(format!("the keys here are {}", known.replace(' ', ", "))));
+        }
     }
 }
 
-#[derive(Deserialize)]
-struct Lists {
-    define: Option<Vec<Keys>>,
-    files: Option<Vec<Keys>>,
-}
-
-/// The keys of a mapping, whatever its values.
+/// The keys of a mapping, or of all the mappings in a list. A scalar has none.
 #[derive(Default)]
-struct Keys(Vec<Text>);
+struct Keys(Vec<(Text, Keys)>);
 
 impl<'de> Deserialize<'de> for Keys {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Keys, D::Error> {
-        deserializer.deserialize_map(Keys::default())
+        deserializer.deserialize_any(Keys::default())
     }
+}
+
+macro_rules! accept_scalars {
+    ($($method:ident($($ty:ty)?)),*) => {
+        $(fn $method<E: Error>(self $(, _: $ty)?) -> Result<Keys, E> {
+            Ok(self)
+        })*
+    };
 }
 
 impl<'de> Visitor<'de> for Keys {
     type Value = Keys;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a mapping")
+        formatter.write_str("any value")
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Keys, A::Error> {
-        while let Some((key, IgnoredAny)) = map.next_entry()? {
-            self.0.push(key);
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
         }
         Ok(self)
     }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Keys, A::Error> {
+        while let Some(Keys(entries)) = list.next_element()? {
+            self.0.extend(entries);
+        }
+        Ok(self)
+    }
+
+    accept_scalars!(
+        visit_unit(),
+        visit_none(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
 }

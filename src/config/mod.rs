@@ -1,85 +1,187 @@
-//! Reads `cxgo.yml`.
+//! Reads the files that describe a project: `cxgo.yml`, a compilation database and Go's directives.
 //!
-//! `schema` loads the text, `keys` warns about what it holds that has no effect, and `files`
-//! expands the list of files into units. Paths leave here relative to the working folder.
+//! For `cxgo.yml`, `document` loads the text as a `schema`, `keys` warns about what has no effect,
+//! `prepare` fetches and generates the C, and `files` expands the list of files into units. Paths
+//! leave here relative to the working folder.
 
+mod builtins;
+pub mod database;
+pub mod directives;
+mod document;
+mod entries;
 mod files;
 mod keys;
+mod prepare;
 mod schema;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::output;
-use crate::project::{MacroFlag, UnitSpec};
-use crate::source::{Diagnostic, Loc, Sources};
-use schema::Document;
+use crate::project::{MacroFlag, Project, UnitSpec};
+use crate::source::{Diagnostic, Loc, Sources, View};
+use document::{Document, Text};
+pub use keys::KEYS;
+pub use prepare::{Exec, set_mode};
+use schema::{Settings, items};
 
 pub const DEFAULT_PATH: &str = "cxgo.yml";
 
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// Never empty.
-    pub units: Vec<UnitSpec>,
-    pub package: String,
+    /// Has a package and at least one unit.
+    pub project: Project,
     pub out: PathBuf,
+    /// `out` must lie in a module that exists already.
+    pub subpackage: bool,
+    pub exec_after: Option<Exec>,
 }
 
+/// Also clones, writes and runs what the config asks for before its files are read.
 pub fn load(
     path: &Path,
     sources: &Sources,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Config, Diagnostic> {
     let document = Document::open(path, sources)?;
-    let settings: schema::Settings = document.parse()?;
-    warnings.extend(keys::check(&document)?);
+    let settings: Settings = document.parse()?;
+    warnings.extend(keys::check(&document, &settings)?);
+    let mut project = project(&document, &settings)?;
 
     let folder = path.parent().unwrap_or(Path::new(""));
-    let root = join(folder, settings.root.as_str());
-    if !or_current(&root).is_dir() {
-        let message = format!("there is no folder {}", root.display());
-        return Err(document.error(&settings.root, message));
-    }
-    let package = match settings.package.as_str() {
-        "" => "lib",
-        name if output::is_package_name(name) => name,
-        name => {
-            let message = format!("`{name}` is not a Go package name");
-            return Err(document.error(&settings.package, message));
-        }
-    };
-    let under_root = |paths: &Option<Vec<schema::Text>>| -> Vec<PathBuf> {
-        let paths = paths.iter().flatten();
-        paths.map(|path| join(&root, path.as_str())).collect()
-    };
-    let mut common = UnitSpec {
-        quote_dirs: under_root(&settings.include),
-        include_dirs: under_root(&settings.sys_include),
-        predef: settings.predef.as_str().into(),
-        ..UnitSpec::default()
-    };
-    if settings.ignore_include_dir != Some(true) {
-        common.include_dirs.extend(implicit_include_dirs(&root));
-    }
-    for define in settings.define.iter().flatten() {
-        if define.name.as_str().is_empty() {
-            return Err(document.error(&define.name, "a macro needs a name"));
-        }
-        common.macros.push(MacroFlag::Define {
-            name: define.name.as_str().into(),
-            value: define.value.as_str().into(),
-        });
-    }
-    let entries = settings.files.as_deref().unwrap_or_default();
-    let units = files::units(&document, entries, &root, &common)?;
-    if units.is_empty() {
+    let out: PathBuf = or_current(&join(folder, settings.out.as_str())).into();
+    let root = prepared_root(&document, &settings, folder, &out)?;
+    project.api = under(&root, &settings.api);
+    let common = common_unit(&document, &settings, &root)?;
+    files::add_all(&mut project, &document, &settings, &root, &common)?;
+    project
+        .replace
+        .extend(document.replacements(&settings.replace)?);
+    if project.units.is_empty() {
         let message = format!("{} names no C file", path.display());
         return Err(Diagnostic::error(Loc::NONE, message).help("list them under `files`"));
     }
     Ok(Config {
-        units,
-        package: package.into(),
-        out: or_current(&join(folder, settings.out.as_str())).into(),
+        project,
+        out,
+        subpackage: settings.subpackage == Some(true),
+        exec_after: Exec::new(&document, &settings.exec_after),
     })
+}
+
+/// The settings that do not depend on any file.
+fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnostic> {
+    let package = settings.package.given().unwrap_or("lib");
+    if !output::is_package_name(package) {
+        let message = format!("`{package}` is not a Go package name");
+        return Err(document.error(&settings.package, message));
+    }
+    let rewrites = items(&settings.rewrite)
+        .iter()
+        .map(|entry| document.rewrite(entry));
+    let flattened = items(&settings.flatten)
+        .iter()
+        .map(|name| document.loc(name));
+    let mut project = Project {
+        package: Some(package.into()),
+        naming: document.naming(settings)?,
+        rewrites: rewrites.collect::<Result<_, _>>()?,
+        do_not_edit: settings.do_not_edit == Some(true),
+        use_go_int: document.if_set(&settings.use_go_int),
+        flatten: flattened
+            .chain(document.if_set(&settings.flatten_all))
+            .collect(),
+        ..Project::default()
+    };
+    document.add_hints(&mut project, &settings.idents, &settings.skip, None)?;
+    Ok(project)
+}
+
+fn prepared_root(
+    document: &Document,
+    settings: &Settings,
+    folder: &Path,
+    out: &Path,
+) -> Result<PathBuf, Diagnostic> {
+    let base = match settings.vcs.given() {
+        Some(_) => prepare::clone(document, settings, folder)?,
+        None => folder.into(),
+    };
+    let root = join(&base, settings.root.as_str());
+    for file in items(&settings.src_files) {
+        prepare::write_source(document, file, &root)?;
+    }
+    if !or_current(&root).is_dir() {
+        return Err(document.error(
+            &settings.root,
+            format!("there is no folder {}", root.display()),
+        ));
+    }
+    if let Some(command) = Exec::new(document, &settings.exec_before) {
+        let cannot = |error| {
+            document.error(
+                &settings.out,
+                format!("cannot make {}: {error}", out.display()),
+            )
+        };
+        fs::create_dir_all(out).map_err(cannot)?;
+        command.run(&root)?;
+    }
+    Ok(root)
+}
+
+fn common_unit(
+    document: &Document,
+    settings: &Settings,
+    root: &Path,
+) -> Result<UnitSpec, Diagnostic> {
+    let header_map = settings.include_map.iter().flatten();
+    let mut common = UnitSpec {
+        quote_dirs: under(root, &settings.include),
+        include_dirs: under(root, &settings.sys_include),
+        macros: builtins::macros(),
+        predef: settings.predef.as_str().into(),
+        view: View {
+            header_map: header_map
+                .map(|(name, bundled)| (name.into(), bundled.as_str().into()))
+                .collect(),
+            hides_library: settings.no_libs == Some(true),
+            ..View::default()
+        },
+        ..UnitSpec::default()
+    };
+    if settings.ignore_include_dir != Some(true) {
+        common.include_dirs.extend(implicit_include_dirs(root));
+    }
+    if settings.host_headers == Some(true) {
+        common.view.last_dirs = host_include_dirs();
+    }
+    for define in items(&settings.define) {
+        let name = define
+            .name
+            .given()
+            .ok_or_else(|| document.error(&define.name, "a macro needs a name"))?;
+        common.macros.push(MacroFlag::Define {
+            name: name.into(),
+            value: define.value.as_str().into(),
+        });
+    }
+    Ok(common)
+}
+
+fn under(root: &Path, paths: &Option<Vec<Text>>) -> Vec<PathBuf> {
+    items(paths)
+        .iter()
+        .map(|path| join(root, path.as_str()))
+        .collect()
+}
+
+/// Where the system keeps the headers of its libraries.
+pub fn host_include_dirs() -> Vec<PathBuf> {
+    let multiarch = format!("/usr/include/{}-linux-gnu", std::env::consts::ARCH);
+    ["/usr/local/include", &multiarch, "/usr/include"]
+        .map(PathBuf::from)
+        .into()
 }
 
 /// The folders of `root` whose headers come before the bundled ones without being asked for.
@@ -89,7 +191,7 @@ pub fn implicit_include_dirs(root: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Joins without `.` parts, which would show in messages and in `__FILE__`.
-fn join(folder: &Path, path: &str) -> PathBuf {
+pub fn join(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     let joined = folder.join(path);
     joined
         .strip_prefix(".")

@@ -1,33 +1,75 @@
-//! The keys of `cxgo.yml` that have an effect, and loading them with their places in the file.
+//! The keys of `cxgo.yml` that have an effect. Lists and flags are `Option`s, so that YAML's null
+//! leaves them empty.
 
-use std::path::Path;
+use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer};
-use serde_saphyr::{Location, MessageFormatter, Spanned, UserMessageFormatter};
+use serde::Deserialize;
+use serde_saphyr::Spanned;
 
-use crate::source::{Diagnostic, Loc, Sources};
+use super::document::Text;
 
-// Lists and flags are `Option`s so that YAML's null leaves them empty.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Settings {
+    pub vcs: Text,
+    pub branch: Text,
     pub root: Text,
     pub out: Text,
     pub package: Text,
+    pub subpackage: Option<bool>,
     pub include: Option<Vec<Text>>,
     pub sys_include: Option<Vec<Text>>,
     pub ignore_include_dir: Option<bool>,
+    pub include_map: Option<BTreeMap<String, Text>>,
+    pub no_libs: Option<bool>,
+    pub host_headers: Option<bool>,
     pub define: Option<Vec<Define>>,
     pub predef: Text,
+    pub int_size: Text,
+    pub ptr_size: Text,
+    pub wchar_size: Text,
+    pub use_go_int: Switch,
+    pub flatten_all: Switch,
+    pub flatten: Option<Vec<Text>>,
+    pub forward_decl: Switch,
+    pub int_reformat: Switch,
+    pub keep_free: Switch,
+    pub hooks: Switch,
+    pub api: Option<Vec<Text>>,
+    pub naming: Text,
+    pub strip_prefix: Option<Vec<Text>>,
+    pub rename: Option<Vec<Replace>>,
+    pub initialisms: Option<Vec<Text>>,
+    pub unexported_fields: Option<bool>,
+    pub do_not_edit: Option<bool>,
+    pub file_pref: Text,
+    pub src_files: Option<Vec<SourceFile>>,
+    pub exec_before: Option<Vec<Text>>,
+    pub exec_after: Option<Vec<Text>>,
+    pub idents: Option<Vec<IdentEntry>>,
+    pub skip: Option<Vec<Text>>,
+    pub replace: Option<Vec<Replace>>,
+    pub rewrite: Option<Vec<RewriteEntry>>,
     pub files: Option<Vec<FileEntry>>,
 }
+
+/// A flag that a message may have to point at.
+pub(super) type Switch = Option<Spanned<Option<bool>>>;
 
 #[derive(Deserialize)]
 pub(super) struct Define {
     pub name: Text,
     #[serde(default)]
     pub value: Text,
+}
+
+#[derive(Deserialize)]
+pub(super) struct SourceFile {
+    pub name: Text,
+    #[serde(default)]
+    pub content: Text,
+    #[serde(default)]
+    pub perm: Text,
 }
 
 #[derive(Deserialize)]
@@ -41,90 +83,47 @@ pub(super) struct FileEntry {
     /// Makes the entry a Go file's and not a C file's.
     #[serde(default)]
     pub content: Text,
+    #[serde(default)]
+    pub max_decl: Text,
+    pub flatten_all: Switch,
+    pub forward_decl: Switch,
+    pub skip: Option<Vec<Text>>,
+    pub idents: Option<Vec<IdentEntry>>,
+    pub replace: Option<Vec<Replace>>,
 }
 
-/// A scalar as it is spelled, so that `NULL`, `TRUE` and `0x10` stay C. Bare `null` and `~` are empty.
-#[derive(Default)]
-pub(super) struct Text {
-    value: String,
-    location: Option<Location>,
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct IdentEntry {
+    pub name: Text,
+    pub index: Text,
+    pub rename: Text,
+    pub alias: Option<bool>,
+    pub r#type: Text,
+    pub flatten: Switch,
+    pub fields: Option<Vec<IdentEntry>>,
 }
 
-impl Text {
-    pub fn as_str(&self) -> &str {
-        &self.value
-    }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Replace {
+    pub old: Text,
+    pub regexp: Text,
+    pub new: Text,
 }
 
-impl<'de> Deserialize<'de> for Text {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
-        let mut scalar = Spanned::<String>::deserialize(deserializer)?;
-        let is_bare = scalar.defined.span().len() == scalar.value.len() as u64;
-        if is_bare && matches!(&*scalar.value, "null" | "~") {
-            scalar.value.clear();
-        }
-        Ok(Text {
-            value: scalar.value,
-            location: Some(scalar.defined),
-        })
-    }
+#[derive(Deserialize)]
+pub(super) struct RewriteEntry {
+    #[serde(default)]
+    pub declare: Text,
+    #[serde(default)]
+    pub with: Text,
+    pub r#match: Text,
+    pub new: Text,
+    #[serde(default)]
+    pub when: Text,
 }
 
-pub(super) struct Document<'s> {
-    bytes: &'s [u8],
-    text: String,
-    start: Loc,
-}
-
-impl<'s> Document<'s> {
-    pub fn open(path: &Path, sources: &'s Sources) -> Result<Document<'s>, Diagnostic> {
-        let unreadable = |reason: &str| {
-            Diagnostic::error(
-                Loc::NONE,
-                format!("cannot read {}: {reason}", path.display()),
-            )
-        };
-        let file = sources
-            .open(path)
-            .map_err(|error| unreadable(&error.to_string()))?
-            .ok_or_else(|| unreadable("there is no such file"))?;
-        let bytes = &file.bytes[file.text_offset()..];
-        if bytes.contains(&0) {
-            return Err(unreadable("it is UTF-16 or binary").help("save it as UTF-8"));
-        }
-        // Bytes that are not UTF-8 are read as Latin-1.
-        let mut text = String::with_capacity(bytes.len());
-        for chunk in bytes.utf8_chunks() {
-            text.push_str(chunk.valid());
-            text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-        }
-        let start = Loc(file.start.0 + file.text_offset() as u32);
-        Ok(Document { bytes, text, start })
-    }
-
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        let options = serde_saphyr::options! { null_as_string: true };
-        serde_saphyr::from_str_with_options(&self.text, options).map_err(|error| {
-            let message = UserMessageFormatter.format_message(error.without_snippet());
-            Diagnostic::error(self.loc_of(error.location()), message)
-        })
-    }
-
-    pub fn loc(&self, text: &Text) -> Loc {
-        self.loc_of(text.location)
-    }
-
-    pub fn error(&self, text: &Text, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(self.loc(text), message)
-    }
-
-    /// YAML counts characters, and a `Loc` the bytes of the file.
-    fn loc_of(&self, location: Option<Location>) -> Loc {
-        let characters = location.map_or(0, |location| location.span().offset());
-        let widths = self.bytes.utf8_chunks().flat_map(|chunk| {
-            let valid = chunk.valid().chars().map(char::len_utf8);
-            valid.chain(chunk.invalid().iter().map(|_| 1))
-        });
-        Loc(self.start.0 + widths.take(characters as usize).sum::<usize>() as u32)
-    }
+pub(super) fn items<T>(list: &Option<Vec<T>>) -> &[T] {
+    list.as_deref().unwrap_or_default()
 }

@@ -28,6 +28,7 @@ use crate::{builtin, name};
 pub use arithmetic::go_operator;
 pub use layout::{Access, Layout};
 pub use names::{Names, imported};
+pub use spelling::Visibility;
 
 /// A Go expression, and the C type whose value it holds.
 #[derive(Clone, Debug)]

@@ -31,7 +31,7 @@ pub struct Names {
     naming: Naming,
     renamed_fields: FxHashMap<(RecordId, usize), String>,
     renamed_locals: FxHashMap<(SymbolId, Name), Name>,
-    skipped: FxHashSet<ItemKind>,
+    skipped: FxHashMap<ItemKind, Name>,
 }
 
 /// Splits the `path/package.Name` of an override header.
@@ -113,7 +113,7 @@ impl Names {
                 naming: project.naming.clone(),
                 renamed_fields: FxHashMap::default(),
                 renamed_locals: FxHashMap::default(),
-                skipped: entries::skipped(program, &project.skip, sources),
+                skipped: entries::skipped(program, project, sources),
             },
             scope: package_scope(program, project),
             hints: anonymous_record_hints(program),
@@ -147,7 +147,7 @@ impl Names {
 
     /// Whether the user writes this type or constant in Go.
     pub fn is_skipped(&self, kind: ItemKind) -> bool {
-        self.skipped.contains(&kind)
+        self.skipped.contains_key(&kind)
     }
 }
 
@@ -217,8 +217,16 @@ impl Namer<'_> {
             let file = self.sources.file(constant.loc);
             let is_public = !file.bundled && file.path.extension() != Some("c".as_ref());
             let entry = self.entries.find(constant.name, constant.loc, true);
-            self.names.constants[id] =
-                self.value(entry, constant.name, self.is_library && is_public, "");
+            let exported = self.is_library && is_public;
+            self.names.constants[id] = if self.names.is_skipped(ItemKind::Constant(id)) {
+                let visibility = Visibility::exported_if(exported);
+                as_the_user_declares(
+                    entry,
+                    &self.naming.global(constant.name.as_str(), visibility),
+                )
+            } else {
+                self.value(entry, constant.name, exported, "")
+            };
         }
         for (id, symbol) in defined() {
             let entry = self.entries.symbol(id);
@@ -256,7 +264,10 @@ impl Namer<'_> {
         )
     }
 
-    fn type_name(&mut self, entry: Option<&Ident>, name: &str) -> Name {
+    fn type_name(&mut self, kind: ItemKind, entry: Option<&Ident>, name: &str) -> Name {
+        if let Some(name) = self.names.skipped.get(&kind) {
+            return as_the_user_declares(entry, &self.naming.type_name(name.as_str()));
+        }
         let suffix = match self.naming.style {
             NameStyle::C => "_t",
             NameStyle::Go => "Type",
@@ -266,7 +277,9 @@ impl Namer<'_> {
 
     /// The name of a record or enum: its typedef's, unless that is to be dropped, or its tag.
     fn own_name(&self, typedef: Option<TypedefId>, tag: Option<Name>) -> Option<Name> {
-        let typedef = typedef.filter(|&id| tag.is_none() || !self.is_dropped(id));
+        let typedef = typedef.filter(|&id| {
+            tag.is_none() || !self.is_dropped(id) && !self.names.is_skipped(ItemKind::Typedef(id))
+        });
         typedef
             .map(|id| self.program.types.typedefs[id].name)
             .or(tag)
@@ -286,14 +299,14 @@ impl Namer<'_> {
                 let wish = own.map(|name| name.to_string()).or(self.hints.remove(&id));
                 let entry = entries.naming_record(id).find(|e| e.rename.is_some());
                 self.names.records[id] =
-                    self.type_name(entry, wish.as_deref().unwrap_or("anonymous"));
+                    self.type_name(kind, entry, wish.as_deref().unwrap_or("anonymous"));
             }
             ItemKind::Enum(id) if self.names.enumerators[id].is_empty() => {
                 let definition = &types.enums[id];
                 let own = self.own_name(program.enum_typedefs[id], definition.tag);
                 if let Some(own) = own.filter(|_| program.is_named_enum(id)) {
                     let entry = entries.naming_enum(id).find(|e| e.rename.is_some());
-                    self.names.enums[id] = self.type_name(entry, own.as_str());
+                    self.names.enums[id] = self.type_name(kind, entry, own.as_str());
                 }
                 let exported = self.is_library && !self.sources.is_bundled(definition.loc);
                 self.names.enumerators[id] = definition
@@ -307,7 +320,8 @@ impl Namer<'_> {
                     && is_alias(program, id)
                     && !self.is_dropped(id) =>
             {
-                let name = self.type_name(entries.typedef(id), types.typedefs[id].name.as_str());
+                let name =
+                    self.type_name(kind, entries.typedef(id), types.typedefs[id].name.as_str());
                 self.names.typedefs[id] = Some(name);
             }
             _ => {}
@@ -326,6 +340,12 @@ impl Namer<'_> {
             }
         }
     }
+}
+
+/// A skipped declaration's name, which is taken only because the user's Go declares it.
+fn as_the_user_declares(entry: Option<&Ident>, wish: &str) -> Name {
+    let chosen = entry.and_then(|entry| entry.rename.as_deref());
+    Scope::default().claim(chosen.unwrap_or(wish), "")
 }
 
 /// A typedef of a pointer has no one Go type, and one that names a record or enum is that type.

@@ -1,12 +1,12 @@
 //! Finds the declarations that the entries of `idents` and `skip` mean.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::ast::c::{ItemKind, Linkage, LocalId, SymbolId};
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId};
 use crate::link::Program;
 use crate::name::Name;
-use crate::project::{Ident, Idents};
+use crate::project::{Ident, Idents, Project};
 use crate::source::{Loc, Sources};
 
 pub struct Entries<'a> {
@@ -81,7 +81,8 @@ impl<'a> Entries<'a> {
     /// The names that entries choose, apart from those of members and parameters.
     pub fn package_level_renames(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.idents
-            .iter()
+            .in_order()
+            .into_iter()
             .filter_map(|entry| entry.rename.as_deref())
     }
 
@@ -136,20 +137,38 @@ impl<'a> Entries<'a> {
     }
 }
 
-/// The types and constants that `skip` names.
-pub fn skipped(program: &Program, skip: &Idents, sources: &Sources) -> FxHashSet<ItemKind> {
-    let (entries, types) = (Entries::new(program, skip, sources), &program.types);
-    let records = types.records.indices();
-    let records = records.filter(|&id| entries.naming_record(id).next().is_some());
+/// The types and constants that `skip` names, each with the C name that it does so by.
+pub fn skipped(
+    program: &Program,
+    project: &Project,
+    sources: &Sources,
+) -> FxHashMap<ItemKind, Name> {
+    let (entries, types) = (
+        Entries::new(program, &project.skip, sources),
+        &program.types,
+    );
+    let records = types.records.iter_enumerated().filter_map(|(id, record)| {
+        // To skip the typedef of a tagged record drops only that name, unless Go declares it.
+        let means_record = |entry: &&Ident| {
+            record.tag.is_none_or(|tag| tag.as_str() == entry.name)
+                || project
+                    .naming
+                    .taken
+                    .contains(&project.naming.type_name(&entry.name))
+        };
+        Some((
+            ItemKind::Record(id),
+            entries.naming_record(id).find(means_record)?,
+        ))
+    });
     let enums = types.enums.indices();
-    let enums = enums.filter(|&id| entries.naming_enum(id).next().is_some());
+    let enums = enums.filter_map(|id| Some((ItemKind::Enum(id), entries.naming_enum(id).next()?)));
     let typedefs = types.typedefs.indices();
-    let typedefs = typedefs.filter(|&id| entries.typedef(id).is_some());
+    let typedefs = typedefs.filter_map(|id| Some((ItemKind::Typedef(id), entries.typedef(id)?)));
     let constants = program.constants.iter_enumerated();
-    let constants = constants.filter(|(_, c)| entries.find(c.name, c.loc, true).is_some());
-    (records.map(ItemKind::Record))
-        .chain(enums.map(ItemKind::Enum))
-        .chain(typedefs.map(ItemKind::Typedef))
-        .chain(constants.map(|(id, _)| ItemKind::Constant(id)))
+    let constants = constants
+        .filter_map(|(id, c)| Some((ItemKind::Constant(id), entries.find(c.name, c.loc, true)?)));
+    let all = records.chain(enums).chain(typedefs).chain(constants);
+    all.map(|(kind, entry)| (kind, Name::new(&entry.name)))
         .collect()
 }

@@ -1,3 +1,6 @@
-//! What a config says of single declarations: `idents` and `skip`.
+//! What the user says of the C beyond flags: `idents`, `skip`, rewrite rules and the package's own Go.
 
+pub mod check;
 pub mod entries;
+pub mod own_go;
+pub mod rules;

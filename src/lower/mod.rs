@@ -35,7 +35,7 @@ use crate::name::Name;
 use crate::pointers::{Pointers, Ty};
 use effects::Effects;
 
-pub use files::lower;
+pub use files::{LoweredFile, lower};
 
 /// What all declarations share.
 pub struct Context<'a> {

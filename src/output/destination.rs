@@ -72,6 +72,10 @@ impl Destination {
         })
     }
 
+    pub fn starts_module(&self) -> bool {
+        self.go_mod.is_some()
+    }
+
     /// The value for `Project::runtime_path`.
     pub fn runtime_path(&self) -> String {
         format!("{}/{}", self.import_path, runtime::FOLDER)

@@ -38,16 +38,70 @@ struct Plan<'a> {
     after: Manifest,
 }
 
+/// What becomes of the files that earlier runs wrote and this one does not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Others {
+    Remove,
+    Keep,
+}
+
 /// Makes `folder` hold `files`, and removes what earlier runs wrote besides them.
 pub fn write(
     folder: &Path,
     files: &[OutputFile],
     overwrite: Overwrite,
 ) -> Result<(), Vec<Diagnostic>> {
+    update(folder, files, overwrite, Others::Remove)
+}
+
+/// Like `write`, but removes nothing.
+pub fn add(
+    folder: &Path,
+    files: &[OutputFile],
+    overwrite: Overwrite,
+) -> Result<(), Vec<Diagnostic>> {
+    update(folder, files, overwrite, Others::Keep)
+}
+
+/// Counts `files` as ours in their present state, after a command of the config has changed them.
+pub fn adopt(folder: &Path, files: &[OutputFile]) -> Result<(), Vec<Diagnostic>> {
+    let as_it_is = |file: &OutputFile| {
+        let text = fs::read_to_string(folder.join(&file.path)).ok()?;
+        Some(OutputFile {
+            path: file.path.clone(),
+            text,
+        })
+    };
+    add(
+        folder,
+        &Vec::from_iter(files.iter().filter_map(as_it_is)),
+        Overwrite::Any,
+    )
+}
+
+/// The Go files at the top of `folder` that Go may build and that we did not write, in order.
+pub fn foreign_go_files(folder: &Path) -> Vec<String> {
+    let ours =
+        Manifest::parse(&fs::read_to_string(folder.join(manifest::FILE_NAME)).unwrap_or_default());
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names =
+        Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
+    names
+        .retain(|name| name.ends_with(".go") && !name.starts_with(['.', '_']) && !ours.lists(name));
+    names.sort();
+    names
+}
+
+fn update(
+    folder: &Path,
+    files: &[OutputFile],
+    overwrite: Overwrite,
+    others: Others,
+) -> Result<(), Vec<Diagnostic>> {
     let cannot_write = |error| failure("write to", folder, &error);
     fs::create_dir_all(folder).map_err(cannot_write)?;
     let _lock = lock(folder).map_err(cannot_write)?;
-    let plan = Plan::new(folder, files)?;
+    let plan = Plan::new(folder, files, others)?;
     if overwrite == Overwrite::Ours {
         plan.check_ownership(folder)?;
     }
@@ -62,7 +116,7 @@ pub fn write(
 /// What `write` would change, as a unified diff. Empty when the folder is up to date.
 pub fn diff(folder: &Path, files: &[OutputFile]) -> Result<String, Vec<Diagnostic>> {
     let mut text = String::new();
-    for change in Plan::new(folder, files)?.changes {
+    for change in Plan::new(folder, files, Others::Remove)?.changes {
         let path = folder.join(&change.path).display().to_string();
         let label = |exists: bool| if exists { &path } else { "/dev/null" };
         let old = String::from_utf8_lossy(change.old.as_deref().unwrap_or_default());
@@ -75,7 +129,11 @@ pub fn diff(folder: &Path, files: &[OutputFile]) -> Result<String, Vec<Diagnosti
 }
 
 impl<'a> Plan<'a> {
-    fn new(folder: &Path, files: &'a [OutputFile]) -> Result<Plan<'a>, Vec<Diagnostic>> {
+    fn new(
+        folder: &Path,
+        files: &'a [OutputFile],
+        others: Others,
+    ) -> Result<Plan<'a>, Vec<Diagnostic>> {
         let recorded = read(&folder.join(manifest::FILE_NAME))?.unwrap_or_default();
         let before = Manifest::parse(&String::from_utf8_lossy(&recorded));
         let mut after = Manifest::default();
@@ -93,11 +151,14 @@ impl<'a> Plan<'a> {
             compare(&file.path, Some(&file.text))?;
         }
         // Later runs join the module that the first one started, so its go.mod is never stale.
-        if !after.lists(GO_MOD) {
-            after.carry_over(&before, GO_MOD);
-        }
-        for stale in before.paths().filter(|path| !after.lists(path)) {
-            compare(stale, None)?;
+        for earlier in before.paths() {
+            match after.lists(earlier) {
+                true => {}
+                false if earlier == GO_MOD || others == Others::Keep => {
+                    after.carry_over(&before, earlier)
+                }
+                false => compare(earlier, None)?,
+            }
         }
         Ok(Plan {
             changes,

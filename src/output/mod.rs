@@ -3,14 +3,16 @@
 //! A `Destination` settles the import path before translation, because the generated code names
 //! the runtime by it. Afterwards it lists the files, and `write` brings the folder up to date.
 
+mod cache;
 mod destination;
 mod folder;
 mod manifest;
 mod names;
 mod runtime;
 
+pub use cache::cache_folder;
 pub use destination::Destination;
-pub use folder::{Overwrite, diff, write};
+pub use folder::{Overwrite, add, adopt, diff, foreign_go_files, write};
 pub use names::{go_file_names, is_import_path, is_package_name};
 pub use runtime::is_runtime_package;
 

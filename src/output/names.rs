@@ -4,11 +4,7 @@ use std::path::{Component, Path};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A file whose name ends in `_` and one of these is left out of some builds (`go help buildconstraint`).
-const CONSTRAINT_SUFFIXES: &str = "test aix android darwin dragonfly freebsd hurd illumos ios js linux \
-    nacl netbsd openbsd plan9 solaris wasip1 windows zos 386 amd64 amd64p32 arm armbe arm64 arm64be \
-    loong64 mips mipsle mips64 mips64le mips64p32 mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 \
-    s390x sparc sparc64 wasm";
+use crate::gosource::constraint::{ARCHITECTURES, SYSTEMS};
 
 /// The standard library's top folders, the `go` command's patterns, and our runtime's folder.
 const TAKEN_MODULE_NAMES: &str = "archive bufio builtin bytes cmd cmp compress container context crypto \
@@ -71,9 +67,12 @@ fn safe_stem(stem: &str) -> String {
     if !stem.starts_with(char::is_alphanumeric) {
         stem.insert(0, 'c');
     }
-    let constrained = stem
-        .rsplit_once('_')
-        .is_some_and(|(_, suffix)| listed(CONSTRAINT_SUFFIXES, suffix));
+    // Go leaves such a file out of some builds.
+    let constrained = stem.rsplit_once('_').is_some_and(|(_, suffix)| {
+        ["test", SYSTEMS, ARCHITECTURES]
+            .iter()
+            .any(|list| listed(list, suffix))
+    });
     if constrained || is_device_name(&stem) {
         stem.push_str("_c");
     }

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use super::Loc;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+const UNREAD: u32 = u32::MAX;
 
 index_vec::define_index_type! {
     /// Its number depends on thread timing, so output must never be ordered by it.
@@ -33,7 +35,7 @@ impl fmt::Display for Position {
 
 pub struct SourceFile {
     pub id: FileId,
-    /// The spelling by which the file was first reached.
+    /// The spelling by which the file was first reached, or its real place if threads read it.
     pub path: Arc<Path>,
     /// The same for every spelling. `None` for text that is not on disk.
     pub canonical_path: Option<PathBuf>,
@@ -44,7 +46,8 @@ pub struct SourceFile {
     line_starts: OnceLock<Vec<u32>>,
     /// For each physical line that follows a `#line`, the path and number that it was given.
     renumberings: RwLock<BTreeMap<u32, (Arc<Path>, u32)>>,
-    included_from: OnceLock<Loc>,
+    /// A `Loc`, or `UNREAD`.
+    included_from: AtomicU32,
 }
 
 impl SourceFile {
@@ -64,7 +67,7 @@ impl SourceFile {
             bytes,
             line_starts: OnceLock::new(),
             renumberings: RwLock::default(),
-            included_from: OnceLock::new(),
+            included_from: AtomicU32::new(UNREAD),
         }
     }
 
@@ -124,12 +127,16 @@ impl SourceFile {
     /// Records the `#include` that reads the file, or `Loc::NONE`. The first call wins, so that
     /// chains have no cycles.
     pub fn set_included_from(&self, loc: Loc) {
-        self.included_from.get_or_init(|| loc);
+        _ = (self.included_from).compare_exchange(UNREAD, loc.0, Relaxed, Relaxed);
     }
 
-    pub(super) fn included_from(&self) -> Option<Loc> {
-        let loc = self.included_from.get().copied();
-        loc.filter(|&loc| loc != Loc::NONE)
+    pub fn included_from(&self) -> Option<Loc> {
+        let loc = Loc(self.included_from.load(Relaxed));
+        (loc.0 != UNREAD && loc != Loc::NONE).then_some(loc)
+    }
+
+    pub(super) fn forget_includer(&self) {
+        self.included_from.store(UNREAD, Relaxed);
     }
 
     fn line_starts(&self) -> &[u32] {

@@ -5,12 +5,14 @@ mod diagnostic;
 mod file;
 mod render;
 mod sources;
+mod view;
 mod whereabouts;
 
 pub use bundled::BUNDLED_ROOT;
 pub use diagnostic::{Diagnostic, Severity};
 pub use file::{FileId, Position, SourceFile};
 pub use sources::Sources;
+pub use view::{SavedFile, View};
 pub use whereabouts::{Place, Whereabouts};
 
 /// A byte position in the concatenation of all files read in this run.

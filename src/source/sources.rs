@@ -2,65 +2,115 @@
 //! file of a `Loc` is found by binary search, with no lock.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::{BUNDLED_ROOT, FileId, Loc, Position, SourceFile, bundled};
+use super::{BUNDLED_ROOT, FileId, Loc, Position, SavedFile, SourceFile, View, bundled};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
+/// A way to the files of a run. Those made from it by `through` share its files and `Loc`s.
+#[derive(Default)]
 pub struct Sources {
-    /// In the order of their `Loc`s. The first is an empty file that holds `Loc::NONE`.
-    files: boxcar::Vec<SourceFile>,
-    index: Mutex<Index>,
+    store: Arc<Store>,
+    view: View,
+    /// The real working folder, if files are named by where they are and not by their spelling.
+    naming_base: Option<PathBuf>,
+    /// `None` remembers that there is no such file.
+    by_spelling: Mutex<FxHashMap<OsString, Option<FileId>>>,
 }
 
-#[derive(Default)]
-struct Index {
-    /// `None` remembers that there is no such file.
-    by_spelling: FxHashMap<OsString, Option<FileId>>,
-    by_identity: FxHashMap<Identity, FileId>,
+struct Store {
+    /// In the order of their `Loc`s. The first is an empty file that holds `Loc::NONE`.
+    files: boxcar::Vec<SourceFile>,
+    by_identity: Mutex<FxHashMap<Identity, FileId>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 enum Identity {
     Disk(PathBuf),
+    /// With a hash of the content, since two objects may hold two versions of a header.
+    Saved(PathBuf, u128),
     Bundled(PathBuf),
     Text(&'static str, String),
 }
 
-impl Default for Sources {
-    fn default() -> Sources {
+impl Default for Store {
+    fn default() -> Store {
         let (id, path) = (FileId::new(0), Path::new(""));
         let nowhere = SourceFile::new(id, Loc::NONE, path, None, Cow::default());
-        Sources {
+        Store {
             files: boxcar::vec![nowhere],
-            index: Mutex::default(),
+            by_identity: Mutex::default(),
         }
     }
 }
 
 impl Sources {
+    pub fn through(&self, view: &View) -> Sources {
+        Sources {
+            store: self.store.clone(),
+            view: view.clone(),
+            naming_base: self.naming_base.clone(),
+            by_spelling: Mutex::default(),
+        }
+    }
+
+    /// Threads may reach a file by several spellings, so here a new file's path is its real one.
+    pub fn for_threads(&self) -> Sources {
+        Sources {
+            naming_base: Some(fs::canonicalize(".").unwrap_or_default()),
+            ..self.through(&self.view)
+        }
+    }
+
     /// The file at `path`, on disk or under `BUNDLED_ROOT`, or `None` if there is no such file.
     pub fn open(&self, path: &Path) -> io::Result<Option<&SourceFile>> {
-        if let Some(known) = self.index().by_spelling.get(path.as_os_str()) {
+        if let Some(known) = lock(&self.by_spelling).get(path.as_os_str()) {
             return Ok(known.map(|id| self.get(id)));
         }
-        let file = match path.strip_prefix(BUNDLED_ROOT) {
-            Ok(header) => self.open_bundled(&without_dots(header))?,
-            Err(_) => match self.open_on_disk(path) {
-                Err(error) if is_absence(&error) => None,
-                opened => Some(opened?),
-            },
+        let mut saved = self.view.snapshot.iter().flat_map(|files| files.iter());
+        let saved = saved.find(|file| file.spellings.iter().any(|known| known == path));
+        let file = match (saved, path.strip_prefix(BUNDLED_ROOT)) {
+            (Some(saved), _) => Some(self.open_saved(saved, path)?),
+            (None, Ok(header)) => self.open_last_resort(&without_dots(header))?,
+            (None, Err(_)) => self.open_on_disk(path)?,
         };
-        let id = file.map(|file| file.id);
-        self.index().by_spelling.insert(path.into(), id);
+        lock(&self.by_spelling).insert(path.into(), file.map(|file| file.id));
         Ok(file)
+    }
+
+    /// The user's files that were opened this way, in the order of their first reading.
+    pub fn snapshot(&self) -> Vec<SavedFile> {
+        let mut spellings: BTreeMap<FileId, Vec<PathBuf>> = BTreeMap::new();
+        for (spelling, &id) in &*lock(&self.by_spelling) {
+            if let Some(id) = id {
+                spellings.entry(id).or_default().push(spelling.into());
+            }
+        }
+        let save = |(id, mut spellings): (FileId, Vec<PathBuf>)| {
+            spellings.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+            Some(SavedFile {
+                spellings,
+                canonical_path: self.get(id).canonical_path.clone()?,
+                bytes: self.get(id).bytes.to_vec(),
+            })
+        };
+        spellings.into_iter().filter_map(save).collect()
+    }
+
+    /// Lets the next unit to read each file be the one that messages name as including it.
+    pub fn forget_includers(&self) {
+        for (_, file) in &self.store.files {
+            file.forget_includer();
+        }
     }
 
     /// Text that the translator supplies. It counts as bundled, and equal texts are one file.
@@ -70,19 +120,19 @@ impl Sources {
     }
 
     pub fn get(&self, id: FileId) -> &SourceFile {
-        &self.files[id.index()]
+        &self.store.files[id.index()]
     }
 
     pub fn file(&self, loc: Loc) -> &SourceFile {
-        let (mut low, mut high) = (0, self.files.count());
+        let (mut low, mut high) = (0, self.store.files.count());
         while high - low > 1 {
             let middle = low.midpoint(high);
-            match self.files.get(middle) {
+            match self.store.files.get(middle) {
                 Some(file) if file.start <= loc => low = middle,
                 _ => high = middle,
             }
         }
-        &self.files[low]
+        &self.store.files[low]
     }
 
     pub fn file_id(&self, loc: Loc) -> FileId {
@@ -109,16 +159,39 @@ impl Sources {
         self.file(loc).bundled
     }
 
-    fn open_bundled(&self, header: &Path) -> io::Result<Option<&SourceFile>> {
-        let Some(bytes) = bundled::header(header) else {
-            return Ok(None);
-        };
-        let path = Path::new(BUNDLED_ROOT).join(header);
-        let identity = Identity::Bundled(header.into());
-        self.add(identity, &path, || Ok(bytes.into())).map(Some)
+    fn open_last_resort(&self, header: &Path) -> io::Result<Option<&SourceFile>> {
+        let mapped = self.view.header_map.iter().find(|(name, _)| name == header);
+        let bundled = mapped.map_or(header, |(_, target)| target);
+        let is_ours = bundled.starts_with("cxgo") || bundled == Path::new("cxgo.h");
+        if let Some(bytes) =
+            bundled::header(bundled).filter(|_| is_ours || !self.view.hides_library)
+        {
+            let path = Path::new(BUNDLED_ROOT).join(bundled);
+            let identity = Identity::Bundled(bundled.into());
+            return self.add(identity, &path, || Ok(bytes.into())).map(Some);
+        }
+        let folders = self.view.last_dirs.iter();
+        let mut found =
+            folders.filter_map(|folder| self.open_on_disk(&folder.join(header)).transpose());
+        found.next().transpose()
     }
 
-    fn open_on_disk(&self, path: &Path) -> io::Result<&SourceFile> {
+    fn open_saved(&self, saved: &SavedFile, path: &Path) -> io::Result<&SourceFile> {
+        let identity = Identity::Saved(saved.canonical_path.clone(), xxh3_128(&saved.bytes));
+        self.add(identity, path, || Ok(saved.bytes.clone().into()))
+    }
+
+    fn open_on_disk(&self, path: &Path) -> io::Result<Option<&SourceFile>> {
+        if self.view.snapshot.is_some() {
+            return Ok(None);
+        }
+        match self.read_from_disk(path) {
+            Err(error) if is_absence(&error) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+
+    fn read_from_disk(&self, path: &Path) -> io::Result<&SourceFile> {
         let file = fs::File::open(path)?;
         // A pipe, such as /dev/stdin, has no canonical path.
         let canonical = fs::canonicalize(path).unwrap_or_else(|_| path.into());
@@ -143,29 +216,45 @@ impl Sources {
         path: &Path,
         read: impl FnOnce() -> io::Result<Cow<'static, [u8]>>,
     ) -> io::Result<&SourceFile> {
-        let mut index = self.index();
-        if let Some(&id) = index.by_identity.get(&identity) {
+        let mut index = lock(&self.store.by_identity);
+        if let Some(&id) = index.get(&identity) {
             return Ok(self.get(id));
         }
         let bytes = read()?;
-        let id = FileId::new(self.files.count());
+        let id = FileId::new(self.store.files.count());
         let start = Loc(self.get(id - 1).end().0 + 1);
         if u64::from(start.0) + bytes.len() as u64 >= u32::MAX.into() {
             return Err(io::Error::other("all files together are larger than 4 GB"));
         }
         let canonical = match &identity {
-            Identity::Disk(canonical) => Some(canonical.clone()),
+            Identity::Disk(canonical) | Identity::Saved(canonical, _) => Some(canonical.clone()),
             Identity::Bundled(_) | Identity::Text(..) => None,
         };
-        let file = SourceFile::new(id, start, path, canonical, bytes);
-        self.files.push(file);
-        index.by_identity.insert(identity, id);
+        let real = canonical.as_ref().zip(self.naming_base.as_ref());
+        let path = real.map_or(path.into(), |(real, base)| shortest_path(real, base));
+        let file = SourceFile::new(id, start, &path, canonical, bytes);
+        self.store.files.push(file);
+        index.insert(identity, id);
         Ok(self.get(id))
     }
+}
 
-    fn index(&self) -> MutexGuard<'_, Index> {
-        self.index.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// An absolute path as it is, or relative to `base` if that has fewer parts.
+fn shortest_path(path: &Path, base: &Path) -> PathBuf {
+    let relative = base.ancestors().enumerate().find_map(|(levels, ancestor)| {
+        let rest = path.strip_prefix(ancestor).ok()?.components();
+        Some(
+            std::iter::repeat_n(Component::ParentDir, levels)
+                .chain(rest)
+                .collect::<PathBuf>(),
+        )
+    });
+    let is_shorter = |relative: &PathBuf| relative.iter().count() < path.iter().count();
+    relative.filter(is_shorter).unwrap_or_else(|| path.into())
 }
 
 /// A folder with a header's name does not end the search for that header.

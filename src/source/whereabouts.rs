@@ -20,14 +20,18 @@ pub struct Whereabouts {
 }
 
 impl Whereabouts {
+    pub fn enter(place: Place) -> Whereabouts {
+        Whereabouts {
+            outer: CURRENT.replace(place),
+        }
+    }
+
     pub fn at(loc: Loc) -> Whereabouts {
-        let outer = CURRENT.replace((loc, None));
-        Whereabouts { outer }
+        Whereabouts::enter((loc, None))
     }
 
     pub fn in_symbol(symbol: &Symbol) -> Whereabouts {
-        let outer = CURRENT.replace((symbol.loc, Some(symbol.name)));
-        Whereabouts { outer }
+        Whereabouts::enter((symbol.loc, Some(symbol.name)))
     }
 
     pub fn current() -> Place {

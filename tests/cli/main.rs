@@ -1,19 +1,32 @@
 //! The `cxgo-rs` binary, used as people use it, each time in a folder of its own.
 
+mod cc;
 mod config;
+mod database;
+mod docs;
+mod examples;
 mod flags;
 mod folder;
+mod generate;
+mod hints;
+mod inspecting;
 mod invalid;
+mod naming;
+mod preparing;
 mod running;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
 const HELLO: &str = "#include <stdio.h>\nint main(void) { puts(\"hello\"); return 0; }\n";
 const EMPTY_MAIN: &str = "int main(void) { return 0; }\n";
+
+/// Programs that share a module path share the runtime's build.
+const GO_MOD: (&str, &str) = ("go.mod", "module program\n\ngo 1.24\n");
 
 struct Sandbox(TempDir);
 
@@ -57,9 +70,45 @@ impl Sandbox {
 
     /// `cxgo-rs` with the words of `line`.
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cxgo-rs"));
-        command.args(line.split_whitespace()).current_dir(&self.0);
+        let mut command = self.program(env!("CARGO_BIN_EXE_cxgo-rs"));
+        command.args(line.split_whitespace());
         command
+    }
+
+    /// Keeps builds and clones out of the user's cache folder, and Go's build cache where it is.
+    fn program(&self, name: &str) -> Command {
+        static GO_CACHE: LazyLock<String> =
+            LazyLock::new(|| quiet_success(Command::new("go").args(["env", "GOCACHE"])));
+        let mut command = Command::new(name);
+        command
+            .current_dir(&self.0)
+            .env("GOCACHE", GO_CACHE.trim_end())
+            .env(
+                "XDG_CACHE_HOME",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+            );
+        command
+    }
+
+    /// Runs a shell script that finds `cxgo-rs` on its path. Expects success and no message.
+    #[track_caller]
+    fn shell(&self, script: &str) -> String {
+        let own = Path::new(env!("CARGO_BIN_EXE_cxgo-rs")).parent().unwrap();
+        let path = format!("{}:{}", own.display(), std::env::var("PATH").unwrap());
+        let mut shell = self.program("sh");
+        shell
+            .args(["-ec", script])
+            .env("PATH", path)
+            .env("GOFLAGS", "-trimpath");
+        quiet_success(shell.env("GOPROXY", "off").env("GOWORK", "off"))
+    }
+
+    /// Expects success, and returns the first line of each warning.
+    #[track_caller]
+    fn warnings(&self, line: &str) -> Vec<String> {
+        let messages = self.exits(0, line);
+        let warnings = messages.lines().filter(|line| line.contains("warning:"));
+        warnings.map(Into::into).collect()
     }
 
     /// Expects success and no message, and returns standard output.
@@ -86,7 +135,9 @@ impl Sandbox {
     fn go_run(&self, folder: &str) -> String {
         let mut go = Command::new("go");
         go.args(["run", "-trimpath", "."])
-            .current_dir(self.path(folder));
+            .current_dir(self.path(folder))
+            // With cgo, Go rejects the C files that lie beside the output.
+            .env("CGO_ENABLED", "0");
         quiet_success(go.env("GOPROXY", "off").env("GOWORK", "off"))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::fs::File;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use crate::{Sandbox, assert_contains};
 
@@ -16,21 +15,10 @@ int main(int argc, char **argv) {
 }
 "#;
 
-/// Keeps the programs out of the user's cache folder, and Go's build cache where it is.
 fn run(sandbox: &Sandbox, line: &str) -> Output {
-    let go_cache = Command::new("go")
-        .args(["env", "GOCACHE"])
-        .output()
-        .unwrap()
-        .stdout;
     sandbox.write("input", "typed\n");
     sandbox
         .command(line)
-        .env("GOCACHE", String::from_utf8(go_cache).unwrap().trim_end())
-        .env(
-            "XDG_CACHE_HOME",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
-        )
         .stdin(File::open(sandbox.path("input")).unwrap())
         .output()
         .unwrap()

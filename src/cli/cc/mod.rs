@@ -1,0 +1,233 @@
+//! `cxgo-rs cc`: stands in for a C compiler.
+//!
+//! Compiling checks a file and saves it as an `object`. All translating happens at the `link`.
+
+mod link;
+mod object;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::compiler_line::{CompilerLine, Goal, Input, quoted_for_make};
+use super::{Failure, Session, print};
+use crate::preprocess;
+use crate::project::{MacroFlag, UnitSpec};
+use crate::source::{BUNDLED_ROOT, SavedFile};
+use crate::translate::{FrontEnd, on_deep_stack};
+pub(super) use link::run_probe;
+use object::Member;
+
+pub(super) const HELP: &str = "\
+Takes gcc's command line, as in `make CC=\"cxgo-rs cc\"`:
+  -c, -E, -o FILE          Compile, or only preprocess; otherwise link. Linking `-o prog` gives
+                           the executable prog and its Go module prog-go
+  -I, -D, -U, -std=, ...   As for translating; also -x c, - for standard input, and @FILE
+  -l NAME, -L DIR          Link libNAME.so or libNAME.a, made of these objects
+  -shared, -r              Make a library, or one object of several
+  -M, -MD, -MF, -MP, -MT   Write dependencies for make
+  --host-headers           Also search the system's headers
+Warning, debugging and optimisation flags are accepted. Those that change meaning are refused.";
+
+/// The gcc that the predefined macros describe.
+const GCC_VERSION: &str = "12.2.0";
+
+pub(super) fn cc(words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Failure> {
+    let line = CompilerLine::parse(words, Path::new("")).map_err(Failure::unlocated)?;
+    if let Some(flag) = line.unknown.first() {
+        return Err(Failure::unlocated(format!("unknown flag `{flag}`")));
+    }
+    let asks_version = line.verbose && line.inputs.is_empty();
+    if let Some(question) = line
+        .question
+        .as_deref()
+        .or(asks_version.then_some("--version"))
+    {
+        return print(format!("{}\n", answer(question)).as_bytes());
+    }
+    if line.inputs.is_empty() {
+        return Err(Failure::unlocated("no input files"));
+    }
+    if line.goal > Goal::Compile {
+        return link::link(&line, session);
+    }
+    let sources = line.inputs.iter().filter_map(|input| match input {
+        Input::Source(path) => Some(Ok(path)),
+        Input::Compiled { path, .. } => Some(Err(Failure::unlocated(format!(
+            "{} is not a C file; try -x c",
+            path.display()
+        )))),
+        Input::Library { .. } => None,
+    });
+    let sources: Vec<&PathBuf> = sources.collect::<Result<_, _>>()?;
+    if sources.len() > 1 && line.output.is_some() {
+        return Err(Failure::unlocated("-o with -c or -E takes one file"));
+    }
+    for source in sources {
+        if line.goal == Goal::Preprocess {
+            preprocess_only(&line, source, session)?;
+            continue;
+        }
+        let member = compile(&line, source, session)?;
+        if line.goal == Goal::Compile {
+            let object = object::encode(&[member]).map_err(Failure::unlocated)?;
+            save(
+                &line
+                    .output
+                    .clone()
+                    .unwrap_or_else(|| default_object(source)),
+                &object,
+            )?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn answer(question: &str) -> String {
+    match question {
+        "--help" => HELP.into(),
+        "--version" => format!(
+            "cxgo-rs cc {}, which reads C as gcc {GCC_VERSION} does",
+            env!("CARGO_PKG_VERSION")
+        ),
+        "-dumpversion" | "-dumpfullversion" => GCC_VERSION.into(),
+        "-dumpmachine" => "x86_64-linux-gnu".into(),
+        // gcc repeats the name of a program or file that is not in its own folders.
+        _ => question.split_once('=').map_or("", |(_, name)| name).into(),
+    }
+}
+
+fn default_object(source: &Path) -> PathBuf {
+    Path::new(source.file_name().unwrap_or_default()).with_extension("o")
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    match path == Path::new("-") {
+        true => print(bytes).map(drop),
+        false => {
+            fs::write(path, bytes).map_err(Failure::cannot(format!("write {}", path.display())))
+        }
+    }
+}
+
+fn preprocess_only(
+    line: &CompilerLine,
+    source: &Path,
+    session: &mut Session,
+) -> Result<(), Failure> {
+    let mut spec = line.unit(source, Path::new(""));
+    let sources = session.sources.through(&std::mem::take(&mut spec.view));
+    let preprocessed = on_deep_stack(|| FrontEnd::new(&sources).preprocess(&spec))?;
+    let mut text = preprocess::print(&preprocessed, &sources);
+    session.warnings.extend(preprocessed.warnings);
+    write_dependencies(line, source, &sources.snapshot())?;
+    if line.no_line_markers {
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        text = lines
+            .filter(|line| !line.starts_with(b"# "))
+            .flatten()
+            .copied()
+            .collect();
+    }
+    match line.dependencies.only {
+        true => Ok(()),
+        false => save(line.output.as_deref().unwrap_or(Path::new("-")), &text),
+    }
+}
+
+fn compile(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<Member, Failure> {
+    let mut spec = line.unit(source, Path::new(""));
+    // All reading must go through `sources`, to be in its snapshot.
+    let view = std::mem::take(&mut spec.view);
+    let sources = session.sources.through(&view);
+    let front_end = FrontEnd::new(&sources);
+    let (unit, warnings) = on_deep_stack(|| {
+        let file = sources.open(&spec.path).ok().flatten();
+        if file.is_some_and(|file| memchr::memmem::find(&file.bytes, b"__stub_").is_some()) {
+            define_stubs(&mut spec, &front_end);
+        }
+        let preprocessed = front_end.preprocess(&spec)?;
+        Ok((
+            front_end.parse(&spec, &preprocessed)?,
+            preprocessed.warnings,
+        ))
+    })?;
+    session.warnings.extend(warnings);
+    let files = sources.snapshot();
+    write_dependencies(line, source, &files)?;
+    Ok(Member::new(UnitSpec { view, ..spec }, &unit, files))
+}
+
+/// glibc defines `__stub_NAME` for a function that links and always fails, and Autoconf tests for that.
+fn define_stubs(spec: &mut UnitSpec, front_end: &FrontEnd) {
+    let symbols = front_end
+        .library()
+        .into_iter()
+        .flat_map(|library| &library.symbols);
+    let stubs = symbols.filter(|symbol| {
+        symbol
+            .mapping
+            .as_ref()
+            .is_some_and(|m| m.unavailable.is_some())
+    });
+    spec.macros.extend(stubs.map(|symbol| MacroFlag::Define {
+        name: format!("__stub_{}", symbol.name),
+        value: String::new(),
+    }));
+}
+
+fn write_dependencies(
+    line: &CompilerLine,
+    source: &Path,
+    files: &[SavedFile],
+) -> Result<(), Failure> {
+    let options = &line.dependencies;
+    if !options.wanted && !options.only {
+        return Ok(());
+    }
+    let quoted = |path: &Path| quoted_for_make(&path.to_string_lossy());
+    let own_output = line
+        .output
+        .clone()
+        .filter(|_| line.goal != Goal::Preprocess);
+    let target = match &options.targets[..] {
+        [] => quoted(&own_output.unwrap_or_else(|| default_object(source))),
+        targets => targets.join(" "),
+    };
+    let is_source = |file: &&SavedFile| {
+        file.spellings
+            .iter()
+            .any(|path| path == source || path == Path::new("/dev/stdin"))
+    };
+    let spelling = |file: &SavedFile| {
+        let on_disk = file
+            .spellings
+            .iter()
+            .filter(|path| !path.starts_with(BUNDLED_ROOT));
+        let path = on_disk
+            .min_by_key(|path| path.as_os_str().len())
+            .unwrap_or(&file.canonical_path);
+        quoted(path.strip_prefix(".").unwrap_or(path))
+    };
+    let headers: Vec<String> = files
+        .iter()
+        .filter(|file| !is_source(file))
+        .map(spelling)
+        .collect();
+    let mut rule = format!("{target}:");
+    if source != Path::new("-") {
+        rule += &format!(" {}", quoted(source));
+    }
+    rule.extend(headers.iter().map(|header| format!(" \\\n {header}")));
+    rule.push('\n');
+    if options.phony_headers {
+        rule.extend(headers.iter().map(|header| format!("{header}:\n")));
+    }
+    let default = match (&line.output, options.only) {
+        (output, true) => output.clone().unwrap_or("-".into()),
+        (Some(output), false) => output.with_extension("d"),
+        (None, false) => default_object(source).with_extension("d"),
+    };
+    save(options.file.as_ref().unwrap_or(&default), rule.as_bytes())
+}

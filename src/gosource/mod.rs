@@ -1,0 +1,67 @@
+//! Reads Go that people wrote, as far as its tokens tell: names, imports and build constraints.
+
+pub mod constraint;
+pub mod imports;
+mod lexer;
+
+pub use lexer::{Kind, Token, code, tokens};
+
+/// The name in the package clause.
+pub fn package_name(text: &str) -> Option<&str> {
+    let mut tokens = code(text);
+    tokens.next().filter(|first| first.text == "package")?;
+    Some(tokens.next()?.text)
+}
+
+/// The names that a file declares at package level. Methods have none.
+pub fn declared_names(text: &str) -> Vec<&str> {
+    let mut names: Vec<&str> = Vec::new();
+    let (mut depth, mut in_group, mut expects_name) = (0, false, false);
+    let mut previous = ";";
+    for token in code(text) {
+        let follows_name = names
+            .last()
+            .is_some_and(|last| std::ptr::eq(*last, previous));
+        expects_name = match token.text {
+            "func" | "type" | "var" | "const" => depth == 0 && previous == ";",
+            "(" | "[" | "{" => {
+                depth += 1;
+                let opens_group = expects_name && depth == 1 && previous != "func";
+                in_group = opens_group || in_group && depth > 1;
+                opens_group
+            }
+            ")" | "]" | "}" => {
+                depth -= 1;
+                false
+            }
+            ";" => in_group && depth == 1,
+            "," => follows_name,
+            name => {
+                if expects_name && token.kind == Kind::Word {
+                    names.push(name);
+                }
+                false
+            }
+        };
+        previous = token.text;
+    }
+    names.retain(|name| !matches!(*name, "_" | "init"));
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_each_kind_of_declaration() {
+        let text = "// func no()\npackage p\nimport (\n\"os\"\n)\nfunc F(a, b int) { var local int }\n\
+            func (r T) method() {}\nvar x, y = z, func(p, q int) {}\nconst (\n\tA = B +\n C\n D\n)\n\
+            type (\n T struct {\n f, g int\n }\n U[P any] int )\nvar s = `\nvar raw int`\nfunc init() {}";
+        assert_eq!(package_name(text), Some("p"));
+        assert_eq!(
+            declared_names(text),
+            ["F", "x", "y", "A", "D", "T", "U", "s"]
+        );
+    }
+}
