@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use crate::builds::{self, Trial, Workshop};
 use crate::catalogue;
-use crate::harness::process::output_of;
+use crate::harness::process::{self, output_of};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,17 +25,19 @@ pub struct Options {
     no_ccgo: bool,
 }
 
-/// In seconds.
 #[derive(Clone, Copy)]
 struct Cost {
+    /// In seconds, as is `wall`.
     cpu: f64,
     wall: f64,
+    /// The peak of the largest process, in megabytes.
+    memory: f64,
 }
 
 /// What one translator made of a program. Each part is missing if it failed.
 struct Entry {
     translation: Option<Cost>,
-    executable: Option<PathBuf>,
+    build: Option<(PathBuf, Cost)>,
 }
 
 pub fn run(options: Options) -> Result<bool> {
@@ -50,7 +52,7 @@ pub fn run(options: Options) -> Result<bool> {
         ["", ""]
     };
     println!(
-        "| Program | Time | gcc | cxgo-rs | {}\n|---|---|---:|---:|{}",
+        "| Program | Step | gcc | cxgo-rs | {}\n|---|---|---:|---:|{}",
         columns[0], columns[1]
     );
     let mut all_correct = true;
@@ -61,38 +63,22 @@ pub fn run(options: Options) -> Result<bool> {
         all_correct &= compare(&workshop, &entries, tries)?;
     }
     println!(
-        "\nTranslation is over `gcc -fsyntax-only`, and workloads are CPU time over `gcc -O2`."
+        "\nEach cell has CPU time, wall time and peak memory. Translation is over \
+         `gcc -fsyntax-only`, and workloads are over `gcc -O2`."
     );
     Ok(all_correct)
 }
 
 /// Prints a program's rows, and returns whether the first entry passed every workload.
 fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<bool> {
-    let row = |what: &str, gcc: f64, times: Vec<Option<f64>>| {
-        let cell = |time: Option<f64>| {
-            time.map_or(" fails |".into(), |time| format!(" {:.2}× |", time / gcc))
-        };
-        let cells: String = times.into_iter().map(cell).collect();
-        println!(
-            "| {} | {what} | {:.0} ms |{cells}",
-            workshop.program.name,
-            gcc * 1e3
-        );
-    };
+    let name = &workshop.program.name;
     let syntax = best_of(tries, || {
-        time(&mut workshop.compiler("gcc", &["-w", "-fsyntax-only"]))
+        measure(&workshop.compiler("gcc", &["-w", "-fsyntax-only"]))
     })?;
-    let translations = || entries.iter().map(|entry| entry.translation);
-    row(
-        "translation, CPU",
-        syntax.cpu,
-        translations().map(|cost| Some(cost?.cpu)).collect(),
-    );
-    row(
-        "translation, wall",
-        syntax.wall,
-        translations().map(|cost| Some(cost?.wall)).collect(),
-    );
+    let translations = entries.iter().map(|entry| entry.translation);
+    print_row(name, "translation", Some(syntax), translations);
+    let builds = entries.iter().map(|entry| Some(entry.build.as_ref()?.1));
+    print_row(name, "`go build`", None, builds);
 
     let gcc_build = workshop.build_with_gcc()?;
     let mut correct = true;
@@ -103,18 +89,42 @@ fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<bool>
     {
         let gcc = time_trial(trial, &gcc_build, tries)?;
         let time_entry =
-            |entry: &Entry| reported(time_trial(trial, entry.executable.as_ref()?, tries));
+            |entry: &Entry| reported(time_trial(trial, &entry.build.as_ref()?.0, tries));
         let times: Vec<_> = entries.iter().map(time_entry).collect();
         correct &= times[0].is_some();
-        row(trial.workload.name, gcc, times);
+        print_row(name, trial.workload.name, Some(gcc), times);
     }
     Ok(correct)
+}
+
+/// Times are multiples of gcc's, if it has that step.
+fn print_row(
+    program: &str,
+    step: &str,
+    gcc: Option<Cost>,
+    costs: impl IntoIterator<Item = Option<Cost>>,
+) {
+    let absolute = |Cost { cpu, wall, memory }| format!("{cpu:.3} s, {wall:.3} s, {memory:.0} MB");
+    let cell = |cost: Option<Cost>| match (cost, gcc) {
+        (None, _) => "fails".into(),
+        (Some(cost), None) => absolute(cost),
+        (Some(Cost { cpu, wall, memory }), Some(gcc)) => {
+            format!(
+                "{:.2}×, {:.2}×, {memory:.0} MB",
+                cpu / gcc.cpu,
+                wall / gcc.wall
+            )
+        }
+    };
+    let cells: Vec<_> = costs.into_iter().map(cell).collect();
+    let gcc = gcc.map(absolute).unwrap_or_default();
+    println!("| {program} | {step} | {gcc} | {} |", cells.join(" | "));
 }
 
 fn ours(workshop: &Workshop, translator: &Path, tries: usize) -> Entry {
     let translation = best_of(tries, || {
         let _ = fs::remove_dir_all(workshop.go_module());
-        time(&mut workshop.translation(translator)?)
+        measure(&workshop.translation(translator)?)
     });
     Entry::build(translation, &workshop.go_module())
 }
@@ -133,7 +143,7 @@ fn ccgo(workshop: &Workshop) -> Entry {
                     .current_dir(&module),
             )?;
         }
-        time(
+        measure(
             workshop
                 .compiler_in(&module, "ccgo")
                 .args(["-o", "main.go"]),
@@ -147,9 +157,22 @@ impl Entry {
         let translation = reported(translation);
         Entry {
             translation,
-            executable: translation.and_then(|_| reported(builds::build_go(module))),
+            build: translation.and_then(|_| reported(measure_go_build(module))),
         }
     }
+}
+
+/// As after an edit: the runtime is in Go's cache, and the program is not.
+fn measure_go_build(module: &Path) -> Result<(PathBuf, Cost)> {
+    let executable = module.with_extension("out");
+    let imports = ["-f", r#"{{join .Imports "\n"}}"#];
+    let imports = output_of(process::go(module, "list").args(imports))?;
+    output_of(process::go(module, "build").args(imports.lines()))?;
+    let edit = module.join("bench_edit.go");
+    fs::write(&edit, format!("package main // {}\n", fastrand::u64(..)))?;
+    let cost = measure(&builds::go_build(module, &executable));
+    fs::remove_file(edit)?;
+    Ok((executable, cost?))
 }
 
 fn reported<T>(result: Result<T>) -> Option<T> {
@@ -162,12 +185,11 @@ fn reported<T>(result: Result<T>) -> Option<T> {
     result.inspect_err(report).ok()
 }
 
-fn time_trial(trial: &Trial, executable: &Path, tries: usize) -> Result<f64> {
-    let cost = best_of(tries, || {
-        let cost = time(&mut trial.command(executable)?)?;
+fn time_trial(trial: &Trial, executable: &Path, tries: usize) -> Result<Cost> {
+    best_of(tries, || {
+        let cost = measure(&trial.command(executable))?;
         trial.check_output().map(|()| cost)
-    });
-    Ok(cost?.cpu)
+    })
 }
 
 fn best_of(tries: usize, mut measure: impl FnMut() -> Result<Cost>) -> Result<Cost> {
@@ -175,16 +197,29 @@ fn best_of(tries: usize, mut measure: impl FnMut() -> Result<Cost>) -> Result<Co
         measure().map(|cost| Cost {
             cpu: best.cpu.min(cost.cpu),
             wall: best.wall.min(cost.wall),
+            memory: best.memory.min(cost.memory),
         })
     })
 }
 
-fn time(command: &mut Command) -> Result<Cost> {
+/// Goes through GNU time, because Linux would count our own memory into that of a direct child.
+fn measure(command: &Command) -> Result<Cost> {
+    let report = tempfile::NamedTempFile::new()?;
+    let mut timed = Command::new("time");
+    timed.args(["-f", "%M", "-o"]).arg(report.path());
+    timed.arg(command.get_program()).args(command.get_args());
+    timed.envs(
+        command
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
+    timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
     let (cpu_before, start) = (children_cpu(), Instant::now());
-    output_of(command)?;
+    output_of(&mut timed)?;
     Ok(Cost {
         wall: start.elapsed().as_secs_f64(),
         cpu: children_cpu() - cpu_before,
+        memory: fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0,
     })
 }
 

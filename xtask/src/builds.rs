@@ -1,20 +1,21 @@
 //! Builds a real program with gcc and through cxgo-rs, and runs its workloads.
 
 use std::fmt::Write;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cxgo_rs::cli::first_difference;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::catalogue::{Program, Workload};
 use crate::harness::process::{self, output_of};
-use crate::source_package;
 
-/// Stops a translated program that loops.
-const CPU_LIMIT: &str = r#"ulimit -t 120; exec "$0" "$@""#;
+/// Precedes a workload's script. The limit stops a translated program that loops.
+const PROLOGUE: &str = "ulimit -t 300; exec <input >output; rm -rf work; mkdir work; cd work";
+/// Stops one that blocks.
+const WALL_SECONDS: &str = "1200";
 
 /// Builds cxgo-rs and returns its path.
 pub fn translator(release: bool) -> Result<PathBuf> {
@@ -40,17 +41,15 @@ pub struct Workshop {
 /// A workload with its input on disk, and what gcc's build made of it.
 pub struct Trial {
     pub workload: &'static Workload,
+    tree: PathBuf,
     folder: PathBuf,
     expected: Vec<u8>,
 }
 
 impl Workshop {
     pub fn new(program: &'static Program) -> Result<Workshop> {
-        let tree = source_package::fetch(program.package)?;
-        for (name, text) in program.additions {
-            fs::write(tree.join(name), text)?;
-        }
-        let folder = crate::target("programs").join(program.name);
+        let tree = program.package.tree()?;
+        let folder = crate::target("programs").join(&program.name);
         fs::create_dir_all(&folder)?;
         Ok(Workshop {
             program,
@@ -86,13 +85,13 @@ impl Workshop {
     /// The build is kept for as long as its row of the catalogue stays the same.
     pub fn build_with_gcc(&self) -> Result<PathBuf> {
         let mut gcc = self.compiler("gcc", &["-w", "-O2"]);
-        let recipe = format!("{gcc:?} {:?}", self.program.additions);
+        let recipe = format!("{gcc:?} {:?}", self.program.package);
         let executable = self
             .folder
             .join(format!("gcc-{:016x}", xxh3_64(recipe.as_bytes())));
         if !executable.exists() {
             let staged = self.folder.join("gcc-unfinished");
-            output_of(gcc.args(["-lm", "-o"]).arg(&staged))?;
+            output_of(gcc.args(["-lm", "-pthread", "-o"]).arg(&staged))?;
             fs::rename(staged, &executable)?;
         }
         Ok(executable)
@@ -139,17 +138,19 @@ impl Workshop {
 
     pub fn trials(&self, gcc_build: &Path) -> Result<Vec<Trial>> {
         let mut trials: Vec<Trial> = Vec::new();
-        for workload in self.program.workloads {
+        for workload in &self.program.workloads {
             let folder = self.folder.join(workload.name);
             fs::create_dir_all(&folder)?;
             let previous = trials.last().map_or(&[][..], |trial| &trial.expected);
             fs::write(folder.join("input"), workload.input.bytes(previous))?;
             let mut trial = Trial {
                 workload,
+                tree: self.tree.clone(),
                 folder,
                 expected: Vec::new(),
             };
-            output_of(&mut trial.command(gcc_build)?)?;
+            output_of(&mut trial.command(gcc_build))
+                .with_context(|| format!("{} with gcc's build", workload.name))?;
             trial.expected = fs::read(trial.folder.join("output"))?;
             ensure!(
                 !trial.expected.is_empty(),
@@ -162,23 +163,22 @@ impl Workshop {
     }
 }
 
-pub fn build_go(module: &Path) -> Result<PathBuf> {
-    let executable = module.with_extension("out");
-    output_of(process::go(module, "build").arg("-o").arg(&executable))?;
-    Ok(executable)
+pub fn go_build(module: &Path, executable: &Path) -> Command {
+    let mut command = process::go(module, "build");
+    command.arg("-o").arg(executable);
+    command
 }
 
 impl Trial {
-    pub fn command(&self, executable: &Path) -> Result<Command> {
-        let mut command = Command::new("sh");
+    pub fn command(&self, executable: &Path) -> Command {
+        let mut command = Command::new("timeout");
         command
-            .args(["-c", CPU_LIMIT])
-            .arg(executable)
-            .args(self.workload.arguments)
-            .current_dir(&self.folder)
-            .stdin(File::open(self.folder.join("input"))?)
-            .stdout(File::create(self.folder.join("output"))?);
-        Ok(command)
+            .args([WALL_SECONDS, "sh", "-ec"])
+            .arg(format!("{PROLOGUE}\n{}", self.workload.script))
+            .env("PROGRAM", executable)
+            .env("TREE", &self.tree)
+            .current_dir(&self.folder);
+        command
     }
 
     /// Compares what the last `command` wrote with what gcc's build did.

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 const MIXED_BYTES: usize = 9_000_000;
 const JSON_RECORDS: usize = 30_000;
+const OUTLINES: usize = 1000;
 const BITMAP_SIDE: usize = 3200;
 
 #[derive(Clone, Copy)]
@@ -13,7 +14,10 @@ pub enum Input {
     Text(&'static str),
     /// 9 MB of prose, logs and binary samples, which compress to about a quarter.
     Mixed,
+    /// An array of records with text and numbers.
     Json,
+    /// JSON that is only nested arrays of numbers.
+    Coordinates,
     /// A PBM image of overlapping discs.
     Bitmap,
     /// What gcc's build wrote in the workload before this one.
@@ -27,6 +31,7 @@ impl Input {
             Input::Text(text) => text.into(),
             Input::Mixed => mixed(random),
             Input::Json => json(random),
+            Input::Coordinates => coordinates(random),
             Input::Bitmap => bitmap(random),
             Input::PreviousOutput => previous_output.into(),
         }
@@ -100,6 +105,14 @@ fn json(random: &mut Rng) -> Vec<u8> {
         );
     }
     (text + "{}]\n").into()
+}
+
+fn coordinates(random: &mut Rng) -> Vec<u8> {
+    let outline = |_| -> Vec<_> {
+        let point = |_| [random.f64() * 360.0 - 180.0, random.i32(-9000..9000).into()];
+        (0..100).map(point).collect()
+    };
+    format!("{:?}", (0..OUTLINES).map(outline).collect::<Vec<_>>()).into()
 }
 
 fn bitmap(random: &mut Rng) -> Vec<u8> {

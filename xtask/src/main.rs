@@ -10,7 +10,9 @@ mod inputs;
 mod libc_doc;
 mod oracle;
 mod parser_diff;
+mod pointers;
 mod programs;
+mod seeds;
 mod source_package;
 mod suite;
 
@@ -30,9 +32,11 @@ enum Task {
     Suite(suite::Options),
     /// Compare Csmith's random programs with gcc, in both pointer modes
     Csmith(csmith::Options),
+    /// Compare random programs full of pointers with gcc, in both pointer modes
+    Pointers(seeds::Options),
     /// Compare our parser with lang-c on a folder of C files
     ParserDiff(parser_diff::Options),
-    /// Compare real programs, fetched from Debian's source packages, with gcc's builds
+    /// Compare real programs, fetched from their packages, with gcc's builds
     Programs(programs::Options),
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
     Bench(bench::Options),
@@ -46,6 +50,7 @@ fn main() -> ExitCode {
         Task::Test => test(),
         Task::Suite(options) => suite::run(options),
         Task::Csmith(options) => csmith::run(options),
+        Task::Pointers(options) => pointers::run(options),
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),
         Task::Bench(options) => bench::run(options),

@@ -1,4 +1,5 @@
-//! Fetches Debian source packages into the target folder, leaving the machine's apt state alone.
+//! Fetches Debian source packages and crates into the target folder, leaving the machine's apt
+//! state alone.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,17 +9,75 @@ use anyhow::{Context, Result, anyhow};
 
 use crate::harness::process::output_of;
 
-/// The unpacked tree of `name=version`.
-pub fn fetch(package: &str) -> Result<PathBuf> {
-    let tree = crate::target("sources").join(package.replace(['=', ':'], "_"));
-    if tree.exists() {
-        return Ok(tree);
+#[derive(Debug)]
+pub struct Package {
+    pub registry: Registry,
+    pub name: &'static str,
+    pub version: &'static str,
+    /// Names and texts of files of ours to put into the tree.
+    pub additions: &'static [(&'static str, &'static str)],
+    /// A shell script that makes what the package's own build would generate.
+    pub setup: &'static str,
+}
+
+#[derive(Debug)]
+pub enum Registry {
+    Debian12,
+    Crates,
+}
+
+impl Package {
+    /// The unpacked tree, with the additions and after the setup.
+    pub fn tree(&self) -> Result<PathBuf> {
+        let sources = crate::target("sources");
+        let tree = sources.join(format!("{}_{}", self.name, self.version.replace(':', "_")));
+        if !tree.exists() {
+            fs::create_dir_all(&sources)?;
+            match self.registry {
+                Registry::Debian12 => {
+                    fetch_debian(&format!("{}={}", self.name, self.version), &tree)
+                }
+                Registry::Crates => self.fetch_crate(&sources, &tree),
+            }?;
+        }
+        let (stamp, recipe) = (tree.join("xtask-recipe"), format!("{self:?}"));
+        if fs::read(&stamp).ok().as_deref() != Some(recipe.as_bytes()) {
+            for (name, text) in self.additions {
+                fs::write(tree.join(name), text)?;
+            }
+            output_of(
+                Command::new("sh")
+                    .args(["-ec", self.setup])
+                    .current_dir(&tree),
+            )?;
+            fs::write(stamp, recipe)?;
+        }
+        Ok(tree)
     }
+
+    fn fetch_crate(&self, sources: &Path, tree: &Path) -> Result<()> {
+        let Package { name, version, .. } = self;
+        let scratch = tempfile::tempdir_in(sources)?;
+        let manifest = format!(
+            "package = {{ name = 'fetch', edition = '2024' }}\nlib.path = 'none.rs'\nworkspace = {{}}\n\
+             dependencies.{name} = {{ version = '={version}', default-features = false }}\n"
+        );
+        fs::write(scratch.path().join("Cargo.toml"), manifest)?;
+        output_of(
+            crate::cargo()
+                .args(["vendor", "--respect-source-config"])
+                .current_dir(&scratch),
+        )?;
+        Ok(fs::rename(scratch.path().join("vendor").join(name), tree)?)
+    }
+}
+
+fn fetch_debian(package: &str, tree: &Path) -> Result<()> {
     // One at a time, because the security archive's index lists versions that it does not hold.
     let mut error = None;
     for archive in archives()? {
-        match fetch_from(&archive, package, &tree) {
-            Ok(()) => return Ok(tree),
+        match fetch_from(&archive, package, tree) {
+            Ok(()) => return Ok(()),
             Err(failure) => error = error.or(Some(failure)),
         }
     }
