@@ -21,7 +21,7 @@ func AddOverflow[A, B, R Integer](a A, b B, result *R) bool {
 	if unsafe.Sizeof(a)|unsafe.Sizeof(b)|unsafe.Sizeof(*result) >= 16 {
 		return storeExact(result, exactOf(a).add(exactOf(b)))
 	}
-	sum := extend(low(a), unsafe.Sizeof(a), signed[A]()).Add(extend(low(b), unsafe.Sizeof(b), signed[B]()))
+	sum := extend(LowBits(a), unsafe.Sizeof(a), signed[A]()).Add(extend(LowBits(b), unsafe.Sizeof(b), signed[B]()))
 	*result = *(*R)(unsafe.Pointer(&sum))
 	return extend(sum.Lo, unsafe.Sizeof(*result), signed[R]()) != sum
 }
@@ -31,7 +31,7 @@ func SubOverflow[A, B, R Integer](a A, b B, result *R) bool {
 	if unsafe.Sizeof(a)|unsafe.Sizeof(b)|unsafe.Sizeof(*result) >= 16 {
 		return storeExact(result, exactOf(a).add(exactOf(b).negated()))
 	}
-	difference := extend(low(a), unsafe.Sizeof(a), signed[A]()).Sub(extend(low(b), unsafe.Sizeof(b), signed[B]()))
+	difference := extend(LowBits(a), unsafe.Sizeof(a), signed[A]()).Sub(extend(LowBits(b), unsafe.Sizeof(b), signed[B]()))
 	*result = *(*R)(unsafe.Pointer(&difference))
 	return extend(difference.Lo, unsafe.Sizeof(*result), signed[R]()) != difference
 }
@@ -42,7 +42,7 @@ func MulOverflow[A, B, R Integer](a A, b B, result *R) bool {
 		return storeExact(result, exactOf(a).mul(exactOf(b)))
 	}
 	// A product above 2^127 reads as a number below -2^64, which fits no result either.
-	product := extend(low(a), unsafe.Sizeof(a), signed[A]()).Mul(extend(low(b), unsafe.Sizeof(b), signed[B]()))
+	product := extend(LowBits(a), unsafe.Sizeof(a), signed[A]()).Mul(extend(LowBits(b), unsafe.Sizeof(b), signed[B]()))
 	*result = *(*R)(unsafe.Pointer(&product))
 	return extend(product.Lo, unsafe.Sizeof(*result), signed[R]()) != product
 }
@@ -51,8 +51,8 @@ func MulOverflow[A, B, R Integer](a A, b B, result *R) bool {
 // that would show it.
 func signed[T Integer]() bool { return reflect.TypeFor[T]().Kind() <= reflect.Int64 }
 
-// low returns v's lowest 64 bits, or all of them if it has fewer.
-func low[T Integer](v T) uint64 {
+// LowBits returns v's lowest 64 bits, or all of them if it has fewer.
+func LowBits[T any](v T) uint64 {
 	switch p := unsafe.Pointer(&v); unsafe.Sizeof(v) {
 	case 1:
 		return uint64(*(*uint8)(p))
@@ -88,7 +88,7 @@ func exactOf[T Integer](v T) exact {
 	case Int128:
 		wide = typed
 	default:
-		wide = extend(low(v), unsafe.Sizeof(v), signed[T]())
+		wide = extend(LowBits(v), unsafe.Sizeof(v), signed[T]())
 	}
 	return exact{magnitude: wide.magnitude(), negative: wide.negative()}
 }

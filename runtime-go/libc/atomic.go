@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"unsafe"
+
+	"cxgo-rs/runtime-go/cnum"
 )
 
 type atomicInteger interface {
@@ -30,20 +32,7 @@ func lockFree[T any](p *T) bool {
 	return size <= 8 && size&(size-1) == 0 && uintptr(unsafe.Pointer(p))&(size-1) == 0
 }
 
-// bitsOf returns the bytes of a value no larger than 8, and fromBits undoes it.
-func bitsOf[T any](v T) uint64 {
-	switch p := unsafe.Pointer(&v); unsafe.Sizeof(v) {
-	case 1:
-		return uint64(*(*uint8)(p))
-	case 2:
-		return uint64(*(*uint16)(p))
-	case 4:
-		return uint64(*(*uint32)(p))
-	default:
-		return *(*uint64)(p)
-	}
-}
-
+// fromBits undoes cnum.LowBits.
 func fromBits[T any](bits uint64) T { return *(*T)(unsafe.Pointer(&bits)) }
 
 // enclosingWord returns the aligned 4 bytes around p, and p's place in them in bits.
@@ -90,9 +79,9 @@ func AtomicStore[T any](p *T, v T) { AtomicExchange(p, v) }
 func AtomicExchange[T any](p *T, v T) T {
 	switch {
 	case unsafe.Sizeof(v) == 4 && lockFree(p):
-		return fromBits[T](uint64(atomic.SwapUint32((*uint32)(unsafe.Pointer(p)), uint32(bitsOf(v)))))
+		return fromBits[T](uint64(atomic.SwapUint32((*uint32)(unsafe.Pointer(p)), uint32(cnum.LowBits(v)))))
 	case unsafe.Sizeof(v) == 8 && lockFree(p):
-		return fromBits[T](atomic.SwapUint64((*uint64)(unsafe.Pointer(p)), bitsOf(v)))
+		return fromBits[T](atomic.SwapUint64((*uint64)(unsafe.Pointer(p)), cnum.LowBits(v)))
 	}
 	return AtomicUpdate(p, func(T) T { return v })
 }
@@ -112,8 +101,8 @@ func AtomicCompareExchange[T any](p, expected *T, desired T) bool {
 		*p = desired
 		return true
 	}
-	old := bitsOf(*expected)
-	for !swapBitsIfEqual(unsafe.Pointer(p), size, old, bitsOf(desired)) {
+	old := cnum.LowBits(*expected)
+	for !swapBitsIfEqual(unsafe.Pointer(p), size, old, cnum.LowBits(desired)) {
 		if current := loadBits(unsafe.Pointer(p), size); current != old {
 			*expected = fromBits[T](current)
 			return false

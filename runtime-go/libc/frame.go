@@ -102,6 +102,10 @@ func (f *Frame) Alloc(size, align uint64) unsafe.Pointer {
 	start := (stack.top + mask) &^ mask
 	if start+rounded > stack.limit() {
 		stack.nextChunk()
+		if f.top == chunkRoom {
+			// Leaving need not go back to before the first chunk.
+			f.top = stack.first
+		}
 		start = (stack.top + mask) &^ mask
 	}
 	stack.top = start + rounded

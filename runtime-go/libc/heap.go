@@ -27,9 +27,15 @@ const (
 	keptBudget, keptBudgetWhileGrowing = 64 << 20, 4 << 20
 )
 
+// markedBatch has the state that its blocks had in use, or most of them.
+type markedBatch struct {
+	freeList
+	state byte
+}
+
 type blockHeap struct {
 	sync.Mutex
-	batches    [smallClasses][]freeList
+	batches    [smallClasses][]markedBatch
 	batchBytes uintptr
 	runs       [smallClasses]uintptr // by the largest class that fits
 	next, end  uintptr               // the untouched part of the newest region
@@ -41,23 +47,29 @@ type blockHeap struct {
 
 var heap blockHeap
 
-func (h *blockHeap) give(batch freeList, class uint) {
+func (h *blockHeap) give(batch freeList, class uint, state byte) {
 	if batch.first != 0 {
 		h.Lock()
-		h.batches[class] = append(h.batches[class], batch)
+		h.batches[class] = append(h.batches[class], markedBatch{batch, state})
 		h.batchBytes += batch.bytes
 		h.Unlock()
 	}
 }
 
 // take returns some free blocks, or none if memory has run out.
-func (h *blockHeap) take(class uint) (batch freeList, isZero bool) {
+func (h *blockHeap) take(class uint, state byte) (batch freeList, isZero bool) {
 	h.Lock()
 	defer h.Unlock()
-	if last := len(h.batches[class]) - 1; last >= 0 {
-		batch, h.batches[class] = h.batches[class][last], h.batches[class][:last]
-		h.batchBytes -= batch.bytes
-		return batch, false
+	// The newest few batches wait for their own processor.
+	const reserved = 8
+	batches := h.batches[class]
+	for i, last := len(batches)-1, len(batches)-1; i >= 0; i-- {
+		if batches[i].state == state || i == last-reserved {
+			batch = batches[i].freeList
+			h.batches[class] = slices.Delete(batches, i, i+1)
+			h.batchBytes -= batch.bytes
+			return batch, false
+		}
 	}
 	for {
 		if batch = h.cutRuns(class); batch.first != 0 {
@@ -131,15 +143,16 @@ func (h *blockHeap) sweepIfWorthwhile() bool {
 		return false
 	}
 	// The few blocks of a cache could be scattered over every region.
-	cache, pinned := pinCache()
-	own := *cache
-	*cache = blockCache{}
+	processor, pinned := pinCache()
+	own := blockCaches[processor]
+	blockCaches[processor] = blockCache{}
 	unpinCache(pinned)
 	for class := range uint(smallClasses) {
-		for _, batch := range append(h.batches[class], own.current[class], own.spare[class]) {
-			for batch.first != 0 {
-				*headerOf(batch.pop(class)) = newHeader(0, class, unowned)
-			}
+		own.current[class].disown(class)
+		own.spare[class].disown(class)
+		own.foreign[class].disown(class)
+		for _, batch := range h.batches[class] {
+			batch.disown(class)
 		}
 		h.batches[class] = h.batches[class][:0]
 	}
@@ -147,6 +160,12 @@ func (h *blockHeap) sweepIfWorthwhile() bool {
 	h.batchBytes, h.runs, h.next, h.end = 0, [smallClasses]uintptr{}, 0, 0
 	h.regions = slices.DeleteFunc(h.regions, h.sweepRegion)
 	return true
+}
+
+func (l *freeList) disown(class uint) {
+	for l.first != 0 {
+		*headerOf(l.pop(class)) = newHeader(0, class, unowned)
+	}
 }
 
 // sweepRegion reports whether the region is empty. Other threads go on writing
@@ -160,7 +179,7 @@ func (h *blockHeap) sweepRegion(region uintptr) bool {
 		if header.class() == runClass {
 			size = uintptr(header.size())
 		}
-		if state := header.state(); size-1 >= end-at || state != inUse && state != listed && state != unowned {
+		if state := header.state(); size-1 >= end-at || !header.isInUse() && state != listed && state != unowned {
 			fatal("malloc(): a block was written beyond its end")
 		}
 		if header.state() != unowned {

@@ -6,7 +6,9 @@ package libc
 // Sizes are rounded up to a class, which the word before a block records. Each
 // of Go's processors caches free small blocks by class, and trades them with
 // the heap a batch at a time. A goroutine is pinned to its processor while it
-// uses the cache, so it needs neither a lock nor an identity.
+// uses the cache, so it needs neither a lock nor an identity. A block that is
+// freed elsewhere goes back to its processor: reusing it would leave two
+// processors writing to one cache line.
 
 import (
 	"math/bits"
@@ -31,8 +33,8 @@ const (
 	maxProcessors = 1024
 )
 
-// The states of a block.
-const inUse, listed, unowned = 0xa5, 0x5a, 0x3c
+// The states of a block. One in use also has its processor's mark.
+const inUse, markBits, listed, unowned = 0xa0, 0x1f, 0x5a, 0x3c
 
 // blockHeader holds a state, a class, and a size or else the next block of a list.
 type blockHeader uintptr
@@ -45,9 +47,12 @@ func newHeader(size uint64, class uint, state byte) blockHeader {
 	return blockHeader(size<<16 | uint64(class)<<8 | uint64(state))
 }
 
-func (h blockHeader) size() uint64 { return uint64(h >> 16) }
-func (h blockHeader) class() uint  { return uint(h>>8) & 0xff }
-func (h blockHeader) state() byte  { return byte(h) }
+func (h blockHeader) size() uint64  { return uint64(h >> 16) }
+func (h blockHeader) class() uint   { return uint(h>>8) & 0xff }
+func (h blockHeader) state() byte   { return byte(h) }
+func (h blockHeader) isInUse() bool { return h.state()&^markBits == inUse }
+
+func (h *blockHeader) setSize(size uint64) { *h = newHeader(size, h.class(), h.state()) }
 
 // classOf returns the smallest class that holds size bytes and a header. As in
 // glibc, every block has room for 24 bytes.
@@ -87,8 +92,12 @@ func (l *freeList) pop(class uint) unsafe.Pointer {
 }
 
 // blockCache has two lists for each class, so that a program that hovers around
-// a full batch does not go to the heap each time.
-type blockCache struct{ current, spare [smallClasses]freeList }
+// a full batch does not go to the heap each time, and one for others' blocks.
+type blockCache struct {
+	_ [128]byte // every processor reads the first cache's start, to check it for nil
+
+	current, spare, foreign [smallClasses]freeList
+}
 
 // The caches are off Go's heap, since the race detector does not know what pinning ensures.
 var blockCaches = (*[maxProcessors]blockCache)(mapPages(unsafe.Sizeof([maxProcessors]blockCache{})))
@@ -99,24 +108,26 @@ func pinProcessor() int
 //go:linkname unpinProcessor runtime.procUnpin
 func unpinProcessor()
 
-// pinCache returns the caller's cache. The caller must not block until
-// unpinCache, which needs pinned because a signal may end singleThreaded.
-func pinCache() (cache *blockCache, pinned bool) {
+// pinCache returns the number of the caller's cache. The caller must not block
+// until unpinCache, which needs pinned because a signal may end singleThreaded.
+func pinCache() (number uint, pinned bool) {
 	if singleThreaded {
-		return &blockCaches[0], false
+		return 0, false
 	}
-	return pinProcessorCache(), true
+	return pinProcessorWithCache(), true
 }
 
-func pinProcessorCache() *blockCache {
+func pinProcessorWithCache() uint {
 	for {
-		if id := uint(pinProcessor()); id < maxProcessors {
-			return &blockCaches[id]
+		if number := uint(pinProcessor()); number < maxProcessors {
+			return number
 		}
 		unpinProcessor()
 		runtime.Gosched()
 	}
 }
+
+func stateOn(processor uint) byte { return inUse | byte(processor)&markBits }
 
 func unpinCache(pinned bool) {
 	if pinned {
@@ -133,18 +144,19 @@ func Malloc(size uint64) unsafe.Pointer {
 	if class >= smallClasses {
 		return allocateLarge(size, class)
 	}
-	cache, pinned := pinCache()
+	processor, pinned := pinCache()
+	cache := &blockCaches[processor]
 	list := &cache.current[class]
 	if list.first == 0 {
 		if cache.spare[class].first == 0 {
 			unpinCache(pinned)
-			return allocateFromHeap(size, class)
+			return allocateFromHeap(size, class, stateOn(processor))
 		}
 		*list, cache.spare[class] = cache.spare[class], freeList{}
 	}
 	block := list.pop(class)
 	unpinCache(pinned)
-	*headerOf(block) = newHeader(size, class, inUse)
+	*headerOf(block) = newHeader(size, class, stateOn(processor))
 	switch class { // the commonest classes are cleared without a call
 	case 1:
 		*(*[3]uint64)(block) = [3]uint64{}
@@ -158,20 +170,22 @@ func Malloc(size uint64) unsafe.Pointer {
 	return block
 }
 
-func allocateFromHeap(size uint64, class uint) unsafe.Pointer {
-	batch, isZero := heap.take(class)
+func allocateFromHeap(size uint64, class uint, state byte) unsafe.Pointer {
+	batch, isZero := heap.take(class, state)
 	if batch.first == 0 {
 		return outOfMemory()
 	}
 	block := batch.pop(class)
 	if batch.first != 0 {
-		// Another goroutine may have used the cache in the meantime.
-		cache, pinned := pinCache()
-		batch, cache.current[class] = cache.current[class], batch
+		// Meanwhile the goroutine may have moved, or another may have filled the cache.
+		processor, pinned := pinCache()
+		if list := &blockCaches[processor].current[class]; list.first == 0 && stateOn(processor) == state {
+			*list, batch = batch, freeList{}
+		}
 		unpinCache(pinned)
-		heap.give(batch, class)
+		heap.give(batch, class, state)
 	}
-	*headerOf(block) = newHeader(size, class, inUse)
+	*headerOf(block) = newHeader(size, class, state)
 	if !isZero {
 		clear(bytesAt(block, int(size)))
 	}
@@ -190,19 +204,24 @@ func Free(block unsafe.Pointer) {
 	}
 	header := *headerOf(block)
 	switch class := header.class(); {
-	case header.state() != inUse:
+	case !header.isInUse():
 		fatal("free(): invalid pointer or double free")
 	case class < smallClasses:
-		cache, pinned := pinCache()
+		processor, pinned := pinCache()
+		cache := &blockCaches[processor]
 		list := &cache.current[class]
 		var full freeList
-		if list.bytes >= batchBytes {
+		if header.state() != stateOn(processor) {
+			if list = &cache.foreign[class]; list.bytes >= batchBytes {
+				full, *list = *list, freeList{}
+			}
+		} else if list.bytes >= batchBytes {
 			full, cache.spare[class], *list = cache.spare[class], *list, freeList{}
 		}
 		list.push(block, class)
 		unpinCache(pinned)
 		if full.first != 0 {
-			heap.give(full, class)
+			heap.give(full, class, header.state())
 		}
 	case class == alignedClass:
 		*headerOf(block) = 0
@@ -237,7 +256,7 @@ func Realloc(block unsafe.Pointer, size uint64) unsafe.Pointer {
 		return nil
 	case size > maxBlock:
 		return outOfMemory()
-	case headerOf(block).state() != inUse:
+	case !headerOf(block).isInUse():
 		fatal("realloc(): invalid pointer")
 	}
 	oldSize, oldClass, class := UsableSize(block), headerOf(block).class(), classOf(size)
@@ -247,7 +266,7 @@ func Realloc(block unsafe.Pointer, size uint64) unsafe.Pointer {
 			if dirtyEnd := min(size, uint64(mappingSize(oldClass)-blockAlign)); dirtyEnd > oldSize {
 				clear(bytesAt(resized, int(dirtyEnd))[oldSize:])
 			}
-			*headerOf(resized) = newHeader(size, class, inUse)
+			*headerOf(resized) = newHeader(size, class, headerOf(resized).state())
 			return resized
 		}
 	}
@@ -258,7 +277,7 @@ func Realloc(block unsafe.Pointer, size uint64) unsafe.Pointer {
 	}
 	moved := Malloc(roomy)
 	if moved != nil {
-		*headerOf(moved) = newHeader(size, headerOf(moved).class(), inUse)
+		headerOf(moved).setSize(size)
 		copy(bytesAt(moved, int(size)), bytesAt(block, int(oldSize)))
 		Free(block)
 	}
@@ -304,7 +323,7 @@ func AlignedAlloc(align, size uint64) unsafe.Pointer {
 		return nil
 	}
 	offset := -uint64(uintptr(outer)) & (align - 1)
-	*headerOf(outer) = newHeader(offset+size, headerOf(outer).class(), inUse)
+	headerOf(outer).setSize(offset + size)
 	if offset == 0 {
 		return outer
 	}

@@ -158,3 +158,17 @@ func TestAbsurdSizesFail(t *testing.T) {
 		}
 	}
 }
+
+// With -cpu 1,2 this shows how a library's allocations scale.
+func BenchmarkGoroutinesThatAllocate(b *testing.B) {
+	b.RunParallel(func(loop *testing.PB) {
+		var blocks [256]unsafe.Pointer
+		for i := 0; loop.Next(); i++ {
+			Free(blocks[byte(i)])
+			blocks[byte(i)] = Malloc(uint64(i % 199))
+		}
+		for _, block := range blocks {
+			Free(block)
+		}
+	})
+}

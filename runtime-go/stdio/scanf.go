@@ -27,29 +27,29 @@ type scanner struct {
 
 // peek returns the next character of the field, or EOF.
 func (s *scanner) peek() int32 {
-	if s.consumed >= s.end {
-		return EOF
+	if s.hasAhead {
+		return s.ahead
 	}
-	if !s.hasAhead {
-		s.ahead, s.hasAhead = s.fetch(), true
-	}
-	return s.ahead
+	return s.fetch()
 }
 
 func (s *scanner) fetch() (c int32) {
 	switch {
+	case s.consumed >= s.end:
+		return EOF
 	case s.file != nil && s.isWide:
-		return s.file.nextWide()
+		c = s.file.nextWide()
 	case s.file != nil:
-		return s.file.nextByte()
+		c = s.file.nextByte()
 	case s.isWide:
 		c = *libc.Tail(s.wideText, 4*s.consumed)
 	default:
 		c = int32(s.text.At(s.consumed))
 	}
-	if c == 0 {
-		return EOF
+	if c == 0 && s.file == nil {
+		c = EOF
 	}
+	s.ahead, s.hasAhead = c, true
 	return c
 }
 
@@ -57,7 +57,8 @@ func (s *scanner) advance() { s.consumed, s.hasAhead = s.consumed+1, false }
 
 // accept consumes c, in either case if it is a lower-case letter.
 func (s *scanner) accept(c byte) bool {
-	matches := libc.Tolower(s.peek()) == int32(c)
+	next := s.peek()
+	matches := next == int32(c) || c >= 'a' && next|0x20 == int32(c)
 	if matches {
 		s.advance()
 	}
@@ -67,8 +68,8 @@ func (s *scanner) accept(c byte) bool {
 // acceptSign reports whether there was a minus.
 func (s *scanner) acceptSign() bool { return !s.accept('+') && s.accept('-') }
 
-// digit returns the value of the next character in base 36, or 36.
-func (s *scanner) digit() int32 { return libc.DigitValue(byte(min(uint32(s.peek()), 0xff))) }
+// digitOf returns the value of a character in base 36, or 36.
+func digitOf(c int32) int32 { return libc.DigitValue(byte(min(uint32(c), 0xff))) }
 
 func (s *scanner) isSpace(c int32) bool {
 	if s.isWide {
@@ -239,7 +240,7 @@ func (s *scanner) integer(verb byte) (value uint64, ok bool) {
 		}
 	}
 	var overflow uint64
-	for digit := s.digit(); digit < base; digit = s.digit() {
+	for digit := digitOf(s.peek()); digit < base; digit = digitOf(s.peek()) {
 		high, low := bits.Mul64(value, uint64(base))
 		sum, carry := bits.Add64(low, uint64(digit), 0)
 		value, overflow, ok = sum, overflow|high|carry, true
@@ -282,15 +283,16 @@ func (s *scanner) floatText(text []byte) (number []byte, ok bool) {
 		text, base, exponentLetter, hasDigit = append(text, 'x'), 16, 'p', false
 	}
 	pointed := false
-	for ; s.digit() < base || s.peek() == '.' && !pointed; s.advance() {
-		pointed, hasDigit = pointed || s.peek() == '.', hasDigit || s.peek() != '.'
-		text = append(text, byte(s.peek()))
+	for c := s.peek(); digitOf(c) < base || c == '.' && !pointed; c = s.peek() {
+		pointed, hasDigit = pointed || c == '.', hasDigit || c != '.'
+		text = append(text, byte(c))
+		s.advance()
 	}
 	if hasDigit && s.accept(exponentLetter) {
 		if text = append(text, exponentLetter); s.acceptSign() {
 			text = append(text, '-')
 		}
-		for ; s.digit() < 10; s.advance() {
+		for ; digitOf(s.peek()) < 10; s.advance() {
 			text = append(text, byte(s.peek()))
 		}
 	}
@@ -311,13 +313,16 @@ func (s *scanner) characters(field *conversion, target unsafe.Pointer, allocate 
 		switch {
 		case target == nil:
 			continue
-		case unit == 1 && s.isWide:
+		case unit == 1 && !s.isWide:
+			stored = append(stored, byte(c))
+			continue
+		case unit == 1:
 			var ok bool
 			if stored, ok = libc.AppendMultibyte(stored, c); !ok {
 				return false
 			}
 			continue
-		case unit == 4 && !s.isWide:
+		case !s.isWide:
 			c, status = state.Feed(byte(c))
 		}
 		switch status {
