@@ -333,6 +333,18 @@ impl Namer<'_> {
             let renamed = entry.rename.clone().map(|name| (member, name));
             self.names.renamed_fields.extend(renamed);
         }
+        // Go code has named the members of a mapped type already.
+        let (as_in_go, records) = (
+            Naming::default(),
+            self.program.types.records.iter_enumerated(),
+        );
+        for (id, record) in records.filter(|(_, record)| record.go_name.is_some()) {
+            let names = record.fields.iter().enumerate();
+            let names = names.filter_map(|(index, field)| {
+                Some(((id, index), as_in_go.field(field.name?.as_str())))
+            });
+            self.names.renamed_fields.extend(names);
+        }
         for (&(function, local), entry) in &self.entries.locals {
             if let (Some(name), Some(body)) = (&entry.rename, self.program.body(function)) {
                 let key = (function, body.locals[local].name);

@@ -26,6 +26,14 @@ pub fn effective_skips(
     let (mut matched, mut external) = (FxHashSet::default(), FxHashSet::default());
     let mut unskipped: FxHashMap<&str, Loc> = FxHashMap::default();
     for unit in units {
+        // At the top level, an entry may also mean a name that no C file defines.
+        let externals = unit
+            .symbols
+            .iter()
+            .filter(|s| s.linkage == Linkage::External);
+        let entries =
+            externals.filter_map(|symbol| skip.find(symbol.name.as_str(), "".as_ref(), false));
+        matched.extend(entries.map(|entry| entry.loc));
         for item in &unit.items {
             let (name, is_external) = match item.kind {
                 ItemKind::Definition(id) => {
@@ -89,7 +97,7 @@ pub fn connect(
             let entry = project
                 .skip
                 .find(symbol.name.as_str(), sources.path(symbol.loc), true);
-            if is_defined && entry.is_some() && !matches!(symbol.linkage, Linkage::Local(_)) {
+            if entry.is_some() && !matches!(symbol.linkage, Linkage::Local(_)) {
                 removed.insert(id);
                 map_to_go(symbol, &name);
             } else if is_external && is_defined && in_go.contains(&*name) {

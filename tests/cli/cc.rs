@@ -46,7 +46,7 @@ fn an_object_keeps_the_files_as_they_were() {
     ]);
     let script = "cxgo-rs cc -c main.c; echo '#define VALUE 5' > value.h
         printf '#include \"value.h\"\nint value(void) { return VALUE + EXTRA; }' | cxgo-rs cc @flags
-        rm main.c value.h; cxgo-rs cc -shared 'my value.o' -o libv.so; cxgo-rs cc main.o -L. -lv; ./a.out";
+        rm main.c value.h; cxgo-rs cc -shared 'my value.o' -o libv.so; LIBRARY_PATH=. cxgo-rs cc main.o -lv; ./a.out";
     assert_eq!(sandbox.shell(script), "1 15\n");
 }
 
@@ -69,6 +69,8 @@ fn probes_get_true_answers_and_are_built_only_if_run() {
         "10\n"
     );
     assert!(!sandbox.has("conftest-go"));
+    sandbox.write("conftest.c", "int main(void) { __asm__(\"cpuid\"); }\n");
+    sandbox.exits(1, "cc -c conftest.c");
 }
 
 #[test]

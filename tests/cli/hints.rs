@@ -54,6 +54,20 @@ fn a_skip_never_loses_a_declaration_silently() {
 }
 
 #[test]
+fn skip_can_leave_an_undefined_name_to_go_that_is_not_written_yet() {
+    let c = "int later(int);\nint a(void) { return later(1); }\n";
+    let sandbox = Sandbox::new(&[
+        ("cxgo.yml", "skip: [later]\nfiles: [{name: a.c}]\n"),
+        ("a.c", c),
+    ]);
+    assert_eq!(
+        sandbox.warnings(""),
+        ["cxgo.yml:1:8: warning: the Go still mentions the skipped `later`"]
+    );
+    assert_contains(&sandbox.read("a.go"), "return later(1)");
+}
+
+#[test]
 fn a_hint_holds_or_says_why_not() {
     let c = "struct list { int *items; char *bytes; int count; };\n\
         static int is_empty(struct list *l) { return l->count == 0; }\n\

@@ -48,6 +48,16 @@ fn a_program_exports_no_function_and_keeps_clashing_names_apart() {
 }
 
 #[test]
+fn the_runtimes_members_keep_their_names() {
+    let c = "#include <getopt.h>\nstruct option all[] = {{\"x\", 1}};\nint f(void) { return all->has_arg; }\n";
+    let sandbox = Sandbox::new(&[GO_MOD, ("img.c", c)]);
+    for line in ["img.c -o . --naming go", "file img.c"] {
+        sandbox.succeeds(line);
+        assert_has_all(&sandbox, &[".Has_arg"]);
+    }
+}
+
+#[test]
 fn prefixes_rules_and_entries_shape_the_names() {
     let config = "naming: go\nstrip_prefix: [img]\ninitialisms: [pad]\nrename: [{regexp: '_get_', new: _}]\nidents:\n\
         - {name: img_s, rename: Picture, fields: [{name: user_id, rename: Owner}]}\n\

@@ -11,7 +11,7 @@ use std::{env, fs};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::object::{self, Member};
-use super::{compile, save};
+use super::{compile, is_probe, save};
 use crate::cli::compiler_line::{CompilerLine, Goal, Input};
 use crate::cli::job::Job;
 use crate::cli::{Failure, Session, run};
@@ -23,7 +23,6 @@ use crate::{config, translate};
 const SYSTEM_LIBRARIES: [&str; 9] = [
     "c", "m", "pthread", "rt", "dl", "util", "atomic", "gcc", "gcc_s",
 ];
-const AUTOCONF_PROBE: &str = "conftest";
 /// Ends the script of a probe. The shell never reads on.
 const END_OF_SCRIPT: &[u8] = b" run-probe \"$0\" -- \"$@\"\n";
 
@@ -125,10 +124,7 @@ fn job(members: Vec<Member>, output: &Path) -> Job {
 }
 
 fn link_program(members: Vec<Member>, output: &Path, session: &mut Session) -> Result<(), Failure> {
-    let is_probe = cfg!(unix)
-        && members
-            .iter()
-            .any(|member| member.path().file_stem() == Some(AUTOCONF_PROBE.as_ref()));
+    let is_probe = cfg!(unix) && members.iter().any(|member| is_probe(member.path()));
     let probe = is_probe
         .then(|| object::encode(&members))
         .transpose()

@@ -6,15 +6,16 @@ mod link;
 mod object;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, fs};
 
 use super::compiler_line::{CompilerLine, Goal, Input, quoted_for_make};
 use super::{Failure, Session, print};
+use crate::ast::c::{Definition, ExprKind, Linkage, Unit};
 use crate::preprocess;
 use crate::project::{MacroFlag, UnitSpec};
-use crate::source::{BUNDLED_ROOT, SavedFile};
+use crate::source::{BUNDLED_ROOT, Diagnostic, SavedFile};
 use crate::translate::{FrontEnd, on_deep_stack};
 pub(super) use link::run_probe;
 use object::Member;
@@ -32,8 +33,19 @@ Warning, debugging and optimisation flags are accepted. Those that change meanin
 
 /// The gcc that the predefined macros describe.
 const GCC_VERSION: &str = "12.2.0";
+/// The variables of the environment that gcc reads, and the flag that each of their folders amounts to.
+const SEARCH_PATHS: [(&str, &str); 3] = [
+    ("CPATH", "-I"),
+    ("C_INCLUDE_PATH", "-isystem"),
+    ("LIBRARY_PATH", "-L"),
+];
 
-pub(super) fn cc(words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Failure> {
+pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Failure> {
+    for (variable, flag) in SEARCH_PATHS {
+        for folder in env::var_os(variable).iter().flat_map(env::split_paths) {
+            words.extend([flag.into(), folder.into()]);
+        }
+    }
     let line = CompilerLine::parse(words, Path::new("")).map_err(Failure::unlocated)?;
     if let Some(flag) = line.unknown.first() {
         return Err(Failure::unlocated(format!("unknown flag `{flag}`")));
@@ -154,9 +166,34 @@ fn compile(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<
         ))
     })?;
     session.warnings.extend(warnings);
+    // Elsewhere it is for the link to say whether such code is used.
+    if let Some(error) = is_probe(source).then(|| first_unsupported(&unit)).flatten() {
+        return Err(error.into());
+    }
     let files = sources.snapshot();
     write_dependencies(line, source, &files)?;
     Ok(Member::new(UnitSpec { view, ..spec }, &unit, files))
+}
+
+/// Autoconf gives this name to every program by which it asks a question.
+fn is_probe(source: &Path) -> bool {
+    source.file_stem() == Some("conftest".as_ref())
+}
+
+fn first_unsupported(unit: &Unit) -> Option<Diagnostic> {
+    let bodies = unit
+        .symbols
+        .iter()
+        .filter_map(|symbol| match &symbol.definition {
+            Definition::Body(body) if symbol.linkage == Linkage::External => Some(body),
+            _ => None,
+        });
+    bodies
+        .flat_map(|body| &body.exprs)
+        .find_map(|expr| match &expr.kind {
+            ExprKind::Unsupported(error) => Some((**error).clone()),
+            _ => None,
+        })
 }
 
 /// glibc defines `__stub_NAME` for a function that links and always fails, and Autoconf tests for that.
