@@ -50,10 +50,16 @@ impl Destination {
             let way_out = format!("run `go mod edit -go=1.{GO_MINOR_VERSION}` in that module");
             return Err(error(&problem).help(way_out));
         }
-        if let Some(module) = module.filter(|&module| module != existing) {
+        if let Some(module) = module {
+            // Listed even if it is right now, since another run may change it before this one writes.
+            let line = if module == existing {
+                module_line.into()
+            } else {
+                format!("module {module}")
+            };
             return Ok(Destination {
                 import_path: module.into(),
-                go_mod: Some(text.replacen(module_line, &format!("module {module}"), 1)),
+                go_mod: Some(text.replacen(module_line, &line, 1)),
             });
         }
         let mut import_path = existing.to_owned();
