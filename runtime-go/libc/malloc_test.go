@@ -82,12 +82,14 @@ func TestAllocatorAcrossGoroutines(t *testing.T) {
 
 func TestBlocksFreedByAnotherThreadAreReused(t *testing.T) {
 	blocks, done := make(chan unsafe.Pointer), make(chan struct{})
-	go RunThread(func() {
-		for block := range blocks {
-			Free(block)
-		}
-		close(done)
-	})
+	go func() {
+		defer close(done)
+		RunThread(func() {
+			for block := range blocks {
+				Free(block)
+			}
+		})
+	}()
 	distinct := map[unsafe.Pointer]bool{}
 	RunThread(func() {
 		for range 2000 {
