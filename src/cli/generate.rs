@@ -42,7 +42,8 @@ pub(super) fn generate(
                 path: path.clone(),
                 ..variant.common.clone()
             };
-            unit.include_dirs
+            unit.view
+                .last_dirs
                 .extend(config::implicit_include_dirs(&config::join(folder, "")));
             flags.apply(&mut unit);
             unit

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::join;
+use super::{is_macro_name, join, without_parameters};
 use crate::gosource::constraint::{self, Build, Constraint, MAX_OTHER_TAGS};
 use crate::gosource::{self, Kind};
 use crate::project::{MacroFlag, UnitSpec};
@@ -97,16 +97,6 @@ fn split_guard(text: &str) -> Option<(&str, Constraint)> {
         }
         _ => Some((text, Constraint::all([]))),
     }
-}
-
-fn without_parameters(name: &str) -> &str {
-    name.split('(').next().unwrap_or_default()
-}
-
-fn is_macro_name(name: &str) -> bool {
-    let name = without_parameters(name);
-    name.starts_with(|c: char| !c.is_ascii_digit())
-        && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 /// Every build satisfies the constraint of exactly one variant.

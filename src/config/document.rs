@@ -82,6 +82,12 @@ impl Document {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         let options = serde_saphyr::options! { null_as_string: true };
         serde_saphyr::from_str_with_options(&self.text, options).map_err(|error| {
+            if let Some(colon) = self.text.find(":\u{a0}") {
+                return Diagnostic::error(
+                    self.loc_of_byte(colon + 1),
+                    "YAML needs an ordinary space here, not a no-break one",
+                );
+            }
             let message = UserMessageFormatter.format_message(error.without_snippet());
             Diagnostic::error(self.loc_of(error.location()), message)
         })

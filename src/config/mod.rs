@@ -157,16 +157,28 @@ fn common_unit(
         common.view.last_dirs = host_include_dirs();
     }
     for define in items(&settings.define) {
-        let name = define
-            .name
-            .given()
-            .ok_or_else(|| document.error(&define.name, "a macro needs a name"))?;
+        let name = define.name.as_str().trim();
+        if !is_macro_name(name) {
+            return Err(document.error(&define.name, format!("`{name}` is not a macro's name")));
+        }
         common.macros.push(MacroFlag::Define {
             name: name.into(),
             value: define.value.as_str().into(),
         });
     }
     Ok(common)
+}
+
+fn without_parameters(name: &str) -> &str {
+    name.split('(').next().unwrap_or_default()
+}
+
+fn is_macro_name(name: &str) -> bool {
+    let name = without_parameters(name);
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || c == '_' || c == '$')
 }
 
 fn under(root: &Path, paths: &Option<Vec<Text>>) -> Vec<PathBuf> {
@@ -184,7 +196,7 @@ pub fn host_include_dirs() -> Vec<PathBuf> {
         .into()
 }
 
-/// The folders of `root` whose headers come before the bundled ones without being asked for.
+/// The folders of `root` that are searched without being asked for.
 pub fn implicit_include_dirs(root: &Path) -> impl Iterator<Item = PathBuf> {
     let folders = ["includes", "include"].map(|name| root.join(name));
     folders.into_iter().filter(|folder| folder.is_dir())

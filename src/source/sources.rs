@@ -63,6 +63,10 @@ impl Sources {
         }
     }
 
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
     /// Threads may reach a file by several spellings, so here a new file's path is its real one.
     pub fn for_threads(&self) -> Sources {
         Sources {

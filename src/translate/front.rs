@@ -11,7 +11,7 @@ use crate::ast::c::Unit;
 use crate::parse;
 use crate::preprocess::{Preprocessed, Preprocessor};
 use crate::project::{Dialect, Explain, Project, UnitSpec};
-use crate::source::{Diagnostic, Loc, Severity, Sources, View, Whereabouts};
+use crate::source::{Diagnostic, Loc, Severity, Sources, Whereabouts};
 
 pub struct FrontEnd<'s> {
     sources: &'s Sources,
@@ -38,7 +38,7 @@ impl<'s> FrontEnd<'s> {
     }
 
     pub fn preprocess(&self, spec: &UnitSpec) -> Outcome<Preprocessed> {
-        match spec.view == View::default() {
+        match spec.view == *self.sources.view() {
             true => self.preprocessor.run(spec),
             false => Preprocessor::new(&self.sources.through(&spec.view)).run(spec),
         }
@@ -104,8 +104,12 @@ pub(super) fn sources_for_threads(project: &Project, sources: &Sources) -> Sourc
     for spec in &project.units {
         start_of(spec, sources);
     }
+    // Units share the work of lexing a header only if they have the view of the `FrontEnd`.
+    let first = &project.units[0].view;
+    let is_common = project.units.iter().all(|spec| spec.view == *first);
+    let sources = sources.through(if is_common { first } else { sources.view() });
     match project.units.len() {
-        1 => sources.through(&View::default()),
+        1 => sources,
         _ => sources.for_threads(),
     }
 }

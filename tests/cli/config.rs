@@ -233,6 +233,14 @@ fn errors_are_located_and_come_before_warnings() {
             "files: [{name: a.c, max_decl: many}]\n",
             "cxgo.yml:1:31: error: `many` is not",
         ),
+        (
+            "define: [{name: A=1}]\n",
+            "cxgo.yml:1:17: error: `A=1` is not a macro",
+        ),
+        (
+            "out:\u{a0}a\nroot: b\n",
+            "cxgo.yml:1:5: error: YAML needs an ordinary space",
+        ),
         ("root: absent\n", "cxgo.yml:1:7: error: there is no folder"),
         ("out: a\nfiles: 3\n", "cxgo.yml:2:8: error: "),
         ("out: a\nout: b\n", "cxgo.yml:2:1: error: "),

@@ -58,18 +58,18 @@ fn headers_are_searched_in_the_order_of_gcc() {
     let sandbox = Sandbox::new(&[
         (
             "a.c",
-            "#include \"x.h\"\n#include <x.h>\n#include <y.h>\n#include <stdio.h>\n#include <math.h>\n",
+            "#include \"x.h\"\n#include <x.h>\n#include <y.h>\n#include <stdbool.h>\n#include <z.h>\n",
         ),
         ("q/x.h", "quote\n"),
         ("i/x.h", "plain\n"),
         ("s/x.h", "hidden\n"),
         ("s/y.h", "system\n"),
         ("include/y.h", "hidden\n"),
-        ("include/stdio.h", "own_stdio\n"),
-        ("includes/math.h", "own_math\n"),
+        ("include/stdbool.h", "hidden\n"),
+        ("includes/z.h", "own\n"),
     ]);
     let text = sandbox.succeeds("-E -isystem s a.c -Ii -iquote q");
-    assert_eq!(words(&text), "quote plain system own_stdio own_math");
+    assert_eq!(words(&text), "quote plain system own");
 }
 
 #[test]

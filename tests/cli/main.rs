@@ -12,6 +12,7 @@ mod hints;
 mod inspecting;
 mod invalid;
 mod naming;
+mod packaging;
 mod preparing;
 mod running;
 

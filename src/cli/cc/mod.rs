@@ -128,8 +128,8 @@ fn preprocess_only(
     source: &Path,
     session: &mut Session,
 ) -> Result<(), Failure> {
-    let mut spec = line.unit(source, Path::new(""));
-    let sources = session.sources.through(&std::mem::take(&mut spec.view));
+    let spec = line.unit(source, Path::new(""));
+    let sources = session.sources.through(&spec.view);
     let preprocessed = on_deep_stack(|| FrontEnd::new(&sources).preprocess(&spec))?;
     let mut text = preprocess::print(&preprocessed, &sources);
     session.warnings.extend(preprocessed.warnings);
@@ -150,9 +150,7 @@ fn preprocess_only(
 
 fn compile(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<Member, Failure> {
     let mut spec = line.unit(source, Path::new(""));
-    // All reading must go through `sources`, to be in its snapshot.
-    let view = std::mem::take(&mut spec.view);
-    let sources = session.sources.through(&view);
+    let sources = session.sources.through(&spec.view);
     let front_end = FrontEnd::new(&sources);
     let (unit, warnings) = on_deep_stack(|| {
         let file = sources.open(&spec.path).ok().flatten();
@@ -172,7 +170,7 @@ fn compile(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<
     }
     let files = sources.snapshot();
     write_dependencies(line, source, &files)?;
-    Ok(Member::new(UnitSpec { view, ..spec }, &unit, files))
+    Ok(Member::new(spec, &unit, files))
 }
 
 /// Autoconf gives this name to every program by which it asks a question.
