@@ -8,6 +8,8 @@ use crate::ctypes::constant::evaluate;
 pub struct Count {
     pub factors: Vec<ExprId>,
     pub times: u64,
+    /// The element's size was written with `sizeof`, and is no coincidence.
+    pub by_sizeof: bool,
 }
 
 impl Count {
@@ -55,7 +57,11 @@ pub fn element_count(
         }
     };
     factors.retain(|&factor| value(factor) != Some(1));
-    Some(Count { factors, times })
+    Some(Count {
+        factors,
+        times,
+        by_sizeof: position.is_some(),
+    })
 }
 
 /// Stops at conversions: a narrower product may wrap where a wide one does not.

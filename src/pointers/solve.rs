@@ -218,6 +218,7 @@ fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
         // Only the real allocator can fail in the way that such a request is written to test.
         _ if bytes > Some(1 << 40) => false,
         (Some(count), Some(0 | 1)) => count.is_one(),
+        (Some(count), Some(_)) => count.by_sizeof || count.is_one(),
         (None, Some(_)) => false,
         _ => graph
             .program
@@ -225,7 +226,7 @@ fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
             .size_of(content.c)
             .is_some_and(|size| size > 0),
     };
-    if count(graph, sizes, content).is_none_or(|count| count.times != 1) {
+    if count(graph, sizes, content).is_none_or(|count| count.times != 1 || !count.by_sizeof) {
         graph.mark(node, Facts::INEXACT);
     }
     if !fits {
