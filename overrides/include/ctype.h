@@ -4,18 +4,18 @@
 #include <cxgo.h>
 #include <features.h>
 
-int isalnum(int) __go("libc.Isalnum") __role("pure");
-int isalpha(int) __go("libc.Isalpha") __role("pure");
-int isblank(int) __go("libc.Isblank") __role("pure");
-int iscntrl(int) __go("libc.Iscntrl") __role("pure");
-int isdigit(int) __go("libc.Isdigit") __role("pure");
-int isgraph(int) __go("libc.Isgraph") __role("pure");
-int islower(int) __go("libc.Islower") __role("pure");
-int isprint(int) __go("libc.Isprint") __role("pure");
-int ispunct(int) __go("libc.Ispunct") __role("pure");
-int isspace(int) __go("libc.Isspace") __role("pure");
-int isupper(int) __go("libc.Isupper") __role("pure");
-int isxdigit(int) __go("libc.Isxdigit") __role("pure");
+int isalnum(int) __go("libc.Isalnum") __test("libc.IsAlnum") __role("pure");
+int isalpha(int) __go("libc.Isalpha") __test("libc.IsAlpha") __role("pure");
+int isblank(int) __go("libc.Isblank") __test("libc.IsBlank") __role("pure");
+int iscntrl(int) __go("libc.Iscntrl") __test("libc.IsCntrl") __role("pure");
+int isdigit(int) __go("libc.Isdigit") __test("libc.IsDigit") __role("pure");
+int isgraph(int) __go("libc.Isgraph") __test("libc.IsGraph") __role("pure");
+int islower(int) __go("libc.Islower") __test("libc.IsLower") __role("pure");
+int isprint(int) __go("libc.Isprint") __test("libc.IsPrint") __role("pure");
+int ispunct(int) __go("libc.Ispunct") __test("libc.IsPunct") __role("pure");
+int isspace(int) __go("libc.Isspace") __test("libc.IsSpace") __role("pure");
+int isupper(int) __go("libc.Isupper") __test("libc.IsUpper") __role("pure");
+int isxdigit(int) __go("libc.Isxdigit") __test("libc.IsXdigit") __role("pure");
 int tolower(int) __go("libc.Tolower") __role("pure");
 int toupper(int) __go("libc.Toupper") __role("pure");
 

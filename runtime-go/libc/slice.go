@@ -113,26 +113,9 @@ func WideLiteral[T any](literal string) []T {
 
 // Sort is qsort: a merge sort that compares in the same order as glibc's.
 func Sort[T any](s []T, compare func(a, b *T) int32) {
-	sortElements(s, make([]T, len(s)), compare)
-}
-
-func sortElements[T any](s, scratch []T, compare func(a, b *T) int32) {
-	if len(s) < 2 {
-		return
+	if len(s) > 1 {
+		mergeSort(s, make([]T, len(s)), compare)
 	}
-	left, right := s[:len(s)/2], s[len(s)/2:]
-	sortElements(left, scratch, compare)
-	sortElements(right, scratch, compare)
-	merged := 0
-	for ; len(left) > 0 && len(right) > 0; merged++ {
-		if compare(&left[0], &right[0]) <= 0 {
-			scratch[merged], left = left[0], left[1:]
-		} else {
-			scratch[merged], right = right[0], right[1:]
-		}
-	}
-	merged += copy(scratch[merged:], left)
-	copy(s, scratch[:merged])
 }
 
 // Search is bsearch over the first count elements. It returns the tail of s

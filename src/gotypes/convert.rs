@@ -156,7 +156,7 @@ impl GoTypes<'_> {
             _ => self
                 .unfenced(self.typed(value))
                 .expr
-                .convert(self.go_type(Ty::plain(to))),
+                .converted_length(self.go_type(Ty::plain(to))),
         };
         let converted = Value::plain(expr, to);
         if self.preserves(from, to) {

@@ -111,7 +111,7 @@ impl GoTypes<'_> {
             )
         } else {
             let digits = match (style, number) {
-                (IntStyle::Character, 0..=0xd7ff | 0xe000..=0x10ffff) => {
+                (IntStyle::Character, 1..=0xd7ff | 0xe000..=0x10ffff) => {
                     Expr::literal(quote_char(number as u32))
                 }
                 (IntStyle::Hex(digits), _) => Expr::literal(format!(

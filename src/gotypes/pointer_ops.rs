@@ -41,7 +41,7 @@ impl GoTypes<'_> {
         if index.form == Form::Untyped {
             index.expr
         } else {
-            index.expr.convert(Type::int())
+            index.expr.converted_length(Type::int())
         }
     }
 
@@ -52,6 +52,22 @@ impl GoTypes<'_> {
                 self.go_int(self.unary(UnaryOp::Negate, self.convert_to(amount, TypeId::LONG)))
             }
             (_, None) => self.go_int(amount).unary(go::UnaryOp::Negate),
+        }
+    }
+
+    /// The pointer as `&s[i]`, given that the element exists.
+    pub fn existing_element(&self, pointer: Value) -> Value {
+        match pointer.expr {
+            Expr::Call(function, mut args) if *function == libc!("Elem") => {
+                let (index, elements) = (args.remove(1), args.remove(0));
+                let elements = if let Expr::Slice(array, None, None) = elements {
+                    *array
+                } else {
+                    elements
+                };
+                Value::new(elements.index(index).address(), pointer.ty)
+            }
+            expr => Value { expr, ..pointer },
         }
     }
 
@@ -183,6 +199,12 @@ impl GoTypes<'_> {
             // Go folds a comparison of a pointer sum with nil to false.
             Repr::Raw | Repr::Single if self.pointers.may_be_raw_sum(pointer.ty) => {
                 libc!("IsNull").call([pointer.expr])
+            }
+            Repr::Single
+                if let Expr::Call(function, args) = &pointer.expr
+                    && **function == libc!("First") =>
+            {
+                args[0].clone().binary(go::BinaryOp::Eq, builtin!("nil"))
             }
             _ => pointer
                 .expr

@@ -44,6 +44,18 @@ pub fn prune(types: &Types, body: &mut Body) {
     body.stmts = stmts;
 }
 
+/// The condition's value, if that is known although it may have side effects.
+fn outcome(types: &Types, body: &Body, condition: ExprId) -> Option<bool> {
+    match *body.kind(condition) {
+        ExprKind::Logical(op, _, right)
+            if truth(types, body, right) == Some(op == LogicalOp::Or) =>
+        {
+            Some(op == LogicalOp::Or)
+        }
+        _ => None,
+    }
+}
+
 fn truth(types: &Types, body: &Body, condition: ExprId) -> Option<bool> {
     // Looking at the last operand first keeps a long chain of `&&` linear.
     if let ExprKind::Logical(_, _, right) = *body.kind(condition) {
@@ -58,6 +70,12 @@ fn prune_list(types: &Types, body: &Body, stmts: &mut [Stmt]) {
             StmtKind::If(condition, then, otherwise) => {
                 prune_list(types, body, then);
                 prune_list(types, body, otherwise);
+                if let Some(outcome) = outcome(types, body, *condition) {
+                    let dead = if outcome { &mut *otherwise } else { &mut *then };
+                    if !dead.iter().any(|inner| has_label(body, inner)) {
+                        dead.clear();
+                    }
+                }
                 let Some(truth) = truth(types, body, *condition) else {
                     continue;
                 };

@@ -246,8 +246,17 @@ impl Lowering<'_> {
         if place.bits.is_some() && !self.is_steady(target, &place) {
             place = self.pin(place, target);
         }
+        let last = std::iter::successors(Some(value), |&inner| {
+            if let ExprKind::Assign(_, next) = *self.body.kind(inner) {
+                Some(next)
+            } else {
+                None
+            }
+        })
+        .last()
+        .unwrap_or(value);
         let is_simple =
-            self.constant(value).is_some() || matches!(self.body.kind(value), ExprKind::Null);
+            self.constant(last).is_some() || matches!(self.body.kind(last), ExprKind::Null);
         if place.bits.is_some() || self.is_steady(target, &place) && !is_simple {
             self.deliver(value, &Sink::Place(place.clone()));
             return self.load(place);
@@ -408,6 +417,17 @@ impl Lowering<'_> {
         let update = self.update(expr, place.clone(), operand);
         self.emit(update);
         old.unwrap_or_else(|| self.load(place))
+    }
+
+    /// The value of `*p++`, read before the step so that the old pointer need not be kept.
+    pub(super) fn read_then_step(&mut self, update: ExprId, element: TypeId) -> Value {
+        let (place, operand) = self.update_operands(update);
+        let target = self.pointers.pointee(place.ty).with(element);
+        let value = Value::new(self.go.dereference(self.load(place.clone())), target);
+        let value = self.spill(value, name!("next"));
+        let step = self.update(update, place, operand);
+        self.emit(step);
+        value
     }
 
     /// Whether storing to the lvalue can change which object it names, as in `a[a[0]]`.

@@ -101,6 +101,16 @@ impl Lowering<'_> {
                 .call([function]);
         }
 
+        if let ExprKind::Symbol(id) = *self.body.kind(callee)
+            && let Some(body) = self
+                .program
+                .body(id)
+                .filter(|_| self.program.is_function(id))
+        {
+            args.iter()
+                .zip(&body.params)
+                .for_each(|(&arg, &param)| self.note_if_followed(arg, body, &body.stmts, param));
+        }
         let params = &signature[1..];
         let passed = if variadic {
             args.len()

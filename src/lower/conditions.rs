@@ -19,6 +19,31 @@ fn opposite(op: BinaryOp) -> BinaryOp {
     }
 }
 
+/// `left op right`. A test of a `char` against an ASCII range is the same without its sign.
+fn character_range(mut left: Expr, op: go::BinaryOp, mut right: Expr) -> Expr {
+    use go::BinaryOp::*;
+    fn bound(test: &mut Expr) -> Option<(go::BinaryOp, &mut Expr)> {
+        let Expr::Binary(op, subject, limit) = test else {
+            return None;
+        };
+        let is_signed_byte =
+            matches!(&**subject, Expr::Convert(go::Type::Named(ty), _) if *ty == name!("int8"));
+        (is_signed_byte && matches!(**limit, Expr::Literal(_))).then_some((*op, &mut **subject))
+    }
+    if let (Some((low, first)), Some((high, second))) = (bound(&mut left), bound(&mut right))
+        && matches!(
+            (low, op, high),
+            (Ge | Gt, LogicalAnd, Le | Lt) | (Lt | Le, LogicalOr, Gt | Ge)
+        )
+        && first == second
+        && !first.has_call()
+        && let Expr::Convert(_, byte) = first.clone()
+    {
+        (*first, *second) = ((*byte).clone(), *byte);
+    }
+    left.binary(op, right)
+}
+
 impl Lowering<'_> {
     /// A Go `bool` that says whether `expr` is true or, with `negate`, false.
     pub(super) fn condition(&mut self, expr: ExprId, negate: bool) -> Expr {
@@ -50,7 +75,7 @@ impl Lowering<'_> {
             }
             _ => {
                 let op = if negate { BinaryOp::Eq } else { BinaryOp::Ne };
-                if let Some(test) = crate::rewrite::text_comparison(self, op, expr, None) {
+                if let Some(test) = crate::rewrite::call_test(self, op, expr, None) {
                     return test;
                 }
                 let value = self.natural(expr);
@@ -90,7 +115,13 @@ impl Lowering<'_> {
             } else {
                 go::BinaryOp::LogicalOr
             };
-            return Value::plain(first.expr.binary(op, second.expr), TypeId::BOOL);
+            let is_char = |side| matches!(*self.body.kind(side), ExprKind::Binary(_, subject, _) if self.go.is_plain_char(self.c_type(self.peel(subject))));
+            let joined = if is_char(left) && is_char(right) {
+                character_range(first.expr, op, second.expr)
+            } else {
+                first.expr.binary(op, second.expr)
+            };
+            return Value::plain(joined, TypeId::BOOL);
         }
         // A link of a chain reuses the variable of the links before it.
         let outcome = match first.expr {
@@ -174,6 +205,15 @@ impl Lowering<'_> {
         self.leave_unless_all(&parts, label);
     }
 
+    /// Runs `jump` if the condition holds, testing by itself each alternative that needs statements.
+    pub(super) fn for_each_alternative(&mut self, condition: ExprId, jump: impl Fn(&mut Self)) {
+        let mut parts = Vec::new();
+        self.conjuncts(condition, true, &mut parts);
+        for (part, negate) in parts {
+            self.guarded(part, !negate, &jump);
+        }
+    }
+
     fn leave_unless_all(&mut self, parts: &[(ExprId, bool)], label: go::LabelId) {
         let leave = StmtKind::Break(Some(label));
         for &(part, negate) in parts {
@@ -218,7 +258,7 @@ impl Lowering<'_> {
         if self.types.is_pointer(self.c_type(left)) {
             return Value::plain(self.pointer_comparison(expr, op, left, right), TypeId::BOOL);
         }
-        if let Some(test) = crate::rewrite::text_comparison(self, op, left, Some(right)) {
+        if let Some(test) = crate::rewrite::call_test(self, op, left, Some(right)) {
             return test;
         }
         let (first, second) = self.operands(left, right, |this, operand| this.natural(operand));

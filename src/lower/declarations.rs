@@ -16,6 +16,7 @@ impl Context<'_> {
         let (go, program) = (&self.go, self.go.program);
         let mut methods = Vec::new();
         let kinds = match kind {
+            ItemKind::Definition(id) if go.pointers.is_spent(id) => return Vec::new(),
             ItemKind::Definition(id) => match program.body(id) {
                 Some(body) if program.is_function(id) => {
                     vec![DeclKind::Func(Box::new(lower_function(self, id, body)))]

@@ -103,6 +103,22 @@ impl Lowering<'_> {
             ExprKind::LongDouble(ref bits) => self.go.literal(Constant::LongDouble(**bits), ty.c),
             ExprKind::Enumerator(id, index) => self.enumerator(id, index as usize, ty),
             ExprKind::Named(id, expansion) => self.named_constant(id, expansion),
+            ExprKind::Deref(pointer)
+                if let ExprKind::Update {
+                    yields_old: true,
+                    target,
+                    ..
+                } = *self.body.kind(pointer)
+                    && !self.postponable.contains(&pointer)
+                    && self.go.is_arithmetic(ty.c)
+                    && [expr, target].iter().all(|&place| {
+                        (self.types[self.c_type(place)].qualifiers
+                            - crate::ctypes::Qualifiers::CONST)
+                            .is_empty()
+                    }) =>
+            {
+                self.read_then_step(pointer, ty.c)
+            }
             ExprKind::Local(_)
             | ExprKind::Symbol(_)
             | ExprKind::Member(..)
@@ -191,13 +207,22 @@ impl Lowering<'_> {
         let inner = self.peel(expr);
         let c = self.c_type(inner);
         if !self.is_modular(c) || self.types.size_of(c) < self.types.size_of(ty) {
-            return false;
+            return !outermost && self.go.preserves(c, ty);
         }
         match *self.body.kind(inner) {
             ExprKind::Binary(Add | Sub | Mul | And | Or | Xor, left, right)
                 if self.program.bare(c) != self.program.bare(ty) =>
             {
                 self.is_narrow(right, ty, false) && self.is_narrow(left, ty, false)
+            }
+            ExprKind::Binary(Shl, left, count)
+                if self.program.bare(c) != self.program.bare(ty)
+                    && self.types.size_of(c) == self.types.size_of(ty) =>
+            {
+                let source = self.c_type(self.peel(left));
+                self.constant(count).is_some()
+                    && self.constant(left).is_none()
+                    && self.go.preserves(source, ty)
             }
             _ if outermost => false,
             ExprKind::Int(..) | ExprKind::Named(..) | ExprKind::Enumerator(..) => true,
@@ -214,8 +239,11 @@ impl Lowering<'_> {
             ExprKind::Binary(op, left, right)
                 if self.program.bare(self.c_type(inner)) != self.program.bare(to.c) =>
             {
-                let (left, right) =
-                    self.operands(left, right, |this, operand| this.narrowed(operand, to));
+                let (left, right) = self.operands(left, right, |this, operand| match op {
+                    BinaryOp::Shl if operand == right => this.natural(operand),
+                    BinaryOp::Shl => this.value_as(operand, to),
+                    _ => this.narrowed(operand, to),
+                });
                 self.go.arithmetic(op, left, right)
             }
             _ => self.value_as(inner, to),

@@ -43,8 +43,14 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> go::F
         .signature(ty.c)
         .is_some_and(|signature| signature.variadic);
     if variadic {
-        lowering.frame.variadics =
-            Some(lowering.new_go_local(name!("args"), Type::Named(name!("any"))));
+        lowering.frame.variadics = Some(lowering.new_go_local(
+            if body.locals.iter().any(|local| local.name == name!("args")) {
+                name!("rest")
+            } else {
+                name!("args")
+            },
+            Type::Named(name!("any")),
+        ));
         params.extend(lowering.frame.variadics);
     }
     let result = lowering.result_type();

@@ -61,9 +61,17 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
         .flags
         .contains(SymbolFlags::THREAD_LOCAL)
     {
+        let symbol = &go.program.symbols[id];
         spec(
             None,
-            Some(libc!("NewThreadLocal").instance(go_type).call([value.expr])),
+            Some(
+                match symbol.align.unwrap_or(1).max(go.types.align_of(symbol.ty)) {
+                    align @ 17.. => libc!("AlignedThreadLocal")
+                        .instance(go_type)
+                        .call([Expr::literal(align), value.expr]),
+                    _ => libc!("NewThreadLocal").instance(go_type).call([value.expr]),
+                },
+            ),
         )
     } else if let Some(align) = context.extra_alignment(id) {
         spec(

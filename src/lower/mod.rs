@@ -21,6 +21,7 @@ mod intrinsics;
 mod library;
 mod places;
 mod pointer_values;
+mod proofs;
 mod statements;
 
 use index_vec::{IndexVec, index_vec};
@@ -70,6 +71,9 @@ pub struct Lowering<'a> {
     /// Postfix updates that may wait until the current statement is done, and those that do.
     postponable: Vec<ExprId>,
     postponed: Vec<go::Stmt>,
+    /// The addresses of elements that are proved to exist.
+    in_range: Vec<ExprId>,
+    last_mentions: std::cell::OnceCell<IndexVec<LocalId, Option<ExprId>>>,
     frame: function::Frame,
 }
 
@@ -96,6 +100,8 @@ impl<'a> Lowering<'a> {
             dispatch: None,
             postponable: Vec::new(),
             postponed: Vec::new(),
+            in_range: Vec::new(),
+            last_mentions: Default::default(),
             frame: function::Frame::default(),
         }
     }

@@ -12,6 +12,16 @@ use crate::pointers::{Repr, Slot, Ty};
 impl Lowering<'_> {
     /// The analysis must know that `expr` flows to `to`.
     pub fn pointer(&mut self, expr: ExprId, to: Ty) -> Value {
+        let is_in_range = self.in_range.contains(&expr);
+        let pointer = self.unproved_pointer(expr, to);
+        if is_in_range {
+            self.go.existing_element(pointer)
+        } else {
+            pointer
+        }
+    }
+
+    fn unproved_pointer(&mut self, expr: ExprId, to: Ty) -> Value {
         match *self.body.kind(expr) {
             ExprKind::Null => self.go.zero(to),
             ExprKind::Convert(operand) if self.types.is_pointer(self.c_type(operand)) => {
@@ -130,6 +140,23 @@ impl Lowering<'_> {
                 }
             }
             return Value::new(Expr::Composite(go::Type::Slice(element), entries), to);
+        }
+        let is_inside = index.is_some_and(|index| {
+            self.constant(index)
+                .is_some_and(|at| (0..self.length(c).into()).contains(&at))
+        });
+        if let Some(rows) = crate::pointers::rows_from(self.program, self.body, array)
+            && (self.pointers.repr(to).has_bounds()
+                || self.pointers.repr(to) == Repr::Single && index.is_some() && !is_inside)
+        {
+            let rows = self.place(rows);
+            let rows = self.addressable(rows);
+            let element = rows.ty.with(element_type);
+            let all = crate::libc!("Reslice")
+                .instance(self.go.go_type(element))
+                .call([rows.exposed().without_deref().slice(None, None)]);
+            let index = index.map(|index| self.index(index));
+            return self.go.pointer_from_slice(all, index, element, to);
         }
         let place = self.place(array);
         let place = self.addressable(place);

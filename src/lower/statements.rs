@@ -11,8 +11,22 @@ use crate::{builtin, name};
 
 impl Lowering<'_> {
     pub(super) fn statements(&mut self, stmts: &[Stmt]) {
-        for stmt in stmts {
+        for (position, stmt) in stmts.iter().enumerate() {
             let start = self.out.len();
+            self.in_range.clear();
+            let stored = match stmt.kind {
+                C::Declare(local, Some(value)) => Some((local, value)),
+                C::Expr(expr)
+                    if let ExprKind::Assign(target, value) = *self.body.kind(expr)
+                        && let ExprKind::Local(local) = *self.body.kind(target) =>
+                {
+                    Some((local, value))
+                }
+                _ => None,
+            };
+            if let Some((local, value)) = stored {
+                self.note_if_followed(value, self.body, &stmts[position + 1..], local);
+            }
             self.statement(stmt);
             if stmt.notes.is_some() {
                 if self
@@ -39,6 +53,11 @@ impl Lowering<'_> {
             C::Block(ref stmts) => {
                 let block = self.nested(stmts);
                 self.emit(StmtKind::Block(block));
+            }
+            C::If(condition, ref then, ref otherwise)
+                if otherwise.is_empty() && is_lone_jump(self.body, then) =>
+            {
+                self.for_each_alternative(condition, |this| this.statements(then));
             }
             C::If(condition, ref then, ref otherwise) if otherwise.is_empty() => {
                 self.guarded(condition, false, |this| this.statements(then));
@@ -190,7 +209,17 @@ impl Lowering<'_> {
     ) {
         let label = self.labels.push(name!("loop"));
         let init = self.nested(init);
-        let (mut head, test) = self.block(|this| this.loop_condition(condition?, label));
+        let countdown = condition.and_then(|condition| self.countdown(condition, body));
+        let (mut head, test) = self.block(|this| {
+            if countdown.is_none() {
+                return this.loop_condition(condition?, label);
+            }
+            this.postponable.extend(countdown);
+            let test = this.condition(condition?, false);
+            this.postponable.clear();
+            this.out.append(&mut this.postponed);
+            Some(test)
+        });
         let (post, ()) = self.block(|this| step.into_iter().for_each(|step| this.discard(step)));
         head.append(&mut self.loop_body(label, body));
         self.emit(StmtKind::For(Box::new(go::For::new(
@@ -231,11 +260,6 @@ impl Lowering<'_> {
         let ty = self.switch_types.last().copied().unwrap_or(self.ty(first));
         let mut label = |expr| {
             let value = self.natural(expr);
-            let value = if self.go.same_type(value.ty, ty) {
-                value
-            } else {
-                self.go.convert(value, self.ty(expr))
-            };
             self.go.convert(value, ty).expr
         };
         let label = match last {
@@ -275,6 +299,30 @@ impl Lowering<'_> {
         );
         let table = self.jump_table(Expr::Local(variable), &targets, Some(failure));
         self.emit(table);
+    }
+}
+
+/// Whether the statements are a jump short enough to be written several times.
+fn is_lone_jump(body: &crate::ast::c::Body, stmts: &[Stmt]) -> bool {
+    let [
+        Stmt {
+            kind, notes: None, ..
+        },
+    ] = stmts
+    else {
+        return false;
+    };
+    match *kind {
+        C::Break | C::Continue | C::Goto(_) | C::Return(None) => true,
+        C::Return(Some(value)) => matches!(
+            body.kind(value),
+            ExprKind::Int(..)
+                | ExprKind::Named(..)
+                | ExprKind::Enumerator(..)
+                | ExprKind::Null
+                | ExprKind::Local(_)
+        ),
+        _ => false,
     }
 }
 

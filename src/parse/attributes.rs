@@ -28,6 +28,7 @@ pub(super) struct Attributes {
     pub destructor: Option<u32>,
     pub go_name: Option<Name>,
     pub role: Option<Role>,
+    pub go_test: Option<Name>,
     pub unavailable: Option<Name>,
     pub passing: Passing,
 }
@@ -203,6 +204,7 @@ impl Parser<'_> {
         match name {
             "go" => found.go_name = Some(self.text_argument()?),
             "go_borrows" => found.flags |= AttributeFlags::GO_BORROWS,
+            "go_test" => found.go_test = Some(self.text_argument()?),
             "go_unavailable" => found.unavailable = Some(self.text_argument()?),
             "go_role" => {
                 let role = self.text_argument()?;
@@ -330,6 +332,7 @@ fn role_named(name: &str) -> Option<Role> {
         "search" => Role::Search,
         "set_jump" => Role::SetJump,
         "pure" => Role::Pure,
+        "split" => Role::Split,
         _ => return None,
     })
 }

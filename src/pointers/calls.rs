@@ -68,7 +68,7 @@ impl<'a> Collector<'_, 'a> {
                     call.connect(self.graph, function, allocator.as_ref());
                     if let Some(allocator) = allocator {
                         call.apply(self.graph, &allocator);
-                        self.heap.forwarded.insert((self.symbol, expr), allocator);
+                        self.heap.forward(&call, Some(id), allocator);
                     }
                     return call.result.slot;
                 }
@@ -323,6 +323,27 @@ impl<'a> Collector<'_, 'a> {
                     call.connect(self.graph, function, None);
                 }
                 Some(call.result.slot)
+            }
+            (Role::Split, &[text, delimiters, ref state @ ..])
+                if is_pointer(expr) && args.iter().all(|&arg| is_pointer(arg)) =>
+            {
+                self.lend(delimiters);
+                let rest = match state.first() {
+                    Some(&state) => {
+                        let state = self.pointer(state);
+                        self.graph.target(state)
+                    }
+                    None => *self
+                        .heap
+                        .split_rest
+                        .get_or_insert_with(|| self.graph.fresh_storage(TypeId::CHAR_POINTER)),
+                };
+                self.store(text, rest);
+                self.graph.mark(
+                    rest.slot,
+                    Facts::SPLIT | Facts::INDEXED | Facts::OFFSET | Facts::STORED,
+                );
+                Some(rest.slot)
             }
             (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
                 self.lend(text);

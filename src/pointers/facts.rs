@@ -67,10 +67,12 @@ bitflags::bitflags! {
         const ALLOCATED = 1 << 29;
         /// An allocation that is not visibly a number of its type.
         const INEXACT = 1 << 30;
+        /// What `strtok` has left of a string.
+        const SPLIT = 1 << 31;
         /// Points to memory of the runtime's, which only a raw pointer can free.
-        const LENT = 1 << 31;
+        const LENT = 1 << 32;
         /// A callback's parameter, which Go code fills with a plain address.
-        const ONE_WORD = 1 << 32;
+        const ONE_WORD = 1 << 33;
     }
 }
 

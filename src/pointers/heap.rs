@@ -75,6 +75,14 @@ impl<'a> HeapCall<'a> {
     }
 }
 
+pub struct Forwarded {
+    pub allocator: Allocator,
+    /// `None` for a call through a hook.
+    pub wrapper: Option<SymbolId>,
+    /// The block that is allocated or freed.
+    pub block: Ty,
+}
+
 #[derive(Default)]
 pub struct Heap<'a> {
     pub allocators: Allocators,
@@ -84,7 +92,9 @@ pub struct Heap<'a> {
     /// Calls through the given pointers.
     pub waiting: Vec<(Ty, HeapCall<'a>)>,
     /// The calls that count as the library's although they are to the program's functions.
-    pub forwarded: FxHashMap<(SymbolId, ExprId), Allocator>,
+    pub forwarded: FxHashMap<(SymbolId, ExprId), Forwarded>,
+    /// The string that `strtok` keeps.
+    pub split_rest: Option<Ty>,
     hooks: Vec<(Slot, Allocator)>,
 }
 
@@ -95,6 +105,22 @@ impl<'a> Heap<'a> {
             follows_hooks,
             ..Heap::default()
         }
+    }
+
+    pub fn forward(&mut self, call: &HeapCall, wrapper: Option<SymbolId>, allocator: Allocator) {
+        let block = if allocator.role == Role::Release {
+            call.args[allocator.passed[0]].1
+        } else {
+            call.result
+        };
+        self.forwarded.insert(
+            (call.caller, call.expr),
+            Forwarded {
+                allocator,
+                wrapper,
+                block,
+            },
+        );
     }
 
     /// For each region of function pointers, the one allocator that all its functions are.
@@ -125,7 +151,7 @@ impl<'a> Heap<'a> {
             if let Some(allocator) = allocator {
                 call.apply(graph, &allocator);
                 self.hooks.push((pointer.slot, allocator.clone()));
-                self.forwarded.insert((call.caller, call.expr), allocator);
+                self.forward(&call, None, allocator);
             }
         }
     }

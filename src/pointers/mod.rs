@@ -21,7 +21,7 @@ mod variadics;
 
 use index_vec::IndexVec;
 
-use crate::ast::c::{ExprId, LocalId, Role, SymbolId};
+use crate::ast::c::{ExprId, ExprKind, LocalId, Role, SymbolId};
 use crate::ctypes::{RecordId, TypeId};
 use crate::link::Program;
 use crate::project::PointerMode;
@@ -30,6 +30,7 @@ use graph::Graph;
 
 pub use calls::{end_pointer, uncast};
 pub use collect::alignment_test;
+pub use places::rows_from;
 pub use sizes::{Count, element_count};
 
 /// The analysis's handle on the pointers inside a type: a node for a pointer or an array of
@@ -178,8 +179,41 @@ impl Pointers<'_> {
         call: ExprId,
         args: &[ExprId],
     ) -> Option<(Role, Vec<ExprId>)> {
-        let allocator = self.heap.forwarded.get(&(body, call))?;
+        let allocator = &self.heap.forwarded.get(&(body, call))?.allocator;
         Some((allocator.role, allocator.arguments(args)?))
+    }
+
+    /// Whether `id` is an allocator's wrapper that only managed memory was ever asked of.
+    pub fn is_spent(&self, id: SymbolId) -> bool {
+        let program = self.graph.program;
+        let is_private = program.main.is_some()
+            || program.symbols[id].linkage != crate::ast::c::Linkage::External;
+        if !is_private
+            || !self.heap.allocators.contains_key(&id)
+            || self
+                .heap
+                .function_addresses
+                .iter()
+                .any(|&(_, taken)| taken == id)
+        {
+            return false;
+        }
+        let is_rewritten = |user: SymbolId, call: ExprId| {
+            self.heap
+                .forwarded
+                .get(&(user, call))
+                .is_some_and(|call| call.wrapper == Some(id) && self.is_managed(call.block))
+        };
+        let mut users = program
+            .uses
+            .iter_enumerated()
+            .filter(|(_, used)| used.contains(&id))
+            .map(|(user, _)| user);
+        users.all(|user| user != id && self.is_spent(user) || program.body(user).is_none_or(|body| {
+            body.exprs.iter_enumerated().all(|(call, expr)| {
+                !matches!(expr.kind, ExprKind::Call(callee, _) if matches!(*body.kind(callee), ExprKind::Symbol(used) if used == id)) || is_rewritten(user, call)
+            })
+        }))
     }
 
     pub fn field(&self, record: RecordId, index: usize) -> Ty {

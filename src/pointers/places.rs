@@ -4,8 +4,11 @@ use super::collect::Collector;
 use super::facts::{Facts, Reason};
 use super::graph::Link;
 use super::{Slot, Ty};
+use crate::ast::c::Body;
 use crate::ast::c::{BinaryOp, ExprId, ExprKind, LocalId, SymbolId};
+use crate::ctypes::constant::evaluate;
 use crate::ctypes::{ArrayLength, TypeKind};
+use crate::link::Program;
 
 #[derive(Clone, Copy)]
 enum Owner {
@@ -23,6 +26,24 @@ pub struct Place {
     owner: Owner,
     /// Nothing follows it in its owner's declared type.
     last: bool,
+}
+
+/// The `m` of `m[0]`, where that is a two-dimensional array. A slice of its first row reaches on
+/// through the others.
+pub fn rows_from(program: &Program, body: &Body, row: ExprId) -> Option<ExprId> {
+    let ExprKind::Index(rows, index) = *body.kind(row) else {
+        return None;
+    };
+    let is_variable = matches!(
+        body.kind(rows),
+        ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..)
+    );
+    let ty = body.exprs[rows].ty;
+    let is_whole = is_variable
+        && program.types.is_array(ty)
+        && !program.is_open_array(ty)
+        && program.types.size_of(ty) > Some(0);
+    (is_whole && evaluate(&program.types, body, index)?.is_zero()).then_some(rows)
 }
 
 impl Collector<'_, '_> {
@@ -198,7 +219,7 @@ impl Collector<'_, '_> {
                     .indexed_pointer(base)
                     .unwrap_or_else(|| Ty::pointer(self.decay(base)));
                 let element = self.offset(pointer, BinaryOp::Add, index);
-                if self.is_row(base) {
+                if self.is_row(base) && rows_from(self.program, self.body, base).is_none() {
                     self.graph.mark(element, Facts::ROW);
                 }
                 element
@@ -268,7 +289,12 @@ impl Collector<'_, '_> {
                 self.types.kind(c),
                 TypeKind::Array(_, ArrayLength::Fixed(0 | 1))
             );
-        if is_first_row || is_stub {
+        let is_in_union = matches!(*self.body.kind(array), ExprKind::Member(outer, _)
+            if self.types.record_id(self.body.exprs[outer].ty).is_some_and(|id| self.types.records[id].is_union));
+        if is_first_row && rows_from(self.program, self.body, array).is_none()
+            || is_stub
+            || is_in_union
+        {
             self.graph.mark(node, Facts::PART);
         }
         node

@@ -14,7 +14,7 @@ use crate::source::Loc;
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (
         Facts::PART,
-        Facts::INDEXED.union(Facts::RANGE).union(Facts::FREED),
+        Facts::INDEXED.union(Facts::RANGE),
         Reason::LeavesMember,
     ),
     (
@@ -25,6 +25,11 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (
         Facts::ONE_WORD,
         Facts::INDEXED.union(Facts::SPAN),
+        Reason::Library,
+    ),
+    (
+        Facts::SPLIT,
+        Facts::NEEDS_BASE.union(Facts::WORD),
         Reason::Library,
     ),
     (Facts::LENT, Facts::FREED, Reason::Library),

@@ -8,7 +8,7 @@ use std::mem::take;
 use index_vec::{IndexVec, index_vec};
 
 use super::facts::{self, mentions};
-use super::lists::{declares, is_empty, pass_notes_up, strip_final, take_kind, targets};
+use super::lists::{declares, is_empty, last_kind, pass_notes_up, strip_final, take_kind, targets};
 use crate::ast::go::*;
 use crate::name;
 use crate::stack::deeper;
@@ -84,6 +84,9 @@ impl Simplifier<'_> {
         let post = self.place_post(&mut repeat);
         self.loops[label].post = post;
         strip_final(&mut repeat.body, &StmtKind::Continue(Some(label)));
+        if post == Post::InBody {
+            nest_after_continue(&mut repeat.body, label);
+        }
         if post == Post::Leaves {
             strip_final(&mut repeat.body, &StmtKind::Break(Some(label)));
         }
@@ -140,6 +143,30 @@ impl Simplifier<'_> {
                 Post::InHeader
             }
             _ => Post::InBody,
+        }
+    }
+}
+
+/// `if c { continue }; rest` becomes `if !c { rest }`, which needs no jump to the end of the body.
+fn nest_after_continue(body: &mut Vec<Stmt>, label: LabelId) {
+    const DEEPEST: usize = 3;
+    let next_round = StmtKind::Continue(Some(label));
+    let skips_rest = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::If(branch) if branch.otherwise.is_empty() && last_kind(&branch.then) == Some(&next_round));
+    let guards: Vec<usize> = (0..body.len())
+        .filter(|&index| skips_rest(&body[index]))
+        .collect();
+    if guards.len() > DEEPEST
+        || body
+            .iter()
+            .any(|stmt| matches!(stmt.kind, StmtKind::Label(_)))
+    {
+        return;
+    }
+    for index in guards.into_iter().rev() {
+        let rest = body.split_off(index + 1);
+        if let StmtKind::If(branch) = &mut body[index].kind {
+            strip_final(&mut branch.then, &next_round);
+            branch.otherwise = rest;
         }
     }
 }

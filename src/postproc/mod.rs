@@ -7,6 +7,7 @@ mod facts;
 mod gotos;
 mod headers;
 mod hoist;
+mod idioms;
 mod indexes;
 mod labels;
 mod lists;
@@ -34,6 +35,7 @@ pub fn finish(func: &mut Func) {
     redundant::remove(func);
 
     sink::declarations(func);
+    idioms::shorten(func);
     unused::remove(func);
     hoist::declarations(func);
 

@@ -15,6 +15,16 @@ pub fn blocks(list: &mut Vec<Stmt>) {
                 branch.then = take(&mut branch.otherwise);
             }
             StmtKind::Switch(switch) => {
+                let falls_into_last = switch
+                    .clauses
+                    .iter()
+                    .any(|clause| last_kind(&clause.body) == Some(&StmtKind::Fallthrough));
+                switch.clauses.pop_if(|last| {
+                    !falls_into_last
+                        && last.values.is_empty()
+                        && last.body.is_empty()
+                        && last.notes.is_none()
+                });
                 // A label needs a statement after it, unless a brace follows.
                 for clause in &mut switch.clauses {
                     if matches!(last_kind(&clause.body), Some(StmtKind::Label(_))) {
@@ -69,7 +79,7 @@ pub fn declarations(func: &mut Func) {
             return;
         };
         let Local { ty, zero, .. } = &func.locals[*local];
-        slot.take_if(|value| value == zero);
+        slot.take_if(|value| value == zero || value.is_literal("0") && is_number(ty));
         let Some(value) = slot else { return };
         if matches!(value, Expr::Literal(_)) && gives_type(value, ty) {
             *typed = true;

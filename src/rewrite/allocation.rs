@@ -9,7 +9,7 @@ use crate::ctypes::TypeId;
 use crate::ctypes::constant::Constant;
 use crate::gotypes::Value;
 use crate::lower::Lowering;
-use crate::pointers::{Repr, Ty, uncast};
+use crate::pointers::{Repr, Ty};
 use crate::{builtin, libc, name};
 
 /// Go allocates this much without fail, as far as any program can count on that.
@@ -96,7 +96,7 @@ fn element_total(lowering: &mut Lowering, sizes: &[ExprId], element: Ty) -> Valu
 }
 
 pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
-    let pointer = uncast(lowering.types, lowering.body, call.args[0]);
+    let pointer = call.args[0];
     if !lowering.types.is_pointer(lowering.c_type(pointer))
         || !lowering.pointers.is_managed(lowering.ty(pointer))
     {

@@ -4,17 +4,16 @@
 
 mod allocation;
 mod bytes;
+mod predicates;
 mod sorting;
 mod text;
 
-use crate::ast::c::{ExprId, Role};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, Role};
 use crate::ctypes::TypeId;
 use crate::ctypes::constant::Constant;
 use crate::gotypes::Value;
 use crate::lower::Lowering;
 use crate::pointers::{Count, Ty, element_count};
-
-pub use text::text_comparison;
 
 pub struct Call<'a> {
     pub expr: ExprId,
@@ -38,9 +37,27 @@ pub fn library_call(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
         Role::Release => allocation::release(lowering, call),
         Role::Copy | Role::Fill => bytes::copy_or_clear(lowering, call),
         Role::Sort | Role::Search => sorting::sort_or_search(lowering, call),
+        Role::Split => text::split(lowering, call),
         Role::Length => text::length(lowering, call),
         Role::CompareText | Role::SetJump | Role::Pure => None,
     }
+}
+
+/// `call op zero`, or without `zero` the call's truth, as one Go test.
+pub fn call_test(
+    lowering: &mut Lowering,
+    op: BinaryOp,
+    call: ExprId,
+    zero: Option<ExprId>,
+) -> Option<Value> {
+    let ExprKind::Call(callee, ref args) = *lowering.body.kind(call) else {
+        return None;
+    };
+    if zero.is_some_and(|zero| lowering.constant(zero) != Some(0)) {
+        return None;
+    }
+    text::comparison(lowering, op, callee, args)
+        .or_else(|| predicates::test(lowering, op, callee, args))
 }
 
 /// How many `element`s the product of `sizes` has room for, if that can be read off.

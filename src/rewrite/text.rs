@@ -1,7 +1,7 @@
-//! `strlen` and `strcmp` on Go strings: `len(s)` and `a == b`.
+//! `strlen` and `strcmp` on Go strings, as `len(s)` and `a == b`, and `strtok` on slices.
 
 use super::{Call, Rewritten};
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, Role};
+use crate::ast::c::{BinaryOp, ExprId, Role};
 use crate::builtin;
 use crate::ctypes::TypeId;
 use crate::gotypes::{Value, go_operator};
@@ -34,20 +34,16 @@ pub fn length(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
 }
 
 /// `strcmp(a, b) op 0`
-pub fn text_comparison(
+pub fn comparison(
     lowering: &mut Lowering,
     op: BinaryOp,
-    call: ExprId,
-    zero: Option<ExprId>,
+    callee: ExprId,
+    args: &[ExprId],
 ) -> Option<Value> {
-    let ExprKind::Call(callee, ref args) = *lowering.body.kind(call) else {
-        return None;
-    };
-    let applies = lowering.role(callee) == Some(Role::CompareText)
-        && args.len() == 2
-        && zero.is_none_or(|zero| lowering.constant(zero) == Some(0))
-        && args.iter().all(|&arg| is_string(lowering, arg));
-    if !applies {
+    if lowering.role(callee) != Some(Role::CompareText)
+        || args.len() != 2
+        || !args.iter().all(|&arg| is_string(lowering, arg))
+    {
         return None;
     }
     let texts = lowering.arguments(args, |lowering, _, arg| lowering.borrowed(arg));
@@ -56,4 +52,31 @@ pub fn text_comparison(
         .map(|text| text.expr)
         .reduce(|left, right| left.binary(go_operator(op), right))?;
     Some(Value::plain(comparison, TypeId::BOOL))
+}
+
+/// `strtok` and `strtok_r` on slices. The call's own type is that of the string that they keep.
+pub fn split(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
+    let (go, kept) = (lowering.go, lowering.ty(call.expr));
+    if lowering.pointers.repr(kept) != Repr::Slice {
+        return None;
+    }
+    let args = lowering.arguments(call.args, |lowering, position, arg| match position {
+        0 => lowering.pointer(arg, kept),
+        _ => lowering.borrowed(arg),
+    });
+    let args: Vec<_> = args
+        .into_iter()
+        .zip(0..)
+        .map(|(arg, position)| match position {
+            0 => arg.expr,
+            1 => go.view(arg),
+            _ => go.address(arg),
+        })
+        .collect();
+    let function = if args.len() == 2 {
+        crate::libc!("Split")
+    } else {
+        crate::libc!("SplitFrom")
+    };
+    Some(Some(Value::new(function.call(args), kept)))
 }

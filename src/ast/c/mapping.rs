@@ -10,6 +10,8 @@ pub struct Mapping {
     pub borrows: bool,
     /// `go_role("...")`.
     pub role: Option<Role>,
+    /// `go_test("package.Name")`.
+    pub go_test: Option<Name>,
     /// `go_unavailable("why")`.
     pub unavailable: Option<Name>,
     pub result: Passing,
@@ -49,6 +51,7 @@ pub enum Role {
     DuplicateText,
     Sort,
     Search,
+    Split,
     SetJump,
     /// Changes nothing that a program can see, apart from `errno`.
     Pure,

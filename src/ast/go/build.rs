@@ -93,6 +93,23 @@ impl Expr {
         Expr::Convert(ty, Box::new(self))
     }
 
+    /// Converts a number. A length needs no other conversion first, since it is never negative.
+    pub fn converted_length(self, ty: Type) -> Expr {
+        match self {
+            Expr::Convert(Type::Named(wide), length)
+                if wide == name!("uint64")
+                    && matches!(&*length, Expr::Call(function, _) if **function == Expr::Name(name!("len"))) =>
+            {
+                if ty == Type::int() {
+                    *length
+                } else {
+                    length.convert(ty)
+                }
+            }
+            other => other.convert(ty),
+        }
+    }
+
     pub fn unary(self, op: UnaryOp) -> Expr {
         Expr::Unary(op, Box::new(self))
     }

@@ -316,6 +316,7 @@ impl Parser<'_> {
                 borrows: attributes.flags.contains(AttributeFlags::GO_BORROWS),
                 role: attributes.role,
                 unavailable: attributes.unavailable,
+                go_test: attributes.go_test,
                 result: attributes.passing,
                 params,
             }));

@@ -1,0 +1,129 @@
+//! Small proofs about the code around an expression, each of which allows a plainer spelling.
+
+use super::Lowering;
+use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Stmt, StmtKind};
+use crate::pointers::Home;
+
+/// Whether `stmts` follow the pointer `local` before they can branch, call or change it. Then a
+/// pointer one past the end would be undefined in C, and Go's `&a[i]` may check the index.
+fn is_followed_at_once(body: &Body, stmts: &[Stmt], local: LocalId) -> bool {
+    const LOOKAHEAD: usize = 8;
+    for stmt in stmts.iter().take(LOOKAHEAD) {
+        let (expr, goes_on) = match stmt.kind {
+            StmtKind::Empty | StmtKind::Declare(_, None) => continue,
+            StmtKind::Expr(expr) | StmtKind::Declare(_, Some(expr)) => (expr, true),
+            StmtKind::If(expr, ..) | StmtKind::Switch(expr, _) | StmtKind::Return(Some(expr)) => {
+                (expr, false)
+            }
+            _ => return false,
+        };
+        let is_written = |kind: &ExprKind| {
+            matches!(*kind, ExprKind::Assign(target, _) | ExprKind::Update { target, .. } | ExprKind::AddressOf(target)
+            if matches!(*body.kind(target), ExprKind::Local(other) if other == local))
+        };
+        if body.contains(expr, is_written) {
+            return false;
+        }
+        if always_follows(body, expr, local) {
+            return true;
+        }
+        if !goes_on
+            || body.contains(expr, |kind| {
+                matches!(kind, ExprKind::Call(..) | ExprKind::Statements(..))
+            })
+        {
+            return false;
+        }
+    }
+    false
+}
+
+fn always_follows(body: &Body, expr: ExprId, local: LocalId) -> bool {
+    match *body.kind(expr) {
+        ExprKind::Deref(pointer) if matches!(*body.kind(pointer), ExprKind::Local(other) if other == local) => {
+            true
+        }
+        ExprKind::Logical(_, first, _) | ExprKind::Conditional(first, ..) => {
+            always_follows(body, first, local)
+        }
+        ExprKind::AddressOf(_) | ExprKind::Decay(_) | ExprKind::Statements(..) => false,
+        ref other => {
+            let mut found = false;
+            other.for_each_operand(|operand| found = found || always_follows(body, operand, local));
+            found
+        }
+    }
+}
+
+impl Lowering<'_> {
+    /// Notes that `value`, if it is an element's address, is in range because `stmts` follow it.
+    pub(super) fn note_if_followed(
+        &mut self,
+        value: ExprId,
+        body: &Body,
+        stmts: &[Stmt],
+        local: LocalId,
+    ) {
+        let value = crate::pointers::uncast(self.types, self.body, value);
+        let index = match *self.body.kind(value) {
+            ExprKind::AddressOf(place)
+                if let ExprKind::Index(_, index) = *self.body.kind(place) =>
+            {
+                index
+            }
+            ExprKind::Offset(_, _, index) => index,
+            _ => return,
+        };
+        if self.constant(index).is_none() && is_followed_at_once(body, stmts, local) {
+            self.in_range.push(value);
+        }
+    }
+
+    /// The `n--` of a loop condition like `n--` or `n-- > 0`, if nothing reads `n` once the
+    /// condition has failed. Then the update can move into the body.
+    pub(super) fn countdown(&self, condition: ExprId, body: &[Stmt]) -> Option<ExprId> {
+        let update = match *self.body.kind(condition) {
+            ExprKind::Binary(op, left, right)
+                if op.is_comparison() && self.constant(right).is_some() =>
+            {
+                self.peel(left)
+            }
+            _ => self.peel(condition),
+        };
+        let ExprKind::Update {
+            op: BinaryOp::Add | BinaryOp::Sub,
+            target,
+            yields_old: true,
+            ..
+        } = *self.body.kind(update)
+        else {
+            return None;
+        };
+        let ExprKind::Local(local) = *self.body.kind(target) else {
+            return None;
+        };
+        if self.home(local) != Home::Private
+            || !self.loops.is_empty()
+            || !self.body.labels.is_empty()
+            || self.frame.jump.is_some()
+        {
+            return None;
+        }
+        let mut last_inside = condition;
+        self.body.walk_list(body, &mut |node| {
+            if let Node::Expr(expr) = node {
+                last_inside = last_inside.max(expr);
+            }
+        });
+        let last_mentions = self.last_mentions.get_or_init(|| {
+            let mut last = index_vec::index_vec![None; self.body.locals.len()];
+            for (id, expr) in self.body.exprs.iter_enumerated() {
+                if let ExprKind::Local(local) = expr.kind {
+                    last[local] = Some(id);
+                }
+            }
+            last
+        });
+        (last_mentions[local] <= Some(last_inside)).then_some(update)
+    }
+}

@@ -1,0 +1,150 @@
+//! Shorter spellings of what lowering leaves around its temporaries.
+
+use super::facts::{self, mentions};
+use super::lists::{assign, take_kind};
+use crate::ast::go::*;
+
+pub fn shorten(func: &mut Func) {
+    let (mut has_closure, mut uses) = (false, index_vec::index_vec![0u32; func.locals.len()]);
+    walk_stmts(&func.body, &mut |stmt| {
+        stmt.for_each_expr(&mut |expr| {
+            expr.walk(&mut |part| {
+                has_closure |= matches!(part, Expr::Closure(_));
+                if let Expr::Local(local) = part {
+                    uses[*local] += 1;
+                }
+            })
+        })
+    });
+    if has_closure {
+        return;
+    }
+    let mut body = std::mem::take(&mut func.body);
+    Shortener {
+        func,
+        uses: &uses.raw,
+    }
+    .list(&mut body);
+    func.body = body;
+}
+
+struct Shortener<'a> {
+    func: &'a Func,
+    uses: &'a [u32],
+}
+
+impl Shortener<'_> {
+    fn list(&self, list: &mut [Stmt]) {
+        for index in 0..list.len() {
+            list[index].for_each_scope_mut(|inner| self.list(inner));
+            if let [.., before, stmt] = &mut list[..=index] {
+                self.start_with_default(before, stmt);
+            }
+            self.forward_copy(&mut list[..=index]);
+        }
+    }
+
+    /// `var x T; if c { x = a } else { x = 0 }` becomes `x := 0; if c { x = a }`.
+    fn start_with_default(&self, before: &mut Stmt, stmt: &mut Stmt) {
+        let (
+            StmtKind::Declare {
+                local,
+                value: slot @ None,
+                typed,
+            },
+            StmtKind::If(branch),
+        ) = (&mut before.kind, &mut stmt.kind)
+        else {
+            return;
+        };
+        let [
+            Stmt {
+                kind: StmtKind::Assign(targets, values),
+                notes: None,
+            },
+        ] = &mut branch.otherwise[..]
+        else {
+            return;
+        };
+        let is_stable = |expr: &Expr| match expr {
+            Expr::Local(other) => other != local && !self.func.locals[*other].addressed,
+            Expr::Unary(UnaryOp::Negate, operand) => matches!(**operand, Expr::Literal(_)),
+            other => matches!(other, Expr::Literal(_)),
+        };
+        let sets_it = matches!(&branch.then[..], [Stmt { kind: StmtKind::Assign(targets, values), .. }]
+            if targets[..] == [Expr::Local(*local)] && !mentions(&values[0], *local));
+        if sets_it
+            && targets[..] == [Expr::Local(*local)]
+            && is_stable(&values[0])
+            && !self.func.locals[*local].addressed
+            && !mentions(&branch.condition, *local)
+        {
+            *typed = matches!(values[0], Expr::Local(_))
+                && facts::gives_type(&values[0], &self.func.locals[*local].ty)
+                && !is_any(&self.func.locals[*local].ty);
+            *slot = values.pop();
+            branch.otherwise.clear();
+        }
+    }
+
+    /// `old := n; n++; x := old` becomes `x := n; n++`.
+    fn forward_copy(&self, list: &mut [Stmt]) {
+        let [.., first, middle, last] = list else {
+            return;
+        };
+        let StmtKind::Declare {
+            local: temporary,
+            value: Some(_),
+            ..
+        } = first.kind
+        else {
+            return;
+        };
+        let target = match &last.kind {
+            StmtKind::Declare {
+                local,
+                value: Some(Expr::Local(source)),
+                ..
+            } if *source == temporary => *local,
+            StmtKind::Assign(targets, values)
+                if let ([Expr::Local(local)], [Expr::Local(source)]) =
+                    (&targets[..], &values[..])
+                    && *source == temporary =>
+            {
+                *local
+            }
+            _ => return,
+        };
+        let mut is_seen = !matches!(middle.kind, StmtKind::Assign(..) | StmtKind::Update(..));
+        middle.for_each_expr(&mut |expr| is_seen |= mentions(expr, target));
+        let (from, to) = (&self.func.locals[temporary], &self.func.locals[target]);
+        if is_seen
+            || self.uses[temporary.index()] != 1
+            || from.ty != to.ty
+            || to.addressed
+            || from.addressed
+        {
+            return;
+        }
+        let StmtKind::Declare {
+            value: Some(value),
+            typed,
+            ..
+        } = take_kind(first)
+        else {
+            return;
+        };
+        first.kind = match take_kind(last) {
+            StmtKind::Declare { .. } => StmtKind::Declare {
+                local: target,
+                value: Some(value),
+                typed,
+            },
+            _ => assign(Expr::Local(target), value),
+        };
+    }
+}
+
+fn is_any(ty: &Type) -> bool {
+    *ty == Type::Named(crate::name!("any"))
+}
