@@ -242,3 +242,23 @@ pub fn evaluate(types: &Types, body: &Body, id: ExprId) -> Option<Constant> {
         _ => None,
     }
 }
+
+/// A constant's or string's value, in a form that can be hashed and that tells 0.0 from -0.0.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Essence<'a> {
+    Text(&'a [u8]),
+    Bits(u128),
+    Unknown,
+}
+
+impl<'a> Essence<'a> {
+    pub fn of(types: &Types, body: &'a Body, id: ExprId) -> Essence<'a> {
+        match (body.kind(id), evaluate(types, body, id)) {
+            (ExprKind::String(literal), _) => Essence::Text(literal),
+            (_, Some(Constant::Int(value))) => Essence::Bits(value as u128),
+            (_, Some(Constant::Float(value))) => Essence::Bits(value.to_bits().into()),
+            (_, Some(Constant::LongDouble(bits))) => Essence::Bits(bits),
+            (_, None) => Essence::Unknown,
+        }
+    }
+}

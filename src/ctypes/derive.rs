@@ -15,6 +15,7 @@ impl Types {
             kind,
             qualifiers,
             typedef: None,
+            written_length: None,
             align,
         })
     }

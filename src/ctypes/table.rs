@@ -80,7 +80,7 @@ impl IntKind {
 }
 
 /// The values that an integer type holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IntRange {
     pub bits: u32,
     pub signed: bool,
@@ -160,6 +160,7 @@ impl Types {
             qualifiers: Qualifiers::empty(),
             typedef: None,
             align: None,
+            written_length: None,
         })
     }
 

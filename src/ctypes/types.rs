@@ -1,7 +1,7 @@
 //! The shapes that a C type can have.
 
 use crate::ast::Notes;
-use crate::ast::c::LocalId;
+use crate::ast::c::{ConstantId, LocalId};
 use crate::name::Name;
 use crate::source::Loc;
 
@@ -18,6 +18,8 @@ pub struct Type {
     pub typedef: Option<TypedefId>,
     /// Set by the `aligned` attribute on a typedef.
     pub align: Option<u32>,
+    /// How an array's length was written. Like `typedef`, it is only a spelling.
+    pub written_length: Option<ConstantId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -146,6 +148,8 @@ pub struct Enumerator {
     pub value: i128,
     /// Written with `=`.
     pub explicit: bool,
+    /// What follows the `=`, unless that is a decimal number.
+    pub written: Option<ConstantId>,
     pub loc: Loc,
     pub notes: Notes,
 }

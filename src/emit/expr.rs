@@ -254,7 +254,12 @@ impl Printer<'_> {
                 element
             }
             Type::Array(length, element) => {
-                self.text(&format!("[{length}]"));
+                self.text("[");
+                match &length.spelling {
+                    Some(spelling) => self.unbroken(|p| p.expr(spelling, Context::TOP)),
+                    None => self.text(&length.value.to_string()),
+                }
+                self.text("]");
                 element
             }
         };

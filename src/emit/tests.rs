@@ -83,7 +83,7 @@ impl Generator {
         match self.rng.u8(..14) {
             0 => Type::Pointer(Box::new(self.ty())),
             1 => Type::Slice(Box::new(self.ty())),
-            2 => Type::Array(3, Box::new(self.ty())),
+            2 => Type::Array(3.into(), Box::new(self.ty())),
             3 => Type::Imported(self.package(), self.name(), self.several(0..3, Self::ty)),
             4 => {
                 let (params, result) = (

@@ -57,7 +57,7 @@ impl GoTypes<'_> {
             ty,
             notes: None,
         };
-        let bytes = |count| Type::Array(count, Box::new(Type::Named(name!("byte"))));
+        let bytes = |count: u64| Type::Array(count.into(), Box::new(Type::Named(name!("byte"))));
         let fields = layout.parts.iter().map(|part| match *part {
             Part::Field(index) => Field {
                 name: layout.members[index].name,
@@ -71,7 +71,7 @@ impl GoTypes<'_> {
                     if storage.count == 1 {
                         unit
                     } else {
-                        Type::Array(storage.count, Box::new(unit))
+                        Type::Array(storage.count.into(), Box::new(unit))
                     },
                 )
             }

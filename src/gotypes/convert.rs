@@ -93,7 +93,13 @@ impl GoTypes<'_> {
         let ty = Ty::plain(to);
         let needs_conversion = value.is_typed() && !self.same_type(value.ty, ty);
         let expr = if needs_conversion {
-            value.expr.clone().convert(self.go_type(ty))
+            match &value.expr {
+                Expr::Convert(_, length) if matches!(**length, Expr::Call(..)) => {
+                    (**length).clone()
+                }
+                other => other.clone(),
+            }
+            .convert(self.go_type(ty))
         } else {
             value.expr.clone()
         };

@@ -17,7 +17,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use index_vec::IndexVec;
 
-use crate::ast::go::{Expr, FuncType, Package, Type};
+use crate::ast::c::ConstantId;
+use crate::ast::go::{Expr, FuncType, Length, Package, Type};
 use crate::ctypes::constant::Constant;
 use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
 use crate::link::Program;
@@ -104,6 +105,8 @@ pub struct GoTypes<'a> {
     pub layouts: IndexVec<RecordId, Layout>,
     pub used_records: IndexVec<RecordId, Used>,
     pub used_enums: IndexVec<EnumId, Used>,
+    /// What each constant is defined as, if Go has such a constant. The lowering fills this first.
+    pub constants: IndexVec<ConstantId, Option<Value>>,
 }
 
 impl<'a> GoTypes<'a> {
@@ -115,6 +118,7 @@ impl<'a> GoTypes<'a> {
             pointers,
             layouts: layout::lay_out_all(program, &names),
             names,
+            constants: IndexVec::new(),
             used_records: types.records.iter().map(|_| Used::default()).collect(),
             used_enums: types.enums.iter().map(|_| Used::default()).collect(),
         }
@@ -169,10 +173,19 @@ impl<'a> GoTypes<'a> {
                 } else {
                     0
                 };
+                let written = self.types[ty.c].written_length;
+                let phrase = written.and_then(|id| self.constants.get(id)?.as_ref());
+                let length = Length {
+                    value: length,
+                    spelling: phrase.map(|phrase| Box::new(phrase.expr.clone())),
+                };
                 return Type::Array(length, Box::new(self.go_type(ty.with(element))));
             }
             TypeKind::Vector(element, length) => {
-                return Type::Array(length.into(), Box::new(self.go_type(ty.with(element))));
+                return Type::Array(
+                    u64::from(length).into(),
+                    Box::new(self.go_type(ty.with(element))),
+                );
             }
             TypeKind::Function(ref signature) => {
                 return self.func_type(&self.pointers.signature(ty), signature.variadic);

@@ -157,6 +157,7 @@ fn package_scope(program: &Program, project: &Project) -> Scope {
     let own = [
         Package::libc(),
         Package::cnum(),
+        Package::std(),
         Package::math(),
         Package::unsafe_(),
     ];
@@ -213,7 +214,8 @@ impl Namer<'_> {
         for (id, symbol) in defined().filter(|(_, s)| s.linkage == Linkage::Internal) {
             self.names.symbols[id] = self.value(self.entries.symbol(id), symbol.name, false, "");
         }
-        for (id, constant) in program.constants.iter_enumerated() {
+        let constants = program.constants.iter_enumerated();
+        for (id, constant) in constants.filter(|(_, constant)| constant.is_declared()) {
             let file = self.sources.file(constant.loc);
             let is_public = !file.bundled && file.path.extension() != Some("c".as_ref());
             let entry = self.entries.find(constant.name, constant.loc, true);

@@ -44,7 +44,7 @@ pub fn effective_skips(
                 ItemKind::Enum(id) => (unit.types.enums[id].tag, false),
                 ItemKind::Typedef(id) => (Some(unit.types.typedefs[id].name), false),
                 ItemKind::Constant(id) => (Some(unit.constants[id].name), false),
-                ItemKind::Notes | ItemKind::Declaration(_) => continue,
+                ItemKind::Notes | ItemKind::Omitted(_) | ItemKind::Declaration(_) => continue,
             };
             let Some(name) = name.map(Name::as_str) else {
                 continue;

@@ -309,7 +309,7 @@ fn is_same_operation(a: &ExprKind, b: &ExprKind) -> bool {
         (Int(a, _), Int(b, _)) => a == b,
         (Float(a), Float(b)) => a.to_bits() == b.to_bits(),
         (BigInt(a), BigInt(b)) | (LongDouble(a), LongDouble(b)) => a == b,
-        (String(a), String(b)) => a == b,
+        (String(a), String(b)) => a.units == b.units,
         (Enumerator(a, i), Enumerator(b, j)) => (a, i) == (b, j),
         (Local(a), Local(b)) => a == b,
         (Symbol(a), Symbol(b)) => a == b,

@@ -19,12 +19,11 @@ use index_vec::IndexVec;
 use rayon::prelude::*;
 
 use crate::ast::c::{
-    Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, Symbol, SymbolId, Unit,
+    Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, NamedConstant, Symbol, SymbolId,
+    Unit,
 };
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
 use crate::source::{Diagnostic, Sources};
-
-pub use constants::ProgramConstant;
 
 pub struct Program {
     pub types: Types,
@@ -32,7 +31,7 @@ pub struct Program {
     pub symbols: IndexVec<SymbolId, Symbol>,
     /// The symbols that each definition uses.
     pub uses: IndexVec<SymbolId, Vec<SymbolId>>,
-    pub constants: IndexVec<ConstantId, ProgramConstant>,
+    pub constants: IndexVec<ConstantId, NamedConstant>,
     /// Each unit's declarations. One that several units share stands in all of them.
     pub items: Vec<Vec<Item>>,
     pub main: Option<SymbolId>,
@@ -113,7 +112,8 @@ pub fn link<'a>(
     let resolution = resolve::resolve(&units, &summaries)?;
     let reach = reach::decide(&units, &summaries, &resolution, sources)?;
 
-    let (types, type_maps) = types::merge(&units);
+    let numbering = constants::number(&units);
+    let (types, type_maps) = types::merge(&units, numbering.ids);
     let mut program = Program {
         record_typedefs: records::naming_typedefs(&types),
         enum_typedefs: types::enum_typedefs(&types),
@@ -146,6 +146,7 @@ pub fn link<'a>(
         bare: IndexVec::new(),
         warnings: reach.warnings,
     };
+    renumber::move_constants(&mut program, &mut units, &type_maps, &numbering.owners.raw);
     renumber::move_units(&mut program, units, &type_maps, &resolution, &reach.kept);
     program.items.truncate(unit_count);
     program.update_bare_types();

@@ -1,18 +1,31 @@
 //! Moves the units' symbols and declarations into the program, under the program's ids.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
+use super::Program;
 use super::reach::SymbolSet;
 use super::resolve::Resolution;
 use super::types::TypeMap;
-use super::{Program, constants};
 use crate::ast::c::{
-    Body, ConstantId, Definition, ExprKind, IntStyle, Item, ItemKind, Linkage, SymbolId, Unit,
+    Body, ConstantId, Definition, ExprKind, IntStyle, Item, ItemKind, Linkage, NamedConstant,
+    SymbolId, Unit, Variable,
 };
-use crate::source::Loc;
 
 type SymbolMap = index_vec::IndexSlice<SymbolId, [Option<SymbolId>]>;
+
+pub fn move_constants(
+    program: &mut Program,
+    units: &mut [Unit],
+    type_maps: &[TypeMap],
+    owners: &[(usize, ConstantId)],
+) {
+    for &(unit, id) in owners {
+        let original = &mut units[unit].constants[id];
+        let mut body = std::mem::take(&mut original.body);
+        renumber_body(&mut body, &type_maps[unit], SymbolMap::from_slice(&[]));
+        program.constants.push(NamedConstant { body, ..*original });
+    }
+}
 
 pub fn move_units(
     program: &mut Program,
@@ -37,36 +50,23 @@ pub fn move_units(
         symbols.push((unit, symbol));
     }
 
-    let constant_uses: Vec<_> = symbols
-        .par_iter_mut()
-        .map(|(unit, symbol)| {
-            let Definition::Body(body) = &mut symbol.definition else {
-                return Vec::new();
-            };
-            let uses = constants::uses(&units[*unit].types, &units[*unit].constants.raw, body);
-            renumber_body(body, &type_maps[*unit], &resolution.ids[*unit]);
-            uses
-        })
-        .collect();
-    let mut numbering = constants::Numbering::default();
-    for ((_, mut symbol), uses) in symbols.into_iter().zip(constant_uses) {
+    symbols.par_iter_mut().for_each(|(unit, symbol)| {
         if let Definition::Body(body) = &mut symbol.definition {
-            numbering.renumber(program, program.symbols.next_idx(), body, uses);
+            renumber_body(body, &type_maps[*unit], &resolution.ids[*unit]);
         }
-        program.symbols.push(symbol);
-    }
+    });
+    program.symbols = symbols.into_iter().map(|(_, symbol)| symbol).collect();
 
-    let mut constants_at: FxHashMap<Loc, Vec<ConstantId>> = FxHashMap::default();
-    for (id, constant) in program.constants.iter_enumerated() {
-        constants_at.entry(constant.loc).or_default().push(id);
-    }
     for (index, unit) in units.iter_mut().enumerate() {
         let (types, ids) = (&type_maps[index], &resolution.ids[index]);
         let mut items = Vec::new();
         for Item { kind, loc, notes } in std::mem::take(&mut unit.items) {
             let kind = match kind {
-                ItemKind::Notes => kind,
-                ItemKind::Declaration(id) => ids[id].map_or(ItemKind::Notes, ItemKind::Declaration),
+                ItemKind::Notes | ItemKind::Omitted(_) => kind,
+                ItemKind::Declaration(id) => ids[id].map_or(
+                    ItemKind::Omitted(unit.symbols[id].name),
+                    ItemKind::Declaration,
+                ),
                 ItemKind::Definition(id) => match ids[id] {
                     Some(global) if resolution.owners[global] == (index, id) => {
                         ItemKind::Definition(global)
@@ -76,20 +76,7 @@ pub fn move_units(
                 ItemKind::Record(id) => ItemKind::Record(types.records[id]),
                 ItemKind::Enum(id) => ItemKind::Enum(types.enums[id]),
                 ItemKind::Typedef(id) => ItemKind::Typedef(types.typedefs[id]),
-                ItemKind::Constant(id) => {
-                    let values = constants_at
-                        .get(&unit.constants[id].loc)
-                        .map_or(&[][..], |ids| ids);
-                    let further = values.iter().skip(1).map(|&id| ItemKind::Constant(id));
-                    items.extend(further.map(|kind| Item {
-                        kind,
-                        loc,
-                        notes: None,
-                    }));
-                    values
-                        .first()
-                        .map_or(ItemKind::Notes, |&id| ItemKind::Constant(id))
-                }
+                ItemKind::Constant(id) => ItemKind::Constant(types.constants[id]),
             };
             items.push(Item { kind, loc, notes });
         }
@@ -107,6 +94,18 @@ fn renumber_body(body: &mut Body, map: &TypeMap, symbols: &SymbolMap) {
             // Only a node that nothing executes can name a symbol without an id.
             ExprKind::Symbol(id) => {
                 expr.kind = symbols[*id].map_or(ExprKind::Null, ExprKind::Symbol)
+            }
+            ExprKind::Named(id, _) => *id = map.constants[*id],
+            ExprKind::String(literal) => {
+                for (_, id) in &mut literal.named_parts {
+                    *id = map.constants[*id];
+                }
+            }
+            ExprKind::Int(_, style) if matches!(style, IntStyle::LengthOf(_)) => {
+                if let IntStyle::LengthOf(Variable::Symbol(id)) = *style {
+                    let renumbered = symbols[id].map(Variable::Symbol);
+                    *style = renumbered.map_or(IntStyle::Decimal, IntStyle::LengthOf);
+                }
             }
             ExprKind::Enumerator(id, _) => *id = map.enums[*id],
             ExprKind::Int(_, IntStyle::SizeOf(ty)) => *ty = map.types[*ty],

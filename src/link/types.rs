@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use super::records;
-use crate::ast::c::Unit;
+use crate::ast::c::{ConstantId, Unit};
 use crate::ctypes::{EnumId, RecordId, TypeId, TypeKind, Typedef, TypedefId, Types};
 use crate::name::Name;
 
@@ -14,6 +14,7 @@ pub struct TypeMap {
     pub records: IndexVec<RecordId, RecordId>,
     pub enums: IndexVec<EnumId, EnumId>,
     pub typedefs: IndexVec<TypedefId, TypedefId>,
+    pub constants: IndexVec<ConstantId, ConstantId>,
 }
 
 #[derive(Default)]
@@ -23,13 +24,17 @@ struct Merger {
     typedefs: FxHashMap<(Name, TypeId), TypedefId>,
 }
 
-pub fn merge(units: &[Unit]) -> (Types, Vec<TypeMap>) {
+pub fn merge(
+    units: &[Unit],
+    constants: Vec<IndexVec<ConstantId, ConstantId>>,
+) -> (Types, Vec<TypeMap>) {
     let classes = records::classify(units);
     let mut merger = Merger::default();
     let maps: Vec<TypeMap> = units
         .iter()
         .zip(classes.ids)
-        .map(|(unit, records)| merger.import(&unit.types, records))
+        .zip(constants)
+        .map(|((unit, records), constants)| merger.import(&unit.types, records, constants))
         .collect();
     for &(unit, id) in &classes.owners {
         let mut record = units[unit].types.records[id].clone();
@@ -42,7 +47,12 @@ pub fn merge(units: &[Unit]) -> (Types, Vec<TypeMap>) {
 }
 
 impl Merger {
-    fn import(&mut self, from: &Types, records: IndexVec<RecordId, RecordId>) -> TypeMap {
+    fn import(
+        &mut self,
+        from: &Types,
+        records: IndexVec<RecordId, RecordId>,
+        constants: IndexVec<ConstantId, ConstantId>,
+    ) -> TypeMap {
         let enums: IndexVec<EnumId, EnumId> = from
             .enums
             .iter()
@@ -55,7 +65,13 @@ impl Merger {
                 *self
                     .enums
                     .entry((definition.tag, values))
-                    .or_insert_with(|| self.types.enums.push(definition.clone()))
+                    .or_insert_with(|| {
+                        let mut definition = definition.clone();
+                        for enumerator in &mut definition.enumerators {
+                            enumerator.written = enumerator.written.map(|id| constants[id]);
+                        }
+                        self.types.enums.push(definition)
+                    })
             })
             .collect();
         // A type is interned after its parts, so one pass in order finds each part mapped.
@@ -79,6 +95,7 @@ impl Merger {
                 TypeKind::Enum(id) => *id = enums[*id],
                 _ => {}
             }
+            ty.written_length = ty.written_length.map(|id| constants[id]);
             ty.typedef = ty
                 .typedef
                 .map(|id| self.typedef(&from.typedefs[id], &types));
@@ -94,6 +111,7 @@ impl Merger {
             records,
             enums,
             typedefs,
+            constants,
         }
     }
 

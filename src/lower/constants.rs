@@ -1,12 +1,31 @@
-//! Constants that have a name: enumerators and macros.
+//! Constants that have a name or a spelling: enumerators, macros and the lengths of arrays.
+//!
+//! Each definition is lowered once, before anything else. Its uses take their type and form from it.
 
-use super::Lowering;
-use crate::ast::c::{ConstantId, ExprId};
-use crate::ast::go::Expr;
+use super::{Context, Lowering};
+use crate::ast::c::{
+    ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, StringLiteral, Variable,
+};
+use crate::ast::go::{BinaryOp, Expr, Package};
+use crate::builtin;
 use crate::ctypes::constant::Constant;
-use crate::ctypes::{EnumId, TypeId};
+use crate::ctypes::{ArrayLength, EnumId, TypeId, TypeKind};
+use crate::emit::quote;
 use crate::gotypes::{Form, Value};
-use crate::pointers::Ty;
+use crate::name::Name;
+use crate::pointers::{Ty, uncast};
+use crate::source::standard;
+
+impl Context<'_> {
+    pub(super) fn define_constants(&mut self) {
+        let program = self.go.program;
+        for constant in &program.constants {
+            let no_symbol = program.symbols.next_idx();
+            let value = Lowering::new(self, no_symbol, &constant.body).definition(constant);
+            self.go.constants.push(value);
+        }
+    }
+}
 
 impl Lowering<'_> {
     pub(super) fn enumerator(&mut self, id: EnumId, index: usize, ty: Ty) -> Value {
@@ -33,14 +52,147 @@ impl Lowering<'_> {
     }
 
     pub(super) fn named_constant(&mut self, id: ConstantId, expansion: ExprId) -> Value {
-        let value = self.natural(expansion);
-        if value.constant.is_none() || value.form == Form::Computed {
-            return value;
+        match &self.go.constants[id] {
+            Some(value) => Value {
+                expr: self.constant_name(id),
+                ..*value
+            },
+            None => self.natural(expansion),
         }
-        self.context.used_constants[id].mark();
+    }
+
+    /// `len(a)`, where the function has the array at hand as a plain Go variable.
+    pub(super) fn array_length(&mut self, array: Variable, count: u64) -> Value {
+        let number = self.go.literal(Constant::Int(count.into()), TypeId::ULONG);
+        let place = match array {
+            Variable::Local(id) => self.local_place(id),
+            Variable::Symbol(id)
+                if self.program.is_defined(id) && self.program.uses[self.symbol].contains(&id) =>
+            {
+                self.symbol_place(id)
+            }
+            Variable::Symbol(_) => return number,
+        };
+        let is_array = matches!(*self.types.kind(place.ty.c), TypeKind::Array(_, length) if length == ArrayLength::Fixed(count));
+        if !is_array || !matches!(place.expr, Expr::Local(_) | Expr::Name(_)) {
+            return number;
+        }
+        let expr = builtin!("len")
+            .call([place.expr])
+            .convert(self.go.go_type(number.ty));
         Value {
-            expr: Expr::Name(self.go.names.constants[id]),
-            ..value
+            expr,
+            form: Form::TypedConstant,
+            ..number
         }
+    }
+
+    fn constant_name(&self, id: ConstantId) -> Expr {
+        let NamedConstant { name, kind, .. } = self.program.constants[id];
+        if kind != ConstantKind::Library {
+            return Expr::Name(self.go.names.constants[id]);
+        }
+        match standard::find(name.as_str()).and_then(|listed| listed.in_math) {
+            Some(in_math) => Expr::Imported(Package::math(), Name::new(in_math)),
+            None => Expr::Imported(Package::std(), name),
+        }
+    }
+
+    fn definition(&mut self, constant: &NamedConstant) -> Option<Value> {
+        let root = constant.body.value?;
+        if let ExprKind::String(text) = self.body.kind(root) {
+            return Some(Value::plain(Expr::literal(quote(text)), self.c_type(root)));
+        }
+        let mut value = self.natural(root);
+        if constant.kind == ConstantKind::Library {
+            value = self.go.literal(value.constant?, self.c_type(root));
+        }
+        if value.constant.is_none() || value.form == Form::Computed {
+            return None;
+        }
+        match constant.kind {
+            ConstantKind::Phrase => self.phrase(value),
+            _ => Some(value),
+        }
+    }
+
+    /// An integer constant without conversions, which a length or an enumerator does not need.
+    /// That takes typed operands of at most one type, which holds the result of every step.
+    fn phrase(&mut self, mut value: Value) -> Option<Value> {
+        let mut typed = None;
+        for expr in self.body.exprs.indices() {
+            if let ExprKind::Named(..) | ExprKind::Enumerator(..) = self.body.kind(expr)
+                && let operand = self.natural(expr)
+                && operand.is_typed()
+                && !self
+                    .go
+                    .same_type(*typed.get_or_insert(operand.ty), operand.ty)
+            {
+                return None;
+            }
+        }
+        let is_exact = |expr| {
+            let c = self.c_type(expr);
+            self.is_modular(c)
+                && !self.go.is_plain_char(c)
+                && typed.is_none_or(|ty| self.constant(expr).is_some_and(|n| self.holds(ty.c, n)))
+        };
+        const MAX_NODES: usize = 200;
+        if self.body.exprs.len() > MAX_NODES
+            || !self.body.exprs.indices().all(is_exact)
+            || !self.is_modular(value.ty.c)
+            || value.expr.has_call()
+        {
+            return None;
+        }
+        drop_conversions(&mut value.expr);
+        (value.ty, value.form) = match typed {
+            Some(ty) => (ty, Form::TypedConstant),
+            None => (value.ty, Form::Untyped),
+        };
+        Some(value)
+    }
+
+    /// Whether a pointer is a string literal, which Go may see as a constant.
+    pub fn is_string_literal(&self, expr: ExprId) -> bool {
+        matches!(*self.body.kind(uncast(self.types, self.body, expr)), ExprKind::Decay(array)
+            if matches!(self.body.kind(array), ExprKind::String(_)))
+    }
+
+    /// Puts the names of macros into the Go string that `value` holds for the literal.
+    pub(super) fn with_named_parts(&self, text: &StringLiteral, mut value: Value) -> Value {
+        if !text.named_parts.is_empty() {
+            let forms =
+                [text.to_vec(), [&text[..], &[0]].concat()].map(|bytes| (quote(&bytes), bytes));
+            self.respell(&mut value.expr, text, &forms);
+        }
+        value
+    }
+
+    fn respell(&self, expr: &mut Expr, text: &StringLiteral, forms: &[(String, Vec<u8>)]) {
+        let Some((_, bytes)) = forms.iter().find(|(quoted, _)| expr.is_literal(quoted)) else {
+            return expr.for_each_operand_mut(|operand| self.respell(operand, text, forms));
+        };
+        let plain = |bytes: &[u8]| (!bytes.is_empty()).then(|| Expr::literal(quote(bytes)));
+        let (mut terms, mut done) = (Vec::new(), 0);
+        for (range, id) in &text.named_parts {
+            terms.extend(plain(&bytes[done..range.start]));
+            terms.push(self.constant_name(*id));
+            done = range.end;
+        }
+        terms.extend(plain(&bytes[done..]));
+        if let Some(sum) = terms
+            .into_iter()
+            .reduce(|sum, term| sum.binary(BinaryOp::Add, term))
+        {
+            *expr = sum;
+        }
+    }
+}
+
+fn drop_conversions(expr: &mut Expr) {
+    expr.for_each_operand_mut(drop_conversions);
+    if let Expr::Convert(_, operand) = expr {
+        *expr = std::mem::replace(operand, Expr::literal(0));
     }
 }

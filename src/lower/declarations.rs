@@ -1,18 +1,28 @@
 //! The Go declarations for one item of the C.
 
+use super::Context;
 use super::function::lower_function;
 use super::globals::lower_variable;
-use super::{Context, Lowering};
-use crate::ast::Notes;
-use crate::ast::c::{ConstantId, IntStyle, ItemKind};
+use crate::ast::c::{IntStyle, Item, ItemKind};
 use crate::ast::go::{BinaryOp, Decl, DeclKind, ValueSpec};
+use crate::ast::{Line, NoteText, Notes};
 use crate::builtin;
 use crate::ctypes::{EnumId, TypeId};
+use crate::gotypes::Value;
+use crate::name::Name;
 use crate::pointers::Ty;
 
 impl Context<'_> {
+    /// For one item, or a run of constants.
+    pub(super) fn declarations(&self, items: &[Item]) -> Vec<Decl> {
+        match items {
+            [only] if self.constant(only).is_none() => self.item(only.kind, only.notes.clone()),
+            _ => vec![self.constant_group(items)],
+        }
+    }
+
     /// The notes go on the first declaration. Where there is none, they stand by themselves.
-    pub(super) fn declarations(&self, kind: ItemKind, notes: Notes) -> Vec<Decl> {
+    fn item(&self, kind: ItemKind, notes: Notes) -> Vec<Decl> {
         let (go, program) = (&self.go, self.go.program);
         let mut methods = Vec::new();
         let kinds = match kind {
@@ -34,9 +44,6 @@ impl Context<'_> {
                     |name| DeclKind::Alias(name, go.go_type(Ty::plain(go.types.typedefs[id].ty)));
                 go.names.typedefs[id].map(alias).into_iter().collect()
             }
-            ItemKind::Constant(id) if self.used_constants[id].get() => {
-                self.constant(id).into_iter().collect()
-            }
             _ => Vec::new(),
         };
         let mut decls: Vec<Decl> = kinds
@@ -48,22 +55,67 @@ impl Context<'_> {
             Some(first) => first.notes = notes,
             None if notes.is_some() => decls.push(Decl {
                 kind: DeclKind::Notes,
-                notes,
+                notes: with_subject(notes, self.c_name(kind)),
             }),
             None => {}
         }
         decls
     }
 
-    fn constant(&self, id: ConstantId) -> Option<DeclKind> {
-        let (symbol, expansion) = self.go.program.constants[id].sample;
-        let value = Lowering::new(self, symbol, self.go.program.body(symbol)?).natural(expansion);
-        Some(DeclKind::Const(vec![ValueSpec {
-            name: self.go.names.constants[id],
-            ty: None,
-            value: Some(value.expr),
-            notes: None,
-        }]))
+    fn c_name(&self, kind: ItemKind) -> Option<Name> {
+        match kind {
+            ItemKind::Omitted(name) => Some(name),
+            ItemKind::Declaration(id) => Some(self.go.program.symbols[id].name),
+            ItemKind::Typedef(id) => Some(self.go.types.typedefs[id].name),
+            ItemKind::Constant(id) => Some(self.go.program.constants[id].name),
+            _ => None,
+        }
+    }
+
+    fn constant(&self, item: &Item) -> Option<(Name, &Value)> {
+        let ItemKind::Constant(id) = item.kind else {
+            return None;
+        };
+        Some((self.go.names.constants[id], self.go.constants[id].as_ref()?))
+    }
+
+    /// Whether two neighbours are constants of one paragraph.
+    pub(super) fn share_group(&self, first: &Item, second: &Item) -> bool {
+        let is_apart = second
+            .notes
+            .as_ref()
+            .is_some_and(|notes| notes.above.contains(&Line::Blank));
+        !is_apart && self.constant(first).is_some() && self.constant(second).is_some()
+    }
+
+    /// A comment above the first constant is about them all, unless others have theirs too.
+    fn constant_group(&self, items: &[Item]) -> Decl {
+        let spec = |item: &Item| {
+            let (name, value) = self.constant(item)?;
+            Some(ValueSpec {
+                name,
+                ty: None,
+                value: Some(value.expr.clone()),
+                notes: item.notes.clone(),
+            })
+        };
+        let mut specs: Vec<ValueSpec> = items.iter().filter_map(spec).collect();
+        let has_own = |spec: &ValueSpec| {
+            spec.notes
+                .as_ref()
+                .is_some_and(|notes| !notes.above.is_empty())
+        };
+        let is_shared = !specs[1..].iter().any(has_own);
+        let notes = specs[0].notes.as_mut().filter(|_| is_shared).map(|notes| {
+            Box::new(NoteText {
+                above: std::mem::take(&mut notes.above),
+                trailing: None,
+            })
+        });
+        Decl {
+            kind: DeclKind::Const(specs),
+            notes,
+        }
     }
 
     fn enumeration(&self, id: EnumId) -> Vec<DeclKind> {
@@ -106,10 +158,22 @@ impl Context<'_> {
                 )
                 .expr
             };
+            let has_own_type = |value: &&Value| {
+                !value.is_typed()
+                    || ty.is_some() && go.same_type(value.ty, Ty::plain(go.program.enum_types[id]))
+            };
+            let written = enumerator
+                .written
+                .and_then(|id| go.constants[id].as_ref())
+                .filter(has_own_type)
+                .map(|value| value.expr.clone());
             let value = match enumerator.value - index as i128 {
                 _ if continues(index) => None,
-                _ if !continues(index + 1) => Some(literal(enumerator.value)),
+                _ if !continues(index + 1) => written.or_else(|| Some(literal(enumerator.value))),
                 0 => Some(builtin!("iota")),
+                _ if index == 0 && written.is_some() => {
+                    written.map(|first| first.binary(BinaryOp::Add, builtin!("iota")))
+                }
                 offset @ 1.. => Some(builtin!("iota").binary(BinaryOp::Add, literal(offset))),
                 offset => Some(builtin!("iota").binary(BinaryOp::Sub, literal(-offset))),
             };
@@ -128,4 +192,24 @@ impl Context<'_> {
             .chain((!specs.is_empty()).then_some(DeclKind::Const(specs)))
             .collect::<Vec<_>>()
     }
+}
+
+/// Says what a comment is about when that has no declaration in Go.
+fn with_subject(mut notes: Notes, subject: Option<Name>) -> Notes {
+    let (Some(text), Some(subject)) = (&mut notes, subject) else {
+        return notes;
+    };
+    let above = text.above.iter_mut().filter_map(|line| match line {
+        Line::Comment(comment) => Some(comment),
+        Line::Blank => None,
+    });
+    let mut lines: Vec<&mut String> = above.chain(&mut text.trailing).collect();
+    if !lines.iter().any(|line| line.contains(subject.as_str()))
+        && let Some(first) = lines
+            .iter_mut()
+            .find(|line| line.contains(char::is_alphanumeric))
+    {
+        **first = format!("{subject}: {}", first.trim_start());
+    }
+    notes
 }

@@ -94,6 +94,7 @@ impl Lowering<'_> {
         let expr = self.peel(expr);
         let ty = self.ty(expr);
         match *self.body.kind(expr) {
+            ExprKind::Int(count, IntStyle::LengthOf(array)) => self.array_length(array, count),
             ExprKind::Int(_, style) => {
                 self.go
                     .int_literal(self.constant(expr).unwrap_or(0), ty.c, style)

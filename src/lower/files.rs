@@ -14,7 +14,7 @@ use crate::ast::c::{Item, ItemKind, SymbolId};
 use crate::ast::go::{Decl, DeclKind};
 use crate::ast::{Line, NoteText, Notes};
 use crate::emit::{Printed, print_decl};
-use crate::gotypes::{GoTypes, Names, Used};
+use crate::gotypes::{GoTypes, Names};
 use crate::link::Program;
 use crate::pointers::Pointers;
 use crate::project::{Project, UnitSpec};
@@ -47,13 +47,12 @@ pub fn lower(
         },
         || effects::summarise(program, pointers),
     );
-    let used_constants = program.constants.iter().map(|_| Used::default()).collect();
-    let context = Context {
+    let mut context = Context {
         go,
         summaries,
         cycles: Cycles::new(program),
-        used_constants,
     };
+    context.define_constants();
     let (mut items, mut placed) = place_items(program, units, sources);
     let headers: Vec<Notes> = items
         .iter_mut()
@@ -65,6 +64,10 @@ pub fn lower(
         .indices()
         .filter(|&id| program.is_defined(id))
         .map(ItemKind::Definition);
+    for (items, header) in items.iter_mut().zip(&headers) {
+        drop_repeated_comments(items, header);
+        items.retain(|item| !context.go.names.is_skipped(item.kind));
+    }
     let last = items.len() - 1;
     items[last].extend(
         definitions
@@ -72,8 +75,9 @@ pub fn lower(
             .map(unlisted),
     );
 
-    // Definitions come first, since they show which constants and methods are needed.
-    let print = |item: &Item| -> Vec<Printed> {
+    // Definitions come first, since they show which methods are needed.
+    let print = |group: &[Item]| -> Vec<Printed> {
+        let item = &group[0];
         if context.go.names.is_skipped(item.kind) {
             return Vec::new();
         }
@@ -82,22 +86,26 @@ pub fn lower(
             _ => Whereabouts::at(item.loc),
         };
         context
-            .declarations(item.kind, item.notes.clone())
+            .declarations(group)
             .iter()
             .inspect(|decl| inspect(item.loc, decl))
             .map(print_decl)
             .collect()
     };
-    let is_definition = |item: &Item| matches!(item.kind, ItemKind::Definition(_));
-    let mut printed: Vec<Vec<Vec<Printed>>> = items
+    let groups: Vec<Vec<&[Item]>> = items
+        .iter()
+        .map(|items| items.chunk_by(|a, b| context.share_group(a, b)).collect())
+        .collect();
+    let is_definition = |group: &[Item]| matches!(group[0].kind, ItemKind::Definition(_));
+    let mut printed: Vec<Vec<Vec<Printed>>> = groups
         .par_iter()
-        .map(|items| {
-            items
+        .map(|groups| {
+            groups
                 .par_iter()
                 .with_max_len(8)
-                .map(|item| {
-                    if is_definition(item) {
-                        print(item)
+                .map(|group| {
+                    if is_definition(group) {
+                        print(group)
                     } else {
                         Vec::new()
                     }
@@ -113,13 +121,13 @@ pub fn lower(
     });
     printed
         .par_iter_mut()
-        .zip(&items)
-        .for_each(|(printed, items)| {
+        .zip(&groups)
+        .for_each(|(printed, groups)| {
             printed
                 .par_iter_mut()
-                .zip(items)
-                .filter(|(_, item)| !is_definition(item))
-                .for_each(|(slot, item)| *slot = print(item));
+                .zip(groups)
+                .filter(|(_, group)| !is_definition(group))
+                .for_each(|(slot, group)| *slot = print(group));
         });
 
     // What the bundled headers declare appears only where it is used, which can use more.
@@ -136,20 +144,14 @@ pub fn lower(
             .iter_enumerated()
             .filter(|(_, used)| used.get())
             .map(|(id, _)| ItemKind::Enum(id));
-        let constants = context
-            .used_constants
-            .iter_enumerated()
-            .filter(|(_, used)| used.get())
-            .map(|(id, _)| ItemKind::Constant(id));
-        let needed: Vec<ItemKind> = constants
-            .chain(records)
+        let needed: Vec<ItemKind> = records
             .chain(enums)
             .filter(|&kind| placed.insert(kind))
             .collect();
         if needed.is_empty() {
             break;
         }
-        printed[0].extend(needed.into_iter().map(|kind| print(&unlisted(kind))));
+        printed[0].extend(needed.into_iter().map(|kind| print(&[unlisted(kind)])));
     }
     let holds_main = |items: &Vec<Item>| {
         items
@@ -208,8 +210,9 @@ fn place_items(
                 .filter(|(_, item)| !only_own || own_unit(item.loc) == Some(unit))
             {
                 let is_new = match item.kind {
-                    ItemKind::Notes | ItemKind::Declaration(_) => {
-                        item.notes.is_some() && seen.insert(item.loc)
+                    ItemKind::Notes | ItemKind::Omitted(_) | ItemKind::Declaration(_) => {
+                        item.notes.is_some()
+                            && seen.insert((item.loc, item.kind == ItemKind::Notes))
                     }
                     kind => placed.insert(kind),
                 };
@@ -245,15 +248,30 @@ fn place_items(
                 .or_insert_with(|| item.notes.clone());
         }
     }
+    // The empty line above something that leaves no trace still parts its neighbours.
+    let (mut is_apart, mut previous) = (false, Loc::NONE);
     for (unit, item) in all_chosen() {
-        let notes = match item.kind {
+        let mut notes = match item.kind {
             ItemKind::Declaration(id) if prototype_notes.get(&id) == Some(&item.notes) => continue,
             ItemKind::Definition(id) => {
                 with_prototype(item.notes.clone(), prototype_notes.get(&id))
             }
-            ItemKind::Notes | ItemKind::Declaration(_) if !has_text(&item.notes) => continue,
+            ItemKind::Notes | ItemKind::Omitted(_) | ItemKind::Declaration(_)
+                if !has_text(&item.notes) =>
+            {
+                is_apart = true;
+                continue;
+            }
             _ => item.notes.clone(),
         };
+        is_apart |= sources.file_id(previous) != sources.file_id(item.loc);
+        if std::mem::take(&mut is_apart) && matches!(item.kind, ItemKind::Constant(_)) {
+            let above = &mut notes.get_or_insert_default().above;
+            if above.first() != Some(&Line::Blank) {
+                above.insert(0, Line::Blank);
+            }
+        }
+        previous = item.loc;
         files[unit].push(Item { notes, ..*item });
     }
     (files, placed)
@@ -303,4 +321,22 @@ fn take_header(items: &mut [Item], path: &Path, sources: &Sources) -> Notes {
             trailing: None,
         })
     })
+}
+
+/// Several headers may open with one licence. A Go file needs it once.
+fn drop_repeated_comments(items: &mut Vec<Item>, header: &Notes) {
+    let words = |notes: &Notes| -> Option<String> {
+        let lines = notes
+            .iter()
+            .flat_map(|notes| &notes.above)
+            .filter_map(|line| match line {
+                Line::Comment(text) if text.contains(char::is_alphanumeric) => Some(text.as_str()),
+                _ => None,
+            });
+        (lines.clone().count() > 1).then(|| lines.collect())
+    };
+    let mut seen: FxHashSet<String> = words(header).into_iter().collect();
+    items.retain(|item| {
+        item.kind != ItemKind::Notes || words(&item.notes).is_none_or(|text| seen.insert(text))
+    });
 }

@@ -27,10 +27,10 @@ mod statements;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{Body, ConstantId, ExprId, LabelId, LocalId, SymbolId};
+use crate::ast::c::{Body, ExprId, LabelId, LocalId, SymbolId};
 use crate::ast::go;
 use crate::ctypes::{TypeId, Types};
-use crate::gotypes::{GoTypes, Used, Value};
+use crate::gotypes::{GoTypes, Value};
 use crate::link::Program;
 use crate::name::Name;
 use crate::pointers::{Pointers, Ty};
@@ -43,7 +43,6 @@ pub struct Context<'a> {
     pub go: GoTypes<'a>,
     summaries: effects::Summaries,
     cycles: cycles::Cycles,
-    used_constants: IndexVec<ConstantId, Used>,
 }
 
 /// The state of lowering one function or initialiser.

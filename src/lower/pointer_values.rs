@@ -111,7 +111,8 @@ impl Lowering<'_> {
         if let ExprKind::String(units) = self.body.kind(array) {
             let element = Ty::plain(element_type);
             let Some(index) = index else {
-                return self.go.pointer_from_literal(units, element, to);
+                return self
+                    .with_named_parts(units, self.go.pointer_from_literal(units, element, to));
             };
             let index = self.index(index);
             return self.go.pointer_from_slice(
@@ -126,8 +127,10 @@ impl Lowering<'_> {
             && self
                 .go
                 .same_type(self.pointers.pointee(to), self.ty(array).with(element_type))
-            && let Expr::Composite(go::Type::Array(length, element), mut entries) =
-                self.value(elements).expr
+            && let Expr::Composite(
+                go::Type::Array(go::Length { value: length, .. }, element),
+                mut entries,
+            ) = self.value(elements).expr
         {
             if entries.len() as u64 != length {
                 let zero = self.go.zero(self.ty(array).with(element_type)).expr;

@@ -11,7 +11,7 @@ const MAX_NESTING: u32 = 10_000;
 const MAX_ERRORS: usize = 20;
 
 pub(super) struct Cursor<'a> {
-    tokens: &'a [Token],
+    pub tokens: &'a [Token],
     /// Never that of a pragma.
     pub position: usize,
     pub token: Token,

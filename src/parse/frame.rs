@@ -28,6 +28,10 @@ pub(super) struct Frame {
     pub hoisted: Vec<Stmt>,
     /// The initialisers of `const` locals and temporaries.
     pub known: FxHashMap<LocalId, ExprId>,
+    /// The latest `sizeof` of an array variable.
+    pub measured: Option<(ExprId, Variable)>,
+    /// The locals whose initialisers are being read.
+    pub initialising: Vec<LocalId>,
     pub jumps: Jumps,
     pub cleanups: Cleanups,
 }
@@ -89,6 +93,9 @@ impl Parser<'_> {
     /// Drops what was built since the mark, which is never evaluated.
     pub(super) fn discard(&mut self, mark: Mark) {
         self.frame.body.exprs.truncate(mark.exprs);
+        self.frame.measured.take_if(|(expr, _)| *expr >= mark.exprs);
+        let uses = &mut self.frame.body.macro_uses;
+        while uses.pop_if(|(expr, _)| *expr >= mark.exprs).is_some() {}
         self.frame.pending.truncate(mark.pending);
         self.frame.hoisted.truncate(mark.hoisted);
         self.frame.cleanups.forget_from(mark.exprs);

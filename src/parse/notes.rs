@@ -135,13 +135,47 @@ impl<'a> Parser<'a> {
                             notes_of(std::mem::take(&mut lines), None),
                         );
                     }
-                    let notes = notes_of(above, self.trailing_comments(true));
-                    let item = self.push_item(ItemKind::Notes, aside.loc, notes);
+                    let mut notes = notes_of(above, self.trailing_comments(true));
+                    self.take_comment_below(&mut notes, true);
+                    let info = &self.input.macros[id];
+                    let item = self.push_item(ItemKind::Omitted(info.name), info.loc, notes);
                     self.notes.define_items.insert(id, item);
                 }
             }
         }
         lines
+    }
+
+    /// Some authors describe a `#define` or a prototype below it. Such a comment starts on the
+    /// next line, and an empty line follows it.
+    pub(super) fn take_comment_below(&mut self, notes: &mut Notes, of_define: bool) {
+        let Some(&Aside {
+            loc,
+            blank_line_before: false,
+            kind:
+                AsideKind::Comment {
+                    length,
+                    trailing: false,
+                },
+            ..
+        }) = self.aside_before(self.cursor.position)
+        else {
+            return;
+        };
+        let file = self.sources.file(loc);
+        let (before, rest) = file.bytes.split_at((loc.0 - file.start.0) as usize);
+        let (comment, after) = rest.split_at(length as usize);
+        let code = before.trim_ascii_end();
+        let follows = match self.directive_before(Loc(file.start.0 + code.len() as u32)) {
+            Some(directive) => of_define && directive.starts_with(b"define"),
+            None => !of_define && code.ends_with(b";"),
+        };
+        let gap = after.iter().take_while(|byte| byte.is_ascii_whitespace());
+        if follows && !has_comment(notes) && gap.filter(|&&byte| byte == b'\n').count() > 1 {
+            self.notes.next_aside += 1;
+            let lines = comment_lines(comment).into_iter().map(Line::Comment);
+            append_notes(notes, notes_of(lines.collect(), None));
+        }
     }
 
     /// The next comments, if they stand behind code or, with `of_define`, behind a `#define`.

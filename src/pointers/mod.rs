@@ -164,8 +164,11 @@ impl Pointers<'_> {
         }
     }
 
+    /// A constant's definition is the body of no symbol, and has no slots.
     pub fn expr_slot(&self, body: SymbolId, expr: ExprId) -> Slot {
-        self.bodies[body].exprs[expr]
+        self.bodies
+            .get(body)
+            .map_or(Slot::NONE, |slots| slots.exprs[expr])
     }
 
     pub fn local_slot(&self, body: SymbolId, local: LocalId) -> Slot {

@@ -188,7 +188,11 @@ impl Scopes<'_> {
                 self.refer(package.name, None);
                 arguments.iter().for_each(|ty| self.ty(ty));
             }
-            Type::Pointer(inner) | Type::Slice(inner) | Type::Array(_, inner) => self.ty(inner),
+            Type::Pointer(inner) | Type::Slice(inner) => self.ty(inner),
+            Type::Array(length, inner) => {
+                length.spelling.iter().for_each(|length| self.expr(length));
+                self.ty(inner);
+            }
             Type::Func(signature) => signature
                 .params
                 .iter()

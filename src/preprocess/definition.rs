@@ -1,5 +1,7 @@
 //! Parses a `#define` (C23 6.10.5) into parts that say what to do with each token of its body.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Punct, Token, TokenFlags, TokenKind};
@@ -10,7 +12,7 @@ use crate::source::Diagnostic;
 pub struct Macro {
     pub name: Token,
     /// `None` for an object-like macro. `...` counts as the last parameter.
-    pub parameters: Option<Box<[Name]>>,
+    pub parameters: Option<Arc<[Name]>>,
     pub variadic: bool,
     pub body: Box<[Part]>,
 }

@@ -88,6 +88,7 @@ impl<'p> Unit<'p> {
         };
         let id = self.add_macro(info, Meaning::Written(definition));
         if !bundled {
+            self.guards.extend(self.file.lexed.guard);
             let hash = self.file.lexed.tokens[directive.tokens.start];
             self.emit_aside(hash.loc, false, AsideKind::Define(id));
         }

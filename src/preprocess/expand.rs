@@ -63,6 +63,8 @@ pub struct Argument {
     pub omitted: bool,
     /// What preceded its first token, which only `, ## __VA_ARGS__` keeps.
     pub spacing: TokenFlags,
+    /// The `,` or `)` behind it.
+    end: Loc,
 }
 
 /// One use of a macro.
@@ -197,6 +199,7 @@ impl<'p> Unit<'p> {
             first_argument: self.expander.arguments.len(),
         };
         if definition.parameters.is_none() || self.prepare_arguments(call) {
+            self.record_call(id, call);
             let start = self.expander.scratch.len();
             self.substitute(call, &definition.body);
             if self.charge(1 + definition.body.len(), name.loc) {
@@ -205,6 +208,27 @@ impl<'p> Unit<'p> {
         }
         self.expander.scratch.truncate(scratch_height);
         self.expander.arguments.truncate(call.first_argument);
+    }
+
+    fn record_call(&mut self, id: MacroId, call: Call<'p>) {
+        let Call {
+            definition, name, ..
+        } = call;
+        if let Some(parameters) = &definition.parameters
+            && name.expansion == ExpansionId::NONE
+            && !definition.variadic
+            && !self.out.macros[id].bundled
+        {
+            let arguments = &self.expander.arguments[call.first_argument..];
+            let written = MacroCall {
+                name: name.text,
+                definition: definition.name.loc,
+                parameters: parameters.clone(),
+                start: name.loc,
+                argument_ends: arguments.iter().map(|argument| argument.end).collect(),
+            };
+            self.out.calls.insert(name.loc, written.into());
+        }
     }
 
     /// Moves the replacement at `start` in the scratch stack to the input, without placemarkers.
@@ -284,6 +308,7 @@ impl<'p> Unit<'p> {
                 expander.arguments.push(Argument {
                     written: start..end,
                     spacing,
+                    end: token.loc,
                     ..Argument::default()
                 });
                 (start, spacing) = (end, TokenFlags::empty());

@@ -21,6 +21,7 @@ mod outline;
 mod pragma;
 mod prelude;
 mod print;
+mod sample;
 mod scan;
 mod splice;
 mod substitute;

@@ -1,6 +1,9 @@
 //! What the preprocessor hands to the parser.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 use crate::name::Name;
 use crate::source::{Diagnostic, FileId, Loc};
@@ -140,6 +143,31 @@ pub struct Expansion {
     pub parent: ExpansionId,
 }
 
+/// A use of a user's function-like macro that is written out in a file.
+#[derive(Debug)]
+pub struct MacroCall {
+    pub name: Name,
+    /// The name in its `#define`.
+    pub definition: Loc,
+    pub parameters: Arc<[Name]>,
+    /// The place of every token that comes from the macro's body.
+    pub start: Loc,
+    /// The `,` or `)` behind each argument.
+    pub argument_ends: Vec<Loc>,
+}
+
+impl MacroCall {
+    /// The argument that a token at this place came from.
+    pub fn argument_at(&self, loc: Loc) -> Option<usize> {
+        let index = self.argument_ends.partition_point(|end| end.0 < loc.0);
+        (loc.0 > self.start.0 && index < self.parameters.len()).then_some(index)
+    }
+
+    pub fn holds(&self, loc: Loc) -> bool {
+        loc == self.start || self.argument_at(loc).is_some()
+    }
+}
+
 /// A comment or a `#define` in active code outside the bundled headers.
 #[derive(Clone, Debug)]
 pub struct Aside {
@@ -168,6 +196,10 @@ pub struct Preprocessed {
     pub asides: Vec<Aside>,
     pub macros: IndexVec<MacroId, MacroInfo>,
     pub expansions: IndexVec<ExpansionId, Expansion>,
+    /// By their `start`.
+    pub calls: FxHashMap<Loc, Arc<MacroCall>>,
+    /// What the user's object-like macros expand to at the unit's end, each followed by an `End`.
+    pub samples: Vec<(MacroId, Vec<Token>)>,
     /// Every file that was read, once, in the order of reading.
     pub files: Vec<FileId>,
     pub warnings: Vec<Diagnostic>,

@@ -38,7 +38,9 @@ pub struct Unit<'p> {
     pub bytes_made: usize,
     pub out: Preprocessed,
     pub stopped: bool,
-    errors: Vec<Diagnostic>,
+    pub errors: Vec<Diagnostic>,
+    /// The names of the include guards of the files that were read.
+    pub guards: FxHashSet<Name>,
 }
 
 pub struct OpenFile<'p> {
@@ -120,6 +122,7 @@ impl<'p> Unit<'p> {
             out: Preprocessed::default(),
             stopped: false,
             errors: Vec::new(),
+            guards: FxHashSet::default(),
         }
     }
 
@@ -140,14 +143,16 @@ impl<'p> Unit<'p> {
             lexed,
             self.spec.path.as_path().into(),
         ));
-        self.out.tokens.push(Token {
+        let end = Token {
             kind: TokenKind::End,
             flags: TokenFlags::LINE_START,
             text: name!(""),
             loc: lexed.tokens.last().map_or(source.start, |last| last.loc),
             expansion: ExpansionId::NONE,
-        });
+        };
+        self.out.tokens.push(end);
         if self.errors.is_empty() {
+            self.sample_macros(end);
             return Ok(self.out);
         }
         self.errors.append(&mut self.out.warnings);

@@ -2,6 +2,8 @@
 
 mod duplicates;
 mod identities;
+mod macros;
+mod template;
 mod truths;
 
 use crate::link::Program;
@@ -9,5 +11,6 @@ use crate::link::Program;
 pub fn refine(program: &mut Program) {
     duplicates::merge_functions(program);
     identities::inline_calls(program);
+    macros::make_functions(program);
     truths::upgrade(program);
 }

@@ -94,7 +94,7 @@ fn reinterpreted(lowering: &Lowering, pointer: Value, size: u64) -> Expr {
     match integer {
         Some(integer) => go.address_as(pointer, Ty::plain(integer)).dereference(),
         None => {
-            let bytes = Type::Array(size, Box::new(go.go_type(Ty::plain(TypeId::UCHAR))));
+            let bytes = Type::Array(size.into(), Box::new(go.go_type(Ty::plain(TypeId::UCHAR))));
             go.address_as(pointer, Ty::plain(TypeId::VOID))
                 .convert(bytes.pointer())
                 .dereference()

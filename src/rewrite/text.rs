@@ -18,9 +18,10 @@ pub fn length(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
         .args
         .first()
         .filter(|&&text| is_string(lowering, text))?;
+    let is_constant = lowering.is_string_literal(text);
     let (go, text) = (lowering.go, lowering.borrowed(text).expr);
     // The length of a literal is a constant to Go, which would reject `len("") - 1`.
-    let text = if matches!(text, crate::ast::go::Expr::Literal(_)) {
+    let text = if is_constant {
         crate::libc!("Opaque").call([text])
     } else {
         text

@@ -5,6 +5,7 @@ mod diagnostic;
 mod file;
 mod render;
 mod sources;
+pub mod standard;
 mod view;
 mod whereabouts;
 

@@ -1,5 +1,7 @@
 //! C expressions. Each has one parent: nodes are never shared.
 
+use std::ops::{Deref, Range};
+
 use super::{ConstantId, LocalId, Stmt, SymbolId};
 use crate::ctypes::{EnumId, TypeId};
 use crate::source::{Diagnostic, Loc};
@@ -26,11 +28,11 @@ pub enum ExprKind {
     LongDouble(Box<u128>),
     /// Little-endian code units without the final NUL. The type is an array; as an initialiser,
     /// it is the type of the array that it fills, and the units fit in it.
-    String(Box<[u8]>),
+    String(Box<StringLiteral>),
     /// A null pointer of the expression's type: every converted null pointer constant.
     Null,
     Enumerator(EnumId, u32),
-    /// The whole expansion of a user's object-like macro, where that is an arithmetic constant,
+    /// The whole expansion of an object-like macro, where that is an arithmetic constant,
     /// or the use of a `constexpr` scalar. The operand is the expansion.
     Named(ConstantId, ExprId),
     Local(LocalId),
@@ -99,6 +101,30 @@ pub enum ExprKind {
     Unsupported(Box<Diagnostic>),
 }
 
+#[derive(Clone, Debug)]
+pub struct StringLiteral {
+    pub units: Box<[u8]>,
+    /// The parts that are whole expansions of macros, in order.
+    pub named_parts: Vec<(Range<usize>, ConstantId)>,
+}
+
+impl Deref for StringLiteral {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.units
+    }
+}
+
+impl From<Box<[u8]>> for Box<StringLiteral> {
+    fn from(units: Box<[u8]>) -> Self {
+        Box::new(StringLiteral {
+            units,
+            named_parts: Vec::new(),
+        })
+    }
+}
+
 /// How an integer constant was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IntStyle {
@@ -110,6 +136,14 @@ pub enum IntStyle {
     Character,
     /// `sizeof` of this type.
     SizeOf(TypeId),
+    /// `sizeof a / sizeof a[0]`. It is no use of the variable.
+    LengthOf(Variable),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variable {
+    Local(LocalId),
+    Symbol(SymbolId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,14 @@
 //! C statements, and the arena that a function's or an initialiser's nodes live in.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
 
 use super::{Expr, ExprId};
 use crate::ast::Notes;
 use crate::ctypes::TypeId;
 use crate::name::Name;
+use crate::preprocess::MacroCall;
 use crate::source::Loc;
 
 index_vec::define_index_type! { pub struct LocalId = u32; }
@@ -23,6 +26,8 @@ pub struct Body {
     pub stmts: Vec<Stmt>,
     /// An object's initialiser, of the object's type.
     pub value: Option<ExprId>,
+    /// The expressions that are whole expansions of function-like macros, inner ones first.
+    pub macro_uses: Vec<(ExprId, Arc<MacroCall>)>,
 }
 
 #[derive(Clone, Debug)]

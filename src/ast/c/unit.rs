@@ -81,11 +81,31 @@ bitflags::bitflags! {
     }
 }
 
-/// A macro or `constexpr` object that an `ExprKind::Named` uses.
+/// A constant expression or string as its author wrote it.
 #[derive(Clone, Debug)]
 pub struct NamedConstant {
     pub name: Name,
     pub loc: Loc,
+    pub kind: ConstantKind,
+    /// Its `value` mentions only constants with lower ids.
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ConstantKind {
+    Macro,
+    Constexpr,
+    /// A macro of the bundled headers that the runtime's package `std` lists.
+    Library,
+    /// An array's length or an enumerator's value. Its name only tells it from other phrases.
+    Phrase,
+}
+
+impl NamedConstant {
+    /// Whether it gets a declaration in Go.
+    pub fn is_declared(&self) -> bool {
+        matches!(self.kind, ConstantKind::Macro | ConstantKind::Constexpr)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -97,8 +117,10 @@ pub struct Item {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ItemKind {
-    /// Comments that belong to no declaration, or to a macro that is no constant.
+    /// Comments that belong to no declaration.
     Notes,
+    /// A macro that is no constant, or a declaration that nothing uses. Only its comments remain.
+    Omitted(Name),
     /// A declaration that is no definition.
     Declaration(SymbolId),
     Definition(SymbolId),

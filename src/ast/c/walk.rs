@@ -62,7 +62,10 @@ impl Body {
                 (&ExprKind::Member(a, i), &ExprKind::Member(b, j)) => i == j && same(a, b),
                 (&ExprKind::Named(_, a), &ExprKind::Named(_, b))
                 | (&ExprKind::Deref(a), &ExprKind::Deref(b))
+                | (&ExprKind::AddressOf(a), &ExprKind::AddressOf(b))
+                | (&ExprKind::Decay(a), &ExprKind::Decay(b))
                 | (&ExprKind::Convert(a), &ExprKind::Convert(b)) => same(a, b),
+                (&ExprKind::Unary(op, a), &ExprKind::Unary(other, b)) => op == other && same(a, b),
                 (&ExprKind::Index(a, i), &ExprKind::Index(b, j)) => same(a, b) && same(i, j),
                 (&ExprKind::Binary(op, a, i), &ExprKind::Binary(other, b, j)) => {
                     op == other && same(a, b) && same(i, j)

@@ -21,6 +21,14 @@ impl Package {
         }
     }
 
+    pub fn std() -> Package {
+        Package {
+            name: name!("std"),
+            path: name!("std"),
+            runtime: true,
+        }
+    }
+
     pub fn math() -> Package {
         Package {
             name: name!("math"),

@@ -21,8 +21,30 @@ pub enum Type {
     Imported(Package, Name, Vec<Type>),
     Pointer(Box<Type>),
     Slice(Box<Type>),
-    Array(u64, Box<Type>),
+    Array(Length, Box<Type>),
     Func(Box<FuncType>),
+}
+
+/// An array's length. Its spelling makes no difference to the type.
+#[derive(Clone, Debug)]
+pub struct Length {
+    pub value: u64,
+    pub spelling: Option<Box<Expr>>,
+}
+
+impl From<u64> for Length {
+    fn from(value: u64) -> Length {
+        Length {
+            value,
+            spelling: None,
+        }
+    }
+}
+
+impl PartialEq for Length {
+    fn eq(&self, other: &Length) -> bool {
+        self.value == other.value
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@
 //! function's if a body follows.
 
 use super::specifiers::Specifiers;
-use crate::ast::c::{LocalId, Passing, StmtKind};
+use crate::ast::c::{ConstantId, LocalId, Passing, StmtKind};
 use crate::ctypes::{ArrayLength, Qualifiers, Signature, Type, TypeId, TypeKind};
 use crate::name;
 use crate::parse::attributes::Attributes;
@@ -55,7 +55,7 @@ pub(in crate::parse) struct Parameters {
 
 enum Derivation {
     Pointer(Qualifiers),
-    Array(ArrayLength, Qualifiers),
+    Array(ArrayLength, Option<ConstantId>, Qualifiers),
     Function(Box<Parameters>),
 }
 
@@ -170,18 +170,18 @@ impl Parser<'_> {
         if self.eat_keyword(Keyword::Storage(Storage::Static)) {
             qualifiers |= self.qualifiers(&mut Attributes::default())?;
         }
-        let length = if self.at(Punct::RBracket) {
-            ArrayLength::Unknown
+        let (length, written) = if self.at(Punct::RBracket) {
+            (ArrayLength::Unknown, None)
         } else if self.next_is(Punct::RBracket) && self.eat(Punct::Star) {
-            ArrayLength::Variable(None)
+            (ArrayLength::Variable(None), None)
         } else {
             self.array_length()?
         };
         self.expect(Punct::RBracket)?;
-        Ok(Derivation::Array(length, qualifiers))
+        Ok(Derivation::Array(length, written, qualifiers))
     }
 
-    fn array_length(&mut self) -> Parsed<ArrayLength> {
+    fn array_length(&mut self) -> Parsed<(ArrayLength, Option<ConstantId>)> {
         let (mark, loc) = (self.mark(), self.loc());
         let length = self.assignment()?;
         if !self.types.is_integer(self.type_of(length)) {
@@ -194,9 +194,10 @@ impl Parser<'_> {
             self.evaluate(length)
         };
         if let Some(value) = fixed.and_then(|value| value.as_int()) {
+            let written = self.phrase(length);
             self.discard(mark);
             return match u64::try_from(value) {
-                Ok(length) => Ok(ArrayLength::Fixed(length)),
+                Ok(length) => Ok((ArrayLength::Fixed(length), written)),
                 Err(_) => self.error(loc, "the length of an array cannot be negative"),
             };
         }
@@ -211,7 +212,7 @@ impl Parser<'_> {
         self.frame
             .pending
             .push(statement(StmtKind::Declare(local, Some(length)), loc));
-        Ok(ArrayLength::Variable(Some(local)))
+        Ok((ArrayLength::Variable(Some(local)), None))
     }
 
     fn derive(&mut self, declarator: &mut Declarator, derivation: Derivation) -> Parsed<()> {
@@ -222,7 +223,7 @@ impl Parser<'_> {
                 let pointer = self.types.pointer_to(inner);
                 self.types.qualified(pointer, qualifiers)
             }
-            Derivation::Array(length, qualifiers) => {
+            Derivation::Array(length, written_length, qualifiers) => {
                 if !self.types.is_complete(inner) {
                     return self.error(
                         loc,
@@ -239,7 +240,13 @@ impl Parser<'_> {
                     return self.error(loc, "this array is too large");
                 }
                 declarator.array_qualifiers = qualifiers;
-                self.types.plain(TypeKind::Array(inner, length))
+                self.types.intern(Type {
+                    kind: TypeKind::Array(inner, length),
+                    qualifiers: Qualifiers::empty(),
+                    typedef: None,
+                    align: None,
+                    written_length,
+                })
             }
             Derivation::Function(parameters) => {
                 if self.types.is_array(inner) || self.types.signature(inner).is_some() {

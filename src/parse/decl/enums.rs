@@ -116,10 +116,14 @@ impl Parser<'_> {
             .enumerators
             .last()
             .map(|previous| previous.value);
-        let value = if explicit {
-            self.integer_constant()?
+        let (value, written) = if explicit {
+            let mark = self.mark();
+            let expr = self.conditional()?;
+            let value = (self.require_integer(expr)?, self.phrase(expr));
+            self.discard(mark);
+            value
         } else {
-            previous.map_or(0, |value| value.wrapping_add(1))
+            (previous.map_or(0, |value| value.wrapping_add(1)), None)
         };
         let range = self
             .types
@@ -139,6 +143,7 @@ impl Parser<'_> {
             name: name.text,
             value,
             explicit,
+            written,
             loc: name.loc,
             notes,
         });

@@ -172,7 +172,7 @@ impl Parser<'_> {
         if let (ExprKind::String(bytes), Some(size)) = (&mut expr.kind, self.types.size_of(ty))
             && bytes.len() as u64 > size
         {
-            *bytes = bytes[..size as usize].into();
+            *bytes = Box::<[u8]>::from(&bytes[..size as usize]).into();
         }
         Ok(value)
     }

@@ -106,6 +106,9 @@ impl Parser<'_> {
                 self.expect(Punct::Semicolon)?;
             }
             self.close_notes(&mut notes);
+            if is_last && self.scopes.at_file_scope() && !self.is_bundled(declarator.name) {
+                self.take_comment_below(&mut notes, false);
+            }
             let (start, loc) = (out.len(), declarator.name.loc);
             out.extend(self.frame.pending.drain(mark.pending..));
             match product {
@@ -293,7 +296,12 @@ impl Parser<'_> {
             );
         };
         let ty = self.types.unqualified(declarator.ty);
-        let id = self.new_constant(declarator.name.text, declarator.name.loc, constant, ty);
+        let Token { text, loc, .. } = declarator.name;
+        let value = match self.evaluate(value) {
+            Some(_) => value,
+            None => self.constant(constant, ty, loc),
+        };
+        let id = self.new_constant(text, loc, ConstantKind::Constexpr, value);
         self.bind_new(declarator.name, Meaning::Constexpr(id))?;
         Ok(Product::Item(ItemKind::Constant(id)))
     }
@@ -340,7 +348,9 @@ impl Parser<'_> {
         } = *declarator;
         let local = self.new_local(name.text, ty, name.loc);
         self.bind_new(name, Meaning::Local(local, ty))?;
+        self.frame.initialising.push(local);
         let value = self.initial_value(ty, inferred)?;
+        self.frame.initialising.pop();
         if let Some(value) = value {
             if !self.types.is_complete(ty) {
                 ty = self.completed_by(ty, value);

@@ -39,7 +39,7 @@ impl Parser<'_> {
 
     pub(super) fn checked_address(&mut self, mut place: ExprId, loc: Loc) -> Parsed<ExprId> {
         if let ExprKind::Named(id, _) = *self.kind_of(place)
-            && self.is_constexpr(id)
+            && self.unit.constants[id].kind == crate::ast::c::ConstantKind::Constexpr
         {
             let body = self.static_value(place)?;
             let ty = self.types.qualified(self.type_of(place), Qualifiers::CONST);

@@ -94,9 +94,13 @@ impl Parser<'_> {
     }
 
     pub(super) fn string(&mut self) -> Parsed<ExprId> {
-        let loc = self.loc();
+        let (loc, start) = (self.loc(), self.cursor.position);
         let (bytes, encoding) = self.joined_strings()?;
-        Ok(self.string_node(bytes.into(), unit_type(encoding), loc))
+        let string = self.string_node(bytes.into(), unit_type(encoding), loc);
+        if encoding == Encoding::Plain {
+            self.name_parts(string, start);
+        }
+        Ok(string)
     }
 
     pub(in crate::parse) fn string_node(
@@ -107,7 +111,7 @@ impl Parser<'_> {
     ) -> ExprId {
         let length = bytes.len() as u64 / self.types.size_of(unit).unwrap_or(1) + 1;
         let ty = self.types.array_of(unit, length);
-        self.node(ExprKind::String(bytes), ty, loc)
+        self.node(ExprKind::String(bytes.into()), ty, loc)
     }
 
     /// A string that is part of the syntax, not an expression.
@@ -119,7 +123,7 @@ impl Parser<'_> {
     }
 
     fn joined_strings(&mut self) -> Parsed<(Vec<u8>, Encoding)> {
-        let rest = &self.input.tokens[self.cursor.position..];
+        let rest = &self.cursor.tokens[self.cursor.position..];
         let pieces = rest
             .iter()
             .filter(|token| token.kind != TokenKind::Pragma)

@@ -11,6 +11,7 @@ mod primary;
 mod size;
 mod static_value;
 mod vector;
+mod written;
 
 pub(super) use named::NamedConstants;
 
@@ -138,6 +139,10 @@ impl Parser<'_> {
             let loc = self.advance().loc;
             let right = self.binary_expression(precedence + 1)?;
             left = match op {
+                Infix::Binary(BinaryOp::Div) => match self.element_count(left, right) {
+                    Some(count) => count,
+                    None => self.binary(BinaryOp::Div, left, right, loc)?,
+                },
                 Infix::Binary(op) => self.binary(op, left, right, loc)?,
                 Infix::Logical(op) => self.logical(op, left, right, loc)?,
             };

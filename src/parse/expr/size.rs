@@ -1,6 +1,6 @@
 //! `sizeof`, `_Alignof` and `offsetof` (C11 6.5.3.4, 7.19).
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, Variable};
 use crate::ctypes::{ArrayLength, TypeId, TypeKind};
 use crate::parse::frame::Mark;
 use crate::parse::{Parsed, Parser};
@@ -33,8 +33,20 @@ impl Parser<'_> {
         let (loc, mark) = (self.advance().loc, self.mark());
         let (ty, operand) = self.measured(mark)?;
         if !self.types.is_variable_length(ty) {
+            let array = operand.filter(|_| self.types.is_array(ty));
+            let variable = array.and_then(|array| match *self.kind_of(array) {
+                ExprKind::Local(id) if !self.frame.initialising.contains(&id) => {
+                    Some(Variable::Local(id))
+                }
+                ExprKind::Symbol(id) => Some(Variable::Symbol(id)),
+                _ => None,
+            });
             self.discard(mark);
-            return self.size(ty, loc);
+            let size = self.size(ty, loc)?;
+            if let Some(variable) = variable {
+                self.frame.measured = Some((size, variable));
+            }
+            return Ok(size);
         }
         let mut prelude = self.pending_prelude(mark);
         if let Some(operand) = operand {
@@ -43,6 +55,21 @@ impl Parser<'_> {
         }
         let size = self.size(ty, loc)?;
         Ok(self.after_prelude(prelude, size))
+    }
+
+    /// The quotient, if it is `sizeof a / sizeof a[0]`.
+    pub(super) fn element_count(&mut self, total: ExprId, divisor: ExprId) -> Option<ExprId> {
+        let (_, variable) = self.frame.measured.filter(|&(size, _)| size == total)?;
+        let (
+            &ExprKind::Int(bytes, IntStyle::SizeOf(array)),
+            &ExprKind::Int(size @ 1.., IntStyle::SizeOf(_)),
+        ) = (self.kind_of(total), self.kind_of(divisor))
+        else {
+            return None;
+        };
+        let count = ExprKind::Int(bytes / size, IntStyle::LengthOf(variable));
+        (self.types.size_of(self.types.element(array)?) == Some(size))
+            .then(|| self.node(count, TypeId::ULONG, self.loc_of(total)))
     }
 
     fn size(&mut self, ty: TypeId, loc: Loc) -> Parsed<ExprId> {

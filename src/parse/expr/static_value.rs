@@ -51,6 +51,7 @@ impl Parser<'_> {
         use ExprKind::*;
         let Expr { ref kind, ty, loc } = source.exprs[id];
         match *kind {
+            Int(count, IntStyle::LengthOf(_)) => Ok(self.integer(count.into(), ty, loc)),
             Int(..) | BigInt(_) | Float(_) | LongDouble(_) | String(_) | Null | Enumerator(..)
             | LabelAddress(_) => Ok(self.node(kind.clone(), ty, loc)),
             _ => deeper(|| self.copy_operation(source, id)),

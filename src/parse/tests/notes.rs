@@ -29,6 +29,7 @@ int a = /* inside */ COUNT, // one
         &[
             "/*Licence.*/",
             "¶/*How many.*/const COUNT//at least",
+            "const UNUSED",
             "/*A point.*/record {x//across ¶/*down*/y}//in pixels",
             "typedef point",
             "enum {A//first B//second}",

@@ -10,6 +10,7 @@ pub fn items(unit: &Unit) -> String {
     join(&unit.items, "\n", |item| {
         let text = match item.kind {
             ItemKind::Notes => String::new(),
+            ItemKind::Omitted(name) => format!("omit {name}"),
             ItemKind::Declaration(id) => format!("declare {}", unit.symbols[id].name),
             ItemKind::Definition(id) => format!(
                 "{} = {}",
