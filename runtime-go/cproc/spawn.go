@@ -274,8 +274,12 @@ func Waitpid(pid int32, status *int32, options int32) int32 {
 	if err != nil {
 		return fd.Status(err)
 	}
-	if found != 0 && status != nil {
-		*status = outcome
+	if found != 0 {
+		// A program may count on the signals that its child sent, and on SIGCHLD.
+		interrupt.CatchUp()
+		if status != nil {
+			*status = outcome
+		}
 	}
 	return found
 }
@@ -286,6 +290,7 @@ func finish(pid int32) int32 {
 	if err != nil {
 		return fd.Status(err)
 	}
+	interrupt.CatchUp()
 	return status
 }
 

@@ -50,7 +50,11 @@ func TestExec(t *testing.T) {
 	self, _ := os.Executable()
 	t.Chdir(t.TempDir())
 	var pid, status int32
-	expect(t, Spawn(&pid, self, nil, nil, array("test"), array("CPROC_EXEC=1")), 0)
+	code := Spawn(&pid, self, nil, nil, array("test"), array("CPROC_EXEC=1"))
+	if code == libc.ENOEXEC {
+		t.Skip("cannot run the test binary again")
+	}
+	expect(t, code, 0)
 	expect(t, Wait(&status), pid)
 	expect(t, status, 4<<8)
 	expect(t, content("out"), "ab\n")

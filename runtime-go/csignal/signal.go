@@ -82,6 +82,7 @@ var (
 
 func init() {
 	libc.AbortHook = func() { handle(sigabrt, true, true) }
+	interrupt.CatchUp = catchUp
 	fd.BrokenPipe = func() { Raise(sigpipe) }
 }
 
@@ -123,12 +124,43 @@ func watch(set uint64) {
 }
 
 func dispatch(arrivals <-chan os.Signal) {
+	var underWay sync.WaitGroup
 	for host := range arrivals {
-		// The write that failed raises SIGPIPE itself.
-		if number := SignalOf(host); number != sigpipe {
-			go arrive(number)
+		if reached, ok := host.(milestone); ok {
+			underWay.Wait()
+			close(reached)
+		} else if number := SignalOf(host); number != sigpipe { // the write that failed raises SIGPIPE itself
+			underWay.Add(1)
+			go func() {
+				defer underWay.Done()
+				arrive(number)
+			}()
 		}
 	}
+}
+
+// milestone travels among the arrivals, and is closed once those before it are delivered.
+type milestone chan struct{}
+
+func (milestone) Signal()        {}
+func (milestone) String() string { return "milestone" }
+
+// catchUp runs the handlers of the signals that are still on their way through Go's runtime.
+func catchUp() {
+	lock.Lock()
+	set := watched
+	lock.Unlock()
+	if set == 0 || !onMainThread() {
+		return
+	}
+	interrupt.During(func(<-chan struct{}) {
+		// Stop returns only when the runtime has passed on every signal that it holds.
+		probe, reached := make(chan os.Signal, 1), make(milestone)
+		signal.Notify(probe, HostSignal(lowest(set)))
+		signal.Stop(probe)
+		arrivals <- reached
+		<-reached
+	})
 }
 
 // arrive delivers a signal that no C thread is sending.

@@ -124,6 +124,9 @@ func TestBrokenPipe(t *testing.T) {
 		child := exec.Command(os.Args[0])
 		child.Env = []string{"CSIGNAL_PIPE=" + disposition}
 		child.Run()
+		if child.ProcessState == nil {
+			t.Skip("cannot run the test binary again")
+		}
 		expect(t, child.ProcessState.String(), want)
 	}
 }

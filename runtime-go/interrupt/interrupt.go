@@ -24,6 +24,9 @@ var (
 	Cancellation    = func() <-chan struct{} { return nil }
 	ExitIfCancelled = func() {}
 
+	// CatchUp runs the handlers of signals that were sent before now. Package csignal replaces it.
+	CatchUp = func() {}
+
 	lock    sync.Mutex
 	waiters int
 	offered []func()

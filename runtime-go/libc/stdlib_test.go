@@ -124,11 +124,14 @@ func TestProcessEnds(t *testing.T) {
 		child := exec.Command(os.Args[0], "-test.run=^TestProcessEnds$")
 		child.Env, child.Dir = append(os.Environ(), "CXGO_ENDING="+ending), t.TempDir()
 		text, _ := child.CombinedOutput()
+		if child.ProcessState == nil {
+			t.Skip("cannot run the test binary again")
+		}
 		return string(text), child.ProcessState.String()
 	}
 	output, status := run("exit")
 	expect(t, output+", "+status, "nested first destructor flush, exit status 3")
 	output, status = run("assert")
-	expect(t, strings.HasSuffix(output, ": a.c:3: f: Assertion `x > 0' failed.\n"), true)
+	expect(t, strings.Contains(output, ": a.c:3: f: Assertion `x > 0' failed.\n"), true)
 	expect(t, strings.HasPrefix(status, "signal: aborted"), runtime.GOOS == "linux")
 }

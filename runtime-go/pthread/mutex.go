@@ -60,8 +60,14 @@ func MutexInit(m *Mutex, attributes *MutexAttr) int32 {
 	return 0
 }
 
-// MutexDestroy returns EBUSY if m is locked.
-func MutexDestroy(m *Mutex) int32 { return failIf(atomic.LoadUint32(&m.state) != unlocked, libc.EBUSY) }
+// MutexDestroy returns EBUSY if m is locked, unless it is robust: its owner may be dead.
+func MutexDestroy(m *Mutex) int32 {
+	if m.Kind&robustMutex != 0 {
+		m.releaseRobust()
+		return 0
+	}
+	return failIf(atomic.LoadUint32(&m.state) != unlocked, libc.EBUSY)
+}
 
 // MutexLock waits for m.
 func MutexLock(m *Mutex) int32 {

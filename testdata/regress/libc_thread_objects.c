@@ -47,6 +47,9 @@ int main(void) {
     pthread_mutex_init(&mutex, &attributes);
     abandon(1);
     abandon(0);
+    pthread_mutex_init(&mutex, &attributes);
+    pthread_mutex_lock(&mutex);
+    printf("%d\n", pthread_mutex_destroy(&mutex));
 
     char name[32];
     sprintf(name, "/objects-%d", (int)getpid());
