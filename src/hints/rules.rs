@@ -29,10 +29,12 @@ pub fn unit_specs(project: &Project, sources: &Sources) -> Vec<UnitSpec> {
             new,
             ..
         } = rule;
+        // `$0` is a call, since no parameter can be `void`.
+        let new = new.replace("$0", "$0()");
         let whole = match (new.contains("$0"), with.trim()) {
             (false, _) => String::new(),
-            (true, "") => format!("__typeof__({pattern}) $0"),
-            (true, _) => format!(", __typeof__({pattern}) $0"),
+            (true, "") => format!("__typeof__({pattern}) $0(void)"),
+            (true, _) => format!(", __typeof__({pattern}) $0(void)"),
         };
         let mut text = project.units[0].predef.clone() + "\n#include <cxgo.h>";
         for part in [
@@ -248,6 +250,11 @@ impl Rule {
         loc: Loc,
     ) -> ExprId {
         let mut expr = self.new.body.exprs[unnamed(&self.new.body, id)].clone();
+        if let ExprKind::Call(callee, _) = expr.kind
+            && matches!(self.new.body.kind(callee), ExprKind::Local(local) if local.index() == self.pattern.counts.len())
+        {
+            return self.instantiate(body, callee, operands, loc);
+        }
         if let ExprKind::Local(wildcard) = expr.kind {
             let (operand, is_free) = &mut operands[wildcard.index()];
             return if std::mem::take(is_free) {

@@ -118,6 +118,12 @@ fn a_rule_matches_by_shape_and_type_and_keeps_side_effects() {
     assert_eq!(sandbox.succeeds("run"), "1009 16 2 256");
     let sandbox = with_rule("match: square($1), new: $0 + 1");
     assert_eq!(sandbox.succeeds("run"), "9 16 2 290");
+    let sandbox = with_rule("match: (void)square($1), new: '$0, square(0)'");
+    sandbox.write(
+        "a.c",
+        "int square(int x) { return x; }\nint main(int n) { (void)square(n); }\n",
+    );
+    assert_contains(&sandbox.succeeds("--dump c"), "Comma: int");
 }
 
 #[test]
