@@ -70,6 +70,9 @@ func Elem[T any, I Integer](s []T, i I) *T {
 	return nil
 }
 
+// Skip returns s without its first n elements, of which it may have fewer.
+func Skip[T any, I Integer](s []T, n I) []T { return s[min(uint(n), uint(len(s))):] }
+
 // From returns the tail of s that starts at p, or nil if p is.
 func From(s []byte, p *byte) []byte {
 	if p == nil {

@@ -276,19 +276,11 @@ impl GoTypes<'_> {
         } else {
             count
         };
-        let is_below_width = |limit: &Expr| {
-            let Expr::Literal(text) = limit else {
-                return false;
-            };
-            let number = text
-                .strip_prefix("0x")
-                .map_or(text.parse().ok(), |hex| i128::from_str_radix(hex, 16).ok());
-            number.is_some_and(|number| number < width)
-        };
-        match (count.int(), &count.expr) {
-            (Some(value), _) if (0..width).contains(&value) => count,
-            (Some(value), _) => self.literal(Constant::Int(value & (width - 1)), TypeId::INT),
-            (None, Expr::Binary(go::BinaryOp::And, _, mask)) if is_below_width(mask) => count,
+
+        match count.int() {
+            Some(value) if (0..width).contains(&value) => count,
+            Some(value) => self.literal(Constant::Int(value & (width - 1)), TypeId::INT),
+
             _ => Value::new(
                 count
                     .expr

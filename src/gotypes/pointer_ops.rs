@@ -130,6 +130,22 @@ impl GoTypes<'_> {
         let (ty, target) = (pointer.ty, self.pointers.pointee(pointer.ty));
         let untyped = self.is_untyped_target(target);
         let expr = match self.pointers.repr(ty) {
+            // The last of several strides may overshoot the end, to a place that is never read.
+            Repr::Slice
+                if op == BinaryOp::Add
+                    && amount.constant.is_none()
+                    && self.pointers.may_be_offset(ty)
+                    && self.pointers.repr(to) == Repr::Slice
+                    && self.pointers.may_be_offset(to)
+                    && !matches!(pointer.expr, Expr::Slice(..)) =>
+            {
+                return self.pointer_from_slice(
+                    libc!("Skip").call([pointer.expr, amount.expr]),
+                    None,
+                    target,
+                    to,
+                );
+            }
             Repr::Slice if op == BinaryOp::Add => {
                 return self.pointer_from_slice(pointer.expr, Some(amount), target, to);
             }

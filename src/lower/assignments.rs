@@ -180,7 +180,8 @@ impl Lowering<'_> {
             (self.constant(then), self.constant(otherwise)),
             (Some(0), Some(1)) | (Some(1), Some(0))
         );
-        (!is_flag && self.extremum(inner).is_none()).then_some(inner)
+        let is_conjunction = self.go.is_bool(ty.c) && self.constant(otherwise) == Some(0);
+        (!is_flag && !is_conjunction && self.extremum(inner).is_none()).then_some(inner)
     }
 
     pub(super) fn is_branching(&self, value: ExprId) -> bool {
@@ -194,6 +195,11 @@ impl Lowering<'_> {
         if let Sink::Return(_) = sink {
             self.guarded(condition, false, |this| this.deliver(then, sink));
             return self.deliver(otherwise, sink);
+        }
+        let keeps_value = matches!((sink, self.body.kind(self.peel(then))), (Sink::Place(place), &ExprKind::Local(local))
+            if self.variables[local].is_some_and(|variable| place.expr == Expr::Local(variable)) && self.program.bare(self.c_type(then)) == self.program.bare(place.ty.c));
+        if keeps_value {
+            return self.guarded(condition, true, |this| this.deliver(otherwise, sink));
         }
         let condition = self.condition(condition, false);
         let [then, otherwise] =

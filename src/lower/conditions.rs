@@ -59,6 +59,11 @@ impl Lowering<'_> {
                 return self.truth(operand, !negate);
             }
             ExprKind::Unary(UnaryOp::Not, operand) => return self.negate(operand),
+            ExprKind::Conditional(condition, then, otherwise)
+                if self.constant(otherwise) == Some(0) =>
+            {
+                return self.logical(LogicalOp::And, condition, then, negate);
+            }
             ExprKind::Logical(op, left, right) => return self.logical(op, left, right, negate),
             ExprKind::Binary(op, left, right) if op.is_comparison() => {
                 let is_float = self.go.is_arithmetic(self.c_type(left))

@@ -317,6 +317,22 @@ impl Lowering<'_> {
                     this.natural(e)
                 }
             });
+            let width = self.types.int_range(ty.c).map_or(0, |range| range.bits);
+            let is_masked = matches!(*self.body.kind(self.peel(right)), ExprKind::Binary(BinaryOp::And, _, mask)
+                if self.constant(mask).is_some_and(|mask| (0..width.into()).contains(&mask)));
+            if is_masked
+                && self.is_modular(ty.c)
+                && self.is_modular(count.ty.c)
+                && count.constant.is_none()
+            {
+                return Value::new(
+                    self.go
+                        .typed(value)
+                        .expr
+                        .binary(crate::gotypes::go_operator(op), count.expr),
+                    ty,
+                );
+            }
             return self.go.arithmetic(op, value, count);
         }
         if let (BinaryOp::And, Some(cleared)) = (op, self.complemented(right)) {

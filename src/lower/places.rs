@@ -109,6 +109,24 @@ impl Lowering<'_> {
                 let record = self.place(record);
                 self.member(record, index as usize)
             }
+            ExprKind::Deref(pointer)
+                if let ExprKind::AddressOf(inner) = *self.body.kind(pointer)
+                    && self.program.bare(self.c_type(inner)) == self.program.bare(c)
+                    && !matches!(self.body.kind(inner), ExprKind::String(_)) =>
+            {
+                self.place(inner)
+            }
+            ExprKind::Deref(pointer)
+                if let ExprKind::Offset(BinaryOp::Add, base, index) = *self.body.kind(pointer)
+                    && !matches!(self.body.kind(base), ExprKind::Decay(_)) =>
+            {
+                let (pointer, index) = self.pointer_and_index(base, index);
+                let target = self.pointers.pointee(pointer.ty);
+                Place {
+                    shared: true,
+                    ..Place::variable(self.go.element(pointer, index), target)
+                }
+            }
             ExprKind::Deref(pointer) => {
                 let pointer = self.pointer(pointer, self.ty(pointer));
                 let (target, oversized) = (

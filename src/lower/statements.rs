@@ -63,8 +63,13 @@ impl Lowering<'_> {
                 self.guarded(condition, false, |this| this.statements(then));
             }
             C::If(condition, ref then, ref otherwise) => {
-                let condition = self.condition(condition, false);
-                let (then, otherwise) = (self.nested(then), self.nested(otherwise));
+                let is_inverted = then.iter().all(|stmt| matches!(stmt.kind, C::Empty));
+                let condition = self.condition(condition, is_inverted);
+                let (mut then, mut otherwise) = (self.nested(then), self.nested(otherwise));
+                if is_inverted {
+                    self.out.append(&mut then);
+                    then = std::mem::take(&mut otherwise);
+                }
                 self.emit(StmtKind::branch(condition, then, otherwise));
             }
             C::For {

@@ -195,7 +195,7 @@ impl<'a> Collector<'_, 'a> {
                     let end = self.written(end);
                     let source = passed[passing.into.map_or(0, usize::from)];
                     self.graph.flow(source, end);
-                    self.graph.mark(end.slot, Facts::OFFSET);
+                    self.graph.mark(end.slot, Facts::OFFSET | Facts::ADVANCED);
                     passed.push(Ty::plain(TypeId::VOID));
                 }
                 Some(&param) => passed.push(self.library_argument(arg, param, passing, mapping)),
@@ -218,7 +218,8 @@ impl<'a> Collector<'_, 'a> {
         if let Some((position, &source)) = position.and_then(|p| Some((p, passed.get(p)?))) {
             let result = self.fresh_for(expr);
             self.graph.flow(source, result);
-            self.graph.mark(result.slot, Facts::OFFSET);
+            self.graph
+                .mark(result.slot, Facts::OFFSET | Facts::ADVANCED);
             if self.types.size_of(self.graph.target(source).c) != Some(1) {
                 self.graph.demote(source.slot, Facts::RAW, Reason::Library);
             }
@@ -410,7 +411,7 @@ impl<'a> Collector<'_, 'a> {
                 let array = self.sorted_array(base, size, compare, Some(key));
                 let found = self.fresh_for(expr);
                 self.graph.flow(array, found);
-                self.graph.mark(found.slot, Facts::OFFSET);
+                self.graph.mark(found.slot, Facts::OFFSET | Facts::ADVANCED);
                 Some(found.slot)
             }
             _ => None,

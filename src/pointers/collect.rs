@@ -356,6 +356,11 @@ impl Collector<'_, '_> {
                 let target = self.written(target);
                 if self.types.is_pointer(target.c) {
                     self.index(target, value);
+                    if op == BinaryOp::Add {
+                        self.graph.mark(target.slot, Facts::ADVANCED);
+                    } else if target.slot.is_node() {
+                        self.graph.steps_back.push(target.slot);
+                    }
                     // A longer stride may overshoot the end after the last round, which a slice cannot.
                     let is_increment = op == BinaryOp::Add
                         && self.constant(value) == Some(1)
@@ -462,8 +467,11 @@ impl Collector<'_, '_> {
             let back = if op == BinaryOp::Sub {
                 Facts::NEEDS_BASE
             } else {
-                Facts::empty()
+                Facts::ADVANCED
             };
+            if op == BinaryOp::Sub {
+                self.graph.steps_back.push(result);
+            }
             self.graph.mark(result, Facts::OFFSET | Facts::SUM | back);
         }
         result

@@ -50,29 +50,33 @@ bitflags::bitflags! {
         const VIEWED = 1 << 21;
         /// May point to memory of another type without pointers.
         const REINTERPRETED = 1 << 22;
+        /// May have been moved forward.
+        const ADVANCED = 1 << 23;
+        /// May point before the start of its object, as a vector that counts from 1 does.
+        const BEFORE = 1 << 24;
         /// Cannot be a Go string.
-        const BYTES = 1 << 23;
+        const BYTES = 1 << 25;
 
         /// Is tested for equality with another pointer.
-        const COMPARED = 1 << 24;
+        const COMPARED = 1 << 26;
         /// Points to one part of an object, whose neighbours a slice could not reach.
-        const PART = 1 << 25;
+        const PART = 1 << 27;
         /// Points into one row of a larger array.
-        const ROW = 1 << 26;
+        const ROW = 1 << 28;
         /// Points to an array of variable size, which gcc puts in the same place each time.
-        const VARIABLE_ARRAY = 1 << 27;
+        const VARIABLE_ARRAY = 1 << 29;
         /// The result of a cast that is only right for one object.
-        const SOLITARY = 1 << 28;
+        const SOLITARY = 1 << 30;
         /// The result of an allocation.
-        const ALLOCATED = 1 << 29;
+        const ALLOCATED = 1 << 31;
         /// An allocation that is not visibly a number of its type.
-        const INEXACT = 1 << 30;
+        const INEXACT = 1 << 32;
         /// What `strtok` has left of a string.
-        const SPLIT = 1 << 31;
+        const SPLIT = 1 << 33;
         /// Points to memory of the runtime's, which only a raw pointer can free.
-        const LENT = 1 << 32;
+        const LENT = 1 << 34;
         /// A callback's parameter, which Go code fills with a plain address.
-        const ONE_WORD = 1 << 33;
+        const ONE_WORD = 1 << 35;
     }
 }
 

@@ -81,6 +81,8 @@ pub struct Graph<'a> {
     /// Flows between different types, whose regions are not joined yet.
     pub casts: Vec<Cast>,
     pub viewed_regions: rustc_hash::FxHashSet<Slot>,
+    /// The results of subtracting from a pointer.
+    pub steps_back: Vec<Slot>,
     pub views: Vec<(Slot, Slot)>,
     /// The records that are incomplete in the unit being visited.
     pub opaque_records: &'a [RecordId],
@@ -101,6 +103,7 @@ impl<'a> Graph<'a> {
             nodes: Vec::new(),
             links: Vec::new(),
             casts: Vec::new(),
+            steps_back: Vec::new(),
             views: Vec::new(),
             viewed_regions: Default::default(),
             opaque_records: &[],

@@ -323,6 +323,10 @@ impl Pointers<'_> {
             .intersects(Facts::NULL_TESTED | Facts::IDENTITY)
     }
 
+    pub fn may_be_offset(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::OFFSET)
+    }
+
     pub fn may_be_null(&self, pointer: Ty) -> bool {
         self.graph.facts(pointer.slot).contains(Facts::NULLABLE)
     }

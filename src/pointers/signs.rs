@@ -36,7 +36,11 @@ impl<'a> Signs<'a> {
                     op, target, value, ..
                 } => match local(target) {
                     Some(l)
-                        if op == BinaryOp::Sub || types.size_of(body.locals[l].ty) < Some(4) =>
+                        if matches!(op, BinaryOp::Sub | BinaryOp::Shl)
+                            || types.int_range(body.exprs[value].ty)
+                                != types.int_range(body.locals[l].ty)
+                                && op != BinaryOp::Shr
+                            || types.size_of(body.locals[l].ty) < Some(4) =>
                     {
                         natural[l] = false
                     }
@@ -95,7 +99,7 @@ impl<'a> Signs<'a> {
                 let fits = from.is_some_and(|from| {
                     from.bits < range.bits || from.signed && from.bits == range.bits
                 });
-                (fits || range.bits == 64) && self.is_natural(operand)
+                (fits || range.bits == 64 && !range.signed) && self.is_natural(operand)
             }
             ExprKind::Binary(op, left, right) => match op {
                 BinaryOp::Sub | BinaryOp::Shl => false,

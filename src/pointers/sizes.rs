@@ -44,11 +44,10 @@ pub fn element_count(
     }
     let value = |factor| constant(types, body, factor);
     let divides = |&factor: &ExprId| value(factor).is_some_and(|size| size % element_size == 0);
-    let is_sizeof =
-        |&factor: &ExprId| matches!(body.kind(factor), ExprKind::Int(_, IntStyle::SizeOf(_)));
+    let is_size = |&factor: &ExprId| is_sizeof(body, factor);
     let position = factors
         .iter()
-        .rposition(|factor| is_sizeof(factor) && divides(factor));
+        .rposition(|factor| is_size(factor) && divides(factor));
     let times = match position {
         None if element_size == 1 => 1,
         _ => {
@@ -62,6 +61,13 @@ pub fn element_count(
         times,
         by_sizeof: position.is_some(),
     })
+}
+
+fn is_sizeof(body: &Body, expr: ExprId) -> bool {
+    match *body.kind(expr) {
+        ExprKind::Convert(inner) | ExprKind::Named(_, inner) => is_sizeof(body, inner),
+        ref other => matches!(other, ExprKind::Int(_, IntStyle::SizeOf(_))),
+    }
 }
 
 /// Stops at conversions: a narrower product may wrap where a wide one does not.

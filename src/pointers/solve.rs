@@ -479,8 +479,29 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
     }
 
+    /// A pointer that steps back without ever having moved forward leaves its object.
+    fn find_pointers_before_their_object(&mut self) {
+        self.pending = self
+            .all_nodes()
+            .filter(|&node| self.graph.facts(node).contains(Facts::ADVANCED))
+            .collect();
+        while let Some(slot) = self.pending.pop() {
+            for index in self.forward.of(slot) {
+                if let (next, Link::Flow) = self.forward.others[index] {
+                    self.add(next, Facts::ADVANCED, None);
+                }
+            }
+        }
+        for slot in std::mem::take(&mut self.graph.steps_back) {
+            if !self.graph.facts(slot).contains(Facts::ADVANCED) {
+                self.graph.mark(slot, Facts::BEFORE);
+            }
+        }
+    }
+
     fn spread_facts(&mut self, mode: PointerMode) {
         self.all_nodes().for_each(|slot| self.seed(slot, mode));
+        self.find_pointers_before_their_object();
         self.pending = self.all_nodes().rev().collect();
         let mut done = index_vec![false; self.graph.program.types.records.len()];
         for (storage, cause) in std::mem::take(&mut self.graph.off_heap) {
@@ -522,6 +543,9 @@ impl<'g, 'a> Solver<'g, 'a> {
         let mut facts = node.facts;
         // A slice knows neither what lies before it nor, when it is empty, its address.
         if facts.contains(Facts::OFFSET) && facts.intersects(Facts::COMPARED | Facts::BACKSTEP) {
+            facts |= Facts::NEEDS_BASE;
+        }
+        if facts.contains(Facts::BEFORE | Facts::INDEXED) {
             facts |= Facts::NEEDS_BASE;
         }
         if facts.contains(Facts::NEEDS_BASE) {

@@ -19,6 +19,7 @@ use crate::suite::tally;
 const GROUP_SIZE: usize = 24;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     /// From A up to but not including B
     #[arg(long, value_name = "A..B", value_parser = range)]
