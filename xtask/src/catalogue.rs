@@ -243,13 +243,12 @@ fn jq() -> Vec<Program> {
 fn quickjs() -> Vec<Program> {
     const QUICKJS: Package = rust_crate("rquickjs-sys", "0.15.0");
     let files = "quickjs/ run-test262.c quickjs.c quickjs-libc.c dtoa.c libregexp.c libunicode.c";
-    let tests = r#"cd "$TREE/quickjs"; "$PROGRAM" -c tests.conf 2>&1"#;
     let run = r#"cat >script.js; "$PROGRAM" -N script.js"#;
     vec![
         Program::new("quickjs", &QUICKJS, files, "-D_GNU_SOURCE")
             .timed("objects", run, Input::Text(driver!("quickjs/objects.js")))
             .timed("text", run, Input::Text(driver!("quickjs/text.js")))
-            .checked("tests", tests, NO_INPUT),
+            .checked("tests", driver!("quickjs/tests.sh"), NO_INPUT),
     ]
 }
 

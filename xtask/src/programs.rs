@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cxgo_rs::project::PointerMode;
 
 use crate::builds::{self, Trial, Workshop};
@@ -82,9 +82,13 @@ fn check(program: &'static Program, translator: &Path, options: &Options) -> Res
 fn run_trials(trials: &[Trial], executable: &Path) -> Result<()> {
     for trial in trials {
         for collection in ["100", "1"] {
-            output_of(trial.command(executable).env("GOGC", collection))
-                .and_then(|_| trial.check_output())
-                .with_context(|| format!("{} with GOGC={collection}", trial.workload.name))?;
+            let ran = trial.command(executable).env("GOGC", collection).output()?;
+            let messages = String::from_utf8_lossy(&ran.stderr);
+            let name = format!("{} with GOGC={collection}", trial.workload.name);
+            if let Err(difference) = trial.check_output() {
+                bail!("{name}: {}: {difference}\n{messages}", ran.status);
+            }
+            ensure!(ran.status.success(), "{name}: {}\n{messages}", ran.status);
         }
     }
     Ok(())

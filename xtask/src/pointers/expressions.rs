@@ -88,6 +88,27 @@ pub const RULES: &[Rule<Pointer>] = &[
             "deep@(?, 200)",
         )
     },
+    // One `void *` carries two types, and gives each back as it came.
+    |s| {
+        s.define("static void *carry@(void *p) { void *held = p; return held; }");
+        s.define("static int other@(void) { struct other { long n; } o = {1}; return ((struct other *)carry@(&o))->n; }");
+        passed(s, "", "(other@(), ($T *)carry@(?))")
+    },
+];
+
+pub const FIRST_MEMBER_CASTS: &[Rule<Pointer>] = &[
+    |s| passed(s, "", "(($T *)(struct head@ *)?)"),
+    |s| {
+        passed(
+            s,
+            "static $T *whole@(struct head@ *head) { return ($T *)head; }",
+            "whole@((struct head@ *)?)",
+        )
+    },
+    |s| {
+        let pointer = passed(s, "", "(($T *)&?->head)")?;
+        (!s.rest(pointer.address?).is_empty()).then_some(pointer)
+    },
 ];
 
 pub const RAW_RULES: &[Rule<Pointer>] = &[

@@ -104,7 +104,10 @@ pub fn write(number: usize, mut random: Rng) -> String {
     let (element_type, definition) = match s.element {
         Number(name) => (name, ""),
         Char => ("char", ""),
-        Record => ("struct item@", "struct item@ { short tag; int key; };"),
+        Record => (
+            "struct item@",
+            "struct head@ { short tag; };\nstruct item@ { struct head@ head; int key; };",
+        ),
         Named => (
             "struct item@",
             "struct item@ { const char *name; int key; };",
@@ -121,6 +124,10 @@ pub fn write(number: usize, mut random: Rng) -> String {
     s.expressions = s.some_of(expressions::RULES, 0, 3);
     let mut steps = s.some_of(statements::RULES, 1, 4);
     steps.extend(s.some_of(library::MEMORY_RULES, 0, 1));
+    if s.element == Record {
+        let casts = s.some_of(expressions::FIRST_MEMBER_CASTS, 0, 1);
+        s.expressions.extend(casts);
+    }
     if s.element == Char {
         let searches = s.some_of(library::SEARCHES, 0, 1);
         s.expressions.extend(searches);
@@ -214,7 +221,7 @@ impl Scenario {
             Element::Char | Element::Text if value == 0 => "0".into(),
             Element::Number(_) => value.to_string(),
             Element::Char => format!("'{letter}'"),
-            Element::Record => format!("{{-{value}, {value}}}"),
+            Element::Record => format!("{{{{-{value}}}, {value}}}"),
             Element::Named => format!("{{{text}, {value}}}"),
             Element::Text => text,
         }
@@ -233,7 +240,7 @@ impl Scenario {
     pub fn weight(&self, element: &str) -> String {
         match self.element {
             Element::Number(_) | Element::Char => format!("(int){element}"),
-            Element::Record => format!("({element}).key * 10 + ({element}).tag"),
+            Element::Record => format!("({element}).key * 10 + ({element}).head.tag"),
             Element::Named => format!("({element}).key + weigh@(({element}).name)"),
             Element::Text => format!("weigh@({element})"),
         }

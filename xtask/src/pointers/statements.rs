@@ -34,6 +34,7 @@ pub const RULES: &[Rule<()>] = &[
     swap,
     chain,
     member,
+    read_bytes,
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -217,4 +218,20 @@ fn member(s: &mut Scenario) -> Option<()> {
         "{{ int *key = &({element}).key; {element} = {}; show(*key); }}",
         s.constant(value)
     ))
+}
+
+/// Looks at numbers through `unsigned char`, as C allows for any object.
+fn read_bytes(s: &mut Scenario) -> Option<()> {
+    matches!(s.element, Element::Number(_) | Element::Char).then_some(())?;
+    let (text, address) = s.address()?;
+    if s.random.bool() {
+        let distance = s.distance(address, true, false)?;
+        return s.emit(format!(
+            "show(((unsigned char *){text})[{} * (int)sizeof($T) - 1]);",
+            distance + 1
+        ));
+    }
+    s.define("static void dump@(const void *p, size_t n) { const unsigned char *b = p; while (n--) show(*b++); }");
+    let count = s.distance(address, false, true)?;
+    s.emit(format!("dump@({text}, {count} * sizeof($T));"))
 }
