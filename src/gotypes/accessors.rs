@@ -148,7 +148,12 @@ impl GoTypes<'_> {
                             .call([whole, Expr::literal(offset)]),
                     ));
                 }
-                _ => decls.push(address(whole)),
+                _ => decls.push(match self.layouts[id].parts[..] {
+                    [Part::Storage(storage)] if storage.count == 1 && self.program.bare(ty.c) == unit_type(storage) && !self.program.is_open_array(field.ty) => {
+                        getter(self.go_type(ty).pointer(), RECEIVER.select(storage.name).address())
+                    }
+                    _ => address(whole),
+                }),
             }
             if member.initialised.get() {
                 let body = vec![

@@ -207,18 +207,17 @@ impl Lowering<'_> {
         self.emit(StmtKind::branch(condition, then, otherwise));
     }
 
-    /// The target of an assignment. gcc finds its address before it calls anything on the right.
-    fn target(&mut self, target: ExprId, value: ExprId, used_twice: bool) -> Place {
+    /// The target of an assignment. gcc finds its address after the right side, unless that is
+    /// just a call: then `before_call` is set, and the address comes first.
+    fn target(&mut self, target: ExprId, value: ExprId, before_call: bool, used_twice: bool) -> Place {
         let place = self.place(target);
-        let address = self.address_effects(target);
-        let later = self.effects(value);
-        let is_disturbed = address.is_overtaken_by(later)
-            && !matches!(self.body.kind(self.peel(value)), ExprKind::Assign(..) | ExprKind::Update { .. } if !later.calls);
-        if is_disturbed || address.calls && (used_twice || later.statements) {
-            self.pin(place, target)
-        } else {
-            place
-        }
+        let (address, later) = (self.address_effects(target), self.effects(value));
+        let is_disturbed = before_call && address.is_overtaken_by(later);
+        if is_disturbed || address.calls && (used_twice || later.statements) { self.pin(place, target) } else { place }
+    }
+
+    fn is_call(&self, value: ExprId) -> bool {
+        matches!(self.body.kind(crate::pointers::uncast(self.types, self.body, value)), ExprKind::Call(..))
     }
 
     /// The effects of finding an lvalue, without reading it.
@@ -238,7 +237,14 @@ impl Lowering<'_> {
     }
 
     fn assign(&mut self, target: ExprId, value: ExprId) {
-        let place = self.target(target, value, false);
+        let address = self.address_effects(target);
+        if address.calls && !self.is_call(value) && address.conflicts_with(self.effects(value)) {
+            let stored = self.value_as(value, self.ty(target));
+            let stored = self.spill(stored, name!("value"));
+            let place = self.place(target);
+            return self.emit(self.store(place, stored));
+        }
+        let place = self.target(target, value, self.is_call(value), false);
         self.deliver(value, &Sink::Place(place));
     }
 
@@ -248,7 +254,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn assignment_value(&mut self, target: ExprId, value: ExprId) -> Value {
-        let mut place = self.target(target, value, true);
+        let mut place = self.target(target, value, self.is_call(value), true);
         if place.bits.is_some() && !self.is_steady(target, &place) {
             place = self.pin(place, target);
         }
@@ -285,7 +291,7 @@ impl Lowering<'_> {
         else {
             unreachable!("not an update")
         };
-        let place = self.target(target, value, true);
+        let place = self.target(target, value, false, true);
         let operand = match self.types.pointee(place.ty.c) {
             Some(stride) => {
                 let amount = self.index(value);

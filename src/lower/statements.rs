@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::assignments::Sink;
-use crate::ast::c::{ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind as C};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind as C};
 use crate::ast::go::{self, CaseLabel, Expr, StmtKind};
 use crate::ctypes::TypeId;
 use crate::gotypes::Value;
@@ -252,7 +252,10 @@ impl Lowering<'_> {
         } else {
             self.go.convert(natural, self.ty(subject))
         };
-        let subject = self.go.typed(subject);
+        let mut subject = self.go.typed(subject);
+        if has_ranges && self.go.is_wide(subject.ty.c) {
+            subject = self.collapse_ranges(subject, &labels);
+        }
         self.switch_types.push(subject.ty);
         self.breakable.push(label);
         let body = self.nested(body);
@@ -261,15 +264,28 @@ impl Lowering<'_> {
         self.emit(StmtKind::OpenSwitch(label, subject.expr, body));
     }
 
+    /// Go cannot order 128-bit values in a `case`, so each range is moved to its first value.
+    fn collapse_ranges(&mut self, subject: Value, labels: &[(ExprId, Option<ExprId>)]) -> Value {
+        let subject = self.spill(Value::new(subject.expr, subject.ty), name!("subject"));
+        for (first, last) in labels.iter().filter_map(|&(first, last)| Some((first, last?))) {
+            let (first, last) = (self.value_as(first, subject.ty), self.value_as(last, subject.ty));
+            let above = self.go.compare(BinaryOp::Le, first.clone(), subject.clone()).expr;
+            let inside = above.binary(go::BinaryOp::LogicalAnd, self.go.compare(BinaryOp::Le, subject.clone(), last).expr);
+            self.emit(StmtKind::branch(inside, vec![StmtKind::assign(subject.expr.clone(), first.expr).into()], Vec::new()));
+        }
+        subject
+    }
+
     fn case(&mut self, first: ExprId, last: Option<ExprId>) {
         let ty = self.switch_types.last().copied().unwrap_or(self.ty(first));
+        let is_wide = self.go.is_wide(ty.c);
         let mut label = |expr| {
             let value = self.natural(expr);
             self.go.convert(value, ty).expr
         };
         let label = match last {
-            Some(last) => CaseLabel::Range(label(first), label(last)),
-            None => CaseLabel::Value(label(first)),
+            Some(last) if !is_wide => CaseLabel::Range(label(first), label(last)),
+            _ => CaseLabel::Value(label(first)),
         };
         self.emit(StmtKind::Case(label));
     }

@@ -133,10 +133,19 @@ pub fn take(expr: &mut Expr) -> Expr {
 
 /// Orderings stay as they are: with a NaN, `!(a < b)` is not `a >= b`.
 pub fn negated(condition: Expr) -> Expr {
-    match condition {
-        Expr::Unary(UnaryOp::Not, operand) => *operand,
-        Expr::Binary(BinaryOp::Eq, left, right) => Expr::Binary(BinaryOp::Ne, left, right),
-        Expr::Binary(BinaryOp::Ne, left, right) => Expr::Binary(BinaryOp::Eq, left, right),
-        _ => Expr::Unary(UnaryOp::Not, Box::new(condition)),
+    fn flips_cleanly(test: &Expr) -> bool {
+        match test {
+            Expr::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, left, right) => flips_cleanly(right) && deeper(|| flips_cleanly(left)),
+            Expr::Binary(op, ..) => matches!(op, BinaryOp::Eq | BinaryOp::Ne),
+            _ => true,
+        }
     }
+    fn flipped(test: Expr) -> Expr {
+        match test {
+            Expr::Binary(BinaryOp::LogicalAnd, left, right) => deeper(|| flipped(*left)).binary(BinaryOp::LogicalOr, flipped(*right)),
+            Expr::Binary(BinaryOp::LogicalOr, left, right) => deeper(|| flipped(*left)).binary(BinaryOp::LogicalAnd, flipped(*right)),
+            other => other.negated(),
+        }
+    }
+    if flips_cleanly(&condition) { flipped(condition) } else { condition.negated() }
 }

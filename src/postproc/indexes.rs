@@ -268,7 +268,7 @@ impl Folder<'_> {
             Expr::Convert(ty, _) => *ty == Type::int(),
             Expr::Unary(UnaryOp::Negate, operand) => self.is_int(operand),
             Expr::Binary(BinaryOp::Add | BinaryOp::Sub, left, right) => {
-                self.is_int(right) && self.is_int(left)
+                self.is_int(left) && (self.is_int(right) || !matches!(**left, Expr::Literal(_)))
             }
             _ => false,
         }
