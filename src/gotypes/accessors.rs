@@ -149,8 +149,15 @@ impl GoTypes<'_> {
                     ));
                 }
                 _ => decls.push(match self.layouts[id].parts[..] {
-                    [Part::Storage(storage)] if storage.count == 1 && self.program.bare(ty.c) == unit_type(storage) && !self.program.is_open_array(field.ty) => {
-                        getter(self.go_type(ty).pointer(), RECEIVER.select(storage.name).address())
+                    [Part::Storage(storage)]
+                        if storage.count == 1
+                            && self.program.bare(ty.c) == unit_type(storage)
+                            && !self.program.is_open_array(field.ty) =>
+                    {
+                        getter(
+                            self.go_type(ty).pointer(),
+                            RECEIVER.select(storage.name).address(),
+                        )
                     }
                     _ => address(whole),
                 }),

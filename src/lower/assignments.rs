@@ -209,15 +209,29 @@ impl Lowering<'_> {
 
     /// The target of an assignment. gcc finds its address after the right side, unless that is
     /// just a call: then `before_call` is set, and the address comes first.
-    fn target(&mut self, target: ExprId, value: ExprId, before_call: bool, used_twice: bool) -> Place {
+    fn target(
+        &mut self,
+        target: ExprId,
+        value: ExprId,
+        before_call: bool,
+        used_twice: bool,
+    ) -> Place {
         let place = self.place(target);
         let (address, later) = (self.address_effects(target), self.effects(value));
         let is_disturbed = before_call && address.is_overtaken_by(later);
-        if is_disturbed || address.calls && (used_twice || later.statements) { self.pin(place, target) } else { place }
+        if is_disturbed || address.calls && (used_twice || later.statements) {
+            self.pin(place, target)
+        } else {
+            place
+        }
     }
 
     fn is_call(&self, value: ExprId) -> bool {
-        matches!(self.body.kind(crate::pointers::uncast(self.types, self.body, value)), ExprKind::Call(..))
+        matches!(
+            self.body
+                .kind(crate::pointers::uncast(self.types, self.body, value)),
+            ExprKind::Call(..)
+        )
     }
 
     /// The effects of finding an lvalue, without reading it.

@@ -57,7 +57,9 @@ impl Lowering<'_> {
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
         let mut values = self.arguments(&args[..passed], |this, position, arg| {
             match params.get(position) {
-                Some(&param) if end_pointer(this.types, this.body, mapping, args, position).is_some() => {
+                Some(&param)
+                    if end_pointer(this.types, this.body, mapping, args, position).is_some() =>
+                {
                     let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
                     this.locals[stop].addressed = true;
                     this.emit(StmtKind::Declare {
@@ -79,7 +81,10 @@ impl Lowering<'_> {
         );
 
         let end = (0..passed).find_map(|position| {
-            Some((position, end_pointer(self.types, self.body, mapping, args, position)?))
+            Some((
+                position,
+                end_pointer(self.types, self.body, mapping, args, position)?,
+            ))
         });
         let end = end.map(|(position, variable)| {
             let text = passing(position).into.map_or(0, usize::from);

@@ -110,10 +110,21 @@ impl Lowering<'_> {
         let element_type = self.types.element(c).unwrap_or(c);
         if let ExprKind::String(units) = self.body.kind(array) {
             let element = Ty::plain(element_type);
-            let is_byte_slice = self.pointers.repr(to) == Repr::Slice && self.go.same_type(self.pointers.pointee(to), Ty::plain(TypeId::CHAR));
+            let is_byte_slice = self.pointers.repr(to) == Repr::Slice
+                && self
+                    .go
+                    .same_type(self.pointers.pointee(to), Ty::plain(TypeId::CHAR));
             // The linker lays out this form by itself, where a helper's call in each row of a table compiles slowly.
-            if self.body.value.is_some() && index.is_none() && is_byte_slice && self.types.size_of(element_type) == Some(1) {
-                return Value::new(Expr::literal(crate::emit::quote(&[units, &[0][..]].concat())).convert(self.go.go_type(to)), to);
+            if self.body.value.is_some()
+                && index.is_none()
+                && is_byte_slice
+                && self.types.size_of(element_type) == Some(1)
+            {
+                return Value::new(
+                    Expr::literal(crate::emit::quote(&[units, &[0][..]].concat()))
+                        .convert(self.go.go_type(to)),
+                    to,
+                );
             }
             let Some(index) = index else {
                 return self

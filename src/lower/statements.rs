@@ -267,11 +267,27 @@ impl Lowering<'_> {
     /// Go cannot order 128-bit values in a `case`, so each range is moved to its first value.
     fn collapse_ranges(&mut self, subject: Value, labels: &[(ExprId, Option<ExprId>)]) -> Value {
         let subject = self.spill(Value::new(subject.expr, subject.ty), name!("subject"));
-        for (first, last) in labels.iter().filter_map(|&(first, last)| Some((first, last?))) {
-            let (first, last) = (self.value_as(first, subject.ty), self.value_as(last, subject.ty));
-            let above = self.go.compare(BinaryOp::Le, first.clone(), subject.clone()).expr;
-            let inside = above.binary(go::BinaryOp::LogicalAnd, self.go.compare(BinaryOp::Le, subject.clone(), last).expr);
-            self.emit(StmtKind::branch(inside, vec![StmtKind::assign(subject.expr.clone(), first.expr).into()], Vec::new()));
+        for (first, last) in labels
+            .iter()
+            .filter_map(|&(first, last)| Some((first, last?)))
+        {
+            let (first, last) = (
+                self.value_as(first, subject.ty),
+                self.value_as(last, subject.ty),
+            );
+            let above = self
+                .go
+                .compare(BinaryOp::Le, first.clone(), subject.clone())
+                .expr;
+            let inside = above.binary(
+                go::BinaryOp::LogicalAnd,
+                self.go.compare(BinaryOp::Le, subject.clone(), last).expr,
+            );
+            self.emit(StmtKind::branch(
+                inside,
+                vec![StmtKind::assign(subject.expr.clone(), first.expr).into()],
+                Vec::new(),
+            ));
         }
         subject
     }

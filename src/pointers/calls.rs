@@ -26,14 +26,20 @@ pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
 }
 
 /// The variable in `strtol(text, &end, 10)`, which can be set after the call in any shape.
-pub fn end_pointer(types: &Types, body: &Body,
+pub fn end_pointer(
+    types: &Types,
+    body: &Body,
     mapping: &Mapping,
     args: &[ExprId],
     position: usize,
 ) -> Option<ExprId> {
     let source = usize::from(mapping.params.get(position)?.into?);
-    let ExprKind::AddressOf(end) = *body.kind(uncast(types, body, args[position])) else { return None; };
- types.pointee(body.exprs[end].ty).filter(|&unit| types.int_range(unit).is_some_and(|range| range.bits == 8))?;
+    let ExprKind::AddressOf(end) = *body.kind(uncast(types, body, args[position])) else {
+        return None;
+    };
+    types
+        .pointee(body.exprs[end].ty)
+        .filter(|&unit| types.int_range(unit).is_some_and(|range| range.bits == 8))?;
     let is_variable = matches!(body.kind(end), ExprKind::Local(_) | ExprKind::Symbol(_));
     (is_variable
         && source < position
@@ -189,7 +195,10 @@ impl<'a> Collector<'_, 'a> {
         for (position, &arg) in args.iter().enumerate() {
             let passing = mapping.params.get(position).copied().unwrap_or_default();
             match signature.get(position + 1) {
-                Some(_) if let Some(end) = end_pointer(self.types, self.body, mapping, args, position) => {
+                Some(_)
+                    if let Some(end) =
+                        end_pointer(self.types, self.body, mapping, args, position) =>
+                {
                     let end = self.written(end);
                     let source = passed[passing.into.map_or(0, usize::from)];
                     self.graph.flow(source, end);

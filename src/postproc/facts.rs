@@ -135,17 +135,27 @@ pub fn take(expr: &mut Expr) -> Expr {
 pub fn negated(condition: Expr) -> Expr {
     fn flips_cleanly(test: &Expr) -> bool {
         match test {
-            Expr::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, left, right) => flips_cleanly(right) && deeper(|| flips_cleanly(left)),
+            Expr::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, left, right) => {
+                flips_cleanly(right) && deeper(|| flips_cleanly(left))
+            }
             Expr::Binary(op, ..) => matches!(op, BinaryOp::Eq | BinaryOp::Ne),
             _ => true,
         }
     }
     fn flipped(test: Expr) -> Expr {
         match test {
-            Expr::Binary(BinaryOp::LogicalAnd, left, right) => deeper(|| flipped(*left)).binary(BinaryOp::LogicalOr, flipped(*right)),
-            Expr::Binary(BinaryOp::LogicalOr, left, right) => deeper(|| flipped(*left)).binary(BinaryOp::LogicalAnd, flipped(*right)),
+            Expr::Binary(BinaryOp::LogicalAnd, left, right) => {
+                deeper(|| flipped(*left)).binary(BinaryOp::LogicalOr, flipped(*right))
+            }
+            Expr::Binary(BinaryOp::LogicalOr, left, right) => {
+                deeper(|| flipped(*left)).binary(BinaryOp::LogicalAnd, flipped(*right))
+            }
             other => other.negated(),
         }
     }
-    if flips_cleanly(&condition) { flipped(condition) } else { condition.negated() }
+    if flips_cleanly(&condition) {
+        flipped(condition)
+    } else {
+        condition.negated()
+    }
 }
