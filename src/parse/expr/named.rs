@@ -198,11 +198,14 @@ impl Parser<'_> {
         let mut after = start;
         while expansion != ExpansionId::NONE {
             let holds = |token: &Token| self.holds(expansion, token);
+            if tokens[..start].last().is_some_and(holds) {
+                break;
+            }
             after += tokens[after..=end]
                 .iter()
                 .take_while(|token| holds(token))
                 .count();
-            if after > end || tokens[..start].last().is_some_and(holds) {
+            if after > end {
                 break;
             }
             let used = self.input.expansions[expansion];
