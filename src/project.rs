@@ -18,10 +18,6 @@ pub struct Project {
     pub runtime_path: String,
     pub pointers: PointerMode,
     pub explain: Option<Explain>,
-    /// The headers whose declarations a library exports. With none, it exports every external symbol.
-    pub api: Vec<PathBuf>,
-    /// Mutable globals become the fields of a struct.
-    pub instance: bool,
     pub naming: Naming,
     pub idents: Idents,
     /// Declarations that the user writes in Go.

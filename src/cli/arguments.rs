@@ -82,12 +82,6 @@ pub(super) struct Translate {
     /// Make the output folder a module with this path
     #[arg(long, value_name = "PATH", value_parser = module_path)]
     pub module: Option<String>,
-    /// A header whose declarations the library exports [default: every external symbol]
-    #[arg(long, value_name = "HEADER")]
-    pub api: Vec<PathBuf>,
-    /// Make the mutable globals fields of a struct
-    #[arg(long, hide = true)]
-    pub instance: bool,
     /// With `go`, names are spelled as Go programmers do [default: c]
     #[arg(long, value_name = "STYLE", value_parser = name_style())]
     pub naming: Option<NameStyle>,

@@ -20,10 +20,6 @@ pub(super) fn translate(
 ) -> Result<ExitCode, Failure> {
     let project = &mut job.project;
     project.package = options.package.clone().or(project.package.take());
-    if !options.api.is_empty() {
-        project.api.clone_from(&options.api);
-    }
-    project.instance |= options.instance;
     project.naming.style = options.naming.unwrap_or(project.naming.style);
     project.explain = options
         .explain

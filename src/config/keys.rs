@@ -18,7 +18,7 @@ pub const KEYS: [(&str, &str); 9] = [
         "",
         "vcs branch root out package subpackage include sys_include ignore_include_dir include_map no_libs \
         host_headers define predef int_size ptr_size wchar_size use_go_int flatten_all flatten forward_decl \
-        implicit_returns int_reformat keep_free hooks api naming strip_prefix rename initialisms \
+        implicit_returns int_reformat keep_free hooks naming strip_prefix rename initialisms \
         unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite files",
     ),
     ("define", "name value"),

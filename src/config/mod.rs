@@ -51,7 +51,6 @@ pub fn load(
     let folder = path.parent().unwrap_or(Path::new(""));
     let out: PathBuf = or_current(&join(folder, settings.out.as_str())).into();
     let root = prepared_root(&document, &settings, folder, &out)?;
-    project.api = under(&root, &settings.api);
     let common = common_unit(&document, &settings, &root)?;
     files::add_all(&mut project, &document, &settings, &root, &common)?;
     project

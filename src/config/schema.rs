@@ -35,7 +35,6 @@ pub(super) struct Settings {
     pub int_reformat: Switch,
     pub keep_free: Switch,
     pub hooks: Switch,
-    pub api: Option<Vec<Text>>,
     pub naming: Text,
     pub strip_prefix: Option<Vec<Text>>,
     pub rename: Option<Vec<Replace>>,
