@@ -26,7 +26,7 @@ func SQUARE_double(x float64) float64 {
 }
 
 func IS_DIGIT(c byte) bool {
-	return int8(c) >= '0' && int8(c) <= '9'
+	return c >= '0' && c <= '9'
 }
 
 func LENGTH(r *range_) int32 {
@@ -63,11 +63,9 @@ func run() int32 {
 
 	// These stay expanded: one argument has a side effect, and one must not be evaluated.
 	product := next() * next()
-	var choice int32
+	choice := int32(-1)
 	if nothing != nil {
 		choice = nothing.First + 1
-	} else {
-		choice = -1
 	}
 	stdio.Printf("%d %d\n", product, choice)
 	return 0

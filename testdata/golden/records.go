@@ -57,7 +57,7 @@ func (r number) WithValue(value float32) number {
 }
 
 func (r *number) Bits() *uint32 {
-	return (*uint32)(unsafe.Pointer(r))
+	return &r.storage
 }
 
 var corners = [3]point{
