@@ -95,7 +95,17 @@ fn output_does_not_depend_on_the_run_or_on_threads() {
 
 #[test]
 fn type_safe_programs_need_no_raw_memory() {
-    let raw = ["unsafe", "uintptr", "libc.Word", "libc.Add(", "libc.Malloc", "libc.NoEscape", "Frame", "func() {", "goto "];
+    let raw = [
+        "unsafe",
+        "uintptr",
+        "libc.Word",
+        "libc.Add(",
+        "libc.Malloc",
+        "libc.NoEscape",
+        "Frame",
+        "func() {",
+        "goto ",
+    ];
     for program in programs("idiom") {
         let text = go_text(&program, PointerMode::Managed, 1).unwrap();
         let found: Vec<_> = raw.iter().filter(|word| text.contains(*word)).collect();
@@ -105,10 +115,25 @@ fn type_safe_programs_need_no_raw_memory() {
 
 #[test]
 fn the_readme_shows_a_real_translation() {
-    let (readme, program) = (fs::read_to_string("README.md").unwrap(), Path::new("testdata/golden/score_list.c"));
-    let block = |language: &str| readme.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
+    let (readme, program) = (
+        fs::read_to_string("README.md").unwrap(),
+        Path::new("testdata/golden/score_list.c"),
+    );
+    let block = |language: &str| {
+        readme
+            .split(&format!("```{language}\n"))
+            .nth(1)
+            .unwrap()
+            .split("```")
+            .next()
+            .unwrap()
+    };
     assert!(fs::read_to_string(program).unwrap().contains(block("c")));
-    assert!(go_text(program, PointerMode::Managed, 1).unwrap().contains(block("go")));
+    assert!(
+        go_text(program, PointerMode::Managed, 1)
+            .unwrap()
+            .contains(block("go"))
+    );
 }
 
 #[test]

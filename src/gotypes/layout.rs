@@ -225,7 +225,7 @@ impl Builder {
             let align = go_align(program, names, layouts, field.ty);
             if size == 0 {
                 self.layout.members[index].access = Access::Offset(field.offset);
-            } else if field.offset % align == 0 && align <= max_align {
+            } else if field.offset.is_multiple_of(align) && align <= max_align {
                 self.place(Part::Field(index), field.offset, size, align);
             } else {
                 let wish = format!("bytes{}", self.layout.members[index].name);
@@ -249,7 +249,7 @@ impl Builder {
         let fits = |&unit: &u64| {
             unit <= max_align
                 && unit < 2 * length
-                && start % unit == 0
+                && start.is_multiple_of(unit)
                 && start + length.next_multiple_of(unit) <= limit
         };
         let unit = [8, 4, 2].into_iter().find(fits).unwrap_or(1);

@@ -17,10 +17,12 @@ pub struct TypeMap {
     pub constants: IndexVec<ConstantId, ConstantId>,
 }
 
+type Enumerators = Vec<(Name, i128)>;
+
 #[derive(Default)]
 struct Merger {
     types: Types,
-    enums: FxHashMap<(Option<Name>, Vec<(Name, i128)>), EnumId>,
+    enums: FxHashMap<(Option<Name>, Enumerators), EnumId>,
     typedefs: FxHashMap<(Name, TypeId), TypedefId>,
 }
 

@@ -111,33 +111,43 @@ impl Lowering<'_> {
                 .zip(&body.params)
                 .for_each(|(&arg, &param)| self.note_if_followed(arg, body, &body.stmts, param));
         }
-        let params = &signature[1..];
-        let passed = if variadic {
-            args.len()
-        } else {
-            args.len().min(params.len())
-        };
-        args[passed..]
-            .iter()
-            .rev()
-            .for_each(|&extra| self.discard(extra));
-        let mut values = self.arguments(&args[..passed], |this, position, arg| {
-            match params.get(position) {
-                Some(&param) => this.value_as(arg, param),
-                None => this.variadic_argument(arg),
-            }
-        });
-        values.extend(
-            params
-                .iter()
-                .skip(passed)
-                .map(|&missing| self.go.zero(missing)),
-        );
+        let values =
+            self.fitted_arguments(args, &signature[1..], variadic, |this, _, arg, param| {
+                this.value_as(arg, param)
+            });
         let values: Vec<Expr> = values
             .into_iter()
             .map(|value| value.expr.without_boxing())
             .collect();
         Some(Value::new(function.call(values), signature[0]))
+    }
+
+    /// One value for each parameter and variadic argument. Without a prototype, C may pass too
+    /// many arguments or too few.
+    pub(super) fn fitted_arguments(
+        &mut self,
+        args: &[ExprId],
+        params: &[Ty],
+        variadic: bool,
+        mut lower: impl FnMut(&mut Self, usize, ExprId, Ty) -> Value,
+    ) -> Vec<Value> {
+        let (passed, extra) = args.split_at(if variadic {
+            args.len()
+        } else {
+            args.len().min(params.len())
+        });
+        extra.iter().rev().for_each(|&arg| self.discard(arg));
+        let mut values = self.arguments(passed, |this, position, arg| match params.get(position) {
+            Some(&param) => lower(this, position, arg, param),
+            None => this.variadic_argument(arg),
+        });
+        values.extend(
+            params
+                .iter()
+                .skip(passed.len())
+                .map(|&missing| self.go.zero(missing)),
+        );
+        values
     }
 
     /// Lowers arguments so that, wherever it shows, they are evaluated right to left as gcc does.
@@ -180,7 +190,7 @@ impl Lowering<'_> {
     }
 
     /// The runtime reads these by size, and extends narrow integers as C's promotions would.
-    pub(super) fn variadic_argument(&mut self, arg: ExprId) -> Value {
+    fn variadic_argument(&mut self, arg: ExprId) -> Value {
         if self.types.is_pointer(self.c_type(arg)) {
             let pointer = self.borrowed(arg);
             let is_cursor = matches!(self.pointers.repr(pointer.ty), Repr::Cursor | Repr::View);

@@ -45,42 +45,23 @@ impl Lowering<'_> {
             .types
             .signature(self.program.symbols[id].ty)
             .is_some_and(|s| s.variadic);
-        let passed = if variadic {
-            args.len()
-        } else {
-            args.len().min(params.len())
-        };
-        args[passed..]
-            .iter()
-            .rev()
-            .for_each(|&extra| self.discard(extra));
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
-        let mut values = self.arguments(&args[..passed], |this, position, arg| {
-            match params.get(position) {
-                Some(&param)
-                    if end_pointer(this.types, this.body, mapping, args, position).is_some() =>
-                {
-                    let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
-                    this.locals[stop].addressed = true;
-                    this.emit(StmtKind::Declare {
-                        local: stop,
-                        value: None,
-                        typed: false,
-                    });
-                    Value::new(Expr::Local(stop).address(), param)
+        let mut values =
+            self.fitted_arguments(args, params, variadic, |this, position, arg, param| {
+                if end_pointer(this.types, this.body, mapping, args, position).is_none() {
+                    return this.library_argument(arg, param, passing(position));
                 }
-                Some(&param) => this.library_argument(arg, param, passing(position)),
-                None => this.variadic_argument(arg),
-            }
-        });
-        values.extend(
-            params
-                .iter()
-                .skip(passed)
-                .map(|&missing| self.go.zero(missing)),
-        );
+                let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
+                this.locals[stop].addressed = true;
+                this.emit(StmtKind::Declare {
+                    local: stop,
+                    value: None,
+                    typed: false,
+                });
+                Value::new(Expr::Local(stop).address(), param)
+            });
 
-        let end = (0..passed).find_map(|position| {
+        let end = (0..args.len()).find_map(|position| {
             Some((
                 position,
                 end_pointer(self.types, self.body, mapping, args, position)?,

@@ -6,9 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::adjacency::spread_backward;
+use super::byte_sizes::{holds_pointers, trailing_length};
 use super::facts::Facts;
 use super::graph::Graph;
-use super::solve::{holds_pointers, spread_backward, trailing_length};
 use super::{Slot, Ty};
 use crate::ctypes::{RecordId, TypeId};
 use crate::source::Loc;

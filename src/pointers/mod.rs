@@ -5,7 +5,9 @@
 //! the flows. Each node is visited once for each fact, so the time is linear. The lowering then
 //! asks this module for representations and nothing else.
 
+mod adjacency;
 mod allocators;
+mod byte_sizes;
 mod calls;
 mod casts;
 mod collect;
@@ -14,6 +16,7 @@ mod facts;
 mod graph;
 mod heap;
 mod places;
+mod roles;
 mod signs;
 mod sizes;
 mod solve;

@@ -2,13 +2,12 @@
 
 use index_vec::{IndexVec, index_vec};
 
+use super::adjacency::Adjacency;
 use super::facts::{Cause, Facts, Reason};
-use super::graph::{Deferred, Graph, Link, Sizes};
-use super::sizes::{Count, element_count};
-use super::{Slot, Ty, casts};
-use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind};
+use super::graph::{Graph, Link};
+use super::{Slot, Ty, byte_sizes, casts};
+use crate::ctypes::RecordId;
 use crate::project::PointerMode;
-use crate::source::Loc;
 
 /// A pointer of the first kind cannot be managed if it has any of these needs.
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
@@ -49,195 +48,11 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
 
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
     casts::settle(graph);
-    settle_deferred(graph);
+    byte_sizes::settle(graph);
     mix_cyclic_regions(graph);
     let mut solver = Solver::new(graph);
     solver.spread_words();
     solver.spread_facts(mode);
-}
-
-fn count(graph: &Graph, sizes: &Sizes, element: Ty) -> Option<Count> {
-    let size = graph.program.types.size_of(element.c)?;
-    element_count(&graph.program.types, sizes.body, &sizes.factors, size)
-}
-
-pub fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
-    let types = &graph.program.types;
-    let ty = graph.innermost(Ty::plain(ty)).c;
-    let in_record = |id: RecordId| {
-        types.records[id]
-            .fields
-            .iter()
-            .any(|f| holds_pointers(graph, f.ty))
-    };
-    types.is_pointer(ty) || types.record_id(ty).is_some_and(in_record)
-}
-
-/// The declared length of the array that a record ends in.
-pub fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
-    let types = &graph.program.types;
-    let record = &types.records[types.record_id(ty)?];
-    let first_candidate = if record.is_union {
-        0
-    } else {
-        record.fields.len().saturating_sub(1)
-    };
-    record.fields[first_candidate..]
-        .iter()
-        .filter_map(|field| match *types.kind(field.ty) {
-            TypeKind::Array(_, ArrayLength::Fixed(length)) => Some(length),
-            TypeKind::Array(..) => Some(0),
-            _ => trailing_length(graph, field.ty),
-        })
-        .min()
-}
-
-fn settle_deferred(graph: &mut Graph) {
-    graph.viewed_regions = graph
-        .views
-        .iter()
-        .map(|&(_, view)| graph.region(view))
-        .collect();
-    let deferred = std::mem::take(&mut graph.deferred);
-    // A typed copy joins two regions, which can give a type to a copy that had none.
-    let mut copies: Vec<_> = deferred
-        .iter()
-        .filter_map(|check| match *check {
-            Deferred::Copy {
-                to,
-                from,
-                ref sizes,
-                loc,
-            } => Some((to, from, sizes, loc)),
-            _ => None,
-        })
-        .collect();
-    loop {
-        let before = copies.len();
-        copies.retain(|&(to, from, sizes, loc)| !join_copied(graph, to, from, sizes, loc));
-        if copies.len() == before {
-            break;
-        }
-    }
-    for (to, from, sizes, loc) in copies {
-        graph.loc = loc;
-        for node in [to, from] {
-            expose_bytes(graph, node);
-            mark_range(graph, node, sizes);
-        }
-    }
-
-    for check in &deferred {
-        match *check {
-            Deferred::Copy { .. } => {}
-            Deferred::Allocation { node, ref sizes } => check_allocation(graph, node, sizes),
-            Deferred::Clear {
-                node,
-                ref sizes,
-                loc,
-            } => {
-                graph.loc = loc;
-                if mark_range(graph, node, sizes).is_none() {
-                    expose_bytes(graph, node);
-                }
-            }
-            Deferred::Elements {
-                node,
-                ref sizes,
-                loc,
-            } => {
-                graph.loc = loc;
-                let elements = graph
-                    .content(node)
-                    .and_then(|content| count(graph, sizes, content));
-                if !elements.is_some_and(|count| count.is_one()) {
-                    graph.demote(node, Facts::RAW, Reason::Bytewise);
-                }
-            }
-            Deferred::Bytewise { node, loc } => {
-                graph.loc = loc;
-                expose_bytes(graph, node);
-            }
-        }
-    }
-}
-
-/// Whether the copy moves whole elements that hold pointers, between memory of one type.
-fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc) -> bool {
-    let Some(content) = graph.content(to).or(graph.content(from)) else {
-        return false;
-    };
-    let fits = |node| {
-        let same = |other: Ty| graph.program.bare(other.c) == graph.program.bare(content.c);
-        !graph.node(graph.region(node)).polymorphic
-            && graph.node(graph.region(node)).mixed.is_none()
-            && graph.content(node).is_none_or(same)
-    };
-    let typed = fits(to)
-        && fits(from)
-        && holds_pointers(graph, content.c)
-        && count(graph, sizes, content).is_some();
-    if typed {
-        graph.loc = loc;
-        graph.join(to, from);
-        mark_range(graph, to, sizes);
-        mark_range(graph, from, sizes);
-    }
-    typed
-}
-
-fn mark_range(graph: &mut Graph, node: Slot, sizes: &Sizes) -> Option<Count> {
-    let content = graph.content(node)?;
-    let count = count(graph, sizes, content);
-    let bytes = element_count(&graph.program.types, sizes.body, &sizes.factors, 1);
-    let within_one = bytes
-        .and_then(|bytes| bytes.constant(&graph.program.types, sizes.body))
-        .is_some_and(|bytes| Some(bytes) <= graph.program.types.size_of(content.c));
-    if !within_one {
-        graph.mark(node, Facts::SPAN | Facts::RANGE);
-    }
-    count
-}
-
-fn expose_bytes(graph: &mut Graph, node: Slot) {
-    // The bytes may be those of a larger object than the region's type.
-    let region = graph.region(node);
-    if graph.node(region).polymorphic || graph.viewed_regions.contains(&region) {
-        graph.mix(node, graph.cause(Reason::Bytewise));
-    } else if let Some(content) = graph.content(node) {
-        graph.scramble(content, Reason::Bytewise);
-    }
-}
-
-fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
-    let Some(content) = graph.content(node) else {
-        return;
-    };
-    let types = &graph.program.types;
-    let bytes = element_count(types, sizes.body, &sizes.factors, 1)
-        .and_then(|bytes| bytes.constant(types, sizes.body));
-    let fits = match (
-        count(graph, sizes, content),
-        trailing_length(graph, content.c),
-    ) {
-        // Only the real allocator can fail in the way that such a request is written to test.
-        _ if bytes > Some(1 << 40) => false,
-        (Some(count), Some(0 | 1)) => count.is_one(),
-        (Some(count), Some(_)) => count.by_sizeof || count.is_one(),
-        (None, Some(_)) => false,
-        _ => graph
-            .program
-            .types
-            .size_of(content.c)
-            .is_some_and(|size| size > 0),
-    };
-    if count(graph, sizes, content).is_none_or(|count| count.times != 1 || !count.by_sizeof) {
-        graph.mark(node, Facts::INEXACT);
-    }
-    if !fits {
-        graph.loc = graph.node(node).loc;
-        graph.demote(node, Facts::RAW, Reason::Oversized);
-    }
 }
 
 /// Through `void *`, memory can hold a pointer to itself, and Go has no name for that type.
@@ -281,60 +96,6 @@ fn mix_cyclic_regions(graph: &mut Graph) {
     let mut states = vec![State::Unseen; graph.nodes.len()];
     for node in 0..graph.nodes.len() as u32 {
         visit(graph, &mut states, Ty::pointer(Slot(node)));
-    }
-}
-
-/// Each node's links in one direction, stored side by side.
-struct Adjacency {
-    starts: Vec<u32>,
-    others: Vec<(Slot, Link)>,
-}
-
-impl Adjacency {
-    fn new(
-        node_count: usize,
-        links: impl Iterator<Item = (Slot, Slot, Link)> + Clone,
-    ) -> Adjacency {
-        let mut starts = vec![0u32; node_count + 1];
-        links
-            .clone()
-            .for_each(|(from, ..)| starts[from.0 as usize] += 1);
-        for index in 1..starts.len() {
-            starts[index] += starts[index - 1];
-        }
-        let mut others = vec![(Slot::NONE, Link::Flow); starts[node_count] as usize];
-        for (from, to, link) in links {
-            starts[from.0 as usize] -= 1;
-            others[starts[from.0 as usize] as usize] = (to, link);
-        }
-        Adjacency { starts, others }
-    }
-
-    fn of(&self, node: Slot) -> std::ops::Range<usize> {
-        self.starts[node.0 as usize] as usize..self.starts[node.0 as usize + 1] as usize
-    }
-}
-
-/// Passes `facts` to all sources of the nodes that have them.
-pub fn spread_backward(graph: &mut Graph, facts: Facts) {
-    let flows = graph
-        .links
-        .iter()
-        .filter(|link| link.2 == Link::Flow)
-        .map(|&(from, to, link)| (to, from, link));
-    let sources = Adjacency::new(graph.nodes.len(), flows);
-    let mut pending: Vec<Slot> = (0..graph.nodes.len() as u32)
-        .map(Slot)
-        .filter(|&node| graph.facts(node).intersects(facts))
-        .collect();
-    while let Some(node) = pending.pop() {
-        let passed = graph.facts(node) & facts;
-        for &(source, _) in &sources.others[sources.of(node)] {
-            if !graph.facts(source).contains(passed) {
-                graph.mark(source, passed);
-                pending.push(source);
-            }
-        }
     }
 }
 
