@@ -42,8 +42,7 @@ pub(super) fn generate(
                 path: path.clone(),
                 ..variant.common.clone()
             };
-            unit.view
-                .last_dirs
+            unit.include_dirs
                 .extend(config::implicit_include_dirs(&config::join(folder, "")));
             flags.apply(&mut unit);
             unit

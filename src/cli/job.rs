@@ -10,7 +10,7 @@ use crate::config::{self, Exec, database, directives};
 use crate::gosource::{self, constraint::Constraint};
 use crate::output::{self, Destination, OutputFile};
 use crate::project::{GoFile, Project, UnitSpec};
-use crate::source::{Diagnostic, Loc, View};
+use crate::source::{Diagnostic, Loc};
 use crate::translate::{self, Translation, translate_with_progress};
 
 #[derive(Default)]
@@ -54,14 +54,10 @@ impl Job {
     }
 
     pub fn from_files(files: &[PathBuf]) -> Job {
-        // These come last, so that no file which gcc finds is hidden.
-        let view = View {
-            last_dirs: config::implicit_include_dirs(Path::new("")).collect(),
-            ..View::default()
-        };
+        let include_dirs: Vec<_> = config::implicit_include_dirs(Path::new("")).collect();
         let unit = |path: &PathBuf| UnitSpec {
             path: path.clone(),
-            view: view.clone(),
+            include_dirs: include_dirs.clone(),
             ..UnitSpec::default()
         };
         Job::from_units(files.iter().map(unit).collect(), &stem(&files[0]))

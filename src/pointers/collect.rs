@@ -101,6 +101,7 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
             bodies.push(BodySlots::default());
             continue;
         };
+        let _whereabouts = crate::source::Whereabouts::in_symbol(symbol);
         graph.opaque_records = program.opaque_records(id);
         let mut collector = Collector {
             graph: &mut graph,

@@ -65,11 +65,11 @@ fn headers_are_searched_in_the_order_of_gcc() {
         ("s/x.h", "hidden\n"),
         ("s/y.h", "system\n"),
         ("include/y.h", "hidden\n"),
-        ("include/stdbool.h", "hidden\n"),
+        ("include/stdbool.h", "override\n"),
         ("includes/z.h", "own\n"),
     ]);
     let text = sandbox.succeeds("-E -isystem s a.c -Ii -iquote q");
-    assert_eq!(words(&text), "quote plain system own");
+    assert_eq!(words(&text), "quote plain system override own");
 }
 
 #[test]
