@@ -9,7 +9,7 @@ use index_vec::IndexVec;
 use super::Used;
 use super::names::{Names, Scope};
 use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
-use crate::link::Program;
+use crate::link::{MAX_TYPE_SIZE, Program};
 use crate::name::Name;
 
 #[derive(Default)]
@@ -118,7 +118,8 @@ fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId
         scope,
         end: 0,
     };
-    if record.go_name.is_some() {
+    // The link step refuses any use of such a record but `sizeof` and pointers.
+    if record.go_name.is_some() || record.size > MAX_TYPE_SIZE {
         return Layout {
             align: max_align,
             ..builder.layout

@@ -375,6 +375,7 @@ fn is_alias(program: &Program, id: TypedefId) -> bool {
     };
     let inner = innermost(program, ty);
     !names_it
+        && types.size_of(ty) <= Some(crate::link::MAX_TYPE_SIZE)
         && !program.is_open_array(ty)
         && !types.is_pointer(inner)
         && !types.is_void(inner)

@@ -25,6 +25,8 @@ use crate::ast::c::{
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
 use crate::source::{Diagnostic, Sources};
 
+pub use summary::MAX_TYPE_SIZE;
+
 pub struct Program {
     pub types: Types,
     /// A symbol that is not kept has no definition.

@@ -17,6 +17,15 @@ pub struct Needs {
 
 pub type Summary = IndexVec<SymbolId, Needs>;
 
+/// Go's compiler and linker refuse more.
+pub const MAX_TYPE_SIZE: u64 = 1 << 40;
+const MAX_VARIABLE_SIZE: u64 = 2_000_000_000;
+
+fn too_large(loc: Loc, what: &str, limit: &str) -> Diagnostic {
+    Diagnostic::error(loc, format!("{what} cannot be larger than {limit} in Go"))
+        .help("allocate the memory with `malloc`")
+}
+
 pub fn summarise(unit: &mut Unit) -> Summary {
     let types = &unit.types;
     let needs: Vec<Needs> = unit
@@ -26,6 +35,13 @@ pub fn summarise(unit: &mut Unit) -> Summary {
         .with_min_len(64)
         .map(|symbol| {
             let mut needs = Needs::default();
+            if !matches!(symbol.definition, Definition::None)
+                && types.size_of(symbol.ty) > Some(MAX_VARIABLE_SIZE)
+            {
+                needs
+                    .unsupported
+                    .push(too_large(symbol.loc, "a static variable", "2 GB"));
+            }
             match &mut symbol.definition {
                 Definition::Alias(target) => needs.symbols.push((*target, symbol.loc)),
                 Definition::Body(body) => {
@@ -33,6 +49,13 @@ pub fn summarise(unit: &mut Unit) -> Summary {
                     let mut seen = FxHashSet::default();
                     body.walk(&mut |node| {
                         let Node::Expr(id) = node else { return };
+                        if types.size_of(body.exprs[id].ty) > Some(MAX_TYPE_SIZE) {
+                            needs.unsupported.push(too_large(
+                                body.exprs[id].loc,
+                                "an object's type",
+                                "1 TiB",
+                            ));
+                        }
                         match body.kind(id) {
                             ExprKind::Symbol(used) if seen.insert(*used) => {
                                 needs.symbols.push((*used, body.exprs[id].loc));

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{Definition, ExprKind, Linkage, SymbolId};
+use crate::ast::c::{Definition, ExprKind, Linkage, Node, SymbolId};
 use crate::link::Program;
 
 pub fn merge_functions(program: &mut Program) {
@@ -31,17 +31,27 @@ pub fn merge_functions(program: &mut Program) {
         return;
     }
     // Copies whose addresses are taken can be told apart.
-    let bodies = program.symbols.indices().filter_map(|id| program.body(id));
-    let addressed: FxHashSet<SymbolId> = bodies
-        .flat_map(|body| {
-            body.exprs.iter().filter_map(|expr| match expr.kind {
-                ExprKind::AddressOf(operand) if let ExprKind::Symbol(id) = *body.kind(operand) => {
-                    Some(id)
-                }
-                _ => None,
-            })
-        })
-        .collect();
+    let mut addressed = FxHashSet::default();
+    let is_user = |id: &SymbolId| {
+        program.uses[*id]
+            .iter()
+            .any(|used| copies.get(&program.symbols[*used].loc) > Some(&1))
+    };
+    for body in program
+        .symbols
+        .indices()
+        .filter(is_user)
+        .filter_map(|id| program.body(id))
+    {
+        body.walk(&mut |node| {
+            if let Node::Expr(expr) = node
+                && let ExprKind::AddressOf(operand) = *body.kind(expr)
+                && let ExprKind::Symbol(id) = *body.kind(operand)
+            {
+                addressed.insert(id);
+            }
+        });
+    }
 
     let (mut kept, mut replaced) = (FxHashMap::default(), FxHashMap::default());
     for id in candidates.into_iter().filter(|id| !addressed.contains(id)) {
