@@ -16,18 +16,12 @@ use crate::translate::translate;
 /// cxgo_rs::golden::check(&config.project, &sources, "expected".as_ref()).unwrap();
 /// ```
 pub fn check(project: &Project, sources: &Sources, folder: &Path) -> Result<(), String> {
-    let render = |errors: Vec<Diagnostic>| {
-        String::from_iter(errors.iter().map(|error| sources.render(error, false)))
-    };
-    let project = Project {
-        runtime_path: "golden/cxrt".into(),
-        ..project.clone()
-    };
+    let render =
+        |errors: Vec<Diagnostic>| String::from_iter(errors.iter().map(|error| sources.render(error, false)));
+    let project = Project { runtime_path: "golden/cxrt".into(), ..project.clone() };
     let generated = translate(&project, sources).map_err(render)?.files;
-    let files = Vec::from_iter(generated.into_iter().map(|file| OutputFile {
-        path: file.name,
-        text: file.text,
-    }));
+    let files =
+        Vec::from_iter(generated.into_iter().map(|file| OutputFile { path: file.name, text: file.text }));
     if std::env::var_os("UPDATE_GOLDENFILES").is_some_and(|value| value == "1") {
         return output::write(folder, &files, Overwrite::Any).map_err(render);
     }

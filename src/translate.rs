@@ -68,11 +68,7 @@ pub fn link_only(project: &Project, sources: &Sources) -> Outcome<bool> {
 /// Runs work that uses a `FrontEnd`.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Outcome<T> + Send) -> Outcome<T> {
     static POOL: OnceLock<Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> = OnceLock::new();
-    let start = || {
-        rayon::ThreadPoolBuilder::new()
-            .stack_size(STACK_SIZE)
-            .build()
-    };
+    let start = || rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
     match POOL.get_or_init(start) {
         Ok(pool) => pool.install(work),
         Err(error) => Err(unlocated(format!("cannot start threads: {error}"))),
@@ -100,8 +96,7 @@ fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outc
     let (mut units, mut warnings, left_out) = front_end.read_all(project, progress)?;
     let mut project = Cow::Borrowed(project);
     if !project.skip.is_empty() {
-        project.to_mut().skip =
-            own_go::effective_skips(&units, &project.skip, sources, &mut warnings);
+        project.to_mut().skip = own_go::effective_skips(&units, &project.skip, sources, &mut warnings);
     }
     if !project.skip.is_empty() || !project.naming.taken.is_empty() {
         own_go::connect(&mut units, &project, sources)?;
@@ -118,11 +113,7 @@ fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outc
     warnings.append(&mut program.warnings);
     warnings.extend(rules::apply(&mut program, &project.rewrites).map_err(|error| vec![error])?);
     program.warnings = warnings;
-    Ok(Linked {
-        program,
-        project,
-        left_out,
-    })
+    Ok(Linked { program, project, left_out })
 }
 
 fn run(
@@ -131,21 +122,16 @@ fn run(
     progress: Progress,
     inspect: &(dyn Fn(Loc, &Decl) + Sync),
 ) -> Outcome<Translation> {
-    let Linked {
-        mut program,
-        project,
-        left_out,
-    } = read(project, sources, progress)?;
+    let Linked { mut program, project, left_out } = read(project, sources, progress)?;
     let project = &*project;
     let mut warnings = std::mem::take(&mut program.warnings);
     let package = package_name(project, program.main.is_some())?;
     progress("analysing");
     refine::refine(&mut program);
     let pointers = pointers::analyse(&program, project.pointers);
-    let (errors, unapplied): (Vec<_>, Vec<_>) =
-        hints::check::check(&program, &pointers, project, sources)
-            .into_iter()
-            .partition(|diagnostic| diagnostic.severity == Severity::Error);
+    let (errors, unapplied): (Vec<_>, Vec<_>) = hints::check::check(&program, &pointers, project, sources)
+        .into_iter()
+        .partition(|diagnostic| diagnostic.severity == Severity::Error);
     if !errors.is_empty() {
         return Err(errors);
     }
@@ -155,14 +141,7 @@ fn run(
         Explain::Named(name) => pointers.explain(sources, Some(name)),
     });
     progress("writing Go");
-    let lowered = lower::lower(
-        &program,
-        &pointers,
-        project,
-        sources,
-        package == "main",
-        inspect,
-    );
+    let lowered = lower::lower(&program, &pointers, project, sources, package == "main", inspect);
     let files = files::assemble(&lowered, project, &package, &mut warnings)?;
     warnings.extend(own_go::missing_replacements(project, &files));
     progress("saving");
@@ -184,17 +163,9 @@ fn package_name(project: &Project, has_main: bool) -> Outcome<String> {
         Some(name) => Ok(name.clone()),
         None if has_main => Ok("main".to_owned()),
         None => {
-            let stem = project.units[0]
-                .path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
+            let stem = project.units[0].path.file_stem().unwrap_or_default().to_string_lossy();
             let name = postproc::names::sanitize(&stem);
-            Ok(if postproc::names::is_reserved(&name) {
-                format!("{name}lib")
-            } else {
-                name.to_string()
-            })
+            Ok(if postproc::names::is_reserved(&name) { format!("{name}lib") } else { name.to_string() })
         }
     }
 }

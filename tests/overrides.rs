@@ -10,9 +10,7 @@ use std::path::Path;
 use std::process::Command;
 
 use cxgo_rs::ast::c::{Definition, Mapping, Passing, Symbol};
-use cxgo_rs::ctypes::{
-    ArrayLength, FloatKind, IntKind, Record, Signature, TypeId, TypeKind, Types,
-};
+use cxgo_rs::ctypes::{ArrayLength, FloatKind, IntKind, Record, Signature, TypeId, TypeKind, Types};
 use cxgo_rs::source::Sources;
 
 const RUNTIME_MODULE: &str = "cxgo-rs/runtime-go";
@@ -32,11 +30,7 @@ impl Assertions<'_> {
     fn qualified(&mut self, name: &str) -> String {
         let (path, _) = name.rsplit_once('.').expect("a Go name has a package");
         let in_runtime = runtime_folder().join(path).is_dir();
-        self.imports.insert(if in_runtime {
-            format!("{RUNTIME_MODULE}/{path}")
-        } else {
-            path.to_owned()
-        });
+        self.imports.insert(if in_runtime { format!("{RUNTIME_MODULE}/{path}") } else { path.to_owned() });
         name.rsplit('/').next().unwrap().to_owned()
     }
 
@@ -52,9 +46,8 @@ impl Assertions<'_> {
 
     fn go_type(&mut self, ty: TypeId) -> String {
         let types = self.types;
-        let mut typedefs = std::iter::successors(types[ty].typedef, |&id| {
-            types[types.typedefs[id].ty].typedef
-        });
+        let mut typedefs =
+            std::iter::successors(types[ty].typedef, |&id| types[types.typedefs[id].ty].typedef);
         if typedefs.any(|id| types.typedefs[id].name.as_str().starts_with("__cxgo_")) {
             return "uintptr".to_owned();
         }
@@ -100,17 +93,11 @@ impl Assertions<'_> {
     fn function_type(&mut self, signature: &Signature, mapping: &Mapping) -> String {
         let mut parameters: Vec<String> = (signature.params.iter().enumerate())
             .map(|(index, &ty)| {
-                self.parameter_type(
-                    ty,
-                    mapping.params.get(index).copied().unwrap_or_default(),
-                    index,
-                )
+                self.parameter_type(ty, mapping.params.get(index).copied().unwrap_or_default(), index)
             })
             .collect();
         let result = match mapping.result {
-            Passing {
-                into: Some(index), ..
-            } => parameters[usize::from(index)].clone(),
+            Passing { into: Some(index), .. } => parameters[usize::from(index)].clone(),
             Passing { word: true, .. } => "uintptr".to_owned(),
             _ => self.go_type(signature.result),
         };
@@ -127,11 +114,7 @@ impl Assertions<'_> {
         let mapping = symbol.mapping.as_deref().cloned().unwrap_or_default();
         let Some(name) = mapping.go_name.map(|name| name.as_str()) else {
             let has_body = matches!(symbol.definition, Definition::Body(_));
-            assert!(
-                has_body || mapping.role.is_some(),
-                "`{}` has neither a Go name nor a body",
-                symbol.name
-            );
+            assert!(has_body || mapping.role.is_some(), "`{}` has neither a Go name nor a body", symbol.name);
             return;
         };
         let (ty, value) = match self.types.kind(symbol.ty) {
@@ -142,10 +125,7 @@ impl Assertions<'_> {
                 };
                 (self.function_type(signature, &mapping), function)
             }
-            _ => (
-                format!("*{}", self.go_type(symbol.ty)),
-                format!("&{}", self.qualified(name)),
-            ),
+            _ => (format!("*{}", self.go_type(symbol.ty)), format!("&{}", self.qualified(name))),
         };
         self.lines.push(format!("var _ {ty} = {value}"));
     }
@@ -157,60 +137,31 @@ impl Assertions<'_> {
         if !record.complete {
             return;
         }
-        self.lines.push(format!(
-            "var _ [{}]byte = [unsafe.Sizeof({object})]byte{{}}",
-            record.size
-        ));
-        for field in record
-            .fields
-            .iter()
-            .filter(|field| !record.is_union && field.bits.is_none())
-        {
-            let Some(name) = field
-                .name
-                .map(|name| name.as_str())
-                .filter(|name| !name.starts_with('_'))
+        self.lines.push(format!("var _ [{}]byte = [unsafe.Sizeof({object})]byte{{}}", record.size));
+        for field in record.fields.iter().filter(|field| !record.is_union && field.bits.is_none()) {
+            let Some(name) = field.name.map(|name| name.as_str()).filter(|name| !name.starts_with('_'))
             else {
                 continue;
             };
             let member = format!("{object}.{}{}", name[..1].to_uppercase(), &name[1..]);
             let ty = self.go_type(field.ty);
             self.lines.push(format!("var _ *{ty} = &{member}"));
-            self.lines.push(format!(
-                "var _ [{}]byte = [unsafe.Offsetof({member})]byte{{}}",
-                field.offset
-            ));
+            self.lines.push(format!("var _ [{}]byte = [unsafe.Offsetof({member})]byte{{}}", field.offset));
         }
     }
 
     fn into_source(self) -> String {
-        let imports: String = self
-            .imports
-            .iter()
-            .map(|path| format!("import \"{path}\"\n"))
-            .collect();
-        format!(
-            "package check\n\nimport \"unsafe\"\n{imports}\n{}\n",
-            self.lines.join("\n")
-        )
+        let imports: String = self.imports.iter().map(|path| format!("import \"{path}\"\n")).collect();
+        format!("package check\n\nimport \"unsafe\"\n{imports}\n{}\n", self.lines.join("\n"))
     }
 }
 
 #[test]
 fn every_declaration_matches_its_go_body() {
     let unit = bundled::parse("cxgo/all.h", &Sources::default());
-    let mut assertions = Assertions {
-        types: &unit.types,
-        imports: BTreeSet::new(),
-        lines: Vec::new(),
-    };
-    unit.symbols
-        .iter()
-        .for_each(|symbol| assertions.add_symbol(symbol));
-    unit.types
-        .records
-        .iter()
-        .for_each(|record| assertions.add_record(record));
+    let mut assertions = Assertions { types: &unit.types, imports: BTreeSet::new(), lines: Vec::new() };
+    unit.symbols.iter().for_each(|symbol| assertions.add_symbol(symbol));
+    unit.types.records.iter().for_each(|record| assertions.add_record(record));
 
     let folder = tempfile::tempdir().unwrap();
     let module = format!(
@@ -219,16 +170,9 @@ fn every_declaration_matches_its_go_body() {
     );
     std::fs::write(folder.path().join("go.mod"), module).unwrap();
     std::fs::write(folder.path().join("check.go"), assertions.into_source()).unwrap();
-    let output = Command::new("go")
-        .args(["build", "-gcflags=-e", "."])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let output =
+        Command::new("go").args(["build", "-gcflags=-e", "."]).current_dir(&folder).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 #[test]

@@ -27,11 +27,7 @@ fn project(program: &Path, pointers: PointerMode) -> Project {
 /// All the Go, or else the report of why there is none.
 fn go_text(program: &Path, pointers: PointerMode, threads: usize) -> Result<String, String> {
     match translation::isolated(&harness::stem(program), project(program, pointers), threads) {
-        Ok(translation) => Ok(translation
-            .files
-            .into_iter()
-            .map(|file| file.text)
-            .collect()),
+        Ok(translation) => Ok(translation.files.into_iter().map(|file| file.text).collect()),
         Err(fault) => Err(fault.detail),
     }
 }
@@ -51,20 +47,11 @@ fn run_all(pointers: PointerMode) {
             environments,
         }
     };
-    let cases_of = |folder| {
-        programs(folder)
-            .into_iter()
-            .map(move |program| case(folder, program))
-    };
+    let cases_of = |folder| programs(folder).into_iter().map(move |program| case(folder, program));
     let cases: Vec<_> = FOLDERS.into_iter().flat_map(cases_of).collect();
-    let folder =
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{pointers:?}").to_lowercase());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{pointers:?}").to_lowercase());
     let faults = harness::describe(&cases, &harness::check(&folder, &cases).unwrap());
-    assert!(
-        faults.is_empty(),
-        "{faults}The Go is in {}",
-        folder.display()
-    );
+    assert!(faults.is_empty(), "{faults}The Go is in {}", folder.display());
 }
 
 #[test]
@@ -83,11 +70,7 @@ fn output_does_not_depend_on_the_run_or_on_threads() {
         for pointers in MODES {
             let first = go_text(&program, pointers, 1);
             for threads in [1, 4] {
-                assert!(
-                    first == go_text(&program, pointers, threads),
-                    "{} varies",
-                    program.display()
-                );
+                assert!(first == go_text(&program, pointers, threads), "{} varies", program.display());
             }
         }
     }
@@ -115,25 +98,13 @@ fn type_safe_programs_need_no_raw_memory() {
 
 #[test]
 fn the_readme_shows_a_real_translation() {
-    let (readme, program) = (
-        fs::read_to_string("README.md").unwrap(),
-        Path::new("testdata/golden/score_list.c"),
-    );
+    let (readme, program) =
+        (fs::read_to_string("README.md").unwrap(), Path::new("testdata/golden/score_list.c"));
     let block = |language: &str| {
-        readme
-            .split(&format!("```{language}\n"))
-            .nth(1)
-            .unwrap()
-            .split("```")
-            .next()
-            .unwrap()
+        readme.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
     };
     assert!(fs::read_to_string(program).unwrap().contains(block("c")));
-    assert!(
-        go_text(program, PointerMode::Managed, 1)
-            .unwrap()
-            .contains(block("go"))
-    );
+    assert!(go_text(program, PointerMode::Managed, 1).unwrap().contains(block("go")));
 }
 
 #[test]
@@ -141,9 +112,7 @@ fn golden_files_are_current() {
     let mut mint = goldenfile::Mint::new("testdata/golden");
     for program in programs("golden") {
         let text = go_text(&program, PointerMode::Managed, 1).unwrap();
-        let golden = mint
-            .new_goldenpath(harness::stem(&program) + ".go")
-            .unwrap();
+        let golden = mint.new_goldenpath(harness::stem(&program) + ".go").unwrap();
         fs::write(golden, text).unwrap();
     }
 }

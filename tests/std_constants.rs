@@ -23,10 +23,7 @@ import \"math\"
 
 fn preprocess(sources: &Sources, text: &str) -> Preprocessed {
     let folder = tempfile::tempdir().unwrap();
-    let spec = UnitSpec {
-        path: folder.path().join("constants.c"),
-        ..UnitSpec::default()
-    };
+    let spec = UnitSpec { path: folder.path().join("constants.c"), ..UnitSpec::default() };
     fs::write(&spec.path, text).unwrap();
     Preprocessor::new(sources).run(&spec).unwrap()
 }
@@ -84,19 +81,12 @@ fn name_in_math(header: &str, name: &str, value: Constant) -> Option<String> {
         ("MaxFloat32", f32::MAX.into()),
         ("MaxFloat64", f64::MAX),
     ];
-    let mut known: Vec<_> = reals
-        .map(|(name, x)| (name.to_owned(), Constant::Float(x)))
-        .into();
+    let mut known: Vec<_> = reals.map(|(name, x)| (name.to_owned(), Constant::Float(x))).into();
     let of_type = ["CHAR_", "SHRT_", "INT", "LONG_", "SIZE_", "PTRDIFF_"];
-    if ["limits.h", "stdint.h"].contains(&header) && of_type.iter().any(|word| name.contains(word))
-    {
+    if ["limits.h", "stdint.h"].contains(&header) && of_type.iter().any(|word| name.contains(word)) {
         for bits in [8, 16, 32, 64] {
             let half = 1i128 << (bits - 1);
-            let limits = [
-                ("MinInt", -half),
-                ("MaxInt", half - 1),
-                ("MaxUint", 2 * half - 1),
-            ];
+            let limits = [("MinInt", -half), ("MaxInt", half - 1), ("MaxUint", 2 * half - 1)];
             known.extend(limits.map(|(name, n)| (format!("{name}{bits}"), Constant::Int(n))));
         }
     }
@@ -127,9 +117,6 @@ fn package_std_is_current() {
     let mut mint = goldenfile::Mint::new("runtime-go/std");
     let path = mint.new_goldenpath("std.go").unwrap();
     fs::write(&path, text).unwrap();
-    let gofmt = std::process::Command::new("gofmt")
-        .arg("-w")
-        .arg(path)
-        .status();
+    let gofmt = std::process::Command::new("gofmt").arg("-w").arg(path).status();
     assert!(gofmt.unwrap().success());
 }

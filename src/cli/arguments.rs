@@ -152,8 +152,7 @@ pub(super) struct File {
 impl Translate {
     /// In `--explain main.c`, the file is no NAME.
     pub fn reclaim_file(&mut self) {
-        let is_file =
-            |name: &mut String| name.contains('/') || name.ends_with(".c") || name.ends_with(".i");
+        let is_file = |name: &mut String| name.contains('/') || name.ends_with(".c") || name.ends_with(".i");
         if let Some(file) = self.explain.as_mut().and_then(|name| name.take_if(is_file)) {
             self.input.files.insert(0, file.into());
         }

@@ -16,18 +16,8 @@ C flags, as in gcc, joined or separate and anywhere on the line:
   -include FILE         Read FILE before each C file
   -std=STANDARD         c89 to c23, or gnu89 to gnu23";
 
-const WITH_VALUE: [&str; 10] = [
-    "-idirafter",
-    "-isystem",
-    "-iquote",
-    "-include",
-    "-std=",
-    "-std",
-    "--std=",
-    "-I",
-    "-D",
-    "-U",
-];
+const WITH_VALUE: [&str; 10] =
+    ["-idirafter", "-isystem", "-iquote", "-include", "-std=", "-std", "--std=", "-I", "-D", "-U"];
 
 /// Each standard's spellings after `c`, `gnu` or `iso9899:`. The first is one that old compilers know.
 const STANDARDS: [(Standard, &[&str]); 5] = [
@@ -85,17 +75,10 @@ impl CFlags {
 
     /// Makes the paths start from `folder`, in which the flags were meant.
     pub(super) fn rebase(&mut self, folder: &Path) {
-        let lists = [
-            &mut self.quote_dirs,
-            &mut self.include_dirs,
-            &mut self.system_dirs,
-            &mut self.last_dirs,
-        ];
+        let lists =
+            [&mut self.quote_dirs, &mut self.include_dirs, &mut self.system_dirs, &mut self.last_dirs];
         // A forced header that is not in that folder is left to the search path.
-        let forced = self
-            .forced_includes
-            .iter_mut()
-            .filter(|path| folder.join(path).exists());
+        let forced = self.forced_includes.iter_mut().filter(|path| folder.join(path).exists());
         for path in lists.into_iter().flatten().chain(forced) {
             *path = folder.join(&path);
         }
@@ -110,8 +93,7 @@ impl CFlags {
             "-idirafter" => self.last_dirs.push(value.into()),
             "-include" => self.forced_includes.push(value.into()),
             "-D" | "-U"
-                if text.starts_with(|c: char| c.is_ascii_digit() || "-=".contains(c))
-                    || text.is_empty() =>
+                if text.starts_with(|c: char| c.is_ascii_digit() || "-=".contains(c)) || text.is_empty() =>
             {
                 return Err(format!("{flag} needs a macro's name, not `{text}`"));
             }
@@ -121,26 +103,20 @@ impl CFlags {
                 self.macros.push(MacroFlag::Define { name, value });
             }
             "-U" => self.macros.push(MacroFlag::Undefine(text.into())),
-            _ => {
-                self.dialect = Some(dialect(&text).ok_or(format!("`{text}` is not a C standard"))?)
-            }
+            _ => self.dialect = Some(dialect(&text).ok_or(format!("`{text}` is not a C standard"))?),
         }
         Ok(())
     }
 
     /// Adds the flags to a unit. Where it has settings already, the flags win.
     pub fn apply(&self, unit: &mut UnitSpec) {
-        unit.quote_dirs
-            .splice(0..0, self.quote_dirs.iter().cloned());
+        unit.quote_dirs.splice(0..0, self.quote_dirs.iter().cloned());
         // gcc searches every -I folder before any -isystem one.
         let folders = self.include_dirs.iter().chain(&self.system_dirs);
         unit.include_dirs.splice(0..0, folders.cloned());
-        unit.view
-            .last_dirs
-            .splice(0..0, self.last_dirs.iter().cloned());
+        unit.view.last_dirs.splice(0..0, self.last_dirs.iter().cloned());
         unit.macros.extend_from_slice(&self.macros);
-        unit.forced_includes
-            .extend_from_slice(&self.forced_includes);
+        unit.forced_includes.extend_from_slice(&self.forced_includes);
         unit.dialect = self.dialect.unwrap_or(unit.dialect);
     }
 }
@@ -168,14 +144,9 @@ fn is_irrelevant(word: &str) -> bool {
 
 fn dialect(name: &str) -> Option<Dialect> {
     let families = ["c", "gnu", "iso9899:"];
-    let year = families
-        .iter()
-        .find_map(|family| name.strip_prefix(family))?;
+    let year = families.iter().find_map(|family| name.strip_prefix(family))?;
     let (standard, _) = STANDARDS.iter().find(|(_, years)| years.contains(&year))?;
-    Some(Dialect {
-        standard: Some(*standard),
-        strict: !name.starts_with("gnu"),
-    })
+    Some(Dialect { standard: Some(*standard), strict: !name.starts_with("gnu") })
 }
 
 /// The flags that make a C compiler read a unit as we do, `predef` aside.
@@ -195,9 +166,7 @@ pub(super) fn for_compiler(unit: &UnitSpec) -> Vec<OsString> {
         MacroFlag::Define { name, value } => format!("-D{name}={value}").into(),
         MacroFlag::Undefine(name) => format!("-U{name}").into(),
     }));
-    let standard = STANDARDS
-        .iter()
-        .find(|(standard, _)| unit.dialect.standard == Some(*standard));
+    let standard = STANDARDS.iter().find(|(standard, _)| unit.dialect.standard == Some(*standard));
     let family = if unit.dialect.strict { "c" } else { "gnu" };
     let year = standard.map_or("17", |(_, years)| years[0]);
     words.push(format!("-std={family}{year}").into());
@@ -222,8 +191,7 @@ mod tests {
 
     #[test]
     fn flags_keep_their_order_wherever_they_stand() {
-        let line =
-            "-isystem s -DA x.c -U A -Ia -O2 -D F(x)=x=1 -I b -iquoteq -std c99 -includeh.h -- -DB";
+        let line = "-isystem s -DA x.c -U A -Ia -O2 -D F(x)=x=1 -I b -iquoteq -std c99 -includeh.h -- -DB";
         let (flags, others) = CFlags::extract(words(line)).unwrap();
         assert_eq!(others, words("x.c -- -DB"));
         let mut unit = UnitSpec::default();

@@ -86,11 +86,8 @@ pub struct CompilerLine {
 }
 
 fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| {
-        entry
-            .strip_suffix('*')
-            .map_or(entry == word, |start| word.starts_with(start))
-    })
+    list.split(' ')
+        .any(|entry| entry.strip_suffix('*').map_or(entry == word, |start| word.starts_with(start)))
 }
 
 fn refusal(flag: &str) -> String {
@@ -104,9 +101,7 @@ impl CompilerLine {
         let mut words = expanded(words, folder)?.into_iter();
         while let Some(word) = words.next() {
             match word.to_str() {
-                Some(flag) if flag.starts_with('-') && flag != "-" => {
-                    line.flag(flag, &mut words)?
-                }
+                Some(flag) if flag.starts_with('-') && flag != "-" => line.flag(flag, &mut words)?,
                 _ => line.file(word.into())?,
             }
         }
@@ -116,10 +111,7 @@ impl CompilerLine {
 
     /// The unit for a source that the line names, still without a Go file.
     pub fn unit(&self, source: &Path, folder: &Path) -> UnitSpec {
-        let mut unit = UnitSpec {
-            path: folder.join(source),
-            ..UnitSpec::default()
-        };
+        let mut unit = UnitSpec { path: folder.join(source), ..UnitSpec::default() };
         unit.view.hides_library = self.no_standard_headers;
         if self.host_headers {
             unit.view.last_dirs = config::host_include_dirs();
@@ -140,19 +132,12 @@ impl CompilerLine {
         } else if listed("cc cpp cxx C c++ m mm s S asm", &extension) {
             return Err(format!("{} is not C", path.display()));
         } else {
-            self.inputs.push(Input::Compiled {
-                path,
-                whole: self.whole,
-            });
+            self.inputs.push(Input::Compiled { path, whole: self.whole });
         }
         Ok(())
     }
 
-    fn flag(
-        &mut self,
-        flag: &str,
-        rest: &mut impl Iterator<Item = OsString>,
-    ) -> Result<(), String> {
+    fn flag(&mut self, flag: &str, rest: &mut impl Iterator<Item = OsString>) -> Result<(), String> {
         let with_value = ["-MF", "-MT", "-MQ", "-Xlinker", "-o", "-L", "-l", "-x"];
         if let Some(name) = with_value.into_iter().find(|name| flag.starts_with(name)) {
             return self.valued_flag(name, value_of(name, flag, rest)?);
@@ -174,10 +159,9 @@ impl CompilerLine {
             "-v" => self.verbose = true,
             "-nostdinc" => self.no_standard_headers = true,
             "--host-headers" => self.host_headers = true,
-            _ if flag.starts_with("-Wl,") => flag
-                .split(',')
-                .skip(1)
-                .try_for_each(|word| self.linker_flag(word))?,
+            _ if flag.starts_with("-Wl,") => {
+                flag.split(',').skip(1).try_for_each(|word| self.linker_flag(word))?
+            }
             _ if listed(QUESTIONS, flag) => self.question = Some(flag.into()),
             _ if flag.ends_with("-charset=UTF-8") || flag.ends_with("-charset=utf-8") => {}
             _ if listed(REFUSED, flag) => return Err(refusal(flag)),
@@ -197,10 +181,7 @@ impl CompilerLine {
             "-Xlinker" => self.linker_flag(&text)?,
             "-o" => self.output = Some(value.into()),
             "-L" => self.library_dirs.push(value.into()),
-            "-l" => self.inputs.push(Input::Library {
-                name: text,
-                whole: self.whole,
-            }),
+            "-l" => self.inputs.push(Input::Library { name: text, whole: self.whole }),
             _ if listed("c c-header cpp-output none", &text) => self.all_is_c = text != "none",
             _ => return Err(format!("the language `{text}` is not C")),
         }
@@ -219,9 +200,7 @@ impl CompilerLine {
 }
 
 pub fn quoted_for_make(path: &str) -> String {
-    path.replace('$', "$$")
-        .replace(' ', "\\ ")
-        .replace('#', "\\#")
+    path.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#")
 }
 
 /// Replaces each `@FILE` with the words in it, and each flag for the preprocessor with itself.
@@ -238,15 +217,10 @@ fn expanded(words: Vec<OsString>, folder: &Path) -> Result<Vec<OsString>, String
                 .map_err(|error| format!("cannot read {name}: {error}"))?;
             let content = content.trim_start_matches('\u{feff}').replace('\r', "");
             let inner = shlex::split(&content).ok_or(format!("{name} has an unclosed quote"))?;
-            inner
-                .into_iter()
-                .rev()
-                .for_each(|word| pending.push_front(word.into()));
+            inner.into_iter().rev().for_each(|word| pending.push_front(word.into()));
         } else if let Some(list) = text.strip_prefix("-Wp,") {
             // The preprocessor's own -MD takes the file's name.
-            let list = list
-                .replace("-MD,", "-MD,-MF,")
-                .replace("-MMD,", "-MD,-MF,");
+            let list = list.replace("-MD,", "-MD,-MF,").replace("-MMD,", "-MD,-MF,");
             done.extend(list.split(',').map(OsString::from));
         } else if text != "-Xpreprocessor" {
             done.push(word);

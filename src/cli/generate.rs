@@ -38,12 +38,8 @@ pub(super) fn generate(
     let mut runtime_packages = Vec::new();
     for variant in &variants {
         let unit = |path: &PathBuf| {
-            let mut unit = UnitSpec {
-                path: path.clone(),
-                ..variant.common.clone()
-            };
-            unit.include_dirs
-                .extend(config::implicit_include_dirs(&config::join(folder, "")));
+            let mut unit = UnitSpec { path: path.clone(), ..variant.common.clone() };
+            unit.include_dirs.extend(config::implicit_include_dirs(&config::join(folder, "")));
             flags.apply(&mut unit);
             unit
         };
@@ -54,26 +50,18 @@ pub(super) fn generate(
         let project = &mut job.project;
         project.package = Some(package.clone());
         project.naming.style = options.naming.unwrap_or_default();
-        (project.pointers, project.is_fragment, project.do_not_edit) =
-            (options.pointers, true, true);
+        (project.pointers, project.is_fragment, project.do_not_edit) = (options.pointers, true, true);
         job.join_own_go(folder, &destination);
-        let translation =
-            job.translate_only(&destination, session)
-                .map_err(|failure| match failure {
-                    Failure::Input(mut errors) if variants.len() > 1 => {
-                        errors[0]
-                            .notes
-                            .push((Loc::NONE, format!("in builds for `{}`", variant.constraint)));
-                        Failure::Input(errors)
-                    }
-                    other => other,
-                })?;
+        let translation = job.translate_only(&destination, session).map_err(|failure| match failure {
+            Failure::Input(mut errors) if variants.len() > 1 => {
+                errors[0].notes.push((Loc::NONE, format!("in builds for `{}`", variant.constraint)));
+                Failure::Input(errors)
+            }
+            other => other,
+        })?;
         runtime_packages.extend(translation.runtime_packages);
         for file in translation.files {
-            let (text, known) = (
-                without_ignore_comment(&file.text),
-                versions.entry(file.name).or_default(),
-            );
+            let (text, known) = (without_ignore_comment(&file.text), versions.entry(file.name).or_default());
             match known.iter_mut().find(|(earlier, _)| *earlier == text) {
                 Some((_, builds)) => builds.push(variant.constraint.clone()),
                 None => known.push((text, vec![variant.constraint.clone()])),
@@ -86,27 +74,17 @@ pub(super) fn generate(
 }
 
 fn c_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let entries =
-        fs::read_dir(folder).map_err(Failure::cannot(format!("read {}", folder.display())))?;
-    let mut paths: Vec<PathBuf> = entries
-        .flatten()
-        .map(|entry| config::join(folder, entry.file_name()))
-        .collect();
-    let is_hidden = |path: &Path| {
-        path.file_name()
-            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
+    let entries = fs::read_dir(folder).map_err(Failure::cannot(format!("read {}", folder.display())))?;
+    let mut paths: Vec<PathBuf> =
+        entries.flatten().map(|entry| config::join(folder, entry.file_name())).collect();
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     paths.retain(|path| {
-        path.extension().is_some_and(|extension| extension == "c")
-            && path.is_file()
-            && !is_hidden(path)
+        path.extension().is_some_and(|extension| extension == "c") && path.is_file() && !is_hidden(path)
     });
     paths.sort();
     match paths.is_empty() {
-        true => Err(Failure::unlocated(format!(
-            "there is no C file in {}",
-            folder.display()
-        ))),
+        true => Err(Failure::unlocated(format!("there is no C file in {}", folder.display()))),
         false => Ok(paths),
     }
 }
@@ -117,59 +95,35 @@ fn go_file_names(c_files: &[PathBuf]) -> Vec<String> {
     output::go_file_names(&Vec::from_iter(c_files.iter().map(marked)), &[])
 }
 
-fn read_package(
-    folder: &Path,
-    session: &Session,
-) -> Result<(String, Vec<directives::Directive>), Failure> {
+fn read_package(folder: &Path, session: &Session) -> Result<(String, Vec<directives::Directive>), Failure> {
     let mut files = own_go_files(folder);
     files.retain(|file| !file.name.ends_with("_test.go"));
-    let Some(package) = files
-        .iter()
-        .find_map(|file| gosource::package_name(&file.text))
-    else {
+    let Some(package) = files.iter().find_map(|file| gosource::package_name(&file.text)) else {
         let error = Diagnostic::error(
             Loc::NONE,
-            format!(
-                "there is no Go file in {} to name the package",
-                folder.display()
-            ),
+            format!("there is no Go file in {} to name the package", folder.display()),
         );
         return Err(error
-            .help(
-                "add one with a `package` line, or translate the C by itself with `cxgo-rs FILE.c`",
-            )
+            .help("add one with a `package` line, or translate the C by itself with `cxgo-rs FILE.c`")
             .into());
     };
     let mut all = Vec::new();
     for path in files.iter().map(|file| config::join(folder, &file.name)) {
-        let file = session
-            .sources
-            .open(&path)
-            .map_err(Failure::cannot(format!("read {}", path.display())))?;
-        all.extend(
-            file.map(|file| directives::read(file, folder))
-                .transpose()?
-                .into_iter()
-                .flatten(),
-        );
+        let file =
+            session.sources.open(&path).map_err(Failure::cannot(format!("read {}", path.display())))?;
+        all.extend(file.map(|file| directives::read(file, folder)).transpose()?.into_iter().flatten());
     }
     Ok((package.into(), all))
 }
 
 fn warn_of_stray_c(c_files: &[PathBuf], session: &mut Session) {
-    for file in c_files
-        .iter()
-        .filter_map(|path| session.sources.open(path).ok()?)
-    {
+    for file in c_files.iter().filter_map(|path| session.sources.open(path).ok()?) {
         let text = String::from_utf8_lossy(&file.bytes);
         let mut head = gosource::tokens(&text)
             .take_while(|token| token.kind == gosource::Kind::Comment || token.text == "\n");
         if !head.any(|token| token.text.starts_with("//go:build ")) {
-            let warning =
-                Diagnostic::warning(file.start, "`go build` rejects a package that has a C file");
-            session
-                .warnings
-                .push(warning.help(format!("add `{IGNORE}` as this file's first line")));
+            let warning = Diagnostic::warning(file.start, "`go build` rejects a package that has a C file");
+            session.warnings.push(warning.help(format!("add `{IGNORE}` as this file's first line")));
         }
     }
 }
@@ -185,18 +139,11 @@ fn without_ignore_comment(text: &str) -> String {
 
 fn guarded_files((name, mut versions): (String, Versions)) -> Vec<OutputFile> {
     if versions.len() == 1 {
-        return vec![OutputFile {
-            path: name,
-            text: versions.remove(0).0,
-        }];
+        return vec![OutputFile { path: name, text: versions.remove(0).0 }];
     }
     let guarded = |((text, builds), number): ((String, Vec<Constraint>), u32)| OutputFile {
         path: format!("{}{number}.go", name.trim_end_matches(".go")),
-        text: text.replacen(
-            "\n\n",
-            &format!("\n\n//go:build {}\n\n", Constraint::any(builds)),
-            1,
-        ),
+        text: text.replacen("\n\n", &format!("\n\n//go:build {}\n\n", Constraint::any(builds)), 1),
     };
     versions.into_iter().zip(1..).map(guarded).collect()
 }

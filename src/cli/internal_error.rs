@@ -30,19 +30,13 @@ static DETAILS: Mutex<BTreeMap<String, (String, Place)>> = Mutex::new(BTreeMap::
 /// Stops panics from printing. From here on the whole program must run inside `catch`.
 pub fn capture_panic_reports() {
     panic::set_hook(Box::new(|panic| {
-        let mut details = panic
-            .location()
-            .map(|place| format!(" ({place})"))
-            .unwrap_or_default();
+        let mut details = panic.location().map(|place| format!(" ({place})")).unwrap_or_default();
         let backtrace = Backtrace::capture();
         if backtrace.status() == BacktraceStatus::Captured {
             details += &format!("\n{backtrace}");
         }
         let mut filed = DETAILS.lock().unwrap_or_else(PoisonError::into_inner);
-        filed.insert(
-            message(panic.payload()).into(),
-            (details, Whereabouts::current()),
-        );
+        filed.insert(message(panic.payload()).into(), (details, Whereabouts::current()));
     }));
 }
 
@@ -57,22 +51,14 @@ pub(super) fn catch_located<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let message = message(&*payload);
         let filed = DETAILS.lock().unwrap_or_else(PoisonError::into_inner);
-        let (details, place) = filed
-            .get(message)
-            .cloned()
-            .unwrap_or((String::new(), (Loc::NONE, None)));
-        Panic {
-            report: format!("{message}{details}"),
-            place,
-        }
+        let (details, place) = filed.get(message).cloned().unwrap_or((String::new(), (Loc::NONE, None)));
+        Panic { report: format!("{message}{details}"), place }
     })
 }
 
 fn message(payload: &(dyn Any + Send)) -> &str {
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
-    formatted
-        .or(payload.downcast_ref::<&str>().copied())
-        .unwrap_or("a panic")
+    formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic")
 }
 
 #[cfg(test)]
@@ -97,9 +83,6 @@ mod tests {
         });
         panic::set_hook(default_hook);
         let report = sources.render(&caught.err().unwrap().diagnostic(), false);
-        assert!(
-            report.starts_with("a.c:1:1: error: internal error in `f`: no slot (src/cli/"),
-            "{report}"
-        );
+        assert!(report.starts_with("a.c:1:1: error: internal error in `f`: no slot (src/cli/"), "{report}");
     }
 }

@@ -38,9 +38,7 @@ impl Job {
             _ if !input.files.is_empty() => Job::from_files(&input.files),
             _ if default_config.exists() => Job::from_config(default_config, session)?,
             _ => {
-                return Err(Failure::usage(
-                    "name some C files, or run beside a cxgo.yml",
-                ));
+                return Err(Failure::usage("name some C files, or run beside a cxgo.yml"));
             }
         };
         job.project.pointers = input.pointers;
@@ -65,16 +63,12 @@ impl Job {
 
     /// Names each unit's Go file.
     pub fn from_units(mut units: Vec<UnitSpec>, name: &str) -> Job {
-        let go_files =
-            output::go_file_names(&Vec::from_iter(units.iter().map(|unit| &unit.path)), &[]);
+        let go_files = output::go_file_names(&Vec::from_iter(units.iter().map(|unit| &unit.path)), &[]);
         for (unit, go_file) in units.iter_mut().zip(go_files) {
             unit.go_file = go_file;
         }
         Job {
-            project: Project {
-                units,
-                ..Project::default()
-            },
+            project: Project { units, ..Project::default() },
             out: format!("{name}-go").into(),
             name: name.into(),
             ..Job::default()
@@ -94,20 +88,10 @@ impl Job {
         })
     }
 
-    fn from_database(
-        path: &Path,
-        wanted: &[String],
-        session: &mut Session,
-    ) -> Result<Job, Failure> {
+    fn from_database(path: &Path, wanted: &[String], session: &mut Session) -> Result<Job, Failure> {
         let database = database::load(path, wanted, &session.sources, &mut session.warnings)?;
-        let name = wanted
-            .first()
-            .cloned()
-            .unwrap_or_else(|| stem(&database.units[0].path));
-        Ok(Job {
-            targets: database.targets,
-            ..Job::from_units(database.units, &name)
-        })
+        let name = wanted.first().cloned().unwrap_or_else(|| stem(&database.units[0].path));
+        Ok(Job { targets: database.targets, ..Job::from_units(database.units, &name) })
     }
 
     /// Takes note of what the user's Go declares and imports, in the config and in `folder`.
@@ -119,21 +103,10 @@ impl Job {
                 || project.own_files.iter().any(|file| file.name == *name)
         };
         files.retain(|file| !is_replaced(&file.name));
-        files.extend(
-            project
-                .own_files
-                .iter()
-                .filter(|file| !file.name.contains('/'))
-                .cloned(),
-        );
-        self.own_runtime_packages =
-            translate::runtime_packages(&files, &destination.runtime_path());
+        files.extend(project.own_files.iter().filter(|file| !file.name.contains('/')).cloned());
+        self.own_runtime_packages = translate::runtime_packages(&files, &destination.runtime_path());
         for file in files.iter().filter(|file| !file.name.ends_with("_test.go")) {
-            project.naming.taken.extend(
-                gosource::declared_names(&file.text)
-                    .into_iter()
-                    .map(Into::into),
-            );
+            project.naming.taken.extend(gosource::declared_names(&file.text).into_iter().map(Into::into));
         }
         project.is_fragment |= project.naming.taken.iter().any(|name| name == "main");
     }
@@ -150,10 +123,7 @@ impl Job {
         });
         let mut translation = outcome.map_err(|mut errors| {
             if self.targets.len() > 1 {
-                let message = format!(
-                    "these files belong to several targets: {}",
-                    self.targets.join(", ")
-                );
+                let message = format!("these files belong to several targets: {}", self.targets.join(", "));
                 let way_out = "pick a program and its libraries with --target";
                 errors.push(Diagnostic::warning(Loc::NONE, message).help(way_out));
             }
@@ -163,9 +133,7 @@ impl Job {
         if let Some(explanation) = &translation.explanation {
             super::print(explanation.as_bytes())?;
         }
-        translation
-            .runtime_packages
-            .extend_from_slice(&self.own_runtime_packages);
+        translation.runtime_packages.extend_from_slice(&self.own_runtime_packages);
         Ok(translation)
     }
 
@@ -176,19 +144,12 @@ impl Job {
         session: &mut Session,
     ) -> Result<(String, Vec<OutputFile>), Failure> {
         let translation = self.translate_only(destination, session)?;
-        let generated = translation.files.into_iter().map(|file| OutputFile {
-            path: file.name,
-            text: file.text,
-        });
+        let generated =
+            translation.files.into_iter().map(|file| OutputFile { path: file.name, text: file.text });
         let mut files: Vec<OutputFile> = generated.collect();
         for support in destination.support_files(&translation.runtime_packages) {
             // A config may bring its own go.mod.
-            if !self
-                .project
-                .own_files
-                .iter()
-                .any(|file| file.name == support.path)
-            {
+            if !self.project.own_files.iter().any(|file| file.name == support.path) {
                 files.push(support);
             }
         }
@@ -204,10 +165,7 @@ pub(super) fn own_go_files(folder: &Path) -> Vec<GoFile> {
             directives::file_constraint(name.as_ref(), &text) == Constraint::Tag("ignore".into());
         (!is_ignored).then_some(GoFile { name, text })
     };
-    output::foreign_go_files(folder)
-        .into_iter()
-        .filter_map(read)
-        .collect()
+    output::foreign_go_files(folder).into_iter().filter_map(read).collect()
 }
 
 fn stem(path: &Path) -> String {

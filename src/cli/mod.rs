@@ -82,8 +82,7 @@ impl Session {
 
     fn report_warnings(&mut self) {
         let mut seen = FxHashSet::default();
-        self.warnings
-            .retain(|warning| seen.insert((warning.loc, warning.message.clone())));
+        self.warnings.retain(|warning| seen.insert((warning.loc, warning.message.clone())));
         self.report(&self.warnings);
         self.warnings.clear();
     }
@@ -126,22 +125,14 @@ fn dispatch(mut words: Vec<OsString>, session: &mut Session) -> Result<ExitCode,
             let job = Job::new(&arguments.translate.input, &flags, session)?;
             translating::translate(job, &arguments.translate, session)
         }
-        Some(Command::Run(run)) => run::run(
-            Job::new(&run.input, &flags, session)?,
-            &run.arguments,
-            session,
-        ),
-        Some(Command::Verify(run)) => verify::verify(
-            Job::new(&run.input, &flags, session)?,
-            &run.arguments,
-            session,
-        ),
+        Some(Command::Run(run)) => run::run(Job::new(&run.input, &flags, session)?, &run.arguments, session),
+        Some(Command::Verify(run)) => {
+            verify::verify(Job::new(&run.input, &flags, session)?, &run.arguments, session)
+        }
         Some(Command::Cc) => Err(Failure::usage("`cc` must come before the flags")),
         Some(Command::Generate(options)) => generate::generate(&options, &flags, session),
         Some(Command::File(options)) => translating::one_file(&options, &flags, session),
-        Some(Command::RunProbe { script, arguments }) => {
-            cc::run_probe(&script, &arguments, session)
-        }
+        Some(Command::RunProbe { script, arguments }) => cc::run_probe(&script, &arguments, session),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command(), "cxgo-rs", &mut script);
@@ -163,11 +154,7 @@ fn deliver(folder: &Path, files: &[OutputFile], options: &Writing) -> Result<Exi
 }
 
 fn overwrite(force: bool) -> Overwrite {
-    if force {
-        Overwrite::Any
-    } else {
-        Overwrite::Ours
-    }
+    if force { Overwrite::Any } else { Overwrite::Ours }
 }
 
 fn print(text: &[u8]) -> Result<ExitCode, Failure> {

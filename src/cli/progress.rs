@@ -16,15 +16,9 @@ pub(super) fn show<T>(steps: usize, first: &'static str, work: impl FnOnce(Progr
     if !io::stderr().is_terminal() {
         return work(&|_| {});
     }
-    let template = if steps > 1 {
-        "{spinner} {bar:30} {msg} {elapsed}"
-    } else {
-        "{spinner} {msg} {elapsed}"
-    };
+    let template = if steps > 1 { "{spinner} {bar:30} {msg} {elapsed}" } else { "{spinner} {msg} {elapsed}" };
     let bar = &ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden())
-        .with_style(
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-        )
+        .with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_message(first)
         .with_finish(ProgressFinish::AndClear);
     thread::scope(|scope| {

@@ -21,31 +21,22 @@ use crate::output::{self, Destination, OutputFile, Overwrite};
 const PROGRAMS_KEPT: usize = 32;
 const RECENTLY: Duration = Duration::from_secs(300);
 
-pub(super) fn run(
-    mut job: Job,
-    arguments: &[OsString],
-    session: &mut Session,
-) -> Result<ExitCode, Failure> {
+pub(super) fn run(mut job: Job, arguments: &[OsString], session: &mut Session) -> Result<ExitCode, Failure> {
     let files = translate_program(&mut job, session)?;
-    let cache =
-        output::cache_folder("run").map_err(Failure::cannot("make a folder to build in"))?;
+    let cache = output::cache_folder("run").map_err(Failure::cannot("make a folder to build in"))?;
     let mut hash = Xxh3Default::new();
     for file in &files {
         hash.update(file.text.as_bytes());
     }
     let folder = cache.join(format!("{:016x}", hash.digest()));
     // Held until the program has started, so that no other run links over it before then.
-    let claim =
-        claim(&folder).map_err(Failure::cannot(format!("write to {}", folder.display())))?;
+    let claim = claim(&folder).map_err(Failure::cannot(format!("write to {}", folder.display())))?;
     prune(&cache);
     let mut program = program(&build(&files, &folder)?, &job.name, arguments);
     become_program(&mut program, claim).map_err(Failure::cannot("start the program"))
 }
 
-pub(super) fn translate_program(
-    job: &mut Job,
-    session: &mut Session,
-) -> Result<Vec<OutputFile>, Failure> {
+pub(super) fn translate_program(job: &mut Job, session: &mut Session) -> Result<Vec<OutputFile>, Failure> {
     job.project.package = None;
     let (package, files) = job.translate(&Destination::new_module("program"), session)?;
     if package != "main" {
@@ -87,10 +78,7 @@ pub(super) fn run_tool(tool: &mut Command) -> Result<(), Failure> {
         return Ok(());
     }
     let messages = String::from_utf8_lossy(&output.stderr);
-    Err(Failure::unlocated(format!(
-        "`{name}` failed:\n{}",
-        messages.trim_end()
-    )))
+    Err(Failure::unlocated(format!("`{name}` failed:\n{}", messages.trim_end())))
 }
 
 /// The command that runs an executable with `name` as its `argv[0]`, where the system allows that.

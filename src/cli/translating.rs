@@ -21,23 +21,15 @@ pub(super) fn translate(
     let project = &mut job.project;
     project.package = options.package.clone().or(project.package.take());
     project.naming.style = options.naming.unwrap_or(project.naming.style);
-    project.explain = options
-        .explain
-        .clone()
-        .map(|name| name.map_or(Explain::Summary, Explain::Named));
+    project.explain = options.explain.clone().map(|name| name.map_or(Explain::Summary, Explain::Named));
     if options.preprocess {
         return preprocess(&job, session);
     }
     let folder = options.out.as_ref().unwrap_or(&job.out).clone();
     let destination = Destination::locate(&folder, options.module.as_deref(), &job.name)?;
     if job.subpackage && destination.starts_module() && options.module.is_none() {
-        let message = format!(
-            "`subpackage` is set, but {} is in no Go module",
-            folder.display()
-        );
-        return Err(Diagnostic::error(Loc::NONE, message)
-            .help("run `go mod init` above it")
-            .into());
+        let message = format!("`subpackage` is set, but {} is in no Go module", folder.display());
+        return Err(Diagnostic::error(Loc::NONE, message).help("run `go mod init` above it").into());
     }
     if job.has_own_go {
         job.join_own_go(&folder, &destination);
@@ -67,33 +59,18 @@ fn preprocess(job: &Job, session: &mut Session) -> Result<ExitCode, Failure> {
 }
 
 /// The files that earlier runs put in the folder stay.
-pub(super) fn one_file(
-    options: &File,
-    flags: &CFlags,
-    session: &mut Session,
-) -> Result<ExitCode, Failure> {
+pub(super) fn one_file(options: &File, flags: &CFlags, session: &mut Session) -> Result<ExitCode, Failure> {
     let mut job = Job::from_files(std::slice::from_ref(&options.file));
     let project = &mut job.project;
     let unit = &mut project.units[0];
     flags.apply(unit);
-    let out = options
-        .out
-        .clone()
-        .unwrap_or_else(|| options.file.with_file_name(&unit.go_file));
-    let name = out
-        .file_name()
-        .and_then(|name| name.to_str())
-        .filter(|name| name.ends_with(".go"));
-    unit.go_file = name
-        .ok_or_else(|| Failure::usage("-o must name a .go file"))?
-        .into();
+    let out = options.out.clone().unwrap_or_else(|| options.file.with_file_name(&unit.go_file));
+    let name = out.file_name().and_then(|name| name.to_str()).filter(|name| name.ends_with(".go"));
+    unit.go_file = name.ok_or_else(|| Failure::usage("-o must name a .go file"))?.into();
     project.package = Some(options.package.clone());
     project.naming.unexported_fields = !options.export_fields;
     (project.do_not_edit, project.is_fragment) = (options.donotedit, true);
-    let folder = out
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
+    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let destination = Destination::locate(folder, None, &job.name)?;
     job.join_own_go(folder, &destination);
     let (_, files) = job.translate(&destination, session)?;

@@ -29,11 +29,7 @@ pub(super) fn verify(
     save_input(&input).map_err(Failure::cannot("read standard input"))?;
     let observe = |executable: &Path| {
         File::open(&input)
-            .and_then(|input| {
-                run::program(executable, &job.name, arguments)
-                    .stdin(input)
-                    .output()
-            })
+            .and_then(|input| run::program(executable, &job.name, arguments).stdin(input).output())
             .map_err(Failure::cannot("start the program"))
     };
     match difference(&observe(&c_build)?, &observe(&go_build)?) {
@@ -83,12 +79,7 @@ fn compiler() -> Command {
 }
 
 fn difference(c: &Output, go: &Output) -> Option<String> {
-    let status = || {
-        format!(
-            "the exit status differs\n  C:  {}\n  Go: {}",
-            c.status, go.status
-        )
-    };
+    let status = || format!("the exit status differs\n  C:  {}\n  Go: {}", c.status, go.status);
     first_difference("standard output", &c.stdout, &go.stdout)
         .or_else(|| first_difference("standard error", &c.stderr, &go.stderr))
         .or_else(|| (c.status != go.status).then(status))
@@ -106,11 +97,7 @@ pub fn first_difference(stream: &str, c: &[u8], go: &[u8]) -> Option<String> {
         let rest = &bytes[same..bytes.len().min(same + CONTEXT)];
         let length = memchr::memchr(b'\n', rest).map_or(rest.len(), |newline| newline + 1);
         let shown = &bytes[line_start.max(same.saturating_sub(CONTEXT))..same + length];
-        let end = if rest.is_empty() {
-            ", then nothing"
-        } else {
-            ""
-        };
+        let end = if rest.is_empty() { ", then nothing" } else { "" };
         format!("\"{}\"{end}", shown.escape_ascii())
     };
     let column = same - line_start + 1;

@@ -27,11 +27,10 @@ pub(super) fn macros() -> Vec<MacroFlag> {
         }
     }
     macros.extend(GO_ONLY.split(' ').map(|name| {
-        let message = format!("cxgo's `_cxgo_go_{name}` is not supported: write plain C, whose slices and strings are inferred");
+        let message = format!(
+            "cxgo's `_cxgo_go_{name}` is not supported: write plain C, whose slices and strings are inferred"
+        );
         (format!("_cxgo_go_{name}"), format!(r#"_Pragma("GCC error \"{message}\"")"#))
     }));
-    macros
-        .into_iter()
-        .map(|(name, value)| MacroFlag::Define { name, value })
-        .collect()
+    macros.into_iter().map(|(name, value)| MacroFlag::Define { name, value }).collect()
 }

@@ -61,23 +61,14 @@ pub fn read(file: &SourceFile, folder: &Path) -> Result<Vec<Directive>, Diagnost
                 if !is_macro_name(name) {
                     return Err(error("expected `//cxgo:define NAME=VALUE`"));
                 }
-                Setting::Define {
-                    name: name.into(),
-                    value: value.into(),
-                }
+                Setting::Define { name: name.into(), value: value.into() }
             }
             _ => {
-                return Err(error(
-                    "expected `//cxgo:include DIR` or `//cxgo:define NAME=VALUE`",
-                ));
+                return Err(error("expected `//cxgo:include DIR` or `//cxgo:define NAME=VALUE`"));
             }
         };
         let guard = Constraint::all([of_file.clone(), own]);
-        directives.push(Directive {
-            setting,
-            guard,
-            loc,
-        });
+        directives.push(Directive { setting, guard, loc });
     }
     Ok(directives)
 }
@@ -85,11 +76,7 @@ pub fn read(file: &SourceFile, folder: &Path) -> Result<Vec<Directive>, Diagnost
 /// An `if` that is followed by what no constraint has, such as a quote or `;`, is part of the value.
 fn split_guard(text: &str) -> Option<(&str, Constraint)> {
     let is_word = |&(at, _): &(usize, &str)| {
-        text[..at].ends_with([' ', '\t'])
-            && text[at + 2..]
-                .chars()
-                .next()
-                .is_none_or(char::is_whitespace)
+        text[..at].ends_with([' ', '\t']) && text[at + 2..].chars().next().is_none_or(char::is_whitespace)
     };
     match text.rmatch_indices("if").find(is_word) {
         Some((at, _)) if Constraint::resembles(&text[at..]) => {
@@ -107,34 +94,21 @@ pub fn variants(directives: &[Directive]) -> Result<Vec<Variant>, Diagnostic> {
             guards.push(guard.clone());
         }
     }
-    let too_many = |message: String| {
-        Diagnostic::error(directives[0].loc, message).help("use fewer different guards")
-    };
-    let builds = constraint::builds(&guards).ok_or_else(|| {
-        too_many(format!(
-            "the guards have more than {MAX_OTHER_TAGS} tags of your own"
-        ))
-    })?;
+    let too_many =
+        |message: String| Diagnostic::error(directives[0].loc, message).help("use fewer different guards");
+    let builds = constraint::builds(&guards)
+        .ok_or_else(|| too_many(format!("the guards have more than {MAX_OTHER_TAGS} tags of your own")))?;
     let mut cases: BTreeMap<Vec<bool>, &Build> = BTreeMap::new();
     for build in &builds {
-        cases
-            .entry(guards.iter().map(|guard| guard.holds(build)).collect())
-            .or_insert(build);
+        cases.entry(guards.iter().map(|guard| guard.holds(build)).collect()).or_insert(build);
     }
     if cases.len() > MAX_VARIANTS {
-        return Err(too_many(format!(
-            "the guards combine in more than {MAX_VARIANTS} ways"
-        )));
+        return Err(too_many(format!("the guards combine in more than {MAX_VARIANTS} ways")));
     }
     let variant = |(truths, build): (&Vec<bool>, &&Build)| {
         let constraint = shortest_constraint(&guards, truths, cases.keys());
-        let active = directives
-            .iter()
-            .filter(|directive| directive.guard.holds(build));
-        Ok(Variant {
-            common: settings(active)?,
-            constraint,
-        })
+        let active = directives.iter().filter(|directive| directive.guard.holds(build));
+        Ok(Variant { common: settings(active)?, constraint })
     };
     cases.iter().rev().map(variant).collect()
 }
@@ -150,9 +124,7 @@ fn shortest_constraint<'c>(
     candidates.sort_by_key(|&index| truths[index]);
     for candidate in candidates {
         let agrees = |case: &&Vec<bool>| {
-            needed
-                .iter()
-                .all(|&index| index == candidate || case[index] == truths[index])
+            needed.iter().all(|&index| index == candidate || case[index] == truths[index])
         };
         if cases.clone().filter(agrees).count() == 1 {
             needed.retain(|&index| index != candidate);
@@ -173,19 +145,12 @@ fn settings<'d>(active: impl Iterator<Item = &'d Directive>) -> Result<UnitSpec,
             Setting::Define { name, value } => {
                 let bare = without_parameters(name);
                 if let Some(earlier) = defined.insert(bare, directive.loc) {
-                    let error = Diagnostic::error(
-                        directive.loc,
-                        format!("`{bare}` is defined twice for one build"),
-                    );
+                    let error =
+                        Diagnostic::error(directive.loc, format!("`{bare}` is defined twice for one build"));
                     let error = error.note(earlier, "the other definition is here");
-                    return Err(
-                        error.help("remove one, or give them `if` guards that exclude each other")
-                    );
+                    return Err(error.help("remove one, or give them `if` guards that exclude each other"));
                 }
-                common.macros.push(MacroFlag::Define {
-                    name: name.clone(),
-                    value: value.clone(),
-                });
+                common.macros.push(MacroFlag::Define { name: name.clone(), value: value.clone() });
             }
         }
     }

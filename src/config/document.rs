@@ -34,10 +34,7 @@ impl<'de> Deserialize<'de> for Text {
         if is_bare && matches!(&*scalar.value, "null" | "~") {
             scalar.value.clear();
         }
-        Ok(Text {
-            value: scalar.value,
-            location: Some(scalar.defined),
-        })
+        Ok(Text { value: scalar.value, location: Some(scalar.defined) })
     }
 }
 
@@ -50,12 +47,8 @@ pub(super) struct Document {
 
 impl Document {
     pub fn open(path: &Path, sources: &Sources) -> Result<Document, Diagnostic> {
-        let unreadable = |reason: &str| {
-            Diagnostic::error(
-                Loc::NONE,
-                format!("cannot read {}: {reason}", path.display()),
-            )
-        };
+        let unreadable =
+            |reason: &str| Diagnostic::error(Loc::NONE, format!("cannot read {}: {reason}", path.display()));
         let file = sources
             .open(path)
             .map_err(|error| unreadable(&error.to_string()))?
@@ -99,9 +92,7 @@ impl Document {
 
     /// Where the flag is set, if it is.
     pub fn if_set(&self, switch: &Switch) -> Option<Loc> {
-        let set = switch
-            .as_ref()
-            .filter(|switch| switch.value == Some(true))?;
+        let set = switch.as_ref().filter(|switch| switch.value == Some(true))?;
         Some(self.loc_of(Some(set.defined)))
     }
 
@@ -112,9 +103,7 @@ impl Document {
     /// A whole number, which is octal after `0` or `0o`, as cxgo reads it.
     pub fn number(&self, text: &Text) -> Result<Option<u32>, Diagnostic> {
         let parse = |digits: &str| match digits.strip_prefix('0') {
-            Some(octal) if !octal.is_empty() => {
-                u32::from_str_radix(octal.trim_start_matches('o'), 8)
-            }
+            Some(octal) if !octal.is_empty() => u32::from_str_radix(octal.trim_start_matches('o'), 8),
             _ => digits.parse(),
         };
         let number = text.given().map(parse).transpose();
@@ -123,11 +112,7 @@ impl Document {
 
     /// The place of the character that starts at or after a byte of `text`.
     pub fn loc_of_byte(&self, offset: usize) -> Loc {
-        self.locs[self
-            .text
-            .char_indices()
-            .take_while(|&(at, _)| at < offset)
-            .count()]
+        self.locs[self.text.char_indices().take_while(|&(at, _)| at < offset).count()]
     }
 
     fn loc_of(&self, location: Option<Location>) -> Loc {

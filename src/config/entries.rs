@@ -12,17 +12,8 @@ use crate::source::Diagnostic;
 
 impl Document {
     pub fn naming(&self, settings: &Settings) -> Result<Naming, Diagnostic> {
-        let words = |list| {
-            items(list)
-                .iter()
-                .filter_map(Text::given)
-                .map(Into::into)
-                .collect()
-        };
-        let style = self.one_of(
-            &settings.naming,
-            &[("c", NameStyle::C), ("go", NameStyle::Go)],
-        )?;
+        let words = |list| items(list).iter().filter_map(Text::given).map(Into::into).collect();
+        let style = self.one_of(&settings.naming, &[("c", NameStyle::C), ("go", NameStyle::Go)])?;
         Ok(Naming {
             style: style.unwrap_or_default(),
             prefixes: words(&settings.strip_prefix),
@@ -45,10 +36,7 @@ impl Document {
         for entry in items(idents) {
             let ident = self.ident(entry)?;
             project.flatten.extend(self.if_set(&entry.flatten));
-            project.idents.push(Ident {
-                file: file.clone(),
-                ..ident
-            });
+            project.idents.push(Ident { file: file.clone(), ..ident });
         }
         for name in items(skip) {
             project.skip.push(Ident {
@@ -77,12 +65,7 @@ impl Document {
         Ok(Ident {
             name: entry.name.as_str().into(),
             index: self.number(&entry.index)?.unwrap_or(0) as usize,
-            loc: self.loc(first_given(&[
-                &entry.name,
-                &entry.index,
-                &entry.r#type,
-                &entry.rename,
-            ])),
+            loc: self.loc(first_given(&[&entry.name, &entry.index, &entry.r#type, &entry.rename])),
             rename: entry.rename.given().map(Into::into),
             alias: entry.alias == Some(true),
             hint: self.one_of(&entry.r#type, &hints)?,
@@ -91,10 +74,7 @@ impl Document {
         })
     }
 
-    pub fn replacements(
-        &self,
-        list: &Option<Vec<Replace>>,
-    ) -> Result<Vec<Replacement>, Diagnostic> {
+    pub fn replacements(&self, list: &Option<Vec<Replace>>) -> Result<Vec<Replacement>, Diagnostic> {
         let convert = |Replace { old, regexp, new }: &Replace| {
             let place = first_given(&[regexp, old, new]);
             let (pattern, new) = match (regexp.given(), old.given()) {
@@ -107,11 +87,7 @@ impl Document {
                 let reason = report.rsplit("error: ").next().unwrap_or_default();
                 self.error(place, format!("this is not a regular expression: {reason}"))
             })?;
-            Ok(Replacement {
-                pattern,
-                new,
-                loc: self.loc(place),
-            })
+            Ok(Replacement { pattern, new, loc: self.loc(place) })
         };
         items(list).iter().map(convert).collect()
     }
@@ -142,8 +118,5 @@ impl Document {
 }
 
 fn first_given<'t>(texts: &[&'t Text]) -> &'t Text {
-    texts
-        .iter()
-        .find(|text| text.given().is_some())
-        .unwrap_or(&texts[0])
+    texts.iter().find(|text| text.given().is_some()).unwrap_or(&texts[0])
 }

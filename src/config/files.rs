@@ -31,21 +31,13 @@ pub(super) fn add_all(
         project.flatten.extend(document.if_set(&entry.flatten_all));
         if let Some(text) = entry.content.given() {
             let name = prepare::inner_path(document, &entry.name, "out")?;
-            project.own_files.push(GoFile {
-                name,
-                text: text.into(),
-            });
+            project.own_files.push(GoFile { name, text: text.into() });
         }
     }
     let files = select(document, entries, root)?;
     let is_header = |path: &Path| path.extension().is_some_and(|extension| extension == "h");
     let only_headers = files.iter().all(|(path, _)| is_header(path));
-    let mut taken = FxHashSet::from_iter(
-        project
-            .own_files
-            .iter()
-            .map(|file| file.name.to_lowercase()),
-    );
+    let mut taken = FxHashSet::from_iter(project.own_files.iter().map(|file| file.name.to_lowercase()));
     for (path, entry) in files {
         if !path.is_file() {
             return Err(document.error(&entry.name, format!("there is no file {}", path.display())));
@@ -53,49 +45,27 @@ pub(super) fn add_all(
         document.add_hints(project, &entry.idents, &entry.skip, Some(&path))?;
         if is_header(&path) && !only_headers {
             // Its declarations may be in any file.
-            project
-                .replace
-                .extend(document.replacements(&entry.replace)?);
+            project.replace.extend(document.replacements(&entry.replace)?);
             continue;
         }
-        let unit = unit(
-            document,
-            entry,
-            UnitSpec {
-                path,
-                ..common.clone()
-            },
-        )?;
+        let unit = unit(document, entry, UnitSpec { path, ..common.clone() })?;
         if !unit.go_file.is_empty() && !taken.insert(unit.go_file.to_lowercase()) {
-            return Err(document.error(
-                &entry.go,
-                format!("two C files would become {}", unit.go_file),
-            ));
+            return Err(document.error(&entry.go, format!("two C files would become {}", unit.go_file)));
         }
         project.units.push(unit);
     }
     let units = project.units.iter_mut();
     let unnamed: Vec<_> = units.filter(|unit| unit.go_file.is_empty()).collect();
     let prefix = settings.file_pref.as_str();
-    let flattened: Vec<_> = unnamed
-        .iter()
-        .map(|unit| flatten(&unit.path, root, prefix))
-        .collect();
+    let flattened: Vec<_> = unnamed.iter().map(|unit| flatten(&unit.path, root, prefix)).collect();
     let taken: Vec<_> = taken.iter().map(String::as_str).collect();
-    for (unit, name) in unnamed
-        .into_iter()
-        .zip(output::go_file_names(&flattened, &taken))
-    {
+    for (unit, name) in unnamed.into_iter().zip(output::go_file_names(&flattened, &taken)) {
         unit.go_file = name;
     }
     Ok(())
 }
 
-fn unit(
-    document: &Document,
-    entry: &FileEntry,
-    mut unit: UnitSpec,
-) -> Result<UnitSpec, Diagnostic> {
+fn unit(document: &Document, entry: &FileEntry, mut unit: UnitSpec) -> Result<UnitSpec, Diagnostic> {
     if let Some(predef) = entry.predef.given() {
         unit.predef = predef.into();
     }
@@ -114,10 +84,7 @@ fn select<'e>(
 ) -> Result<Vec<(PathBuf, &'e FileEntry)>, Diagnostic> {
     let mut seen = FxHashSet::default();
     let mut files = Vec::new();
-    for entry in entries
-        .iter()
-        .filter(|entry| entry.content.as_str().is_empty())
-    {
+    for entry in entries.iter().filter(|entry| entry.content.as_str().is_empty()) {
         let name = entry.name.as_str();
         let enabled = entry.disabled != Some(true);
         // As in cxgo, a disabled pattern hides nothing.
@@ -129,10 +96,7 @@ fn select<'e>(
         }
         let path = join(root, name);
         if !seen.insert(path.clone()) && enabled {
-            let error = document.error(
-                &entry.name,
-                format!("an earlier entry covers `{name}` already"),
-            );
+            let error = document.error(&entry.name, format!("an earlier entry covers `{name}` already"));
             return Err(error.help("put a file's own entry before the patterns that match it"));
         }
         if enabled {
@@ -145,8 +109,7 @@ fn select<'e>(
 /// The files that match, in the order of their names.
 fn expand(root: &Path, pattern: &str) -> Result<Vec<PathBuf>, String> {
     let wildcard = pattern.find(['*', '?', '[', '{']).unwrap_or_default();
-    let (fixed, pattern) =
-        pattern.split_at(pattern[..wildcard].rfind('/').map_or(0, |slash| slash + 1));
+    let (fixed, pattern) = pattern.split_at(pattern[..wildcard].rfind('/').map_or(0, |slash| slash + 1));
     let glob = GlobBuilder::new(pattern).literal_separator(true).build();
     let matcher = glob.map_err(|error| error.to_string())?.compile_matcher();
     let base = join(root, fixed);
@@ -154,11 +117,7 @@ fn expand(root: &Path, pattern: &str) -> Result<Vec<PathBuf>, String> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }
-    let depth = if pattern.contains("**") {
-        usize::MAX
-    } else {
-        pattern.split('/').count()
-    };
+    let depth = if pattern.contains("**") { usize::MAX } else { pattern.split('/').count() };
     let mut matches = Vec::new();
     for found in WalkDir::new(folder).max_depth(depth) {
         let found = found.map_err(|error| error.to_string())?;
@@ -176,14 +135,8 @@ fn expand(root: &Path, pattern: &str) -> Result<Vec<PathBuf>, String> {
 /// cxgo's naming: `a/b.c` under the root is `a_b.c`, with the prefix before `b`.
 fn flatten(path: &Path, root: &Path, prefix: &str) -> String {
     let relative = path.strip_prefix(root).unwrap_or(path);
-    let base = format!(
-        "{prefix}{}",
-        relative.file_name().unwrap_or_default().display()
-    );
-    let name = relative
-        .with_file_name(base)
-        .to_string_lossy()
-        .replace(['/', '\\'], "_");
+    let base = format!("{prefix}{}", relative.file_name().unwrap_or_default().display());
+    let name = relative.with_file_name(base).to_string_lossy().replace(['/', '\\'], "_");
     name.trim_start_matches(".._").into()
 }
 

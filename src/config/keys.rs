@@ -23,10 +23,7 @@ pub const KEYS: [(&str, &str); 9] = [
     ),
     ("define", "name value"),
     ("src_files", "name content perm"),
-    (
-        "files",
-        "name disabled content go predef flatten_all forward_decl max_decl skip idents replace",
-    ),
+    ("files", "name disabled content go predef flatten_all forward_decl max_decl skip idents replace"),
     ("idents", IDENT),
     ("fields", IDENT),
     ("replace", REPLACE),
@@ -34,10 +31,7 @@ pub const KEYS: [(&str, &str); 9] = [
     ("rewrite", "declare with match new when"),
 ];
 
-pub(super) fn check(
-    document: &Document,
-    settings: &Settings,
-) -> Result<Vec<Diagnostic>, Diagnostic> {
+pub(super) fn check(document: &Document, settings: &Settings) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut warnings = Vec::new();
     add_unknown(document, "", &document.parse()?, &mut warnings);
     for (text, key, size) in [
@@ -45,41 +39,21 @@ pub(super) fn check(
         (&settings.ptr_size, "ptr_size", 8),
         (&settings.wchar_size, "wchar_size", 4),
     ] {
-        if document
-            .number(text)?
-            .is_some_and(|asked| asked != size && asked != 0)
-        {
-            let message =
-                format!("`{key}` is not applied: it is always {size}, as on 64-bit Linux");
+        if document.number(text)?.is_some_and(|asked| asked != size && asked != 0) {
+            let message = format!("`{key}` is not applied: it is always {size}, as on 64-bit Linux");
             warnings.push(Diagnostic::warning(document.loc(text), message));
         }
     }
-    let prototypes = items(&settings.files)
-        .iter()
-        .map(|file| &file.forward_decl)
-        .chain([&settings.forward_decl]);
-    let prototypes = prototypes.map(|switch| {
-        (
-            switch,
-            "`forward_decl` is not applied: Go needs no prototypes",
-        )
-    });
+    let prototypes =
+        items(&settings.files).iter().map(|file| &file.forward_decl).chain([&settings.forward_decl]);
+    let prototypes =
+        prototypes.map(|switch| (switch, "`forward_decl` is not applied: Go needs no prototypes"));
     for (switch, message) in prototypes.chain([
-        (
-            &settings.int_reformat,
-            "`int_reformat` is not applied: literals keep their base",
-        ),
-        (
-            &settings.keep_free,
-            "`keep_free` is not applied: `free` stays exactly where memory is raw",
-        ),
+        (&settings.int_reformat, "`int_reformat` is not applied: literals keep their base"),
+        (&settings.keep_free, "`keep_free` is not applied: `free` stays exactly where memory is raw"),
         (&settings.hooks, "`hooks` is not applied: use `rewrite`"),
     ]) {
-        warnings.extend(
-            document
-                .if_set(switch)
-                .map(|loc| Diagnostic::warning(loc, message)),
-        );
+        warnings.extend(document.if_set(switch).map(|loc| Diagnostic::warning(loc, message)));
     }
     warnings.sort_by_key(|warning| warning.loc);
     Ok(warnings)

@@ -38,11 +38,7 @@ pub struct Config {
 }
 
 /// Also clones, writes and runs what the config asks for before its files are read.
-pub fn load(
-    path: &Path,
-    sources: &Sources,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Config, Diagnostic> {
+pub fn load(path: &Path, sources: &Sources, warnings: &mut Vec<Diagnostic>) -> Result<Config, Diagnostic> {
     let document = Document::open(path, sources)?;
     let settings: Settings = document.parse()?;
     warnings.extend(keys::check(&document, &settings)?);
@@ -53,9 +49,7 @@ pub fn load(
     let root = prepared_root(&document, &settings, folder, &out)?;
     let common = common_unit(&document, &settings, &root)?;
     files::add_all(&mut project, &document, &settings, &root, &common)?;
-    project
-        .replace
-        .extend(document.replacements(&settings.replace)?);
+    project.replace.extend(document.replacements(&settings.replace)?);
     if project.units.is_empty() {
         let message = format!("{} names no C file", path.display());
         return Err(Diagnostic::error(Loc::NONE, message).help("list them under `files`"));
@@ -75,21 +69,15 @@ fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnost
         let message = format!("`{package}` is not a Go package name");
         return Err(document.error(&settings.package, message));
     }
-    let rewrites = items(&settings.rewrite)
-        .iter()
-        .map(|entry| document.rewrite(entry));
-    let flattened = items(&settings.flatten)
-        .iter()
-        .map(|name| document.loc(name));
+    let rewrites = items(&settings.rewrite).iter().map(|entry| document.rewrite(entry));
+    let flattened = items(&settings.flatten).iter().map(|name| document.loc(name));
     let mut project = Project {
         package: Some(package.into()),
         naming: document.naming(settings)?,
         rewrites: rewrites.collect::<Result<_, _>>()?,
         do_not_edit: settings.do_not_edit == Some(true),
         use_go_int: document.if_set(&settings.use_go_int),
-        flatten: flattened
-            .chain(document.if_set(&settings.flatten_all))
-            .collect(),
+        flatten: flattened.chain(document.if_set(&settings.flatten_all)).collect(),
         ..Project::default()
     };
     document.add_hints(&mut project, &settings.idents, &settings.skip, None)?;
@@ -111,29 +99,17 @@ fn prepared_root(
         prepare::write_source(document, file, &root)?;
     }
     if !or_current(&root).is_dir() {
-        return Err(document.error(
-            &settings.root,
-            format!("there is no folder {}", root.display()),
-        ));
+        return Err(document.error(&settings.root, format!("there is no folder {}", root.display())));
     }
     if let Some(command) = Exec::new(document, &settings.exec_before) {
-        let cannot = |error| {
-            document.error(
-                &settings.out,
-                format!("cannot make {}: {error}", out.display()),
-            )
-        };
+        let cannot = |error| document.error(&settings.out, format!("cannot make {}: {error}", out.display()));
         fs::create_dir_all(out).map_err(cannot)?;
         command.run(&root)?;
     }
     Ok(root)
 }
 
-fn common_unit(
-    document: &Document,
-    settings: &Settings,
-    root: &Path,
-) -> Result<UnitSpec, Diagnostic> {
+fn common_unit(document: &Document, settings: &Settings, root: &Path) -> Result<UnitSpec, Diagnostic> {
     let header_map = settings.include_map.iter().flatten();
     let mut common = UnitSpec {
         quote_dirs: under(root, &settings.include),
@@ -141,9 +117,7 @@ fn common_unit(
         macros: builtins::macros(),
         predef: settings.predef.as_str().into(),
         view: View {
-            header_map: header_map
-                .map(|(name, bundled)| (name.into(), bundled.as_str().into()))
-                .collect(),
+            header_map: header_map.map(|(name, bundled)| (name.into(), bundled.as_str().into())).collect(),
             hides_library: settings.no_libs == Some(true),
             ..View::default()
         },
@@ -160,10 +134,7 @@ fn common_unit(
         if !is_macro_name(name) {
             return Err(document.error(&define.name, format!("`{name}` is not a macro's name")));
         }
-        common.macros.push(MacroFlag::Define {
-            name: name.into(),
-            value: define.value.as_str().into(),
-        });
+        common.macros.push(MacroFlag::Define { name: name.into(), value: define.value.as_str().into() });
     }
     Ok(common)
 }
@@ -175,24 +146,17 @@ fn without_parameters(name: &str) -> &str {
 fn is_macro_name(name: &str) -> bool {
     let name = without_parameters(name);
     name.starts_with(|c: char| !c.is_ascii_digit())
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || c == '_' || c == '$')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '$')
 }
 
 fn under(root: &Path, paths: &Option<Vec<Text>>) -> Vec<PathBuf> {
-    items(paths)
-        .iter()
-        .map(|path| join(root, path.as_str()))
-        .collect()
+    items(paths).iter().map(|path| join(root, path.as_str())).collect()
 }
 
 /// Where the system keeps the headers of its libraries.
 pub fn host_include_dirs() -> Vec<PathBuf> {
     let multiarch = format!("/usr/include/{}-linux-gnu", std::env::consts::ARCH);
-    ["/usr/local/include", &multiarch, "/usr/include"]
-        .map(PathBuf::from)
-        .into()
+    ["/usr/local/include", &multiarch, "/usr/include"].map(PathBuf::from).into()
 }
 
 /// The folders of `root` that are searched without being asked for.
@@ -204,17 +168,9 @@ pub fn implicit_include_dirs(root: &Path) -> impl Iterator<Item = PathBuf> {
 /// Joins without `.` parts, which would show in messages and in `__FILE__`.
 pub fn join(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     let joined = folder.join(path);
-    joined
-        .strip_prefix(".")
-        .unwrap_or(&joined)
-        .components()
-        .collect()
+    joined.strip_prefix(".").unwrap_or(&joined).components().collect()
 }
 
 fn or_current(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() {
-        Path::new(".")
-    } else {
-        folder
-    }
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }

@@ -24,10 +24,7 @@ impl Exec {
     pub(super) fn new(document: &Document, words: &Option<Vec<Text>>) -> Option<Exec> {
         Some(Exec {
             loc: document.loc(items(words).first()?),
-            words: items(words)
-                .iter()
-                .map(|word| word.as_str().into())
-                .collect(),
+            words: items(words).iter().map(|word| word.as_str().into()).collect(),
         })
     }
 
@@ -36,11 +33,7 @@ impl Exec {
         let name = &self.words[0];
         let start = || {
             let folder = path::absolute(or_current(folder))?;
-            let program = if name.contains('/') {
-                folder.join(name)
-            } else {
-                name.into()
-            };
+            let program = if name.contains('/') { folder.join(name) } else { name.into() };
             let mut command = Command::new(program);
             command.args(&self.words[1..]).current_dir(folder);
             command.stdin(Stdio::null()).stdout(io::stderr()).status()
@@ -55,23 +48,12 @@ impl Exec {
 }
 
 /// The folder of the clone. One for the same address and branch is reused as it is.
-pub(super) fn clone(
-    document: &Document,
-    settings: &Settings,
-    folder: &Path,
-) -> Result<PathBuf, Diagnostic> {
+pub(super) fn clone(document: &Document, settings: &Settings, folder: &Path) -> Result<PathBuf, Diagnostic> {
     let (url, branch) = (settings.vcs.as_str(), settings.branch.given());
-    let failed = |reason: &str| {
-        document.error(
-            &settings.vcs,
-            format!("cannot clone {url}: {}", reason.trim()),
-        )
-    };
+    let failed =
+        |reason: &str| document.error(&settings.vcs, format!("cannot clone {url}: {}", reason.trim()));
     let failed_io = |error: io::Error| failed(&error.to_string());
-    let source = folder
-        .join(url)
-        .canonicalize()
-        .unwrap_or_else(|_| url.into());
+    let source = folder.join(url).canonicalize().unwrap_or_else(|_| url.into());
     let cache = cache_folder("vcs").map_err(failed_io)?;
     let hash = xxh3_64(format!("{}\n{branch:?}", source.display()).as_bytes());
     let name = source.file_stem().unwrap_or_default().to_string_lossy();
@@ -97,16 +79,9 @@ pub(super) fn clone(
     }
 }
 
-pub(super) fn write_source(
-    document: &Document,
-    file: &SourceFile,
-    root: &Path,
-) -> Result<(), Diagnostic> {
+pub(super) fn write_source(document: &Document, file: &SourceFile, root: &Path) -> Result<(), Diagnostic> {
     let path = root.join(inner_path(document, &file.name, "root")?);
-    let mode = document
-        .number(&file.perm)?
-        .filter(|&mode| mode != 0)
-        .unwrap_or(0o644);
+    let mode = document.number(&file.perm)?.filter(|&mode| mode != 0).unwrap_or(0o644);
     let write = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         if !fs::read(&path).is_ok_and(|old| old == file.content.as_str().as_bytes()) {
@@ -114,34 +89,18 @@ pub(super) fn write_source(
         }
         set_mode(&path, mode)
     };
-    write().map_err(|error| {
-        document.error(
-            &file.name,
-            format!("cannot write {}: {error}", path.display()),
-        )
-    })
+    write().map_err(|error| document.error(&file.name, format!("cannot write {}: {error}", path.display())))
 }
 
 /// A path with `/` between its parts, which must stay inside the folder that `key` names.
-pub(super) fn inner_path(
-    document: &Document,
-    name: &Text,
-    key: &str,
-) -> Result<String, Diagnostic> {
-    let parts = Path::new(name.as_str())
-        .components()
-        .filter(|part| *part != Component::CurDir);
+pub(super) fn inner_path(document: &Document, name: &Text, key: &str) -> Result<String, Diagnostic> {
+    let parts = Path::new(name.as_str()).components().filter(|part| *part != Component::CurDir);
     let parts = parts.map(|part| match part {
-        Component::Normal(part) => part
-            .to_str()
-            .filter(|part| !part.contains(char::is_control)),
+        Component::Normal(part) => part.to_str().filter(|part| !part.contains(char::is_control)),
         _ => None,
     });
-    let parts = parts
-        .collect::<Option<Vec<_>>>()
-        .filter(|parts| !parts.is_empty());
-    let parts =
-        parts.ok_or_else(|| document.error(name, format!("this must be a path inside `{key}`")))?;
+    let parts = parts.collect::<Option<Vec<_>>>().filter(|parts| !parts.is_empty());
+    let parts = parts.ok_or_else(|| document.error(name, format!("this must be a path inside `{key}`")))?;
     Ok(parts.join("/"))
 }
 

@@ -81,11 +81,7 @@ impl Types {
         if self.kind(a) == self.kind(b) {
             return if self[a].typedef.is_some() { a } else { b };
         }
-        let (high, low) = if self.rank(a) >= self.rank(b) {
-            (a, b)
-        } else {
-            (b, a)
-        };
+        let (high, low) = if self.rank(a) >= self.rank(b) { (a, b) } else { (b, a) };
         let (Some(wide), Some(narrow)) = (self.int_range(high), self.int_range(low)) else {
             return high;
         };
@@ -93,11 +89,7 @@ impl Types {
             high
         } else if let TypeKind::Int(kind) = *self.kind(high) {
             let unsigned = kind.to_unsigned();
-            if *self.kind(low) == TypeKind::Int(unsigned) {
-                low
-            } else {
-                unsigned.type_id()
-            }
+            if *self.kind(low) == TypeKind::Int(unsigned) { low } else { unsigned.type_id() }
         } else {
             low
         }

@@ -29,18 +29,12 @@ impl Types {
         }
         let says_nothing = |s: &Signature| !s.prototyped && s.params.is_empty();
         if says_nothing(a) || says_nothing(b) {
-            let survives_promotion =
-                |&ty| self.compatible_unqualified(ty, self.promoted_argument(ty));
-            return !a.variadic
-                && !b.variadic
-                && a.params.iter().chain(&b.params).all(survives_promotion);
+            let survives_promotion = |&ty| self.compatible_unqualified(ty, self.promoted_argument(ty));
+            return !a.variadic && !b.variadic && a.params.iter().chain(&b.params).all(survives_promotion);
         }
         a.variadic == b.variadic
             && a.params.len() == b.params.len()
-            && a.params
-                .iter()
-                .zip(&b.params)
-                .all(|(&a, &b)| self.compatible_unqualified(a, b))
+            && a.params.iter().zip(&b.params).all(|(&a, &b)| self.compatible_unqualified(a, b))
     }
 
     /// Of two compatible types. Keeps the spelling of `a` where `b` adds nothing.
@@ -71,10 +65,7 @@ impl Types {
                 *own = self.composite(*own, other);
             }
         } else if !a.prototyped && (b.prototyped || a.params.is_empty()) {
-            return Signature {
-                result: a.result,
-                ..b
-            };
+            return Signature { result: a.result, ..b };
         }
         a
     }

@@ -50,9 +50,7 @@ pub fn fold_unary(types: &Types, op: UnaryOp, value: Constant, ty: TypeId) -> Op
         }
         (UnaryOp::Negate, Constant::Float(value)) => Constant::Float(-value),
         (UnaryOp::Negate, Constant::LongDouble(bits)) => Constant::LongDouble(bits ^ 1 << 79),
-        (UnaryOp::Complement, Constant::Int(value)) => {
-            Constant::Int(types.int_range(ty)?.wrap(!value))
-        }
+        (UnaryOp::Complement, Constant::Int(value)) => Constant::Int(types.int_range(ty)?.wrap(!value)),
         (UnaryOp::Complement, _) => return None,
     })
 }
@@ -99,11 +97,7 @@ fn fold_integers(op: BinaryOp, a: i128, b: i128, range: IntRange) -> Option<Cons
     let (unsigned_a, unsigned_b) = (a as u128, b as u128);
     // gcc folds an overlong shift as if it went bit by bit, and leaves a negative count to the
     // machine, which masks it.
-    let count = if b < 0 {
-        b as u32 % range.bits.next_power_of_two()
-    } else {
-        b.min(128) as u32
-    };
+    let count = if b < 0 { b as u32 % range.bits.next_power_of_two() } else { b.min(128) as u32 };
     let result = match op {
         BinaryOp::Add => a.wrapping_add(b),
         BinaryOp::Sub => a.wrapping_sub(b),
@@ -162,9 +156,7 @@ pub fn fold_convert(types: &Types, value: Constant, from: TypeId, to: TypeId) ->
 }
 
 fn widen(value: f64) -> Extended {
-    Double::from_bits(value.to_bits().into())
-        .convert(&mut false)
-        .value
+    Double::from_bits(value.to_bits().into()).convert(&mut false).value
 }
 
 fn to_floating(value: Constant, signed: bool, kind: FloatKind) -> Constant {
@@ -174,12 +166,8 @@ fn to_floating(value: Constant, signed: bool, kind: FloatKind) -> Constant {
         (Int(n), FloatKind::Float) => Float((n as u128 as f32).into()),
         (Int(n), FloatKind::Double) if signed => Float(n as f64),
         (Int(n), FloatKind::Double) => Float(n as u128 as f64),
-        (Int(n), FloatKind::LongDouble) if signed => {
-            LongDouble(Extended::from_i128(n).value.to_bits())
-        }
-        (Int(n), FloatKind::LongDouble) => {
-            LongDouble(Extended::from_u128(n as u128).value.to_bits())
-        }
+        (Int(n), FloatKind::LongDouble) if signed => LongDouble(Extended::from_i128(n).value.to_bits()),
+        (Int(n), FloatKind::LongDouble) => LongDouble(Extended::from_u128(n as u128).value.to_bits()),
         (Float(x), FloatKind::Float) => Float((x as f32).into()),
         (Float(x), FloatKind::LongDouble) => LongDouble(widen(x).to_bits()),
         (LongDouble(bits), FloatKind::Float) => {
@@ -202,19 +190,15 @@ pub fn evaluate(types: &Types, body: &Body, id: ExprId) -> Option<Constant> {
     match expr.kind {
         ExprKind::Int(bits, _) => {
             let range = types.int_range(expr.ty)?;
-            let value = if range.signed {
-                (bits as i64).into()
-            } else {
-                bits.into()
-            };
+            let value = if range.signed { (bits as i64).into() } else { bits.into() };
             Some(Constant::Int(range.wrap(value)))
         }
         ExprKind::BigInt(ref bits) => Some(Constant::Int(**bits as i128)),
         ExprKind::Float(value) => Some(Constant::Float(value)),
         ExprKind::LongDouble(ref bits) => Some(Constant::LongDouble(**bits)),
-        ExprKind::Enumerator(owner, index) => Some(Constant::Int(
-            types.enums[owner].enumerators[index as usize].value,
-        )),
+        ExprKind::Enumerator(owner, index) => {
+            Some(Constant::Int(types.enums[owner].enumerators[index as usize].value))
+        }
         ExprKind::Named(_, value) => operand(value),
         ExprKind::Convert(value) => fold_convert(types, operand(value)?, type_of(value), expr.ty),
         ExprKind::Unary(op, value) => fold_unary(types, op, operand(value)?, type_of(value)),
@@ -226,18 +210,10 @@ pub fn evaluate(types: &Types, body: &Body, id: ExprId) -> Option<Constant> {
         ExprKind::Logical(op, left, right) => {
             let left = !operand(left)?.is_zero();
             let decided = left == (op == LogicalOp::Or);
-            Some(Constant::truth(if decided {
-                left
-            } else {
-                !operand(right)?.is_zero()
-            }))
+            Some(Constant::truth(if decided { left } else { !operand(right)?.is_zero() }))
         }
         ExprKind::Conditional(condition, then, otherwise) => {
-            operand(if operand(condition)?.is_zero() {
-                otherwise
-            } else {
-                then
-            })
+            operand(if operand(condition)?.is_zero() { otherwise } else { then })
         }
         _ => None,
     }

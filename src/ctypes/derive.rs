@@ -8,16 +8,8 @@ impl Types {
         if *self.kind(id) == kind {
             return id;
         }
-        let Type {
-            qualifiers, align, ..
-        } = self[id];
-        self.intern(Type {
-            kind,
-            qualifiers,
-            typedef: None,
-            written_length: None,
-            align,
-        })
+        let Type { qualifiers, align, .. } = self[id];
+        self.intern(Type { kind, qualifiers, typedef: None, written_length: None, align })
     }
 
     pub fn array_of(&mut self, element: TypeId, length: u64) -> TypeId {
@@ -109,9 +101,7 @@ impl Types {
     /// Whether an object can have this type.
     pub fn is_complete(&self, id: TypeId) -> bool {
         match *self.kind(id) {
-            TypeKind::Void | TypeKind::Function(_) | TypeKind::Array(_, ArrayLength::Unknown) => {
-                false
-            }
+            TypeKind::Void | TypeKind::Function(_) | TypeKind::Array(_, ArrayLength::Unknown) => false,
             TypeKind::Record(record) => self.records[record].complete,
             _ => true,
         }

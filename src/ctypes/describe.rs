@@ -61,9 +61,7 @@ impl Types {
             TypeKind::Complex(kind) => format!("{} _Complex", FLOAT_NAMES[kind as usize]),
             TypeKind::NullPointer => "nullptr_t".into(),
             TypeKind::Vector(element, n) => format!("vector({n}) {}", self.describe(element)),
-            TypeKind::Record(id) if self.records[id].is_union => {
-                tagged("union", self.records[id].tag)
-            }
+            TypeKind::Record(id) if self.records[id].is_union => tagged("union", self.records[id].tag),
             TypeKind::Record(id) => tagged("struct", self.records[id].tag),
             TypeKind::VaList => "va_list".into(),
             _ => "void".into(),

@@ -34,12 +34,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(is_union: bool, pack: Option<u32>, align: Option<u32>) -> Layout {
-        Layout {
-            is_union,
-            pack,
-            end: 0,
-            align: align.unwrap_or(1),
-        }
+        Layout { is_union, pack, end: 0, align: align.unwrap_or(1) }
     }
 
     pub fn place(&mut self, types: &Types, member: MemberShape) -> Placement {
@@ -79,11 +74,7 @@ impl Layout {
         }
         self.end = self.end.max(start + member.width.map_or(size, u128::from));
         let shift = (start % 8) as u8;
-        Placement {
-            offset: (start / 8) as u64,
-            bits: member.width.map(|width| Bits { shift, width }),
-            align,
-        }
+        Placement { offset: (start / 8) as u64, bits: member.width.map(|width| Bits { shift, width }), align }
     }
 
     /// The record's size and alignment, or `None` if no object can be that large.

@@ -90,11 +90,7 @@ impl IntRange {
     /// Reduces `value` modulo the range. An unsigned 128-bit value keeps its bits.
     pub fn wrap(self, value: i128) -> i128 {
         let spare = 128 - self.bits;
-        if self.signed {
-            value << spare >> spare
-        } else {
-            ((value as u128) << spare >> spare) as i128
-        }
+        if self.signed { value << spare >> spare } else { ((value as u128) << spare >> spare) as i128 }
     }
 }
 
@@ -140,13 +136,10 @@ impl Types {
             TypeKind::Function(signature) => (Some(&signature.result), &signature.params[..]),
             _ => (None, &[][..]),
         };
-        params
-            .iter()
-            .chain(inner)
-            .fold(Extent { depth: 0, parts: 1 }, |all, &part| Extent {
-                depth: all.depth.max(self.extents[part].depth + 1),
-                parts: all.parts.saturating_add(self.extents[part].parts),
-            })
+        params.iter().chain(inner).fold(Extent { depth: 0, parts: 1 }, |all, &part| Extent {
+            depth: all.depth.max(self.extents[part].depth + 1),
+            parts: all.parts.saturating_add(self.extents[part].parts),
+        })
     }
 
     pub fn extent(&self, id: TypeId) -> Extent {
@@ -235,12 +228,9 @@ impl Types {
     pub fn size_of(&self, id: TypeId) -> Option<u64> {
         Some(match *self.kind(id) {
             TypeKind::Void | TypeKind::Bool | TypeKind::Function(_) => 1,
-            TypeKind::Int(_) | TypeKind::BitInt { .. } | TypeKind::Enum(_) => self
-                .int_range(id)?
-                .bits
-                .div_ceil(8)
-                .next_power_of_two()
-                .into(),
+            TypeKind::Int(_) | TypeKind::BitInt { .. } | TypeKind::Enum(_) => {
+                self.int_range(id)?.bits.div_ceil(8).next_power_of_two().into()
+            }
             TypeKind::Float(kind) => 4 << kind as u32,
             TypeKind::Complex(kind) => 8 << kind as u32,
             TypeKind::Pointer(_) | TypeKind::NullPointer => 8,

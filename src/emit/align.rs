@@ -48,12 +48,7 @@ impl<'a> Row<'a> {
         let mut pieces = content.split(CELL);
         let rest = pieces.next_back().unwrap_or_default();
         let cells = pieces.map(|text| Cell { text, padding: 0 }).collect();
-        Row {
-            indent,
-            starts_section: line.len() < marked.len(),
-            cells,
-            rest,
-        }
+        Row { indent, starts_section: line.len() < marked.len(), cells, rest }
     }
 }
 

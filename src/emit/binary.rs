@@ -79,19 +79,13 @@ impl Operators {
         let fuses = matches!(
             (op, right),
             (BinaryOp::Div, Expr::Unary(UnaryOp::Deref, _))
-                | (
-                    BinaryOp::And,
-                    Expr::Unary(UnaryOp::Address | UnaryOp::Complement, _)
-                )
+                | (BinaryOp::And, Expr::Unary(UnaryOp::Address | UnaryOp::Complement, _))
                 | (BinaryOp::Sub, Expr::Unary(UnaryOp::Negate, _))
         );
         Operators {
             adds: self.adds || inner.adds || level == ADDITION,
             multiplies: self.multiplies || inner.multiplies || level == MULTIPLICATION,
-            fusing: self
-                .fusing
-                .max(inner.fusing)
-                .max(if fuses { level } else { 0 }),
+            fusing: self.fusing.max(inner.fusing).max(if fuses { level } else { 0 }),
         }
     }
 
@@ -137,11 +131,7 @@ impl Printer<'_> {
         let print_right = |p: &mut Self| p.operand(right, level + 1, context.nested());
         let on_this_line = |p: &mut Self| {
             // Two minus signs would be a decrement.
-            p.text(if op == BinaryOp::Sub && starts_negated(right) {
-                " "
-            } else {
-                space
-            });
+            p.text(if op == BinaryOp::Sub && starts_negated(right) { " " } else { space });
             print_right(p);
         };
         if level == COMPARISON || !spaced || !self.may_break() {

@@ -19,8 +19,7 @@ impl Printer<'_> {
             _ => None,
         };
         self.text("{");
-        let on_one_line =
-            |p: &mut Self| p.separated(elements, |p, element| p.element(element, implied));
+        let on_one_line = |p: &mut Self| p.separated(elements, |p, element| p.element(element, implied));
         let is_grid = elements.len() > 2 && implied.is_some() && elements.iter().all(is_record);
         if !elements.is_empty() && (is_grid && self.may_break() || !self.fits(on_one_line)) {
             self.indented(|p| match elements.iter().all(is_scalar) {
@@ -57,9 +56,7 @@ impl Printer<'_> {
             _ => (value, implied),
         };
         match literal {
-            Expr::Composite(ty, elements) if Some(ty) == implied => {
-                deeper(|| self.elements(ty, elements))
-            }
+            Expr::Composite(ty, elements) if Some(ty) == implied => deeper(|| self.elements(ty, elements)),
             _ => self.expr(value, Context::TOP),
         }
     }
@@ -67,8 +64,7 @@ impl Printer<'_> {
     fn rows(&mut self, elements: &[Element], implied: Option<&Type>) {
         let mut gap = Gap::Unwanted;
         for element in elements {
-            let apart =
-                matches!(element.key, Key::Field(name) if name.bytes().len() > LONGEST_ALIGNED_KEY);
+            let apart = matches!(element.key, Key::Field(name) if name.bytes().len() > LONGEST_ALIGNED_KEY);
             if apart && gap == Gap::Allowed {
                 gap = Gap::Due;
             }
@@ -98,16 +94,9 @@ impl Printer<'_> {
             bounds.push(self.out.len() - start);
         }
         let values = self.out.split_off(start);
-        let widest = bounds
-            .windows(2)
-            .map(|pair| pair[1] - pair[0])
-            .max()
-            .unwrap_or(0);
+        let widest = bounds.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0);
         let fitting = self.room() / (widest + ", ".len());
-        let per_row = ROW_LENGTHS
-            .into_iter()
-            .find(|&length| length <= fitting)
-            .unwrap_or(1);
+        let per_row = ROW_LENGTHS.into_iter().find(|&length| length <= fitting).unwrap_or(1);
         for (position, pair) in bounds.windows(2).enumerate() {
             match position % per_row {
                 0 => self.new_line(),
@@ -127,10 +116,7 @@ fn is_record(element: &Element) -> bool {
 fn is_scalar(element: &Element) -> bool {
     let mut needs_row = |expr: &Expr| match expr {
         Expr::Literal(text) => text.starts_with(['"', '`']),
-        _ => matches!(
-            expr,
-            Expr::Composite(..) | Expr::Closure(_) | Expr::Call(..)
-        ),
+        _ => matches!(expr, Expr::Composite(..) | Expr::Closure(_) | Expr::Call(..)),
     };
     element.key == Key::None && !element.value.any(&mut needs_row)
 }

@@ -28,11 +28,7 @@ impl Printer<'_> {
             DeclKind::Const(specs) => self.values("const", specs),
             DeclKind::Var(spec) => self.values("var", std::slice::from_ref(spec)),
             DeclKind::Alias(name, ty) | DeclKind::Defined(name, ty) => {
-                let between = if matches!(kind, DeclKind::Alias(..)) {
-                    " = "
-                } else {
-                    " "
-                };
+                let between = if matches!(kind, DeclKind::Alias(..)) { " = " } else { " " };
                 self.out.extend(["type ", name.as_str(), between]);
                 self.ty(ty);
                 Some("type")

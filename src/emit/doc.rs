@@ -59,12 +59,10 @@ fn canonical(text: &[String]) -> Vec<String> {
                 push_paragraph(&mut out, lines, position > 0 && before_text);
             }
             Block::Indented(lines) if list_marker(lines[0]).is_some() => push_list(&mut out, lines),
-            Block::Indented(lines) => {
-                out.extend(unindent(lines).into_iter().map(|line| match line {
-                    "" => String::new(),
-                    _ => format!("\t{line}"),
-                }))
-            }
+            Block::Indented(lines) => out.extend(unindent(lines).into_iter().map(|line| match line {
+                "" => String::new(),
+                _ => format!("\t{line}"),
+            })),
         }
     }
     out
@@ -76,12 +74,7 @@ fn indentation(line: &str) -> usize {
 
 fn unindent(lines: &[impl AsRef<str>]) -> Vec<&str> {
     let lines = lines.iter().map(AsRef::as_ref);
-    let common = lines
-        .clone()
-        .filter(|line| !line.is_empty())
-        .map(indentation)
-        .min()
-        .unwrap_or(0);
+    let common = lines.clone().filter(|line| !line.is_empty()).map(indentation).min().unwrap_or(0);
     lines.map(|line| line.get(common..).unwrap_or("")).collect()
 }
 
@@ -91,24 +84,12 @@ fn split<'a>(mut lines: &'a [&'a str]) -> Vec<Block<'a>> {
         lines = &lines[start..];
         let mut length;
         if lines[0].starts_with(' ') {
-            length = lines
-                .iter()
-                .take_while(|line| line.is_empty() || line.starts_with(' '))
-                .count();
-            length -= lines[..length]
-                .iter()
-                .rev()
-                .take_while(|line| line.is_empty())
-                .count();
+            length = lines.iter().take_while(|line| line.is_empty() || line.starts_with(' ')).count();
+            length -= lines[..length].iter().rev().take_while(|line| line.is_empty()).count();
             blocks.push(Block::Indented(&lines[..length]));
         } else {
             length = paragraph_length(lines);
-            blocks.push(Block::Paragraph(
-                lines[..length]
-                    .iter()
-                    .map(|line| line.trim_start())
-                    .collect(),
-            ));
+            blocks.push(Block::Paragraph(lines[..length].iter().map(|line| line.trim_start()).collect()));
         }
         lines = &lines[length..];
     }
@@ -124,13 +105,9 @@ fn paragraph_length(lines: &[&str]) -> usize {
             length += 1;
             continue;
         }
-        let run = lines[length..]
-            .iter()
-            .take_while(|line| line.starts_with(' '));
+        let run = lines[length..].iter().take_while(|line| line.starts_with(' '));
         let is_prose = |line: &&str| {
-            indentation(line) == depth
-                && list_marker(line).is_none()
-                && !line.ends_with([';', '{', '}'])
+            indentation(line) == depth && list_marker(line).is_none() && !line.ends_with([';', '{', '}'])
         };
         if lines[length - 1].ends_with(':') || !run.clone().all(is_prose) {
             break;
@@ -185,9 +162,7 @@ fn push_list(out: &mut Vec<String>, lines: &[&str]) {
     let spaced = lines.contains(&"");
     for (position, line) in lines.iter().enumerate() {
         let marker = list_marker(line).filter(|(number, _)| number.is_empty() == bulleted);
-        if position > 0
-            && !line.is_empty()
-            && (lines[position - 1].is_empty() || spaced && marker.is_some())
+        if position > 0 && !line.is_empty() && (lines[position - 1].is_empty() || spaced && marker.is_some())
         {
             out.push(String::new());
         }

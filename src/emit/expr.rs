@@ -15,20 +15,11 @@ pub struct Context {
 }
 
 impl Context {
-    pub const TOP: Context = Context {
-        depth: 1,
-        header: false,
-    };
-    pub const HEADER: Context = Context {
-        depth: 1,
-        header: true,
-    };
+    pub const TOP: Context = Context { depth: 1, header: false };
+    pub const HEADER: Context = Context { depth: 1, header: true };
 
     pub fn nested(self) -> Context {
-        Context {
-            depth: self.depth + 1,
-            ..self
-        }
+        Context { depth: self.depth + 1, ..self }
     }
 
     fn restarted(self) -> Context {
@@ -36,10 +27,7 @@ impl Context {
     }
 
     fn bracketed(self) -> Context {
-        Context {
-            header: false,
-            ..self
-        }
+        Context { header: false, ..self }
     }
 }
 
@@ -68,10 +56,7 @@ impl Printer<'_> {
             _ if binding(expr, context) >= least => deeper(|| self.compound(expr, context)),
             _ => {
                 self.text("(");
-                let inside = Context {
-                    depth: (context.depth - 1).max(1),
-                    header: false,
-                };
+                let inside = Context { depth: (context.depth - 1).max(1), header: false };
                 deeper(|| self.compound(expr, inside));
                 self.text(")");
             }
@@ -95,11 +80,7 @@ impl Printer<'_> {
                 self.text(")");
             }
             Expr::Call(callee, arguments) => {
-                let context = if arguments.len() > 1 {
-                    context.nested()
-                } else {
-                    context
-                };
+                let context = if arguments.len() > 1 { context.nested() } else { context };
                 self.operand(callee, PRIMARY, context);
                 self.text("(");
                 self.wrapped_list(arguments, context.bracketed());
@@ -142,11 +123,7 @@ impl Printer<'_> {
         self.text(text);
         if text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
             let hexadecimal = matches!(text.get(..2), Some("0x" | "0X"));
-            let marks: &[char] = if hexadecimal {
-                &['X', 'P']
-            } else {
-                &['B', 'O', 'E']
-            };
+            let marks: &[char] = if hexadecimal { &['X', 'P'] } else { &['B', 'O', 'E'] };
             for (offset, _) in text.match_indices(marks) {
                 self.out[start + offset..][..1].make_ascii_lowercase();
             }
@@ -164,30 +141,18 @@ impl Printer<'_> {
         let fuses = matches!(
             (op, operand),
             (UnaryOp::Negate, Expr::Unary(UnaryOp::Negate, _))
-                | (
-                    UnaryOp::Address,
-                    Expr::Unary(UnaryOp::Address | UnaryOp::Complement, _)
-                )
+                | (UnaryOp::Address, Expr::Unary(UnaryOp::Address | UnaryOp::Complement, _))
         );
-        let context = if op == UnaryOp::Deref {
-            context.restarted()
-        } else {
-            context
-        };
+        let context = if op == UnaryOp::Deref { context.restarted() } else { context };
         self.operand(operand, if fuses { PRIMARY } else { UNARY }, context);
     }
 
     fn bounds(&mut self, bounds: [Option<&Expr>; 2], context: Context) {
         let spaced = context.depth == 1
             && bounds.iter().all(Option::is_some)
-            && bounds
-                .iter()
-                .any(|bound| matches!(bound, Some(Expr::Binary(..))));
+            && bounds.iter().any(|bound| matches!(bound, Some(Expr::Binary(..))));
         self.text("[");
-        for (bound, after) in bounds
-            .into_iter()
-            .zip([if spaced { " : " } else { ":" }, "]"])
-        {
+        for (bound, after) in bounds.into_iter().zip([if spaced { " : " } else { ":" }, "]"]) {
             if let Some(bound) = bound {
                 self.expr(bound, context.nested().bracketed());
             }

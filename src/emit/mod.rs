@@ -66,12 +66,7 @@ pub fn print_decl(decl: &Decl) -> Printed {
         code.push('\n');
     }
     text.push_str(&code);
-    Printed {
-        text,
-        packages,
-        one_liner,
-        notes_above: !above.is_empty(),
-    }
+    Printed { text, packages, one_liner, notes_above: !above.is_empty() }
 }
 
 /// The text of a file. `runtime_path` is the import path that runtime packages lie under.
@@ -90,9 +85,7 @@ pub fn assemble(header: &Notes, package: &str, runtime_path: &str, decls: &[Prin
             file.push('\n');
         }
         if run[0].one_liner.is_some() {
-            file.push_str(&align::columns(
-                run.iter().map(|decl| &*decl.text).collect(),
-            ));
+            file.push_str(&align::columns(run.iter().map(|decl| &*decl.text).collect()));
         } else {
             file.push_str(&run[0].text);
         }
@@ -114,10 +107,7 @@ impl Import {
             false => package.path.to_string(),
         };
         let name = package.name.as_str();
-        let has_host = path
-            .split('/')
-            .next()
-            .is_some_and(|first| first.contains('.'));
+        let has_host = path.split('/').next().is_some_and(|first| first.contains('.'));
         Import {
             outside_standard_library: package.runtime || has_host,
             alias: (path.rsplit('/').next() != Some(name)).then_some(name),
@@ -135,10 +125,8 @@ impl Import {
 
 fn push_imports(file: &mut String, runtime_path: &str, decls: &[Printed]) {
     let packages: rustc_hash::FxHashSet<_> = decls.iter().flat_map(Printed::packages).collect();
-    let mut imports: Vec<_> = packages
-        .into_iter()
-        .map(|&package| Import::new(package, runtime_path))
-        .collect();
+    let mut imports: Vec<_> =
+        packages.into_iter().map(|&package| Import::new(package, runtime_path)).collect();
     imports.sort();
     imports.dedup();
     match &imports[..] {
@@ -149,9 +137,7 @@ fn push_imports(file: &mut String, runtime_path: &str, decls: &[Printed]) {
         }
         _ => {
             file.push_str("\nimport (");
-            for group in
-                imports.chunk_by(|a, b| a.outside_standard_library == b.outside_standard_library)
-            {
+            for group in imports.chunk_by(|a, b| a.outside_standard_library == b.outside_standard_library) {
                 file.push('\n');
                 for import in group {
                     file.push('\t');

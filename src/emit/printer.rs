@@ -29,14 +29,7 @@ impl<'a> Printer<'a> {
             DeclKind::Func(func) => Some(&**func),
             _ => None,
         };
-        Printer {
-            out: String::new(),
-            indent: 0,
-            line_start: 0,
-            limit: None,
-            packages: Vec::new(),
-            func,
-        }
+        Printer { out: String::new(), indent: 0, line_start: 0, limit: None, packages: Vec::new(), func }
     }
 
     pub fn finish(self) -> (String, Vec<Package>) {
@@ -72,11 +65,7 @@ impl<'a> Printer<'a> {
         self.name(name);
     }
 
-    pub fn separated<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
+    pub fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
         for (position, item) in items.into_iter().enumerate() {
             if self.overflowed() {
                 return;
@@ -116,9 +105,7 @@ impl<'a> Printer<'a> {
 
     /// How many bytes a line of the current indentation holds.
     pub fn room(&self) -> usize {
-        LINE_WIDTH
-            .saturating_sub(self.indent * TAB_WIDTH)
-            .max(LEAST_ROOM)
+        LINE_WIDTH.saturating_sub(self.indent * TAB_WIDTH).max(LEAST_ROOM)
     }
 
     pub fn may_break(&self) -> bool {
@@ -175,9 +162,7 @@ impl<'a> Printer<'a> {
             match line {
                 Line::Blank if *gap == Gap::Unwanted => {}
                 Line::Blank => *gap = Gap::Due,
-                Line::Comment(text) => {
-                    comment::lines(text).for_each(|line| self.comment_line(&line, gap))
-                }
+                Line::Comment(text) => comment::lines(text).for_each(|line| self.comment_line(&line, gap)),
             }
         }
     }

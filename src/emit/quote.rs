@@ -5,10 +5,7 @@ pub fn quote(bytes: &[u8]) -> String {
     let mut out = String::with_capacity(bytes.len() + 2);
     out.push('"');
     for chunk in bytes.utf8_chunks() {
-        chunk
-            .valid()
-            .chars()
-            .for_each(|c| push_char(&mut out, c, '"'));
+        chunk.valid().chars().for_each(|c| push_char(&mut out, c, '"'));
         out.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
     }
     out.push('"');
@@ -48,23 +45,14 @@ mod tests {
 
     #[test]
     fn strings_keep_their_bytes() {
-        assert_eq!(
-            quote("é\"'\\\n\x0b\0\x7f1".as_bytes()),
-            r#""é\"'\\\n\v\x00\x7f1""#
-        );
+        assert_eq!(quote("é\"'\\\n\x0b\0\x7f1".as_bytes()), r#""é\"'\\\n\v\x00\x7f1""#);
         assert_eq!(quote(b"\xe9t\xc3"), r#""\xe9t\xc3""#);
-        assert_eq!(
-            quote("\u{feff}\u{85}\u{e0001}".as_bytes()),
-            r#""\ufeff\u0085\U000e0001""#
-        );
+        assert_eq!(quote("\u{feff}\u{85}\u{e0001}".as_bytes()), r#""\ufeff\u0085\U000e0001""#);
     }
 
     #[test]
     fn characters_keep_their_value() {
         let quoted = [0x27, 0x22, 9, 0xe9, 0x4e16, 0xd800].map(quote_char);
-        assert_eq!(
-            quoted,
-            [r"'\''", "'\"'", r"'\t'", r"'\xe9'", "'世'", "0xd800"]
-        );
+        assert_eq!(quoted, [r"'\''", "'\"'", r"'\t'", r"'\xe9'", "'世'", "0xd800"]);
     }
 }

@@ -104,11 +104,7 @@ impl Printer<'_> {
     fn simple(&mut self, kind: &StmtKind, context: Context) {
         match kind {
             StmtKind::Expr(call) => self.expr(call, context),
-            StmtKind::Declare {
-                local,
-                value: Some(value),
-                typed: true,
-            } => {
+            StmtKind::Declare { local, value: Some(value), typed: true } => {
                 self.local(*local);
                 self.text(" := ");
                 self.expr(value, context);
@@ -124,11 +120,7 @@ impl Printer<'_> {
                 }
             }
             StmtKind::Assign(targets, values) => {
-                let context = if targets.len() > 1 {
-                    context.nested()
-                } else {
-                    context
-                };
+                let context = if targets.len() > 1 { context.nested() } else { context };
                 self.unbroken(|p| p.wrapped_list(targets, context));
                 self.text(" = ");
                 self.wrapped_list(values, context);
@@ -174,13 +166,7 @@ impl Printer<'_> {
         self.if_header(branch);
         self.trailing_comment(notes, start);
         self.rest_of_block(&branch.then);
-        while let [
-            Stmt {
-                kind: StmtKind::If(next),
-                notes,
-            },
-        ] = &branch.otherwise[..]
-        {
+        while let [Stmt { kind: StmtKind::If(next), notes }] = &branch.otherwise[..] {
             branch = next;
             self.text(" else ");
             let line = self.line_start();
@@ -237,18 +223,12 @@ impl Printer<'_> {
             [only] => self.simple(&only.kind, Context::HEADER),
             several => {
                 let declared = several.iter().map(|stmt| match &stmt.kind {
-                    StmtKind::Declare {
-                        local,
-                        value: Some(value),
-                        typed: true,
-                    } => (*local, value),
+                    StmtKind::Declare { local, value: Some(value), typed: true } => (*local, value),
                     _ => unreachable!("only short declarations share a loop's header"),
                 });
                 self.separated(declared.clone(), |p, (local, _)| p.local(local));
                 self.text(" := ");
-                self.separated(declared, |p, (_, value)| {
-                    p.expr(value, Context::HEADER.nested())
-                });
+                self.separated(declared, |p, (_, value)| p.expr(value, Context::HEADER.nested()));
             }
         }
         self.text("; ");
@@ -278,11 +258,7 @@ impl Printer<'_> {
             }
             self.new_section();
             let start = self.out.len();
-            self.text(if clause.values.is_empty() {
-                "default"
-            } else {
-                "case "
-            });
+            self.text(if clause.values.is_empty() { "default" } else { "case " });
             self.wrapped_list(&clause.values, Context::TOP);
             self.text(":");
             self.trailing_comment(&clause.notes, start);

@@ -14,32 +14,17 @@ fn file_of(header: &Notes, decls: &[Decl]) -> String {
 }
 
 fn package(name: &str, path: &str, runtime: bool) -> Package {
-    Package {
-        name: Name::new(name),
-        path: Name::new(path),
-        runtime,
-    }
+    Package { name: Name::new(name), path: Name::new(path), runtime }
 }
 
 fn variable(name: &str, value: Expr, notes: Notes) -> Decl {
-    let spec = ValueSpec {
-        name: Name::new(name),
-        ty: None,
-        value: Some(value),
-        notes: None,
-    };
-    Decl {
-        kind: DeclKind::Var(spec),
-        notes,
-    }
+    let spec = ValueSpec { name: Name::new(name), ty: None, value: Some(value), notes: None };
+    Decl { kind: DeclKind::Var(spec), notes }
 }
 
 fn comments(lines: impl IntoIterator<Item = String>) -> Notes {
     let above = lines.into_iter().map(Line::Comment).collect();
-    Some(Box::new(NoteText {
-        above,
-        trailing: None,
-    }))
+    Some(Box::new(NoteText { above, trailing: None }))
 }
 
 struct Generator {
@@ -48,11 +33,7 @@ struct Generator {
 }
 
 impl Generator {
-    fn several<T>(
-        &mut self,
-        counts: std::ops::Range<usize>,
-        mut make: impl FnMut(&mut Self) -> T,
-    ) -> Vec<T> {
+    fn several<T>(&mut self, counts: std::ops::Range<usize>, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
         (0..self.rng.usize(counts)).map(|_| make(self)).collect()
     }
 
@@ -86,15 +67,8 @@ impl Generator {
             2 => Type::Array(3.into(), Box::new(self.ty())),
             3 => Type::Imported(self.package(), self.name(), self.several(0..3, Self::ty)),
             4 => {
-                let (params, result) = (
-                    self.several(0..3, Self::ty),
-                    self.rng.bool().then(|| self.ty()),
-                );
-                Type::Func(Box::new(FuncType {
-                    params,
-                    variadic: self.rng.bool(),
-                    result,
-                }))
+                let (params, result) = (self.several(0..3, Self::ty), self.rng.bool().then(|| self.ty()));
+                Type::Func(Box::new(FuncType { params, variadic: self.rng.bool(), result }))
             }
             _ => Type::Named(self.name()),
         }
@@ -105,17 +79,14 @@ impl Generator {
         pick(
             &mut self.rng,
             &[
-                Add, Sub, Sub, Mul, Div, Rem, Shl, Shr, And, AndNot, Or, Xor, Eq, Lt, Ge,
-                LogicalAnd, LogicalOr,
+                Add, Sub, Sub, Mul, Div, Rem, Shl, Shr, And, AndNot, Or, Xor, Eq, Lt, Ge, LogicalAnd,
+                LogicalOr,
             ],
         )
     }
 
     fn literal(&mut self) -> Expr {
-        number(pick(
-            &mut self.rng,
-            &["1", "0XFE", "1E5", "0x1P-2", "'E'", "\"Text\""],
-        ))
+        number(pick(&mut self.rng, &["1", "0XFE", "1E5", "0x1P-2", "'E'", "\"Text\""]))
     }
 
     /// Anything but a bare literal, which cannot take a selector.
@@ -129,18 +100,13 @@ impl Generator {
     fn expr(&mut self, depth: u32) -> Expr {
         use UnaryOp::*;
         let Some(depth) = depth.checked_sub(self.rng.u32(1..3)) else {
-            return if self.rng.bool() {
-                Expr::Name(self.name())
-            } else {
-                self.literal()
-            };
+            return if self.rng.bool() { Expr::Name(self.name()) } else { self.literal() };
         };
         match self.rng.u8(..22) {
             0..10 => binary(self.operator(), self.expr(depth), self.expr(depth)),
-            10..13 => Expr::Unary(
-                pick(&mut self.rng, &[Negate, Complement, Not, Deref, Address]),
-                self.base(depth),
-            ),
+            10..13 => {
+                Expr::Unary(pick(&mut self.rng, &[Negate, Complement, Not, Deref, Address]), self.base(depth))
+            }
             13 => Expr::Convert(self.ty(), self.base(depth)),
             14 | 15 => Expr::Call(self.base(depth / 2), self.several(0..4, |g| g.expr(depth))),
             16 => Expr::Select(self.base(depth), self.name()),
@@ -164,10 +130,7 @@ impl Generator {
     }
 
     fn composite(&mut self, depth: u32) -> Expr {
-        let ty = pick(
-            &mut self.rng,
-            &[named("T"), Type::Slice(Box::new(named("T")))],
-        );
+        let ty = pick(&mut self.rng, &[named("T"), Type::Slice(Box::new(named("T")))]);
         let is_table = self.rng.u8(..8) == 0;
         let keys = self.rng.u8(..3);
         let elements = self.several(if is_table { 20..50 } else { 0..5 }, |g| Element {
@@ -176,11 +139,7 @@ impl Generator {
                 1 if g.rng.bool() => Key::Index(g.rng.u64(..200)),
                 _ => Key::None,
             },
-            value: if is_table {
-                number(g.rng.u16(..))
-            } else {
-                g.expr(depth)
-            },
+            value: if is_table { number(g.rng.u16(..)) } else { g.expr(depth) },
         });
         Expr::Composite(ty, elements)
     }
@@ -190,10 +149,7 @@ impl Generator {
             0 => StmtKind::Expr(call("f", self.several(0..4, |g| g.expr(depth)))),
             1 => StmtKind::Update(BinaryOp::Add, self.expr(depth), number(1)),
             2 => StmtKind::Update(BinaryOp::Shl, self.expr(depth), self.expr(depth)),
-            3 => StmtKind::Assign(
-                vec![self.expr(2), self.expr(2)],
-                vec![self.expr(depth), self.expr(depth)],
-            ),
+            3 => StmtKind::Assign(vec![self.expr(2), self.expr(2)], vec![self.expr(depth), self.expr(depth)]),
             _ => StmtKind::Assign(vec![self.expr(2)], vec![self.expr(depth)]),
         }
     }
@@ -229,40 +185,26 @@ impl Generator {
             5 => StmtKind::Empty,
             _ => self.simple(depth),
         };
-        Stmt {
-            kind,
-            notes: random_notes(&mut self.rng, 2),
-        }
+        Stmt { kind, notes: random_notes(&mut self.rng, 2) }
     }
 
     fn spec(&mut self) -> ValueSpec {
         let value = (self.rng.u8(..3) > 0).then(|| self.expr(3));
         let ty = (value.is_some() && self.rng.u8(..3) == 0).then(|| self.ty());
-        ValueSpec {
-            name: self.name(),
-            ty,
-            value,
-            notes: random_notes(&mut self.rng, 2),
-        }
+        ValueSpec { name: self.name(), ty, value, notes: random_notes(&mut self.rng, 2) }
     }
 
     fn func(&mut self) -> Func {
         let mut func = empty_func("f");
         func.labels.push(Name::new("_"));
-        func.params = self.several(0..4, |g| {
-            func.locals.push(Local {
-                ty: g.ty(),
-                ..int_local("p")
-            })
-        });
+        func.params = self.several(0..4, |g| func.locals.push(Local { ty: g.ty(), ..int_local("p") }));
         func.variadic = self.rng.bool();
         self.in_function = true;
         func.body = self.several(0..8, |g| g.stmt(6));
         for _ in 0..self.rng.u8(..3) {
             let kind = StmtKind::Label(func.labels.push(self.name()));
             let notes = random_notes(&mut self.rng, 2);
-            func.body
-                .insert(self.rng.usize(..=func.body.len()), Stmt { kind, notes });
+            func.body.insert(self.rng.usize(..=func.body.len()), Stmt { kind, notes });
         }
         self.in_function = false;
         func
@@ -272,10 +214,7 @@ impl Generator {
         let kind = match self.rng.u8(..10) {
             0 => DeclKind::Notes,
             1 | 2 => DeclKind::Const(self.several(1..7, Self::spec)),
-            3..6 => DeclKind::Var(ValueSpec {
-                value: Some(self.expr(5)),
-                ..self.spec()
-            }),
+            3..6 => DeclKind::Var(ValueSpec { value: Some(self.expr(5)), ..self.spec() }),
             6 => DeclKind::Alias(self.name(), self.ty()),
             7 => DeclKind::Struct(
                 self.name(),
@@ -287,19 +226,13 @@ impl Generator {
             ),
             _ => DeclKind::Func(Box::new(self.func())),
         };
-        Decl {
-            kind,
-            notes: random_notes(&mut self.rng, 2),
-        }
+        Decl { kind, notes: random_notes(&mut self.rng, 2) }
     }
 }
 
 #[test]
 fn random_declarations_are_formatted() {
-    let mut generator = Generator {
-        rng: Rng::with_seed(1),
-        in_function: false,
-    };
+    let mut generator = Generator { rng: Rng::with_seed(1), in_function: false };
     let decls: Vec<_> = (0..3000).map(|_| generator.decl()).collect();
     assert_formatted(&file_of(&None, &decls));
 }
@@ -307,16 +240,8 @@ fn random_declarations_are_formatted() {
 #[test]
 fn random_doc_comments_are_formatted_and_direct_nothing() {
     let mut rng = Rng::with_seed(2);
-    let mut notes = || {
-        comments(
-            (0..rng.usize(..9))
-                .map(|_| random_comment(&mut rng))
-                .collect::<Vec<_>>(),
-        )
-    };
-    let decls: Vec<_> = (0..20_000)
-        .map(|_| variable("v", number(1), notes()))
-        .collect();
+    let mut notes = || comments((0..rng.usize(..9)).map(|_| random_comment(&mut rng)).collect::<Vec<_>>());
+    let decls: Vec<_> = (0..20_000).map(|_| variable("v", number(1), notes())).collect();
     let file = file_of(&notes(), &decls);
     assert_formatted(&file);
     assert!(!file.contains("+build") && !file.contains("//go:") && !file.contains("\n//line"));
@@ -328,11 +253,7 @@ fn a_licence_stands_apart_and_imports_are_grouped() {
     let decls = [
         variable("a", from(package("libc", "libc", true)), None),
         variable("b", from(package("unsafe", "unsafe", false)), None),
-        variable(
-            "c",
-            from(package("gomath", "math", false)),
-            comments(["Uses:".into(), "  f();".into()]),
-        ),
+        variable("c", from(package("gomath", "math", false)), comments(["Uses:".into(), "  f();".into()])),
     ];
     let expected = "// Licence\n\npackage main\n\nimport (\n\tgomath \"math\"\n\t\"unsafe\"\n\n\t\"example.com/runtime/libc\"\n)\n\n\
         var a = libc.X\nvar b = unsafe.X\n\n// Uses:\n//\n//\tf();\nvar c = gomath.X\n";
@@ -345,37 +266,21 @@ fn parentheses_keep_the_tree() {
     let unary = |op, operand| Expr::Unary(op, Box::new(operand));
     let pointer = Type::Pointer(Box::new(named("T")));
     let cases = [
+        (binary(Sub, word("a"), binary(Sub, word("b"), word("c"))), "a - (b - c)"),
         (
-            binary(Sub, word("a"), binary(Sub, word("b"), word("c"))),
-            "a - (b - c)",
-        ),
-        (
-            binary(
-                And,
-                binary(Or, word("a"), word("b")),
-                unary(UnaryOp::Complement, word("c")),
-            ),
+            binary(And, binary(Or, word("a"), word("b")), unary(UnaryOp::Complement, word("c"))),
             "(a | b) & ^c",
         ),
-        (
-            unary(UnaryOp::Negate, unary(UnaryOp::Negate, word("a"))),
-            "-(-a)",
-        ),
+        (unary(UnaryOp::Negate, unary(UnaryOp::Negate, word("a"))), "-(-a)"),
         (
             Expr::Select(
-                Box::new(unary(
-                    UnaryOp::Deref,
-                    Expr::Convert(pointer, Box::new(word("p"))),
-                )),
+                Box::new(unary(UnaryOp::Deref, Expr::Convert(pointer, Box::new(word("p"))))),
                 Name::new("f"),
             ),
             "(*(*T)(p)).f",
         ),
     ];
     for (expr, text) in cases {
-        assert_eq!(
-            print_decl(&variable("v", expr, None)).text,
-            format!("var v = {text}\n")
-        );
+        assert_eq!(print_decl(&variable("v", expr, None)).text, format!("var v = {text}\n"));
     }
 }

@@ -43,8 +43,7 @@ impl Constraint {
 
     /// Whether `text` has only characters that a constraint may have.
     pub fn resembles(text: &str) -> bool {
-        text.chars()
-            .all(|c| is_tag_character(c) || " \t()!&|,".contains(c))
+        text.chars().all(|c| is_tag_character(c) || " \t()!&|,".contains(c))
     }
 
     /// What the name of a file, such as `x_linux_arm64.go`, implies.
@@ -52,11 +51,7 @@ impl Constraint {
         let stem = name.split('.').next().unwrap_or_default();
         let mut words: Vec<&str> = stem.split('_').skip(1).collect();
         let tags = [ARCHITECTURES, SYSTEMS].map(|list| words.pop_if(|word| listed(list, word)));
-        Constraint::all(
-            tags.into_iter()
-                .flatten()
-                .map(|tag| Constraint::Tag(tag.into())),
-        )
+        Constraint::all(tags.into_iter().flatten().map(|tag| Constraint::Tag(tag.into())))
     }
 
     pub fn all(parts: impl IntoIterator<Item = Constraint>) -> Constraint {
@@ -100,10 +95,7 @@ impl Constraint {
     fn add_other_tags<'t>(&'t self, tags: &mut BTreeSet<&'t str>) {
         match self {
             Constraint::Tag(tag) => {
-                if !["unix", SYSTEMS, ARCHITECTURES]
-                    .iter()
-                    .any(|list| listed(list, tag))
-                {
+                if !["unix", SYSTEMS, ARCHITECTURES].iter().any(|list| listed(list, tag)) {
                     tags.insert(tag);
                 }
             }
@@ -123,10 +115,7 @@ pub fn builds(constraints: &[Constraint]) -> Option<Vec<Build<'_>>> {
     let choices = (tags.len() <= MAX_OTHER_TAGS).then(|| 0..1 << tags.len())?;
     let mut builds = Vec::new();
     for choice in choices {
-        let chosen = tags
-            .iter()
-            .enumerate()
-            .filter(|(bit, _)| choice >> bit & 1 == 1);
+        let chosen = tags.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1);
         let other_tags: Vec<&str> = chosen.map(|(_, tag)| *tag).collect();
         for system in SYSTEMS.split(' ') {
             builds.extend(ARCHITECTURES.split(' ').map(|architecture| Build {
@@ -146,8 +135,7 @@ impl fmt::Display for Constraint {
             Constraint::All(_) | Constraint::Any(_) => format!("({part})"),
             _ => part.to_string(),
         };
-        let joined =
-            |parts: &[Constraint], with| Vec::from_iter(parts.iter().map(operand)).join(with);
+        let joined = |parts: &[Constraint], with| Vec::from_iter(parts.iter().map(operand)).join(with);
         match self {
             Constraint::Tag(tag) => f.write_str(tag),
             Constraint::Not(inner) => write!(f, "!{}", operand(inner)),
@@ -209,25 +197,17 @@ mod tests {
             assert_eq!(Constraint::parse(wrong), None, "{wrong}");
         }
         let name = |name| Constraint::of_file_name(name).to_string();
-        assert_eq!(
-            ["linux.go", "x_linux_arm.go"].map(name),
-            ["", "arm && linux"]
-        );
+        assert_eq!(["linux.go", "x_linux_arm.go"].map(name), ["", "arm && linux"]);
     }
 
     #[test]
     fn knows_which_tags_go_together() {
-        for (text, possible) in [
-            ("linux && windows", false),
-            ("linux && !unix", false),
-            ("android && linux && x", true),
-        ] {
+        for (text, possible) in
+            [("linux && windows", false), ("linux && !unix", false), ("android && linux && x", true)]
+        {
             let constraints = [Constraint::parse(text).unwrap()];
             let builds = builds(&constraints).unwrap();
-            assert_eq!(
-                builds.iter().any(|build| constraints[0].holds(build)),
-                possible
-            );
+            assert_eq!(builds.iter().any(|build| constraints[0].holds(build)), possible);
         }
     }
 }

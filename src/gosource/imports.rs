@@ -28,10 +28,7 @@ impl Import {
 
     /// Whether the name by which code uses it can be told without reading the package.
     fn has_known_name(&self) -> bool {
-        let is_version = self
-            .name()
-            .strip_prefix('v')
-            .is_some_and(|n| n.parse::<u32>().is_ok());
+        let is_version = self.name().strip_prefix('v').is_some_and(|n| n.parse::<u32>().is_ok());
         crate::output::is_package_name(self.name()) && !is_version
     }
 }
@@ -53,10 +50,9 @@ fn section(text: &str) -> (Vec<Import>, Range<usize>) {
                 "(" | ")" => in_group = token.text == "(",
                 ";" if in_group => {}
                 ";" => break,
-                path if token.kind == Kind::Quoted => imports.push(Import {
-                    path: path.trim_matches(['"', '`']).into(),
-                    alias: alias.take(),
-                }),
+                path if token.kind == Kind::Quoted => {
+                    imports.push(Import { path: path.trim_matches(['"', '`']).into(), alias: alias.take() })
+                }
                 name => alias = Some(name.to_owned()),
             }
         }
@@ -92,13 +88,7 @@ pub fn recompute(text: &str, earlier: &[Import], runtime_path: &str) -> String {
     }
     let rest = text[range.end..].trim_start_matches('\n');
     let gap = if rest.is_empty() { "" } else { "\n" };
-    [
-        &text[..range.start],
-        &block(&wanted, runtime_path),
-        gap,
-        rest,
-    ]
-    .concat()
+    [&text[..range.start], &block(&wanted, runtime_path), gap, rest].concat()
 }
 
 fn well_known(name: &str, runtime_path: &str) -> Option<Import> {
@@ -120,12 +110,8 @@ fn block(imports: &BTreeSet<Import>, runtime_path: &str) -> String {
         !host.contains('.') && !import.path.starts_with(runtime_path)
     };
     let group = |standard: bool| -> String {
-        let members = imports
-            .iter()
-            .filter(|import| is_standard(import) == standard);
-        members
-            .map(|import| format!("\t{}", line(import)))
-            .collect()
+        let members = imports.iter().filter(|import| is_standard(import) == standard);
+        members.map(|import| format!("\t{}", line(import))).collect()
     };
     match imports.first() {
         None => String::new(),
@@ -143,13 +129,11 @@ mod tests {
 
     #[test]
     fn imports_follow_the_code() {
-        let code = "\nfunc f(bytes T) { fmt.Println(bytes.n, x.os.y, \"io.EOF\"); libc.Exit(0) } // math.Pi\n";
+        let code =
+            "\nfunc f(bytes T) { fmt.Println(bytes.n, x.os.y, \"io.EOF\"); libc.Exit(0) } // math.Pi\n";
         let text = format!("package p\n\nimport (\n\t_ \"embed\"\n\t\"math\"\n)\n{code}");
         let block = "import (\n\t_ \"embed\"\n\t\"fmt\"\n\n\t\"m/cxrt/libc\"\n)\n";
-        assert_eq!(
-            recompute(&text, &[], "m/cxrt"),
-            format!("package p\n\n{block}{code}")
-        );
+        assert_eq!(recompute(&text, &[], "m/cxrt"), format!("package p\n\n{block}{code}"));
         let unused = "package p\n\nimport \"os\"\n\nvar x int\n";
         assert_eq!(recompute(unused, &[], "m/cxrt"), "package p\n\nvar x int\n");
     }

@@ -19,9 +19,7 @@ pub fn declared_names(text: &str) -> Vec<&str> {
     let (mut depth, mut in_group, mut expects_name) = (0, false, false);
     let mut previous = ";";
     for token in code(text) {
-        let follows_name = names
-            .last()
-            .is_some_and(|last| std::ptr::eq(*last, previous));
+        let follows_name = names.last().is_some_and(|last| std::ptr::eq(*last, previous));
         expects_name = match token.text {
             "func" | "type" | "var" | "const" => depth == 0 && previous == ";",
             "(" | "[" | "{" => {
@@ -59,9 +57,6 @@ mod tests {
             func (r T) method() {}\nvar x, y = z, func(p, q int) {}\nconst (\n\tA = B +\n C\n D\n)\n\
             type (\n T struct {\n f, g int\n }\n U[P any] int )\nvar s = `\nvar raw int`\nfunc init() {}";
         assert_eq!(package_name(text), Some("p"));
-        assert_eq!(
-            declared_names(text),
-            ["F", "x", "y", "A", "D", "T", "U", "s"]
-        );
+        assert_eq!(declared_names(text), ["F", "x", "y", "A", "D", "T", "U", "s"]);
     }
 }

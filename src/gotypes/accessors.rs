@@ -5,8 +5,7 @@ use index_vec::IndexVec;
 use super::layout::{Access, Member, Part, Storage};
 use super::{GoTypes, Value};
 use crate::ast::go::{
-    BinaryOp, Decl, DeclKind, Expr, Field, Func, FuncResult, Local, LocalId, Package, Stmt,
-    StmtKind, Type,
+    BinaryOp, Decl, DeclKind, Expr, Field, Func, FuncResult, Local, LocalId, Package, Stmt, StmtKind, Type,
 };
 use crate::ctypes::{Bits, RecordId, TypeId};
 use crate::name::Name;
@@ -36,27 +35,17 @@ fn shifted(expr: Expr, left: i64) -> Expr {
 fn pieces(storage: Storage, offset: u64, bits: Bits) -> impl Iterator<Item = (Expr, i64)> {
     let first_bit = (offset - storage.offset) * 8 + u64::from(bits.shift);
     let unit_bits = storage.unit * 8;
-    (first_bit / unit_bits..(first_bit + u64::from(bits.width)).div_ceil(unit_bits)).map(
-        move |index| {
-            let field = RECEIVER.select(storage.name);
-            let unit = if storage.count == 1 {
-                field
-            } else {
-                field.index(Expr::literal(index))
-            };
-            (unit, first_bit as i64 - (index * unit_bits) as i64)
-        },
-    )
+    (first_bit / unit_bits..(first_bit + u64::from(bits.width)).div_ceil(unit_bits)).map(move |index| {
+        let field = RECEIVER.select(storage.name);
+        let unit = if storage.count == 1 { field } else { field.index(Expr::literal(index)) };
+        (unit, first_bit as i64 - (index * unit_bits) as i64)
+    })
 }
 
 impl GoTypes<'_> {
     pub fn struct_declaration(&self, id: RecordId) -> DeclKind {
         let (record, layout) = (&self.types.records[id], &self.layouts[id]);
-        let field = |name, ty| Field {
-            name,
-            ty,
-            notes: None,
-        };
+        let field = |name, ty| Field { name, ty, notes: None };
         let bytes = |count: u64| Type::Array(count.into(), Box::new(Type::Named(name!("byte"))));
         let fields = layout.parts.iter().map(|part| match *part {
             Part::Field(index) => Field {
@@ -68,11 +57,7 @@ impl GoTypes<'_> {
                 let unit = self.go_type(Ty::plain(unit_type(storage)));
                 field(
                     storage.name,
-                    if storage.count == 1 {
-                        unit
-                    } else {
-                        Type::Array(storage.count.into(), Box::new(unit))
-                    },
+                    if storage.count == 1 { unit } else { Type::Array(storage.count.into(), Box::new(unit)) },
                 )
             }
             Part::Padding(count) => field(name!("_"), bytes(count)),
@@ -92,14 +77,10 @@ impl GoTypes<'_> {
         for (index, member) in self.layouts[id].members.iter().enumerate() {
             let field = &self.types.records[id].fields[index];
             let ty = self.member_target(id, index);
-            let method =
-                |name, receiver, param: bool, result: Option<Type>, body: Vec<StmtKind>| {
-                    let argument = param.then(|| self.go_type(ty));
-                    Decl {
-                        kind: method(name, receiver, argument, result, body),
-                        notes: None,
-                    }
-                };
+            let method = |name, receiver, param: bool, result: Option<Type>, body: Vec<StmtKind>| {
+                let argument = param.then(|| self.go_type(ty));
+                Decl { kind: method(name, receiver, argument, result, body), notes: None }
+            };
             let getter = |result, value| {
                 let decl = method(
                     member.name,
@@ -108,10 +89,7 @@ impl GoTypes<'_> {
                     Some(result),
                     vec![StmtKind::Return(Some(value))],
                 );
-                Decl {
-                    notes: field.notes.clone(),
-                    ..decl
-                }
+                Decl { notes: field.notes.clone(), ..decl }
             };
             let address = |address: Expr| {
                 let pointer = self.go_type(ty).pointer();
@@ -121,31 +99,18 @@ impl GoTypes<'_> {
             match (member.access, field.bits) {
                 (Access::Field, _) => continue,
                 (Access::Bits(storage), Some(bits)) => {
-                    decls.push(getter(
-                        self.go_type(ty),
-                        self.read_bits(storage, field.offset, bits, ty.c),
-                    ));
+                    decls.push(getter(self.go_type(ty), self.read_bits(storage, field.offset, bits, ty.c)));
                     let body = self.write_bits(storage, field.offset, bits, ty.c);
-                    decls.push(method(
-                        member.setter,
-                        record.clone().pointer(),
-                        true,
-                        None,
-                        body,
-                    ));
+                    decls.push(method(member.setter, record.clone().pointer(), true, None, body));
                 }
                 (Access::Stored(storage), _) => {
                     decls.push(address(
-                        RECEIVER
-                            .select(storage.name)
-                            .address()
-                            .convert(Type::unsafe_pointer()),
+                        RECEIVER.select(storage.name).address().convert(Type::unsafe_pointer()),
                     ));
                 }
                 (Access::Offset(offset @ 1..), _) => {
                     decls.push(address(
-                        Expr::Imported(Package::unsafe_(), name!("Add"))
-                            .call([whole, Expr::literal(offset)]),
+                        Expr::Imported(Package::unsafe_(), name!("Add")).call([whole, Expr::literal(offset)]),
                     ));
                 }
                 _ => decls.push(match self.layouts[id].parts[..] {
@@ -154,26 +119,14 @@ impl GoTypes<'_> {
                             && self.program.bare(ty.c) == unit_type(storage)
                             && !self.program.is_open_array(field.ty) =>
                     {
-                        getter(
-                            self.go_type(ty).pointer(),
-                            RECEIVER.select(storage.name).address(),
-                        )
+                        getter(self.go_type(ty).pointer(), RECEIVER.select(storage.name).address())
                     }
                     _ => address(whole),
                 }),
             }
             if member.initialised.get() {
-                let body = vec![
-                    store(member, RECEIVER, ARGUMENT),
-                    StmtKind::Return(Some(RECEIVER)),
-                ];
-                decls.push(method(
-                    member.initialiser,
-                    record.clone(),
-                    true,
-                    Some(record.clone()),
-                    body,
-                ));
+                let body = vec![store(member, RECEIVER, ARGUMENT), StmtKind::Return(Some(RECEIVER))];
+                decls.push(method(member.initialiser, record.clone(), true, Some(record.clone()), body));
             }
         }
         decls
@@ -195,27 +148,20 @@ impl GoTypes<'_> {
             return Value::new(shifted(value.expr, left), value.ty);
         }
         let method = if left < 0 { name!("Shr") } else { name!("Shl") };
-        Value::new(
-            value.expr.method(method, [Expr::literal(left.abs())]),
-            value.ty,
-        )
+        Value::new(value.expr.method(method, [Expr::literal(left.abs())]), value.ty)
     }
 
     fn read_bits(&self, storage: Storage, offset: u64, bits: Bits, ty: TypeId) -> Expr {
         let (unsigned, signed, size) = self.bit_carriers(storage, bits);
         let gathered = pieces(storage, offset, bits)
             .map(|(unit, position)| {
-                self.shift_value(
-                    self.convert_to(Value::plain(unit, unit_type(storage)), unsigned),
-                    -position,
-                )
+                self.shift_value(self.convert_to(Value::plain(unit, unit_type(storage)), unsigned), -position)
             })
             .reduce(|low, high| self.arithmetic(crate::ast::c::BinaryOp::Or, low, high))
             .unwrap_or_else(|| self.zero(Ty::plain(unsigned)));
         let is_signed = self.types.int_range(ty).is_some_and(|range| range.signed);
         let carrier = self.convert_to(gathered, if is_signed { signed } else { unsigned });
-        self.convert_to(self.truncate(carrier, bits.width.into(), size), ty)
-            .expr
+        self.convert_to(self.truncate(carrier, bits.width.into(), size), ty).expr
     }
 
     fn write_bits(&self, storage: Storage, offset: u64, bits: Bits, ty: TypeId) -> Vec<StmtKind> {
@@ -223,20 +169,10 @@ impl GoTypes<'_> {
         let field_mask = u128::MAX >> (128 - u32::from(bits.width));
         pieces(storage, offset, bits)
             .map(|(unit, position)| {
-                let mask = if position < 0 {
-                    field_mask >> -position
-                } else {
-                    field_mask << position
-                };
+                let mask = if position < 0 { field_mask >> -position } else { field_mask << position };
                 let mask = mask & (u128::MAX >> (128 - storage.unit * 8));
-                let value = self.shift_value(
-                    self.convert_to(Value::plain(ARGUMENT, ty), unsigned),
-                    position,
-                );
-                let new = self
-                    .convert_to(value, unit_type(storage))
-                    .expr
-                    .binary(BinaryOp::And, hex(mask));
+                let value = self.shift_value(self.convert_to(Value::plain(ARGUMENT, ty), unsigned), position);
+                let new = self.convert_to(value, unit_type(storage)).expr.binary(BinaryOp::And, hex(mask));
                 let kept = unit.clone().binary(BinaryOp::AndNot, hex(mask));
                 StmtKind::Assign(vec![unit], vec![kept.binary(BinaryOp::Or, new)])
             })
@@ -258,27 +194,16 @@ fn method(
     result: Option<Type>,
     body: Vec<StmtKind>,
 ) -> DeclKind {
-    let local = |name, ty| Local {
-        name,
-        ty,
-        zero: builtin!("nil"),
-        addressed: true,
-    };
+    let local = |name, ty| Local { name, ty, zero: builtin!("nil"), addressed: true };
     let mut locals = IndexVec::new();
     let receiver = Some(locals.push(local(name!("r"), receiver)));
-    let params = argument
-        .map(|ty| locals.push(local(name!("value"), ty)))
-        .into_iter()
-        .collect();
+    let params = argument.map(|ty| locals.push(local(name!("value"), ty))).into_iter().collect();
     let mut func = Func {
         name,
         receiver,
         params,
         variadic: false,
-        result: result.map(|ty| FuncResult {
-            ty,
-            zero: builtin!("nil"),
-        }),
+        result: result.map(|ty| FuncResult { ty, zero: builtin!("nil") }),
         body: body.into_iter().map(Stmt::from).collect(),
         locals,
         labels: IndexVec::new(),

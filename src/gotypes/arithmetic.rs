@@ -58,15 +58,8 @@ fn exactly(op: BinaryOp, left: i128, right: i128) -> Option<i128> {
 impl GoTypes<'_> {
     pub fn unary(&self, op: UnaryOp, value: Value) -> Value {
         let negate = op == UnaryOp::Negate;
-        let go_op = if negate {
-            go::UnaryOp::Negate
-        } else {
-            go::UnaryOp::Complement
-        };
-        if let Some(result) = value
-            .constant
-            .and_then(|old| fold_unary(self.types, op, old, value.ty.c))
-        {
+        let go_op = if negate { go::UnaryOp::Negate } else { go::UnaryOp::Complement };
+        if let Some(result) = value.constant.and_then(|old| fold_unary(self.types, op, old, value.ty.c)) {
             let agrees = match (value.constant, result) {
                 (Some(Constant::Int(old)), Constant::Int(new)) => {
                     new == if negate { old.wrapping_neg() } else { !old }
@@ -74,18 +67,12 @@ impl GoTypes<'_> {
                 (_, result) => !result.is_zero(),
             };
             if agrees && value.form != Form::Computed {
-                return Value {
-                    expr: value.expr.unary(go_op),
-                    constant: Some(result),
-                    ..value
-                };
+                return Value { expr: value.expr.unary(go_op), constant: Some(result), ..value };
             }
             return self.literal(result, value.ty.c);
         }
         let expr = if self.is_wide(value.ty.c) {
-            value
-                .expr
-                .method(if negate { name!("Neg") } else { name!("Not") }, [])
+            value.expr.method(if negate { name!("Neg") } else { name!("Not") }, [])
         } else if matches!(self.types.kind(value.ty.c), TypeKind::Complex(_))
             && !value.expr.any(&mut |e| matches!(e, Expr::Local(_)))
         {
@@ -109,10 +96,8 @@ impl GoTypes<'_> {
         if op.is_shift() {
             right = self.shift_count(right, ty.c);
         }
-        let folded = left
-            .constant
-            .zip(right.constant)
-            .and_then(|(l, r)| fold_binary(self.types, op, l, r, ty.c));
+        let folded =
+            left.constant.zip(right.constant).and_then(|(l, r)| fold_binary(self.types, op, l, r, ty.c));
         if let Some(result) = folded {
             return self.constant_arithmetic(op, left, right, result);
         }
@@ -125,60 +110,34 @@ impl GoTypes<'_> {
         }
         match self.types.kind(ty.c) {
             TypeKind::Complex(_) if matches!(op, BinaryOp::Mul | BinaryOp::Div) => {
-                let helper = if op == BinaryOp::Mul {
-                    name!("ComplexMul")
-                } else {
-                    name!("ComplexDiv")
-                };
-                Value::new(
-                    Expr::Imported(Package::cnum(), helper).call([left.expr, right.expr]),
-                    ty,
-                )
+                let helper = if op == BinaryOp::Mul { name!("ComplexMul") } else { name!("ComplexDiv") };
+                Value::new(Expr::Imported(Package::cnum(), helper).call([left.expr, right.expr]), ty)
             }
             TypeKind::Float(_) if matches!(op, BinaryOp::Mul | BinaryOp::Div) => {
-                let rounds =
-                    op == BinaryOp::Mul && !is_power_of_two(&left) && !is_power_of_two(&right);
+                let rounds = op == BinaryOp::Mul && !is_power_of_two(&left) && !is_power_of_two(&right);
                 let plain = |value: Value, safe| {
-                    if safe {
-                        self.unfenced(value).expr
-                    } else {
-                        value.expr
-                    }
+                    if safe { self.unfenced(value).expr } else { value.expr }
                 };
                 let keeps_fence = !rounds && (op == BinaryOp::Mul || is_power_of_two(&right));
-                let result =
-                    plain(left, !keeps_fence).binary(go_operator(op), plain(right, !keeps_fence));
+                let result = plain(left, !keeps_fence).binary(go_operator(op), plain(right, !keeps_fence));
                 // Go may fuse a product into a later sum unless a conversion rounds it first.
                 if rounds {
-                    Value {
-                        form: Form::Product,
-                        ..Value::new(result.convert(self.go_type(ty)), ty)
-                    }
+                    Value { form: Form::Product, ..Value::new(result.convert(self.go_type(ty)), ty) }
                 } else {
                     Value::new(result, ty)
                 }
             }
             _ => {
                 // An untyped left operand of a shift would take its type from the context.
-                let left = if op.is_shift() {
-                    self.typed(left)
-                } else {
-                    left
-                };
-                self.wrap_bits(Value::new(
-                    left.expr.binary(go_operator(op), right.expr),
-                    ty,
-                ))
+                let left = if op.is_shift() { self.typed(left) } else { left };
+                self.wrap_bits(Value::new(left.expr.binary(go_operator(op), right.expr), ty))
             }
         }
     }
 
     /// `value & ~mask`
     pub fn and_not(&self, value: Value, mask: Value) -> Value {
-        let constant = value
-            .int()
-            .zip(mask.int())
-            .map(|(value, mask)| Constant::Int(value & !mask));
+        let constant = value.int().zip(mask.int()).map(|(value, mask)| Constant::Int(value & !mask));
         let form = match constant {
             Some(constant) if self.is_plain_char(value.ty.c) => {
                 return self.literal(constant, value.ty.c);
@@ -187,49 +146,24 @@ impl GoTypes<'_> {
             Some(_) => Form::Untyped,
             None => Form::Computed,
         };
-        Value {
-            expr: value.expr.binary(go::BinaryOp::AndNot, mask.expr),
-            ty: value.ty,
-            constant,
-            form,
-        }
+        Value { expr: value.expr.binary(go::BinaryOp::AndNot, mask.expr), ty: value.ty, constant, form }
     }
 
     /// A floating product without the conversion around it, for a place that cannot add to it.
     pub fn unfenced(&self, value: Value) -> Value {
         match value.expr {
-            Expr::Convert(_, product) if value.form == Form::Product => {
-                Value::new(*product, value.ty)
-            }
+            Expr::Convert(_, product) if value.form == Form::Product => Value::new(*product, value.ty),
             expr => Value { expr, ..value },
         }
     }
 
-    fn constant_arithmetic(
-        &self,
-        op: BinaryOp,
-        mut left: Value,
-        right: Value,
-        result: Constant,
-    ) -> Value {
-        let (ty, both_constant) = (
-            left.ty,
-            left.form != Form::Computed && right.form != Form::Computed,
-        );
+    fn constant_arithmetic(&self, op: BinaryOp, mut left: Value, right: Value, result: Constant) -> Value {
+        let (ty, both_constant) = (left.ty, left.form != Form::Computed && right.form != Form::Computed);
         let typed = left.is_typed() || right.is_typed() && !op.is_shift();
-        let mut form = if typed {
-            Form::TypedConstant
-        } else {
-            Form::Untyped
-        };
+        let mut form = if typed { Form::TypedConstant } else { Form::Untyped };
         match result {
             Constant::Int(value) if both_constant && !self.is_plain_char(ty.c) => {
-                if left
-                    .int()
-                    .zip(right.int())
-                    .and_then(|(l, r)| exactly(op, l, r))
-                    != Some(value)
-                {
+                if left.int().zip(right.int()).and_then(|(l, r)| exactly(op, l, r)) != Some(value) {
                     return self.literal(result, ty.c);
                 }
             }
@@ -258,78 +192,49 @@ impl GoTypes<'_> {
             }
             _ => return self.literal(result, ty.c),
         }
-        Value {
-            expr: left.expr.binary(go_operator(op), right.expr),
-            ty,
-            constant: Some(result),
-            form,
-        }
+        Value { expr: left.expr.binary(go_operator(op), right.expr), ty, constant: Some(result), form }
     }
 
     /// x86-64 takes a count modulo the width, where Go shifts everything out or panics.
     fn shift_count(&self, count: Value, shifted: TypeId) -> Value {
         let width = i128::from(self.types.size_of(shifted).unwrap_or(4)) * 8;
-        let needs_int =
-            self.is_wide(shifted) || self.is_wide(count.ty.c) || self.is_bool(count.ty.c);
-        let count = if needs_int {
-            self.convert_to(count, TypeId::INT)
-        } else {
-            count
-        };
+        let needs_int = self.is_wide(shifted) || self.is_wide(count.ty.c) || self.is_bool(count.ty.c);
+        let count = if needs_int { self.convert_to(count, TypeId::INT) } else { count };
 
         match count.int() {
             Some(value) if (0..width).contains(&value) => count,
             Some(value) => self.literal(Constant::Int(value & (width - 1)), TypeId::INT),
 
-            _ => Value::new(
-                count
-                    .expr
-                    .binary(go::BinaryOp::And, Expr::literal(width - 1)),
-                count.ty,
-            ),
+            _ => Value::new(count.expr.binary(go::BinaryOp::And, Expr::literal(width - 1)), count.ty),
         }
     }
 
     /// Both operands have one type.
     pub fn compare(&self, op: BinaryOp, left: Value, right: Value) -> Value {
         let ty = left.ty.c;
-        let folded = left
-            .constant
-            .zip(right.constant)
-            .and_then(|(l, r)| fold_binary(self.types, op, l, r, ty));
+        let folded =
+            left.constant.zip(right.constant).and_then(|(l, r)| fold_binary(self.types, op, l, r, ty));
         if let Some(result) = folded {
             return self.literal(result, TypeId::BOOL);
         }
         let is_equality = matches!(op, BinaryOp::Eq | BinaryOp::Ne);
         if !is_equality && (self.is_plain_char(ty) || self.is_bool(ty)) {
-            let signed = if self.is_bool(ty) {
-                TypeId::INT
-            } else {
-                TypeId::SCHAR
-            };
-            return self.compare(
-                op,
-                self.convert_to(left, signed),
-                self.convert_to(right, signed),
-            );
+            let signed = if self.is_bool(ty) { TypeId::INT } else { TypeId::SCHAR };
+            return self.compare(op, self.convert_to(left, signed), self.convert_to(right, signed));
         }
         let is_long_double = self.is_wide(ty) && self.types.int_range(ty).is_none();
         let expr = match op {
-            BinaryOp::Eq | BinaryOp::Ne if is_long_double => left
-                .expr
-                .method(name!("Eq"), [right.expr])
-                .negated_if(op == BinaryOp::Ne),
-            BinaryOp::Eq | BinaryOp::Ne if self.is_bool(ty) && right.constant.is_some() => left
-                .expr
-                .negated_if((op == BinaryOp::Eq) == (right.int() == Some(0))),
+            BinaryOp::Eq | BinaryOp::Ne if is_long_double => {
+                left.expr.method(name!("Eq"), [right.expr]).negated_if(op == BinaryOp::Ne)
+            }
+            BinaryOp::Eq | BinaryOp::Ne if self.is_bool(ty) && right.constant.is_some() => {
+                left.expr.negated_if((op == BinaryOp::Eq) == (right.int() == Some(0)))
+            }
             BinaryOp::Lt if self.is_wide(ty) => left.expr.method(name!("Less"), [right.expr]),
             BinaryOp::Le if self.is_wide(ty) => left.expr.method(name!("LessEq"), [right.expr]),
             BinaryOp::Gt if self.is_wide(ty) => right.expr.method(name!("Less"), [left.expr]),
             BinaryOp::Ge if self.is_wide(ty) => right.expr.method(name!("LessEq"), [left.expr]),
-            _ => self
-                .unfenced(left)
-                .expr
-                .binary(go_operator(op), self.unfenced(right).expr),
+            _ => self.unfenced(left).expr.binary(go_operator(op), self.unfenced(right).expr),
         };
         Value::new(expr, Ty::plain(TypeId::BOOL))
     }

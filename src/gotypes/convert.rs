@@ -17,10 +17,7 @@ impl GoTypes<'_> {
 
     pub fn convert(&self, value: Value, to: Ty) -> Value {
         let (from_kind, to_kind) = (self.types.kind(value.ty.c), self.types.kind(to.c));
-        let expr = match (
-            self.types.is_pointer(value.ty.c),
-            self.types.is_pointer(to.c),
-        ) {
+        let expr = match (self.types.is_pointer(value.ty.c), self.types.is_pointer(to.c)) {
             (true, true) => return self.convert_pointer(value, to),
             (false, true) => return self.pointer_from_integer(value, to),
             (true, false) if *to_kind == TypeKind::Bool => self.null_test(value).negated(),
@@ -32,19 +29,14 @@ impl GoTypes<'_> {
                     .unwrap_or_else(|| self.convert_computed(value, to.c));
             }
             _ if self.same_type(value.ty, to) => value.expr,
-            _ => libc!("Bitcast")
-                .instance(self.go_type(to))
-                .call([self.typed(value).expr]),
+            _ => libc!("Bitcast").instance(self.go_type(to)).call([self.typed(value).expr]),
         };
         Value::new(expr, to)
     }
 
     pub fn is_arithmetic(&self, ty: TypeId) -> bool {
         self.types.int_range(ty).is_some()
-            || matches!(
-                self.types.kind(ty),
-                TypeKind::Float(_) | TypeKind::Complex(_)
-            )
+            || matches!(self.types.kind(ty), TypeKind::Float(_) | TypeKind::Complex(_))
     }
 
     pub fn is_bool(&self, ty: TypeId) -> bool {
@@ -54,9 +46,7 @@ impl GoTypes<'_> {
     /// Whether every value of `from` is one of `to`.
     pub fn preserves(&self, from: TypeId, to: TypeId) -> bool {
         match (self.types.int_range(from), self.types.int_range(to)) {
-            (Some(from), Some(to)) => {
-                from == to || from.bits < to.bits && (to.signed || !from.signed)
-            }
+            (Some(from), Some(to)) => from == to || from.bits < to.bits && (to.signed || !from.signed),
             _ => false,
         }
     }
@@ -76,15 +66,11 @@ impl GoTypes<'_> {
                 (Constant::Int(old), Constant::Float(new)) => {
                     self.go_value(old, value.ty.c) == old && is_exact(new) && new as i128 == old
                 }
-                (Constant::Float(old), Constant::Float(new))
-                    if self.types.size_of(to) == Some(4) =>
-                {
+                (Constant::Float(old), Constant::Float(new)) if self.types.size_of(to) == Some(4) => {
                     let is_tie = old.to_bits() & ((1 << 29) - 1) == 1 << 28;
                     !is_tie && (old == 0.0 || (new as f32).is_normal())
                 }
-                (Constant::Float(_), Constant::Float(_)) => {
-                    value.form != Form::UntypedFloat { exact: false }
-                }
+                (Constant::Float(_), Constant::Float(_)) => value.form != Form::UntypedFloat { exact: false },
                 _ => false,
             };
         if !spelling_holds {
@@ -94,31 +80,20 @@ impl GoTypes<'_> {
         let needs_conversion = value.is_typed() && !self.same_type(value.ty, ty);
         let expr = if needs_conversion {
             match &value.expr {
-                Expr::Convert(_, length) if matches!(**length, Expr::Call(..)) => {
-                    (**length).clone()
-                }
+                Expr::Convert(_, length) if matches!(**length, Expr::Call(..)) => (**length).clone(),
                 other => other.clone(),
             }
             .convert(self.go_type(ty))
         } else {
             value.expr.clone()
         };
-        Some(Value {
-            expr,
-            ty,
-            constant: Some(new),
-            form: value.form,
-        })
+        Some(Value { expr, ty, constant: Some(new), form: value.form })
     }
 
     fn convert_computed(&self, value: Value, to: TypeId) -> Value {
         let from = value.ty.c;
         let real = |kind| {
-            if kind == FloatKind::Float {
-                TypeId::FLOAT
-            } else {
-                TypeId::DOUBLE
-            }
+            if kind == FloatKind::Float { TypeId::FLOAT } else { TypeId::DOUBLE }
         };
         let expr = match (self.types.kind(from), self.types.kind(to)) {
             (_, TypeKind::Bool) => {
@@ -126,19 +101,11 @@ impl GoTypes<'_> {
                 return self.compare(BinaryOp::Ne, value, zero);
             }
             (TypeKind::Bool, _) => {
-                return self.convert_to(
-                    Value::plain(libc!("BoolToInt").call([value.expr]), TypeId::INT),
-                    to,
-                );
+                return self.convert_to(Value::plain(libc!("BoolToInt").call([value.expr]), TypeId::INT), to);
             }
-            (TypeKind::Complex(_), TypeKind::Complex(_)) => {
-                value.expr.convert(self.go_type(Ty::plain(to)))
-            }
+            (TypeKind::Complex(_), TypeKind::Complex(_)) => value.expr.convert(self.go_type(Ty::plain(to))),
             (&TypeKind::Complex(kind), _) => {
-                return self.convert_to(
-                    Value::plain(builtin!("real").call([value.expr]), real(kind)),
-                    to,
-                );
+                return self.convert_to(Value::plain(builtin!("real").call([value.expr]), real(kind)), to);
             }
             (_, &TypeKind::Complex(kind)) => {
                 let part = self.convert_to(value, real(kind));
@@ -151,25 +118,13 @@ impl GoTypes<'_> {
             _ if self.is_wide(from) => return self.narrow_wide(value, to),
             _ if self.is_wide(to) => self.widen(value, to),
             // x86-64 converts to a narrow integer by way of a wide one, and Go need not.
-            (TypeKind::Float(_), _)
-                if self
-                    .types
-                    .int_range(to)
-                    .is_some_and(|range| range.bits < 32) =>
-            {
+            (TypeKind::Float(_), _) if self.types.int_range(to).is_some_and(|range| range.bits < 32) => {
                 return self.convert_to(self.convert_to(value, TypeId::INT), to);
             }
-            _ => self
-                .unfenced(self.typed(value))
-                .expr
-                .converted_length(self.go_type(Ty::plain(to))),
+            _ => self.unfenced(self.typed(value)).expr.converted_length(self.go_type(Ty::plain(to))),
         };
         let converted = Value::plain(expr, to);
-        if self.preserves(from, to) {
-            converted
-        } else {
-            self.wrap_bits(converted)
-        }
+        if self.preserves(from, to) { converted } else { self.wrap_bits(converted) }
     }
 
     pub fn make_complex(&self, real: Value, imaginary: Value, ty: TypeId) -> Value {
@@ -186,26 +141,17 @@ impl GoTypes<'_> {
         let call = |value: Value, method, ty| Value::plain(value.expr.method(method, []), ty);
         let nearest = match (self.types.kind(to), self.types.int_range(to)) {
             (TypeKind::Float(FloatKind::Float), _) => call(value, name!("Float32"), TypeId::FLOAT),
-            (TypeKind::Float(FloatKind::Double), _) => {
-                call(value, name!("Float64"), TypeId::DOUBLE)
-            }
+            (TypeKind::Float(FloatKind::Double), _) => call(value, name!("Float64"), TypeId::DOUBLE),
             (_, None) => call(value, name!("Float80"), TypeId::LONG_DOUBLE),
             (_, Some(IntRange { bits: 65.., signed })) => match (from_float, signed) {
                 (true, true) => call(value, name!("Int128"), TypeId::INT128),
                 (true, false) => call(value, name!("Uint128"), TypeId::UINT128),
-                (false, _) => Value::plain(
-                    value.expr.convert(self.go_type(Ty::plain(to))),
-                    self.program.bare(to),
-                ),
+                (false, _) => {
+                    Value::plain(value.expr.convert(self.go_type(Ty::plain(to))), self.program.bare(to))
+                }
             },
             _ if !from_float => Value::plain(value.expr.select(name!("Lo")), TypeId::ULONG),
-            (
-                _,
-                Some(IntRange {
-                    bits: 64,
-                    signed: false,
-                }),
-            ) => call(value, name!("Uint64"), TypeId::ULONG),
+            (_, Some(IntRange { bits: 64, signed: false })) => call(value, name!("Uint64"), TypeId::ULONG),
             _ => call(value, name!("Int64"), TypeId::LONG),
         };
         self.convert_to(nearest, to)
@@ -241,33 +187,17 @@ impl GoTypes<'_> {
         let expr = if width == size {
             value.expr
         } else if self.is_wide(value.ty.c) {
-            value
-                .expr
-                .method(name!("Shl"), [spare()])
-                .method(name!("Shr"), [spare()])
-        } else if self
-            .types
-            .int_range(value.ty.c)
-            .is_some_and(|range| range.signed)
-        {
-            value
-                .expr
-                .binary(go::BinaryOp::Shl, spare())
-                .binary(go::BinaryOp::Shr, spare())
+            value.expr.method(name!("Shl"), [spare()]).method(name!("Shr"), [spare()])
+        } else if self.types.int_range(value.ty.c).is_some_and(|range| range.signed) {
+            value.expr.binary(go::BinaryOp::Shl, spare()).binary(go::BinaryOp::Shr, spare())
         } else {
-            value.expr.binary(
-                go::BinaryOp::And,
-                Expr::literal(format!("{:#x}", (1u128 << width) - 1)),
-            )
+            value.expr.binary(go::BinaryOp::And, Expr::literal(format!("{:#x}", (1u128 << width) - 1)))
         };
         Value::new(expr, value.ty)
     }
 
     /// Hides a constant from Go's compiler, which rejects some that C only leaves undefined.
     pub fn opaque(&self, value: Value) -> Value {
-        Value::new(
-            libc!("Opaque").call([self.typed(value.clone()).expr]),
-            value.ty,
-        )
+        Value::new(libc!("Opaque").call([self.typed(value.clone()).expr]), value.ty)
     }
 }

@@ -91,13 +91,9 @@ fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId
         .iter()
         .enumerate()
         .map(|(index, field)| {
-            let is_union = program
-                .types
-                .record_id(field.ty)
-                .is_some_and(|id| program.types.records[id].is_union);
-            let wish = field
-                .name
-                .map_or(if is_union { "union" } else { "struct" }, Name::as_str);
+            let is_union =
+                program.types.record_id(field.ty).is_some_and(|id| program.types.records[id].is_union);
+            let wish = field.name.map_or(if is_union { "union" } else { "struct" }, Name::as_str);
             let name = scope.claim(&names.field(id, index, wish), "_");
             Member {
                 name,
@@ -109,40 +105,21 @@ fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId
         })
         .collect();
     let max_align = u64::from(record.align).clamp(1, 8);
-    let mut builder = Builder {
-        layout: Layout {
-            members,
-            parts: Vec::new(),
-            align: 1,
-        },
-        scope,
-        end: 0,
-    };
+    let mut builder = Builder { layout: Layout { members, parts: Vec::new(), align: 1 }, scope, end: 0 };
     // The link step refuses any use of such a record but `sizeof` and pointers.
     if record.go_name.is_some() || record.size > MAX_TYPE_SIZE {
-        return Layout {
-            align: max_align,
-            ..builder.layout
-        };
+        return Layout { align: max_align, ..builder.layout };
     }
     if record.is_union {
         builder.overlay(record, max_align);
     } else {
         builder.sequence(program, names, layouts, record, max_align);
     }
-    let Builder {
-        mut layout,
-        mut scope,
-        end,
-    } = builder;
+    let Builder { mut layout, mut scope, end } = builder;
     if end.next_multiple_of(layout.align) != record.size {
         layout.parts.push(Part::Padding(record.size - end));
     }
-    for member in layout
-        .members
-        .iter_mut()
-        .filter(|member| member.access != Access::Field)
-    {
+    for member in layout.members.iter_mut().filter(|member| member.access != Access::Field) {
         member.setter = scope.claim(&format!("Set{}", member.name), "_");
         member.initialiser = scope.claim(&format!("With{}", member.name), "_");
     }
@@ -167,12 +144,7 @@ impl Builder {
     }
 
     fn storage(&mut self, wish: &str, offset: u64, unit: u64, count: u64) -> Storage {
-        let storage = Storage {
-            name: self.scope.claim(wish, ""),
-            offset,
-            unit,
-            count,
-        };
+        let storage = Storage { name: self.scope.claim(wish, ""), offset, unit, count };
         if count > 0 {
             self.place(Part::Storage(storage), offset, unit * count, unit);
         }
@@ -182,11 +154,7 @@ impl Builder {
     fn overlay(&mut self, record: &Record, unit: u64) {
         let storage = self.storage("storage", 0, unit, record.size / unit);
         for (member, field) in self.layout.members.iter_mut().zip(&record.fields) {
-            member.access = if field.bits.is_some() {
-                Access::Bits(storage)
-            } else {
-                Access::Offset(0)
-            };
+            member.access = if field.bits.is_some() { Access::Bits(storage) } else { Access::Offset(0) };
         }
     }
 
@@ -200,17 +168,10 @@ impl Builder {
     ) {
         let mut index = 0;
         while let Some(field) = record.fields.get(index) {
-            let run = record.fields[index..]
-                .iter()
-                .take_while(|field| field.bits.is_some())
-                .count();
+            let run = record.fields[index..].iter().take_while(|field| field.bits.is_some()).count();
             if run > 0 {
-                let limit = record
-                    .fields
-                    .get(index + run)
-                    .map_or(record.size, |next| next.offset);
-                let storage =
-                    self.bit_storage(&record.fields[index..index + run], limit, max_align);
+                let limit = record.fields.get(index + run).map_or(record.size, |next| next.offset);
+                let storage = self.bit_storage(&record.fields[index..index + run], limit, max_align);
                 for member in &mut self.layout.members[index..index + run] {
                     member.access = Access::Bits(storage);
                 }
@@ -218,11 +179,7 @@ impl Builder {
                 continue;
             }
             let is_list = *program.types.kind(field.ty) == TypeKind::VaList;
-            let size = if is_list {
-                8
-            } else {
-                program.types.size_of(field.ty).unwrap_or(0)
-            };
+            let size = if is_list { 8 } else { program.types.size_of(field.ty).unwrap_or(0) };
             let align = go_align(program, names, layouts, field.ty);
             if size == 0 {
                 self.layout.members[index].access = Access::Offset(field.offset);
@@ -242,9 +199,7 @@ impl Builder {
         let start = run[0].offset;
         let end_of = |field: &Field| {
             field.offset
-                + field.bits.map_or(0, |bits| {
-                    (u64::from(bits.shift) + u64::from(bits.width)).div_ceil(8)
-                })
+                + field.bits.map_or(0, |bits| (u64::from(bits.shift) + u64::from(bits.width)).div_ceil(8))
         };
         let length = run.iter().map(end_of).max().unwrap_or(start) - start;
         let fits = |&unit: &u64| {

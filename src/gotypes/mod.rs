@@ -57,12 +57,7 @@ pub enum Form {
 
 impl Value {
     pub fn new(expr: Expr, ty: Ty) -> Value {
-        Value {
-            expr,
-            ty,
-            constant: None,
-            form: Form::Computed,
-        }
+        Value { expr, ty, constant: None, form: Form::Computed }
     }
 
     pub fn plain(expr: Expr, c: TypeId) -> Value {
@@ -70,10 +65,7 @@ impl Value {
     }
 
     pub fn is_typed(&self) -> bool {
-        matches!(
-            self.form,
-            Form::Computed | Form::Product | Form::TypedConstant
-        )
+        matches!(self.form, Form::Computed | Form::Product | Form::TypedConstant)
     }
 
     pub fn int(&self) -> Option<i128> {
@@ -168,24 +160,15 @@ impl<'a> GoTypes<'a> {
             TypeKind::Complex(_) => name!("complex128"),
             TypeKind::Pointer(_) | TypeKind::NullPointer => return self.pointer_type(ty),
             TypeKind::Array(element, length) => {
-                let length = if let ArrayLength::Fixed(length) = length {
-                    length
-                } else {
-                    0
-                };
+                let length = if let ArrayLength::Fixed(length) = length { length } else { 0 };
                 let written = self.types[ty.c].written_length;
                 let phrase = written.and_then(|id| self.constants.get(id)?.as_ref());
-                let length = Length {
-                    value: length,
-                    spelling: phrase.map(|phrase| Box::new(phrase.expr.clone())),
-                };
+                let length =
+                    Length { value: length, spelling: phrase.map(|phrase| Box::new(phrase.expr.clone())) };
                 return Type::Array(length, Box::new(self.go_type(ty.with(element))));
             }
             TypeKind::Vector(element, length) => {
-                return Type::Array(
-                    u64::from(length).into(),
-                    Box::new(self.go_type(ty.with(element))),
-                );
+                return Type::Array(u64::from(length).into(), Box::new(self.go_type(ty.with(element))));
             }
             TypeKind::Function(ref signature) => {
                 return self.func_type(&self.pointers.signature(ty), signature.variadic);
@@ -208,9 +191,7 @@ impl<'a> GoTypes<'a> {
     pub fn func_type(&self, signature: &[Ty], variadic: bool) -> Type {
         let params = signature[1..].iter().map(|&param| self.go_type(param));
         Type::Func(Box::new(FuncType {
-            params: params
-                .chain(variadic.then(|| Type::Named(name!("any"))))
-                .collect(),
+            params: params.chain(variadic.then(|| Type::Named(name!("any")))).collect(),
             variadic,
             result: (!self.types.is_void(signature[0].c)).then(|| self.go_type(signature[0])),
         }))
@@ -234,10 +215,7 @@ impl<'a> GoTypes<'a> {
     }
 
     fn is_untyped_target(&self, target: Ty) -> bool {
-        matches!(
-            self.types.kind(target.c),
-            TypeKind::Void | TypeKind::Function(_)
-        )
+        matches!(self.types.kind(target.c), TypeKind::Void | TypeKind::Function(_))
     }
 
     /// Whether Go sees one type in the two.
@@ -251,9 +229,8 @@ impl<'a> GoTypes<'a> {
                 other => other,
             };
             let (first, second) = (self.pointers.pointee(a), self.pointers.pointee(b));
-            let both_uintptr = class(a) == Repr::Word
-                && self.is_untyped_target(first)
-                && self.is_untyped_target(second);
+            let both_uintptr =
+                class(a) == Repr::Word && self.is_untyped_target(first) && self.is_untyped_target(second);
             return class(a) == class(b) && (both_uintptr || self.same_type(first, second));
         }
         if self.program.bare(a.c) != self.program.bare(b.c) {
@@ -262,36 +239,23 @@ impl<'a> GoTypes<'a> {
         if let (Some(first), Some(second)) = (self.types.element(a.c), self.types.element(b.c)) {
             return self.same_type(a.with(first), b.with(second));
         }
-        let mut parts = self
-            .pointers
-            .signature(a)
-            .into_iter()
-            .zip(self.pointers.signature(b));
+        let mut parts = self.pointers.signature(a).into_iter().zip(self.pointers.signature(b));
         parts.all(|(a, b)| self.same_type(a, b))
     }
 
     pub fn zero(&self, ty: Ty) -> Value {
-        let untyped = |expr| Value {
-            expr,
-            ty,
-            constant: None,
-            form: Form::Untyped,
-        };
+        let untyped = |expr| Value { expr, ty, constant: None, form: Form::Untyped };
         match self.types.kind(ty.c) {
             TypeKind::Bool | TypeKind::Int(_) | TypeKind::BitInt { .. } | TypeKind::Enum(_) => {
                 self.literal(Constant::Int(0), ty.c)
             }
-            TypeKind::Float(FloatKind::Float | FloatKind::Double) => {
-                self.literal(Constant::Float(0.0), ty.c)
-            }
+            TypeKind::Float(FloatKind::Float | FloatKind::Double) => self.literal(Constant::Float(0.0), ty.c),
             TypeKind::Complex(_) | TypeKind::Void => untyped(Expr::literal(0)),
             TypeKind::VaList => untyped(builtin!("nil")),
             TypeKind::Pointer(_) | TypeKind::NullPointer => match self.pointers.repr(ty) {
                 Repr::Word => untyped(Expr::literal(0)),
                 Repr::Text => Value::new(Expr::literal("\"\""), ty),
-                Repr::Cursor | Repr::View => {
-                    Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty)
-                }
+                Repr::Cursor | Repr::View => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
                 _ => untyped(builtin!("nil")),
             },
             _ => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
@@ -303,22 +267,13 @@ impl<'a> GoTypes<'a> {
         if value.is_typed() {
             return value;
         }
-        let form = if value.constant.is_some() {
-            Form::TypedConstant
-        } else {
-            Form::Computed
-        };
-        Value {
-            expr: value.expr.convert(self.go_type(value.ty)),
-            form,
-            ..value
-        }
+        let form = if value.constant.is_some() { Form::TypedConstant } else { Form::Computed };
+        Value { expr: value.expr.convert(self.go_type(value.ty)), form, ..value }
     }
 
     pub fn is_null(&self, value: &Value) -> bool {
         self.types.is_pointer(value.ty.c)
-            && (value.ty.slot == Slot::NONE
-                || value.form == Form::Untyped && value.constant.is_none())
+            && (value.ty.slot == Slot::NONE || value.form == Form::Untyped && value.constant.is_none())
     }
 }
 

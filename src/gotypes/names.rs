@@ -40,14 +40,8 @@ pub fn imported(go_name: Name) -> (Option<Package>, Name) {
         None => (None, go_name),
         Some(("", method)) => (None, Name::new(method)),
         Some((path, name)) => {
-            let is_version = |part: &&str| {
-                part.strip_prefix('v')
-                    .is_some_and(|n| n.parse::<u32>().is_ok())
-            };
-            let last = path
-                .rsplit('/')
-                .find(|part| !is_version(part))
-                .unwrap_or(path);
+            let is_version = |part: &&str| part.strip_prefix('v').is_some_and(|n| n.parse::<u32>().is_ok());
+            let last = path.rsplit('/').find(|part| !is_version(part)).unwrap_or(path);
             let package = Package {
                 name: Name::new(&sanitize(last)),
                 path: Name::new(path),
@@ -131,9 +125,7 @@ impl Names {
     /// The name that a member asks for.
     pub fn field(&self, record: RecordId, index: usize, c_name: &str) -> String {
         let renamed = self.renamed_fields.get(&(record, index));
-        renamed
-            .cloned()
-            .unwrap_or_else(|| self.naming.field(c_name))
+        renamed.cloned().unwrap_or_else(|| self.naming.field(c_name))
     }
 
     /// The name that a parameter, local or label of `function` asks for.
@@ -154,18 +146,9 @@ impl Names {
 /// Holds what the package has besides the translated declarations.
 fn package_scope(program: &Program, project: &Project) -> Scope {
     let mut scope = Scope::default();
-    let own = [
-        Package::libc(),
-        Package::cnum(),
-        Package::std(),
-        Package::math(),
-        Package::unsafe_(),
-    ];
+    let own = [Package::libc(), Package::cnum(), Package::std(), Package::math(), Package::unsafe_()];
     scope.taken.extend(own.map(|package| package.name));
-    let mapped = program
-        .symbols
-        .indices()
-        .filter_map(|id| program.mapping(id)?.go_name);
+    let mapped = program.symbols.indices().filter_map(|id| program.mapping(id)?.go_name);
     let records = program.types.records.iter();
     for go_name in mapped.chain(records.filter_map(|record| record.go_name)) {
         match imported(go_name) {
@@ -222,10 +205,7 @@ impl Namer<'_> {
             let exported = self.is_library && is_public;
             self.names.constants[id] = if self.names.is_skipped(ItemKind::Constant(id)) {
                 let visibility = Visibility::exported_if(exported);
-                as_the_user_declares(
-                    entry,
-                    &self.naming.global(constant.name.as_str(), visibility),
-                )
+                as_the_user_declares(entry, &self.naming.global(constant.name.as_str(), visibility))
             } else {
                 self.value(entry, constant.name, exported, "")
             };
@@ -259,11 +239,7 @@ impl Namer<'_> {
 
     fn value(&mut self, entry: Option<&Ident>, name: Name, exported: bool, suffix: &str) -> Name {
         let visibility = Visibility::exported_if(exported);
-        self.claim(
-            entry,
-            &self.naming.global(name.as_str(), visibility),
-            suffix,
-        )
+        self.claim(entry, &self.naming.global(name.as_str(), visibility), suffix)
     }
 
     fn type_name(&mut self, kind: ItemKind, entry: Option<&Ident>, name: &str) -> Name {
@@ -282,9 +258,7 @@ impl Namer<'_> {
         let typedef = typedef.filter(|&id| {
             tag.is_none() || !self.is_dropped(id) && !self.names.is_skipped(ItemKind::Typedef(id))
         });
-        typedef
-            .map(|id| self.program.types.typedefs[id].name)
-            .or(tag)
+        typedef.map(|id| self.program.types.typedefs[id].name).or(tag)
     }
 
     fn is_dropped(&self, id: TypedefId) -> bool {
@@ -300,8 +274,7 @@ impl Namer<'_> {
                 let own = self.own_name(program.record_typedefs[id], types.records[id].tag);
                 let wish = own.map(|name| name.to_string()).or(self.hints.remove(&id));
                 let entry = entries.naming_record(id).find(|e| e.rename.is_some());
-                self.names.records[id] =
-                    self.type_name(kind, entry, wish.as_deref().unwrap_or("anonymous"));
+                self.names.records[id] = self.type_name(kind, entry, wish.as_deref().unwrap_or("anonymous"));
             }
             ItemKind::Enum(id) if self.names.enumerators[id].is_empty() => {
                 let definition = &types.enums[id];
@@ -318,12 +291,9 @@ impl Namer<'_> {
                     .collect();
             }
             ItemKind::Typedef(id)
-                if self.names.typedefs[id].is_none()
-                    && is_alias(program, id)
-                    && !self.is_dropped(id) =>
+                if self.names.typedefs[id].is_none() && is_alias(program, id) && !self.is_dropped(id) =>
             {
-                let name =
-                    self.type_name(kind, entries.typedef(id), types.typedefs[id].name.as_str());
+                let name = self.type_name(kind, entries.typedef(id), types.typedefs[id].name.as_str());
                 self.names.typedefs[id] = Some(name);
             }
             _ => {}
@@ -336,15 +306,11 @@ impl Namer<'_> {
             self.names.renamed_fields.extend(renamed);
         }
         // Go code has named the members of a mapped type already.
-        let (as_in_go, records) = (
-            Naming::default(),
-            self.program.types.records.iter_enumerated(),
-        );
+        let (as_in_go, records) = (Naming::default(), self.program.types.records.iter_enumerated());
         for (id, record) in records.filter(|(_, record)| record.go_name.is_some()) {
             let names = record.fields.iter().enumerate();
-            let names = names.filter_map(|(index, field)| {
-                Some(((id, index), as_in_go.field(field.name?.as_str())))
-            });
+            let names =
+                names.filter_map(|(index, field)| Some(((id, index), as_in_go.field(field.name?.as_str()))));
             self.names.renamed_fields.extend(names);
         }
         for (&(function, local), entry) in &self.entries.locals {
@@ -383,9 +349,7 @@ fn is_alias(program: &Program, id: TypedefId) -> bool {
 }
 
 fn innermost(program: &Program, ty: TypeId) -> TypeId {
-    std::iter::successors(Some(ty), |&ty| program.types.element(ty))
-        .last()
-        .unwrap_or(ty)
+    std::iter::successors(Some(ty), |&ty| program.types.element(ty)).last().unwrap_or(ty)
 }
 
 /// Names for records without a tag, after the first member or variable that has the type.
@@ -395,24 +359,13 @@ fn anonymous_record_hints(program: &Program) -> FxHashMap<RecordId, String> {
         let ty = innermost(program, ty);
         types.record_id(innermost(program, types.pointee(ty).unwrap_or(ty)))
     };
-    let own_name = |id: RecordId| {
-        program.record_typedefs[id]
-            .map(|t| types.typedefs[t].name)
-            .or(types.records[id].tag)
-    };
+    let own_name =
+        |id: RecordId| program.record_typedefs[id].map(|t| types.typedefs[t].name).or(types.records[id].tag);
     let mut hints: FxHashMap<RecordId, String> = FxHashMap::default();
-    let variables = program
-        .symbols
-        .iter()
-        .map(|symbol| (symbol.name, symbol.ty));
+    let variables = program.symbols.iter().map(|symbol| (symbol.name, symbol.ty));
     let bodies = program.symbols.indices().filter_map(|id| program.body(id));
-    let locals = bodies
-        .flat_map(|body| &body.locals)
-        .map(|local| (local.name, local.ty));
-    let typedefs = types
-        .typedefs
-        .iter()
-        .map(|typedef| (typedef.name, typedef.ty));
+    let locals = bodies.flat_map(|body| &body.locals).map(|local| (local.name, local.ty));
+    let typedefs = types.typedefs.iter().map(|typedef| (typedef.name, typedef.ty));
     let fields_of: FxHashSet<RecordId> = types
         .records
         .iter()
@@ -420,30 +373,22 @@ fn anonymous_record_hints(program: &Program) -> FxHashMap<RecordId, String> {
         .filter_map(|field| record_in(field.ty))
         .collect();
     for (name, ty) in typedefs.chain(variables).chain(locals) {
-        if let Some(id) =
-            record_in(ty).filter(|id| own_name(*id).is_none() && !fields_of.contains(id))
-        {
+        if let Some(id) = record_in(ty).filter(|id| own_name(*id).is_none() && !fields_of.contains(id)) {
             hints.entry(id).or_insert_with(|| format!("{name}_t"));
         }
     }
     // A record is numbered before the records that are defined inside it.
     for (id, record) in types.records.iter_enumerated() {
-        let Some(outer) = own_name(id)
-            .map(|name| name.to_string())
-            .or_else(|| hints.get(&id).cloned())
+        let Some(outer) = own_name(id).map(|name| name.to_string()).or_else(|| hints.get(&id).cloned())
         else {
             continue;
         };
         for field in &record.fields {
             if let Some(inner) = record_in(field.ty).filter(|&inner| own_name(inner).is_none()) {
-                let kind = if types.records[inner].is_union {
-                    "union"
-                } else {
-                    "struct"
-                };
-                hints.entry(inner).or_insert_with(|| {
-                    format!("{outer}_{}", field.name.map_or(kind, Name::as_str))
-                });
+                let kind = if types.records[inner].is_union { "union" } else { "struct" };
+                hints
+                    .entry(inner)
+                    .or_insert_with(|| format!("{outer}_{}", field.name.map_or(kind, Name::as_str)));
             }
         }
     }

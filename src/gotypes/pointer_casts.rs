@@ -23,22 +23,14 @@ impl GoTypes<'_> {
         }
         let target = self.pointers.pointee(value.ty);
         let expr = match (self.pointers.repr(value.ty), self.pointers.repr(to)) {
-            (Repr::Func, Repr::Func) => libc!("CastFunc")
-                .instance(self.go_type(to))
-                .call([value.expr]),
+            (Repr::Func, Repr::Func) => libc!("CastFunc").instance(self.go_type(to)).call([value.expr]),
             (Repr::Func | Repr::Word, _) => return self.pointer_from_word(self.word(value), to),
             (_, Repr::Func) => return self.pointer_from_word(self.word(value), to),
             (Repr::Any, _) => {
                 let wanted = self.pointers.pointee(to);
-                let target = if self.types.is_void(wanted.c) {
-                    Ty::plain(TypeId::UCHAR)
-                } else {
-                    wanted
-                };
+                let target = if self.types.is_void(wanted.c) { Ty::plain(TypeId::UCHAR) } else { wanted };
                 return self.pointer_from_address(
-                    libc!("As")
-                        .instance(self.go_type(target))
-                        .call([value.expr]),
+                    libc!("As").instance(self.go_type(target)).call([value.expr]),
                     target,
                     to,
                 );
@@ -47,19 +39,13 @@ impl GoTypes<'_> {
                 let wanted = self.pointers.pointee(to);
                 let view = libc_type(name!("View"), vec![self.go_type(wanted)]);
                 return self.pointer_from_view(
-                    if self.same_type(target, wanted) {
-                        value.expr
-                    } else {
-                        value.expr.convert(view)
-                    },
+                    if self.same_type(target, wanted) { value.expr } else { value.expr.convert(view) },
                     to,
                 );
             }
             (Repr::Cursor, Repr::Cursor | Repr::View) => {
                 return self.pointer_from_view(
-                    libc!("ViewAt")
-                        .instance(self.go_type(self.pointers.pointee(to)))
-                        .call([value.expr]),
+                    libc!("ViewAt").instance(self.go_type(self.pointers.pointee(to))).call([value.expr]),
                     to,
                 );
             }
@@ -67,12 +53,7 @@ impl GoTypes<'_> {
                 return self.pointer_from_address(value.expr.method(name!("Elem"), []), target, to);
             }
             (Repr::Cursor, _) => {
-                return self.pointer_from_slice(
-                    value.expr.method(name!("Slice"), []),
-                    None,
-                    target,
-                    to,
-                );
+                return self.pointer_from_slice(value.expr.method(name!("Slice"), []), None, target, to);
             }
             (Repr::Slice, _) => return self.pointer_from_slice(value.expr, None, target, to),
             _ => return self.pointer_from_address(value.expr, target, to),
@@ -85,20 +66,15 @@ impl GoTypes<'_> {
         let wanted = self.pointers.pointee(to);
         let same = self.same_type(target, wanted);
         let untyped = |address: Expr| {
-            if self.types.is_void(target.c) {
-                address
-            } else {
-                address.convert(Type::unsafe_pointer())
-            }
+            if self.types.is_void(target.c) { address } else { address.convert(Type::unsafe_pointer()) }
         };
         let expr = match self.pointers.repr(to) {
-            Repr::Any if self.pointers.is_compared(to) && !matches!(address, Expr::Unary(..)) => {
-                libc!("Any").call([if self.types.is_void(target.c) {
+            Repr::Any if self.pointers.is_compared(to) && !matches!(address, Expr::Unary(..)) => libc!("Any")
+                .call([if self.types.is_void(target.c) {
                     address.convert(self.go_type(Ty::foreign(TypeId::CHAR_POINTER)))
                 } else {
                     address
-                }])
-            }
+                }]),
             Repr::Any => address.convert(self.go_type(to)),
             Repr::Slice | Repr::Cursor | Repr::View => {
                 return self.pointer_from_slice(libc!("One").call([address]), None, target, to);
@@ -117,23 +93,14 @@ impl GoTypes<'_> {
     }
 
     /// From the element of a `[]T` at `index`, or its first.
-    pub fn pointer_from_slice(
-        &self,
-        slice: Expr,
-        index: Option<Value>,
-        target: Ty,
-        to: Ty,
-    ) -> Value {
+    pub fn pointer_from_slice(&self, slice: Expr, index: Option<Value>, target: Ty, to: Ty) -> Value {
         let index = index.filter(|index| !index.expr.is_literal("0"));
         let wanted = self.pointers.pointee(to);
         let same = self.same_type(target, wanted);
         let expr = match (self.pointers.repr(to), index) {
             (Repr::Slice, index) if !same => {
                 let tail = if index.is_some() {
-                    slice.slice(
-                        index.map(|index| self.checked_index(index, None).expr),
-                        None,
-                    )
+                    slice.slice(index.map(|index| self.checked_index(index, None).expr), None)
                 } else {
                     slice
                 };
@@ -142,9 +109,7 @@ impl GoTypes<'_> {
             (repr @ (Repr::Cursor | Repr::View), index) if !same || repr == Repr::View => {
                 let index = index.map_or(Expr::literal(0), |index| index.expr);
                 return self.pointer_from_view(
-                    libc!("ViewOf")
-                        .instance(self.go_type(wanted))
-                        .call([slice, index]),
+                    libc!("ViewOf").instance(self.go_type(wanted)).call([slice, index]),
                     to,
                 );
             }
@@ -152,18 +117,12 @@ impl GoTypes<'_> {
                 libc!("CursorAt").call([slice, index.map_or(Expr::literal(0), |i| i.expr)])
             }
             (Repr::Slice, None) => slice,
-            (Repr::Slice, Some(index)) => {
-                slice.slice(Some(self.checked_index(index, None).expr), None)
-            }
+            (Repr::Slice, Some(index)) => slice.slice(Some(self.checked_index(index, None).expr), None),
             (_, None) => {
                 return self.pointer_from_address(libc!("First").call([slice]), target, to);
             }
             (_, Some(index)) => {
-                return self.pointer_from_address(
-                    libc!("Elem").call([slice, index.expr]),
-                    target,
-                    to,
-                );
+                return self.pointer_from_address(libc!("Elem").call([slice, index.expr]), target, to);
             }
         };
         Value::new(expr, to)
@@ -188,8 +147,7 @@ impl GoTypes<'_> {
         to: Ty,
     ) -> Value {
         let position = index.as_ref().map_or(Some(0), Value::int);
-        let within =
-            |limit: u64| position.is_some_and(|position| (0..limit.into()).contains(&position));
+        let within = |limit: u64| position.is_some_and(|position| (0..limit.into()).contains(&position));
         match self.pointers.repr(to) {
             Repr::Raw | Repr::Word => self.pointer_past(array, length, index, target, to),
             Repr::Single if within(length) || length <= 1 => {
@@ -197,11 +155,7 @@ impl GoTypes<'_> {
             }
             _ => {
                 let index = index.map(|index| {
-                    if position.is_some() && !within(length + 1) {
-                        self.opaque(index)
-                    } else {
-                        index
-                    }
+                    if position.is_some() && !within(length + 1) { self.opaque(index) } else { index }
                 });
                 self.pointer_from_slice(array.without_deref().slice(None, None), index, target, to)
             }
@@ -209,36 +163,20 @@ impl GoTypes<'_> {
     }
 
     /// Like `pointer_from_array`, for an index that may lie past the declared length.
-    pub fn pointer_past(
-        &self,
-        array: Expr,
-        length: u64,
-        index: Option<Value>,
-        target: Ty,
-        to: Ty,
-    ) -> Value {
+    pub fn pointer_past(&self, array: Expr, length: u64, index: Option<Value>, target: Ty, to: Ty) -> Value {
         let address = match index {
             None => self.first_element(array, length, target),
-            Some(index)
-                if index
-                    .int()
-                    .is_some_and(|index| (0..length.into()).contains(&index)) =>
-            {
+            Some(index) if index.int().is_some_and(|index| (0..length.into()).contains(&index)) => {
                 array.without_deref().index(index.expr).address()
             }
-            Some(index) => {
-                libc!("Add").call([self.first_element(array, length, target), index.expr])
-            }
+            Some(index) => libc!("Add").call([self.first_element(array, length, target), index.expr]),
         };
         self.pointer_from_address(address, target, to)
     }
 
     pub fn first_element(&self, array: Expr, length: u64, element: Ty) -> Expr {
         if length == 0 {
-            return array
-                .address()
-                .convert(Type::unsafe_pointer())
-                .convert(self.go_type(element).pointer());
+            return array.address().convert(Type::unsafe_pointer()).convert(self.go_type(element).pointer());
         }
         array.without_deref().index(Expr::literal(0)).address()
     }
@@ -260,24 +198,16 @@ impl GoTypes<'_> {
 
     pub fn literal_slice(&self, units: &[u8], element: Ty) -> Expr {
         let size = self.types.size_of(element.c).unwrap_or(1) as usize;
-        let helper = if size == 1 {
-            libc!("Bytes")
-        } else {
-            libc!("WideLiteral").instance(self.go_type(element))
-        };
+        let helper =
+            if size == 1 { libc!("Bytes") } else { libc!("WideLiteral").instance(self.go_type(element)) };
         helper.call([Expr::literal(quote(&[units, &[0; 4][..size]].concat()))])
     }
 
     /// From a top-level Go function of the type `function`.
     pub fn function_pointer(&self, name: Expr, function: Ty, to: Ty) -> Value {
         match self.pointers.repr(to) {
-            Repr::Func if self.same_type(function, self.pointers.pointee(to)) => {
-                Value::new(name, to)
-            }
-            Repr::Func => Value::new(
-                libc!("CastFunc").instance(self.go_type(to)).call([name]),
-                to,
-            ),
+            Repr::Func if self.same_type(function, self.pointers.pointee(to)) => Value::new(name, to),
+            Repr::Func => Value::new(libc!("CastFunc").instance(self.go_type(to)).call([name]), to),
             _ => self.pointer_from_word((libc!("FuncWord").call([name]), true), to),
         }
     }
@@ -289,16 +219,9 @@ impl GoTypes<'_> {
         if self.same_type(own, target) {
             return address;
         }
-        let untyped = if self.types.is_void(own.c) {
-            address
-        } else {
-            address.convert(Type::unsafe_pointer())
-        };
-        if self.types.is_void(target.c) {
-            untyped
-        } else {
-            untyped.convert(self.go_type(target).pointer())
-        }
+        let untyped =
+            if self.types.is_void(own.c) { address } else { address.convert(Type::unsafe_pointer()) };
+        if self.types.is_void(target.c) { untyped } else { untyped.convert(self.go_type(target).pointer()) }
     }
 
     /// The pointer as a Go integer, and whether that is a plain `uintptr`.
@@ -328,18 +251,12 @@ impl GoTypes<'_> {
     pub fn pointer_from_word(&self, (word, is_uintptr): (Expr, bool), to: Ty) -> Value {
         let target = self.pointers.pointee(to);
         let as_uintptr = |word: Expr| {
-            if is_uintptr {
-                word
-            } else {
-                recast(word, Type::uintptr())
-            }
+            if is_uintptr { word } else { recast(word, Type::uintptr()) }
         };
         let expr = match self.pointers.repr(to) {
             Repr::Word if self.is_untyped_target(target) => as_uintptr(word),
             Repr::Word => recast(word, self.go_type(to)),
-            Repr::Func => libc!("AsFunc")
-                .instance(self.go_type(to))
-                .call([as_uintptr(word)]),
+            Repr::Func => libc!("AsFunc").instance(self.go_type(to)).call([as_uintptr(word)]),
             _ if self.types.is_void(target.c) => {
                 return self.pointer_from_address(libc!("Pointer").call([word]), UNTYPED, to);
             }
@@ -353,15 +270,8 @@ impl GoTypes<'_> {
 
     pub fn pointer_from_integer(&self, value: Value, to: Ty) -> Value {
         let keeps_type = value.constant.is_none()
-            && self
-                .types
-                .int_range(value.ty.c)
-                .is_some_and(|r| (9..=64).contains(&r.bits));
-        let integer = if keeps_type {
-            value
-        } else {
-            self.convert_to(value, TypeId::ULONG)
-        };
+            && self.types.int_range(value.ty.c).is_some_and(|r| (9..=64).contains(&r.bits));
+        let integer = if keeps_type { value } else { self.convert_to(value, TypeId::ULONG) };
         let word = match integer.form {
             Form::Computed => integer.expr,
             // Arithmetic on a constant word would be checked for overflow.
@@ -374,16 +284,10 @@ impl GoTypes<'_> {
         if self.is_null(&value) {
             return self.convert_to(self.zero(Ty::plain(TypeId::LONG)), to);
         }
-        let direct = self
-            .types
-            .int_range(to)
-            .is_some_and(|range| [8, 16, 32, 64].contains(&range.bits));
+        let direct = self.types.int_range(to).is_some_and(|range| [8, 16, 32, 64].contains(&range.bits));
         let carrier = if direct { to } else { TypeId::LONG };
         self.convert_to(
-            Value::plain(
-                recast(self.word(value).0, self.go_type(Ty::plain(carrier))),
-                carrier,
-            ),
+            Value::plain(recast(self.word(value).0, self.go_type(Ty::plain(carrier))), carrier),
             to,
         )
     }
@@ -397,10 +301,7 @@ impl GoTypes<'_> {
             }
             Repr::Word => value.expr.method(name!("Ptr"), []),
             Repr::Cursor | Repr::View => value.expr.method(name!("Elem"), []),
-            Repr::Any => {
-                self.convert_pointer(value, Ty::foreign(TypeId::VOID_POINTER))
-                    .expr
-            }
+            Repr::Any => self.convert_pointer(value, Ty::foreign(TypeId::VOID_POINTER)).expr,
             Repr::Slice => libc!("First").call([value.expr]),
             _ => value.expr,
         }
@@ -409,10 +310,7 @@ impl GoTypes<'_> {
     /// The pointer in a shape that the runtime's generic functions take.
     pub fn view(&self, value: Value) -> Expr {
         match self.pointers.repr(value.ty) {
-            _ if self.is_null(&value) => {
-                self.typed(self.zero(Ty::foreign(TypeId::CHAR_POINTER)))
-                    .expr
-            }
+            _ if self.is_null(&value) => self.typed(self.zero(Ty::foreign(TypeId::CHAR_POINTER))).expr,
             Repr::Cursor | Repr::View => value.expr.method(name!("Slice"), []),
             // Go's compiler dies on an inlined `memmove` whose operand was an integer.
             Repr::Word | Repr::Any => self.address(value),

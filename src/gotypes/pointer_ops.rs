@@ -26,31 +26,18 @@ impl GoTypes<'_> {
     /// Go rejects a constant index that is out of range, even in code that never runs.
     pub fn checked_index(&self, index: Value, length: Option<u64>) -> Value {
         let limit = length.map_or(i128::MAX, i128::from);
-        if index
-            .int()
-            .is_some_and(|index| !(0..limit).contains(&index))
-        {
-            self.opaque(index)
-        } else {
-            index
-        }
+        if index.int().is_some_and(|index| !(0..limit).contains(&index)) { self.opaque(index) } else { index }
     }
 
     /// The index as a Go `int`.
     pub fn go_int(&self, index: Value) -> Expr {
-        if index.form == Form::Untyped {
-            index.expr
-        } else {
-            index.expr.converted_length(Type::int())
-        }
+        if index.form == Form::Untyped { index.expr } else { index.expr.converted_length(Type::int()) }
     }
 
     fn signed_int(&self, op: BinaryOp, amount: Value) -> Expr {
         match (op, amount.constant) {
             (BinaryOp::Add, _) => self.go_int(amount),
-            (_, Some(_)) => {
-                self.go_int(self.unary(UnaryOp::Negate, self.convert_to(amount, TypeId::LONG)))
-            }
+            (_, Some(_)) => self.go_int(self.unary(UnaryOp::Negate, self.convert_to(amount, TypeId::LONG))),
             (_, None) => self.go_int(amount).unary(go::UnaryOp::Negate),
         }
     }
@@ -60,11 +47,7 @@ impl GoTypes<'_> {
         match pointer.expr {
             Expr::Call(function, mut args) if *function == libc!("Elem") => {
                 let (index, elements) = (args.remove(1), args.remove(0));
-                let elements = if let Expr::Slice(array, None, None) = elements {
-                    *array
-                } else {
-                    elements
-                };
+                let elements = if let Expr::Slice(array, None, None) = elements { *array } else { elements };
                 Value::new(elements.index(index).address(), pointer.ty)
             }
             expr => Value { expr, ..pointer },
@@ -87,25 +70,19 @@ impl GoTypes<'_> {
         match self.pointers.repr(pointer.ty) {
             Repr::Slice => match pointer.expr {
                 Expr::Slice(whole, Some(start), None)
-                    if index.expr.is_literal("0")
-                        && !matches!(*start, Expr::Literal(_) | Expr::Name(_)) =>
+                    if index.expr.is_literal("0") && !matches!(*start, Expr::Literal(_) | Expr::Name(_)) =>
                 {
                     whole.index(*start)
                 }
-                Expr::Slice(whole, None, None) if index.constant.is_none() => {
-                    whole.index(index.expr)
-                }
+                Expr::Slice(whole, None, None) if index.constant.is_none() => whole.index(index.expr),
                 slice => slice.index(self.checked_index(index, None).expr),
             },
             Repr::Text => libc!("CharAt").call([pointer.expr, index.expr]),
             _ if index.expr.is_literal("0") => self.dereference(pointer),
-            Repr::Cursor | Repr::View | Repr::Word => self
-                .sized(pointer)
-                .method(name!("At"), [self.go_int(index)])
-                .dereference(),
-            _ => libc!("Add")
-                .call([self.sized(pointer), index.expr])
-                .dereference(),
+            Repr::Cursor | Repr::View | Repr::Word => {
+                self.sized(pointer).method(name!("At"), [self.go_int(index)]).dereference()
+            }
+            _ => libc!("Add").call([self.sized(pointer), index.expr]).dereference(),
         }
     }
 
@@ -114,9 +91,7 @@ impl GoTypes<'_> {
         let untyped = self.is_untyped_target(self.pointers.pointee(pointer.ty));
         let byte = Type::Named(name!("byte"));
         match self.pointers.repr(pointer.ty) {
-            Repr::Word if untyped => pointer
-                .expr
-                .convert(super::libc_type(name!("Word"), vec![byte])),
+            Repr::Word if untyped => pointer.expr.convert(super::libc_type(name!("Word"), vec![byte])),
             _ if untyped => self.typed(pointer).expr.convert(byte.pointer()),
             _ => self.typed(pointer).expr,
         }
@@ -162,25 +137,15 @@ impl GoTypes<'_> {
                 pointer.expr.binary(go_operator(op), amount.expr)
             }
             Repr::Word if untyped => {
-                let moved = self
-                    .sized(pointer)
-                    .method(name!("Add"), [self.signed_int(op, amount)]);
+                let moved = self.sized(pointer).method(name!("Add"), [self.signed_int(op, amount)]);
                 return self.pointer_from_word((moved, false), to);
             }
-            Repr::Cursor | Repr::View | Repr::Word => self
-                .sized(pointer)
-                .method(name!("Add"), [self.signed_int(op, amount)]),
+            Repr::Cursor | Repr::View | Repr::Word => {
+                self.sized(pointer).method(name!("Add"), [self.signed_int(op, amount)])
+            }
             _ => {
-                let helper = if op == BinaryOp::Add {
-                    libc!("Add")
-                } else {
-                    libc!("Sub")
-                };
-                let target = if untyped {
-                    Ty::plain(TypeId::UCHAR)
-                } else {
-                    target
-                };
+                let helper = if op == BinaryOp::Add { libc!("Add") } else { libc!("Sub") };
+                let target = if untyped { Ty::plain(TypeId::UCHAR) } else { target };
                 return self.pointer_from_address(
                     helper.call([self.sized(pointer), amount.expr]),
                     target,
@@ -194,11 +159,7 @@ impl GoTypes<'_> {
     /// `place += amount` or `place -= amount`. The place may be evaluated twice.
     pub fn step(&self, place: Value, op: BinaryOp, amount: Value) -> StmtKind {
         if self.pointers.repr(place.ty) == Repr::Cursor {
-            return StmtKind::Update(
-                go_operator(op),
-                place.expr.select(name!("Index")),
-                self.go_int(amount),
-            );
+            return StmtKind::Update(go_operator(op), place.expr.select(name!("Index")), self.go_int(amount));
         }
         let (target, ty) = (place.expr.clone(), place.ty);
         StmtKind::assign(target, self.offset(place, op, amount, ty).expr)
@@ -208,10 +169,9 @@ impl GoTypes<'_> {
     pub fn null_test(&self, pointer: Value) -> Expr {
         match self.pointers.repr(pointer.ty) {
             _ if self.is_null(&pointer) => builtin!("true"),
-            Repr::Cursor | Repr::View => pointer
-                .expr
-                .select(name!("Base"))
-                .binary(go::BinaryOp::Eq, builtin!("nil")),
+            Repr::Cursor | Repr::View => {
+                pointer.expr.select(name!("Base")).binary(go::BinaryOp::Eq, builtin!("nil"))
+            }
             // Go folds a comparison of a pointer sum with nil to false.
             Repr::Raw | Repr::Single if self.pointers.may_be_raw_sum(pointer.ty) => {
                 libc!("IsNull").call([pointer.expr])
@@ -222,9 +182,7 @@ impl GoTypes<'_> {
             {
                 args[0].clone().binary(go::BinaryOp::Eq, builtin!("nil"))
             }
-            _ => pointer
-                .expr
-                .binary(go::BinaryOp::Eq, self.zero(pointer.ty).expr),
+            _ => pointer.expr.binary(go::BinaryOp::Eq, self.zero(pointer.ty).expr),
         }
     }
 
@@ -236,16 +194,11 @@ impl GoTypes<'_> {
             _ => libc!("Before").call([self.sized(first), self.sized(second)]),
         };
         match (repr, op) {
-            (Repr::Func, _) => self
-                .uintptr(left)
-                .binary(go_operator(op), self.uintptr(right)),
-            (Repr::Any, _) => self
-                .address(left)
-                .binary(go_operator(op), self.address(right)),
-            (Repr::Cursor | Repr::View, BinaryOp::Eq | BinaryOp::Ne) => left
-                .expr
-                .method(name!("Equal"), [right.expr])
-                .negated_if(op == BinaryOp::Ne),
+            (Repr::Func, _) => self.uintptr(left).binary(go_operator(op), self.uintptr(right)),
+            (Repr::Any, _) => self.address(left).binary(go_operator(op), self.address(right)),
+            (Repr::Cursor | Repr::View, BinaryOp::Eq | BinaryOp::Ne) => {
+                left.expr.method(name!("Equal"), [right.expr]).negated_if(op == BinaryOp::Ne)
+            }
             (Repr::Word, _) | (_, BinaryOp::Eq | BinaryOp::Ne) => {
                 self.typed(left).expr.binary(go_operator(op), right.expr)
             }
@@ -267,7 +220,6 @@ impl GoTypes<'_> {
 
     /// The `count` elements at a pointer that is a slice or cursor.
     pub fn elements(&self, pointer: Value, count: Value) -> Expr {
-        self.view(pointer)
-            .slice(None, Some(self.checked_index(count, None).expr))
+        self.view(pointer).slice(None, Some(self.checked_index(count, None).expr))
     }
 }

@@ -37,8 +37,7 @@ impl Naming {
         let name = self.shortened(name);
         let stem = name.strip_suffix("_t").filter(|stem| stem.len() > 1);
         let stem = stem.filter(|_| self.style == NameStyle::Go);
-        self.styled(stem.unwrap_or(&name), Visibility::Exported)
-            .into_owned()
+        self.styled(stem.unwrap_or(&name), Visibility::Exported).into_owned()
     }
 
     pub fn field(&self, name: &str) -> String {
@@ -59,10 +58,7 @@ impl Naming {
         for rule in &self.rules {
             name = rule.pattern.replace_all(&name, &*rule.new).into_owned();
         }
-        let rests = self
-            .prefixes
-            .iter()
-            .filter_map(|p| without_prefix(&name, p));
+        let rests = self.prefixes.iter().filter_map(|p| without_prefix(&name, p));
         let shortest = rests.min_by_key(|rest| rest.len());
         shortest.unwrap_or(&name).to_owned()
     }
@@ -105,8 +101,7 @@ fn without_prefix<'n>(name: &'n str, prefix: &str) -> Option<&'n str> {
         || rest.starts_with('_')
         || words(name).any(|word| word.as_ptr() == rest.as_ptr());
     let rest = rest.trim_start_matches('_');
-    (start.eq_ignore_ascii_case(prefix) && ends_word && rest.starts_with(char::is_alphabetic))
-        .then_some(rest)
+    (start.eq_ignore_ascii_case(prefix) && ends_word && rest.starts_with(char::is_alphabetic)).then_some(rest)
 }
 
 /// `BZ2_readXMLFile` has the words `BZ2`, `read`, `XML` and `File`.

@@ -37,18 +37,14 @@ pub fn check(
             "`use_go_int` is not applied: C's `int` stays `int32`, which wraps as gcc's does",
         )
     }));
-    found.extend(project.flatten.iter().map(|&loc| {
-        Diagnostic::warning(
-            loc,
-            "nothing is flattened: every `goto` translates without it",
-        )
-    }));
+    found.extend(
+        project
+            .flatten
+            .iter()
+            .map(|&loc| Diagnostic::warning(loc, "nothing is flattened: every `goto` translates without it")),
+    );
     if !project.idents.is_empty() {
-        let targets = targets(
-            program,
-            pointers,
-            &Entries::new(program, &project.idents, sources),
-        );
+        let targets = targets(program, pointers, &Entries::new(program, &project.idents, sources));
         let mut failed = FxHashSet::default();
         for target in &targets {
             if !failed.contains(&target.entry.loc)
@@ -60,9 +56,7 @@ pub fn check(
         }
         let matched = targets.iter().map(|target| target.entry.loc).collect();
         let entries = project.idents.in_order();
-        entries
-            .iter()
-            .for_each(|entry| add_unmatched(entry, &matched, &mut found));
+        entries.iter().for_each(|entry| add_unmatched(entry, &matched, &mut found));
         add_refused_names(&entries, &mut found);
     }
     found.sort_by_key(|diagnostic| diagnostic.loc);
@@ -81,86 +75,42 @@ fn targets<'a>(program: &Program, pointers: &Pointers, entries: &Entries<'a>) ->
     };
     for (id, symbol) in program.symbols.iter_enumerated() {
         let (entry, whole) = (entries.symbol(id), pointers.symbol(id));
-        let ty = program
-            .is_defined(id)
-            .then(|| pointers.signature(whole).first().copied().unwrap_or(whole));
+        let ty = program.is_defined(id).then(|| pointers.signature(whole).first().copied().unwrap_or(whole));
         add(entry, None, symbol.name, symbol.loc, ty);
         let result = entry.and_then(|entry| entry.field("return", usize::MAX));
         add(result, None, symbol.name, symbol.loc, ty);
-        for (local, declared) in program
-            .body(id)
-            .iter()
-            .flat_map(|body| body.locals.iter_enumerated())
-        {
-            let ty = Ty {
-                c: declared.ty,
-                slot: pointers.local_slot(id, local),
-            };
+        for (local, declared) in program.body(id).iter().flat_map(|body| body.locals.iter_enumerated()) {
+            let ty = Ty { c: declared.ty, slot: pointers.local_slot(id, local) };
             let entry = entries.locals.get(&(id, local)).copied();
-            add(
-                entry,
-                Some(symbol.name),
-                declared.name,
-                declared.loc,
-                Some(ty),
-            );
+            add(entry, Some(symbol.name), declared.name, declared.loc, Some(ty));
         }
     }
     for (id, record) in types.records.iter_enumerated() {
-        let own = program.record_typedefs[id]
-            .map(|id| types.typedefs[id].name)
-            .or(record.tag);
+        let own = program.record_typedefs[id].map(|id| types.typedefs[id].name).or(record.tag);
         for entry in entries.naming_record(id) {
             add(Some(entry), None, Name::new(&entry.name), record.loc, None);
         }
         for (index, field) in record.fields.iter().enumerate() {
             if let (Some(&entry), Some(name)) = (entries.members.get(&(id, index)), field.name) {
-                add(
-                    Some(entry),
-                    own,
-                    name,
-                    field.loc,
-                    Some(pointers.field(id, index)),
-                );
+                add(Some(entry), own, name, field.loc, Some(pointers.field(id, index)));
             }
         }
     }
     for (id, definition) in types.enums.iter_enumerated() {
         for entry in entries.naming_enum(id) {
-            add(
-                Some(entry),
-                None,
-                Name::new(&entry.name),
-                definition.loc,
-                None,
-            );
+            add(Some(entry), None, Name::new(&entry.name), definition.loc, None);
         }
     }
-    let enumerators = types
-        .enums
-        .iter()
-        .flat_map(|e| &e.enumerators)
-        .map(|e| (e.name, e.loc));
-    let typedefs = types
-        .typedefs
-        .iter()
-        .map(|typedef| (typedef.name, typedef.loc));
-    let constants = program
-        .constants
-        .iter()
-        .map(|constant| (constant.name, constant.loc));
+    let enumerators = types.enums.iter().flat_map(|e| &e.enumerators).map(|e| (e.name, e.loc));
+    let typedefs = types.typedefs.iter().map(|typedef| (typedef.name, typedef.loc));
+    let constants = program.constants.iter().map(|constant| (constant.name, constant.loc));
     for (name, loc) in enumerators.chain(typedefs).chain(constants) {
         add(entries.find(name, loc, true), None, name, loc, None);
     }
     all
 }
 
-fn verdict(
-    program: &Program,
-    pointers: &Pointers,
-    sources: &Sources,
-    target: &Target,
-) -> Option<Diagnostic> {
+fn verdict(program: &Program, pointers: &Pointers, sources: &Sources, target: &Target) -> Option<Diagnostic> {
     let (hint, label, loc) = (target.entry.hint?, &target.label, target.entry.loc);
     let wanted = match hint {
         TypeHint::Bool => "a `bool`",
@@ -192,26 +142,18 @@ fn verdict(
         (TypeHint::Bool, TypeKind::Int(_) | TypeKind::Enum(_), _) => {
             unapplied("the analysis has not shown that it is only ever 0 or 1")
         }
-        (TypeHint::Slice | TypeHint::String, TypeKind::Array(..), _) => {
-            unapplied("an array stays an array")
-        }
+        (TypeHint::Slice | TypeHint::String, TypeKind::Array(..), _) => unapplied("an array stays an array"),
         (TypeHint::Bool, ..) | (_, _, None | Some(Repr::Func)) => {
             impossible(&format!("its type is `{}`", program.types.describe(ty.c)))
         }
-        (TypeHint::Iface, ..) => {
-            unapplied("a `void *` takes the one type that it is used as, or stays raw")
-        }
+        (TypeHint::Iface, ..) => unapplied("a `void *` takes the one type that it is used as, or stays raw"),
         (_, _, Some(Repr::Raw | Repr::Word)) => {
             let report = pointers.explain(sources, Some(label));
-            let causes = report
-                .lines()
-                .filter_map(|line| line.split_once("` is ")?.1.split_once(": "));
+            let causes = report.lines().filter_map(|line| line.split_once("` is ")?.1.split_once(": "));
             impossible(causes.map(|(_, cause)| cause).next().unwrap_or("it is raw"))
         }
         (_, _, Some(Repr::Cursor)) => impossible("it is also stepped back, compared or subtracted"),
-        (TypeHint::Slice, _, Some(Repr::Text)) => {
-            unapplied("it only holds literals, so it is a `string`")
-        }
+        (TypeHint::Slice, _, Some(Repr::Text)) => unapplied("it only holds literals, so it is a `string`"),
         (TypeHint::Slice, ..) => unapplied("it is never indexed, so it is a Go pointer"),
         (TypeHint::String, ..) => unapplied("it may point to bytes that the C can change"),
     }
@@ -219,10 +161,7 @@ fn verdict(
 
 fn add_unmatched(entry: &Ident, matched: &FxHashSet<Loc>, found: &mut Vec<Diagnostic>) {
     if matched.contains(&entry.loc) {
-        return entry
-            .fields
-            .iter()
-            .for_each(|field| add_unmatched(field, matched, found));
+        return entry.fields.iter().for_each(|field| add_unmatched(field, matched, found));
     }
     let message = match &*entry.name {
         "" => format!("there is no parameter {}", entry.index),

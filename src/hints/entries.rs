@@ -20,13 +20,8 @@ pub struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     pub fn new(program: &'a Program, idents: &'a Idents, sources: &'a Sources) -> Entries<'a> {
-        let mut entries = Entries {
-            program,
-            idents,
-            sources,
-            members: FxHashMap::default(),
-            locals: FxHashMap::default(),
-        };
+        let mut entries =
+            Entries { program, idents, sources, members: FxHashMap::default(), locals: FxHashMap::default() };
         if idents.is_empty() {
             return entries;
         }
@@ -71,19 +66,12 @@ impl<'a> Entries<'a> {
 
     pub fn naming_enum(&self, id: EnumId) -> impl Iterator<Item = &'a Ident> + use<'a> {
         let definition = &self.program.types.enums[id];
-        self.naming(
-            self.program.enum_typedefs[id],
-            definition.tag,
-            definition.loc,
-        )
+        self.naming(self.program.enum_typedefs[id], definition.tag, definition.loc)
     }
 
     /// The names that entries choose, apart from those of members and parameters.
     pub fn package_level_renames(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.idents
-            .in_order()
-            .into_iter()
-            .filter_map(|entry| entry.rename.as_deref())
+        self.idents.in_order().into_iter().filter_map(|entry| entry.rename.as_deref())
     }
 
     fn naming(
@@ -138,37 +126,23 @@ impl<'a> Entries<'a> {
 }
 
 /// The types and constants that `skip` names, each with the C name that it does so by.
-pub fn skipped(
-    program: &Program,
-    project: &Project,
-    sources: &Sources,
-) -> FxHashMap<ItemKind, Name> {
-    let (entries, types) = (
-        Entries::new(program, &project.skip, sources),
-        &program.types,
-    );
+pub fn skipped(program: &Program, project: &Project, sources: &Sources) -> FxHashMap<ItemKind, Name> {
+    let (entries, types) = (Entries::new(program, &project.skip, sources), &program.types);
     let records = types.records.iter_enumerated().filter_map(|(id, record)| {
         // To skip the typedef of a tagged record drops only that name, unless Go declares it.
         let means_record = |entry: &&Ident| {
             record.tag.is_none_or(|tag| tag.as_str() == entry.name)
-                || project
-                    .naming
-                    .taken
-                    .contains(&project.naming.type_name(&entry.name))
+                || project.naming.taken.contains(&project.naming.type_name(&entry.name))
         };
-        Some((
-            ItemKind::Record(id),
-            entries.naming_record(id).find(means_record)?,
-        ))
+        Some((ItemKind::Record(id), entries.naming_record(id).find(means_record)?))
     });
     let enums = types.enums.indices();
     let enums = enums.filter_map(|id| Some((ItemKind::Enum(id), entries.naming_enum(id).next()?)));
     let typedefs = types.typedefs.indices();
     let typedefs = typedefs.filter_map(|id| Some((ItemKind::Typedef(id), entries.typedef(id)?)));
     let constants = program.constants.iter_enumerated();
-    let constants = constants
-        .filter_map(|(id, c)| Some((ItemKind::Constant(id), entries.find(c.name, c.loc, true)?)));
+    let constants =
+        constants.filter_map(|(id, c)| Some((ItemKind::Constant(id), entries.find(c.name, c.loc, true)?)));
     let all = records.chain(enums).chain(typedefs).chain(constants);
-    all.map(|(kind, entry)| (kind, Name::new(&entry.name)))
-        .collect()
+    all.map(|(kind, entry)| (kind, Name::new(&entry.name))).collect()
 }

@@ -27,12 +27,8 @@ pub fn effective_skips(
     let mut unskipped: FxHashMap<&str, Loc> = FxHashMap::default();
     for unit in units {
         // At the top level, an entry may also mean a name that no C file defines.
-        let externals = unit
-            .symbols
-            .iter()
-            .filter(|s| s.linkage == Linkage::External);
-        let entries =
-            externals.filter_map(|symbol| skip.find(symbol.name.as_str(), "".as_ref(), false));
+        let externals = unit.symbols.iter().filter(|s| s.linkage == Linkage::External);
+        let entries = externals.filter_map(|symbol| skip.find(symbol.name.as_str(), "".as_ref(), false));
         matched.extend(entries.map(|entry| entry.loc));
         for item in &unit.items {
             let (name, is_external) = match item.kind {
@@ -76,11 +72,7 @@ pub fn effective_skips(
 }
 
 /// Fails if the C and the Go both define a name that other C files can see.
-pub fn connect(
-    units: &mut [Unit],
-    project: &Project,
-    sources: &Sources,
-) -> Result<(), Vec<Diagnostic>> {
+pub fn connect(units: &mut [Unit], project: &Project, sources: &Sources) -> Result<(), Vec<Diagnostic>> {
     let in_go: FxHashSet<&str> = project.naming.taken.iter().map(String::as_str).collect();
     let mut errors = Vec::new();
     for unit in units {
@@ -89,14 +81,11 @@ pub fn connect(
             let is_defined = !matches!(symbol.definition, Definition::None);
             let is_external = symbol.linkage == Linkage::External;
             let is_mapped = symbol.mapping.as_ref().is_some_and(|m| m.go_name.is_some());
-            if symbol.flags.contains(SymbolFlags::BUNDLED) && is_defined || is_mapped && !is_defined
-            {
+            if symbol.flags.contains(SymbolFlags::BUNDLED) && is_defined || is_mapped && !is_defined {
                 continue;
             }
             let name = go_name(symbol, project, sources);
-            let entry = project
-                .skip
-                .find(symbol.name.as_str(), sources.path(symbol.loc), true);
+            let entry = project.skip.find(symbol.name.as_str(), sources.path(symbol.loc), true);
             if entry.is_some() && !matches!(symbol.linkage, Linkage::Local(_)) {
                 removed.insert(id);
                 map_to_go(symbol, &name);
@@ -111,28 +100,17 @@ pub fn connect(
                 }
             }
         }
-        unit.items
-            .retain(|item| !matches!(item.kind, ItemKind::Definition(id) if removed.contains(&id)));
+        unit.items.retain(|item| !matches!(item.kind, ItemKind::Definition(id) if removed.contains(&id)));
     }
-    if errors.is_empty() {
-        Ok(())
-    } else {
-        Err(errors)
-    }
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
 fn go_name(symbol: &Symbol, project: &Project, sources: &Sources) -> String {
     let (name, is_external) = (symbol.name.as_str(), symbol.linkage == Linkage::External);
-    let entry = project
-        .idents
-        .find(name, sources.path(symbol.loc), is_external);
+    let entry = project.idents.find(name, sources.path(symbol.loc), is_external);
     let exported = is_external && project.package.as_deref() != Some("main");
     let chosen = entry.and_then(|entry| entry.rename.clone());
-    chosen.unwrap_or_else(|| {
-        project
-            .naming
-            .global(name, Visibility::exported_if(exported))
-    })
+    chosen.unwrap_or_else(|| project.naming.global(name, Visibility::exported_if(exported)))
 }
 
 fn map_to_go(symbol: &mut Symbol, name: &str) {
@@ -149,34 +127,22 @@ pub fn missing_replacements(project: &Project, files: &[GoFile]) -> Vec<Diagnost
     let tokens = files.iter().flat_map(|file| gosource::code(&file.text));
     let words = tokens.filter(|token| token.kind == Kind::Word);
     let mut lacking: FxHashSet<&str> = words.map(|token| token.text).collect();
-    let declared = files
-        .iter()
-        .flat_map(|file| gosource::declared_names(&file.text));
+    let declared = files.iter().flat_map(|file| gosource::declared_names(&file.text));
     for name in declared.chain(project.naming.taken.iter().map(String::as_str)) {
         lacking.remove(name);
     }
     let warning = |entry: &Ident| {
         let (naming, name) = (&project.naming, &entry.name);
-        let renamed = project
-            .idents
-            .find(name, entry.file.as_deref().unwrap_or("".as_ref()), true);
+        let renamed = project.idents.find(name, entry.file.as_deref().unwrap_or("".as_ref()), true);
         let spellings = [
             naming.type_name(name),
             naming.global(name, Visibility::Exported),
             naming.global(name, Visibility::Private),
         ];
-        let mut spellings = renamed
-            .and_then(|ident| ident.rename.as_ref())
-            .into_iter()
-            .chain(&spellings);
+        let mut spellings = renamed.and_then(|ident| ident.rename.as_ref()).into_iter().chain(&spellings);
         let name = spellings.find(|name| lacking.contains(name.as_str()))?;
         let message = format!("the Go still mentions the skipped `{name}`");
         Some(Diagnostic::warning(entry.loc, message).help("declare it in a Go file of the package"))
     };
-    project
-        .skip
-        .in_order()
-        .into_iter()
-        .filter_map(warning)
-        .collect()
+    project.skip.in_order().into_iter().filter_map(warning).collect()
 }

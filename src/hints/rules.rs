@@ -22,13 +22,7 @@ pub fn unit_specs(project: &Project, sources: &Sources) -> Vec<UnitSpec> {
     let spec = |(number, rule): (usize, &Rewrite)| {
         let place = sources.position(rule.loc);
         let path = place.path.to_string_lossy().replace(['"', '\\', '\n'], "_");
-        let Rewrite {
-            declare,
-            with,
-            pattern,
-            new,
-            ..
-        } = rule;
+        let Rewrite { declare, with, pattern, new, .. } = rule;
         // `$0` is a call, since no parameter can be `void`.
         let new = new.replace("$0", "$0()");
         let whole = match (new.contains("$0"), with.trim()) {
@@ -40,20 +34,13 @@ pub fn unit_specs(project: &Project, sources: &Sources) -> Vec<UnitSpec> {
         for part in [
             declare,
             &format!("void {PREFIX}{number}_match({with}) {{ ({pattern}); }}"),
-            &format!(
-                "void {PREFIX}{number}_new({with}{whole}) {{ (__typeof__({pattern}))({new}); }}"
-            ),
+            &format!("void {PREFIX}{number}_new({with}{whole}) {{ (__typeof__({pattern}))({new}); }}"),
         ] {
             _ = write!(text, "\n#line {} \"{path}\"\n{part}", place.line.max(1));
         }
         let mut spec = project.units[0].clone();
-        spec.quote_dirs
-            .splice(0..0, spec.path.parent().map(Into::into));
-        UnitSpec {
-            path: [BUNDLED_ROOT, "cxgo.h"].iter().collect(),
-            predef: text,
-            ..spec
-        }
+        spec.quote_dirs.splice(0..0, spec.path.parent().map(Into::into));
+        UnitSpec { path: [BUNDLED_ROOT, "cxgo.h"].iter().collect(), predef: text, ..spec }
     };
     project.rewrites.iter().enumerate().map(spec).collect()
 }
@@ -61,11 +48,7 @@ pub fn unit_specs(project: &Project, sources: &Sources) -> Vec<UnitSpec> {
 /// Makes the link keep a rule's functions and what they use.
 pub fn export(unit: &mut Unit) {
     let is_rule = |name: &str| name.starts_with(PREFIX);
-    for symbol in unit
-        .symbols
-        .iter_mut()
-        .filter(|symbol| is_rule(symbol.name.as_str()))
-    {
+    for symbol in unit.symbols.iter_mut().filter(|symbol| is_rule(symbol.name.as_str())) {
         symbol.flags.remove(SymbolFlags::BUNDLED);
     }
 }
@@ -91,16 +74,11 @@ pub fn apply(program: &mut Program, rewrites: &[Rewrite]) -> Result<Vec<Diagnost
             ["match", "new"].map(|side| Shape::take(program, &format!("{PREFIX}{number}_{side}")));
         let rule = pattern.zip(new).map(|(pattern, new)| Rule { pattern, new });
         let fault = |message| Diagnostic::error(rewrite.loc, message);
-        let rule = rule.ok_or_else(|| {
-            fault("`match` and `new` must each be one expression without temporaries")
-        })?;
+        let rule =
+            rule.ok_or_else(|| fault("`match` and `new` must each be one expression without temporaries"))?;
         rule.fault().map_or(Ok(rule), |message| Err(fault(message)))
     };
-    let rules: Vec<Rule> = rewrites
-        .iter()
-        .enumerate()
-        .map(take)
-        .collect::<Result<_, _>>()?;
+    let rules: Vec<Rule> = rewrites.iter().enumerate().map(take).collect::<Result<_, _>>()?;
     let mut warnings = Vec::new();
     for (rule, rewrite) in rules.iter().zip(rewrites) {
         let mut matches = 0;
@@ -111,10 +89,7 @@ pub fn apply(program: &mut Program, rewrites: &[Rewrite]) -> Result<Vec<Diagnost
             }
         }
         if matches == 0 {
-            warnings.push(Diagnostic::warning(
-                rewrite.loc,
-                "this rule matches nothing",
-            ));
+            warnings.push(Diagnostic::warning(rewrite.loc, "this rule matches nothing"));
         }
     }
     Ok(warnings)
@@ -122,11 +97,8 @@ pub fn apply(program: &mut Program, rewrites: &[Rewrite]) -> Result<Vec<Diagnost
 
 impl Shape {
     fn take(program: &mut Program, name: &str) -> Option<Shape> {
-        let id = program
-            .symbols
-            .position(|symbol| symbol.name.as_str() == name)?;
-        let Definition::Body(body) =
-            std::mem::replace(&mut program.symbols[id].definition, Definition::None)
+        let id = program.symbols.position(|symbol| symbol.name.as_str() == name)?;
+        let Definition::Body(body) = std::mem::replace(&mut program.symbols[id].definition, Definition::None)
         else {
             return None;
         };
@@ -142,12 +114,7 @@ impl Shape {
         let is_plain = body.locals.len() == body.params.len()
             && !body.contains(root, |kind| matches!(kind, ExprKind::Statements(..)));
         let uses = std::mem::take(&mut program.uses[id]);
-        is_plain.then_some(Shape {
-            body: *body,
-            root,
-            counts,
-            uses,
-        })
+        is_plain.then_some(Shape { body: *body, root, counts, uses })
     }
 }
 
@@ -166,9 +133,7 @@ impl Rule {
             root,
             Local(_) | Symbol(_) | Member(..) | Index(..) | Deref(_) | String(_) | ComplexPart(..)
         ) {
-            Some(
-                "`match` must be a value such as a call or a sum, not something that can be assigned to",
-            )
+            Some("`match` must be a value such as a call or a sum, not something that can be assigned to")
         } else if pattern.counts.contains(&0) {
             Some("`match` must use every parameter of `with`")
         } else if new.body.contains(new.root, needs_object) {
@@ -185,11 +150,8 @@ impl Rule {
         }
         let mut matches = 0;
         for id in candidates {
-            let bound = program
-                .body(function)
-                .and_then(|body| self.bind(program, body, id));
-            if let (Some(bound), Definition::Body(body)) =
-                (bound, &mut program.symbols[function].definition)
+            let bound = program.body(function).and_then(|body| self.bind(program, body, id));
+            if let (Some(bound), Definition::Body(body)) = (bound, &mut program.symbols[function].definition)
             {
                 self.replace(body, id, &bound);
                 matches += 1;
@@ -197,13 +159,7 @@ impl Rule {
         }
         if matches > 0 {
             let uses = &mut program.uses[function];
-            let added = Vec::from_iter(
-                self.new
-                    .uses
-                    .iter()
-                    .filter(|id| !uses.contains(id))
-                    .copied(),
-            );
+            let added = Vec::from_iter(self.new.uses.iter().filter(|id| !uses.contains(id)).copied());
             uses.extend(added);
         }
         matches
@@ -211,11 +167,7 @@ impl Rule {
 
     /// What each wildcard stands for, if the rule applies to `id`.
     fn bind(&self, program: &Program, body: &Body, id: ExprId) -> Option<Vec<ExprId>> {
-        let mut matcher = Matcher {
-            program,
-            body,
-            bound: vec![None; self.pattern.counts.len()],
-        };
+        let mut matcher = Matcher { program, body, bound: vec![None; self.pattern.counts.len()] };
         // C may need a constant where one stands.
         if !matcher.matches(Some(&self.pattern.body), self.pattern.root, id)
             || evaluate(&program.types, body, id).is_some()
@@ -242,13 +194,7 @@ impl Rule {
         body.exprs[id] = body.exprs[made].clone();
     }
 
-    fn instantiate(
-        &self,
-        body: &mut Body,
-        id: ExprId,
-        operands: &mut [(ExprId, bool)],
-        loc: Loc,
-    ) -> ExprId {
+    fn instantiate(&self, body: &mut Body, id: ExprId, operands: &mut [(ExprId, bool)], loc: Loc) -> ExprId {
         let mut expr = self.new.body.exprs[unnamed(&self.new.body, id)].clone();
         if let ExprKind::Call(callee, _) = expr.kind
             && matches!(self.new.body.kind(callee), ExprKind::Local(local) if local.index() == self.pattern.counts.len())
@@ -257,16 +203,10 @@ impl Rule {
         }
         if let ExprKind::Local(wildcard) = expr.kind {
             let (operand, is_free) = &mut operands[wildcard.index()];
-            return if std::mem::take(is_free) {
-                *operand
-            } else {
-                duplicate(body, *operand)
-            };
+            return if std::mem::take(is_free) { *operand } else { duplicate(body, *operand) };
         }
         expr.loc = loc;
-        expr.kind.for_each_operand_mut(|operand| {
-            *operand = self.instantiate(body, *operand, operands, loc)
-        });
+        expr.kind.for_each_operand_mut(|operand| *operand = self.instantiate(body, *operand, operands, loc));
         body.exprs.push(expr)
     }
 }
@@ -297,11 +237,7 @@ impl Matcher<'_> {
             kind.for_each_operand(|operand| operands.push(operand));
             operands
         });
-        wanted.len() == found.len()
-            && wanted
-                .into_iter()
-                .zip(found)
-                .all(|(a, b)| self.matches(pattern, a, b))
+        wanted.len() == found.len() && wanted.into_iter().zip(found).all(|(a, b)| self.matches(pattern, a, b))
     }
 
     fn bind(&mut self, wildcard: LocalId, found: ExprId) -> bool {
@@ -324,21 +260,10 @@ fn is_same_operation(a: &ExprKind, b: &ExprKind) -> bool {
         (Unary(a, _), Unary(b, _)) => a == b,
         (Binary(a, ..), Binary(b, ..)) | (Offset(a, ..), Offset(b, ..)) => a == b,
         (Logical(a, ..), Logical(b, ..)) => a == b,
+        (Update { op: a, yields_old: i, .. }, Update { op: b, yields_old: j, .. }) => (a, i) == (b, j),
         (
-            Update {
-                op: a,
-                yields_old: i,
-                ..
-            },
-            Update {
-                op: b,
-                yields_old: j,
-                ..
-            },
-        ) => (a, i) == (b, j),
-        (
-            Null | Index(..) | Deref(_) | AddressOf(_) | Decay(_) | Convert(_) | Difference(..)
-            | Assign(..) | Conditional(..) | Comma(..) | Call(..),
+            Null | Index(..) | Deref(_) | AddressOf(_) | Decay(_) | Convert(_) | Difference(..) | Assign(..)
+            | Conditional(..) | Comma(..) | Call(..),
             _,
         ) => discriminant(a) == discriminant(b),
         _ => false,
@@ -349,12 +274,7 @@ fn has_effect(kind: &ExprKind) -> bool {
     use ExprKind::*;
     matches!(
         kind,
-        Assign(..)
-            | Update { .. }
-            | Call(..)
-            | Statements(..)
-            | Intrinsic(..)
-            | CompoundLiteral(..)
+        Assign(..) | Update { .. } | Call(..) | Statements(..) | Intrinsic(..) | CompoundLiteral(..)
     )
 }
 
@@ -368,8 +288,7 @@ fn unnamed(body: &Body, mut id: ExprId) -> ExprId {
 
 fn duplicate(body: &mut Body, id: ExprId) -> ExprId {
     let mut expr = body.exprs[id].clone();
-    expr.kind
-        .for_each_operand_mut(|operand| *operand = duplicate(body, *operand));
+    expr.kind.for_each_operand_mut(|operand| *operand = duplicate(body, *operand));
     body.exprs.push(expr)
 }
 

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::Program;
 use crate::ast::c::{
-    Body, Definition, Expr, ExprId, ExprKind, Linkage, Local, Node, Stmt, StmtKind, Symbol,
-    SymbolFlags, SymbolId,
+    Body, Definition, Expr, ExprId, ExprKind, Linkage, Local, Node, Stmt, StmtKind, Symbol, SymbolFlags,
+    SymbolId,
 };
 use crate::ctypes::TypeId;
 use crate::name::Name;
@@ -25,8 +25,7 @@ pub fn reconcile_declarations(program: &mut Program) {
         .collect();
     let mut adapters = FxHashMap::default();
     for (user, exprs) in doubtful {
-        let definition =
-            std::mem::replace(&mut program.symbols[user].definition, Definition::Tentative);
+        let definition = std::mem::replace(&mut program.symbols[user].definition, Definition::Tentative);
         let Definition::Body(mut body) = definition else {
             continue;
         };
@@ -41,11 +40,7 @@ pub fn reconcile_declarations(program: &mut Program) {
         if is_missing_weak(program, id) {
             let function = program.is_function(id);
             let body = || Definition::Body(Box::new(body_with_params(program, id)));
-            program.symbols[id].definition = if function {
-                body()
-            } else {
-                Definition::Tentative
-            };
+            program.symbols[id].definition = if function { body() } else { Definition::Tentative };
         }
     }
 }
@@ -85,32 +80,17 @@ fn reconcile(
     expr: ExprId,
     adapters: &mut FxHashMap<SymbolId, SymbolId>,
 ) {
-    let Expr {
-        ty: declared, loc, ..
-    } = body.exprs[expr];
+    let Expr { ty: declared, loc, .. } = body.exprs[expr];
     let address_of = |program: &mut Program, body: &mut Body, id: SymbolId| {
         let ty = program.symbols[id].ty;
-        let symbol = body.exprs.push(Expr {
-            kind: ExprKind::Symbol(id),
-            ty,
-            loc,
-        });
+        let symbol = body.exprs.push(Expr { kind: ExprKind::Symbol(id), ty, loc });
         let ty = program.types.pointer_to(ty);
-        body.exprs.push(Expr {
-            kind: ExprKind::AddressOf(symbol),
-            ty,
-            loc,
-        })
+        body.exprs.push(Expr { kind: ExprKind::AddressOf(symbol), ty, loc })
     };
     match *body.kind(expr) {
         ExprKind::Symbol(id) => {
             let actual = program.symbols[id].ty;
-            let element = |ty| {
-                program
-                    .types
-                    .element(ty)
-                    .map(|element| program.bare(element))
-            };
+            let element = |ty| program.types.element(ty).map(|element| program.bare(element));
             if element(declared).is_some() && element(declared) == element(actual) {
                 body.exprs[expr].ty = actual;
                 return;
@@ -127,9 +107,7 @@ fn reconcile(
                 body.exprs[expr].kind = ExprKind::Null;
             } else if program.is_function(id) {
                 if !program.is_defined(id) {
-                    id = *adapters
-                        .entry(id)
-                        .or_insert_with(|| add_adapter(program, id));
+                    id = *adapters.entry(id).or_insert_with(|| add_adapter(program, id));
                     program.uses[user].push(id);
                 }
                 body.exprs[expr].kind = ExprKind::Convert(address_of(program, body, id));
@@ -142,18 +120,10 @@ fn reconcile(
 fn body_with_params(program: &Program, function: SymbolId) -> Body {
     let symbol = &program.symbols[function];
     let mut body = Body::default();
-    let params = program
-        .types
-        .signature(symbol.ty)
-        .map_or(&[][..], |signature| &signature.params);
+    let params = program.types.signature(symbol.ty).map_or(&[][..], |signature| &signature.params);
     for (&ty, letter) in params.iter().zip(('a'..='z').cycle()) {
         let name = Name::new(&letter.to_string());
-        body.params.push(body.locals.push(Local {
-            name,
-            ty,
-            loc: symbol.loc,
-            align: None,
-        }));
+        body.params.push(body.locals.push(Local { name, ty, loc: symbol.loc, align: None }));
     }
     body
 }
@@ -161,42 +131,18 @@ fn body_with_params(program: &Program, function: SymbolId) -> Body {
 /// Adds a function that passes its arguments on to the library function `target`.
 fn add_adapter(program: &mut Program, target: SymbolId) -> SymbolId {
     let Symbol { ty, loc, name, .. } = program.symbols[target];
-    let result = program
-        .types
-        .signature(ty)
-        .map_or(TypeId::VOID, |signature| signature.result);
+    let result = program.types.signature(ty).map_or(TypeId::VOID, |signature| signature.result);
     let mut body = body_with_params(program, target);
     let args = body
         .locals
         .iter_enumerated()
-        .map(|(id, local)| {
-            body.exprs.push(Expr {
-                kind: ExprKind::Local(id),
-                ty: local.ty,
-                loc,
-            })
-        })
+        .map(|(id, local)| body.exprs.push(Expr { kind: ExprKind::Local(id), ty: local.ty, loc }))
         .collect();
-    let callee = body.exprs.push(Expr {
-        kind: ExprKind::Symbol(target),
-        ty,
-        loc,
-    });
-    let call = body.exprs.push(Expr {
-        kind: ExprKind::Call(callee, args),
-        ty: result,
-        loc,
-    });
-    let kind = if program.types.is_void(result) {
-        StmtKind::Expr(call)
-    } else {
-        StmtKind::Return(Some(call))
-    };
-    body.stmts.push(Stmt {
-        kind,
-        loc,
-        notes: None,
-    });
+    let callee = body.exprs.push(Expr { kind: ExprKind::Symbol(target), ty, loc });
+    let call = body.exprs.push(Expr { kind: ExprKind::Call(callee, args), ty: result, loc });
+    let kind =
+        if program.types.is_void(result) { StmtKind::Expr(call) } else { StmtKind::Return(Some(call)) };
+    body.stmts.push(Stmt { kind, loc, notes: None });
 
     program.uses.push(vec![target]);
     let adapter = program.symbols.push(Symbol {

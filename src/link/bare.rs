@@ -14,9 +14,7 @@ impl Program {
 
     /// An array of unknown or variable size has no Go type. It is a run of these elements.
     pub fn unit_of(&self, mut ty: TypeId) -> TypeId {
-        while let (TypeKind::Array(element, _), true) =
-            (self.types.kind(ty), self.is_open_array(ty))
-        {
+        while let (TypeKind::Array(element, _), true) = (self.types.kind(ty), self.is_open_array(ty)) {
             ty = *element;
         }
         ty
@@ -31,10 +29,7 @@ impl Program {
     }
 
     pub fn is_named_enum(&self, id: EnumId) -> bool {
-        matches!(
-            self.types.kind(self.bare(self.enum_types[id])),
-            TypeKind::Enum(_)
-        )
+        matches!(self.types.kind(self.bare(self.enum_types[id])), TypeKind::Enum(_))
     }
 
     /// Catches up with the types that were added since the last call.
@@ -64,12 +59,9 @@ impl Program {
             }
             TypeKind::Enum(id) => {
                 let definition = &self.types.enums[id];
-                let named = (self.enum_typedefs[id].is_some() || definition.tag.is_some())
-                    && !self.bundled_enums[id];
-                if named
-                    && definition.underlying.bits() <= 64
-                    && definition.underlying != IntKind::Char
-                {
+                let named =
+                    (self.enum_typedefs[id].is_some() || definition.tag.is_some()) && !self.bundled_enums[id];
+                if named && definition.underlying.bits() <= 64 && definition.underlying != IntKind::Char {
                     TypeKind::Enum(id)
                 } else {
                     self.bare_kind(definition.underlying.type_id())
@@ -83,11 +75,7 @@ impl Program {
             }
             TypeKind::Function(ref signature) => TypeKind::Function(Signature {
                 result: self.bare(signature.result),
-                params: signature
-                    .params
-                    .iter()
-                    .map(|&param| self.bare(param))
-                    .collect(),
+                params: signature.params.iter().map(|&param| self.bare(param)).collect(),
                 variadic: signature.variadic,
                 prototyped: true,
             }),

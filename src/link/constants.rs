@@ -21,15 +21,9 @@ pub fn number(units: &[Unit]) -> Numbering {
             let (types, body) = (&unit.types, &constant.body);
             let value = body.value.map(|value| {
                 let ty = body.exprs[value].ty;
-                (
-                    Essence::of(types, body, value),
-                    types.int_range(ty),
-                    types.size_of(ty),
-                )
+                (Essence::of(types, body, value), types.int_range(ty), types.size_of(ty))
             });
-            *known
-                .entry((constant.name, constant.kind, value))
-                .or_insert_with(|| owners.push((index, id)))
+            *known.entry((constant.name, constant.kind, value)).or_insert_with(|| owners.push((index, id)))
         });
         ids.push(numbered.collect());
     }

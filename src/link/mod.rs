@@ -19,8 +19,7 @@ use index_vec::IndexVec;
 use rayon::prelude::*;
 
 use crate::ast::c::{
-    Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, NamedConstant, Symbol, SymbolId,
-    Unit,
+    Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, NamedConstant, Symbol, SymbolId, Unit,
 };
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
 use crate::source::{Diagnostic, Sources};
@@ -76,26 +75,18 @@ impl Program {
             return None;
         };
         let &(index, elements) = entries.last()?;
-        let room = self
-            .types
-            .size_of(self.types.records[record].fields[index as usize].ty)
-            .unwrap_or(0);
+        let room = self.types.size_of(self.types.records[record].fields[index as usize].ty).unwrap_or(0);
         (self.types.size_of(body.exprs[elements].ty)? > room).then_some((index as usize, elements))
     }
 
     /// The records whose members the definition of `symbol` cannot see.
     pub fn opaque_records(&self, symbol: SymbolId) -> &[RecordId] {
-        self.symbol_units
-            .get(symbol)
-            .map_or(&[], |&unit| &self.opaque_records[unit])
+        self.symbol_units.get(symbol).map_or(&[], |&unit| &self.opaque_records[unit])
     }
 
     /// How to reach a symbol that Go code defines.
     pub fn mapping(&self, symbol: SymbolId) -> Option<&Mapping> {
-        self.symbols[symbol]
-            .mapping
-            .as_deref()
-            .filter(|_| !self.is_defined(symbol))
+        self.symbols[symbol].mapping.as_deref().filter(|_| !self.is_defined(symbol))
     }
 }
 
@@ -119,11 +110,7 @@ pub fn link<'a>(
     let mut program = Program {
         record_typedefs: records::naming_typedefs(&types),
         enum_typedefs: types::enum_typedefs(&types),
-        bundled_enums: types
-            .enums
-            .iter()
-            .map(|definition| sources.is_bundled(definition.loc))
-            .collect(),
+        bundled_enums: types.enums.iter().map(|definition| sources.is_bundled(definition.loc)).collect(),
         types,
         symbols: IndexVec::new(),
         uses: reach.uses,

@@ -14,11 +14,7 @@ pub fn prune(types: &Types, body: &mut Body) {
                 let Some(truth) = truth(types, body, condition) else {
                     continue;
                 };
-                let (live, dead) = if truth {
-                    (then, otherwise)
-                } else {
-                    (otherwise, then)
-                };
+                let (live, dead) = if truth { (then, otherwise) } else { (otherwise, then) };
                 if !expr_has_label(body, dead) {
                     body.exprs[id] = body.exprs[live].clone();
                 }
@@ -47,9 +43,7 @@ pub fn prune(types: &Types, body: &mut Body) {
 /// The condition's value, if that is known although it may have side effects.
 fn outcome(types: &Types, body: &Body, condition: ExprId) -> Option<bool> {
     match *body.kind(condition) {
-        ExprKind::Logical(op, _, right)
-            if truth(types, body, right) == Some(op == LogicalOp::Or) =>
-        {
+        ExprKind::Logical(op, _, right) if truth(types, body, right) == Some(op == LogicalOp::Or) => {
             Some(op == LogicalOp::Or)
         }
         _ => None,
@@ -79,11 +73,7 @@ fn prune_list(types: &Types, body: &Body, stmts: &mut [Stmt]) {
                 let Some(truth) = truth(types, body, *condition) else {
                     continue;
                 };
-                let (live, dead) = if truth {
-                    (then, otherwise)
-                } else {
-                    (otherwise, then)
-                };
+                let (live, dead) = if truth { (then, otherwise) } else { (otherwise, then) };
                 match dead.iter().position(|inner| has_label(body, inner)) {
                     None => stmt.kind = StmtKind::Block(std::mem::take(live)),
                     Some(entry) => {
@@ -107,9 +97,7 @@ fn prune_list(types: &Types, body: &Body, stmts: &mut [Stmt]) {
 
 fn has_label(body: &Body, stmt: &Stmt) -> bool {
     let mut found = false;
-    body.walk_list(std::slice::from_ref(stmt), &mut |node| {
-        found |= is_label(node)
-    });
+    body.walk_list(std::slice::from_ref(stmt), &mut |node| found |= is_label(node));
     found
 }
 

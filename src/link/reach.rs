@@ -33,29 +33,18 @@ pub fn decide(
     let needs = |id: SymbolId| &summaries[resolution.owners[id].0][resolution.owners[id].1];
     let located_uses = |id: SymbolId| {
         let ids = &resolution.ids[resolution.owners[id].0];
-        needs(id)
-            .symbols
-            .iter()
-            .filter_map(move |&(used, loc)| Some((ids[used]?, loc)))
+        needs(id).symbols.iter().filter_map(move |&(used, loc)| Some((ids[used]?, loc)))
     };
-    let uses: Graph = all()
-        .map(|id| located_uses(id).map(|(used, _)| used).collect())
-        .collect();
+    let uses: Graph = all().map(|id| located_uses(id).map(|(used, _)| used).collect()).collect();
 
     let main = all().find(|&id| {
         let symbol = symbol(id);
         symbol.link_name == crate::name!("main")
             && is_exported(symbol)
-            && units[resolution.owners[id].0]
-                .types
-                .signature(symbol.ty)
-                .is_some()
+            && units[resolution.owners[id].0].types.signature(symbol.ty).is_some()
     });
     let runs_itself = |id| symbol(id).constructor.or(symbol(id).destructor).is_some();
-    let linked = closure(
-        &uses,
-        all().filter(|&id| is_exported(symbol(id)) || runs_itself(id)),
-    );
+    let linked = closure(&uses, all().filter(|&id| is_exported(symbol(id)) || runs_itself(id)));
     let used = match main {
         Some(main) => closure(&uses, all().filter(|&id| id == main || runs_itself(id))),
         None => linked.clone(),
@@ -69,11 +58,7 @@ pub fn decide(
         if used[user] {
             errors.extend(needs(user).unsupported.iter().cloned());
         } else if let Some(cause) = needs(user).unsupported.first() {
-            let message = format!(
-                "the unused `{}` is left out: {}",
-                symbol(user).name,
-                cause.message
-            );
+            let message = format!("the unused `{}` is left out: {}", symbol(user).name, cause.message);
             warnings.push(Diagnostic::warning(cause.loc, message));
         }
         for (id, loc) in located_uses(user) {
@@ -99,38 +84,23 @@ pub fn decide(
     let faulty = all().filter(|&id| is_undefined(symbol(id)) || !needs(id).unsupported.is_empty());
     let untranslatable = closure(&reversed(&uses), faulty);
     let is_spare = |symbol: &Symbol| {
-        symbol
-            .flags
-            .intersects(SymbolFlags::INLINE | SymbolFlags::BUNDLED)
+        symbol.flags.intersects(SymbolFlags::INLINE | SymbolFlags::BUNDLED)
             || symbol.linkage != Linkage::Internal
-            || sources
-                .path(symbol.loc)
-                .extension()
-                .is_some_and(|extension| extension == "h")
+            || sources.path(symbol.loc).extension().is_some_and(|extension| extension == "h")
     };
     let wanted = |&id: &SymbolId| (linked[id] || !is_spare(symbol(id))) && !untranslatable[id];
     let kept = closure(&uses, all().filter(wanted));
-    Ok(Reach {
-        kept,
-        uses,
-        main,
-        warnings,
-    })
+    Ok(Reach { kept, uses, main, warnings })
 }
 
 fn is_exported(symbol: &Symbol) -> bool {
     symbol.linkage == Linkage::External
         && !matches!(symbol.definition, Definition::None)
-        && !symbol
-            .flags
-            .intersects(SymbolFlags::INLINE_ONLY | SymbolFlags::BUNDLED)
+        && !symbol.flags.intersects(SymbolFlags::INLINE_ONLY | SymbolFlags::BUNDLED)
 }
 
 fn is_undefined(symbol: &Symbol) -> bool {
-    let mapped = symbol
-        .mapping
-        .as_ref()
-        .is_some_and(|m| m.go_name.is_some() || m.role.is_some());
+    let mapped = symbol.mapping.as_ref().is_some_and(|m| m.go_name.is_some() || m.role.is_some());
     match symbol.definition {
         Definition::None => !mapped && !symbol.flags.contains(SymbolFlags::WEAK),
         Definition::Alias(_) => true,
@@ -139,14 +109,8 @@ fn is_undefined(symbol: &Symbol) -> bool {
 }
 
 fn undefined(symbol: &Symbol, user: &Symbol, loc: Loc) -> Diagnostic {
-    Diagnostic::error(
-        loc,
-        format!(
-            "`{}` uses `{}`, which is not defined",
-            user.name, symbol.name
-        ),
-    )
-    .help("add the C file that defines it, or map it to Go in an override header")
+    Diagnostic::error(loc, format!("`{}` uses `{}`, which is not defined", user.name, symbol.name))
+        .help("add the C file that defines it, or map it to Go in an override header")
 }
 
 fn closure(graph: &Graph, roots: impl Iterator<Item = SymbolId>) -> SymbolSet {

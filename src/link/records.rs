@@ -32,10 +32,7 @@ enum Identity {
 pub fn naming_typedefs(types: &Types) -> IndexVec<RecordId, Option<TypedefId>> {
     let mut names = index_vec![None; types.records.len()];
     for (id, typedef) in types.typedefs.iter_enumerated() {
-        if let Some(record) = types
-            .record_id(typedef.ty)
-            .filter(|_| types[typedef.ty].typedef.is_none())
-        {
+        if let Some(record) = types.record_id(typedef.ty).filter(|_| types[typedef.ty].typedef.is_none()) {
             let is_tag = types.records[record].tag == Some(typedef.name);
             names[record] = names[record].filter(|_| !is_tag).or(Some(id));
         }
@@ -48,12 +45,7 @@ pub fn classify(units: &[Unit]) -> Classes {
     let mut members: Vec<(usize, RecordId, &Record)> = Vec::new();
     for (index, unit) in units.iter().enumerate() {
         starts.push(members.len());
-        members.extend(
-            unit.types
-                .records
-                .iter_enumerated()
-                .map(|(id, record)| (index, id, record)),
-        );
+        members.extend(unit.types.records.iter_enumerated().map(|(id, record)| (index, id, record)));
     }
     let mut completions: FxHashMap<Name, usize> = FxHashMap::default();
     for (position, (_, _, record)) in members.iter().enumerate() {
@@ -66,22 +58,16 @@ pub fn classify(units: &[Unit]) -> Classes {
         .enumerate()
         .map(|(position, (_, _, record))| {
             let tag = record.tag.filter(|_| !record.complete);
-            tag.and_then(|tag| completions.get(&tag).copied())
-                .unwrap_or(position)
+            tag.and_then(|tag| completions.get(&tag).copied()).unwrap_or(position)
         })
         .collect();
 
-    let typedefs: Vec<_> = units
-        .iter()
-        .map(|unit| naming_typedefs(&unit.types))
-        .collect();
+    let typedefs: Vec<_> = units.iter().map(|unit| naming_typedefs(&unit.types)).collect();
     let mut mentions: Vec<Vec<usize>> = Vec::new();
     let (mut classes, mut count) = number(definitions.iter().map(|&position| {
         let (unit, id, record) = members[position];
         let types = &units[unit].types;
-        let name = record
-            .tag
-            .or(typedefs[unit][id].map(|typedef| types.typedefs[typedef].name));
+        let name = record.tag.or(typedefs[unit][id].map(|typedef| types.typedefs[typedef].name));
         let identity = match (record.go_name, name) {
             (Some(go_name), _) => Identity::Mapped(go_name),
             (None, Some(name)) => Identity::Named(name),
@@ -90,42 +76,24 @@ pub fn classify(units: &[Unit]) -> Classes {
         let mut layout = vec![record.is_union.into(), record.size, record.align.into()];
         let mut mentioned = Vec::new();
         for field in &record.fields {
-            let bits = field
-                .bits
-                .map_or(0, |bits| u64::from(bits.width) << 8 | u64::from(bits.shift));
-            layout.extend([
-                field.name.map_or(0, |name| name.index() as u64),
-                field.offset,
-                bits,
-            ]);
-            encode(types, field.ty, &mut layout, &mut |id| {
-                mentioned.push(starts[unit] + id.index())
-            });
+            let bits = field.bits.map_or(0, |bits| u64::from(bits.width) << 8 | u64::from(bits.shift));
+            layout.extend([field.name.map_or(0, |name| name.index() as u64), field.offset, bits]);
+            encode(types, field.ty, &mut layout, &mut |id| mentioned.push(starts[unit] + id.index()));
         }
         mentions.push(mentioned);
         (identity, layout)
     }));
     loop {
-        let (finer, finer_count) =
-            number(mentions.iter().enumerate().map(|(position, mentioned)| {
-                (
-                    classes[position],
-                    mentioned
-                        .iter()
-                        .map(|&other| classes[other])
-                        .collect::<Vec<_>>(),
-                )
-            }));
+        let (finer, finer_count) = number(mentions.iter().enumerate().map(|(position, mentioned)| {
+            (classes[position], mentioned.iter().map(|&other| classes[other]).collect::<Vec<_>>())
+        }));
         if finer_count == count {
             break;
         }
         (classes, count) = (finer, finer_count);
     }
 
-    let mut result = Classes {
-        ids: vec![IndexVec::new(); units.len()],
-        owners: IndexVec::new(),
-    };
+    let mut result = Classes { ids: vec![IndexVec::new(); units.len()], owners: IndexVec::new() };
     for (position, &class) in classes.iter().enumerate() {
         result.ids[members[position].0].push(RecordId::new(class));
         if class == result.owners.len() {
@@ -152,9 +120,7 @@ fn number<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> (Vec<usize>, usize) {
 fn encode(types: &Types, ty: TypeId, out: &mut Vec<u64>, mention: &mut impl FnMut(RecordId)) {
     let mut inner = |head: [u64; 2], parts: &[TypeId]| {
         out.extend(head);
-        parts
-            .iter()
-            .for_each(|&part| encode(types, part, out, mention));
+        parts.iter().for_each(|&part| encode(types, part, out, mention));
     };
     match *types.kind(ty) {
         TypeKind::Void => inner([0, 0], &[]),
@@ -162,14 +128,9 @@ fn encode(types: &Types, ty: TypeId, out: &mut Vec<u64>, mention: &mut impl FnMu
         TypeKind::VaList => inner([0, 2], &[]),
         TypeKind::NullPointer => inner([0, 3], &[]),
         TypeKind::Int(kind) => inner([1, kind as u64], &[]),
-        TypeKind::BitInt { bits, signed } => {
-            inner([2, u64::from(bits) * 2 + u64::from(signed)], &[])
-        }
+        TypeKind::BitInt { bits, signed } => inner([2, u64::from(bits) * 2 + u64::from(signed)], &[]),
         TypeKind::Enum(id) => {
-            let names = types.enums[id]
-                .enumerators
-                .iter()
-                .map(|e| e.name.index() as u64);
+            let names = types.enums[id].enumerators.iter().map(|e| e.name.index() as u64);
             out.extend([3, names.len() as u64].into_iter().chain(names));
         }
         TypeKind::Float(kind) => inner([4, kind as u64], &[]),

@@ -7,8 +7,8 @@ use super::reach::SymbolSet;
 use super::resolve::Resolution;
 use super::types::TypeMap;
 use crate::ast::c::{
-    Body, ConstantId, Definition, ExprKind, IntStyle, Item, ItemKind, Linkage, NamedConstant,
-    SymbolId, Unit, Variable,
+    Body, ConstantId, Definition, ExprKind, IntStyle, Item, ItemKind, Linkage, NamedConstant, SymbolId, Unit,
+    Variable,
 };
 
 type SymbolMap = index_vec::IndexSlice<SymbolId, [Option<SymbolId>]>;
@@ -41,8 +41,7 @@ pub fn move_units(
         let mut symbol = original.clone();
         symbol.ty = type_maps[unit].types[symbol.ty];
         if let Linkage::Local(function) = symbol.linkage {
-            symbol.linkage =
-                resolution.ids[unit][function].map_or(Linkage::Internal, Linkage::Local);
+            symbol.linkage = resolution.ids[unit][function].map_or(Linkage::Internal, Linkage::Local);
         }
         if kept[global] && !matches!(definition, Definition::Alias(_)) {
             symbol.definition = definition;
@@ -63,14 +62,11 @@ pub fn move_units(
         for Item { kind, loc, notes } in std::mem::take(&mut unit.items) {
             let kind = match kind {
                 ItemKind::Notes | ItemKind::Omitted(_) => kind,
-                ItemKind::Declaration(id) => ids[id].map_or(
-                    ItemKind::Omitted(unit.symbols[id].name),
-                    ItemKind::Declaration,
-                ),
+                ItemKind::Declaration(id) => {
+                    ids[id].map_or(ItemKind::Omitted(unit.symbols[id].name), ItemKind::Declaration)
+                }
                 ItemKind::Definition(id) => match ids[id] {
-                    Some(global) if resolution.owners[global] == (index, id) => {
-                        ItemKind::Definition(global)
-                    }
+                    Some(global) if resolution.owners[global] == (index, id) => ItemKind::Definition(global),
                     _ => continue,
                 },
                 ItemKind::Record(id) => ItemKind::Record(types.records[id]),
@@ -92,9 +88,7 @@ fn renumber_body(body: &mut Body, map: &TypeMap, symbols: &SymbolMap) {
         expr.ty = map.types[expr.ty];
         match &mut expr.kind {
             // Only a node that nothing executes can name a symbol without an id.
-            ExprKind::Symbol(id) => {
-                expr.kind = symbols[*id].map_or(ExprKind::Null, ExprKind::Symbol)
-            }
+            ExprKind::Symbol(id) => expr.kind = symbols[*id].map_or(ExprKind::Null, ExprKind::Symbol),
             ExprKind::Named(id, _) => *id = map.constants[*id],
             ExprKind::String(literal) => {
                 for (_, id) in &mut literal.named_parts {

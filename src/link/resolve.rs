@@ -49,14 +49,8 @@ pub fn missing_from_library<'a>(
 ) -> Option<Unit> {
     let mut missing = FxHashSet::default();
     for (unit, summary) in units.iter().zip(summaries) {
-        let used = summary
-            .iter()
-            .flat_map(|needs| &needs.symbols)
-            .map(|&(id, _)| &unit.symbols[id]);
-        missing.extend(
-            used.filter(|s| strength(s) == Strength::Declared)
-                .map(|s| s.link_name),
-        );
+        let used = summary.iter().flat_map(|needs| &needs.symbols).map(|&(id, _)| &unit.symbols[id]);
+        missing.extend(used.filter(|s| strength(s) == Strength::Declared).map(|s| s.link_name));
     }
     for symbol in units.iter().flat_map(|unit| &unit.symbols) {
         if is_external(symbol) && strength(symbol) != Strength::Declared {
@@ -86,16 +80,11 @@ pub fn resolve(units: &[Unit], summaries: &[Summary]) -> Result<Resolution, Vec<
             .iter_enumerated()
             .filter(|(_, symbol)| !matches!(symbol.definition, Definition::None))
             .map(|(id, _)| id);
-        let used = summary
-            .iter()
-            .flat_map(|needs| &needs.symbols)
-            .map(|&(id, _)| id);
+        let used = summary.iter().flat_map(|needs| &needs.symbols).map(|&(id, _)| id);
         for id in defined.chain(used) {
             let symbol = &unit.symbols[id];
             if is_external(symbol) {
-                externals
-                    .entry(symbol.link_name)
-                    .or_insert_with(|| owners.push((index, id)));
+                externals.entry(symbol.link_name).or_insert_with(|| owners.push((index, id)));
             } else if unit_ids[id].is_none() {
                 unit_ids[id] = Some(owners.push((index, id)));
             }
@@ -105,11 +94,7 @@ pub fn resolve(units: &[Unit], summaries: &[Summary]) -> Result<Resolution, Vec<
 
     let mut errors = Vec::new();
     for (index, unit) in units.iter().enumerate() {
-        for (id, symbol) in unit
-            .symbols
-            .iter_enumerated()
-            .filter(|(_, s)| is_external(s))
-        {
+        for (id, symbol) in unit.symbols.iter_enumerated().filter(|(_, s)| is_external(s)) {
             let Some(&global) = externals.get(&symbol.link_name) else {
                 continue;
             };
@@ -120,23 +105,16 @@ pub fn resolve(units: &[Unit], summaries: &[Summary]) -> Result<Resolution, Vec<
                 owners[global] = (index, id);
             } else if strength(symbol) == Strength::Defined && owners[global] != (index, id) {
                 errors.push(
-                    Diagnostic::error(
-                        symbol.loc,
-                        format!("duplicate definition of `{}`", symbol.name),
-                    )
-                    .note(owner.loc, "the other definition is here")
-                    .help("make one of them `static`, or translate the files separately"),
+                    Diagnostic::error(symbol.loc, format!("duplicate definition of `{}`", symbol.name))
+                        .note(owner.loc, "the other definition is here")
+                        .help("make one of them `static`, or translate the files separately"),
                 );
             }
         }
     }
     let mut resolution = Resolution { owners, ids };
     resolution.follow_aliases(units);
-    if errors.is_empty() {
-        Ok(resolution)
-    } else {
-        Err(errors)
-    }
+    if errors.is_empty() { Ok(resolution) } else { Err(errors) }
 }
 
 impl Resolution {

@@ -38,9 +38,7 @@ pub fn summarise(unit: &mut Unit) -> Summary {
             if !matches!(symbol.definition, Definition::None)
                 && types.size_of(symbol.ty) > Some(MAX_VARIABLE_SIZE)
             {
-                needs
-                    .unsupported
-                    .push(too_large(symbol.loc, "a static variable", "2 GB"));
+                needs.unsupported.push(too_large(symbol.loc, "a static variable", "2 GB"));
             }
             match &mut symbol.definition {
                 Definition::Alias(target) => needs.symbols.push((*target, symbol.loc)),
@@ -60,9 +58,7 @@ pub fn summarise(unit: &mut Unit) -> Summary {
                             ExprKind::Symbol(used) if seen.insert(*used) => {
                                 needs.symbols.push((*used, body.exprs[id].loc));
                             }
-                            ExprKind::Unsupported(error) => {
-                                needs.unsupported.push((**error).clone())
-                            }
+                            ExprKind::Unsupported(error) => needs.unsupported.push((**error).clone()),
                             _ => {}
                         }
                     });

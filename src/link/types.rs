@@ -26,10 +26,7 @@ struct Merger {
     typedefs: FxHashMap<(Name, TypeId), TypedefId>,
 }
 
-pub fn merge(
-    units: &[Unit],
-    constants: Vec<IndexVec<ConstantId, ConstantId>>,
-) -> (Types, Vec<TypeMap>) {
+pub fn merge(units: &[Unit], constants: Vec<IndexVec<ConstantId, ConstantId>>) -> (Types, Vec<TypeMap>) {
     let classes = records::classify(units);
     let mut merger = Merger::default();
     let maps: Vec<TypeMap> = units
@@ -59,21 +56,14 @@ impl Merger {
             .enums
             .iter()
             .map(|definition| {
-                let values = definition
-                    .enumerators
-                    .iter()
-                    .map(|e| (e.name, e.value))
-                    .collect();
-                *self
-                    .enums
-                    .entry((definition.tag, values))
-                    .or_insert_with(|| {
-                        let mut definition = definition.clone();
-                        for enumerator in &mut definition.enumerators {
-                            enumerator.written = enumerator.written.map(|id| constants[id]);
-                        }
-                        self.types.enums.push(definition)
-                    })
+                let values = definition.enumerators.iter().map(|e| (e.name, e.value)).collect();
+                *self.enums.entry((definition.tag, values)).or_insert_with(|| {
+                    let mut definition = definition.clone();
+                    for enumerator in &mut definition.enumerators {
+                        enumerator.written = enumerator.written.map(|id| constants[id]);
+                    }
+                    self.types.enums.push(definition)
+                })
             })
             .collect();
         // A type is interned after its parts, so one pass in order finds each part mapped.
@@ -81,50 +71,31 @@ impl Merger {
         for id in (0..from.count()).map(TypeId::new) {
             let mut ty = from[id].clone();
             match &mut ty.kind {
-                TypeKind::Pointer(inner)
-                | TypeKind::Array(inner, _)
-                | TypeKind::Vector(inner, _) => {
+                TypeKind::Pointer(inner) | TypeKind::Array(inner, _) | TypeKind::Vector(inner, _) => {
                     *inner = types[*inner];
                 }
                 TypeKind::Function(signature) => {
                     signature.result = types[signature.result];
-                    signature
-                        .params
-                        .iter_mut()
-                        .for_each(|param| *param = types[*param]);
+                    signature.params.iter_mut().for_each(|param| *param = types[*param]);
                 }
                 TypeKind::Record(record) => *record = records[*record],
                 TypeKind::Enum(id) => *id = enums[*id],
                 _ => {}
             }
             ty.written_length = ty.written_length.map(|id| constants[id]);
-            ty.typedef = ty
-                .typedef
-                .map(|id| self.typedef(&from.typedefs[id], &types));
+            ty.typedef = ty.typedef.map(|id| self.typedef(&from.typedefs[id], &types));
             types.push(self.types.intern(ty));
         }
-        let typedefs = from
-            .typedefs
-            .iter()
-            .map(|typedef| self.typedef(typedef, &types))
-            .collect();
-        TypeMap {
-            types,
-            records,
-            enums,
-            typedefs,
-            constants,
-        }
+        let typedefs = from.typedefs.iter().map(|typedef| self.typedef(typedef, &types)).collect();
+        TypeMap { types, records, enums, typedefs, constants }
     }
 
     fn typedef(&mut self, typedef: &Typedef, types: &IndexVec<TypeId, TypeId>) -> TypedefId {
         let ty = types[typedef.ty];
-        *self.typedefs.entry((typedef.name, ty)).or_insert_with(|| {
-            self.types.typedefs.push(Typedef {
-                ty,
-                ..typedef.clone()
-            })
-        })
+        *self
+            .typedefs
+            .entry((typedef.name, ty))
+            .or_insert_with(|| self.types.typedefs.push(Typedef { ty, ..typedef.clone() }))
     }
 }
 
@@ -132,8 +103,7 @@ impl Merger {
 pub fn enum_typedefs(types: &Types) -> IndexVec<EnumId, Option<TypedefId>> {
     let mut names = index_vec![None; types.enums.len()];
     for (id, typedef) in types.typedefs.iter_enumerated() {
-        if let (&TypeKind::Enum(named), None) = (types.kind(typedef.ty), types[typedef.ty].typedef)
-        {
+        if let (&TypeKind::Enum(named), None) = (types.kind(typedef.ty), types[typedef.ty].typedef) {
             names[named].get_or_insert(id);
         }
     }

@@ -18,9 +18,7 @@ pub enum Sink {
 impl Lowering<'_> {
     pub fn discard(&mut self, expr: ExprId) {
         match *self.body.kind(expr) {
-            ExprKind::Assign(target, value) => {
-                self.full_expression(expr, |this| this.assign(target, value))
-            }
+            ExprKind::Assign(target, value) => self.full_expression(expr, |this| this.assign(target, value)),
             ExprKind::Update { .. } => self.full_expression(expr, |this| {
                 let (place, operand) = this.update_operands(expr);
                 let update = this.update(expr, place, operand);
@@ -48,8 +46,8 @@ impl Lowering<'_> {
                     (true, false) => self.guarded(condition, true, |this| this.discard(otherwise)),
                     (false, false) => {
                         let condition = self.condition(condition, false);
-                        let [then, otherwise] = [then, otherwise]
-                            .map(|branch| self.block(|this| this.discard(branch)).0);
+                        let [then, otherwise] =
+                            [then, otherwise].map(|branch| self.block(|this| this.discard(branch)).0);
                         self.emit(StmtKind::branch(condition, then, otherwise));
                     }
                 }
@@ -84,10 +82,8 @@ impl Lowering<'_> {
                 .for_each_operand(|operand| self.find_postfix_updates(operand, &mut candidates));
             candidates.retain(|&update| self.can_postpone(update, expr));
         }
-        let outer = (
-            std::mem::replace(&mut self.postponable, candidates),
-            std::mem::take(&mut self.postponed),
-        );
+        let outer =
+            (std::mem::replace(&mut self.postponable, candidates), std::mem::take(&mut self.postponed));
         lower(self);
         self.out.append(&mut self.postponed);
         (self.postponable, self.postponed) = outer;
@@ -96,17 +92,13 @@ impl Lowering<'_> {
     /// Those that are always evaluated, and that no sequence point follows.
     fn find_postfix_updates(&self, expr: ExprId, found: &mut Vec<ExprId>) {
         match *self.body.kind(expr) {
-            ExprKind::Update {
-                yields_old: true, ..
-            } => found.push(expr),
+            ExprKind::Update { yields_old: true, .. } => found.push(expr),
             ExprKind::Logical(..)
             | ExprKind::Conditional(..)
             | ExprKind::Comma(..)
             | ExprKind::Statements(..)
             | ExprKind::CompoundLiteral(..) => {}
-            ref other => {
-                other.for_each_operand(|operand| self.find_postfix_updates(operand, found))
-            }
+            ref other => other.for_each_operand(|operand| self.find_postfix_updates(operand, found)),
         }
     }
 
@@ -118,9 +110,7 @@ impl Lowering<'_> {
         let root = loop {
             match *self.body.kind(target) {
                 ExprKind::Member(outer, _) => target = outer,
-                ExprKind::Deref(pointer)
-                    if matches!(self.body.kind(pointer), ExprKind::Local(_)) =>
-                {
+                ExprKind::Deref(pointer) if matches!(self.body.kind(pointer), ExprKind::Local(_)) => {
                     (target, in_memory) = (pointer, true)
                 }
                 ExprKind::Local(local) if self.home(local) == Home::Private => break Some(local),
@@ -209,13 +199,7 @@ impl Lowering<'_> {
 
     /// The target of an assignment. gcc finds its address after the right side, unless that is
     /// just a call: then `before_call` is set, and the address comes first.
-    fn target(
-        &mut self,
-        target: ExprId,
-        value: ExprId,
-        before_call: bool,
-        used_twice: bool,
-    ) -> Place {
+    fn target(&mut self, target: ExprId, value: ExprId, before_call: bool, used_twice: bool) -> Place {
         let place = self.place(target);
         let (address, later) = (self.address_effects(target), self.effects(value));
         let is_disturbed = before_call && address.is_overtaken_by(later);
@@ -227,11 +211,7 @@ impl Lowering<'_> {
     }
 
     fn is_call(&self, value: ExprId) -> bool {
-        matches!(
-            self.body
-                .kind(crate::pointers::uncast(self.types, self.body, value)),
-            ExprKind::Call(..)
-        )
+        matches!(self.body.kind(crate::pointers::uncast(self.types, self.body, value)), ExprKind::Call(..))
     }
 
     /// The effects of finding an lvalue, without reading it.
@@ -273,36 +253,25 @@ impl Lowering<'_> {
             place = self.pin(place, target);
         }
         let last = std::iter::successors(Some(value), |&inner| {
-            if let ExprKind::Assign(_, next) = *self.body.kind(inner) {
-                Some(next)
-            } else {
-                None
-            }
+            if let ExprKind::Assign(_, next) = *self.body.kind(inner) { Some(next) } else { None }
         })
         .last()
         .unwrap_or(value);
-        let is_simple =
-            self.constant(last).is_some() || matches!(self.body.kind(last), ExprKind::Null);
+        let is_simple = self.constant(last).is_some() || matches!(self.body.kind(last), ExprKind::Null);
         if place.bits.is_some() || self.is_steady(target, &place) && !is_simple {
             self.deliver(value, &Sink::Place(place.clone()));
             return self.load(place);
         }
         let stored = self.value_as(value, place.ty);
-        let stored = if matches!(stored.expr, Expr::Local(_)) {
-            stored
-        } else {
-            self.spill(stored, name!("value"))
-        };
+        let stored =
+            if matches!(stored.expr, Expr::Local(_)) { stored } else { self.spill(stored, name!("value")) };
         self.emit(self.store(place, stored.clone()));
         stored
     }
 
     /// The target and right operand of an update, both safe to use twice.
     fn update_operands(&mut self, expr: ExprId) -> (Place, Value) {
-        let ExprKind::Update {
-            op, target, value, ..
-        } = *self.body.kind(expr)
-        else {
+        let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else {
             unreachable!("not an update")
         };
         let place = self.target(target, value, false, true);
@@ -312,9 +281,7 @@ impl Lowering<'_> {
                 self.scaled(amount, stride)
             }
             None => match (op, self.complemented(value)) {
-                (BinaryOp::And, Some(cleared)) if self.is_modular(place.ty.c) => {
-                    self.natural(cleared)
-                }
+                (BinaryOp::And, Some(cleared)) if self.is_modular(place.ty.c) => self.natural(cleared),
                 _ => self.natural(value),
             },
         };
@@ -337,9 +304,7 @@ impl Lowering<'_> {
 
     /// The new value of an update's target.
     fn combine(&self, expr: ExprId, old: Value, operand: Value) -> Value {
-        let ExprKind::Update { op, value, .. } = *self.body.kind(expr) else {
-            unreachable!("not an update")
-        };
+        let ExprKind::Update { op, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
         let (go, ty) = (self.go, old.ty);
         if self.types.is_pointer(ty.c) {
             return go.offset(old, op, operand, ty);
@@ -348,19 +313,13 @@ impl Lowering<'_> {
         if op == BinaryOp::And && is_narrow && self.complemented(value).is_some() {
             return go.and_not(old, go.convert(operand, ty));
         }
-        let is_unsigned = self
-            .types
-            .int_range(ty.c)
-            .is_some_and(|range| !range.signed);
-        let fits = operand
-            .int()
-            .is_some_and(|value| value > 0 && self.holds(ty.c, value));
+        let is_unsigned = self.types.int_range(ty.c).is_some_and(|range| !range.signed);
+        let fits = operand.int().is_some_and(|value| value > 0 && self.holds(ty.c, value));
         let stays_narrow = is_narrow
             && match op {
                 BinaryOp::Div | BinaryOp::Rem => is_unsigned && fits,
                 BinaryOp::Shl | BinaryOp::Shr => {
-                    !go.is_plain_char(ty.c)
-                        && operand.int().is_some_and(|count| (0..8).contains(&count))
+                    !go.is_plain_char(ty.c) && operand.int().is_some_and(|count| (0..8).contains(&count))
                 }
                 _ => true,
             };
@@ -369,25 +328,17 @@ impl Lowering<'_> {
             BinaryOp::Shl | BinaryOp::Shr => self.shifted_type(expr),
             _ => self.c_type(value),
         };
-        let operand = if op.is_shift() {
-            operand
-        } else {
-            go.convert_to(operand, common)
-        };
+        let operand = if op.is_shift() { operand } else { go.convert_to(operand, common) };
         go.convert(go.arithmetic(op, go.convert_to(old, common), operand), ty)
     }
 
     fn shifted_type(&self, update: ExprId) -> TypeId {
-        let ExprKind::Update { target, .. } = *self.body.kind(update) else {
-            unreachable!("not an update")
-        };
+        let ExprKind::Update { target, .. } = *self.body.kind(update) else { unreachable!("not an update") };
         self.types.promoted(self.c_type(target))
     }
 
     fn update(&mut self, expr: ExprId, place: Place, operand: Value) -> StmtKind {
-        let ExprKind::Update { op, .. } = *self.body.kind(expr) else {
-            unreachable!("not an update")
-        };
+        let ExprKind::Update { op, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
         if self.is_atomic(&place) {
             return StmtKind::Expr(self.atomic_update(expr, place, operand).expr);
         }
@@ -403,33 +354,19 @@ impl Lowering<'_> {
         let (old, ty) = (self.new_local(name!("old"), place.ty), place.ty);
         let new = self.combine(expr, Value::new(Expr::Local(old), ty), operand);
         let body = vec![StmtKind::Return(Some(new.expr)).into()];
-        let change = go::Closure {
-            params: vec![old],
-            result: Some(self.go.go_type(ty)),
-            body,
-        };
-        Value::new(
-            libc!("AtomicUpdate").call([place.expr.address(), Expr::Closure(Box::new(change))]),
-            ty,
-        )
+        let change = go::Closure { params: vec![old], result: Some(self.go.go_type(ty)), body };
+        Value::new(libc!("AtomicUpdate").call([place.expr.address(), Expr::Closure(Box::new(change))]), ty)
     }
 
     pub(super) fn update_value(&mut self, expr: ExprId) -> Value {
-        let ExprKind::Update {
-            target, yields_old, ..
-        } = *self.body.kind(expr)
-        else {
+        let ExprKind::Update { target, yields_old, .. } = *self.body.kind(expr) else {
             unreachable!("not an update")
         };
         let (mut place, operand) = self.update_operands(expr);
         if self.is_atomic(&place) {
             let old = self.atomic_update(expr, place, operand.clone());
             let old = self.spill(old, name!("old"));
-            return if yields_old {
-                old
-            } else {
-                self.combine(expr, old, operand)
-            };
+            return if yields_old { old } else { self.combine(expr, old, operand) };
         }
         if self.postponable.contains(&expr) {
             let update = self.update(expr, place.clone(), operand);
@@ -462,8 +399,7 @@ impl Lowering<'_> {
         let mut loads = 0;
         self.body.walk_expr(target, &mut |node| {
             if let Node::Expr(expr) = node {
-                let is_load =
-                    !matches!(self.body.kind(expr), ExprKind::Local(_) | ExprKind::Int(..));
+                let is_load = !matches!(self.body.kind(expr), ExprKind::Local(_) | ExprKind::Int(..));
                 loads += usize::from(is_load && self.program.bare(self.c_type(expr)) == stored);
             }
         });

@@ -15,13 +15,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn call_value(
-        &mut self,
-        expr: ExprId,
-        callee: ExprId,
-        args: &[ExprId],
-        to: Ty,
-    ) -> Value {
+    pub(super) fn call_value(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], to: Ty) -> Value {
         match self.call(expr, callee, args, Some(to)) {
             Some(value) if !self.types.is_void(value.ty.c) && !self.types.is_void(to.c) => {
                 self.go.convert(value, to)
@@ -34,91 +28,50 @@ impl Lowering<'_> {
     }
 
     /// `None` when statements have done it all. `wanted` is `None` for a call whose result is dropped.
-    fn call(
-        &mut self,
-        expr: ExprId,
-        callee: ExprId,
-        args: &[ExprId],
-        wanted: Option<Ty>,
-    ) -> Option<Value> {
+    fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], wanted: Option<Ty>) -> Option<Value> {
         if let Some((role, passed)) = self.pointers.forwarded_call(self.symbol, expr, args)
-            && let Some(rewritten) = rewrite::library_call(
-                self,
-                &rewrite::Call {
-                    expr,
-                    role,
-                    args: &passed,
-                    wanted,
-                },
-            )
+            && let Some(rewritten) =
+                rewrite::library_call(self, &rewrite::Call { expr, role, args: &passed, wanted })
         {
-            let unused = args
-                .iter()
-                .chain([&callee])
-                .filter(|arg| !passed.contains(arg));
+            let unused = args.iter().chain([&callee]).filter(|arg| !passed.contains(arg));
             unused.for_each(|&arg| self.discard(arg));
             return rewritten;
         }
         let (function, ty, pointer) = match *self.body.kind(callee) {
-            ExprKind::Symbol(id) if self.program.is_function(id) => {
-                match self.program.mapping(id) {
-                    Some(mapping) => return self.library_call(expr, id, mapping, args, wanted),
-                    None => (
-                        Expr::Name(self.go.names.symbols[id]),
-                        self.pointers.symbol(id),
-                        None,
-                    ),
-                }
-            }
+            ExprKind::Symbol(id) if self.program.is_function(id) => match self.program.mapping(id) {
+                Some(mapping) => return self.library_call(expr, id, mapping, args, wanted),
+                None => (Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), None),
+            },
             _ => {
                 let mut pointer = self.pointer(callee, self.ty(callee));
-                if args
-                    .iter()
-                    .any(|&arg| self.effects(callee).is_overtaken_by(self.effects(arg)))
-                {
+                if args.iter().any(|&arg| self.effects(callee).is_overtaken_by(self.effects(arg))) {
                     pointer = self.spill(pointer, name!("callee"));
                 }
-                (
-                    self.go.typed(pointer.clone()).expr,
-                    self.pointers.pointee(pointer.ty),
-                    Some(pointer.ty),
-                )
+                (self.go.typed(pointer.clone()).expr, self.pointers.pointee(pointer.ty), Some(pointer.ty))
             }
         };
         let mut signature = self.pointers.signature(ty);
-        let variadic = self
-            .types
-            .signature(ty.c)
-            .is_some_and(|signature| signature.variadic);
+        let variadic = self.types.signature(ty.c).is_some_and(|signature| signature.variadic);
         let mut function = function;
         if pointer.is_some_and(|pointer| self.pointers.repr(pointer) == Repr::Word) {
             if !variadic && signature.len() != args.len() + 1 {
                 signature.truncate(1);
                 signature.extend(args.iter().map(|&arg| self.ty(arg)));
             }
-            function = libc!("AsFunc")
-                .instance(self.go.func_type(&signature, variadic))
-                .call([function]);
+            function = libc!("AsFunc").instance(self.go.func_type(&signature, variadic)).call([function]);
         }
 
         if let ExprKind::Symbol(id) = *self.body.kind(callee)
-            && let Some(body) = self
-                .program
-                .body(id)
-                .filter(|_| self.program.is_function(id))
+            && let Some(body) = self.program.body(id).filter(|_| self.program.is_function(id))
         {
             args.iter()
                 .zip(&body.params)
                 .for_each(|(&arg, &param)| self.note_if_followed(arg, body, &body.stmts, param));
         }
-        let values =
-            self.fitted_arguments(args, &signature[1..], variadic, |this, _, arg, param| {
-                this.value_as(arg, param)
-            });
-        let values: Vec<Expr> = values
-            .into_iter()
-            .map(|value| value.expr.without_boxing())
-            .collect();
+        let values = self.fitted_arguments(args, &signature[1..], variadic, |this, _, arg, param| {
+            this.value_as(arg, param)
+        });
+        let values: Vec<Expr> = values.into_iter().map(|value| value.expr.without_boxing()).collect();
         Some(Value::new(function.call(values), signature[0]))
     }
 
@@ -131,22 +84,13 @@ impl Lowering<'_> {
         variadic: bool,
         mut lower: impl FnMut(&mut Self, usize, ExprId, Ty) -> Value,
     ) -> Vec<Value> {
-        let (passed, extra) = args.split_at(if variadic {
-            args.len()
-        } else {
-            args.len().min(params.len())
-        });
+        let (passed, extra) = args.split_at(if variadic { args.len() } else { args.len().min(params.len()) });
         extra.iter().rev().for_each(|&arg| self.discard(arg));
         let mut values = self.arguments(passed, |this, position, arg| match params.get(position) {
             Some(&param) => lower(this, position, arg, param),
             None => this.variadic_argument(arg),
         });
-        values.extend(
-            params
-                .iter()
-                .skip(passed.len())
-                .map(|&missing| self.go.zero(missing)),
-        );
+        values.extend(params.iter().skip(passed.len()).map(|&missing| self.go.zero(missing)));
         values
     }
 
@@ -166,11 +110,7 @@ impl Lowering<'_> {
             })
             .collect();
         if !goes_first.contains(&true) {
-            return args
-                .iter()
-                .enumerate()
-                .map(|(position, &arg)| lower(self, position, arg))
-                .collect();
+            return args.iter().enumerate().map(|(position, &arg)| lower(self, position, arg)).collect();
         }
         let mut values: Vec<Value> = args
             .iter()
@@ -178,11 +118,7 @@ impl Lowering<'_> {
             .rev()
             .map(|(position, &arg)| {
                 let value = lower(self, position, arg);
-                if goes_first[position] {
-                    self.spill(value, name!("arg"))
-                } else {
-                    value
-                }
+                if goes_first[position] { self.spill(value, name!("arg")) } else { value }
             })
             .collect();
         values.reverse();
@@ -195,15 +131,10 @@ impl Lowering<'_> {
             let pointer = self.borrowed(arg);
             let is_cursor = matches!(self.pointers.repr(pointer.ty), Repr::Cursor | Repr::View);
             return match self.go.is_null(&pointer) {
-                true => Value {
-                    expr: crate::builtin!("nil"),
-                    ..pointer
-                },
-                false if is_cursor => Value {
-                    expr: self.go.view(pointer.clone()),
-                    form: Form::Untyped,
-                    ..pointer
-                },
+                true => Value { expr: crate::builtin!("nil"), ..pointer },
+                false if is_cursor => {
+                    Value { expr: self.go.view(pointer.clone()), form: Form::Untyped, ..pointer }
+                }
                 false => self.go.typed(pointer),
             };
         }
@@ -211,26 +142,17 @@ impl Lowering<'_> {
         let promotes_itself = self.is_modular(natural.ty.c)
             && !self.go.is_plain_char(natural.ty.c)
             && self.types.size_of(self.c_type(arg)) == Some(4);
-        let value = if promotes_itself {
-            natural
-        } else {
-            self.go.convert(natural, self.ty(arg))
-        };
+        let value = if promotes_itself { natural } else { self.go.convert(natural, self.ty(arg)) };
         let default_type_fits = match value.form {
             Form::Untyped if self.types.int_range(value.ty.c).is_some() => {
                 value.int().is_some_and(|n| self.holds(TypeId::INT, n))
-                    && (self.types.size_of(value.ty.c) == Some(4)
-                        || matches!(value.expr, Expr::Literal(_)))
+                    && (self.types.size_of(value.ty.c) == Some(4) || matches!(value.expr, Expr::Literal(_)))
             }
             Form::UntypedFloat { .. } => {
                 *self.types.kind(value.ty.c) == TypeKind::Float(crate::ctypes::FloatKind::Double)
             }
             _ => false,
         };
-        if default_type_fits {
-            value
-        } else {
-            self.go.unfenced(self.go.typed(value))
-        }
+        if default_type_fits { value } else { self.go.unfenced(self.go.typed(value)) }
     }
 }

@@ -31,10 +31,7 @@ fn character_range(mut left: Expr, op: go::BinaryOp, mut right: Expr) -> Expr {
         (is_signed_byte && matches!(**limit, Expr::Literal(_))).then_some((*op, &mut **subject))
     }
     if let (Some((low, first)), Some((high, second))) = (bound(&mut left), bound(&mut right))
-        && matches!(
-            (low, op, high),
-            (Ge | Gt, LogicalAnd, Le | Lt) | (Lt | Le, LogicalOr, Gt | Ge)
-        )
+        && matches!((low, op, high), (Ge | Gt, LogicalAnd, Le | Lt) | (Lt | Le, LogicalOr, Gt | Ge))
         && first == second
         && !first.has_call()
         && let Expr::Convert(_, byte) = first.clone()
@@ -59,9 +56,7 @@ impl Lowering<'_> {
                 return self.truth(operand, !negate);
             }
             ExprKind::Unary(UnaryOp::Not, operand) => return self.negate(operand),
-            ExprKind::Conditional(condition, then, otherwise)
-                if self.constant(otherwise) == Some(0) =>
-            {
+            ExprKind::Conditional(condition, then, otherwise) if self.constant(otherwise) == Some(0) => {
                 return self.logical(LogicalOp::And, condition, then, negate);
             }
             ExprKind::Logical(op, left, right) => return self.logical(op, left, right, negate),
@@ -69,12 +64,7 @@ impl Lowering<'_> {
                 let is_float = self.go.is_arithmetic(self.c_type(left))
                     && self.types.int_range(self.c_type(left)).is_none();
                 if !is_float {
-                    return self.comparison(
-                        expr,
-                        if negate { opposite(op) } else { op },
-                        left,
-                        right,
-                    );
+                    return self.comparison(expr, if negate { opposite(op) } else { op }, left, right);
                 }
                 self.comparison(expr, op, left, right)
             }
@@ -99,9 +89,7 @@ impl Lowering<'_> {
     fn peel_truth(&self, expr: ExprId) -> ExprId {
         let expr = self.peel(expr);
         match *self.body.kind(expr) {
-            ExprKind::Convert(operand) if self.go.is_bool(self.c_type(expr)) => {
-                self.peel_truth(operand)
-            }
+            ExprKind::Convert(operand) if self.go.is_bool(self.c_type(expr)) => self.peel_truth(operand),
             _ => expr,
         }
     }
@@ -115,11 +103,7 @@ impl Lowering<'_> {
         }
         let (mut statements, second) = self.block(|this| this.truth(right, negate));
         if statements.is_empty() {
-            let op = if is_and {
-                go::BinaryOp::LogicalAnd
-            } else {
-                go::BinaryOp::LogicalOr
-            };
+            let op = if is_and { go::BinaryOp::LogicalAnd } else { go::BinaryOp::LogicalOr };
             let is_char = |side| matches!(*self.body.kind(side), ExprKind::Binary(_, subject, _) if self.go.is_plain_char(self.c_type(self.peel(subject))));
             let joined = if is_char(left) && is_char(right) {
                 character_range(first.expr, op, second.expr)
@@ -137,17 +121,10 @@ impl Lowering<'_> {
             {
                 first.expr
             }
-            expr => {
-                self.spill(Value::plain(expr, TypeId::BOOL), name!("ok"))
-                    .expr
-            }
+            expr => self.spill(Value::plain(expr, TypeId::BOOL), name!("ok")).expr,
         };
         statements.push(StmtKind::assign(outcome.clone(), second.expr).into());
-        self.emit(StmtKind::branch(
-            outcome.clone().negated_if(!is_and),
-            statements,
-            Vec::new(),
-        ));
+        self.emit(StmtKind::branch(outcome.clone().negated_if(!is_and), statements, Vec::new()));
         Value::plain(outcome, TypeId::BOOL)
     }
 
@@ -166,12 +143,7 @@ impl Lowering<'_> {
     }
 
     /// Runs `then` if the condition holds or, with `negate`, fails.
-    pub(super) fn guarded(
-        &mut self,
-        condition: ExprId,
-        negate: bool,
-        then: impl FnOnce(&mut Self),
-    ) {
+    pub(super) fn guarded(&mut self, condition: ExprId, negate: bool, then: impl FnOnce(&mut Self)) {
         let mut parts = Vec::new();
         self.conjuncts(condition, negate, &mut parts);
         // Each part that needs statements opens another `if`.
@@ -226,11 +198,7 @@ impl Lowering<'_> {
             match fails.int() {
                 Some(0) => {}
                 Some(_) => self.emit(leave.clone()),
-                None => self.emit(StmtKind::branch(
-                    fails.expr,
-                    vec![leave.clone().into()],
-                    Vec::new(),
-                )),
+                None => self.emit(StmtKind::branch(fails.expr, vec![leave.clone().into()], Vec::new())),
             }
         }
     }
@@ -271,25 +239,14 @@ impl Lowering<'_> {
         self.go.compare(op, first, second)
     }
 
-    fn pointer_comparison(
-        &mut self,
-        expr: ExprId,
-        op: BinaryOp,
-        left: ExprId,
-        right: ExprId,
-    ) -> Expr {
+    fn pointer_comparison(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Expr {
         let common = Ty::pointer(self.ty(expr).slot);
         if common.slot == crate::pointers::Slot::NONE {
-            let tested = if matches!(self.body.kind(right), ExprKind::Null) {
-                left
-            } else {
-                right
-            };
+            let tested = if matches!(self.body.kind(right), ExprKind::Null) { left } else { right };
             let pointer = self.natural(tested);
             return self.go.null_test(pointer).negated_if(op == BinaryOp::Ne);
         }
-        let (first, second) =
-            self.operands(left, right, |this, operand| this.pointer(operand, common));
+        let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
         self.go.compare_pointers(op, first, second)
     }
 }

@@ -3,9 +3,7 @@
 //! Each definition is lowered once, before anything else. Its uses take their type and form from it.
 
 use super::{Context, Lowering};
-use crate::ast::c::{
-    ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, StringLiteral, Variable,
-};
+use crate::ast::c::{ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, StringLiteral, Variable};
 use crate::ast::go::{BinaryOp, Expr, Package};
 use crate::builtin;
 use crate::ctypes::constant::Constant;
@@ -38,11 +36,7 @@ impl Lowering<'_> {
             true => (Ty::plain(self.program.enum_types[id]), Form::TypedConstant),
             false => (Ty::plain(self.program.bare(ty.c)), Form::Untyped),
         };
-        let ty = if self.holds(ty.c, value) {
-            ty
-        } else {
-            Ty::plain(TypeId::LONG)
-        };
+        let ty = if self.holds(ty.c, value) { ty } else { Ty::plain(TypeId::LONG) };
         Value {
             expr: Expr::Name(self.go.names.enumerators[id][index]),
             ty,
@@ -53,10 +47,7 @@ impl Lowering<'_> {
 
     pub(super) fn named_constant(&mut self, id: ConstantId, expansion: ExprId) -> Value {
         match &self.go.constants[id] {
-            Some(value) => Value {
-                expr: self.constant_name(id),
-                ..*value
-            },
+            Some(value) => Value { expr: self.constant_name(id), ..*value },
             None => self.natural(expansion),
         }
     }
@@ -77,14 +68,8 @@ impl Lowering<'_> {
         if !is_array || !matches!(place.expr, Expr::Local(_) | Expr::Name(_)) {
             return number;
         }
-        let expr = builtin!("len")
-            .call([place.expr])
-            .convert(self.go.go_type(number.ty));
-        Value {
-            expr,
-            form: Form::TypedConstant,
-            ..number
-        }
+        let expr = builtin!("len").call([place.expr]).convert(self.go.go_type(number.ty));
+        Value { expr, form: Form::TypedConstant, ..number }
     }
 
     fn constant_name(&self, id: ConstantId) -> Expr {
@@ -124,9 +109,7 @@ impl Lowering<'_> {
             if let ExprKind::Named(..) | ExprKind::Enumerator(..) = self.body.kind(expr)
                 && let operand = self.natural(expr)
                 && operand.is_typed()
-                && !self
-                    .go
-                    .same_type(*typed.get_or_insert(operand.ty), operand.ty)
+                && !self.go.same_type(*typed.get_or_insert(operand.ty), operand.ty)
             {
                 return None;
             }
@@ -162,8 +145,7 @@ impl Lowering<'_> {
     /// Puts the names of macros into the Go string that `value` holds for the literal.
     pub(super) fn with_named_parts(&self, text: &StringLiteral, mut value: Value) -> Value {
         if !text.named_parts.is_empty() {
-            let forms =
-                [text.to_vec(), [&text[..], &[0]].concat()].map(|bytes| (quote(&bytes), bytes));
+            let forms = [text.to_vec(), [&text[..], &[0]].concat()].map(|bytes| (quote(&bytes), bytes));
             self.respell(&mut value.expr, text, &forms);
         }
         value
@@ -181,10 +163,7 @@ impl Lowering<'_> {
             done = range.end;
         }
         terms.extend(plain(&bytes[done..]));
-        if let Some(sum) = terms
-            .into_iter()
-            .reduce(|sum, term| sum.binary(BinaryOp::Add, term))
-        {
+        if let Some(sum) = terms.into_iter().reduce(|sum, term| sum.binary(BinaryOp::Add, term)) {
             *expr = sum;
         }
     }

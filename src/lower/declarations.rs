@@ -40,23 +40,18 @@ impl Context<'_> {
             }
             ItemKind::Enum(id) => self.enumeration(id),
             ItemKind::Typedef(id) => {
-                let alias =
-                    |name| DeclKind::Alias(name, go.go_type(Ty::plain(go.types.typedefs[id].ty)));
+                let alias = |name| DeclKind::Alias(name, go.go_type(Ty::plain(go.types.typedefs[id].ty)));
                 go.names.typedefs[id].map(alias).into_iter().collect()
             }
             _ => Vec::new(),
         };
-        let mut decls: Vec<Decl> = kinds
-            .into_iter()
-            .map(|kind| Decl { kind, notes: None })
-            .chain(methods)
-            .collect();
+        let mut decls: Vec<Decl> =
+            kinds.into_iter().map(|kind| Decl { kind, notes: None }).chain(methods).collect();
         match decls.first_mut() {
             Some(first) => first.notes = notes,
-            None if notes.is_some() => decls.push(Decl {
-                kind: DeclKind::Notes,
-                notes: with_subject(notes, self.c_name(kind)),
-            }),
+            None if notes.is_some() => {
+                decls.push(Decl { kind: DeclKind::Notes, notes: with_subject(notes, self.c_name(kind)) })
+            }
             None => {}
         }
         decls
@@ -81,10 +76,7 @@ impl Context<'_> {
 
     /// Whether two neighbours are constants of one paragraph.
     pub(super) fn share_group(&self, first: &Item, second: &Item) -> bool {
-        let is_apart = second
-            .notes
-            .as_ref()
-            .is_some_and(|notes| notes.above.contains(&Line::Blank));
+        let is_apart = second.notes.as_ref().is_some_and(|notes| notes.above.contains(&Line::Blank));
         !is_apart && self.constant(first).is_some() && self.constant(second).is_some()
     }
 
@@ -92,71 +84,33 @@ impl Context<'_> {
     fn constant_group(&self, items: &[Item]) -> Decl {
         let spec = |item: &Item| {
             let (name, value) = self.constant(item)?;
-            Some(ValueSpec {
-                name,
-                ty: None,
-                value: Some(value.expr.clone()),
-                notes: item.notes.clone(),
-            })
+            Some(ValueSpec { name, ty: None, value: Some(value.expr.clone()), notes: item.notes.clone() })
         };
         let mut specs: Vec<ValueSpec> = items.iter().filter_map(spec).collect();
-        let has_own = |spec: &ValueSpec| {
-            spec.notes
-                .as_ref()
-                .is_some_and(|notes| !notes.above.is_empty())
-        };
+        let has_own = |spec: &ValueSpec| spec.notes.as_ref().is_some_and(|notes| !notes.above.is_empty());
         let is_shared = !specs[1..].iter().any(has_own);
-        let notes = specs[0].notes.as_mut().filter(|_| is_shared).map(|notes| {
-            Box::new(NoteText {
-                above: std::mem::take(&mut notes.above),
-                trailing: None,
-            })
-        });
-        Decl {
-            kind: DeclKind::Const(specs),
-            notes,
-        }
+        let notes = specs[0]
+            .notes
+            .as_mut()
+            .filter(|_| is_shared)
+            .map(|notes| Box::new(NoteText { above: std::mem::take(&mut notes.above), trailing: None }));
+        Decl { kind: DeclKind::Const(specs), notes }
     }
 
     fn enumeration(&self, id: EnumId) -> Vec<DeclKind> {
         let (go, definition) = (&self.go, &self.go.types.enums[id]);
-        let ty = go
-            .program
-            .is_named_enum(id)
-            .then(|| go.go_type(Ty::plain(go.program.enum_types[id])));
-        let values = || {
-            definition
-                .enumerators
-                .iter()
-                .map(|enumerator| enumerator.value)
-        };
-        let is_flags = values().all(|value| value >= 0 && value.count_ones() <= 1)
-            && values().any(|value| value > 8);
-        let style = if is_flags {
-            IntStyle::Hex(1)
-        } else {
-            IntStyle::Decimal
-        };
+        let ty = go.program.is_named_enum(id).then(|| go.go_type(Ty::plain(go.program.enum_types[id])));
+        let values = || definition.enumerators.iter().map(|enumerator| enumerator.value);
+        let is_flags =
+            values().all(|value| value >= 0 && value.count_ones() <= 1) && values().any(|value| value > 8);
+        let style = if is_flags { IntStyle::Hex(1) } else { IntStyle::Decimal };
         let mut specs: Vec<ValueSpec> = Vec::new();
         for (index, enumerator) in definition.enumerators.iter().enumerate() {
             let continues = |index: usize| {
-                index > 0
-                    && definition
-                        .enumerators
-                        .get(index)
-                        .is_some_and(|next| !next.explicit)
+                index > 0 && definition.enumerators.get(index).is_some_and(|next| !next.explicit)
             };
             let literal = |value| {
-                go.int_literal(
-                    value,
-                    if value < 0 {
-                        TypeId::LONG
-                    } else {
-                        TypeId::ULONG
-                    },
-                    style,
-                )
-                .expr
+                go.int_literal(value, if value < 0 { TypeId::LONG } else { TypeId::ULONG }, style).expr
             };
             let has_own_type = |value: &&Value| {
                 !value.is_typed()
@@ -187,10 +141,7 @@ impl Context<'_> {
         }
         let underlying = || go.go_type(Ty::plain(definition.underlying.type_id()));
         let defined = ty.map(|_| DeclKind::Defined(go.names.enums[id], underlying()));
-        defined
-            .into_iter()
-            .chain((!specs.is_empty()).then_some(DeclKind::Const(specs)))
-            .collect::<Vec<_>>()
+        defined.into_iter().chain((!specs.is_empty()).then_some(DeclKind::Const(specs))).collect::<Vec<_>>()
     }
 }
 
@@ -205,9 +156,7 @@ fn with_subject(mut notes: Notes, subject: Option<Name>) -> Notes {
     });
     let mut lines: Vec<&mut String> = above.chain(&mut text.trailing).collect();
     if !lines.iter().any(|line| line.contains(subject.as_str()))
-        && let Some(first) = lines
-            .iter_mut()
-            .find(|line| line.contains(char::is_alphanumeric))
+        && let Some(first) = lines.iter_mut().find(|line| line.contains(char::is_alphanumeric))
     {
         **first = format!("{subject}: {}", first.trim_start());
     }

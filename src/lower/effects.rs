@@ -61,14 +61,8 @@ impl Effects {
 
     /// Whether Go would see another order than `self` first, given it after `earlier`.
     pub fn must_precede(self, earlier: Effects) -> bool {
-        let in_calls = Effects {
-            reads: if earlier.calls || earlier.statements {
-                earlier.reads
-            } else {
-                0
-            },
-            ..earlier
-        };
+        let in_calls =
+            Effects { reads: if earlier.calls || earlier.statements { earlier.reads } else { 0 }, ..earlier };
         self.conflicts_with(in_calls)
     }
 
@@ -89,11 +83,7 @@ fn bucket(key: impl Hash, count: u64) -> u64 {
 pub type Summaries = IndexVec<SymbolId, Effects>;
 
 pub fn summarise(program: &Program, pointers: &Pointers) -> Summaries {
-    let library: Summaries = program
-        .symbols
-        .indices()
-        .map(|id| library_effects(program, id))
-        .collect();
+    let library: Summaries = program.symbols.indices().map(|id| library_effects(program, id)).collect();
     let own: Vec<Effects> = (0..program.symbols.len())
         .into_par_iter()
         .map(SymbolId::new)
@@ -101,24 +91,14 @@ pub fn summarise(program: &Program, pointers: &Pointers) -> Summaries {
             let Some(body) = program.body(id).filter(|_| program.is_function(id)) else {
                 return library[id];
             };
-            let analysis = Analysis {
-                program,
-                pointers,
-                summaries: &library,
-                symbol: id,
-                body,
-            };
+            let analysis = Analysis { program, pointers, summaries: &library, symbol: id, body };
             let mut total = Effects::default();
             body.walk(&mut |node| {
                 if let Node::Expr(expr) = node {
                     total.merge(analysis.own(expr));
                 }
             });
-            Effects {
-                reads: total.reads & MEMORY,
-                writes: total.writes & MEMORY,
-                ..Effects::default()
-            }
+            Effects { reads: total.reads & MEMORY, writes: total.writes & MEMORY, ..Effects::default() }
         })
         .collect();
 
@@ -127,15 +107,9 @@ pub fn summarise(program: &Program, pointers: &Pointers) -> Summaries {
     for (user, used) in program.uses.iter_enumerated() {
         used.iter().for_each(|&id| callers[id].push(user));
     }
-    let mut pending: Vec<SymbolId> = summaries
-        .indices()
-        .filter(|&id| program.is_function(id))
-        .collect();
+    let mut pending: Vec<SymbolId> = summaries.indices().filter(|&id| program.is_function(id)).collect();
     while let Some(callee) = pending.pop() {
-        for &caller in callers[callee]
-            .iter()
-            .filter(|&&caller| program.is_function(caller))
-        {
+        for &caller in callers[callee].iter().filter(|&&caller| program.is_function(caller)) {
             let (before, added) = (summaries[caller], summaries[callee]);
             summaries[caller].merge(added);
             if summaries[caller] != before {
@@ -147,32 +121,17 @@ pub fn summarise(program: &Program, pointers: &Pointers) -> Summaries {
 }
 
 fn library_effects(program: &Program, id: SymbolId) -> Effects {
-    let (Some(mapping), Some(signature)) = (
-        program.mapping(id),
-        program.types.signature(program.symbols[id].ty),
-    ) else {
+    let (Some(mapping), Some(signature)) =
+        (program.mapping(id), program.types.signature(program.symbols[id].ty))
+    else {
         return Effects::default();
     };
     let types = &program.types;
-    let targets = || {
-        signature
-            .params
-            .iter()
-            .filter_map(|&param| types.pointee(param))
-    };
-    let reads = if signature.variadic || targets().next().is_some() {
-        ANY_POINTEE
-    } else {
-        0
-    };
-    let is_output = |target| {
-        !types[target].qualifiers.contains(Qualifiers::CONST) && types.record_id(target).is_none()
-    };
-    let stores = if targets().any(is_output) {
-        ANY_POINTEE
-    } else {
-        0
-    };
+    let targets = || signature.params.iter().filter_map(|&param| types.pointee(param));
+    let reads = if signature.variadic || targets().next().is_some() { ANY_POINTEE } else { 0 };
+    let is_output =
+        |target| !types[target].qualifiers.contains(Qualifiers::CONST) && types.record_id(target).is_none();
+    let stores = if targets().any(is_output) { ANY_POINTEE } else { 0 };
     let writes = match mapping.role {
         Some(
             Role::Allocate
@@ -188,11 +147,7 @@ fn library_effects(program: &Program, id: SymbolId) -> Effects {
         Some(Role::Copy | Role::Fill) => stores,
         _ => stores | OUTSIDE_WORLD,
     };
-    Effects {
-        reads,
-        writes,
-        ..Effects::default()
-    }
+    Effects { reads, writes, ..Effects::default() }
 }
 
 pub struct Analysis<'a> {
@@ -219,17 +174,11 @@ impl Analysis<'_> {
                 | ExprKind::AddressOf(place)
                 | ExprKind::Decay(place)
                 | ExprKind::Assign(place, _) => Some(place),
-                ExprKind::Index(base, _) if !self.program.types.is_pointer(body.exprs[base].ty) => {
-                    Some(base)
-                }
+                ExprKind::Index(base, _) if !self.program.types.is_pointer(body.exprs[base].ty) => Some(base),
                 _ => None,
             };
             kind.for_each_operand(|operand| {
-                effects.merge(if Some(operand) == place {
-                    addresses[operand]
-                } else {
-                    all[operand]
-                })
+                effects.merge(if Some(operand) == place { addresses[operand] } else { all[operand] })
             });
             match kind {
                 ExprKind::Statements(stmts, _) => body.walk_list(stmts, &mut |inner| {
@@ -255,21 +204,16 @@ impl Analysis<'_> {
         let types = &self.program.types;
         let ty = self.body.exprs[place].ty;
         let type_bit = bucket(self.program.bare(ty), TYPES);
-        let (by_name, by_pointer): (Set, Set) =
-            (1 << (NAMES + type_bit), 1 << (NAMES + TYPES + type_bit));
+        let (by_name, by_pointer): (Set, Set) = (1 << (NAMES + type_bit), 1 << (NAMES + TYPES + type_bit));
         let named = |key: (usize, usize)| {
             let bit: Set = 1 << bucket(key, NAMES);
             Some((bit | by_pointer, bit | by_name))
         };
         match *self.body.kind(place) {
-            ExprKind::Local(local)
-                if self.pointers.local_home(self.symbol, local) == Home::Private =>
-            {
+            ExprKind::Local(local) if self.pointers.local_home(self.symbol, local) == Home::Private => {
                 Some((local_bit(local), local_bit(local)))
             }
-            ExprKind::Member(outer, _) | ExprKind::Index(outer, _)
-                if self.is_in_private_local(outer) =>
-            {
+            ExprKind::Member(outer, _) | ExprKind::Index(outer, _) if self.is_in_private_local(outer) => {
                 self.location(outer)
             }
             ExprKind::Local(_) | ExprKind::Deref(_) => Some((by_name | by_pointer, by_pointer)),
@@ -277,14 +221,7 @@ impl Analysis<'_> {
             ExprKind::Symbol(id) => named((usize::MAX, id.index())),
             ExprKind::Member(outer, index) => {
                 let record = types.record_id(self.body.exprs[outer].ty)?;
-                named((
-                    record.index(),
-                    if types.records[record].is_union {
-                        0
-                    } else {
-                        index as usize
-                    },
-                ))
+                named((record.index(), if types.records[record].is_union { 0 } else { index as usize }))
             }
             ExprKind::Index(..) => Some((by_name | by_pointer, by_pointer)),
             _ => None,
@@ -296,12 +233,8 @@ impl Analysis<'_> {
         !self.program.types.is_pointer(ty)
             && !self.program.is_open_array(ty)
             && match *self.body.kind(place) {
-                ExprKind::Local(local) => {
-                    self.pointers.local_home(self.symbol, local) == Home::Private
-                }
-                ExprKind::Member(outer, _) | ExprKind::Index(outer, _) => {
-                    self.is_in_private_local(outer)
-                }
+                ExprKind::Local(local) => self.pointers.local_home(self.symbol, local) == Home::Private,
+                ExprKind::Member(outer, _) | ExprKind::Index(outer, _) => self.is_in_private_local(outer),
                 _ => false,
             }
     }
@@ -321,39 +254,19 @@ impl Analysis<'_> {
                         matches!(mapping.role, Some(Role::SetJump | Role::Copy | Role::Fill))
                             || mapping.params.iter().any(|param| param.into.is_some())
                     });
-                    Effects {
-                        calls: true,
-                        statements,
-                        ..self.summaries[id]
-                    }
+                    Effects { calls: true, statements, ..self.summaries[id] }
                 }
-                _ => Effects {
-                    reads: MEMORY,
-                    writes: MEMORY,
-                    calls: true,
-                    ..none
-                },
+                _ => Effects { reads: MEMORY, writes: MEMORY, calls: true, ..none },
             },
             ExprKind::Intrinsic(Intrinsic::MakeComplex, _) => none,
-            ExprKind::Intrinsic(..) => Effects {
-                writes: OUTSIDE_WORLD | ANY_POINTEE,
-                calls: true,
-                ..none
-            },
+            ExprKind::Intrinsic(..) => Effects { writes: OUTSIDE_WORLD | ANY_POINTEE, calls: true, ..none },
             ExprKind::Conditional(..)
             | ExprKind::Comma(..)
             | ExprKind::Statements(..)
-            | ExprKind::CompoundLiteral(..) => Effects {
-                statements: true,
-                ..none
-            },
+            | ExprKind::CompoundLiteral(..) => Effects { statements: true, ..none },
             _ => {
                 let reads = self.location(expr).map_or(0, |bits| bits.0);
-                Effects {
-                    reads,
-                    bare_reads: reads,
-                    ..none
-                }
+                Effects { reads, bare_reads: reads, ..none }
             }
         }
     }

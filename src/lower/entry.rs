@@ -18,11 +18,7 @@ pub fn entry_point(context: &Context, is_command: bool) -> Option<go::Func> {
             lowering.emit(StmtKind::Expr(libc!("Start").call([])));
             lowering.run_attributed_functions();
             lowering.run_main(main);
-            if is_command {
-                name!("main")
-            } else {
-                name!("Main")
-            }
+            if is_command { name!("main") } else { name!("Main") }
         }
         None => {
             lowering.run_attributed_functions();
@@ -35,39 +31,23 @@ pub fn entry_point(context: &Context, is_command: bool) -> Option<go::Func> {
 impl Lowering<'_> {
     /// Lowest priority first. Destructors are registered in that order, and run in reverse.
     fn by_priority(&self, priority: fn(&Symbol) -> Option<u32>) -> Vec<Expr> {
-        let mut ids: Vec<SymbolId> = self
-            .program
-            .symbols
-            .indices()
-            .filter(|&id| self.program.is_defined(id))
-            .collect();
+        let mut ids: Vec<SymbolId> =
+            self.program.symbols.indices().filter(|&id| self.program.is_defined(id)).collect();
         ids.retain(|&id| priority(&self.program.symbols[id]).is_some());
         ids.sort_by_key(|&id| priority(&self.program.symbols[id]));
         let call = |id: SymbolId| {
-            let params = self
-                .pointers
-                .signature(self.pointers.symbol(id))
-                .into_iter()
-                .skip(1);
-            Expr::Name(self.go.names.symbols[id]).call(
-                params
-                    .map(|param| self.go.zero(param).expr)
-                    .collect::<Vec<_>>(),
-            )
+            let params = self.pointers.signature(self.pointers.symbol(id)).into_iter().skip(1);
+            Expr::Name(self.go.names.symbols[id])
+                .call(params.map(|param| self.go.zero(param).expr).collect::<Vec<_>>())
         };
         ids.into_iter().map(call).collect()
     }
 
     fn run_attributed_functions(&mut self) {
         for call in self.by_priority(|symbol| symbol.destructor) {
-            let closure = go::Closure {
-                params: Vec::new(),
-                result: None,
-                body: vec![StmtKind::Expr(call).into()],
-            };
-            self.emit(StmtKind::Expr(
-                libc!("Destructor").call([Expr::Closure(Box::new(closure))]),
-            ));
+            let closure =
+                go::Closure { params: Vec::new(), result: None, body: vec![StmtKind::Expr(call).into()] };
+            self.emit(StmtKind::Expr(libc!("Destructor").call([Expr::Closure(Box::new(closure))])));
         }
         for call in self.by_priority(|symbol| symbol.constructor) {
             self.emit(StmtKind::Expr(call));
@@ -76,27 +56,17 @@ impl Lowering<'_> {
 
     fn run_main(&mut self, main: SymbolId) {
         let signature = self.pointers.signature(self.pointers.symbol(main));
-        let mut args: Vec<Value> = signature[1..]
-            .iter()
-            .map(|&param| self.go.zero(param))
-            .collect();
+        let mut args: Vec<Value> = signature[1..].iter().map(|&param| self.go.zero(param)).collect();
         if let Some(&count) = signature.get(1) {
             let list = self.text_list(libc!("Arguments"), name!("args"), signature.get(2).copied());
-            let length = builtin!("len")
-                .call([list.expr.clone()])
-                .binary(BinaryOp::Sub, Expr::literal(1));
+            let length = builtin!("len").call([list.expr.clone()]).binary(BinaryOp::Sub, Expr::literal(1));
             args[0] = self.go.convert(
-                Value::plain(
-                    length.convert(self.go.go_type(Ty::plain(TypeId::INT))),
-                    TypeId::INT,
-                ),
+                Value::plain(length.convert(self.go.go_type(Ty::plain(TypeId::INT))), TypeId::INT),
                 count,
             );
             let lists = [
                 Some(list),
-                signature
-                    .get(3)
-                    .map(|&ty| self.text_list(libc!("Environment"), name!("env"), Some(ty))),
+                signature.get(3).map(|&ty| self.text_list(libc!("Environment"), name!("env"), Some(ty))),
             ];
             for (arg, list) in args[1..].iter_mut().zip(lists.into_iter().flatten()) {
                 if self.types.is_pointer(arg.ty.c) {
@@ -107,9 +77,7 @@ impl Lowering<'_> {
         let call = Expr::Name(self.go.names.symbols[main])
             .call(args.into_iter().map(|arg| arg.expr).collect::<Vec<_>>());
         let status = if self.go.is_arithmetic(signature[0].c) {
-            self.go
-                .convert_to(Value::new(call, signature[0]), TypeId::INT)
-                .expr
+            self.go.convert_to(Value::new(call, signature[0]), TypeId::INT).expr
         } else {
             self.emit(StmtKind::Expr(call));
             Expr::literal(0)
@@ -119,9 +87,8 @@ impl Lowering<'_> {
 
     /// A slice of the strings that `source` lists, with the type of one string.
     fn text_list(&mut self, source: Expr, name: Name, param: Option<Ty>) -> Value {
-        let text = param
-            .map(|param| self.pointers.pointee(param))
-            .filter(|text| self.types.is_pointer(text.c));
+        let text =
+            param.map(|param| self.pointers.pointee(param)).filter(|text| self.types.is_pointer(text.c));
         let text = text.unwrap_or(Ty::foreign(TypeId::CHAR_POINTER));
         let local = self.new_go_local(name, go::Type::Slice(Box::new(self.go.go_type(text))));
         self.emit(StmtKind::Declare {

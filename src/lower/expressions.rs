@@ -34,9 +34,7 @@ impl Lowering<'_> {
             );
             let fits = is_leaf
                 && !self.go.is_bool(to)
-                && self
-                    .constant(operand)
-                    .is_some_and(|value| self.holds(to, value));
+                && self.constant(operand).is_some_and(|value| self.holds(to, value));
             if !fits
                 && !self.go.preserves(from, to)
                 && (self.types.kind(from) != self.types.kind(to) || self.types.is_pointer(to))
@@ -77,10 +75,7 @@ impl Lowering<'_> {
         let expr = match *self.body.kind(expr) {
             ExprKind::Convert(operand)
                 if self.types.size_of(self.c_type(expr)) == Some(8)
-                    && self
-                        .types
-                        .int_range(self.c_type(operand))
-                        .is_some_and(|range| range.bits <= 64) =>
+                    && self.types.int_range(self.c_type(operand)).is_some_and(|range| range.bits <= 64) =>
             {
                 operand
             }
@@ -95,26 +90,18 @@ impl Lowering<'_> {
         let ty = self.ty(expr);
         match *self.body.kind(expr) {
             ExprKind::Int(count, IntStyle::LengthOf(array)) => self.array_length(array, count),
-            ExprKind::Int(_, style) => {
-                self.go
-                    .int_literal(self.constant(expr).unwrap_or(0), ty.c, style)
-            }
+            ExprKind::Int(_, style) => self.go.int_literal(self.constant(expr).unwrap_or(0), ty.c, style),
             ExprKind::BigInt(ref bits) => self.go.literal(Constant::Int(**bits as i128), ty.c),
             ExprKind::Float(value) => self.go.literal(Constant::Float(value), ty.c),
             ExprKind::LongDouble(ref bits) => self.go.literal(Constant::LongDouble(**bits), ty.c),
             ExprKind::Enumerator(id, index) => self.enumerator(id, index as usize, ty),
             ExprKind::Named(id, expansion) => self.named_constant(id, expansion),
             ExprKind::Deref(pointer)
-                if let ExprKind::Update {
-                    yields_old: true,
-                    target,
-                    ..
-                } = *self.body.kind(pointer)
+                if let ExprKind::Update { yields_old: true, target, .. } = *self.body.kind(pointer)
                     && !self.postponable.contains(&pointer)
                     && self.go.is_arithmetic(ty.c)
                     && [expr, target].iter().all(|&place| {
-                        (self.types[self.c_type(place)].qualifiers
-                            - crate::ctypes::Qualifiers::CONST)
+                        (self.types[self.c_type(place)].qualifiers - crate::ctypes::Qualifiers::CONST)
                             .is_empty()
                     }) =>
             {
@@ -140,9 +127,7 @@ impl Lowering<'_> {
             ExprKind::Bitcast(operand) => {
                 let value = self.value(operand);
                 Value::new(
-                    libc!("Bitcast")
-                        .instance(self.go.go_type(ty))
-                        .call([self.go.typed(value).expr]),
+                    libc!("Bitcast").instance(self.go.go_type(ty)).call([self.go.typed(value).expr]),
                     ty,
                 )
             }
@@ -166,9 +151,9 @@ impl Lowering<'_> {
                 value.map_or_else(|| self.go.zero(ty), |value| self.natural(value))
             }
             ExprKind::Call(callee, ref args) => self.call_value(expr, callee, args, ty),
-            ExprKind::Intrinsic(intrinsic, ref args) => self
-                .intrinsic(intrinsic, args, ty)
-                .unwrap_or_else(|| self.go.zero(ty)),
+            ExprKind::Intrinsic(intrinsic, ref args) => {
+                self.intrinsic(intrinsic, args, ty).unwrap_or_else(|| self.go.zero(ty))
+            }
             ExprKind::Unsupported(_) => {
                 unreachable!("the link step leaves out what has no translation")
             }
@@ -227,9 +212,7 @@ impl Lowering<'_> {
             }
             _ if outermost => false,
             ExprKind::Int(..) | ExprKind::Named(..) | ExprKind::Enumerator(..) => true,
-            ExprKind::Convert(operand) if matches!(self.body.kind(operand), ExprKind::Int(..)) => {
-                true
-            }
+            ExprKind::Convert(operand) if matches!(self.body.kind(operand), ExprKind::Int(..)) => true,
             _ => self.program.bare(c) == self.program.bare(ty),
         }
     }
@@ -266,12 +249,7 @@ impl Lowering<'_> {
     }
 
     /// Two natural values in one type: one of their own if it holds both, or else `common`.
-    pub(super) fn in_common_type(
-        &self,
-        first: Value,
-        second: Value,
-        common: TypeId,
-    ) -> (Value, Value) {
+    pub(super) fn in_common_type(&self, first: Value, second: Value, common: TypeId) -> (Value, Value) {
         let takes = |wide: &Value, other: &Value| match other.int() {
             Some(value) => {
                 (wide.constant.is_none() || wide.is_typed())
@@ -294,14 +272,10 @@ impl Lowering<'_> {
     }
 
     fn binary(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId, ty: Ty) -> Value {
-        let is_sizeof =
-            |expr| matches!(self.body.kind(expr), ExprKind::Int(_, IntStyle::SizeOf(_)));
-        if let (BinaryOp::Div, true, Some(total), Some(size @ 1..)) = (
-            op,
-            is_sizeof(left) && is_sizeof(right),
-            self.literal(left),
-            self.literal(right),
-        ) {
+        let is_sizeof = |expr| matches!(self.body.kind(expr), ExprKind::Int(_, IntStyle::SizeOf(_)));
+        if let (BinaryOp::Div, true, Some(total), Some(size @ 1..)) =
+            (op, is_sizeof(left) && is_sizeof(right), self.literal(left), self.literal(right))
+        {
             return self.go.literal(Constant::Int(total / size), ty.c);
         }
         if let Some(pointer) = crate::pointers::alignment_test(self.types, self.body, expr) {
@@ -310,26 +284,20 @@ impl Lowering<'_> {
             return self.go.arithmetic(op, address, mask);
         }
         if op.is_shift() {
-            let (value, count) = self.operands(left, right, |this, e| {
-                if e == left {
-                    this.value_as(e, ty)
-                } else {
-                    this.natural(e)
-                }
-            });
+            let (value, count) =
+                self.operands(
+                    left,
+                    right,
+                    |this, e| {
+                        if e == left { this.value_as(e, ty) } else { this.natural(e) }
+                    },
+                );
             let width = self.types.int_range(ty.c).map_or(0, |range| range.bits);
             let is_masked = matches!(*self.body.kind(self.peel(right)), ExprKind::Binary(BinaryOp::And, _, mask)
                 if self.constant(mask).is_some_and(|mask| (0..width.into()).contains(&mask)));
-            if is_masked
-                && self.is_modular(ty.c)
-                && self.is_modular(count.ty.c)
-                && count.constant.is_none()
-            {
+            if is_masked && self.is_modular(ty.c) && self.is_modular(count.ty.c) && count.constant.is_none() {
                 return Value::new(
-                    self.go
-                        .typed(value)
-                        .expr
-                        .binary(crate::gotypes::go_operator(op), count.expr),
+                    self.go.typed(value).expr.binary(crate::gotypes::go_operator(op), count.expr),
                     ty,
                 );
             }
@@ -341,31 +309,20 @@ impl Lowering<'_> {
             return self.go.and_not(value, mask);
         }
         // gcc puts a plain variable last in a commutative operation, as Go does with any read.
-        let reads_late = matches!(
-            op,
-            BinaryOp::Add | BinaryOp::Mul | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor
-        ) && matches!(
-            self.body.kind(left),
-            ExprKind::Symbol(_) | ExprKind::Local(_)
-        );
+        let reads_late =
+            matches!(op, BinaryOp::Add | BinaryOp::Mul | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
+                && matches!(self.body.kind(left), ExprKind::Symbol(_) | ExprKind::Local(_));
         let is_bitwise = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
         let lower = |this: &mut Self, operand| {
-            if is_bitwise {
-                this.natural(operand)
-            } else {
-                this.value_as(operand, ty)
-            }
+            if is_bitwise { this.natural(operand) } else { this.value_as(operand, ty) }
         };
         let (first, second) = if reads_late {
             (lower(self, left), lower(self, right))
         } else {
             self.operands(left, right, lower)
         };
-        let (first, second) = if is_bitwise {
-            self.in_bitwise_type(first, second, ty)
-        } else {
-            (first, second)
-        };
+        let (first, second) =
+            if is_bitwise { self.in_bitwise_type(first, second, ty) } else { (first, second) };
         self.go.arithmetic(op, first, second)
     }
 
@@ -388,8 +345,7 @@ impl Lowering<'_> {
             _ if !self.is_modular(self.c_type(expr)) => None,
             ExprKind::Unary(UnaryOp::Complement, operand) => Some(operand),
             ExprKind::Convert(operand) if self.types.int_range(self.c_type(operand))?.signed => {
-                self.complemented(operand)
-                    .filter(|&inner| self.constant(inner) >= Some(0))
+                self.complemented(operand).filter(|&inner| self.constant(inner) >= Some(0))
             }
             _ => None,
         }
@@ -404,8 +360,7 @@ impl Lowering<'_> {
             return None;
         };
         let c = self.c_type(expr);
-        let is_plain =
-            self.is_modular(c) && self.program.bare(c) == self.program.bare(self.c_type(left));
+        let is_plain = self.is_modular(c) && self.program.bare(c) == self.program.bare(self.c_type(left));
         let is_less = matches!(op, BinaryOp::Lt | BinaryOp::Le);
         if !is_plain
             || !self.effects(expr).is_pure()
@@ -417,17 +372,8 @@ impl Lowering<'_> {
             && self.body.same_value(self.types, right, otherwise);
         let picks_right = self.body.same_value(self.types, left, otherwise)
             && self.body.same_value(self.types, right, then);
-        (picks_left || picks_right).then(|| {
-            (
-                if picks_left == is_less {
-                    builtin!("min")
-                } else {
-                    builtin!("max")
-                },
-                left,
-                right,
-            )
-        })
+        (picks_left || picks_right)
+            .then(|| (if picks_left == is_less { builtin!("min") } else { builtin!("max") }, left, right))
     }
 
     pub(super) fn conditional(&mut self, expr: ExprId, ty: Ty) -> Value {
@@ -440,24 +386,15 @@ impl Lowering<'_> {
             return self.go.zero(ty);
         }
         if let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(expr)
-            && let (Some(first @ (0 | 1)), Some(second @ (0 | 1))) = (
-                self.literal(self.peel(then)),
-                self.literal(self.peel(otherwise)),
-            )
+            && let (Some(first @ (0 | 1)), Some(second @ (0 | 1))) =
+                (self.literal(self.peel(then)), self.literal(self.peel(otherwise)))
             && first != second
         {
             return self.truth(condition, first == 0);
         }
         let local = self.new_local(name!("choice"), ty);
-        self.emit(StmtKind::Declare {
-            local,
-            value: None,
-            typed: false,
-        });
-        self.branch_into(
-            expr,
-            &Sink::Place(super::places::Place::variable(go::Expr::Local(local), ty)),
-        );
+        self.emit(StmtKind::Declare { local, value: None, typed: false });
+        self.branch_into(expr, &Sink::Place(super::places::Place::variable(go::Expr::Local(local), ty)));
         Value::new(Expr::Local(local), ty)
     }
 }

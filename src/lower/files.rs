@@ -38,42 +38,22 @@ pub fn lower(
 ) -> Vec<LoweredFile> {
     let units = &project.units;
     let (go, summaries) = rayon::join(
-        || {
-            GoTypes::new(
-                program,
-                pointers,
-                Names::new(program, project, sources, !is_command),
-            )
-        },
+        || GoTypes::new(program, pointers, Names::new(program, project, sources, !is_command)),
         || effects::summarise(program, pointers),
     );
-    let mut context = Context {
-        go,
-        summaries,
-        cycles: Cycles::new(program),
-    };
+    let mut context = Context { go, summaries, cycles: Cycles::new(program) };
     context.define_constants();
     let (mut items, mut placed) = place_items(program, units, sources);
-    let headers: Vec<Notes> = items
-        .iter_mut()
-        .zip(units)
-        .map(|(items, unit)| take_header(items, &unit.path, sources))
-        .collect();
-    let definitions = program
-        .symbols
-        .indices()
-        .filter(|&id| program.is_defined(id))
-        .map(ItemKind::Definition);
+    let headers: Vec<Notes> =
+        items.iter_mut().zip(units).map(|(items, unit)| take_header(items, &unit.path, sources)).collect();
+    let definitions =
+        program.symbols.indices().filter(|&id| program.is_defined(id)).map(ItemKind::Definition);
     for (items, header) in items.iter_mut().zip(&headers) {
         drop_repeated_comments(items, header);
         items.retain(|item| !context.go.names.is_skipped(item.kind));
     }
     let last = items.len() - 1;
-    items[last].extend(
-        definitions
-            .filter(|&kind| placed.insert(kind))
-            .map(unlisted),
-    );
+    items[last].extend(definitions.filter(|&kind| placed.insert(kind)).map(unlisted));
 
     // Definitions come first, since they show which methods are needed.
     let print = |group: &[Item]| -> Vec<Printed> {
@@ -85,17 +65,10 @@ pub fn lower(
             ItemKind::Definition(id) => Whereabouts::in_symbol(&program.symbols[id]),
             _ => Whereabouts::at(item.loc),
         };
-        context
-            .declarations(group)
-            .iter()
-            .inspect(|decl| inspect(item.loc, decl))
-            .map(print_decl)
-            .collect()
+        context.declarations(group).iter().inspect(|decl| inspect(item.loc, decl)).map(print_decl).collect()
     };
-    let groups: Vec<Vec<&[Item]>> = items
-        .iter()
-        .map(|items| items.chunk_by(|a, b| context.share_group(a, b)).collect())
-        .collect();
+    let groups: Vec<Vec<&[Item]>> =
+        items.iter().map(|items| items.chunk_by(|a, b| context.share_group(a, b)).collect()).collect();
     let is_definition = |group: &[Item]| matches!(group[0].kind, ItemKind::Definition(_));
     let mut printed: Vec<Vec<Vec<Printed>>> = groups
         .par_iter()
@@ -103,32 +76,19 @@ pub fn lower(
             groups
                 .par_iter()
                 .with_max_len(8)
-                .map(|group| {
-                    if is_definition(group) {
-                        print(group)
-                    } else {
-                        Vec::new()
-                    }
-                })
+                .map(|group| if is_definition(group) { print(group) } else { Vec::new() })
                 .collect()
         })
         .collect();
-    let entry = entry::entry_point(&context, is_command).map(|func| {
-        print_decl(&Decl {
-            kind: DeclKind::Func(Box::new(func)),
-            notes: None,
-        })
+    let entry = entry::entry_point(&context, is_command)
+        .map(|func| print_decl(&Decl { kind: DeclKind::Func(Box::new(func)), notes: None }));
+    printed.par_iter_mut().zip(&groups).for_each(|(printed, groups)| {
+        printed
+            .par_iter_mut()
+            .zip(groups)
+            .filter(|(_, group)| !is_definition(group))
+            .for_each(|(slot, group)| *slot = print(group));
     });
-    printed
-        .par_iter_mut()
-        .zip(&groups)
-        .for_each(|(printed, groups)| {
-            printed
-                .par_iter_mut()
-                .zip(groups)
-                .filter(|(_, group)| !is_definition(group))
-                .for_each(|(slot, group)| *slot = print(group));
-        });
 
     // What the bundled headers declare appears only where it is used, which can use more.
     loop {
@@ -144,36 +104,24 @@ pub fn lower(
             .iter_enumerated()
             .filter(|(_, used)| used.get())
             .map(|(id, _)| ItemKind::Enum(id));
-        let needed: Vec<ItemKind> = records
-            .chain(enums)
-            .filter(|&kind| placed.insert(kind))
-            .collect();
+        let needed: Vec<ItemKind> = records.chain(enums).filter(|&kind| placed.insert(kind)).collect();
         if needed.is_empty() {
             break;
         }
         printed[0].extend(needed.into_iter().map(|kind| print(&[unlisted(kind)])));
     }
     let holds_main = |items: &Vec<Item>| {
-        items
-            .iter()
-            .any(|item| Some(item.kind) == program.main.map(ItemKind::Definition))
+        items.iter().any(|item| Some(item.kind) == program.main.map(ItemKind::Definition))
     };
     printed[items.iter().position(holds_main).unwrap_or(0)].push(entry.into_iter().collect());
     let files = headers.into_iter().zip(printed);
     files
-        .map(|(header, printed)| LoweredFile {
-            header,
-            decls: printed.into_iter().flatten().collect(),
-        })
+        .map(|(header, printed)| LoweredFile { header, decls: printed.into_iter().flatten().collect() })
         .collect()
 }
 
 fn unlisted(kind: ItemKind) -> Item {
-    Item {
-        kind,
-        loc: Loc::NONE,
-        notes: None,
-    }
+    Item { kind, loc: Loc::NONE, notes: None }
 }
 
 /// Each file's items, and the set of all of them.
@@ -182,12 +130,8 @@ fn place_items(
     units: &[UnitSpec],
     sources: &Sources,
 ) -> (Vec<Vec<Item>>, FxHashSet<ItemKind>) {
-    let stems: FxHashMap<_, usize> = units
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(index, unit)| (unit.path.file_stem(), index))
-        .collect();
+    let stems: FxHashMap<_, usize> =
+        units.iter().enumerate().rev().map(|(index, unit)| (unit.path.file_stem(), index)).collect();
     let mut own_units = FxHashMap::default();
     let mut own_unit = |loc| {
         *own_units
@@ -197,22 +141,15 @@ fn place_items(
     let mut files: Vec<Vec<Item>> = vec![Vec::new(); units.len()];
     let (mut placed, mut seen) = (FxHashSet::default(), FxHashSet::default());
     let mut prototype_notes: FxHashMap<SymbolId, Notes> = FxHashMap::default();
-    let mut chosen: Vec<Vec<bool>> = program
-        .items
-        .iter()
-        .map(|items| vec![false; items.len()])
-        .collect();
+    let mut chosen: Vec<Vec<bool>> = program.items.iter().map(|items| vec![false; items.len()]).collect();
     for only_own in [true, false] {
         for (unit, items) in program.items.iter().enumerate() {
-            for (position, item) in items
-                .iter()
-                .enumerate()
-                .filter(|(_, item)| !only_own || own_unit(item.loc) == Some(unit))
+            for (position, item) in
+                items.iter().enumerate().filter(|(_, item)| !only_own || own_unit(item.loc) == Some(unit))
             {
                 let is_new = match item.kind {
                     ItemKind::Notes | ItemKind::Omitted(_) | ItemKind::Declaration(_) => {
-                        item.notes.is_some()
-                            && seen.insert((item.loc, item.kind == ItemKind::Notes))
+                        item.notes.is_some() && seen.insert((item.loc, item.kind == ItemKind::Notes))
                     }
                     kind => placed.insert(kind),
                 };
@@ -221,31 +158,20 @@ fn place_items(
         }
     }
     let has_comment = |notes: &Notes| {
-        notes.as_ref().is_some_and(|n| {
-            n.trailing.is_some() || matches!(n.above.last(), Some(Line::Comment(_)))
-        })
+        notes
+            .as_ref()
+            .is_some_and(|n| n.trailing.is_some() || matches!(n.above.last(), Some(Line::Comment(_))))
     };
     let all_chosen = || {
-        program
-            .items
-            .iter()
-            .zip(&chosen)
-            .enumerate()
-            .flat_map(|(unit, (items, chosen))| {
-                items
-                    .iter()
-                    .zip(chosen)
-                    .filter(|(_, chosen)| **chosen)
-                    .map(move |(item, _)| (unit, item))
-            })
+        program.items.iter().zip(&chosen).enumerate().flat_map(|(unit, (items, chosen))| {
+            items.iter().zip(chosen).filter(|(_, chosen)| **chosen).map(move |(item, _)| (unit, item))
+        })
     };
     for (_, item) in all_chosen().filter(|(_, item)| has_comment(&item.notes)) {
         if let ItemKind::Declaration(id) = item.kind
             && program.is_defined(id)
         {
-            prototype_notes
-                .entry(id)
-                .or_insert_with(|| item.notes.clone());
+            prototype_notes.entry(id).or_insert_with(|| item.notes.clone());
         }
     }
     // The empty line above something that leaves no trace still parts its neighbours.
@@ -253,12 +179,8 @@ fn place_items(
     for (unit, item) in all_chosen() {
         let mut notes = match item.kind {
             ItemKind::Declaration(id) if prototype_notes.get(&id) == Some(&item.notes) => continue,
-            ItemKind::Definition(id) => {
-                with_prototype(item.notes.clone(), prototype_notes.get(&id))
-            }
-            ItemKind::Notes | ItemKind::Omitted(_) | ItemKind::Declaration(_)
-                if !has_text(&item.notes) =>
-            {
+            ItemKind::Definition(id) => with_prototype(item.notes.clone(), prototype_notes.get(&id)),
+            ItemKind::Notes | ItemKind::Omitted(_) | ItemKind::Declaration(_) if !has_text(&item.notes) => {
                 is_apart = true;
                 continue;
             }
@@ -278,9 +200,9 @@ fn place_items(
 }
 
 fn has_text(notes: &Notes) -> bool {
-    notes.as_ref().is_some_and(|notes| {
-        notes.trailing.is_some() || notes.above.iter().any(|line| *line != Line::Blank)
-    })
+    notes
+        .as_ref()
+        .is_some_and(|notes| notes.trailing.is_some() || notes.above.iter().any(|line| *line != Line::Blank))
 }
 
 /// A definition's notes, with the comment that documents its prototype.
@@ -289,11 +211,7 @@ fn with_prototype(own: Notes, prototype: Option<&Notes>) -> Notes {
         return own;
     };
     let mut notes = own.unwrap_or_default();
-    let lines = prototype
-        .above
-        .iter()
-        .cloned()
-        .chain(prototype.trailing.clone().map(Line::Comment));
+    let lines = prototype.above.iter().cloned().chain(prototype.trailing.clone().map(Line::Comment));
     let added: Vec<Line> = lines.skip_while(|line| *line == Line::Blank).collect();
     if !notes.above.ends_with(&added) {
         if matches!(notes.above.last(), Some(Line::Comment(_))) {
@@ -306,33 +224,20 @@ fn with_prototype(own: Notes, prototype: Option<&Notes>) -> Notes {
 
 /// Removes the comment at the top of the C file from the file's items, if it stands apart.
 fn take_header(items: &mut [Item], path: &Path, sources: &Sources) -> Notes {
-    let first = items
-        .iter_mut()
-        .find(|item| sources.path(item.loc) == path)?;
+    let first = items.iter_mut().find(|item| sources.path(item.loc) == path)?;
     let stands_alone = first.kind == ItemKind::Notes;
     let lines = &mut first.notes.as_mut()?.above;
-    let end = lines
-        .iter()
-        .position(|line| *line == Line::Blank)
-        .or(stands_alone.then_some(lines.len()))?;
-    (end > 0).then(|| {
-        Box::new(NoteText {
-            above: lines.drain(..end).collect(),
-            trailing: None,
-        })
-    })
+    let end = lines.iter().position(|line| *line == Line::Blank).or(stands_alone.then_some(lines.len()))?;
+    (end > 0).then(|| Box::new(NoteText { above: lines.drain(..end).collect(), trailing: None }))
 }
 
 /// Several headers may open with one licence. A Go file needs it once.
 fn drop_repeated_comments(items: &mut Vec<Item>, header: &Notes) {
     let words = |notes: &Notes| -> Option<String> {
-        let lines = notes
-            .iter()
-            .flat_map(|notes| &notes.above)
-            .filter_map(|line| match line {
-                Line::Comment(text) if text.contains(char::is_alphanumeric) => Some(text.as_str()),
-                _ => None,
-            });
+        let lines = notes.iter().flat_map(|notes| &notes.above).filter_map(|line| match line {
+            Line::Comment(text) if text.contains(char::is_alphanumeric) => Some(text.as_str()),
+            _ => None,
+        });
         (lines.clone().count() > 1).then(|| lines.collect())
     };
     let mut seen: FxHashSet<String> = words(header).into_iter().collect();

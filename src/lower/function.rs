@@ -38,10 +38,7 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> go::F
         .zip(lowering.pointers.signature(ty).into_iter().skip(1))
         .map(|(&param, incoming)| lowering.parameter(param, incoming))
         .collect();
-    let variadic = lowering
-        .types
-        .signature(ty.c)
-        .is_some_and(|signature| signature.variadic);
+    let variadic = lowering.types.signature(ty.c).is_some_and(|signature| signature.variadic);
     if variadic {
         lowering.frame.variadics = Some(lowering.new_go_local(
             if body.locals.iter().any(|local| local.name == name!("args")) {
@@ -80,10 +77,7 @@ impl Lowering<'_> {
             receiver: None,
             params,
             variadic,
-            result: result.map(|ty| go::FuncResult {
-                ty: self.go.go_type(ty),
-                zero: self.go.zero(ty).expr,
-            }),
+            result: result.map(|ty| go::FuncResult { ty: self.go.go_type(ty), zero: self.go.zero(ty).expr }),
             body: self.frame.prologue,
             locals: self.locals,
             labels: self.labels,
@@ -93,24 +87,14 @@ impl Lowering<'_> {
     }
 
     pub(super) fn result_type(&self) -> Option<Ty> {
-        let result = *self
-            .pointers
-            .signature(self.pointers.symbol(self.symbol))
-            .first()?;
+        let result = *self.pointers.signature(self.pointers.symbol(self.symbol)).first()?;
         (!self.types.is_void(result.c)).then_some(result)
     }
 
     /// For an array of variable size, the type of the pointer that stands for it.
     pub(super) fn local_type(&self, local: LocalId) -> Ty {
-        let (c, slot) = (
-            self.body.locals[local].ty,
-            self.pointers.local_slot(self.symbol, local),
-        );
-        if self.program.is_open_array(c) {
-            Ty::pointer(slot)
-        } else {
-            Ty { c, slot }
-        }
+        let (c, slot) = (self.body.locals[local].ty, self.pointers.local_slot(self.symbol, local));
+        if self.program.is_open_array(c) { Ty::pointer(slot) } else { Ty { c, slot } }
     }
 
     pub(super) fn home(&self, local: LocalId) -> Home {
@@ -122,9 +106,7 @@ impl Lowering<'_> {
     }
 
     fn local_name(&self, local: LocalId) -> Name {
-        self.go
-            .names
-            .local(self.symbol, self.body.locals[local].name)
+        self.go.names.local(self.symbol, self.body.locals[local].name)
     }
 
     /// The Go parameter, which is copied if the body needs it in another place or shape.
@@ -136,23 +118,10 @@ impl Lowering<'_> {
             return variable;
         }
         let outer = self.new_local(name, incoming);
-        let value = self
-            .go
-            .convert(Value::new(Expr::Local(outer), incoming), own)
-            .expr;
+        let value = self.go.convert(Value::new(Expr::Local(outer), incoming), own).expr;
         let (suffix, copy) = match is_off_heap {
-            true => (
-                "Slot",
-                StmtKind::assign(Expr::Local(variable).dereference(), value),
-            ),
-            false => (
-                "Pos",
-                StmtKind::Declare {
-                    local: variable,
-                    value: Some(value),
-                    typed: true,
-                },
-            ),
+            true => ("Slot", StmtKind::assign(Expr::Local(variable).dereference(), value)),
+            false => ("Pos", StmtKind::Declare { local: variable, value: Some(value), typed: true }),
         };
         self.locals[variable].name = Name::new(&format!("{name}{suffix}"));
         self.frame.prologue.push(copy.into());
@@ -164,11 +133,7 @@ impl Lowering<'_> {
         if let Some(variable) = self.variables[local] {
             return variable;
         }
-        let (declared, ty, home) = (
-            &self.body.locals[local],
-            self.local_type(local),
-            self.home(local),
-        );
+        let (declared, ty, home) = (&self.body.locals[local], self.local_type(local), self.home(local));
         let variable = if home == Home::OffHeap {
             let go_type = self.go.go_type(ty);
             let variable = self.new_go_local(self.local_name(local), go_type.clone().pointer());
@@ -179,18 +144,11 @@ impl Lowering<'_> {
                     .method(name!("Alloc"), [size, Expr::literal(align)])
                     .convert(go_type.pointer())
             } else {
-                libc!("Local")
-                    .instance(go_type)
-                    .call([self.off_heap_frame().address()])
+                libc!("Local").instance(go_type).call([self.off_heap_frame().address()])
             };
-            self.frame.prologue.push(
-                StmtKind::Declare {
-                    local: variable,
-                    value: Some(storage),
-                    typed: true,
-                }
-                .into(),
-            );
+            self.frame
+                .prologue
+                .push(StmtKind::Declare { local: variable, value: Some(storage), typed: true }.into());
             variable
         } else {
             let variable = self.new_local(self.local_name(local), ty);
@@ -205,14 +163,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn declare_in_prologue(&mut self, local: go::LocalId) {
-        self.frame.prologue.push(
-            StmtKind::Declare {
-                local,
-                value: None,
-                typed: false,
-            }
-            .into(),
-        );
+        self.frame.prologue.push(StmtKind::Declare { local, value: None, typed: false }.into());
     }
 
     /// Whether the local has to outlast its C declaration's block.
@@ -226,14 +177,8 @@ impl Lowering<'_> {
         if let Some(frame) = self.frame.off_heap {
             return Expr::Local(frame);
         }
-        let frame = self.runtime_local(
-            name!("frame"),
-            name!("Frame"),
-            Some(libc!("EnterFrame").call([])),
-        );
-        self.frame
-            .prologue
-            .push(StmtKind::Defer(Expr::Local(frame).method(name!("Leave"), [])).into());
+        let frame = self.runtime_local(name!("frame"), name!("Frame"), Some(libc!("EnterFrame").call([])));
+        self.frame.prologue.push(StmtKind::Defer(Expr::Local(frame).method(name!("Leave"), [])).into());
         self.frame.off_heap = Some(frame);
         Expr::Local(frame)
     }
@@ -246,14 +191,7 @@ impl Lowering<'_> {
             ty,
             addressed: true,
         });
-        self.frame.prologue.push(
-            StmtKind::Declare {
-                local,
-                value,
-                typed: true,
-            }
-            .into(),
-        );
+        self.frame.prologue.push(StmtKind::Declare { local, value, typed: true }.into());
         local
     }
 
@@ -265,11 +203,8 @@ impl Lowering<'_> {
     }
 
     fn calls_setjmp(&self) -> bool {
-        let is_setjmp = |&id: &SymbolId| {
-            self.program
-                .mapping(id)
-                .is_some_and(|m| m.role == Some(Role::SetJump))
-        };
+        let is_setjmp =
+            |&id: &SymbolId| self.program.mapping(id).is_some_and(|m| m.role == Some(Role::SetJump));
         let mut found = false;
         if self.program.uses[self.symbol].iter().any(is_setjmp) {
             self.body.walk(&mut |node| {
@@ -282,29 +217,13 @@ impl Lowering<'_> {
     fn resumable_body(&mut self, result: Option<Ty>) {
         let state = self.runtime_local(name!("jump"), name!("Jump"), None);
         let result = result.map(|ty| self.new_local(name!("result"), ty));
-        result
-            .into_iter()
-            .for_each(|local| self.declare_in_prologue(local));
-        self.frame.jump = Some(Jump {
-            state,
-            result,
-            sites: Vec::new(),
-        });
+        result.into_iter().for_each(|local| self.declare_in_prologue(local));
+        self.frame.jump = Some(Jump { state, result, sites: Vec::new() });
         let (mut body, ()) = self.block(|this| this.statements(&this.body.stmts));
         let sites = self.frame.jump.take().map_or(Vec::new(), |jump| jump.sites);
-        body.insert(
-            0,
-            self.jump_table(Expr::Local(state).select(name!("Site")), &sites, None)
-                .into(),
-        );
-        let closure = Expr::Closure(Box::new(go::Closure {
-            params: Vec::new(),
-            result: None,
-            body,
-        }));
-        self.emit(StmtKind::Expr(
-            Expr::Local(state).method(name!("Run"), [closure]),
-        ));
+        body.insert(0, self.jump_table(Expr::Local(state).select(name!("Site")), &sites, None).into());
+        let closure = Expr::Closure(Box::new(go::Closure { params: Vec::new(), result: None, body }));
+        self.emit(StmtKind::Expr(Expr::Local(state).method(name!("Run"), [closure])));
         if let Some(result) = result {
             self.emit(StmtKind::Return(Some(Expr::Local(result))));
         }
@@ -317,18 +236,12 @@ impl Lowering<'_> {
         targets: &[go::LabelId],
         otherwise: Option<StmtKind>,
     ) -> StmtKind {
-        let clause = |values, kind: StmtKind| go::Clause {
-            values,
-            body: vec![kind.into()],
-            notes: None,
-        };
+        let clause = |values, kind: StmtKind| go::Clause { values, body: vec![kind.into()], notes: None };
         let jumps = targets
             .iter()
             .zip(1..)
             .map(|(&target, number)| clause(vec![Expr::literal(number)], StmtKind::Goto(target)));
-        let clauses = jumps
-            .chain(otherwise.map(|kind| clause(Vec::new(), kind)))
-            .collect();
+        let clauses = jumps.chain(otherwise.map(|kind| clause(Vec::new(), kind))).collect();
         StmtKind::Switch(Box::new(go::Switch {
             label: self.labels.push(name!("dispatch")),
             subject: Some(number),
@@ -343,9 +256,7 @@ impl Lowering<'_> {
         };
         jump.sites.push(site);
         let (state, number) = (Expr::Local(jump.state), Expr::literal(jump.sites.len()));
-        self.emit(StmtKind::Expr(
-            state.clone().method(name!("Set"), [buffer, number]),
-        ));
+        self.emit(StmtKind::Expr(state.clone().method(name!("Set"), [buffer, number])));
         self.emit(StmtKind::Label(site));
         Value::plain(state.select(name!("Value")), TypeId::INT)
     }

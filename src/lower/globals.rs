@@ -19,8 +19,7 @@ impl Context<'_> {
         let (symbol, types) = (&self.go.program.symbols[id], self.go.types);
         let align = symbol.align.unwrap_or(1).max(types.align_of(symbol.ty));
         let is_unusual = align > 8 || align > types.align_of(self.go.program.bare(symbol.ty));
-        let is_own =
-            self.go.program.is_defined(id) && !symbol.flags.contains(SymbolFlags::THREAD_LOCAL);
+        let is_own = self.go.program.is_defined(id) && !symbol.flags.contains(SymbolFlags::THREAD_LOCAL);
         (is_unusual && is_own && self.go.pointers.symbol_home(id) == Home::OffHeap).then_some(align)
     }
 }
@@ -33,14 +32,9 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     let (go, ty) = (&context.go, context.go.pointers.symbol(id));
     let place = lowering.symbol_place(id);
     let patched = (lowering.is_sparse()
-        || go.program.uses[id]
-            .iter()
-            .any(|&used| context.cycles.leads_back(id, used)))
+        || go.program.uses[id].iter().any(|&used| context.cycles.leads_back(id, used)))
     .then_some(&place);
-    let mut value = body.value.map_or_else(
-        || go.zero(ty),
-        |value| lowering.initialiser(value, ty, patched),
-    );
+    let mut value = body.value.map_or_else(|| go.zero(ty), |value| lowering.initialiser(value, ty, patched));
     let mut go_type = go.go_type(ty);
 
     let mut decls = Vec::new();
@@ -49,39 +43,21 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
         decls.push(storage);
         (value, go_type) = (Value::new(literal, ty), Type::Named(name));
     }
-    let spec = |ty, value| {
-        DeclKind::Var(go::ValueSpec {
-            name: go.names.symbols[id],
-            ty,
-            value,
-            notes: None,
-        })
-    };
-    let variable = if go.program.symbols[id]
-        .flags
-        .contains(SymbolFlags::THREAD_LOCAL)
-    {
+    let spec =
+        |ty, value| DeclKind::Var(go::ValueSpec { name: go.names.symbols[id], ty, value, notes: None });
+    let variable = if go.program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL) {
         let symbol = &go.program.symbols[id];
         spec(
             None,
-            Some(
-                match symbol.align.unwrap_or(1).max(go.types.align_of(symbol.ty)) {
-                    align @ 17.. => libc!("AlignedThreadLocal")
-                        .instance(go_type)
-                        .call([Expr::literal(align), value.expr]),
-                    _ => libc!("NewThreadLocal").instance(go_type).call([value.expr]),
-                },
-            ),
+            Some(match symbol.align.unwrap_or(1).max(go.types.align_of(symbol.ty)) {
+                align @ 17.. => {
+                    libc!("AlignedThreadLocal").instance(go_type).call([Expr::literal(align), value.expr])
+                }
+                _ => libc!("NewThreadLocal").instance(go_type).call([value.expr]),
+            }),
         )
     } else if let Some(align) = context.extra_alignment(id) {
-        spec(
-            None,
-            Some(
-                libc!("Aligned")
-                    .instance(go_type)
-                    .call([Expr::literal(align), value.expr]),
-            ),
-        )
+        spec(None, Some(libc!("Aligned").instance(go_type).call([Expr::literal(align), value.expr])))
     } else if is_zero(&value) {
         spec(Some(go_type), None)
     } else {
@@ -89,22 +65,14 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     };
     decls.insert(0, variable);
     if !lowering.out.is_empty() {
-        decls.push(DeclKind::Func(Box::new(lowering.into_func(
-            name!("init"),
-            Vec::new(),
-            false,
-            None,
-        ))));
+        decls.push(DeclKind::Func(Box::new(lowering.into_func(name!("init"), Vec::new(), false, None))));
     }
     decls
 }
 
 impl Lowering<'_> {
     fn is_sparse(&self) -> bool {
-        let size = self
-            .types
-            .size_of(self.program.symbols[self.symbol].ty)
-            .unwrap_or(0);
+        let size = self.types.size_of(self.program.symbols[self.symbol].ty).unwrap_or(0);
         size >= SPARSE_MIN_SIZE && size / SPARSE_BYTES_PER_ENTRY > self.body.exprs.len() as u64
     }
 
@@ -117,40 +85,20 @@ impl Lowering<'_> {
 
     /// A struct with room for the initialised elements of a flexible array member, and its value.
     fn with_flexible_member(&mut self, name: crate::name::Name, head: Value) -> (DeclKind, Expr) {
-        let mut fields = vec![go::Field {
-            name: name!("head"),
-            ty: self.go.go_type(head.ty),
-            notes: None,
-        }];
-        let elements = vec![Element {
-            key: Key::Field(name!("head")),
-            value: head.expr,
-        }];
-        if let (Some((index, tail)), Some(record)) = (
-            self.program.flexible_initialiser(self.symbol),
-            self.types.record_id(head.ty.c),
-        ) {
+        let mut fields = vec![go::Field { name: name!("head"), ty: self.go.go_type(head.ty), notes: None }];
+        let elements = vec![Element { key: Key::Field(name!("head")), value: head.expr }];
+        if let (Some((index, tail)), Some(record)) =
+            (self.program.flexible_initialiser(self.symbol), self.types.record_id(head.ty.c))
+        {
             let ty = self.pointers.field(record, index).with(self.c_type(tail));
-            fields.push(go::Field {
-                name: name!("tail"),
-                ty: self.go.go_type(ty),
-                notes: None,
-            });
+            fields.push(go::Field { name: name!("tail"), ty: self.go.go_type(ty), notes: None });
             // The member may start inside the record's padding, so it is not the field itself.
-            let first = self
-                .member(self.symbol_place(self.symbol), index)
-                .expr
-                .address();
-            let array = first
-                .convert(Type::unsafe_pointer())
-                .convert(self.go.go_type(ty).pointer())
-                .dereference();
+            let first = self.member(self.symbol_place(self.symbol), index).expr.address();
+            let array =
+                first.convert(Type::unsafe_pointer()).convert(self.go.go_type(ty).pointer()).dereference();
             let value = self.initialiser(tail, ty, None);
             self.emit(self.store(Place::variable(array, ty), value));
         }
-        (
-            DeclKind::Struct(name, fields),
-            Expr::Composite(Type::Named(name), elements),
-        )
+        (DeclKind::Struct(name, fields), Expr::Composite(Type::Named(name), elements))
     }
 }

@@ -37,36 +37,18 @@ impl Lowering<'_> {
 
     fn string_array(&self, units: &[u8], to: Ty) -> Expr {
         let element = self.types.element(to.c).unwrap_or(TypeId::CHAR);
-        let (size, length) = (
-            self.types.size_of(element).unwrap_or(1) as usize,
-            self.length(to.c) as usize,
-        );
+        let (size, length) = (self.types.size_of(element).unwrap_or(1) as usize, self.length(to.c) as usize);
         let is_bytes = self.program.bare(element) == TypeId::UCHAR;
         if is_bytes && units.len() > MAX_CHARACTER_LIST && length <= units.len() + 8 {
             let mut padded = units.to_vec();
             padded.resize(length, 0);
-            let bytes =
-                crate::ast::go::Type::Slice(Box::new(self.go.go_type(Ty::plain(TypeId::UCHAR))));
-            return Expr::literal(quote(&padded))
-                .convert(bytes)
-                .convert(self.go.go_type(to));
+            let bytes = crate::ast::go::Type::Slice(Box::new(self.go.go_type(Ty::plain(TypeId::UCHAR))));
+            return Expr::literal(quote(&padded)).convert(bytes).convert(self.go.go_type(to));
         }
         let elements = units.chunks(size).take(length).map(|unit| {
-            let bits = unit
-                .iter()
-                .rev()
-                .fold(0, |value, &byte| value << 8 | i128::from(byte));
-            let value = self
-                .types
-                .int_range(element)
-                .map_or(bits, |range| range.wrap(bits));
-            Element {
-                key: Key::None,
-                value: self
-                    .go
-                    .int_literal(value, element, IntStyle::Character)
-                    .expr,
-            }
+            let bits = unit.iter().rev().fold(0, |value, &byte| value << 8 | i128::from(byte));
+            let value = self.types.int_range(element).map_or(bits, |range| range.wrap(bits));
+            Element { key: Key::None, value: self.go.int_literal(value, element, IntStyle::Character).expr }
         });
         Expr::Composite(self.go.go_type(to), elements.collect())
     }
@@ -83,40 +65,21 @@ impl Lowering<'_> {
         let value = self.initialiser(expr, to, patched);
         let own = self.effects(expr);
         let is_overtaken = own != super::Effects::default()
-            && later
-                .iter()
-                .take(64)
-                .any(|&(_, other)| own.is_overtaken_by(self.effects(other)));
-        if is_overtaken {
-            self.spill(value, crate::name!("entry"))
-        } else {
-            value
-        }
+            && later.iter().take(64).any(|&(_, other)| own.is_overtaken_by(self.effects(other)));
+        if is_overtaken { self.spill(value, crate::name!("entry")) } else { value }
     }
 
-    fn array_literal(
-        &mut self,
-        entries: &[(u64, ExprId)],
-        to: Ty,
-        patched: Option<&Place>,
-    ) -> Expr {
+    fn array_literal(&mut self, entries: &[(u64, ExprId)], to: Ty, patched: Option<&Place>) -> Expr {
         let element = to.with(self.types.element(to.c).unwrap_or(to.c));
         let (mut elements, mut next) = (Vec::with_capacity(entries.len()), 0);
         for (position, &(index, _)) in entries.iter().enumerate() {
             let place = patched.map(|array| {
-                self.element(
-                    array.clone(),
-                    self.go.literal(Constant::Int(index.into()), TypeId::LONG),
-                )
+                self.element(array.clone(), self.go.literal(Constant::Int(index.into()), TypeId::LONG))
             });
             let value = self.entry(entries, position, element, place.as_ref());
             if entries.len() > 1 || !is_zero(&value) {
                 elements.push(Element {
-                    key: if index == next {
-                        Key::None
-                    } else {
-                        Key::Index(index)
-                    },
+                    key: if index == next { Key::None } else { Key::Index(index) },
                     value: value.expr,
                 });
             }
@@ -135,10 +98,7 @@ impl Lowering<'_> {
         let members = &self.go.layouts[record].members;
         let (mut fields, mut others) = (Vec::new(), Vec::new());
         for (position, &(index, expr)) in entries.iter().enumerate() {
-            let (member, ty) = (
-                &members[index as usize],
-                self.pointers.field(record, index as usize),
-            );
+            let (member, ty) = (&members[index as usize], self.pointers.field(record, index as usize));
             if self.types.size_of(ty.c).is_none_or(|size| size == 0) {
                 self.discard(expr);
                 continue;
@@ -157,23 +117,12 @@ impl Lowering<'_> {
         }
         let is_own = self.types.records[record].go_name.is_none();
         let is_complete = is_own && fields.len() == self.go.layouts[record].parts.len();
-        let elements = fields
-            .into_iter()
-            .filter(|(_, value)| is_complete || !is_zero(value))
-            .map(|(name, value)| Element {
-                key: if is_complete {
-                    Key::None
-                } else {
-                    Key::Field(name)
-                },
-                value: value.expr,
+        let elements =
+            fields.into_iter().filter(|(_, value)| is_complete || !is_zero(value)).map(|(name, value)| {
+                Element { key: if is_complete { Key::None } else { Key::Field(name) }, value: value.expr }
             });
         let literal = Expr::Composite(self.go.go_type(to), elements.collect());
-        others
-            .into_iter()
-            .fold(literal, |literal, (method, value)| {
-                literal.method(method, [value])
-            })
+        others.into_iter().fold(literal, |literal, (method, value)| literal.method(method, [value]))
     }
 }
 
@@ -182,8 +131,6 @@ pub fn is_zero(value: &Value) -> bool {
     match &value.expr {
         Expr::Composite(_, elements) => elements.is_empty(),
         Expr::Name(name) => matches!(name.bytes(), b"nil" | b"false"),
-        expr => ["0", "0.0", "\"\""]
-            .iter()
-            .any(|zero| expr.is_literal(zero)),
+        expr => ["0", "0.0", "\"\""].iter().any(|zero| expr.is_literal(zero)),
     }
 }

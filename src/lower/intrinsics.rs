@@ -11,21 +11,11 @@ use crate::{builtin, libc, name};
 
 impl Lowering<'_> {
     /// `None` when statements have done it all.
-    pub(super) fn intrinsic(
-        &mut self,
-        intrinsic: Intrinsic,
-        args: &[ExprId],
-        ty: Ty,
-    ) -> Option<Value> {
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, args: &[ExprId], ty: Ty) -> Option<Value> {
         let atomic = |name: &str| Expr::Imported(Package::libc(), Name::new(name));
         let function = match intrinsic {
             Intrinsic::VaStart | Intrinsic::VaCopy => {
-                self.start_list(
-                    args[0],
-                    args.get(1)
-                        .copied()
-                        .filter(|_| intrinsic == Intrinsic::VaCopy),
-                );
+                self.start_list(args[0], args.get(1).copied().filter(|_| intrinsic == Intrinsic::VaCopy));
                 return None;
             }
             Intrinsic::VaArg => libc!("VaArg").instance(self.go.go_type(ty)),
@@ -33,9 +23,7 @@ impl Lowering<'_> {
                 let (real, imaginary) = self.operands(args[0], args[1], Self::value);
                 return Some(self.go.make_complex(real, imaginary, ty.c));
             }
-            Intrinsic::Overflow(op) => {
-                Expr::Imported(Package::cnum(), Name::new(&format!("{op:?}Overflow")))
-            }
+            Intrinsic::Overflow(op) => Expr::Imported(Package::cnum(), Name::new(&format!("{op:?}Overflow"))),
             Intrinsic::AtomicFetch(op) => atomic(&format!("AtomicFetch{op:?}")),
             _ => atomic(&format!("{intrinsic:?}")),
         };
@@ -43,18 +31,11 @@ impl Lowering<'_> {
         let object = self.pointers.pointee(self.ty(args[0]));
         let mut values = Vec::new();
         for (position, &arg) in args.iter().enumerate() {
-            let is_address = if is_atomic {
-                position == 0 || position + 1 < args.len()
-            } else {
-                position == 2
-            };
+            let is_address =
+                if is_atomic { position == 0 || position + 1 < args.len() } else { position == 2 };
             values.push(if is_address {
                 let pointer = self.pointer(arg, self.ty(arg));
-                let target = if is_atomic {
-                    object
-                } else {
-                    self.pointers.pointee(pointer.ty)
-                };
+                let target = if is_atomic { object } else { self.pointers.pointee(pointer.ty) };
                 self.go.address_as(pointer, target)
             } else {
                 let wanted = if is_atomic {
@@ -70,43 +51,28 @@ impl Lowering<'_> {
                 } else {
                     value
                 };
-                if is_atomic {
-                    value.expr
-                } else {
-                    self.go.typed(value).expr
-                }
+                if is_atomic { value.expr } else { self.go.typed(value).expr }
             });
         }
-        if let (Intrinsic::Overflow(_), Some(result)) = (
-            intrinsic,
-            args.get(2)
-                .and_then(|&arg| self.types.pointee(self.c_type(arg))),
-        ) && self.go.is_plain_char(result)
+        if let (Intrinsic::Overflow(_), Some(result)) =
+            (intrinsic, args.get(2).and_then(|&arg| self.types.pointee(self.c_type(arg))))
+            && self.go.is_plain_char(result)
         {
             let signed = self.go.go_type(Ty::plain(TypeId::SCHAR)).pointer();
-            values[2] = values[2]
-                .clone()
-                .convert(crate::ast::go::Type::unsafe_pointer())
-                .convert(signed);
+            values[2] = values[2].clone().convert(crate::ast::go::Type::unsafe_pointer()).convert(signed);
         }
         let gives_object = matches!(
             intrinsic,
             Intrinsic::AtomicLoad | Intrinsic::AtomicExchange | Intrinsic::AtomicFetch(_)
         );
-        let result = Value::new(
-            function.call(values),
-            if gives_object { object.with(ty.c) } else { ty },
-        );
-        Some(if gives_object {
-            self.go.convert(result, ty)
-        } else {
-            result
-        })
+        let result = Value::new(function.call(values), if gives_object { object.with(ty.c) } else { ty });
+        Some(if gives_object { self.go.convert(result, ty) } else { result })
     }
 
     /// `va_start`, or `va_copy` from `source`.
     fn start_list(&mut self, list: ExprId, source: Option<ExprId>) {
-        let in_go_memory = matches!(*self.body.kind(list), ExprKind::Local(local) if self.home(local) != Home::OffHeap);
+        let in_go_memory =
+            matches!(*self.body.kind(list), ExprKind::Local(local) if self.home(local) != Home::OffHeap);
         let source = source.map(|source| self.value(source).expr);
         let arguments = self.frame.variadics.map_or(builtin!("nil"), Expr::Local);
         let new = match (source, in_go_memory) {

@@ -17,9 +17,7 @@ impl Lowering<'_> {
         args: &[ExprId],
         wanted: Option<Ty>,
     ) -> Option<Value> {
-        let signature = self
-            .pointers
-            .signature(Ty::foreign(self.program.symbols[id].ty));
+        let signature = self.pointers.signature(Ty::foreign(self.program.symbols[id].ty));
         let params = &signature[1..];
         match (mapping.role, args) {
             (Some(Role::SetJump), &[buffer, ref rest @ ..]) => {
@@ -28,12 +26,7 @@ impl Lowering<'_> {
                 return Some(self.set_jump(buffer)).filter(|_| wanted.is_some());
             }
             (Some(role), _) if args.len() == params.len() => {
-                let call = rewrite::Call {
-                    expr,
-                    role,
-                    args,
-                    wanted,
-                };
+                let call = rewrite::Call { expr, role, args, wanted };
                 if let Some(rewritten) = rewrite::library_call(self, &call) {
                     return rewritten;
                 }
@@ -41,40 +34,25 @@ impl Lowering<'_> {
             _ => {}
         }
 
-        let variadic = self
-            .types
-            .signature(self.program.symbols[id].ty)
-            .is_some_and(|s| s.variadic);
+        let variadic = self.types.signature(self.program.symbols[id].ty).is_some_and(|s| s.variadic);
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
-        let mut values =
-            self.fitted_arguments(args, params, variadic, |this, position, arg, param| {
-                if end_pointer(this.types, this.body, mapping, args, position).is_none() {
-                    return this.library_argument(arg, param, passing(position));
-                }
-                let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
-                this.locals[stop].addressed = true;
-                this.emit(StmtKind::Declare {
-                    local: stop,
-                    value: None,
-                    typed: false,
-                });
-                Value::new(Expr::Local(stop).address(), param)
-            });
+        let mut values = self.fitted_arguments(args, params, variadic, |this, position, arg, param| {
+            if end_pointer(this.types, this.body, mapping, args, position).is_none() {
+                return this.library_argument(arg, param, passing(position));
+            }
+            let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
+            this.locals[stop].addressed = true;
+            this.emit(StmtKind::Declare { local: stop, value: None, typed: false });
+            Value::new(Expr::Local(stop).address(), param)
+        });
 
         let end = (0..args.len()).find_map(|position| {
-            Some((
-                position,
-                end_pointer(self.types, self.body, mapping, args, position)?,
-            ))
+            Some((position, end_pointer(self.types, self.body, mapping, args, position)?))
         });
         let end = end.map(|(position, variable)| {
             let text = passing(position).into.map_or(0, usize::from);
             values[text] = self.repeatable(values[text].clone(), args[text], name!("text"));
-            (
-                variable,
-                values[text].clone(),
-                values[position].expr.clone().dereference(),
-            )
+            (variable, values[text].clone(), values[position].expr.clone().dereference())
         });
         let source = mapping
             .result
@@ -84,8 +62,7 @@ impl Lowering<'_> {
         if let Some(position) =
             source.filter(|_| wanted.is_some_and(|to| self.pointers.repr(to) == Repr::Cursor))
         {
-            values[position] =
-                self.repeatable(values[position].clone(), args[position], name!("text"));
+            values[position] = self.repeatable(values[position].clone(), args[position], name!("text"));
         }
         let source = source.map(|position| values[position].clone());
         let (mut receiver, mut go_args) = (None, Vec::new());
@@ -94,18 +71,10 @@ impl Lowering<'_> {
                 Some(&param) => self.adapt(value, param, passing(position)),
                 None => value.expr,
             };
-            if passing(position).receiver {
-                receiver = Some(arg)
-            } else {
-                go_args.push(arg)
-            }
+            if passing(position).receiver { receiver = Some(arg) } else { go_args.push(arg) }
         }
         if variadic && self.program.adapters.contains(&self.symbol) {
-            go_args.extend(
-                self.frame
-                    .variadics
-                    .map(|rest| Expr::Spread(Box::new(Expr::Local(rest)))),
-            );
+            go_args.extend(self.frame.variadics.map(|rest| Expr::Spread(Box::new(Expr::Local(rest)))));
         }
         let function = match (imported(mapping.go_name?), receiver) {
             ((_, name), Some(receiver)) => receiver.select(name),
@@ -119,8 +88,8 @@ impl Lowering<'_> {
             self.set_end_pointer(variable, text, stop);
             wanted?;
         }
-        let Some(to) = wanted
-            .filter(|to| self.types.is_pointer(to.c) && self.types.is_pointer(signature[0].c))
+        let Some(to) =
+            wanted.filter(|to| self.types.is_pointer(to.c) && self.types.is_pointer(signature[0].c))
         else {
             return Some(Value::new(call, self.as_go_declares(signature[0])));
         };
@@ -145,8 +114,7 @@ impl Lowering<'_> {
             let end = self.pointer_into(text, tail, place.ty);
             self.go.convert(end, place.ty)
         } else {
-            self.go
-                .pointer_from_address(stop, Ty::plain(TypeId::CHAR), place.ty)
+            self.go.pointer_from_address(stop, Ty::plain(TypeId::CHAR), place.ty)
         };
         self.emit(self.store(place, end));
     }
@@ -155,9 +123,7 @@ impl Lowering<'_> {
         let value = self.value_as(buffer, param);
         match self.types.record_id(self.pointers.pointee(param).c) {
             Some(_) => value.expr,
-            None => value
-                .expr
-                .convert(libc_type(name!("JmpBuf"), Vec::new()).pointer()),
+            None => value.expr.convert(libc_type(name!("JmpBuf"), Vec::new()).pointer()),
         }
     }
 
@@ -199,21 +165,15 @@ impl Lowering<'_> {
     pub fn pointer_into(&self, source: Value, call: Expr, to: Ty) -> Value {
         let target = self.pointers.pointee(source.ty);
         match (self.pointers.repr(source.ty), self.pointers.repr(to)) {
-            _ if self.go.is_null(&source) && self.pointers.is_managed(to) => {
-                self.go.pointer_from_address(
-                    call.convert(Type::unsafe_pointer()),
-                    Ty::plain(TypeId::VOID),
-                    to,
-                )
-            }
+            _ if self.go.is_null(&source) && self.pointers.is_managed(to) => self.go.pointer_from_address(
+                call.convert(Type::unsafe_pointer()),
+                Ty::plain(TypeId::VOID),
+                to,
+            ),
             _ if self.go.is_null(&source) => Value::new(call, Ty::foreign(TypeId::CHAR_POINTER)),
-            (Repr::Cursor, Repr::Cursor) => {
-                Value::new(source.expr.method(name!("Seek"), [call]), to)
-            }
+            (Repr::Cursor, Repr::Cursor) => Value::new(source.expr.method(name!("Seek"), [call]), to),
             (Repr::Slice, Repr::Cursor) => Value::new(
-                libc!("CursorAt")
-                    .call([source.expr, Expr::literal(0)])
-                    .method(name!("Seek"), [call]),
+                libc!("CursorAt").call([source.expr, Expr::literal(0)]).method(name!("Seek"), [call]),
                 to,
             ),
             (Repr::Cursor, _) => self.go.pointer_from_slice(call, None, target, to),

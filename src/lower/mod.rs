@@ -108,14 +108,8 @@ impl<'a> Lowering<'a> {
     fn for_function(context: &'a Context<'a>, symbol: SymbolId, body: &'a Body) -> Lowering<'a> {
         let (program, pointers) = (context.go.program, context.go.pointers);
         Lowering {
-            effects: effects::Analysis {
-                program,
-                pointers,
-                summaries: &context.summaries,
-                symbol,
-                body,
-            }
-            .run(),
+            effects: effects::Analysis { program, pointers, summaries: &context.summaries, symbol, body }
+                .run(),
             variables: index_vec![None; body.locals.len()],
             ..Lowering::new(context, symbol, body)
         }
@@ -131,10 +125,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn ty(&self, expr: ExprId) -> Ty {
-        Ty {
-            c: self.c_type(expr),
-            slot: self.pointers.expr_slot(self.symbol, expr),
-        }
+        Ty { c: self.c_type(expr), slot: self.pointers.expr_slot(self.symbol, expr) }
     }
 
     pub fn emit(&mut self, kind: go::StmtKind) {
@@ -150,38 +141,21 @@ impl<'a> Lowering<'a> {
 
     fn new_local(&mut self, name: Name, ty: Ty) -> go::LocalId {
         let (ty, zero) = (self.go.go_type(ty), self.go.zero(ty).expr);
-        self.locals.push(go::Local {
-            name,
-            ty,
-            zero,
-            addressed: false,
-        })
+        self.locals.push(go::Local { name, ty, zero, addressed: false })
     }
 
     /// A local of a Go type that C has no name for, and whose zero is `nil`.
     fn new_go_local(&mut self, name: Name, ty: go::Type) -> go::LocalId {
-        self.locals.push(go::Local {
-            name,
-            ty,
-            zero: crate::builtin!("nil"),
-            addressed: false,
-        })
+        self.locals.push(go::Local { name, ty, zero: crate::builtin!("nil"), addressed: false })
     }
 
     /// Evaluates `value` now, into a temporary.
     pub fn spill(&mut self, value: Value, role: Name) -> Value {
-        if value.constant.is_some()
-            || !value.is_typed()
-            || matches!(value.expr, go::Expr::Literal(_))
-        {
+        if value.constant.is_some() || !value.is_typed() || matches!(value.expr, go::Expr::Literal(_)) {
             return value;
         }
         let local = self.new_local(role, value.ty);
-        self.emit(go::StmtKind::Declare {
-            local,
-            value: Some(value.expr),
-            typed: true,
-        });
+        self.emit(go::StmtKind::Declare { local, value: Some(value.expr), typed: true });
         Value::new(go::Expr::Local(local), value.ty)
     }
 

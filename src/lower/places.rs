@@ -29,35 +29,19 @@ pub struct Place {
 
 impl Place {
     pub fn variable(expr: Expr, ty: Ty) -> Place {
-        Place {
-            expr,
-            ty,
-            bits: None,
-            addressable: true,
-            hidden: false,
-            oversized: false,
-            shared: false,
-        }
+        Place { expr, ty, bits: None, addressable: true, hidden: false, oversized: false, shared: false }
     }
 
     /// The variable itself, by a route that Go's escape analysis cannot follow if it must not.
     pub fn exposed(self) -> Expr {
-        if self.hidden {
-            libc!("NoEscape").call([self.expr.address()]).dereference()
-        } else {
-            self.expr
-        }
+        if self.hidden { libc!("NoEscape").call([self.expr.address()]).dereference() } else { self.expr }
     }
 }
 
 impl Lowering<'_> {
     pub(super) fn local_place(&mut self, local: LocalId) -> Place {
         let (variable, home) = (Expr::Local(self.variable(local)), self.home(local));
-        let expr = if home == Home::OffHeap {
-            variable.dereference()
-        } else {
-            variable
-        };
+        let expr = if home == Home::OffHeap { variable.dereference() } else { variable };
         Place {
             hidden: home == Home::Stack,
             shared: home != Home::Private,
@@ -67,32 +51,18 @@ impl Lowering<'_> {
 
     pub(super) fn symbol_place(&self, id: SymbolId) -> Place {
         let name = Expr::Name(self.go.names.symbols[id]);
-        let expr = match self
-            .program
-            .mapping(id)
-            .and_then(|mapping| mapping.go_name)
-            .map(imported)
-        {
+        let expr = match self.program.mapping(id).and_then(|mapping| mapping.go_name).map(imported) {
             Some((Some(package), name)) => Expr::Imported(package, name),
             Some((None, name)) => Expr::Name(name),
-            None if self.program.symbols[id]
-                .flags
-                .contains(SymbolFlags::THREAD_LOCAL) =>
-            {
+            None if self.program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL) => {
                 name.method(name!("Get"), []).dereference()
             }
             None if self.context.extra_alignment(id).is_some() => name.dereference(),
             None => name,
         };
-        let expr = if self.go.names.extended_types.contains_key(&id) {
-            expr.select(name!("head"))
-        } else {
-            expr
-        };
-        Place {
-            shared: true,
-            ..Place::variable(expr, self.pointers.symbol(id))
-        }
+        let expr =
+            if self.go.names.extended_types.contains_key(&id) { expr.select(name!("head")) } else { expr };
+        Place { shared: true, ..Place::variable(expr, self.pointers.symbol(id)) }
     }
 
     /// Not for an array of unknown or variable size: see `open_array`.
@@ -122,22 +92,13 @@ impl Lowering<'_> {
             {
                 let (pointer, index) = self.pointer_and_index(base, index);
                 let target = self.pointers.pointee(pointer.ty);
-                Place {
-                    shared: true,
-                    ..Place::variable(self.go.element(pointer, index), target)
-                }
+                Place { shared: true, ..Place::variable(self.go.element(pointer, index), target) }
             }
             ExprKind::Deref(pointer) => {
                 let pointer = self.pointer(pointer, self.ty(pointer));
-                let (target, oversized) = (
-                    self.pointers.pointee(pointer.ty),
-                    self.pointers.may_be_raw(pointer.ty),
-                );
-                Place {
-                    oversized,
-                    shared: true,
-                    ..Place::variable(self.go.dereference(pointer), target)
-                }
+                let (target, oversized) =
+                    (self.pointers.pointee(pointer.ty), self.pointers.may_be_raw(pointer.ty));
+                Place { oversized, shared: true, ..Place::variable(self.go.dereference(pointer), target) }
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
                 let array = self.place(base);
@@ -147,49 +108,28 @@ impl Lowering<'_> {
             ExprKind::Index(base, index) => {
                 let (pointer, index) = self.pointer_and_index(base, index);
                 let target = self.pointers.pointee(pointer.ty);
-                Place {
-                    shared: true,
-                    ..Place::variable(self.go.element(pointer, index), target)
-                }
+                Place { shared: true, ..Place::variable(self.go.element(pointer, index), target) }
             }
             ExprKind::ComplexPart(part, whole) => {
                 let whole = self.place(whole);
                 let whole = self.addressable(whole);
                 let bits = self.types.size_of(whole.ty.c).unwrap_or(16) * 8;
-                let helper = format!(
-                    "{}Part{bits}",
-                    if part == ComplexPart::Real {
-                        "Real"
-                    } else {
-                        "Imag"
-                    }
-                );
-                let address = Expr::Imported(Package::cnum(), Name::new(&helper))
-                    .call([whole.expr.clone().address()]);
-                Place {
-                    expr: address.dereference(),
-                    ty: Ty::plain(c),
-                    ..whole
-                }
+                let helper = format!("{}Part{bits}", if part == ComplexPart::Real { "Real" } else { "Imag" });
+                let address =
+                    Expr::Imported(Package::cnum(), Name::new(&helper)).call([whole.expr.clone().address()]);
+                Place { expr: address.dereference(), ty: Ty::plain(c), ..whole }
             }
             _ => {
                 let value = self.value(expr);
-                Place {
-                    addressable: false,
-                    ..Place::variable(value.expr, value.ty)
-                }
+                Place { addressable: false, ..Place::variable(value.expr, value.ty) }
             }
         };
         // The expression's type has the qualifiers, and tells `char` from `unsigned char`.
-        Place {
-            ty: place.ty.with(c),
-            ..place
-        }
+        Place { ty: place.ty.with(c), ..place }
     }
 
     pub(super) fn is_go_array(&self, expr: ExprId) -> bool {
-        self.types.element(self.c_type(expr)).is_some()
-            && !self.program.is_open_array(self.c_type(expr))
+        self.types.element(self.c_type(expr)).is_some() && !self.program.is_open_array(self.c_type(expr))
     }
 
     pub(super) fn addressable(&mut self, place: Place) -> Place {
@@ -205,13 +145,8 @@ impl Lowering<'_> {
             return record;
         };
         let (definition, member) = (&self.types.records[id], &self.go.layouts[id].members[index]);
-        let oversized =
-            record.oversized && (definition.is_union || index + 1 == definition.fields.len());
-        let record = if member.access == Access::Field {
-            record
-        } else {
-            self.addressable(record)
-        };
+        let oversized = record.oversized && (definition.is_union || index + 1 == definition.fields.len());
+        let record = if member.access == Access::Field { record } else { self.addressable(record) };
         let (expr, bits) = match member.access {
             Access::Field => (record.expr.select(member.name), None),
             Access::Bits(_) => (record.expr, Some((member.name, member.setter))),
@@ -219,13 +154,7 @@ impl Lowering<'_> {
                 (record.expr.method(member.name, []).dereference(), None)
             }
         };
-        Place {
-            expr,
-            bits,
-            oversized,
-            ty: self.go.member_target(id, index),
-            ..record
-        }
+        Place { expr, bits, oversized, ty: self.go.member_target(id, index), ..record }
     }
 
     pub(super) fn length(&self, array: TypeId) -> u64 {
@@ -238,14 +167,11 @@ impl Lowering<'_> {
 
     pub(super) fn element(&mut self, array: Place, index: Value) -> Place {
         let length = self.length(array.ty.c);
-        let ty = array
-            .ty
-            .with(self.types.element(array.ty.c).unwrap_or(array.ty.c));
+        let ty = array.ty.with(self.types.element(array.ty.c).unwrap_or(array.ty.c));
         let unchecked = match index.int() {
             Some(index) => !(0..length.into()).contains(&index),
             None => {
-                array.oversized
-                    || length <= 1 && matches!(array.expr, Expr::Unary(..) | Expr::Select(..))
+                array.oversized || length <= 1 && matches!(array.expr, Expr::Unary(..) | Expr::Select(..))
             }
         };
         if !unchecked {
@@ -258,25 +184,15 @@ impl Lowering<'_> {
         }
         let array = self.addressable(array);
         let first = self.go.first_element(array.expr, length, ty);
-        Place {
-            expr: libc!("Add").call([first, index.expr]).dereference(),
-            ty,
-            oversized: false,
-            ..array
-        }
+        Place { expr: libc!("Add").call([first, index.expr]).dereference(), ty, oversized: false, ..array }
     }
 
     pub(super) fn is_atomic(&self, place: &Place) -> bool {
-        place.shared
-            && self.types[place.ty.c]
-                .qualifiers
-                .contains(Qualifiers::ATOMIC)
+        place.shared && self.types[place.ty.c].qualifiers.contains(Qualifiers::ATOMIC)
     }
 
     pub(super) fn load(&self, place: Place) -> Value {
-        let is_volatile = self.types[place.ty.c]
-            .qualifiers
-            .contains(Qualifiers::VOLATILE);
+        let is_volatile = self.types[place.ty.c].qualifiers.contains(Qualifiers::VOLATILE);
         let can_change = place.shared && place.addressable && !matches!(place.expr, Expr::Call(..));
         let expr = match place.bits {
             Some((getter, _)) => place.expr.method(getter, []),
@@ -293,9 +209,7 @@ impl Lowering<'_> {
             None if self.is_atomic(&place) => {
                 StmtKind::Expr(libc!("AtomicStore").call([place.expr.address(), value.expr]))
             }
-            None if matches!(place.expr, Expr::Local(_)) => {
-                StmtKind::assign(place.expr, value.expr)
-            }
+            None if matches!(place.expr, Expr::Local(_)) => StmtKind::assign(place.expr, value.expr),
             None => StmtKind::assign(place.expr, value.expr.without_boxing()),
         }
     }
@@ -310,23 +224,12 @@ impl Lowering<'_> {
             _ => place.ty,
         };
         let local = self.new_go_local(name!("slot"), self.go.go_type(holder).pointer());
-        self.emit(StmtKind::Declare {
-            local,
-            value: Some(place.expr.address()),
-            typed: true,
-        });
-        Place {
-            expr: Expr::Local(local).dereference(),
-            ..place
-        }
+        self.emit(StmtKind::Declare { local, value: Some(place.expr.address()), typed: true });
+        Place { expr: Expr::Local(local).dereference(), ..place }
     }
 
     pub(super) fn complex_part(&mut self, part: ComplexPart, whole: ExprId, ty: Ty) -> Value {
-        let function = if part == ComplexPart::Real {
-            builtin!("real")
-        } else {
-            builtin!("imag")
-        };
+        let function = if part == ComplexPart::Real { builtin!("real") } else { builtin!("imag") };
         Value::new(function.call([self.value(whole).expr]), ty)
     }
 
@@ -353,10 +256,7 @@ impl Lowering<'_> {
     pub(super) fn size_in_bytes(&mut self, ty: TypeId) -> Value {
         let unit = self.types.size_of(self.program.unit_of(ty)).unwrap_or(1);
         let count = self.unit_count(ty);
-        self.product(
-            count,
-            self.go.literal(Constant::Int(unit.into()), TypeId::ULONG),
-        )
+        self.product(count, self.go.literal(Constant::Int(unit.into()), TypeId::ULONG))
     }
 
     pub fn product(&self, left: Value, right: Value) -> Value {
@@ -364,19 +264,10 @@ impl Lowering<'_> {
             (_, Some(1)) => left,
             (Some(1), _) => right,
             _ => {
-                let wide = |value: &Value| {
-                    value.constant.is_some() || self.types.size_of(value.ty.c) == Some(8)
-                };
-                let ty = if wide(&left) && left.constant.is_none() {
-                    left.ty.c
-                } else {
-                    TypeId::LONG
-                };
-                self.go.arithmetic(
-                    BinaryOp::Mul,
-                    self.go.convert_to(left, ty),
-                    self.go.convert_to(right, ty),
-                )
+                let wide =
+                    |value: &Value| value.constant.is_some() || self.types.size_of(value.ty.c) == Some(8);
+                let ty = if wide(&left) && left.constant.is_none() { left.ty.c } else { TypeId::LONG };
+                self.go.arithmetic(BinaryOp::Mul, self.go.convert_to(left, ty), self.go.convert_to(right, ty))
             }
         }
     }

@@ -14,11 +14,7 @@ impl Lowering<'_> {
     pub fn pointer(&mut self, expr: ExprId, to: Ty) -> Value {
         let is_in_range = self.in_range.contains(&expr);
         let pointer = self.unproved_pointer(expr, to);
-        if is_in_range {
-            self.go.existing_element(pointer)
-        } else {
-            pointer
-        }
+        if is_in_range { self.go.existing_element(pointer) } else { pointer }
     }
 
     fn unproved_pointer(&mut self, expr: ExprId, to: Ty) -> Value {
@@ -31,10 +27,9 @@ impl Lowering<'_> {
                 let integer = self.natural(operand);
                 self.go.convert(integer, to)
             }
-            ExprKind::LabelAddress(index) => self.go.pointer_from_word(
-                (Expr::literal(index + 1).convert(go::Type::uintptr()), true),
-                to,
-            ),
+            ExprKind::LabelAddress(index) => {
+                self.go.pointer_from_word((Expr::literal(index + 1).convert(go::Type::uintptr()), true), to)
+            }
             ExprKind::AddressOf(place) => self.address(expr, place, to),
             ExprKind::Decay(array) => self.array_pointer(array, None, to),
             ExprKind::Offset(op, base, amount) => match *self.body.kind(base) {
@@ -59,13 +54,7 @@ impl Lowering<'_> {
             _ if this.types.is_pointer(c) => this.pointer(base, this.ty(base)),
             _ => this.open_array(base),
         });
-        (
-            pointer,
-            self.scaled(
-                amount,
-                self.types.pointee(c).or(self.types.element(c)).unwrap_or(c),
-            ),
-        )
+        (pointer, self.scaled(amount, self.types.pointee(c).or(self.types.element(c)).unwrap_or(c)))
     }
 
     /// `amount` steps of `stride`, which may be an array of variable size.
@@ -90,13 +79,11 @@ impl Lowering<'_> {
                 let record = self.place(record);
                 let first = self.member(record, index as usize);
                 let element = first.ty;
-                self.go
-                    .pointer_from_address(first.exposed().address(), element, ty)
+                self.go.pointer_from_address(first.exposed().address(), element, ty)
             }
             _ => {
                 let first = self.place(array).expr.index(Expr::literal(0)).address();
-                self.go
-                    .pointer_from_address(first, self.pointers.pointee(ty), ty)
+                self.go.pointer_from_address(first, self.pointers.pointee(ty), ty)
             }
         }
     }
@@ -111,9 +98,7 @@ impl Lowering<'_> {
         if let ExprKind::String(units) = self.body.kind(array) {
             let element = Ty::plain(element_type);
             let is_byte_slice = self.pointers.repr(to) == Repr::Slice
-                && self
-                    .go
-                    .same_type(self.pointers.pointee(to), Ty::plain(TypeId::CHAR));
+                && self.go.same_type(self.pointers.pointee(to), Ty::plain(TypeId::CHAR));
             // The linker lays out this form by itself, where a helper's call in each row of a table compiles slowly.
             if self.body.value.is_some()
                 && index.is_none()
@@ -127,8 +112,7 @@ impl Lowering<'_> {
                 );
             }
             let Some(index) = index else {
-                return self
-                    .with_named_parts(units, self.go.pointer_from_literal(units, element, to));
+                return self.with_named_parts(units, self.go.pointer_from_literal(units, element, to));
             };
             let index = self.index(index);
             return self.go.pointer_from_slice(
@@ -140,29 +124,21 @@ impl Lowering<'_> {
         }
         if let (Some(elements), None, Repr::Slice) =
             (self.literal_value(array), index, self.pointers.repr(to))
-            && self
-                .go
-                .same_type(self.pointers.pointee(to), self.ty(array).with(element_type))
-            && let Expr::Composite(
-                go::Type::Array(go::Length { value: length, .. }, element),
-                mut entries,
-            ) = self.value(elements).expr
+            && self.go.same_type(self.pointers.pointee(to), self.ty(array).with(element_type))
+            && let Expr::Composite(go::Type::Array(go::Length { value: length, .. }, element), mut entries) =
+                self.value(elements).expr
         {
             if entries.len() as u64 != length {
                 let zero = self.go.zero(self.ty(array).with(element_type)).expr;
                 let is_last = |entry: &go::Element| entry.key == go::Key::Index(length - 1);
                 if !entries.last().is_some_and(is_last) {
-                    entries.push(go::Element {
-                        key: go::Key::Index(length - 1),
-                        value: zero,
-                    });
+                    entries.push(go::Element { key: go::Key::Index(length - 1), value: zero });
                 }
             }
             return Value::new(Expr::Composite(go::Type::Slice(element), entries), to);
         }
         let is_inside = index.is_some_and(|index| {
-            self.constant(index)
-                .is_some_and(|at| (0..self.length(c).into()).contains(&at))
+            self.constant(index).is_some_and(|at| (0..self.length(c).into()).contains(&at))
         });
         if let Some(rows) = crate::pointers::rows_from(self.program, self.body, array)
             && (self.pointers.repr(to).has_bounds()
@@ -183,12 +159,9 @@ impl Lowering<'_> {
         let index = index.map(|index| self.index(index));
         let length = self.length(c);
         if place.oversized && !self.pointers.repr(to).has_bounds() {
-            return self
-                .go
-                .pointer_past(place.exposed(), length, index, element, to);
+            return self.go.pointer_past(place.exposed(), length, index, element, to);
         }
-        self.go
-            .pointer_from_array(place.exposed(), length, index, element, to)
+        self.go.pointer_from_array(place.exposed(), length, index, element, to)
     }
 
     /// The initialiser of a compound literal that Go's own literal can stand for.
@@ -199,68 +172,47 @@ impl Lowering<'_> {
         let ExprKind::Aggregate(entries) = self.body.kind(value) else {
             return None;
         };
-        let only_fields = self
-            .types
-            .record_id(self.c_type(value))
-            .is_none_or(|record| {
-                entries.iter().all(|&(index, _)| {
-                    self.go.layouts[record].members[index as usize].access
-                        == crate::gotypes::Access::Field
-                })
-            });
-        let is_dense = entries
-            .iter()
-            .zip(0..)
-            .all(|(&(index, _), position)| index == position);
+        let only_fields = self.types.record_id(self.c_type(value)).is_none_or(|record| {
+            entries.iter().all(|&(index, _)| {
+                self.go.layouts[record].members[index as usize].access == crate::gotypes::Access::Field
+            })
+        });
+        let is_dense = entries.iter().zip(0..).all(|(&(index, _), position)| index == position);
         let is_plain = only_fields && (is_dense || !self.types.is_array(self.c_type(value)));
         (is_plain && self.home(local) == crate::pointers::Home::Addressed).then_some(value)
     }
 
     fn address(&mut self, expr: ExprId, operand: ExprId, to: Ty) -> Value {
         match *self.body.kind(operand) {
-            _ if self.program.is_open_array(self.c_type(operand)) => {
-                self.array_pointer(operand, None, to)
-            }
+            _ if self.program.is_open_array(self.c_type(operand)) => self.array_pointer(operand, None, to),
             ExprKind::Deref(pointer) => self.pointer(pointer, to),
-            ExprKind::Symbol(id) if self.program.is_function(id) => self.go.function_pointer(
-                Expr::Name(self.go.names.symbols[id]),
-                self.pointers.symbol(id),
-                to,
-            ),
+            ExprKind::Symbol(id) if self.program.is_function(id) => {
+                self.go.function_pointer(Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), to)
+            }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
                 self.array_pointer(base, Some(index), to)
             }
             ExprKind::Index(base, index) => self.offset(base, BinaryOp::Add, index, to),
             ExprKind::String(ref units) => {
-                let element = self
-                    .types
-                    .element(self.c_type(operand))
-                    .unwrap_or(TypeId::CHAR);
+                let element = self.types.element(self.c_type(operand)).unwrap_or(TypeId::CHAR);
                 let first = self.go.pointer_from_literal(
                     units,
                     Ty::plain(element),
                     Ty::foreign(TypeId::VOID_POINTER),
                 );
                 self.go.pointer_from_address(
-                    first
-                        .expr
-                        .convert(self.go.go_type(self.ty(operand)).pointer()),
+                    first.expr.convert(self.go.go_type(self.ty(operand)).pointer()),
                     self.ty(operand),
                     to,
                 )
             }
             _ => {
                 if let Some(offset) = self.offset_from_null(operand) {
-                    return self.go.convert(
-                        self.go.literal(Constant::Int(offset.into()), TypeId::ULONG),
-                        to,
-                    );
+                    return self.go.convert(self.go.literal(Constant::Int(offset.into()), TypeId::ULONG), to);
                 }
                 if let Some(value) = self.literal_value(operand) {
                     let literal = self.value_as(value, self.ty(operand));
-                    return self
-                        .go
-                        .pointer_from_address(literal.expr.address(), literal.ty, to);
+                    return self.go.pointer_from_address(literal.expr.address(), literal.ty, to);
                 }
                 if let Some(whole) = self.nullable_whole(expr, operand) {
                     let whole = self.pointer(whole, self.ty(whole));
@@ -274,8 +226,7 @@ impl Lowering<'_> {
                 let place = self.place(operand);
                 let place = self.addressable(place);
                 let target = place.ty;
-                self.go
-                    .pointer_from_address(place.exposed().address(), target, to)
+                self.go.pointer_from_address(place.exposed().address(), target, to)
             }
         }
     }
@@ -293,8 +244,7 @@ impl Lowering<'_> {
             return None;
         };
         let whole = self.ty(pointer);
-        let matters =
-            self.pointers.may_be_null(whole) && self.pointers.is_tested_for_null(self.ty(address));
+        let matters = self.pointers.may_be_null(whole) && self.pointers.is_tested_for_null(self.ty(address));
         (matters && whole.slot != Slot::NONE).then_some(pointer)
     }
 
@@ -305,29 +255,18 @@ impl Lowering<'_> {
                 let record = &self.types.records[self.types.record_id(self.c_type(outer))?];
                 Some(self.offset_from_null(outer)? + record.fields[index as usize].offset)
             }
-            ExprKind::Deref(pointer) => {
-                matches!(self.body.kind(pointer), ExprKind::Null).then_some(0)
-            }
+            ExprKind::Deref(pointer) => matches!(self.body.kind(pointer), ExprKind::Null).then_some(0),
             _ => None,
         }
     }
 
     pub(super) fn difference(&mut self, left: ExprId, right: ExprId, common: Ty) -> Value {
-        let (first, second) =
-            self.operands(left, right, |this, operand| this.pointer(operand, common));
+        let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
         let distance = self.go.difference(first, second);
-        let stride = self.unit_count(
-            self.types
-                .pointee(self.c_type(left))
-                .unwrap_or(TypeId::CHAR),
-        );
+        let stride = self.unit_count(self.types.pointee(self.c_type(left)).unwrap_or(TypeId::CHAR));
         match stride.int() {
             Some(1) => distance,
-            _ => self.go.arithmetic(
-                BinaryOp::Div,
-                distance,
-                self.go.convert_to(stride, TypeId::LONG),
-            ),
+            _ => self.go.arithmetic(BinaryOp::Div, distance, self.go.convert_to(stride, TypeId::LONG)),
         }
     }
 

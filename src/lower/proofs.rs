@@ -28,9 +28,7 @@ fn is_followed_at_once(body: &Body, stmts: &[Stmt], local: LocalId) -> bool {
             return true;
         }
         if !goes_on
-            || body.contains(expr, |kind| {
-                matches!(kind, ExprKind::Call(..) | ExprKind::Statements(..))
-            })
+            || body.contains(expr, |kind| matches!(kind, ExprKind::Call(..) | ExprKind::Statements(..)))
         {
             return false;
         }
@@ -57,20 +55,10 @@ fn always_follows(body: &Body, expr: ExprId, local: LocalId) -> bool {
 
 impl Lowering<'_> {
     /// Notes that `value`, if it is an element's address, is in range because `stmts` follow it.
-    pub(super) fn note_if_followed(
-        &mut self,
-        value: ExprId,
-        body: &Body,
-        stmts: &[Stmt],
-        local: LocalId,
-    ) {
+    pub(super) fn note_if_followed(&mut self, value: ExprId, body: &Body, stmts: &[Stmt], local: LocalId) {
         let value = crate::pointers::uncast(self.types, self.body, value);
         let index = match *self.body.kind(value) {
-            ExprKind::AddressOf(place)
-                if let ExprKind::Index(_, index) = *self.body.kind(place) =>
-            {
-                index
-            }
+            ExprKind::AddressOf(place) if let ExprKind::Index(_, index) = *self.body.kind(place) => index,
             ExprKind::Offset(_, _, index) => index,
             _ => return,
         };
@@ -83,19 +71,13 @@ impl Lowering<'_> {
     /// condition has failed. Then the update can move into the body.
     pub(super) fn countdown(&self, condition: ExprId, body: &[Stmt]) -> Option<ExprId> {
         let update = match *self.body.kind(condition) {
-            ExprKind::Binary(op, left, right)
-                if op.is_comparison() && self.constant(right).is_some() =>
-            {
+            ExprKind::Binary(op, left, right) if op.is_comparison() && self.constant(right).is_some() => {
                 self.peel(left)
             }
             _ => self.peel(condition),
         };
-        let ExprKind::Update {
-            op: BinaryOp::Add | BinaryOp::Sub,
-            target,
-            yields_old: true,
-            ..
-        } = *self.body.kind(update)
+        let ExprKind::Update { op: BinaryOp::Add | BinaryOp::Sub, target, yields_old: true, .. } =
+            *self.body.kind(update)
         else {
             return None;
         };

@@ -29,11 +29,7 @@ impl Lowering<'_> {
             }
             self.statement(stmt);
             if stmt.notes.is_some() {
-                if self
-                    .out
-                    .get(start)
-                    .is_none_or(|first| first.notes.is_some())
-                {
+                if self.out.get(start).is_none_or(|first| first.notes.is_some()) {
                     self.out.insert(start, StmtKind::Empty.into());
                 }
                 self.out[start].notes = stmt.notes.clone();
@@ -72,23 +68,12 @@ impl Lowering<'_> {
                 }
                 self.emit(StmtKind::branch(condition, then, otherwise));
             }
-            C::For {
-                ref init,
-                condition,
-                step,
-                ref body,
-            } => self.for_loop(init, condition, step, body),
+            C::For { ref init, condition, step, ref body } => self.for_loop(init, condition, step, body),
             C::DoWhile(ref body, condition) => {
                 let label = self.labels.push(name!("loop"));
                 let body = self.loop_body(label, body);
                 let (post, ()) = self.block(|this| this.leave_unless(condition, label));
-                self.emit(StmtKind::For(Box::new(go::For::new(
-                    label,
-                    Vec::new(),
-                    None,
-                    post,
-                    body,
-                ))));
+                self.emit(StmtKind::For(Box::new(go::For::new(label, Vec::new(), None, post, body))));
             }
             C::Switch(subject, ref body) => self.switch(subject, body),
             C::Case(first, last) => self.case(first, last),
@@ -112,10 +97,7 @@ impl Lowering<'_> {
     }
 
     fn user_label(&mut self, label: LabelId) -> go::LabelId {
-        *self
-            .user_labels
-            .entry(label)
-            .or_insert_with(|| self.labels.push(self.body.labels[label]))
+        *self.user_labels.entry(label).or_insert_with(|| self.labels.push(self.body.labels[label]))
     }
 
     pub(super) fn declare(&mut self, local: LocalId, value: Option<ExprId>) {
@@ -123,34 +105,24 @@ impl Lowering<'_> {
             return self.declare_variable_array(local);
         }
         let variable = self.variable(local);
-        let mentions_itself = |value| {
-            self.body.contains(
-                value,
-                |kind| matches!(*kind, ExprKind::Local(l) if l == local),
-            )
-        };
+        let mentions_itself =
+            |value| self.body.contains(value, |kind| matches!(*kind, ExprKind::Local(l) if l == local));
         if !self.is_declared_in_prologue(local) {
-            if let Some(value) =
-                value.filter(|&value| !self.is_branching(value) && !mentions_itself(value))
-            {
+            if let Some(value) = value.filter(|&value| !self.is_branching(value) && !mentions_itself(value)) {
                 return self.full_expression(value, |this| {
                     let value = this.value_as(value, this.local_type(local));
-                    let is_zero = !this.types.is_pointer(value.ty.c) && matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
+                    let is_zero = !this.types.is_pointer(value.ty.c)
+                        && matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
                     let typed = value.is_typed();
                     this.emit(StmtKind::Declare {
                         local: variable,
-                        value: (!is_zero
-                            || this.may_run_again() && this.locals[variable].addressed)
+                        value: (!is_zero || this.may_run_again() && this.locals[variable].addressed)
                             .then_some(value.expr),
                         typed,
                     });
                 });
             }
-            self.emit(StmtKind::Declare {
-                local: variable,
-                value: None,
-                typed: false,
-            });
+            self.emit(StmtKind::Declare { local: variable, value: None, typed: false });
         }
         if let Some(value) = value {
             let place = self.local_place(local);
@@ -164,11 +136,8 @@ impl Lowering<'_> {
     }
 
     fn declare_variable_array(&mut self, local: LocalId) {
-        let (variable, ty, array) = (
-            self.variable(local),
-            self.local_type(local),
-            self.body.locals[local].ty,
-        );
+        let (variable, ty, array) =
+            (self.variable(local), self.local_type(local), self.body.locals[local].ty);
         let element = self.pointers.pointee(ty);
         let value = if self.pointers.is_managed(ty) {
             let slice = go::Type::Slice(Box::new(self.go.go_type(element)));
@@ -176,23 +145,15 @@ impl Lowering<'_> {
             self.go.pointer_from_slice(storage, None, element, ty)
         } else {
             let untyped = Ty::foreign(TypeId::VOID_POINTER);
-            let old = self
-                .go
-                .convert(Value::new(Expr::Local(variable), ty), untyped);
+            let old = self.go.convert(Value::new(Expr::Local(variable), ty), untyped);
             let size = self.size_in_bytes(array);
-            let storage = self
-                .off_heap_frame()
-                .method(name!("Replace"), [old.expr, size.expr]);
+            let storage = self.off_heap_frame().method(name!("Replace"), [old.expr, size.expr]);
             self.go.convert(Value::new(storage, untyped), ty)
         };
         self.emit(if self.is_declared_in_prologue(local) {
             StmtKind::assign(Expr::Local(variable), value.expr)
         } else {
-            StmtKind::Declare {
-                local: variable,
-                value: Some(value.expr),
-                typed: true,
-            }
+            StmtKind::Declare { local: variable, value: Some(value.expr), typed: true }
         });
     }
 
@@ -205,13 +166,7 @@ impl Lowering<'_> {
         body
     }
 
-    fn for_loop(
-        &mut self,
-        init: &[Stmt],
-        condition: Option<ExprId>,
-        step: Option<ExprId>,
-        body: &[Stmt],
-    ) {
+    fn for_loop(&mut self, init: &[Stmt], condition: Option<ExprId>, step: Option<ExprId>, body: &[Stmt]) {
         let label = self.labels.push(name!("loop"));
         let init = self.nested(init);
         let countdown = condition.and_then(|condition| self.countdown(condition, body));
@@ -227,9 +182,7 @@ impl Lowering<'_> {
         });
         let (post, ()) = self.block(|this| step.into_iter().for_each(|step| this.discard(step)));
         head.append(&mut self.loop_body(label, body));
-        self.emit(StmtKind::For(Box::new(go::For::new(
-            label, init, test, post, head,
-        ))));
+        self.emit(StmtKind::For(Box::new(go::For::new(label, init, test, post, head))));
     }
 
     fn switch(&mut self, subject: ExprId, body: &[Stmt]) {
@@ -237,21 +190,13 @@ impl Lowering<'_> {
         let natural = self.natural(subject);
         let mut labels = Vec::new();
         own_case_labels(body, &mut labels);
-        let holds = |label| {
-            self.constant(label)
-                .is_some_and(|value| self.holds(natural.ty.c, value))
-        };
-        let fits =
-            |&(first, last): &(ExprId, Option<ExprId>)| holds(first) && last.is_none_or(holds);
+        let holds = |label| self.constant(label).is_some_and(|value| self.holds(natural.ty.c, value));
+        let fits = |&(first, last): &(ExprId, Option<ExprId>)| holds(first) && last.is_none_or(holds);
         let has_ranges = labels.iter().any(|(_, last)| last.is_some());
         let narrow = labels.iter().all(fits)
             && !self.go.is_bool(natural.ty.c)
             && !(has_ranges && self.go.is_plain_char(natural.ty.c));
-        let subject = if narrow {
-            natural
-        } else {
-            self.go.convert(natural, self.ty(subject))
-        };
+        let subject = if narrow { natural } else { self.go.convert(natural, self.ty(subject)) };
         let mut subject = self.go.typed(subject);
         if has_ranges && self.go.is_wide(subject.ty.c) {
             subject = self.collapse_ranges(subject, &labels);
@@ -267,22 +212,11 @@ impl Lowering<'_> {
     /// Go cannot order 128-bit values in a `case`, so each range is moved to its first value.
     fn collapse_ranges(&mut self, subject: Value, labels: &[(ExprId, Option<ExprId>)]) -> Value {
         let subject = self.spill(Value::new(subject.expr, subject.ty), name!("subject"));
-        for (first, last) in labels
-            .iter()
-            .filter_map(|&(first, last)| Some((first, last?)))
-        {
-            let (first, last) = (
-                self.value_as(first, subject.ty),
-                self.value_as(last, subject.ty),
-            );
-            let above = self
-                .go
-                .compare(BinaryOp::Le, first.clone(), subject.clone())
-                .expr;
-            let inside = above.binary(
-                go::BinaryOp::LogicalAnd,
-                self.go.compare(BinaryOp::Le, subject.clone(), last).expr,
-            );
+        for (first, last) in labels.iter().filter_map(|&(first, last)| Some((first, last?))) {
+            let (first, last) = (self.value_as(first, subject.ty), self.value_as(last, subject.ty));
+            let above = self.go.compare(BinaryOp::Le, first.clone(), subject.clone()).expr;
+            let inside = above
+                .binary(go::BinaryOp::LogicalAnd, self.go.compare(BinaryOp::Le, subject.clone(), last).expr);
             self.emit(StmtKind::branch(
                 inside,
                 vec![StmtKind::assign(subject.expr.clone(), first.expr).into()],
@@ -325,12 +259,8 @@ impl Lowering<'_> {
         self.declare_in_prologue(variable);
         self.emit(StmtKind::assign(Expr::Local(variable), number));
         self.emit(StmtKind::Label(label));
-        let targets: Vec<_> = self
-            .body
-            .addressed_labels
-            .iter()
-            .map(|&label| self.user_label(label))
-            .collect();
+        let targets: Vec<_> =
+            self.body.addressed_labels.iter().map(|&label| self.user_label(label)).collect();
         let failure = StmtKind::Expr(
             builtin!("panic").call([Expr::literal("\"goto to an address that is no label\"")]),
         );
@@ -341,12 +271,7 @@ impl Lowering<'_> {
 
 /// Whether the statements are a jump short enough to be written several times.
 fn is_lone_jump(body: &crate::ast::c::Body, stmts: &[Stmt]) -> bool {
-    let [
-        Stmt {
-            kind, notes: None, ..
-        },
-    ] = stmts
-    else {
+    let [Stmt { kind, notes: None, .. }] = stmts else {
         return false;
     };
     match *kind {
@@ -368,11 +293,7 @@ fn own_case_labels(stmts: &[Stmt], labels: &mut Vec<(ExprId, Option<ExprId>)>) {
         match stmt.kind {
             C::Case(first, last) => labels.push((first, last)),
             C::Switch(..) => {}
-            _ => stmt
-                .kind
-                .lists()
-                .into_iter()
-                .for_each(|list| own_case_labels(list, labels)),
+            _ => stmt.kind.lists().into_iter().for_each(|list| own_case_labels(list, labels)),
         }
     }
 }

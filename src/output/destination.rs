@@ -40,8 +40,7 @@ impl Destination {
             return Ok(Destination::new_module(module.unwrap_or(&derived)));
         };
         let go_mod = top.join(GO_MOD);
-        let error =
-            |problem: &str| Diagnostic::error(Loc::NONE, format!("{} {problem}", go_mod.display()));
+        let error = |problem: &str| Diagnostic::error(Loc::NONE, format!("{} {problem}", go_mod.display()));
         let Some((module_line, existing)) = directive(&text, "module") else {
             return Err(error("has no `module` line"));
         };
@@ -52,11 +51,7 @@ impl Destination {
         }
         if let Some(module) = module {
             // Listed even if it is right now, since another run may change it before this one writes.
-            let line = if module == existing {
-                module_line.into()
-            } else {
-                format!("module {module}")
-            };
+            let line = if module == existing { module_line.into() } else { format!("module {module}") };
             return Ok(Destination {
                 import_path: module.into(),
                 go_mod: Some(text.replacen(module_line, &line, 1)),
@@ -67,15 +62,11 @@ impl Destination {
             import_path = format!("{import_path}/{}", part.as_os_str().display());
         }
         if top != folder && !names::is_import_path(&import_path) {
-            let problem =
-                format!("gives the output the path {import_path:?}, which Go cannot import");
+            let problem = format!("gives the output the path {import_path:?}, which Go cannot import");
             let way_out = "choose another folder with -o, or a module of its own with --module";
             return Err(error(&problem).help(way_out));
         }
-        Ok(Destination {
-            import_path,
-            go_mod: None,
-        })
+        Ok(Destination { import_path, go_mod: None })
     }
 
     pub fn starts_module(&self) -> bool {
@@ -90,10 +81,7 @@ impl Destination {
     /// What generated code that imports `runtime_packages` needs around it in order to build.
     pub fn support_files(&self, runtime_packages: &[String]) -> Vec<OutputFile> {
         let mut files = runtime::files(runtime_packages, &self.runtime_path());
-        files.extend(self.go_mod.clone().map(|text| OutputFile {
-            path: GO_MOD.into(),
-            text,
-        }));
+        files.extend(self.go_mod.clone().map(|text| OutputFile { path: GO_MOD.into(), text }));
         files
     }
 }
@@ -122,7 +110,7 @@ fn directive<'a>(go_mod: &'a str, verb: &str) -> Option<(&'a str, &'a str)> {
 }
 
 fn go_minor_version(go_mod: &str) -> u32 {
-    let minor = directive(go_mod, "go")
-        .and_then(|(_, version)| version.split(|c: char| !c.is_ascii_digit()).nth(1));
+    let minor =
+        directive(go_mod, "go").and_then(|(_, version)| version.split(|c: char| !c.is_ascii_digit()).nth(1));
     minor.and_then(|digits| digits.parse().ok()).unwrap_or(0)
 }

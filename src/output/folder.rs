@@ -46,20 +46,12 @@ enum Others {
 }
 
 /// Makes `folder` hold `files`, and removes what earlier runs wrote besides them.
-pub fn write(
-    folder: &Path,
-    files: &[OutputFile],
-    overwrite: Overwrite,
-) -> Result<(), Vec<Diagnostic>> {
+pub fn write(folder: &Path, files: &[OutputFile], overwrite: Overwrite) -> Result<(), Vec<Diagnostic>> {
     update(folder, files, overwrite, Others::Remove)
 }
 
 /// Like `write`, but removes nothing.
-pub fn add(
-    folder: &Path,
-    files: &[OutputFile],
-    overwrite: Overwrite,
-) -> Result<(), Vec<Diagnostic>> {
+pub fn add(folder: &Path, files: &[OutputFile], overwrite: Overwrite) -> Result<(), Vec<Diagnostic>> {
     update(folder, files, overwrite, Others::Keep)
 }
 
@@ -67,27 +59,17 @@ pub fn add(
 pub fn adopt(folder: &Path, files: &[OutputFile]) -> Result<(), Vec<Diagnostic>> {
     let as_it_is = |file: &OutputFile| {
         let text = fs::read_to_string(folder.join(&file.path)).ok()?;
-        Some(OutputFile {
-            path: file.path.clone(),
-            text,
-        })
+        Some(OutputFile { path: file.path.clone(), text })
     };
-    add(
-        folder,
-        &Vec::from_iter(files.iter().filter_map(as_it_is)),
-        Overwrite::Any,
-    )
+    add(folder, &Vec::from_iter(files.iter().filter_map(as_it_is)), Overwrite::Any)
 }
 
 /// The Go files at the top of `folder` that Go may build and that we did not write, in order.
 pub fn foreign_go_files(folder: &Path) -> Vec<String> {
-    let ours =
-        Manifest::parse(&fs::read_to_string(folder.join(manifest::FILE_NAME)).unwrap_or_default());
+    let ours = Manifest::parse(&fs::read_to_string(folder.join(manifest::FILE_NAME)).unwrap_or_default());
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names =
-        Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
-    names
-        .retain(|name| name.ends_with(".go") && !name.starts_with(['.', '_']) && !ours.lists(name));
+    let mut names = Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
+    names.retain(|name| name.ends_with(".go") && !name.starts_with(['.', '_']) && !ours.lists(name));
     names.sort();
     names
 }
@@ -129,11 +111,7 @@ pub fn diff(folder: &Path, files: &[OutputFile]) -> Result<String, Vec<Diagnosti
 }
 
 impl<'a> Plan<'a> {
-    fn new(
-        folder: &Path,
-        files: &'a [OutputFile],
-        others: Others,
-    ) -> Result<Plan<'a>, Vec<Diagnostic>> {
+    fn new(folder: &Path, files: &'a [OutputFile], others: Others) -> Result<Plan<'a>, Vec<Diagnostic>> {
         let recorded = read(&folder.join(manifest::FILE_NAME))?.unwrap_or_default();
         let before = Manifest::parse(&String::from_utf8_lossy(&recorded));
         let mut after = Manifest::default();
@@ -154,26 +132,17 @@ impl<'a> Plan<'a> {
         for earlier in before.paths() {
             match after.lists(earlier) {
                 true => {}
-                false if earlier == GO_MOD || others == Others::Keep => {
-                    after.carry_over(&before, earlier)
-                }
+                false if earlier == GO_MOD || others == Others::Keep => after.carry_over(&before, earlier),
                 false => compare(earlier, None)?,
             }
         }
-        Ok(Plan {
-            changes,
-            before,
-            after,
-        })
+        Ok(Plan { changes, before, after })
     }
 
     fn check_ownership(&self, folder: &Path) -> Result<(), Vec<Diagnostic>> {
         let mut conflicts = Vec::new();
         for Change { path, old, new } in &self.changes {
-            if old
-                .as_ref()
-                .is_none_or(|old| self.before.recognises(path, old))
-            {
+            if old.as_ref().is_none_or(|old| self.before.recognises(path, old)) {
                 continue;
             }
             let reason = if self.before.lists(path) {
@@ -186,11 +155,7 @@ impl<'a> Plan<'a> {
             let way_out = format!("move it away, or pass --force to {action} it");
             conflicts.push(Diagnostic::error(Loc::NONE, message).help(way_out));
         }
-        if conflicts.is_empty() {
-            Ok(())
-        } else {
-            Err(conflicts)
-        }
+        if conflicts.is_empty() { Ok(()) } else { Err(conflicts) }
     }
 
     fn apply(&self, folder: &Path, staging: &Path) -> io::Result<()> {
@@ -232,9 +197,7 @@ impl<'a> Plan<'a> {
 fn lock(folder: &Path) -> io::Result<File> {
     let locked = |file: File| file.lock().map(|()| file);
     // Windows and NFS cannot lock a folder.
-    File::open(folder)
-        .and_then(locked)
-        .or_else(|_| File::create(folder.join(LOCK)).and_then(locked))
+    File::open(folder).and_then(locked).or_else(|_| File::create(folder.join(LOCK)).and_then(locked))
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>, Vec<Diagnostic>> {

@@ -24,10 +24,7 @@ fn listed(list: &str, word: &str) -> bool {
 fn is_device_name(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     listed("con prn aux nul", &name)
-        || matches!(
-            name.as_bytes(),
-            [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-        )
+        || matches!(name.as_bytes(), [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9'])
 }
 
 /// Names one Go file for each C file. The names differ from each other and from `taken`, even on a
@@ -68,11 +65,9 @@ fn safe_stem(stem: &str) -> String {
         stem.insert(0, 'c');
     }
     // Go leaves such a file out of some builds.
-    let constrained = stem.rsplit_once('_').is_some_and(|(_, suffix)| {
-        ["test", SYSTEMS, ARCHITECTURES]
-            .iter()
-            .any(|list| listed(list, suffix))
-    });
+    let constrained = stem
+        .rsplit_once('_')
+        .is_some_and(|(_, suffix)| ["test", SYSTEMS, ARCHITECTURES].iter().any(|list| listed(list, suffix)));
     if constrained || is_device_name(&stem) {
         stem.push_str("_c");
     }
@@ -96,20 +91,14 @@ pub fn is_import_path(path: &str) -> bool {
             && element != "vendor"
             && !element.ends_with('.')
             && !is_device_name(element.split('.').next().unwrap_or_default())
-            && element
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "-._~+".contains(c))
+            && element.chars().all(|c| c.is_ascii_alphanumeric() || "-._~+".contains(c))
     };
-    !path.starts_with(['-', '.'])
-        && !listed(TAKEN_MODULE_NAMES, path)
-        && path.split('/').all(is_element)
+    !path.starts_with(['-', '.']) && !listed(TAKEN_MODULE_NAMES, path) && path.split('/').all(is_element)
 }
 
 pub fn is_package_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && name
-            .chars()
-            .all(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_')
+        && name.chars().all(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_')
         && name != "_"
         && !listed(KEYWORDS, name)
 }
@@ -141,14 +130,7 @@ mod tests {
         let paths = ["a.c", "A.c", "x/util.c", "y/util.c", "z/x/util.c", "b.c"];
         assert_eq!(
             go_file_names(&paths, &["B.go"]),
-            [
-                "a.go",
-                "A_2.go",
-                "x_util.go",
-                "y_util.go",
-                "x_util_2.go",
-                "b_2.go"
-            ]
+            ["a.go", "A_2.go", "x_util.go", "y_util.go", "x_util_2.go", "b_2.go"]
         );
     }
 

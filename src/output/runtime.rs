@@ -26,11 +26,7 @@ pub(super) fn files(packages: &[String], runtime_path: &str) -> Vec<OutputFile> 
             continue;
         }
         for file in RUNTIME.get_dir(package).into_iter().flat_map(Dir::files) {
-            let name = file
-                .path()
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
+            let name = file.path().file_name().unwrap_or_default().to_string_lossy();
             if name.ends_with(".go")
                 && !name.ends_with("_test.go")
                 && let Some(text) = file.contents_utf8()

@@ -72,9 +72,7 @@ pub fn has_attribute(name: Name) -> bool {
 /// `__name__` means `name`.
 fn bare(name: Name) -> &'static str {
     let text = name.as_str();
-    text.strip_prefix("__")
-        .and_then(|rest| rest.strip_suffix("__"))
-        .unwrap_or(text)
+    text.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(text)
 }
 
 impl Parser<'_> {
@@ -100,21 +98,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn skip_attributes(&mut self) -> Parsed<()> {
-        if self.at_attribute() {
-            self.attributes(&mut Attributes::default())
-        } else {
-            Ok(())
-        }
+        if self.at_attribute() { self.attributes(&mut Attributes::default()) } else { Ok(()) }
     }
 
     pub(super) fn attributes(&mut self, found: &mut Attributes) -> Parsed<()> {
         while self.at_attribute() {
             let is_gnu = self.eat_keyword(Keyword::Attribute);
-            let (open, close) = if is_gnu {
-                (Punct::LParen, Punct::RParen)
-            } else {
-                (Punct::LBracket, Punct::RBracket)
-            };
+            let (open, close) =
+                if is_gnu { (Punct::LParen, Punct::RParen) } else { (Punct::LBracket, Punct::RBracket) };
             self.expect(open)?;
             self.expect(open)?;
             loop {
@@ -150,9 +141,7 @@ impl Parser<'_> {
             "common" => found.flags |= AttributeFlags::COMMON,
             "transparent_union" => found.flags |= AttributeFlags::TRANSPARENT_UNION,
             "ms_struct" => found.flags |= AttributeFlags::MS_STRUCT,
-            "aligned" if has_arguments => {
-                found.align = found.align.max(self.parenthesised(Self::alignment)?)
-            }
+            "aligned" if has_arguments => found.align = found.align.max(self.parenthesised(Self::alignment)?),
             "aligned" => found.align = found.align.max(Some(BIGGEST_ALIGNMENT)),
             "mode" => found.mode = Some(self.parenthesised(Self::identifier)?.text),
             "vector_size" => found.vector_size = Some(self.number_argument()?),
@@ -165,16 +154,8 @@ impl Parser<'_> {
                 }
             }
             "constructor" | "destructor" => {
-                let priority = if has_arguments {
-                    self.number_argument()?
-                } else {
-                    DEFAULT_PRIORITY
-                };
-                let slot = if name == "constructor" {
-                    &mut found.constructor
-                } else {
-                    &mut found.destructor
-                };
+                let priority = if has_arguments { self.number_argument()? } else { DEFAULT_PRIORITY };
+                let slot = if name == "constructor" { &mut found.constructor } else { &mut found.destructor };
                 *slot = Some(priority);
             }
             "ifunc" => self.refuse(
@@ -250,31 +231,20 @@ impl Parser<'_> {
     fn cleanup_function(&mut self) -> Parsed<SymbolId> {
         let name = self.identifier()?;
         match self.scopes.ordinary(name.text) {
-            Some(Meaning::Symbol(id))
-                if self.types.signature(self.unit.symbols[id].ty).is_some() =>
-            {
-                Ok(id)
-            }
+            Some(Meaning::Symbol(id)) if self.types.signature(self.unit.symbols[id].ty).is_some() => Ok(id),
             _ => self.error(name.loc, format!("`{}` is not a function", name.text)),
         }
     }
 
     /// Applies and uses up `mode` and `vector_size`.
-    pub(super) fn resized(
-        &mut self,
-        mut ty: TypeId,
-        found: &mut Attributes,
-        loc: Loc,
-    ) -> Parsed<TypeId> {
+    pub(super) fn resized(&mut self, mut ty: TypeId, found: &mut Attributes, loc: Loc) -> Parsed<TypeId> {
         let qualifiers = self.types[ty].qualifiers;
         if let Some(mode) = found.mode.take() {
             ty = self.with_mode(ty, bare(mode), loc)?;
         }
         if let Some(bytes) = found.vector_size.take() {
             let size = self.types.size_of(ty).filter(|_| self.types.is_real(ty));
-            let length = size
-                .filter(|&size| u64::from(bytes) % size == 0)
-                .map(|size| bytes / size as u32);
+            let length = size.filter(|&size| u64::from(bytes) % size == 0).map(|size| bytes / size as u32);
             ty = self.vector_type(ty, length.unwrap_or(0), loc)?;
         }
         Ok(self.types.qualified(ty, qualifiers))
@@ -283,7 +253,12 @@ impl Parser<'_> {
     pub(super) fn vector_type(&mut self, element: TypeId, length: u32, loc: Loc) -> Parsed<TypeId> {
         const MAX_LENGTH: u32 = 1 << 16;
         if !length.is_power_of_two() || length > MAX_LENGTH {
-            return self.error(loc, format!("a vector holds integers or floats, and their count is a power of 2 up to {MAX_LENGTH}"));
+            return self.error(
+                loc,
+                format!(
+                    "a vector holds integers or floats, and their count is a power of 2 up to {MAX_LENGTH}"
+                ),
+            );
         }
         let element = self.types.unqualified(element);
         Ok(self.types.plain(TypeKind::Vector(element, length)))
@@ -291,8 +266,7 @@ impl Parser<'_> {
 
     fn with_mode(&mut self, ty: TypeId, mode: &str, loc: Loc) -> Parsed<TypeId> {
         if let Some(rest) = mode.strip_prefix('V') {
-            let (length, element) =
-                rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+            let (length, element) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
             let element = self.with_mode(ty, element, loc)?;
             return self.vector_type(element, length.parse().unwrap_or(0), loc);
         }

@@ -35,19 +35,11 @@ struct Goto {
 impl Cleanups {
     pub fn push(&mut self, local: LocalId, function: SymbolId) {
         let outer = self.active.replace(self.variables.len());
-        self.variables.push(Variable {
-            local,
-            function,
-            outer,
-        });
+        self.variables.push(Variable { local, function, outer });
     }
 
     pub fn forget_from(&mut self, first_expr: usize) {
-        while self
-            .gotos
-            .pop_if(|goto| goto.calls.index() >= first_expr)
-            .is_some()
-        {}
+        while self.gotos.pop_if(|goto| goto.calls.index() >= first_expr).is_some() {}
     }
 
     /// The variables that go out of scope on the way, innermost first.
@@ -67,21 +59,9 @@ impl Cleanups {
 }
 
 impl Parser<'_> {
-    pub(super) fn run_cleanups(
-        &mut self,
-        target: Active,
-        loc: Loc,
-        out: &mut Vec<Stmt>,
-    ) -> Parsed<()> {
-        for Variable {
-            local, function, ..
-        } in self.frame.cleanups.left(self.frame.cleanups.active, target)
-        {
-            let variable = self.node(
-                ExprKind::Local(local),
-                self.frame.body.locals[local].ty,
-                loc,
-            );
+    pub(super) fn run_cleanups(&mut self, target: Active, loc: Loc, out: &mut Vec<Stmt>) -> Parsed<()> {
+        for Variable { local, function, .. } in self.frame.cleanups.left(self.frame.cleanups.active, target) {
+            let variable = self.node(ExprKind::Local(local), self.frame.body.locals[local].ty, loc);
             let (callee, pointer) = (self.symbol(function, loc), self.address(variable));
             let call = self.call(callee, vec![pointer], loc)?;
             out.push(statement(StmtKind::Expr(call), loc));
@@ -90,12 +70,7 @@ impl Parser<'_> {
     }
 
     /// Ends the variables that were declared since `outer` was active.
-    pub(super) fn end_cleanups(
-        &mut self,
-        outer: Active,
-        loc: Loc,
-        out: &mut Vec<Stmt>,
-    ) -> Parsed<()> {
+    pub(super) fn end_cleanups(&mut self, outer: Active, loc: Loc, out: &mut Vec<Stmt>) -> Parsed<()> {
         if self.frame.cleanups.active == outer {
             return Ok(());
         }
@@ -120,11 +95,7 @@ impl Parser<'_> {
         if from.is_some() {
             let mut calls = Vec::new();
             self.run_cleanups(None, loc, &mut calls)?;
-            let calls = self.node(
-                ExprKind::Statements(calls.into(), None),
-                crate::ctypes::TypeId::VOID,
-                loc,
-            );
+            let calls = self.node(ExprKind::Statements(calls.into(), None), crate::ctypes::TypeId::VOID, loc);
             self.frame.cleanups.gotos.push(Goto { calls, from, label });
             out.push(statement(StmtKind::Expr(calls), loc));
         }
@@ -134,10 +105,7 @@ impl Parser<'_> {
     pub(super) fn trim_goto_cleanups(&mut self) {
         let frame = &mut self.frame;
         for goto in &frame.cleanups.gotos {
-            let needed = frame
-                .cleanups
-                .left(goto.from, frame.jumps.active_at(goto.label))
-                .len();
+            let needed = frame.cleanups.left(goto.from, frame.jumps.active_at(goto.label)).len();
             if let ExprKind::Statements(calls, _) = &mut frame.body.exprs[goto.calls].kind {
                 *calls = calls[..needed].into();
             }

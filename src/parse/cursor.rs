@@ -22,14 +22,7 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(tokens: &'a [Token]) -> Cursor<'a> {
-        Cursor {
-            tokens,
-            position: 0,
-            token: tokens[0],
-            keyword: None,
-            nesting: 0,
-            gave_up: false,
-        }
+        Cursor { tokens, position: 0, token: tokens[0], keyword: None, nesting: 0, gave_up: false }
     }
 }
 
@@ -63,9 +56,7 @@ impl Parser<'_> {
     pub(super) fn token_from(&self, position: usize) -> Token {
         let tokens = self.cursor.tokens;
         let mut ahead = tokens[position.min(tokens.len() - 1)..].iter();
-        *ahead
-            .find(|token| token.kind != TokenKind::Pragma)
-            .unwrap_or(&self.cursor.token)
+        *ahead.find(|token| token.kind != TokenKind::Pragma).unwrap_or(&self.cursor.token)
     }
 
     pub(super) fn loc(&self) -> Loc {
@@ -115,10 +106,7 @@ impl Parser<'_> {
     }
 
     /// Parses what stands between parentheses.
-    pub(super) fn parenthesised<T>(
-        &mut self,
-        inside: impl FnOnce(&mut Self) -> Parsed<T>,
-    ) -> Parsed<T> {
+    pub(super) fn parenthesised<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.expect(Punct::LParen)?;
         let value = inside(self)?;
         self.expect(Punct::RParen)?;
@@ -132,9 +120,7 @@ impl Parser<'_> {
             depth += bracket_step(token);
             depth <= 0
         });
-        closing
-            .map_or(usize::MAX, |distance| position + distance + 1)
-            .min(tokens.len() - 1)
+        closing.map_or(usize::MAX, |distance| position + distance + 1).min(tokens.len() - 1)
     }
 
     pub(super) fn skip_brackets(&mut self) {
@@ -172,18 +158,11 @@ impl Parser<'_> {
     /// Whether the current token can be declared.
     pub(super) fn at_identifier(&self) -> bool {
         self.cursor.token.kind == TokenKind::Identifier
-            && self
-                .cursor
-                .keyword
-                .is_none_or(|(_, reserved)| reserved == Reserved::Soft)
+            && self.cursor.keyword.is_none_or(|(_, reserved)| reserved == Reserved::Soft)
     }
 
     pub(super) fn identifier(&mut self) -> Parsed<Token> {
-        if self.at_identifier() {
-            Ok(self.advance())
-        } else {
-            self.expected("a name")
-        }
+        if self.at_identifier() { Ok(self.advance()) } else { self.expected("a name") }
     }
 
     /// Whether the token stands in a bundled header, as opposed to coming from one's macro.
@@ -210,10 +189,7 @@ impl Parser<'_> {
 
     pub(super) fn expected<T>(&mut self, what: &str) -> Parsed<T> {
         let back = usize::from(self.at_end());
-        self.expected_at(
-            self.cursor.tokens[self.cursor.position.saturating_sub(back)].loc,
-            what,
-        )
+        self.expected_at(self.cursor.tokens[self.cursor.position.saturating_sub(back)].loc, what)
     }
 
     #[cold]
@@ -221,8 +197,7 @@ impl Parser<'_> {
         let Token { kind, text, .. } = self.cursor.token;
         match kind {
             TokenKind::End => {
-                let failure =
-                    self.error(loc, format!("expected {what} before the end of the file"));
+                let failure = self.error(loc, format!("expected {what} before the end of the file"));
                 self.cursor.gave_up = true;
                 failure
             }
@@ -236,10 +211,7 @@ impl Parser<'_> {
 
     /// Runs a production that can contain itself.
     #[inline]
-    pub(super) fn nested<T>(
-        &mut self,
-        production: impl FnOnce(&mut Self) -> Parsed<T>,
-    ) -> Parsed<T> {
+    pub(super) fn nested<T>(&mut self, production: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.cursor.nesting >= MAX_NESTING {
             let message = format!("the code is nested more than {MAX_NESTING} levels deep");
             let failure = self.error(self.loc(), message);
@@ -265,11 +237,7 @@ impl Parser<'_> {
         while self.scopes.depth() > depth {
             self.scopes.pop();
         }
-        let end = if self.cursor.gave_up {
-            self.cursor.tokens.len() - 1
-        } else {
-            self.end_of_failed(start)
-        };
+        let end = if self.cursor.gave_up { self.cursor.tokens.len() - 1 } else { self.end_of_failed(start) };
         self.seek(end);
     }
 

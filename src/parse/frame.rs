@@ -45,11 +45,7 @@ pub(super) struct Mark {
 }
 
 pub(super) fn statement(kind: StmtKind, loc: Loc) -> Stmt {
-    Stmt {
-        kind,
-        loc,
-        notes: None,
-    }
+    Stmt { kind, loc, notes: None }
 }
 
 impl Parser<'_> {
@@ -74,12 +70,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn new_local(&mut self, name: Name, ty: TypeId, loc: Loc) -> LocalId {
-        self.frame.body.locals.push(Local {
-            name,
-            ty,
-            loc,
-            align: None,
-        })
+        self.frame.body.locals.push(Local { name, ty, loc, align: None })
     }
 
     pub(super) fn mark(&self) -> Mark {
@@ -112,16 +103,8 @@ impl Parser<'_> {
 
     pub(super) fn integer_kind(&self, value: i128, ty: TypeId, style: IntStyle) -> ExprKind {
         let signed = self.types.int_range(ty).is_some_and(|range| range.signed);
-        let fits = if signed {
-            i64::try_from(value).is_ok()
-        } else {
-            u64::try_from(value).is_ok()
-        };
-        if fits {
-            ExprKind::Int(value as u64, style)
-        } else {
-            ExprKind::BigInt(Box::new(value as u128))
-        }
+        let fits = if signed { i64::try_from(value).is_ok() } else { u64::try_from(value).is_ok() };
+        if fits { ExprKind::Int(value as u64, style) } else { ExprKind::BigInt(Box::new(value as u128)) }
     }
 
     pub(super) fn integer(&mut self, value: i128, ty: TypeId, loc: Loc) -> ExprId {
@@ -141,13 +124,7 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn unsupported(
-        &mut self,
-        ty: TypeId,
-        loc: Loc,
-        message: &str,
-        help: &str,
-    ) -> ExprId {
+    pub(super) fn unsupported(&mut self, ty: TypeId, loc: Loc, message: &str, help: &str) -> ExprId {
         let diagnostic = Diagnostic::error(loc, message).help(help);
         self.node(ExprKind::Unsupported(Box::new(diagnostic)), ty, loc)
     }
@@ -158,9 +135,7 @@ impl Parser<'_> {
             return Err(self.report(Diagnostic::error(loc, message).help(help)));
         }
         let refusal = self.unsupported(TypeId::VOID, loc, message, help);
-        self.frame
-            .hoisted
-            .push(statement(StmtKind::Expr(refusal), loc));
+        self.frame.hoisted.push(statement(StmtKind::Expr(refusal), loc));
         Ok(())
     }
 
@@ -176,12 +151,11 @@ impl Parser<'_> {
             | Intrinsic(..)
             | CompoundLiteral(..)
             | Unsupported(_) => true,
-            _ => self.types[self.type_of(id)]
-                .qualifiers
-                .intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC),
+            _ => {
+                self.types[self.type_of(id)].qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
+            }
         };
-        self.kind_of(id)
-            .for_each_operand(|operand| found = found || deeper(|| self.has_effects(operand)));
+        self.kind_of(id).for_each_operand(|operand| found = found || deeper(|| self.has_effects(operand)));
         found
     }
 
@@ -194,10 +168,7 @@ impl Parser<'_> {
 
     /// A temporary that holds the value.
     pub(super) fn spill(&mut self, value: ExprId, name: Name, prelude: &mut Vec<Stmt>) -> ExprId {
-        let (ty, loc) = (
-            self.types.unqualified(self.type_of(value)),
-            self.loc_of(value),
-        );
+        let (ty, loc) = (self.types.unqualified(self.type_of(value)), self.loc_of(value));
         let local = self.new_local(name, ty, loc);
         self.frame.known.insert(local, value);
         prelude.push(statement(StmtKind::Declare(local, Some(value)), loc));
@@ -208,10 +179,7 @@ impl Parser<'_> {
     pub(super) fn reusable(&mut self, value: ExprId, prelude: &mut Vec<Stmt>) -> ExprId {
         const MAX_REPEATED_NODES: u32 = 6;
         let is_cheap = self.types.is_scalar(self.type_of(value)) || self.is_lvalue(value);
-        if is_cheap
-            && self.is_within(value, &mut { MAX_REPEATED_NODES })
-            && !self.has_effects(value)
-        {
+        if is_cheap && self.is_within(value, &mut { MAX_REPEATED_NODES }) && !self.has_effects(value) {
             value
         } else {
             self.spill(value, crate::name!("value"), prelude)
@@ -221,8 +189,7 @@ impl Parser<'_> {
     fn is_within(&self, id: ExprId, budget: &mut u32) -> bool {
         let mut within = *budget > 0;
         *budget = budget.saturating_sub(1);
-        self.kind_of(id)
-            .for_each_operand(|operand| within = within && self.is_within(operand, budget));
+        self.kind_of(id).for_each_operand(|operand| within = within && self.is_within(operand, budget));
         within
     }
 
@@ -232,9 +199,7 @@ impl Parser<'_> {
         let kind = match *self.kind_of(place) {
             ExprKind::Local(_) | ExprKind::Symbol(_) => return place,
             _ if !self.has_effects(place) => return place,
-            ExprKind::Member(record, field) => {
-                ExprKind::Member(self.reusable_place(record, prelude), field)
-            }
+            ExprKind::Member(record, field) => ExprKind::Member(self.reusable_place(record, prelude), field),
             _ => {
                 let pointer = self.address(place);
                 ExprKind::Deref(self.spill(pointer, crate::name!("target"), prelude))
@@ -246,8 +211,7 @@ impl Parser<'_> {
     /// Copies an expression that holds no statements.
     pub(super) fn copy(&mut self, id: ExprId) -> ExprId {
         let mut expr = self.frame.body.exprs[id].clone();
-        expr.kind
-            .for_each_operand_mut(|operand| *operand = deeper(|| self.copy(*operand)));
+        expr.kind.for_each_operand_mut(|operand| *operand = deeper(|| self.copy(*operand)));
         self.frame.body.exprs.push(expr)
     }
 
@@ -255,10 +219,7 @@ impl Parser<'_> {
         if prelude.is_empty() {
             return value;
         }
-        let (ty, loc) = (
-            self.types.unqualified(self.type_of(value)),
-            self.loc_of(value),
-        );
+        let (ty, loc) = (self.types.unqualified(self.type_of(value)), self.loc_of(value));
         if *self.types.kind(ty) == TypeKind::Void {
             let last = statement(StmtKind::Expr(value), loc);
             let stmts = prelude.into_iter().chain([last]).collect();
@@ -275,11 +236,8 @@ impl Parser<'_> {
             if let StmtKind::Declare(local, Some(value)) = stmt.kind {
                 let ty = self.frame.body.locals[local].ty;
                 let target = self.node(ExprKind::Local(local), ty, stmt.loc);
-                stmt.kind =
-                    StmtKind::Expr(self.node(ExprKind::Assign(target, value), ty, stmt.loc));
-                self.frame
-                    .hoisted
-                    .push(statement(StmtKind::Declare(local, None), stmt.loc));
+                stmt.kind = StmtKind::Expr(self.node(ExprKind::Assign(target, value), ty, stmt.loc));
+                self.frame.hoisted.push(statement(StmtKind::Declare(local, None), stmt.loc));
             }
         }
         prelude

@@ -98,22 +98,17 @@ pub(super) fn lookup(name: Name, dialect: Dialect) -> Option<(Keyword, Reserved)
         SPELLINGS
             .iter()
             .flat_map(|&(words, keyword, reserved)| {
-                words
-                    .split(' ')
-                    .map(move |word| (Name::new(word), (keyword, reserved)))
+                words.split(' ').map(move |word| (Name::new(word), (keyword, reserved)))
             })
             .collect()
     });
     let since = |first| dialect.standard.unwrap_or(Standard::C17) >= first;
-    TABLE
-        .get(&name)
-        .copied()
-        .filter(|&(keyword, reserved)| match reserved {
-            Reserved::Always => true,
-            Reserved::Soft => keyword != Keyword::Asm || !dialect.strict,
-            Reserved::GnuOrSince(first) => !dialect.strict || since(first),
-            Reserved::Since(first) => since(first),
-        })
+    TABLE.get(&name).copied().filter(|&(keyword, reserved)| match reserved {
+        Reserved::Always => true,
+        Reserved::Soft => keyword != Keyword::Asm || !dialect.strict,
+        Reserved::GnuOrSince(first) => !dialect.strict || since(first),
+        Reserved::Since(first) => since(first),
+    })
 }
 
 const SPELLINGS: &[(&str, Keyword, Reserved)] = {
@@ -144,21 +139,9 @@ const SPELLINGS: &[(&str, Keyword, Reserved)] = {
         ("signed __signed __signed__", Basic(Signed), Always),
         ("unsigned", Basic(Unsigned), Always),
         ("_Complex __complex __complex__", Basic(Complex), Always),
-        (
-            "const __const __const__",
-            Qualifier(Qualifiers::CONST),
-            Always,
-        ),
-        (
-            "volatile __volatile __volatile__",
-            Qualifier(Qualifiers::VOLATILE),
-            Always,
-        ),
-        (
-            "__restrict __restrict__",
-            Qualifier(Qualifiers::RESTRICT),
-            Always,
-        ),
+        ("const __const __const__", Qualifier(Qualifiers::CONST), Always),
+        ("volatile __volatile __volatile__", Qualifier(Qualifiers::VOLATILE), Always),
+        ("__restrict __restrict__", Qualifier(Qualifiers::RESTRICT), Always),
         ("restrict", Qualifier(Qualifiers::RESTRICT), Since(C99)),
         ("_Atomic", Qualifier(Qualifiers::ATOMIC), Always),
         ("_Alignas", Alignas, Always),

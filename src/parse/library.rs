@@ -9,9 +9,7 @@ use super::cursor::bracket_step;
 use super::keywords::Keyword;
 use super::{Library, Parsed, Parser};
 use crate::ast::c::{Definition, ExprId, ExprKind, Linkage, Symbol, SymbolFlags, SymbolId, Unit};
-use crate::ctypes::{
-    EnumId, Record, RecordId, Signature, Type, TypeId, TypeKind, Typedef, TypedefId, Types,
-};
+use crate::ctypes::{EnumId, Record, RecordId, Signature, Type, TypeId, TypeKind, Typedef, TypedefId, Types};
 use crate::name::Name;
 use crate::preprocess::{Punct, Token, TokenKind};
 use crate::source::{Diagnostic, Loc};
@@ -54,11 +52,7 @@ impl<'a> Imports<'a> {
 }
 
 impl Parser<'_> {
-    pub(super) fn call_undeclared(
-        &mut self,
-        name: Token,
-        arguments: Vec<ExprId>,
-    ) -> Parsed<ExprId> {
+    pub(super) fn call_undeclared(&mut self, name: Token, arguments: Vec<ExprId>) -> Parsed<ExprId> {
         if let Some(callee) = self.library_builtin(name) {
             return self.call_folding(callee, arguments, name.loc);
         }
@@ -88,12 +82,8 @@ impl Parser<'_> {
                 return self.import_function(symbol, ty, name.loc);
             }
         }
-        let signature = Signature {
-            result: TypeId::INT,
-            params: Box::new([]),
-            variadic: false,
-            prototyped: false,
-        };
+        let signature =
+            Signature { result: TypeId::INT, params: Box::new([]), variadic: false, prototyped: false };
         let ty = self.types.plain(TypeKind::Function(signature));
         let id = self.new_symbol(name.text, ty, name.loc, Linkage::External);
         self.linking.by_name.insert(name.text, id);
@@ -103,19 +93,14 @@ impl Parser<'_> {
 
     /// Arguments that do not fit show that the program means a function of its own.
     fn accepts(&self, function: TypeId, arguments: &[ExprId]) -> bool {
-        self.types.signature(function).is_some_and(
-            |Signature {
-                 params, variadic, ..
-             }| {
-                let count_fits = arguments.len() == params.len()
-                    || (*variadic && arguments.len() > params.len());
-                count_fits
-                    && arguments
-                        .iter()
-                        .zip(params)
-                        .all(|(&argument, &param)| self.converts(self.type_of(argument), param))
-            },
-        )
+        self.types.signature(function).is_some_and(|Signature { params, variadic, .. }| {
+            let count_fits = arguments.len() == params.len() || (*variadic && arguments.len() > params.len());
+            count_fits
+                && arguments
+                    .iter()
+                    .zip(params)
+                    .all(|(&argument, &param)| self.converts(self.type_of(argument), param))
+        })
     }
 
     /// Looks ahead for a name at file scope with parentheses and then a body or old-style parameters.
@@ -125,10 +110,9 @@ impl Parser<'_> {
             for pair in self.input.tokens.windows(2) {
                 depth += bracket_step(&pair[0]);
                 let starts_definition = || match pair[1].kind {
-                    TokenKind::Identifier => !matches!(
-                        self.keyword_of(pair[1]),
-                        Some(Keyword::Attribute | Keyword::Asm)
-                    ),
+                    TokenKind::Identifier => {
+                        !matches!(self.keyword_of(pair[1]), Some(Keyword::Attribute | Keyword::Asm))
+                    }
                     kind => kind == TokenKind::Punct(Punct::LBrace),
                 };
                 match pair[0].kind {
@@ -141,10 +125,7 @@ impl Parser<'_> {
             }
             self.imports.defined_in_unit = Some(defined);
         }
-        self.imports
-            .defined_in_unit
-            .as_ref()
-            .is_some_and(|defined| defined.contains(&name))
+        self.imports.defined_in_unit.as_ref().is_some_and(|defined| defined.contains(&name))
     }
 
     /// `__builtin_x` is the library's function of that name, or else its `x`.
@@ -172,25 +153,14 @@ impl Parser<'_> {
             let own = &self.unit.symbols[id];
             own.linkage == Linkage::External && self.types.signature(own.ty).is_some()
         };
-        let id = declared
-            .filter(is_same)
-            .or(self.imports.hidden.get(&name).copied())
-            .unwrap_or_else(|| {
-                let id = self.new_symbol(name, ty, original.loc, Linkage::External);
-                self.unit.symbols[id] = Symbol {
-                    ty,
-                    definition: Definition::None,
-                    ..original.clone()
-                };
-                self.linking.history[id].implicit = true;
-                let names = if declared.is_some() {
-                    &mut self.imports.hidden
-                } else {
-                    &mut self.linking.by_name
-                };
-                names.insert(name, id);
-                id
-            });
+        let id = declared.filter(is_same).or(self.imports.hidden.get(&name).copied()).unwrap_or_else(|| {
+            let id = self.new_symbol(name, ty, original.loc, Linkage::External);
+            self.unit.symbols[id] = Symbol { ty, definition: Definition::None, ..original.clone() };
+            self.linking.history[id].implicit = true;
+            let names = if declared.is_some() { &mut self.imports.hidden } else { &mut self.linking.by_name };
+            names.insert(name, id);
+            id
+        });
         self.node(ExprKind::Symbol(id), ty, loc)
     }
 
@@ -212,14 +182,8 @@ impl Parser<'_> {
             TypeKind::Enum(id) => *id = self.import_enum(from, *id),
             _ => {}
         }
-        let typedef = from[id]
-            .typedef
-            .map(|typedef| self.import_typedef(from, typedef));
-        let imported = self.types.intern(Type {
-            kind,
-            typedef,
-            ..from[id]
-        });
+        let typedef = from[id].typedef.map(|typedef| self.import_typedef(from, typedef));
+        let imported = self.types.intern(Type { kind, typedef, ..from[id] });
         self.imports.types.insert(id, imported);
         imported
     }
@@ -231,17 +195,12 @@ impl Parser<'_> {
             let complex = self.complex_of(original.fields[0].ty);
             return self.types.record_id(complex).unwrap_or(id);
         }
-        if let Some(own) = self
-            .types
-            .records
-            .position(|own| own.loc == original.loc && own.tag == original.tag)
+        if let Some(own) =
+            self.types.records.position(|own| own.loc == original.loc && own.tag == original.tag)
         {
             return own;
         }
-        let own = self.types.records.push(Record {
-            fields: Vec::new(),
-            ..*original
-        });
+        let own = self.types.records.push(Record { fields: Vec::new(), ..*original });
         let mut fields = original.fields.clone();
         for field in &mut fields {
             field.ty = self.import_type(from, field.ty);
@@ -252,20 +211,15 @@ impl Parser<'_> {
     }
 
     fn import_enum(&mut self, from: &Types, id: EnumId) -> EnumId {
-        let own = self
-            .types
-            .enums
-            .position(|own| own.loc == from.enums[id].loc);
+        let own = self.types.enums.position(|own| own.loc == from.enums[id].loc);
         own.unwrap_or_else(|| self.types.enums.push(from.enums[id].clone()))
     }
 
     fn import_typedef(&mut self, from: &Types, id: TypedefId) -> TypedefId {
         let original = &from.typedefs[id];
         let ty = self.import_type(from, original.ty);
-        let own = self
-            .types
-            .typedefs
-            .position(|own| own.name == original.name && own.ty == ty && own.bundled);
+        let own =
+            self.types.typedefs.position(|own| own.name == original.name && own.ty == ty && own.bundled);
         own.unwrap_or_else(|| self.types.typedefs.push(Typedef { ty, ..*original }))
     }
 }

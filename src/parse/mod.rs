@@ -61,10 +61,7 @@ pub fn parse<'l>(
     };
     parser.translation_unit();
     if parser.errors.is_empty() {
-        Ok(Unit {
-            types: parser.types,
-            ..parser.unit
-        })
+        Ok(Unit { types: parser.types, ..parser.unit })
     } else {
         Err(parser.errors)
     }

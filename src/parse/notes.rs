@@ -30,12 +30,7 @@ impl<'a> Parser<'a> {
     /// The notes above the current token.
     pub(super) fn open_notes(&mut self) -> Notes {
         let mut above = self.lines_before(self.cursor.position);
-        if self
-            .cursor
-            .token
-            .flags
-            .contains(TokenFlags::BLANK_LINE_BEFORE)
-        {
+        if self.cursor.token.flags.contains(TokenFlags::BLANK_LINE_BEFORE) {
             push_blank(&mut above);
         }
         notes_of(above, None)
@@ -76,16 +71,8 @@ impl<'a> Parser<'a> {
     pub(super) fn push_notes_item(&mut self, notes: Notes) {
         if has_comment(&notes) {
             let index = self.cursor.position.saturating_sub(1);
-            let last_aside = self
-                .notes
-                .next_aside
-                .checked_sub(1)
-                .map(|i| self.input.asides[i].loc);
-            self.push_item(
-                ItemKind::Notes,
-                last_aside.unwrap_or(self.input.tokens[index].loc),
-                notes,
-            );
+            let last_aside = self.notes.next_aside.checked_sub(1).map(|i| self.input.asides[i].loc);
+            self.push_item(ItemKind::Notes, last_aside.unwrap_or(self.input.tokens[index].loc), notes);
         }
     }
 
@@ -93,9 +80,7 @@ impl<'a> Parser<'a> {
         let last = self.final_notes();
         self.push_notes_item(last);
         self.place_constants();
-        self.unit
-            .items
-            .retain(|item| item.kind != ItemKind::Notes || has_comment(&item.notes));
+        self.unit.items.retain(|item| item.kind != ItemKind::Notes || has_comment(&item.notes));
     }
 
     fn lines_before(&mut self, token_index: usize) -> Vec<Line> {
@@ -106,11 +91,7 @@ impl<'a> Parser<'a> {
                 && self.scopes.at_file_scope()
                 && self.sources.file_id(previous) != self.sources.file_id(aside.loc)
             {
-                self.push_item(
-                    ItemKind::Notes,
-                    previous,
-                    notes_of(std::mem::take(&mut lines), None),
-                );
+                self.push_item(ItemKind::Notes, previous, notes_of(std::mem::take(&mut lines), None));
             }
             self.notes.next_aside += 1;
             if aside.blank_line_before {
@@ -119,9 +100,7 @@ impl<'a> Parser<'a> {
             match aside.kind {
                 AsideKind::Comment { length, .. } => {
                     lines.extend(
-                        comment_lines(self.sources.text(aside.loc, length))
-                            .into_iter()
-                            .map(Line::Comment),
+                        comment_lines(self.sources.text(aside.loc, length)).into_iter().map(Line::Comment),
                     );
                     last_comment = Some(aside.loc);
                 }
@@ -152,11 +131,7 @@ impl<'a> Parser<'a> {
         let Some(&Aside {
             loc,
             blank_line_before: false,
-            kind:
-                AsideKind::Comment {
-                    length,
-                    trailing: false,
-                },
+            kind: AsideKind::Comment { length, trailing: false },
             ..
         }) = self.aside_before(self.cursor.position)
         else {
@@ -182,10 +157,7 @@ impl<'a> Parser<'a> {
     fn trailing_comments(&mut self, of_define: bool) -> Option<String> {
         let mut joined = String::new();
         while let Some(aside) = self.aside_before(self.cursor.position)
-            && let AsideKind::Comment {
-                length,
-                trailing: true,
-            } = aside.kind
+            && let AsideKind::Comment { length, trailing: true } = aside.kind
             && self
                 .directive_before(aside.loc)
                 .map_or(!of_define, |name| of_define && name.starts_with(b"define"))
@@ -206,16 +178,11 @@ impl<'a> Parser<'a> {
         const MAX_LOOK_BACK: u32 = 1000;
         let length = (loc.0 - self.sources.file(loc).start.0).min(MAX_LOOK_BACK);
         let before = self.sources.text(Loc(loc.0 - length), length);
-        let spliced =
-            |end: usize| before[..end].ends_with(b"\\") || before[..end].ends_with(b"\\\r");
+        let spliced = |end: usize| before[..end].ends_with(b"\\") || before[..end].ends_with(b"\\\r");
         let start = memchr::memrchr_iter(b'\n', before).find(|&end| !spliced(end));
         let line = &before[start.map_or(0, |end| end + 1)..];
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        Some(
-            line.trim_ascii_start()
-                .strip_prefix(b"#")?
-                .trim_ascii_start(),
-        )
+        Some(line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start())
     }
 }
 
@@ -230,9 +197,9 @@ fn push_blank(lines: &mut Vec<Line>) {
 }
 
 pub(super) fn has_comment(notes: &Notes) -> bool {
-    notes.as_ref().is_some_and(|notes| {
-        notes.trailing.is_some() || notes.above.iter().any(|line| *line != Line::Blank)
-    })
+    notes
+        .as_ref()
+        .is_some_and(|notes| notes.trailing.is_some() || notes.above.iter().any(|line| *line != Line::Blank))
 }
 
 pub(super) fn append_notes(notes: &mut Notes, more: Notes) {
@@ -251,62 +218,33 @@ pub(super) fn append_notes(notes: &mut Notes, more: Notes) {
 fn comment_lines(comment: &[u8]) -> Vec<String> {
     let decoded: std::borrow::Cow<str> = match str::from_utf8(comment) {
         Ok(text) => text.into(),
-        Err(_) => comment
-            .iter()
-            .map(|&byte| char::from(byte))
-            .collect::<String>()
-            .into(),
+        Err(_) => comment.iter().map(|&byte| char::from(byte)).collect::<String>().into(),
     };
     if let Some(text) = decoded.strip_prefix("//") {
         let text = text.trim_start_matches('/');
-        let text = text
-            .strip_prefix("!<")
-            .or(text.strip_prefix("! "))
-            .unwrap_or(text);
+        let text = text.strip_prefix("!<").or(text.strip_prefix("! ")).unwrap_or(text);
         let tidy = |line: &str| line.strip_prefix(' ').unwrap_or(line).trim_end().to_owned();
         return text.split('\n').map(tidy).collect();
     }
     let text = decoded.strip_prefix("/*").unwrap_or(&decoded);
-    let text = text
-        .strip_suffix("*/")
-        .unwrap_or(text)
-        .trim_end_matches('*');
+    let text = text.strip_suffix("*/").unwrap_or(text).trim_end_matches('*');
     let text = ["*<", "!<", "! ", "!\n"]
         .iter()
-        .find_map(|marker| {
-            text.strip_prefix(marker)
-                .map(|_| &text[marker.trim_end().len()..])
-        })
+        .find_map(|marker| text.strip_prefix(marker).map(|_| &text[marker.trim_end().len()..]))
         .unwrap_or(text);
     let mut lines = text.split('\n').map(str::trim_end);
-    let first = lines
-        .next()
-        .unwrap_or("")
-        .trim_start_matches('*')
-        .trim_start();
+    let first = lines.next().unwrap_or("").trim_start_matches('*').trim_start();
     let mut rest: Vec<&str> = lines.collect();
-    if rest
-        .iter()
-        .all(|line| line.is_empty() || line.trim_start().starts_with('*'))
-    {
+    if rest.iter().all(|line| line.is_empty() || line.trim_start().starts_with('*')) {
         for line in &mut rest {
             *line = line.trim_start().trim_start_matches('*');
         }
     }
     let indentation = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let common = rest
-        .iter()
-        .filter(|line| !line.is_empty())
-        .map(indentation)
-        .min()
-        .unwrap_or(0);
+    let common = rest.iter().filter(|line| !line.is_empty()).map(indentation).min().unwrap_or(0);
     let rest = rest.iter().map(|line| line.get(common..).unwrap_or(""));
-    let mut all: Vec<String> = [first]
-        .into_iter()
-        .chain(rest)
-        .skip_while(|line| line.is_empty())
-        .map(str::to_owned)
-        .collect();
+    let mut all: Vec<String> =
+        [first].into_iter().chain(rest).skip_while(|line| line.is_empty()).map(str::to_owned).collect();
     while all.last().is_some_and(String::is_empty) {
         all.pop();
     }

@@ -19,27 +19,20 @@ pub(super) struct Pragmas {
 impl Parser<'_> {
     pub(super) fn pragma(&mut self, token: Token) {
         let is_separator = |c: char| c.is_whitespace() || "(),=".contains(c);
-        let words: Vec<&str> = token
-            .text
-            .as_str()
-            .split(is_separator)
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<&str> =
+            token.text.as_str().split(is_separator).filter(|word| !word.is_empty()).collect();
         let pragmas = &mut self.pragmas;
         match words[..] {
             ["pack", ref arguments @ ..] => pragmas.set_pack(arguments),
             ["weak", name] => pragmas.weak.push((Name::new(name), None, token.loc)),
             ["weak", name, target] => {
-                pragmas
-                    .weak
-                    .push((Name::new(name), Some(Name::new(target)), token.loc))
+                pragmas.weak.push((Name::new(name), Some(Name::new(target)), token.loc))
             }
-            ["redefine_extname", name, link_name] => pragmas
-                .renamed
-                .push((Name::new(name), Name::new(link_name))),
+            ["redefine_extname", name, link_name] => {
+                pragmas.renamed.push((Name::new(name), Name::new(link_name)))
+            }
             ["scalar_storage_order", "big-endian", ..] => {
-                let error =
-                    Diagnostic::error(token.loc, "big-endian storage order is not supported");
+                let error = Diagnostic::error(token.loc, "big-endian storage order is not supported");
                 self.report(error.help("swap the bytes with `__builtin_bswap32` and its kin"));
             }
             _ => {}
@@ -50,23 +43,15 @@ impl Parser<'_> {
 impl Pragmas {
     fn set_pack(&mut self, arguments: &[&str]) {
         let is_number = |word: &&&str| word.starts_with(|c: char| c.is_ascii_digit());
-        let label = arguments
-            .iter()
-            .skip(1)
-            .find(|word| !is_number(word))
-            .map(|word| Name::new(word));
-        let number = arguments
-            .iter()
-            .find(is_number)
-            .and_then(|word| literal::integer(word.as_bytes()).ok());
+        let label = arguments.iter().skip(1).find(|word| !is_number(word)).map(|word| Name::new(word));
+        let number = arguments.iter().find(is_number).and_then(|word| literal::integer(word.as_bytes()).ok());
         match arguments.first() {
             None => self.pack = None,
             Some(&"push") => self.saved_packs.push((label, self.pack)),
             Some(&"pop") => {
                 let labelled =
                     label.and_then(|_| self.saved_packs.iter().rposition(|saved| saved.0 == label));
-                self.saved_packs
-                    .truncate(labelled.map_or(usize::MAX, |index| index + 1));
+                self.saved_packs.truncate(labelled.map_or(usize::MAX, |index| index + 1));
                 if let Some((_, pack)) = self.saved_packs.pop() {
                     self.pack = pack;
                 }

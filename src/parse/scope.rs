@@ -97,11 +97,7 @@ impl Scopes {
     pub fn bind(&mut self, name: Name, meaning: Meaning) {
         let index = self.bindings.len() as u32;
         let hides = self.innermost.insert((name, meaning.namespace()), index);
-        self.bindings.push(Binding {
-            name,
-            meaning,
-            hides,
-        });
+        self.bindings.push(Binding { name, meaning, hides });
     }
 
     /// The visible meaning, and the index of its binding.

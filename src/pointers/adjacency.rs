@@ -11,14 +11,9 @@ pub struct Adjacency {
 }
 
 impl Adjacency {
-    pub fn new(
-        node_count: usize,
-        links: impl Iterator<Item = (Slot, Slot, Link)> + Clone,
-    ) -> Adjacency {
+    pub fn new(node_count: usize, links: impl Iterator<Item = (Slot, Slot, Link)> + Clone) -> Adjacency {
         let mut starts = vec![0u32; node_count + 1];
-        links
-            .clone()
-            .for_each(|(from, ..)| starts[from.0 as usize] += 1);
+        links.clone().for_each(|(from, ..)| starts[from.0 as usize] += 1);
         for index in 1..starts.len() {
             starts[index] += starts[index - 1];
         }
@@ -37,16 +32,11 @@ impl Adjacency {
 
 /// Passes `facts` to all sources of the nodes that have them.
 pub fn spread_backward(graph: &mut Graph, facts: Facts) {
-    let flows = graph
-        .links
-        .iter()
-        .filter(|link| link.2 == Link::Flow)
-        .map(|&(from, to, link)| (to, from, link));
+    let flows =
+        graph.links.iter().filter(|link| link.2 == Link::Flow).map(|&(from, to, link)| (to, from, link));
     let sources = Adjacency::new(graph.nodes.len(), flows);
-    let mut pending: Vec<Slot> = (0..graph.nodes.len() as u32)
-        .map(Slot)
-        .filter(|&node| graph.facts(node).intersects(facts))
-        .collect();
+    let mut pending: Vec<Slot> =
+        (0..graph.nodes.len() as u32).map(Slot).filter(|&node| graph.facts(node).intersects(facts)).collect();
     while let Some(node) = pending.pop() {
         let passed = graph.facts(node) & facts;
         for &(source, _) in &sources.others[sources.of(node)] {

@@ -24,10 +24,7 @@ pub struct Allocator {
 impl Allocator {
     /// A call's arguments as the library function would get them.
     pub fn arguments(&self, args: &[ExprId]) -> Option<Vec<ExprId>> {
-        self.passed
-            .iter()
-            .map(|&position| args.get(position).copied())
-            .collect()
+        self.passed.iter().map(|&position| args.get(position).copied()).collect()
     }
 }
 
@@ -43,14 +40,8 @@ pub fn find(program: &Program) -> Allocators {
     loop {
         let before = found.len();
         for &id in &candidates {
-            let allocator = program.body(id).and_then(|body| {
-                Matcher {
-                    program,
-                    body,
-                    known: &found,
-                }
-                .function()
-            });
+            let allocator =
+                program.body(id).and_then(|body| Matcher { program, body, known: &found }.function());
             found.extend(allocator.map(|allocator| (id, allocator)));
         }
         if found.len() == before {
@@ -60,11 +51,7 @@ pub fn find(program: &Program) -> Allocators {
 }
 
 pub fn has_allocator_type(types: &Types, function: TypeId) -> bool {
-    let is_untyped = |&ty| {
-        types
-            .pointee(ty)
-            .is_some_and(|target| types.is_void(target))
-    };
+    let is_untyped = |&ty| types.pointee(ty).is_some_and(|target| types.is_void(target));
     types.signature(function).is_some_and(|signature| {
         !signature.variadic
             && (is_untyped(&signature.result)
@@ -91,9 +78,7 @@ impl Matcher<'_> {
             match stmt.kind {
                 StmtKind::Return(Some(value)) => {
                     return match obtained {
-                        Some((local, allocator)) => {
-                            (self.local(value) == Some(local)).then_some(allocator)
-                        }
+                        Some((local, allocator)) => (self.local(value) == Some(local)).then_some(allocator),
                         None => self.forwarded(value),
                     };
                 }
@@ -109,11 +94,9 @@ impl Matcher<'_> {
                         return self.guarded_release(condition, then);
                     }
                     let tested = self.null_tested(condition)?;
-                    self.step(tested, &mut obtained)
-                        .or(self.local(tested).map(|_| ()))?;
-                    let holds_block = obtained
-                        .as_ref()
-                        .is_some_and(|(local, _)| self.mentions(tested, *local));
+                    self.step(tested, &mut obtained).or(self.local(tested).map(|_| ()))?;
+                    let holds_block =
+                        obtained.as_ref().is_some_and(|(local, _)| self.mentions(tested, *local));
                     (holds_block && self.gives_up(then)).then_some(())?;
                 }
                 _ => return None,
@@ -127,8 +110,7 @@ impl Matcher<'_> {
         for stmt in stmts {
             match stmt.kind {
                 StmtKind::Empty | StmtKind::Declare(_, None) | StmtKind::Return(None) => {}
-                StmtKind::Declare(_, Some(value))
-                    if matches!(self.body.kind(value), ExprKind::Null) => {}
+                StmtKind::Declare(_, Some(value)) if matches!(self.body.kind(value), ExprKind::Null) => {}
                 StmtKind::Expr(expr) if matches!(*self.body.kind(expr), ExprKind::Convert(operand) if self.local(operand).is_some()) =>
                     {}
                 StmtKind::Block(ref inner) => self.flatten(inner, out),
@@ -151,10 +133,7 @@ impl Matcher<'_> {
     }
 
     fn mentions(&self, expr: ExprId, local: LocalId) -> bool {
-        self.body.contains(
-            expr,
-            |kind| matches!(*kind, ExprKind::Local(other) if other == local),
-        )
+        self.body.contains(expr, |kind| matches!(*kind, ExprKind::Local(other) if other == local))
     }
 
     /// `p = malloc(n)`, or `memset(p, 0, n)` of a fresh block.
@@ -213,18 +192,10 @@ impl Matcher<'_> {
             }
             _ => condition,
         };
-        let [
-            Stmt {
-                kind: StmtKind::Expr(call),
-                ..
-            },
-        ] = then
-        else {
+        let [Stmt { kind: StmtKind::Expr(call), .. }] = then else {
             return None;
         };
-        let allocator = self
-            .forwarded(*call)
-            .filter(|allocator| allocator.role == Role::Release)?;
+        let allocator = self.forwarded(*call).filter(|allocator| allocator.role == Role::Release)?;
         (self.local(tested) == Some(self.body.params[allocator.passed[0]])).then_some(allocator)
     }
 
@@ -237,23 +208,20 @@ impl Matcher<'_> {
 
     /// A call of an allocator whose arguments are this function's parameters.
     fn forwarded(&self, expr: ExprId) -> Option<Allocator> {
-        let ExprKind::Call(callee, ref args) =
-            *self.body.kind(uncast(&self.program.types, self.body, expr))
+        let ExprKind::Call(callee, ref args) = *self.body.kind(uncast(&self.program.types, self.body, expr))
         else {
             return None;
         };
         let (role, args) = match (self.role(callee), self.body.kind(callee)) {
             (Some(Role::Allocate | Role::AllocateZeroed), _) => (Role::Allocate, args.to_vec()),
             (Some(role @ (Role::Reallocate | Role::Release)), _) => (role, args.to_vec()),
-            (_, ExprKind::Symbol(id)) => self
-                .known
-                .get(id)
-                .and_then(|inner| Some((inner.role, inner.arguments(args)?)))?,
+            (_, ExprKind::Symbol(id)) => {
+                self.known.get(id).and_then(|inner| Some((inner.role, inner.arguments(args)?)))?
+            }
             _ => return None,
         };
         let mut passed = Vec::new();
-        args.iter()
-            .try_for_each(|&arg| self.parameters_in(arg, &mut passed))?;
+        args.iter().try_for_each(|&arg| self.parameters_in(arg, &mut passed))?;
         let is_distinct = (1..passed.len()).all(|end| !passed[..end].contains(&passed[end]));
         (is_distinct && !passed.is_empty()).then_some(Allocator { role, passed })
     }
@@ -261,17 +229,15 @@ impl Matcher<'_> {
     /// Lists the parameters whose product `expr` is.
     fn parameters_in(&self, expr: ExprId, passed: &mut Vec<usize>) -> Option<()> {
         match (self.local(expr), self.body.kind(expr)) {
-            (Some(local), _) => {
-                passed.push(self.body.params.iter().position(|&param| param == local)?)
-            }
+            (Some(local), _) => passed.push(self.body.params.iter().position(|&param| param == local)?),
             (_, &ExprKind::Convert(operand))
                 if self.program.types.size_of(self.body.exprs[expr].ty) == Some(8) =>
             {
                 self.parameters_in(operand, passed)?
             }
-            (_, &ExprKind::Binary(BinaryOp::Mul, left, right)) => [left, right]
-                .into_iter()
-                .try_for_each(|side| self.parameters_in(side, passed))?,
+            (_, &ExprKind::Binary(BinaryOp::Mul, left, right)) => {
+                [left, right].into_iter().try_for_each(|side| self.parameters_in(side, passed))?
+            }
             _ if evaluate(&self.program.types, self.body, expr)?.as_int() == Some(1) => {}
             _ => return None,
         }

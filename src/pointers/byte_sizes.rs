@@ -18,12 +18,7 @@ fn count(graph: &Graph, sizes: &Sizes, element: Ty) -> Option<Count> {
 pub fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
     let types = &graph.program.types;
     let ty = graph.innermost(Ty::plain(ty)).c;
-    let in_record = |id: RecordId| {
-        types.records[id]
-            .fields
-            .iter()
-            .any(|f| holds_pointers(graph, f.ty))
-    };
+    let in_record = |id: RecordId| types.records[id].fields.iter().any(|f| holds_pointers(graph, f.ty));
     types.is_pointer(ty) || types.record_id(ty).is_some_and(in_record)
 }
 
@@ -31,11 +26,7 @@ pub fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
 pub fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
     let types = &graph.program.types;
     let record = &types.records[types.record_id(ty)?];
-    let first_candidate = if record.is_union {
-        0
-    } else {
-        record.fields.len().saturating_sub(1)
-    };
+    let first_candidate = if record.is_union { 0 } else { record.fields.len().saturating_sub(1) };
     record.fields[first_candidate..]
         .iter()
         .filter_map(|field| match *types.kind(field.ty) {
@@ -47,22 +38,13 @@ pub fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
 }
 
 pub fn settle(graph: &mut Graph) {
-    graph.viewed_regions = graph
-        .views
-        .iter()
-        .map(|&(_, view)| graph.region(view))
-        .collect();
+    graph.viewed_regions = graph.views.iter().map(|&(_, view)| graph.region(view)).collect();
     let deferred = std::mem::take(&mut graph.deferred);
     // A typed copy joins two regions, which can give a type to a copy that had none.
     let mut copies: Vec<_> = deferred
         .iter()
         .filter_map(|check| match *check {
-            Deferred::Copy {
-                to,
-                from,
-                ref sizes,
-                loc,
-            } => Some((to, from, sizes, loc)),
+            Deferred::Copy { to, from, ref sizes, loc } => Some((to, from, sizes, loc)),
             _ => None,
         })
         .collect();
@@ -85,25 +67,15 @@ pub fn settle(graph: &mut Graph) {
         match *check {
             Deferred::Copy { .. } => {}
             Deferred::Allocation { node, ref sizes } => check_allocation(graph, node, sizes),
-            Deferred::Clear {
-                node,
-                ref sizes,
-                loc,
-            } => {
+            Deferred::Clear { node, ref sizes, loc } => {
                 graph.loc = loc;
                 if mark_range(graph, node, sizes).is_none() {
                     expose_bytes(graph, node);
                 }
             }
-            Deferred::Elements {
-                node,
-                ref sizes,
-                loc,
-            } => {
+            Deferred::Elements { node, ref sizes, loc } => {
                 graph.loc = loc;
-                let elements = graph
-                    .content(node)
-                    .and_then(|content| count(graph, sizes, content));
+                let elements = graph.content(node).and_then(|content| count(graph, sizes, content));
                 if !elements.is_some_and(|count| count.is_one()) {
                     graph.demote(node, Facts::RAW, Reason::Bytewise);
                 }
@@ -127,10 +99,8 @@ fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc)
             && graph.node(graph.region(node)).mixed.is_none()
             && graph.content(node).is_none_or(same)
     };
-    let typed = fits(to)
-        && fits(from)
-        && holds_pointers(graph, content.c)
-        && count(graph, sizes, content).is_some();
+    let typed =
+        fits(to) && fits(from) && holds_pointers(graph, content.c) && count(graph, sizes, content).is_some();
     if typed {
         graph.loc = loc;
         graph.join(to, from);
@@ -170,20 +140,13 @@ fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
     let types = &graph.program.types;
     let bytes = element_count(types, sizes.body, &sizes.factors, 1)
         .and_then(|bytes| bytes.constant(types, sizes.body));
-    let fits = match (
-        count(graph, sizes, content),
-        trailing_length(graph, content.c),
-    ) {
+    let fits = match (count(graph, sizes, content), trailing_length(graph, content.c)) {
         // Only the real allocator can fail in the way that such a request is written to test.
         _ if bytes > Some(1 << 40) => false,
         (Some(count), Some(0 | 1)) => count.is_one(),
         (Some(count), Some(_)) => count.by_sizeof || count.is_one(),
         (None, Some(_)) => false,
-        _ => graph
-            .program
-            .types
-            .size_of(content.c)
-            .is_some_and(|size| size > 0),
+        _ => graph.program.types.size_of(content.c).is_some_and(|size| size > 0),
     };
     if count(graph, sizes, content).is_none_or(|count| count.times != 1 || !count.by_sizeof) {
         graph.mark(node, Facts::INEXACT);

@@ -12,9 +12,7 @@ use crate::ctypes::{Qualifiers, TypeId, Types};
 /// The pointer inside any pointer casts. Code that takes an address as it is needs none of them.
 pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
     let is_data = |expr: ExprId| {
-        types
-            .pointee(body.exprs[expr].ty)
-            .is_some_and(|target| types.signature(target).is_none())
+        types.pointee(body.exprs[expr].ty).is_some_and(|target| types.signature(target).is_none())
     };
     while let ExprKind::Convert(operand) = *body.kind(expr) {
         if !is_data(expr) || !is_data(operand) {
@@ -55,20 +53,12 @@ impl<'a> Collector<'_, 'a> {
                 if let Some(mapping) = self.program.mapping(id) {
                     return self.library_call(expr, id, mapping, args, used);
                 }
-                let function = Ty {
-                    c: self.program.symbols[id].ty,
-                    slot: self.symbols[id],
-                };
-                if let Some(allocator) = self
-                    .heap
-                    .allocators
-                    .get(&id)
-                    .filter(|_| self.has_arity(function, args))
-                    .cloned()
+                let function = Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] };
+                if let Some(allocator) =
+                    self.heap.allocators.get(&id).filter(|_| self.has_arity(function, args)).cloned()
                 {
                     let call = self.heap_call(expr, args);
-                    let allocator =
-                        Some(allocator).filter(|allocator| call.suits(self.graph, allocator));
+                    let allocator = Some(allocator).filter(|allocator| call.suits(self.graph, allocator));
                     call.connect(self.graph, function, allocator.as_ref());
                     if let Some(allocator) = allocator {
                         call.apply(self.graph, &allocator);
@@ -82,8 +72,7 @@ impl<'a> Collector<'_, 'a> {
                 let pointer = self.pointer(callee);
                 let function = self.graph.target(pointer);
                 if !self.has_arity(function, args) {
-                    self.graph
-                        .demote(pointer.slot, Facts::WORD, Reason::Unprototyped);
+                    self.graph.demote(pointer.slot, Facts::WORD, Reason::Unprototyped);
                     for &arg in args {
                         self.exposed(arg, Reason::Unprototyped);
                     }
@@ -113,20 +102,12 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn has_arity(&self, function: Ty, args: &[ExprId]) -> bool {
-        self.types
-            .signature(function.c)
-            .is_some_and(|s| s.variadic || s.params.len() == args.len())
+        self.types.signature(function.c).is_some_and(|s| s.variadic || s.params.len() == args.len())
     }
 
     pub fn heap_call(&mut self, expr: ExprId, args: &[ExprId]) -> HeapCall<'a> {
         let args = args.iter().map(|&arg| (arg, self.value(arg))).collect();
-        HeapCall {
-            caller: self.symbol,
-            body: self.body,
-            expr,
-            args,
-            result: self.fresh_for(expr),
-        }
+        HeapCall { caller: self.symbol, body: self.body, expr, args, result: self.fresh_for(expr) }
     }
 
     /// The slot of a call whose callee gives `result`.
@@ -168,9 +149,7 @@ impl<'a> Collector<'_, 'a> {
             self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
             // `scanf` can store a pointer.
             let target = self.graph.target(ty);
-            if matches!(self.body.kind(arg), ExprKind::AddressOf(_))
-                && self.types.is_pointer(target.c)
-            {
+            if matches!(self.body.kind(arg), ExprKind::AddressOf(_)) && self.types.is_pointer(target.c) {
                 self.graph.scramble(target, Reason::Variadic);
             }
         }
@@ -195,10 +174,7 @@ impl<'a> Collector<'_, 'a> {
         for (position, &arg) in args.iter().enumerate() {
             let passing = mapping.params.get(position).copied().unwrap_or_default();
             match signature.get(position + 1) {
-                Some(_)
-                    if let Some(end) =
-                        end_pointer(self.types, self.body, mapping, args, position) =>
-                {
+                Some(_) if let Some(end) = end_pointer(self.types, self.body, mapping, args, position) => {
                     let end = self.written(end);
                     let source = passed[passing.into.map_or(0, usize::from)];
                     self.graph.flow(source, end);
@@ -225,8 +201,7 @@ impl<'a> Collector<'_, 'a> {
         if let Some((position, &source)) = position.and_then(|p| Some((p, passed.get(p)?))) {
             let result = self.fresh_for(expr);
             self.graph.flow(source, result);
-            self.graph
-                .mark(result.slot, Facts::OFFSET | Facts::ADVANCED);
+            self.graph.mark(result.slot, Facts::OFFSET | Facts::ADVANCED);
             if self.types.size_of(self.graph.target(source).c) != Some(1) {
                 self.graph.demote(source.slot, Facts::RAW, Reason::Library);
             }
@@ -248,43 +223,24 @@ impl<'a> Collector<'_, 'a> {
         result
     }
 
-    fn library_argument(
-        &mut self,
-        arg: ExprId,
-        param: Ty,
-        passing: Passing,
-        mapping: &Mapping,
-    ) -> Ty {
+    fn library_argument(&mut self, arg: ExprId, param: Ty, passing: Passing, mapping: &Mapping) -> Ty {
         let target = self.graph.target(param);
         let kept = !mapping.borrows
             || passing.kept
             || passing.word
             || self.graph.is_foreign_word(param)
             || self.types.signature(target.c).is_some();
-        if kept
-            || !self.types.is_pointer(param.c)
-            || !self.types.is_pointer(self.body.exprs[arg].ty)
-        {
+        if kept || !self.types.is_pointer(param.c) || !self.types.is_pointer(self.body.exprs[arg].ty) {
             self.store(arg, param);
-            return Ty {
-                c: self.body.exprs[arg].ty,
-                slot: self.slots.exprs[arg],
-            };
+            return Ty { c: self.body.exprs[arg].ty, slot: self.slots.exprs[arg] };
         }
         let as_bytes = passing.view || passing.text || self.types.is_void(target.c);
-        let ty = if as_bytes {
-            self.lend(arg)
-        } else {
-            self.value(arg)
-        };
+        let ty = if as_bytes { self.lend(arg) } else { self.value(arg) };
         if !ty.slot.is_node() {
             return ty;
         }
         if as_bytes {
-            self.graph.deferred.push(Deferred::Bytewise {
-                node: ty.slot,
-                loc: self.graph.loc,
-            });
+            self.graph.deferred.push(Deferred::Bytewise { node: ty.slot, loc: self.graph.loc });
         } else {
             self.graph.share_with_go(ty.slot, param);
         }
@@ -301,10 +257,7 @@ impl<'a> Collector<'_, 'a> {
         use Intrinsic::*;
         let operands: Vec<Ty> = args.iter().map(|&arg| self.value(arg)).collect();
         self.graph.loc = self.body.exprs[expr].loc;
-        for &operand in operands
-            .iter()
-            .filter(|operand| self.types.is_pointer(operand.c))
-        {
+        for &operand in operands.iter().filter(|operand| self.types.is_pointer(operand.c)) {
             self.graph.mark(operand.slot, Facts::BYTES);
         }
         match intrinsic {
@@ -318,8 +271,7 @@ impl<'a> Collector<'_, 'a> {
                 let object = self.graph.target(operands[0]);
                 self.graph.scramble(object, Reason::Atomic);
                 if intrinsic == AtomicCompareExchange {
-                    self.graph
-                        .scramble(self.graph.target(operands[1]), Reason::Atomic);
+                    self.graph.scramble(self.graph.target(operands[1]), Reason::Atomic);
                 }
                 if let [_, .., value] = operands[..] {
                     self.graph.flow(value, object);

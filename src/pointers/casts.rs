@@ -27,14 +27,11 @@ pub struct Cast {
 
 pub fn settle(graph: &mut Graph) {
     let all = std::mem::take(&mut graph.casts);
-    let (mut untyped, direct): (Vec<Cast>, Vec<Cast>) = all.into_iter().partition(|cast| {
-        [cast.from, cast.to]
-            .iter()
-            .any(|&node| target(graph, node) == TypeId::VOID)
-    });
-    let (simple, direct): (Vec<Cast>, Vec<Cast>) = direct
+    let (mut untyped, direct): (Vec<Cast>, Vec<Cast>) = all
         .into_iter()
-        .partition(|cast| is_indirect(graph, cast));
+        .partition(|cast| [cast.from, cast.to].iter().any(|&node| target(graph, node) == TypeId::VOID));
+    let (simple, direct): (Vec<Cast>, Vec<Cast>) =
+        direct.into_iter().partition(|cast| is_indirect(graph, cast));
     simple.iter().for_each(|cast| join(graph, cast));
     // Joining pointers to pointers joins what they point to, so those go first.
     loop {
@@ -57,12 +54,7 @@ pub fn settle(graph: &mut Graph) {
     }
     for group in by_untyped_region(graph, untyped) {
         let region = graph.region(untyped_end(graph, &group[0]));
-        settle_untyped(
-            graph,
-            region,
-            needs.get(&region).copied().unwrap_or(Facts::all()),
-            &group,
-        );
+        settle_untyped(graph, region, needs.get(&region).copied().unwrap_or(Facts::all()), &group);
     }
     direct.iter().for_each(|cast| settle_direct(graph, cast));
 }
@@ -86,40 +78,26 @@ fn is_indirect(graph: &Graph, cast: &Cast) -> bool {
 }
 
 fn untyped_end(graph: &Graph, cast: &Cast) -> Slot {
-    if target(graph, cast.from) == TypeId::VOID {
-        cast.from
-    } else {
-        cast.to
-    }
+    if target(graph, cast.from) == TypeId::VOID { cast.from } else { cast.to }
 }
 
 fn by_untyped_region(graph: &mut Graph, casts: Vec<Cast>) -> Vec<Vec<Cast>> {
-    let mut keyed: Vec<(u32, Cast)> = casts
-        .into_iter()
-        .map(|cast| (graph.compress(untyped_end(graph, &cast)).0, cast))
-        .collect();
+    let mut keyed: Vec<(u32, Cast)> =
+        casts.into_iter().map(|cast| (graph.compress(untyped_end(graph, &cast)).0, cast)).collect();
     keyed.sort_by_key(|&(region, _)| region);
-    keyed
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|group| group.iter().map(|&(_, cast)| cast).collect())
-        .collect()
+    keyed.chunk_by(|a, b| a.0 == b.0).map(|group| group.iter().map(|&(_, cast)| cast).collect()).collect()
 }
 
 fn settle_untyped(graph: &mut Graph, region: Slot, needs: Facts, casts: &[Cast]) {
     let types_at = |end: fn(&Cast) -> Slot| {
-        let mut types: Vec<TypeId> = casts
-            .iter()
-            .map(|cast| target(graph, end(cast)))
-            .filter(|&ty| ty != TypeId::VOID)
-            .collect();
+        let mut types: Vec<TypeId> =
+            casts.iter().map(|cast| target(graph, end(cast))).filter(|&ty| ty != TypeId::VOID).collect();
         types.sort();
         types.dedup();
         types
     };
     let (given, mut taken) = (types_at(|cast| cast.from), types_at(|cast| cast.to));
-    let content = graph
-        .content(region)
-        .map(|content| graph.program.bare(content.c));
+    let content = graph.content(region).map(|content| graph.program.bare(content.c));
     taken.extend(content);
     let all = || given.iter().chain(&taken).copied();
     let has_one_type = all().all(|ty| Some(ty) == all().next());
@@ -128,8 +106,7 @@ fn settle_untyped(graph: &mut Graph, region: Slot, needs: Facts, casts: &[Cast])
     }
 
     let is_answered = |ours: &[TypeId], theirs: &[TypeId]| {
-        ours.iter()
-            .all(|&a| theirs.iter().any(|&b| a == b || are_nested(graph, a, b)))
+        ours.iter().all(|&a| theirs.iter().any(|&b| a == b || are_nested(graph, a, b)))
     };
     let comes_back = content.is_none()
         && !needs.intersects(BOUNDS)
@@ -137,20 +114,13 @@ fn settle_untyped(graph: &mut Graph, region: Slot, needs: Facts, casts: &[Cast])
         && is_answered(&taken, &given)
         && is_answered(&given, &taken);
     if comes_back {
-        let records: Vec<RecordId> = all()
-            .filter_map(|ty| graph.program.types.record_id(ty))
-            .collect();
+        let records: Vec<RecordId> = all().filter_map(|ty| graph.program.types.record_id(ty)).collect();
         records.iter().for_each(|&a| {
-            records
-                .iter()
-                .filter(|&&b| a < b)
-                .for_each(|&b| share_initial_members(graph, a, b))
+            records.iter().filter(|&&b| a < b).for_each(|&b| share_initial_members(graph, a, b))
         });
         graph.node_mut(region).polymorphic = true;
         casts.iter().for_each(|cast| view(graph, cast));
-    } else if all().all(|ty| is_plain_data(graph, ty))
-        && taken.iter().all(|&ty| ty == TypeId::UCHAR)
-    {
+    } else if all().all(|ty| is_plain_data(graph, ty)) && taken.iter().all(|&ty| ty == TypeId::UCHAR) {
         graph.share_with_go(region, Ty::foreign(TypeId::CHAR_POINTER));
         for cast in casts {
             if [TypeId::VOID, TypeId::UCHAR].contains(&target(graph, cast.from)) {
@@ -172,8 +142,8 @@ fn settle_direct(graph: &mut Graph, cast: &Cast) {
     let types = &graph.program.types;
     let needs = graph.facts(cast.to);
     let records = types.record_id(from).zip(types.record_id(to));
-    if let Some((a, b)) = records
-        .filter(|_| !needs.intersects(BOUNDS) && (cast.opaque || are_nested(graph, from, to)))
+    if let Some((a, b)) =
+        records.filter(|_| !needs.intersects(BOUNDS) && (cast.opaque || are_nested(graph, from, to)))
     {
         share_initial_members(graph, a, b);
         view(graph, cast);
@@ -198,13 +168,9 @@ fn are_nested(graph: &Graph, a: TypeId, b: TypeId) -> bool {
     let first_member = |&ty: &TypeId| {
         let record = &types.records[types.record_id(ty)?];
         Some(
-            graph.program.bare(
-                record
-                    .fields
-                    .first()
-                    .filter(|field| field.offset == 0 && !record.is_union)?
-                    .ty,
-            ),
+            graph
+                .program
+                .bare(record.fields.first().filter(|field| field.offset == 0 && !record.is_union)?.ty),
         )
     };
     let starts_with = |outer, inner| {

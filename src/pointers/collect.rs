@@ -42,16 +42,10 @@ pub fn alignment_test(types: &Types, body: &Body, expr: ExprId) -> Option<ExprId
     {
         address = operand;
     }
-    let is_param =
-        matches!(body.kind(address), ExprKind::Local(local) if body.params.contains(local));
-    let target = types
-        .pointee(body.exprs[address].ty)
-        .filter(|_| is_param && !op.is_comparison())?;
+    let is_param = matches!(body.kind(address), ExprKind::Local(local) if body.params.contains(local));
+    let target = types.pointee(body.exprs[address].ty).filter(|_| is_param && !op.is_comparison())?;
     let mask = crate::ctypes::constant::evaluate(types, body, mask)?.as_int()?;
-    let is_test = matches!(
-        (op, mask),
-        (BinaryOp::And, 1 | 3 | 7) | (BinaryOp::Rem, 2 | 4 | 8)
-    );
+    let is_test = matches!((op, mask), (BinaryOp::And, 1 | 3 | 7) | (BinaryOp::Rem, 2 | 4 | 8));
     (is_test && types.int_range(target).is_some_and(|range| range.bits == 8)).then_some(address)
 }
 
@@ -76,22 +70,11 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
     let variadic_readers = variadics::readers(program);
     let mut heap = Heap::new(allocators::find(program), follows_hooks);
     // A wrapper is called only for raw memory.
-    for id in program
-        .symbols
-        .indices()
-        .filter(|id| heap.allocators.contains_key(id))
-    {
+    for id in program.symbols.indices().filter(|id| heap.allocators.contains_key(id)) {
         graph.loc = program.symbols[id].loc;
-        let signature = graph.signature(Ty {
-            c: program.symbols[id].ty,
-            slot: symbols[id],
-        });
-        for part in std::iter::once(0).chain(
-            heap.allocators[&id]
-                .passed
-                .iter()
-                .map(|position| position + 1),
-        ) {
+        let signature = graph.signature(Ty { c: program.symbols[id].ty, slot: symbols[id] });
+        for part in std::iter::once(0).chain(heap.allocators[&id].passed.iter().map(|position| position + 1))
+        {
             graph.demote(signature[part].slot, Facts::RAW, Reason::Allocator);
         }
     }
@@ -117,23 +100,11 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
             signs: OnceCell::new(),
             result: Ty::plain(TypeId::VOID),
         };
-        collector.definition(
-            Ty {
-                c: symbol.ty,
-                slot: symbols[id],
-            },
-            program.main == Some(id),
-        );
+        collector.definition(Ty { c: symbol.ty, slot: symbols[id] }, program.main == Some(id));
         bodies.push(collector.slots);
     }
     heap.settle_waiting_calls(&mut graph);
-    Pointers {
-        graph,
-        heap,
-        symbols,
-        homes,
-        bodies,
-    }
+    Pointers { graph, heap, symbols, homes, bodies }
 }
 
 impl Collector<'_, '_> {
@@ -146,12 +117,10 @@ impl Collector<'_, '_> {
             .exprs
             .iter()
             .filter_map(|expr| match expr.kind {
-                ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => {
-                    match *body.kind(target) {
-                        ExprKind::Local(local) if body.params.contains(&local) => Some(local),
-                        _ => None,
-                    }
-                }
+                ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => match *body.kind(target) {
+                    ExprKind::Local(local) if body.params.contains(&local) => Some(local),
+                    _ => None,
+                },
                 _ => None,
             })
             .collect();
@@ -170,8 +139,7 @@ impl Collector<'_, '_> {
             } else if self.program.is_open_array(local.ty) {
                 let element = self.graph.fresh_storage(self.program.unit_of(local.ty));
                 let array = self.graph.pointer_to(element);
-                self.graph
-                    .mark(array, Facts::INDEXED | Facts::BYTES | Facts::VARIABLE_ARRAY);
+                self.graph.mark(array, Facts::INDEXED | Facts::BYTES | Facts::VARIABLE_ARRAY);
                 array
             } else if self.types.is_array(local.ty) {
                 self.graph.fresh_storage(local.ty).slot
@@ -199,27 +167,16 @@ impl Collector<'_, '_> {
         walk_stmts(stmts, &mut |stmt| match stmt.kind {
             StmtKind::Expr(expr) => self.discard(expr),
             StmtKind::Declare(local, Some(value)) => {
-                self.store(
-                    value,
-                    Ty {
-                        c: self.body.locals[local].ty,
-                        slot: self.slots.locals[local],
-                    },
-                );
+                self.store(value, Ty { c: self.body.locals[local].ty, slot: self.slots.locals[local] });
             }
             StmtKind::Return(Some(value)) => self.store(value, self.result),
-            StmtKind::For {
-                condition, step, ..
-            } => {
-                condition
-                    .into_iter()
-                    .for_each(|condition| self.test(condition));
+            StmtKind::For { condition, step, .. } => {
+                condition.into_iter().for_each(|condition| self.test(condition));
                 step.into_iter().for_each(|step| self.discard(step));
             }
             StmtKind::ComputedGoto(target) => {
                 let target = self.pointer(target);
-                self.graph
-                    .demote(target.slot, Facts::WORD, Reason::FromInteger);
+                self.graph.demote(target.slot, Facts::WORD, Reason::FromInteger);
             }
             _ => stmt.kind.for_each_expr(|expr| self.test(expr)),
         });
@@ -249,9 +206,7 @@ impl Collector<'_, '_> {
 
     pub fn discard(&mut self, expr: ExprId) {
         match *self.body.kind(expr) {
-            ExprKind::Call(callee, ref args) => {
-                self.slots.exprs[expr] = self.call(expr, callee, args, false)
-            }
+            ExprKind::Call(callee, ref args) => self.slots.exprs[expr] = self.call(expr, callee, args, false),
             _ => _ = self.value(expr),
         }
     }
@@ -270,10 +225,7 @@ impl Collector<'_, '_> {
     pub fn value(&mut self, expr: ExprId) -> Ty {
         let slot = self.slot_of(expr);
         self.slots.exprs[expr] = slot;
-        Ty {
-            c: self.body.exprs[expr].ty,
-            slot,
-        }
+        Ty { c: self.body.exprs[expr].ty, slot }
     }
 
     pub fn fresh_for(&mut self, expr: ExprId) -> Ty {
@@ -305,8 +257,7 @@ impl Collector<'_, '_> {
                 let from = self.value(operand);
                 let both_pointers = self.types.is_pointer(c) && self.types.is_pointer(from.c);
                 if both_pointers
-                    && (from.slot == Slot::NONE
-                        || self.program.bare(c) == self.program.bare(from.c))
+                    && (from.slot == Slot::NONE || self.program.bare(c) == self.program.bare(from.c))
                 {
                     return from.slot;
                 }
@@ -319,9 +270,7 @@ impl Collector<'_, '_> {
                 self.test(left);
                 self.test(right);
             }
-            ExprKind::Binary(op, left, right)
-                if self.types.is_pointer(self.body.exprs[left].ty) =>
-            {
+            ExprKind::Binary(op, left, right) if self.types.is_pointer(self.body.exprs[left].ty) => {
                 let equality = matches!(op, BinaryOp::Eq | BinaryOp::Ne);
                 let is_null = |operand| matches!(self.body.kind(operand), ExprKind::Null);
                 if equality && (is_null(left) || is_null(right)) {
@@ -351,9 +300,7 @@ impl Collector<'_, '_> {
                 self.store(value, target);
                 return target.slot;
             }
-            ExprKind::Update {
-                op, target, value, ..
-            } => {
+            ExprKind::Update { op, target, value, .. } => {
                 let target = self.written(target);
                 if self.types.is_pointer(target.c) {
                     self.index(target, value);
@@ -365,17 +312,9 @@ impl Collector<'_, '_> {
                     // A longer stride may overshoot the end after the last round, which a slice cannot.
                     let is_increment = op == BinaryOp::Add
                         && self.constant(value) == Some(1)
-                        && self
-                            .types
-                            .pointee(target.c)
-                            .is_some_and(|t| !self.program.is_open_array(t));
-                    let base = if is_increment {
-                        Facts::empty()
-                    } else {
-                        Facts::NEEDS_BASE
-                    };
-                    self.graph
-                        .mark(target.slot, Facts::OFFSET | Facts::SUM | base);
+                        && self.types.pointee(target.c).is_some_and(|t| !self.program.is_open_array(t));
+                    let base = if is_increment { Facts::empty() } else { Facts::NEEDS_BASE };
+                    self.graph.mark(target.slot, Facts::OFFSET | Facts::SUM | base);
                 } else {
                     self.value(value);
                 }
@@ -410,9 +349,7 @@ impl Collector<'_, '_> {
                 self.graph.demote(label, Facts::WORD, Reason::FromInteger);
                 return label;
             }
-            ExprKind::Binary(..)
-                if let Some(pointer) = alignment_test(self.types, self.body, expr) =>
-            {
+            ExprKind::Binary(..) if let Some(pointer) = alignment_test(self.types, self.body, expr) => {
                 let pointer = self.value(pointer);
                 self.graph.mark(pointer.slot, Facts::BYTES);
             }
@@ -439,37 +376,23 @@ impl Collector<'_, '_> {
 
     pub fn index(&mut self, pointer: Ty, index: ExprId) {
         self.value(index);
-        let natural = self
-            .signs
-            .get_or_init(|| Signs::new(self.types, self.body))
-            .is_natural(index);
+        let natural = self.signs.get_or_init(|| Signs::new(self.types, self.body)).is_natural(index);
         let target = self.graph.target(pointer).c;
         self.graph.loc = self.body.exprs[index].loc;
         if self.types.signature(target).is_some() {
             self.graph.demote(pointer.slot, Facts::WORD, Reason::Cast);
         } else if self.types.is_void(target) && pointer.slot.is_node() {
-            self.graph
-                .share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
+            self.graph.share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
         }
-        self.graph.mark(
-            pointer.slot,
-            if natural {
-                Facts::INDEXED
-            } else {
-                Facts::INDEXED | Facts::BACKSTEP
-            },
-        );
+        self.graph
+            .mark(pointer.slot, if natural { Facts::INDEXED } else { Facts::INDEXED | Facts::BACKSTEP });
     }
 
     pub fn offset(&mut self, pointer: Ty, op: BinaryOp, amount: ExprId) -> Slot {
         self.index(pointer, amount);
         let result = self.derive(pointer);
         if self.constant(amount) != Some(0) {
-            let back = if op == BinaryOp::Sub {
-                Facts::NEEDS_BASE
-            } else {
-                Facts::ADVANCED
-            };
+            let back = if op == BinaryOp::Sub { Facts::NEEDS_BASE } else { Facts::ADVANCED };
             if op == BinaryOp::Sub {
                 self.graph.steps_back.push(result);
             }

@@ -21,10 +21,7 @@ struct Declaration {
 
 impl Declaration {
     fn label(&self) -> String {
-        self.owner.map_or_else(
-            || self.name.to_string(),
-            |owner| format!("{owner}.{}", self.name),
-        )
+        self.owner.map_or_else(|| self.name.to_string(), |owner| format!("{owner}.{}", self.name))
     }
 }
 
@@ -56,31 +53,11 @@ impl Pointers<'_> {
     fn declarations(&self, sources: &Sources) -> Vec<Declaration> {
         let program = self.graph.program;
         let mut all = Vec::new();
-        for (id, symbol) in program
-            .symbols
-            .iter_enumerated()
-            .filter(|&(id, _)| program.is_defined(id))
-        {
-            let ty = self
-                .signature(self.symbol(id))
-                .first()
-                .copied()
-                .unwrap_or(self.symbol(id));
-            all.push(Declaration {
-                name: symbol.name,
-                owner: None,
-                loc: symbol.loc,
-                ty,
-            });
-            for (local, declared) in program
-                .body(id)
-                .iter()
-                .flat_map(|body| body.locals.iter_enumerated())
-            {
-                let ty = Ty {
-                    c: declared.ty,
-                    slot: self.local_slot(id, local),
-                };
+        for (id, symbol) in program.symbols.iter_enumerated().filter(|&(id, _)| program.is_defined(id)) {
+            let ty = self.signature(self.symbol(id)).first().copied().unwrap_or(self.symbol(id));
+            all.push(Declaration { name: symbol.name, owner: None, loc: symbol.loc, ty });
+            for (local, declared) in program.body(id).iter().flat_map(|body| body.locals.iter_enumerated()) {
+                let ty = Ty { c: declared.ty, slot: self.local_slot(id, local) };
                 all.push(Declaration {
                     name: declared.name,
                     owner: Some(symbol.name),
@@ -110,10 +87,7 @@ impl Pointers<'_> {
                 .filter(|&target| program.types.signature(target).is_none());
             // A handle such as `FILE *` is a Go pointer whatever the analysis finds.
             let is_handle = |target| {
-                program
-                    .types
-                    .record_id(target)
-                    .is_some_and(|id| program.types.records[id].go_name.is_some())
+                program.types.record_id(target).is_some_and(|id| program.types.records[id].go_name.is_some())
             };
             target.is_some_and(|target| !is_handle(target))
                 && declaration.ty.slot.is_node()
@@ -123,22 +97,17 @@ impl Pointers<'_> {
     }
 
     fn cause(&self, declaration: &Declaration) -> Cause {
-        self.graph.node(declaration.ty.slot).cause.unwrap_or(Cause {
-            reason: Reason::Untyped,
-            loc: declaration.loc,
-        })
+        self.graph
+            .node(declaration.ty.slot)
+            .cause
+            .unwrap_or(Cause { reason: Reason::Untyped, loc: declaration.loc })
     }
 
     /// With `name`, only the declarations that have that name or belong to it, one by one.
     pub fn explain(&self, sources: &Sources, name: Option<&str>) -> String {
         let place = |loc| {
             let position = sources.position(loc);
-            format!(
-                "{}:{}:{}",
-                position.path.display(),
-                position.line,
-                position.column
-            )
+            format!("{}:{}:{}", position.path.display(), position.line, position.column)
         };
         let mut declarations = self.declarations(sources);
         let mut report = String::new();
@@ -162,18 +131,9 @@ impl Pointers<'_> {
                     Repr::Raw => {
                         format!("raw: {}, at {}", cause.reason.describe(), place(cause.loc))
                     }
-                    Repr::Word => format!(
-                        "a word: {}, at {}",
-                        cause.reason.describe(),
-                        place(cause.loc)
-                    ),
+                    Repr::Word => format!("a word: {}, at {}", cause.reason.describe(), place(cause.loc)),
                 };
-                _ = writeln!(
-                    report,
-                    "{}: `{}` is {verdict}",
-                    place(declaration.loc),
-                    declaration.label()
-                );
+                _ = writeln!(report, "{}: `{}` is {verdict}", place(declaration.loc), declaration.label());
             }
             return report;
         }
@@ -182,37 +142,20 @@ impl Pointers<'_> {
         declarations.retain(|declaration| !self.is_managed(declaration.ty));
         let managed = total - declarations.len();
         let percent = (managed * 100).checked_div(total).unwrap_or(100);
-        _ = writeln!(
-            report,
-            "{managed} of {total} data pointers are managed ({percent}%)."
-        );
+        _ = writeln!(report, "{managed} of {total} data pointers are managed ({percent}%).");
         let mut groups: FxHashMap<Cause, Vec<&Declaration>> = FxHashMap::default();
-        declarations.iter().for_each(|declaration| {
-            groups
-                .entry(self.cause(declaration))
-                .or_default()
-                .push(declaration)
-        });
+        declarations
+            .iter()
+            .for_each(|declaration| groups.entry(self.cause(declaration)).or_default().push(declaration));
         let mut groups: Vec<_> = groups
             .into_iter()
             .map(|(cause, members)| (place(cause.loc), cause.reason.describe(), members))
             .collect();
-        groups.sort_by(|a, b| {
-            b.2.len()
-                .cmp(&a.2.len())
-                .then_with(|| (&a.0, a.1).cmp(&(&b.0, b.1)))
-        });
+        groups.sort_by(|a, b| b.2.len().cmp(&a.2.len()).then_with(|| (&a.0, a.1).cmp(&(&b.0, b.1))));
         for (place, reason, members) in groups {
-            let examples: Vec<String> = members
-                .iter()
-                .take(EXAMPLES_PER_CAUSE)
-                .map(|member| member.label())
-                .collect();
-            let more = if members.len() > examples.len() {
-                ", ..."
-            } else {
-                ""
-            };
+            let examples: Vec<String> =
+                members.iter().take(EXAMPLES_PER_CAUSE).map(|member| member.label()).collect();
+            let more = if members.len() > examples.len() { ", ..." } else { "" };
             _ = writeln!(
                 report,
                 "{place}: {reason}\n    {} not managed: {}{more}",

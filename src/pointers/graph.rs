@@ -144,35 +144,22 @@ impl<'a> Graph<'a> {
     }
 
     pub fn facts(&self, slot: Slot) -> Facts {
-        if slot.is_node() {
-            self.node(slot).facts
-        } else {
-            Facts::empty()
-        }
+        if slot.is_node() { self.node(slot).facts } else { Facts::empty() }
     }
 
     pub fn field(&self, record: RecordId, index: usize) -> Ty {
-        Ty {
-            c: self.program.types.records[record].fields[index].ty,
-            slot: self.fields[record][index],
-        }
+        Ty { c: self.program.types.records[record].fields[index].ty, slot: self.fields[record][index] }
     }
 
     pub fn signature(&self, function: Ty) -> Vec<Ty> {
         let Some(signature) = self.program.types.signature(function.c) else {
             return Vec::new();
         };
-        let slots = function
-            .slot
-            .is_node()
-            .then(|| &self.signatures[function.slot.0 as usize]);
+        let slots = function.slot.is_node().then(|| &self.signatures[function.slot.0 as usize]);
         std::iter::once(&signature.result)
             .chain(&signature.params)
             .enumerate()
-            .map(|(index, &c)| Ty {
-                c,
-                slot: slots.map_or(Slot::FOREIGN, |slots| slots[index]),
-            })
+            .map(|(index, &c)| Ty { c, slot: slots.map_or(Slot::FOREIGN, |slots| slots[index]) })
             .collect()
     }
 
@@ -181,22 +168,14 @@ impl<'a> Graph<'a> {
         if pointer.slot.is_node() {
             return self.node(pointer.slot).target;
         }
-        Ty::foreign(
-            self.program.unit_of(
-                self.program
-                    .types
-                    .pointee(pointer.c)
-                    .unwrap_or(TypeId::VOID),
-            ),
-        )
+        Ty::foreign(self.program.unit_of(self.program.types.pointee(pointer.c).unwrap_or(TypeId::VOID)))
     }
 
     /// Override headers mark the pointers that Go holds as integers with a `__cxgo_` typedef.
     pub fn is_foreign_word(&self, pointer: Ty) -> bool {
         let types = &self.program.types;
-        let mut typedefs = std::iter::successors(types[pointer.c].typedef, |&id| {
-            types[types.typedefs[id].ty].typedef
-        });
+        let mut typedefs =
+            std::iter::successors(types[pointer.c].typedef, |&id| types[types.typedefs[id].ty].typedef);
         typedefs.any(|id| types.typedefs[id].name.bytes().starts_with(b"__cxgo_"))
     }
 
@@ -213,9 +192,7 @@ impl<'a> Graph<'a> {
         let slot = match types.kind(c) {
             TypeKind::Array(element, _) => self.fresh(*element).slot,
             TypeKind::Pointer(_) | TypeKind::NullPointer => {
-                let target = self
-                    .program
-                    .unit_of(types.pointee(c).unwrap_or(TypeId::VOID));
+                let target = self.program.unit_of(types.pointee(c).unwrap_or(TypeId::VOID));
                 let target = self.fresh_storage(target);
                 self.pointer_to(target)
             }
@@ -249,16 +226,10 @@ impl<'a> Graph<'a> {
     /// A new node, in a region of its own.
     pub fn pointer_to(&mut self, target: Ty) -> Slot {
         let slot = Slot(self.nodes.len() as u32);
-        let is_text = matches!(
-            self.program.types.kind(target.c),
-            TypeKind::Int(crate::ctypes::IntKind::Char)
-        );
+        let is_text =
+            matches!(self.program.types.kind(target.c), TypeKind::Int(crate::ctypes::IntKind::Char));
         self.nodes.push(Node {
-            facts: if is_text {
-                Facts::empty()
-            } else {
-                Facts::BYTES
-            },
+            facts: if is_text { Facts::empty() } else { Facts::BYTES },
             target,
             cause: None,
             loc: self.loc,
@@ -271,10 +242,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn cause(&self, reason: Reason) -> Cause {
-        Cause {
-            reason,
-            loc: self.loc,
-        }
+        Cause { reason, loc: self.loc }
     }
 
     pub fn mark(&mut self, slot: Slot, facts: Facts) {
@@ -310,8 +278,7 @@ impl<'a> Graph<'a> {
         if node.mixed.is_none() {
             node.mixed = Some(cause);
             let content = node.content.take();
-            self.scrambled
-                .extend(content.map(|content| (content, cause)));
+            self.scrambled.extend(content.map(|content| (content, cause)));
         }
     }
 
@@ -341,11 +308,7 @@ impl<'a> Graph<'a> {
             return;
         }
         let (kept, merged) = if a.0 < b.0 { (a, b) } else { (b, a) };
-        let bare = |region| {
-            self.node(region)
-                .content
-                .map(|content| self.program.bare(content.c))
-        };
+        let bare = |region| self.node(region).content.map(|content| self.program.bare(content.c));
         let clash = matches!((bare(a), bare(b)), (Some(a), Some(b)) if a != b);
         let earlier = self.node(a).mixed.or(self.node(b).mixed);
         if let Some(cause) = earlier.or(clash.then(|| self.cause(Reason::Cast))) {
@@ -387,9 +350,7 @@ impl<'a> Graph<'a> {
             },
             (false, true) => self.demote(to.slot, Facts::WORD, Reason::FromInteger),
             (false, false) => {
-                if types.record_id(to.c).is_some()
-                    && types.record_id(from.c) != types.record_id(to.c)
-                {
+                if types.record_id(to.c).is_some() && types.record_id(from.c) != types.record_id(to.c) {
                     self.scramble(from, Reason::Cast);
                     self.scramble(to, Reason::Cast);
                 }
@@ -410,10 +371,7 @@ impl<'a> Graph<'a> {
                     return self.join(from.slot, to.slot);
                 }
                 let is_opaque = |&ty: &TypeId| {
-                    self.program
-                        .types
-                        .record_id(ty)
-                        .is_some_and(|id| self.opaque_records.contains(&id))
+                    self.program.types.record_id(ty).is_some_and(|id| self.opaque_records.contains(&id))
                 };
                 self.casts.push(Cast {
                     from: from.slot,
@@ -428,11 +386,7 @@ impl<'a> Graph<'a> {
             }
             (false, true) if from.slot == Slot::FOREIGN => {
                 let word = self.is_foreign_word(from);
-                self.demote(
-                    to.slot,
-                    if word { Facts::WORD } else { Facts::FROM_RAW },
-                    Reason::Library,
-                );
+                self.demote(to.slot, if word { Facts::WORD } else { Facts::FROM_RAW }, Reason::Library);
                 self.mark(to.slot, Facts::FROM_GO);
                 self.share_with_go(to.slot, from);
             }

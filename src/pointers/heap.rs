@@ -32,29 +32,20 @@ impl<'a> HeapCall<'a> {
                 return;
             }
             graph.flow(old, self.result);
-            graph.mark(
-                self.result.slot,
-                Facts::INDEXED | Facts::FREED | Facts::ORIGINAL,
-            );
+            graph.mark(self.result.slot, Facts::INDEXED | Facts::FREED | Facts::ORIGINAL);
         }
         graph.mark(self.result.slot, Facts::BYTES | Facts::ALLOCATED);
-        let sizes = Sizes {
-            body: self.body,
-            factors: passed.map(|(size, _)| size).collect(),
-        };
-        graph.deferred.push(Deferred::Allocation {
-            node: self.result.slot,
-            sizes,
-        });
+        let sizes = Sizes { body: self.body, factors: passed.map(|(size, _)| size).collect() };
+        graph.deferred.push(Deferred::Allocation { node: self.result.slot, sizes });
     }
 
     /// Whether the call has the arguments and the result that `allocator` works with.
     pub fn suits(&self, graph: &Graph, allocator: &Allocator) -> bool {
         let takes_block = matches!(allocator.role, Role::Release | Role::Reallocate);
         let fits = |(index, &position): (usize, &usize)| {
-            self.args.get(position).is_some_and(|(_, ty)| {
-                graph.program.types.is_pointer(ty.c) == (takes_block && index == 0)
-            })
+            self.args
+                .get(position)
+                .is_some_and(|(_, ty)| graph.program.types.is_pointer(ty.c) == (takes_block && index == 0))
         };
         allocator.passed.iter().enumerate().all(fits)
             && (allocator.role == Role::Release || self.result.slot.is_node())
@@ -100,27 +91,13 @@ pub struct Heap<'a> {
 
 impl<'a> Heap<'a> {
     pub fn new(allocators: Allocators, follows_hooks: bool) -> Heap<'a> {
-        Heap {
-            allocators,
-            follows_hooks,
-            ..Heap::default()
-        }
+        Heap { allocators, follows_hooks, ..Heap::default() }
     }
 
     pub fn forward(&mut self, call: &HeapCall, wrapper: Option<SymbolId>, allocator: Allocator) {
-        let block = if allocator.role == Role::Release {
-            call.args[allocator.passed[0]].1
-        } else {
-            call.result
-        };
-        self.forwarded.insert(
-            (call.caller, call.expr),
-            Forwarded {
-                allocator,
-                wrapper,
-                block,
-            },
-        );
+        let block =
+            if allocator.role == Role::Release { call.args[allocator.passed[0]].1 } else { call.result };
+        self.forwarded.insert((call.caller, call.expr), Forwarded { allocator, wrapper, block });
     }
 
     /// For each region of function pointers, the one allocator that all its functions are.
@@ -140,10 +117,7 @@ impl<'a> Heap<'a> {
         let allocators: Vec<Option<Allocator>> = waiting
             .iter()
             .map(|(pointer, call)| {
-                regions
-                    .get(&graph.region(pointer.slot))?
-                    .filter(|a| call.suits(graph, a))
-                    .cloned()
+                regions.get(&graph.region(pointer.slot))?.filter(|a| call.suits(graph, a)).cloned()
             })
             .collect();
         for ((pointer, call), allocator) in waiting.into_iter().zip(allocators) {
@@ -160,9 +134,7 @@ impl<'a> Heap<'a> {
     pub fn hooks_hold(&self, graph: &Graph) -> bool {
         let regions = self.hook_regions(graph);
         self.hooks.iter().all(|(pointer, allocator)| {
-            !graph
-                .facts(*pointer)
-                .intersects(Facts::WORD | Facts::FROM_GO)
+            !graph.facts(*pointer).intersects(Facts::WORD | Facts::FROM_GO)
                 && regions.get(&graph.region(*pointer)) == Some(&Some(allocator))
         })
     }

@@ -61,25 +61,16 @@ pub struct Ty {
 
 impl Ty {
     pub const fn plain(c: TypeId) -> Ty {
-        Ty {
-            c,
-            slot: Slot::NONE,
-        }
+        Ty { c, slot: Slot::NONE }
     }
 
     pub const fn foreign(c: TypeId) -> Ty {
-        Ty {
-            c,
-            slot: Slot::FOREIGN,
-        }
+        Ty { c, slot: Slot::FOREIGN }
     }
 
     /// A node knows what it points to, so any pointer type will do beside it.
     pub const fn pointer(slot: Slot) -> Ty {
-        Ty {
-            c: TypeId::VOID_POINTER,
-            slot,
-        }
+        Ty { c: TypeId::VOID_POINTER, slot }
     }
 
     pub const fn with(self, c: TypeId) -> Ty {
@@ -152,26 +143,17 @@ pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
     };
     // A library's caller may install any function as a hook.
     let pointers = attempt(program.main.is_some());
-    if pointers.heap.hooks_hold(&pointers.graph) {
-        pointers
-    } else {
-        attempt(false)
-    }
+    if pointers.heap.hooks_hold(&pointers.graph) { pointers } else { attempt(false) }
 }
 
 impl Pointers<'_> {
     pub fn symbol(&self, id: SymbolId) -> Ty {
-        Ty {
-            c: self.graph.program.symbols[id].ty,
-            slot: self.symbols[id],
-        }
+        Ty { c: self.graph.program.symbols[id].ty, slot: self.symbols[id] }
     }
 
     /// A constant's definition is the body of no symbol, and has no slots.
     pub fn expr_slot(&self, body: SymbolId, expr: ExprId) -> Slot {
-        self.bodies
-            .get(body)
-            .map_or(Slot::NONE, |slots| slots.exprs[expr])
+        self.bodies.get(body).map_or(Slot::NONE, |slots| slots.exprs[expr])
     }
 
     pub fn local_slot(&self, body: SymbolId, local: LocalId) -> Slot {
@@ -192,15 +174,11 @@ impl Pointers<'_> {
     /// Whether `id` is an allocator's wrapper that only managed memory was ever asked of.
     pub fn is_spent(&self, id: SymbolId) -> bool {
         let program = self.graph.program;
-        let is_private = program.main.is_some()
-            || program.symbols[id].linkage != crate::ast::c::Linkage::External;
+        let is_private =
+            program.main.is_some() || program.symbols[id].linkage != crate::ast::c::Linkage::External;
         if !is_private
             || !self.heap.allocators.contains_key(&id)
-            || self
-                .heap
-                .function_addresses
-                .iter()
-                .any(|&(_, taken)| taken == id)
+            || self.heap.function_addresses.iter().any(|&(_, taken)| taken == id)
         {
             return false;
         }
@@ -210,11 +188,8 @@ impl Pointers<'_> {
                 .get(&(user, call))
                 .is_some_and(|call| call.wrapper == Some(id) && self.is_managed(call.block))
         };
-        let mut users = program
-            .uses
-            .iter_enumerated()
-            .filter(|(_, used)| used.contains(&id))
-            .map(|(user, _)| user);
+        let mut users =
+            program.uses.iter_enumerated().filter(|(_, used)| used.contains(&id)).map(|(user, _)| user);
         users.all(|user| user != id && self.is_spent(user) || program.body(user).is_none_or(|body| {
             body.exprs.iter_enumerated().all(|(call, expr)| {
                 !matches!(expr.kind, ExprKind::Call(callee, _) if matches!(*body.kind(callee), ExprKind::Symbol(used) if used == id)) || is_rewritten(user, call)
@@ -293,8 +268,7 @@ impl Pointers<'_> {
     pub fn pointee(&self, pointer: Ty) -> Ty {
         let target = self.graph.target(pointer);
         let is_void = self.graph.program.types.is_void(target.c);
-        if is_void && pointer.slot.is_node() && !self.graph.facts(pointer.slot).contains(Facts::RAW)
-        {
+        if is_void && pointer.slot.is_node() && !self.graph.facts(pointer.slot).contains(Facts::RAW) {
             return self.graph.content(pointer.slot).unwrap_or(target);
         }
         target
@@ -306,9 +280,7 @@ impl Pointers<'_> {
     }
 
     pub fn may_be_raw_sum(&self, pointer: Ty) -> bool {
-        self.graph
-            .facts(pointer.slot)
-            .contains(Facts::FROM_RAW | Facts::SUM)
+        self.graph.facts(pointer.slot).contains(Facts::FROM_RAW | Facts::SUM)
     }
 
     pub fn is_managed(&self, pointer: Ty) -> bool {
@@ -321,9 +293,7 @@ impl Pointers<'_> {
 
     /// Whether it shows if a null pointer stays null.
     pub fn is_compared(&self, pointer: Ty) -> bool {
-        self.graph
-            .facts(pointer.slot)
-            .intersects(Facts::NULL_TESTED | Facts::IDENTITY)
+        self.graph.facts(pointer.slot).intersects(Facts::NULL_TESTED | Facts::IDENTITY)
     }
 
     pub fn may_be_offset(&self, pointer: Ty) -> bool {

@@ -34,10 +34,8 @@ pub fn rows_from(program: &Program, body: &Body, row: ExprId) -> Option<ExprId> 
     let ExprKind::Index(rows, index) = *body.kind(row) else {
         return None;
     };
-    let is_variable = matches!(
-        body.kind(rows),
-        ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..)
-    );
+    let is_variable =
+        matches!(body.kind(rows), ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..));
     let ty = body.exprs[rows].ty;
     let is_whole = is_variable
         && program.types.is_array(ty)
@@ -49,11 +47,7 @@ pub fn rows_from(program: &Program, body: &Body, row: ExprId) -> Option<ExprId> 
 impl Collector<'_, '_> {
     pub fn place(&mut self, expr: ExprId) -> Place {
         let c = self.body.exprs[expr].ty;
-        let at = |slot, owner, last| Place {
-            ty: Ty { c, slot },
-            owner,
-            last,
-        };
+        let at = |slot, owner, last| Place { ty: Ty { c, slot }, owner, last };
         let is_open = self.program.is_open_array(c);
         let place = match *self.body.kind(expr) {
             ExprKind::Local(local) => at(self.slots.locals[local], Owner::Local(local), false),
@@ -62,11 +56,9 @@ impl Collector<'_, '_> {
                 self.store(value, place.ty);
                 place
             }
-            ExprKind::Symbol(id) if is_open => at(
-                self.open_part(at(self.symbols[id], Owner::Symbol(id), false)),
-                Owner::Nobody,
-                false,
-            ),
+            ExprKind::Symbol(id) if is_open => {
+                at(self.open_part(at(self.symbols[id], Owner::Symbol(id), false)), Owner::Nobody, false)
+            }
             ExprKind::Symbol(id) => at(self.symbols[id], Owner::Symbol(id), false),
             ExprKind::Member(record, index) => {
                 let outer = self.place(record);
@@ -76,17 +68,14 @@ impl Collector<'_, '_> {
                 let record = &self.types.records[id];
                 // A struct's first member may be cast back to the struct.
                 let is_head = index == 0 && self.types.record_id(c).is_some();
-                let last = outer.last
-                    && (record.is_union || is_head || index as usize + 1 == record.fields.len());
+                let last =
+                    outer.last && (record.is_union || is_head || index as usize + 1 == record.fields.len());
                 let member = at(self.graph.field(id, index as usize).slot, outer.owner, last);
                 self.graph.loc = self.body.exprs[expr].loc;
                 if is_open {
                     at(self.open_part(member), Owner::Nobody, false)
                 } else {
-                    if matches!(
-                        self.types.kind(c),
-                        TypeKind::Array(_, ArrayLength::Fixed(0))
-                    ) {
+                    if matches!(self.types.kind(c), TypeKind::Array(_, ArrayLength::Fixed(0))) {
                         self.open_part(member);
                     }
                     member
@@ -96,28 +85,18 @@ impl Collector<'_, '_> {
             ExprKind::Deref(pointer) => {
                 let pointer = self.pointer(pointer);
                 at(
-                    if is_open {
-                        pointer.slot
-                    } else {
-                        self.graph.target(pointer).slot
-                    },
+                    if is_open { pointer.slot } else { self.graph.target(pointer).slot },
                     Owner::Pointer(pointer.slot),
                     true,
                 )
             }
             ExprKind::Index(base, index) => match self.indexed_pointer(base) {
-                Some(pointer) if is_open => at(
-                    self.offset(pointer, BinaryOp::Add, index),
-                    Owner::Nobody,
-                    false,
-                ),
+                Some(pointer) if is_open => {
+                    at(self.offset(pointer, BinaryOp::Add, index), Owner::Nobody, false)
+                }
                 Some(pointer) => {
                     self.index(pointer, index);
-                    at(
-                        self.graph.target(pointer).slot,
-                        Owner::Pointer(pointer.slot),
-                        false,
-                    )
+                    at(self.graph.target(pointer).slot, Owner::Pointer(pointer.slot), false)
                 }
                 None => {
                     let array = self.place(base);
@@ -137,9 +116,7 @@ impl Collector<'_, '_> {
         if self.types.is_pointer(c) {
             Some(self.pointer(base))
         } else {
-            self.program
-                .is_open_array(c)
-                .then(|| Ty::pointer(self.place(base).ty.slot))
+            self.program.is_open_array(c).then(|| Ty::pointer(self.place(base).ty.slot))
         }
     }
 
@@ -170,28 +147,16 @@ impl Collector<'_, '_> {
                 self.graph.links.push((
                     pointer,
                     node,
-                    if place.last {
-                        Link::Trailing
-                    } else {
-                        Link::Interior
-                    },
+                    if place.last { Link::Trailing } else { Link::Interior },
                 ));
                 return node;
             }
-            Owner::Local(id) => (
-                &mut self.slots.homes[id],
-                Ty {
-                    c: self.body.locals[id].ty,
-                    slot: self.slots.locals[id],
-                },
-            ),
-            Owner::Symbol(id) => (
-                &mut self.symbol_homes[id],
-                Ty {
-                    c: self.program.symbols[id].ty,
-                    slot: self.symbols[id],
-                },
-            ),
+            Owner::Local(id) => {
+                (&mut self.slots.homes[id], Ty { c: self.body.locals[id].ty, slot: self.slots.locals[id] })
+            }
+            Owner::Symbol(id) => {
+                (&mut self.symbol_homes[id], Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] })
+            }
         };
         if *home == Slot::NONE {
             *home = self.graph.pointer_to(whole);
@@ -207,17 +172,12 @@ impl Collector<'_, '_> {
             _ if self.program.is_open_array(c) => self.place(operand).ty.slot,
             ExprKind::Deref(pointer) => self.pointer(pointer).slot,
             ExprKind::Symbol(id) if self.program.is_function(id) => {
-                let node = self.graph.pointer_to(Ty {
-                    c,
-                    slot: self.symbols[id],
-                });
+                let node = self.graph.pointer_to(Ty { c, slot: self.symbols[id] });
                 self.heap.function_addresses.push((node, id));
                 node
             }
             ExprKind::Index(base, index) => {
-                let pointer = self
-                    .indexed_pointer(base)
-                    .unwrap_or_else(|| Ty::pointer(self.decay(base)));
+                let pointer = self.indexed_pointer(base).unwrap_or_else(|| Ty::pointer(self.decay(base)));
                 let element = self.offset(pointer, BinaryOp::Add, index);
                 if self.is_row(base) && rows_from(self.program, self.body, base).is_none() {
                     self.graph.mark(element, Facts::ROW);
@@ -253,10 +213,7 @@ impl Collector<'_, '_> {
         let c = self.body.exprs[array].ty;
         self.types.is_array(c)
             && !self.program.is_open_array(c)
-            && matches!(
-                self.body.kind(array),
-                ExprKind::Index(..) | ExprKind::Deref(_)
-            )
+            && matches!(self.body.kind(array), ExprKind::Index(..) | ExprKind::Deref(_))
     }
 
     pub fn decay(&mut self, array: ExprId) -> Slot {
@@ -285,16 +242,10 @@ impl Collector<'_, '_> {
                 _ => false,
             };
         let is_stub = matches!(self.body.kind(array), ExprKind::Member(..))
-            && matches!(
-                self.types.kind(c),
-                TypeKind::Array(_, ArrayLength::Fixed(0 | 1))
-            );
+            && matches!(self.types.kind(c), TypeKind::Array(_, ArrayLength::Fixed(0 | 1)));
         let is_in_union = matches!(*self.body.kind(array), ExprKind::Member(outer, _)
             if self.types.record_id(self.body.exprs[outer].ty).is_some_and(|id| self.types.records[id].is_union));
-        if is_first_row && rows_from(self.program, self.body, array).is_none()
-            || is_stub
-            || is_in_union
-        {
+        if is_first_row && rows_from(self.program, self.body, array).is_none() || is_stub || is_in_union {
             self.graph.mark(node, Facts::PART);
         }
         node

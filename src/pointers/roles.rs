@@ -30,13 +30,8 @@ impl Collector<'_, '_> {
                 | Role::Release,
                 _,
             ) => {
-                let (call, allocator) = (
-                    self.heap_call(expr, args),
-                    Allocator {
-                        role,
-                        passed: (0..args.len()).collect(),
-                    },
-                );
+                let (call, allocator) =
+                    (self.heap_call(expr, args), Allocator { role, passed: (0..args.len()).collect() });
                 if call.suits(self.graph, &allocator) {
                     call.apply(self.graph, &allocator);
                 } else {
@@ -59,10 +54,7 @@ impl Collector<'_, '_> {
                         .get_or_insert_with(|| self.graph.fresh_storage(TypeId::CHAR_POINTER)),
                 };
                 self.store(text, rest);
-                self.graph.mark(
-                    rest.slot,
-                    Facts::SPLIT | Facts::INDEXED | Facts::OFFSET | Facts::STORED,
-                );
+                self.graph.mark(rest.slot, Facts::SPLIT | Facts::INDEXED | Facts::OFFSET | Facts::STORED);
                 Some(rest.slot)
             }
             (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
@@ -78,54 +70,30 @@ impl Collector<'_, '_> {
                 self.graph.loc = loc;
                 self.graph.mark(target.slot, Facts::BYTES);
                 self.check_member_overrun(to, size);
-                let sizes = Sizes {
-                    body,
-                    factors: vec![size],
-                };
-                let (to, from_node) = (
-                    self.node_for(target),
-                    is_pointer(from).then(|| self.node_for(source)),
-                );
+                let sizes = Sizes { body, factors: vec![size] };
+                let (to, from_node) =
+                    (self.node_for(target), is_pointer(from).then(|| self.node_for(source)));
                 let check = match from_node {
                     Some(node) => {
                         self.check_member_overrun(from, size);
-                        Deferred::Copy {
-                            to,
-                            from: node,
-                            sizes,
-                            loc,
-                        }
+                        Deferred::Copy { to, from: node, sizes, loc }
                     }
                     None => {
                         if self.constant(from) != Some(0) {
-                            self.graph
-                                .deferred
-                                .push(Deferred::Bytewise { node: to, loc });
+                            self.graph.deferred.push(Deferred::Bytewise { node: to, loc });
                         }
-                        Deferred::Clear {
-                            node: to,
-                            sizes,
-                            loc,
-                        }
+                        Deferred::Clear { node: to, sizes, loc }
                     }
                 };
                 self.graph.deferred.push(check);
-                Some(if used {
-                    self.received(expr, target)
-                } else {
-                    Slot::NONE
-                })
+                Some(if used { self.received(expr, target) } else { Slot::NONE })
             }
-            (Role::Sort, &[base, count, size, compare])
-                if is_pointer(base) && is_pointer(compare) =>
-            {
+            (Role::Sort, &[base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {
                 self.value(count);
                 self.sorted_array(base, size, compare, None);
                 Some(Slot::NONE)
             }
-            (Role::Search, &[key, base, count, size, compare])
-                if is_pointer(base) && is_pointer(compare) =>
-            {
+            (Role::Search, &[key, base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {
                 self.value(count);
                 let array = self.sorted_array(base, size, compare, Some(key));
                 let found = self.fresh_for(expr);
@@ -138,11 +106,7 @@ impl Collector<'_, '_> {
     }
 
     fn node_for(&mut self, pointer: Ty) -> Slot {
-        if pointer.slot.is_node() {
-            pointer.slot
-        } else {
-            self.derive(pointer)
-        }
+        if pointer.slot.is_node() { pointer.slot } else { self.derive(pointer) }
     }
 
     /// A copy that starts in one member and runs on into the next needs C's layout.
@@ -152,37 +116,19 @@ impl Collector<'_, '_> {
             && let Some(room) = self.types.size_of(self.body.exprs[array].ty)
             && self.constant(size) > Some(room.into())
         {
-            self.graph
-                .demote(self.slots.exprs[pointer], Facts::RAW, Reason::LeavesMember);
+            self.graph.demote(self.slots.exprs[pointer], Facts::RAW, Reason::LeavesMember);
         }
     }
 
     /// The array of `qsort` or `bsearch`, whose elements the comparison receives.
-    fn sorted_array(
-        &mut self,
-        base: ExprId,
-        size: ExprId,
-        compare: ExprId,
-        key: Option<ExprId>,
-    ) -> Ty {
+    fn sorted_array(&mut self, base: ExprId, size: ExprId, compare: ExprId, key: Option<ExprId>) -> Ty {
         self.value(size);
         let array = self.pointer(base);
         let function = self.pointer(compare);
-        self.graph
-            .mark(array.slot, Facts::INDEXED | Facts::BYTES | Facts::ORIGINAL);
-        let (sizes, loc) = (
-            Sizes {
-                body: self.body,
-                factors: vec![size],
-            },
-            self.body.exprs[base].loc,
-        );
+        self.graph.mark(array.slot, Facts::INDEXED | Facts::BYTES | Facts::ORIGINAL);
+        let (sizes, loc) = (Sizes { body: self.body, factors: vec![size] }, self.body.exprs[base].loc);
         if array.slot.is_node() {
-            self.graph.deferred.push(Deferred::Elements {
-                node: array.slot,
-                sizes,
-                loc,
-            });
+            self.graph.deferred.push(Deferred::Elements { node: array.slot, sizes, loc });
         }
         let first = key.map_or(array, |key| self.pointer(key));
         let signature = self.graph.signature(self.graph.target(function));

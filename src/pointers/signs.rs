@@ -32,9 +32,7 @@ impl<'a> Signs<'a> {
             }
             Node::Expr(expr) => match *body.kind(expr) {
                 ExprKind::Assign(target, value) => stores.extend(local(target).map(|l| (l, value))),
-                ExprKind::Update {
-                    op, target, value, ..
-                } => match local(target) {
+                ExprKind::Update { op, target, value, .. } => match local(target) {
                     Some(l)
                         if matches!(op, BinaryOp::Sub | BinaryOp::Shl)
                             || types.int_range(body.exprs[value].ty)
@@ -47,23 +45,13 @@ impl<'a> Signs<'a> {
                     Some(l) => stores.push((l, value)),
                     None => {}
                 },
-                ExprKind::AddressOf(operand) => {
-                    local(operand).into_iter().for_each(|l| natural[l] = false)
-                }
+                ExprKind::AddressOf(operand) => local(operand).into_iter().for_each(|l| natural[l] = false),
                 _ => {}
             },
         });
-        stores.retain(|&(local, _)| {
-            types
-                .int_range(body.locals[local].ty)
-                .is_some_and(|r| r.signed)
-        });
+        stores.retain(|&(local, _)| types.int_range(body.locals[local].ty).is_some_and(|r| r.signed));
 
-        let mut signs = Signs {
-            types,
-            body,
-            natural,
-        };
+        let mut signs = Signs { types, body, natural };
         // Long chains of copies are rare, so a few rounds settle it or the proof is given up.
         for _ in 0..8 {
             let mut changed = false;
@@ -96,9 +84,8 @@ impl<'a> Signs<'a> {
             ExprKind::Local(local) => !range.signed || self.natural[local],
             ExprKind::Convert(operand) => {
                 let from = self.types.int_range(self.body.exprs[operand].ty);
-                let fits = from.is_some_and(|from| {
-                    from.bits < range.bits || from.signed && from.bits == range.bits
-                });
+                let fits =
+                    from.is_some_and(|from| from.bits < range.bits || from.signed && from.bits == range.bits);
                 (fits || range.bits == 64 && !range.signed) && self.is_natural(operand)
             }
             ExprKind::Binary(op, left, right) => match op {
@@ -107,15 +94,10 @@ impl<'a> Signs<'a> {
                 BinaryOp::Rem | BinaryOp::Shr => self.is_natural(left),
                 _ => op.is_comparison() || self.is_natural(right) && self.is_natural(left),
             },
-            ExprKind::Update {
-                op: BinaryOp::Add,
-                target,
-                value,
-                ..
-            } => self.is_natural(target) && self.is_natural(value),
-            ExprKind::Conditional(_, then, otherwise) => {
-                self.is_natural(then) && self.is_natural(otherwise)
+            ExprKind::Update { op: BinaryOp::Add, target, value, .. } => {
+                self.is_natural(target) && self.is_natural(value)
             }
+            ExprKind::Conditional(_, then, otherwise) => self.is_natural(then) && self.is_natural(otherwise),
             ExprKind::Logical(..) => true,
             // A `size_t` that wraps on purpose does so in the expression that uses it.
             ExprKind::Member(..)

@@ -18,9 +18,7 @@ impl Count {
     }
 
     pub fn constant(&self, types: &Types, body: &Body) -> Option<u64> {
-        self.factors.iter().try_fold(self.times, |product, &f| {
-            product.checked_mul(constant(types, body, f)?)
-        })
+        self.factors.iter().try_fold(self.times, |product, &f| product.checked_mul(constant(types, body, f)?))
     }
 }
 
@@ -29,12 +27,7 @@ fn constant(types: &Types, body: &Body, expr: ExprId) -> Option<u64> {
 }
 
 /// `None` unless the product of `sizes` is visibly a multiple of `element_size`.
-pub fn element_count(
-    types: &Types,
-    body: &Body,
-    sizes: &[ExprId],
-    element_size: u64,
-) -> Option<Count> {
+pub fn element_count(types: &Types, body: &Body, sizes: &[ExprId], element_size: u64) -> Option<Count> {
     if element_size == 0 {
         return None;
     }
@@ -45,22 +38,13 @@ pub fn element_count(
     let value = |factor| constant(types, body, factor);
     let divides = |&factor: &ExprId| value(factor).is_some_and(|size| size % element_size == 0);
     let is_size = |&factor: &ExprId| is_sizeof(body, factor);
-    let position = factors
-        .iter()
-        .rposition(|factor| is_size(factor) && divides(factor));
+    let position = factors.iter().rposition(|factor| is_size(factor) && divides(factor));
     let times = match position {
         None if element_size == 1 => 1,
-        _ => {
-            value(factors.remove(position.or_else(|| factors.iter().position(divides))?))?
-                / element_size
-        }
+        _ => value(factors.remove(position.or_else(|| factors.iter().position(divides))?))? / element_size,
     };
     factors.retain(|&factor| value(factor) != Some(1));
-    Some(Count {
-        factors,
-        times,
-        by_sizeof: position.is_some(),
-    })
+    Some(Count { factors, times, by_sizeof: position.is_some() })
 }
 
 fn is_sizeof(body: &Body, expr: ExprId) -> bool {

@@ -11,39 +11,15 @@ use crate::project::PointerMode;
 
 /// A pointer of the first kind cannot be managed if it has any of these needs.
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
-    (
-        Facts::PART,
-        Facts::INDEXED.union(Facts::RANGE),
-        Reason::LeavesMember,
-    ),
-    (
-        Facts::ROW,
-        Facts::INDEXED.union(Facts::SPAN),
-        Reason::LeavesMember,
-    ),
-    (
-        Facts::ONE_WORD,
-        Facts::INDEXED.union(Facts::SPAN),
-        Reason::Library,
-    ),
-    (
-        Facts::SPLIT,
-        Facts::NEEDS_BASE.union(Facts::WORD),
-        Reason::Library,
-    ),
+    (Facts::PART, Facts::INDEXED.union(Facts::RANGE), Reason::LeavesMember),
+    (Facts::ROW, Facts::INDEXED.union(Facts::SPAN), Reason::LeavesMember),
+    (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
+    (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::WORD), Reason::Library),
     (Facts::LENT, Facts::FREED, Reason::Library),
-    (
-        Facts::SOLITARY,
-        Facts::INDEXED.union(Facts::RANGE).union(Facts::SPAN),
-        Reason::Cast,
-    ),
+    (Facts::SOLITARY, Facts::INDEXED.union(Facts::RANGE).union(Facts::SPAN), Reason::Cast),
     (Facts::INEXACT, Facts::VIEW_SOURCE, Reason::Oversized),
     (Facts::REINTERPRETED, Facts::ORIGINAL, Reason::Cast),
-    (
-        Facts::VARIABLE_ARRAY.union(Facts::STORED),
-        Facts::IDENTITY,
-        Reason::Reused,
-    ),
+    (Facts::VARIABLE_ARRAY.union(Facts::STORED), Facts::IDENTITY, Reason::Reused),
 ];
 
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
@@ -67,23 +43,16 @@ fn mix_cyclic_regions(graph: &mut Graph) {
     fn visit(graph: &mut Graph, states: &mut [State], ty: Ty) {
         let ty = graph.innermost(ty);
         if !graph.program.types.is_pointer(ty.c) {
-            return graph
-                .signature(ty)
-                .into_iter()
-                .for_each(|part| visit(graph, states, part));
+            return graph.signature(ty).into_iter().for_each(|part| visit(graph, states, part));
         }
         if !ty.slot.is_node() {
             return;
         }
         let region = graph.compress(ty.slot);
         match (states[region.0 as usize], graph.content(region)) {
-            (State::Open, _) => graph.mix(
-                region,
-                Cause {
-                    reason: Reason::Cast,
-                    loc: graph.node(ty.slot).loc,
-                },
-            ),
+            (State::Open, _) => {
+                graph.mix(region, Cause { reason: Reason::Cast, loc: graph.node(ty.slot).loc })
+            }
             (State::Unseen, Some(content)) => {
                 states[region.0 as usize] = State::Open;
                 visit(graph, states, content);
@@ -111,10 +80,7 @@ impl<'g, 'a> Solver<'g, 'a> {
         let links = std::mem::take(&mut graph.links);
         Solver {
             forward: Adjacency::new(graph.nodes.len(), links.iter().copied()),
-            backward: Adjacency::new(
-                graph.nodes.len(),
-                links.iter().map(|&(a, b, link)| (b, a, link)),
-            ),
+            backward: Adjacency::new(graph.nodes.len(), links.iter().map(|&(a, b, link)| (b, a, link))),
             graph,
             pending: Vec::new(),
         }
@@ -167,19 +133,13 @@ impl<'g, 'a> Solver<'g, 'a> {
     /// Words mix the regions that they point into, and mixed regions hold words.
     fn spread_words(&mut self) {
         let mut done = index_vec![false; self.graph.program.types.records.len()];
-        self.pending = self
-            .all_nodes()
-            .filter(|&n| self.graph.facts(n).contains(Facts::WORD))
-            .collect();
+        self.pending = self.all_nodes().filter(|&n| self.graph.facts(n).contains(Facts::WORD)).collect();
         loop {
             if let Some((storage, cause)) = self.graph.scrambled.pop() {
                 self.add_to_storage(storage, Facts::WORD, cause, &mut done);
             } else if let Some(slot) = self.pending.pop() {
                 let node = self.graph.node(slot);
-                let cause = node.cause.unwrap_or(Cause {
-                    reason: Reason::FromInteger,
-                    loc: node.loc,
-                });
+                let cause = node.cause.unwrap_or(Cause { reason: Reason::FromInteger, loc: node.loc });
                 self.graph.mix(slot, cause);
                 for index in self.forward.of(slot) {
                     if let (next, Link::Flow) = self.forward.others[index] {
@@ -197,15 +157,10 @@ impl<'g, 'a> Solver<'g, 'a> {
         let mut views = std::mem::take(&mut self.graph.views);
         let before = views.len();
         views.retain(|&(from, to)| {
-            let cause = [from, to]
-                .into_iter()
-                .find_map(|node| self.graph.node(self.graph.region(node)).mixed);
+            let cause =
+                [from, to].into_iter().find_map(|node| self.graph.node(self.graph.region(node)).mixed);
             cause
-                .inspect(|&cause| {
-                    [from, to]
-                        .into_iter()
-                        .for_each(|node| self.graph.mix(node, cause))
-                })
+                .inspect(|&cause| [from, to].into_iter().for_each(|node| self.graph.mix(node, cause)))
                 .is_none()
         });
         self.graph.views = views;
@@ -215,22 +170,13 @@ impl<'g, 'a> Solver<'g, 'a> {
     fn seed(&mut self, slot: Slot, mode: PointerMode) {
         let region = self.graph.compress(slot);
         let (node, mixed) = (self.graph.node(slot), self.graph.node(region).mixed);
-        let here = |reason| {
-            Some(Cause {
-                reason,
-                loc: node.loc,
-            })
-        };
+        let here = |reason| Some(Cause { reason, loc: node.loc });
         let is_code = self.graph.program.types.signature(node.target.c).is_some();
         if mixed.is_some() {
             let is_word = is_code || node.facts.contains(Facts::WORD);
             self.add(
                 slot,
-                if is_word {
-                    Facts::WORD | Facts::RAW | Facts::STORED
-                } else {
-                    Facts::RAW
-                },
+                if is_word { Facts::WORD | Facts::RAW | Facts::STORED } else { Facts::RAW },
                 mixed,
             );
         } else if self.graph.content(region).is_none() && !self.graph.node(region).polymorphic {
@@ -242,10 +188,8 @@ impl<'g, 'a> Solver<'g, 'a> {
 
     /// A pointer that steps back without ever having moved forward leaves its object.
     fn find_pointers_before_their_object(&mut self) {
-        self.pending = self
-            .all_nodes()
-            .filter(|&node| self.graph.facts(node).contains(Facts::ADVANCED))
-            .collect();
+        self.pending =
+            self.all_nodes().filter(|&node| self.graph.facts(node).contains(Facts::ADVANCED)).collect();
         while let Some(slot) = self.pending.pop() {
             for index in self.forward.of(slot) {
                 if let (next, Link::Flow) = self.forward.others[index] {
@@ -270,11 +214,9 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
         while let Some(slot) = self.pending.pop() {
             let (facts, cause) = self.deduce(slot);
-            if let (true, Some(content), Some(cause)) = (
-                facts.contains(Facts::FROM_RAW),
-                self.graph.content(slot),
-                cause,
-            ) {
+            if let (true, Some(content), Some(cause)) =
+                (facts.contains(Facts::FROM_RAW), self.graph.content(slot), cause)
+            {
                 self.add_to_storage(content, Facts::RAW, cause, &mut done);
             }
             for index in self.forward.of(slot) {
@@ -288,11 +230,7 @@ impl<'g, 'a> Solver<'g, 'a> {
             }
             for index in self.backward.of(slot) {
                 let (previous, link) = self.backward.others[index];
-                let passed = if link == Link::Flow {
-                    Facts::BACKWARD
-                } else {
-                    Facts::RAW | Facts::STORED
-                };
+                let passed = if link == Link::Flow { Facts::BACKWARD } else { Facts::RAW | Facts::STORED };
                 self.add(previous, facts & passed, cause);
             }
         }
@@ -314,10 +252,7 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
         for &(kind, needs, reason) in DEMOTIONS {
             if facts.contains(kind) && facts.intersects(needs) {
-                node.cause.get_or_insert(Cause {
-                    reason,
-                    loc: node.loc,
-                });
+                node.cause.get_or_insert(Cause { reason, loc: node.loc });
                 facts |= Facts::RAW;
             }
         }

@@ -13,21 +13,11 @@ use crate::link::Program;
 pub fn readers(program: &Program) -> FxHashSet<SymbolId> {
     let types = &program.types;
     let takes_list = |id: SymbolId| {
-        types
-            .signature(program.symbols[id].ty)
-            .is_some_and(|signature| {
-                signature.variadic
-                    || signature
-                        .params
-                        .iter()
-                        .any(|&param| *types.kind(param) == TypeKind::VaList)
-            })
+        types.signature(program.symbols[id].ty).is_some_and(|signature| {
+            signature.variadic || signature.params.iter().any(|&param| *types.kind(param) == TypeKind::VaList)
+        })
     };
-    let candidates: Vec<SymbolId> = program
-        .symbols
-        .indices()
-        .filter(|&id| takes_list(id))
-        .collect();
+    let candidates: Vec<SymbolId> = program.symbols.indices().filter(|&id| takes_list(id)).collect();
     let summaries: Vec<(SymbolId, bool, Vec<SymbolId>)> = candidates
         .into_par_iter()
         .filter_map(|id| {

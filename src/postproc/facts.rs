@@ -45,11 +45,7 @@ pub fn effect_part(expr: &Expr) -> Option<&Expr> {
         return Some(expr);
     }
     if let Expr::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, left, right) = expr {
-        return if has_effect(right) {
-            Some(expr)
-        } else {
-            deeper(|| effect_part(left))
-        };
+        return if has_effect(right) { Some(expr) } else { deeper(|| effect_part(left)) };
     }
     let mut found = None;
     expr.for_each_operand(|operand| {
@@ -68,9 +64,7 @@ pub fn may_be_untyped(expr: &Expr) -> bool {
         Expr::Unary(_, operand) | Expr::Binary(BinaryOp::Shl | BinaryOp::Shr, operand, _) => {
             may_be_untyped(operand)
         }
-        Expr::Binary(op, left, right) => {
-            is_test(*op) || may_be_untyped(right) && may_be_untyped(left)
-        }
+        Expr::Binary(op, left, right) => is_test(*op) || may_be_untyped(right) && may_be_untyped(left),
         Expr::Call(callee, arguments) => {
             matches!(**callee, Expr::Name(name) if matches!(name.bytes(), b"min" | b"max" | b"complex" | b"real" | b"imag"))
                 && arguments.iter().all(may_be_untyped)
@@ -153,9 +147,5 @@ pub fn negated(condition: Expr) -> Expr {
             other => other.negated(),
         }
     }
-    if flips_cleanly(&condition) {
-        flipped(condition)
-    } else {
-        condition.negated()
-    }
+    if flips_cleanly(&condition) { flipped(condition) } else { condition.negated() }
 }

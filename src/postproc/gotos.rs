@@ -24,12 +24,7 @@ pub fn legalize(func: &mut Func) {
     }
     let mut body = take(&mut func.body);
     let exits = index_vec![None; func.labels.len()];
-    Dissolver {
-        labels: &mut func.labels,
-        entered,
-        exits,
-    }
-    .list(&mut body);
+    Dissolver { labels: &mut func.labels, entered, exits }.list(&mut body);
     func.body = body;
 }
 
@@ -66,12 +61,7 @@ fn entered_lists(func: &Func) -> Lists {
 }
 
 /// Returns the extent of the jumps to the labels in a list.
-fn mark(
-    list: &[Stmt],
-    gotos: &IndexVec<LabelId, Extent>,
-    position: &mut u32,
-    entered: &mut Lists,
-) -> Extent {
+fn mark(list: &[Stmt], gotos: &IndexVec<LabelId, Extent>, position: &mut u32, entered: &mut Lists) -> Extent {
     let start = *position;
     let mut jumps = Extent::NONE;
     for stmt in list {
@@ -153,12 +143,7 @@ impl Dissolver<'_> {
 
     fn branch(&mut self, branch: If, out: &mut Vec<Stmt>) {
         let end = self.labels.push(name!("end_if"));
-        let If {
-            condition,
-            then,
-            otherwise,
-            ..
-        } = branch;
+        let If { condition, then, otherwise, .. } = branch;
         match (self.is_entered(&then), self.is_entered(&otherwise)) {
             (true, true) => {
                 let second = self.labels.push(name!("otherwise"));
@@ -189,19 +174,11 @@ impl Dissolver<'_> {
 
     fn repeat(&mut self, repeat: For, out: &mut Vec<Stmt>) {
         let top = self.labels.push(name!("loop"));
-        let next = if repeat.post.is_empty() {
-            top
-        } else {
-            self.labels.push(name!("next"))
-        };
+        let next = if repeat.post.is_empty() { top } else { self.labels.push(name!("next")) };
         let end = self.labels.push(name!("end_loop"));
         self.exits[repeat.label] = Some(Exits { end, next });
         out.push(place(top));
-        out.extend(
-            repeat
-                .condition
-                .map(|condition| if_then(negated(condition), vec![goto(end)]).into()),
-        );
+        out.extend(repeat.condition.map(|condition| if_then(negated(condition), vec![goto(end)]).into()));
         self.append(repeat.body, out);
         out.extend((next != top).then(|| place(next)));
         self.append(repeat.post, out);
@@ -222,9 +199,7 @@ impl Dissolver<'_> {
                 continue;
             }
             let mut body = take(&mut clause.body);
-            fallen_into = body
-                .pop_if(|last| last.kind == StmtKind::Fallthrough)
-                .is_some();
+            fallen_into = body.pop_if(|last| last.kind == StmtKind::Fallthrough).is_some();
             let start = match body.first().map(|first| &first.kind) {
                 Some(&StmtKind::Label(label)) if entered => label,
                 _ => {

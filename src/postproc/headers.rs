@@ -15,10 +15,7 @@ type Positions = std::ops::Range<Position>;
 pub fn fold(func: &mut Func) {
     let outline = Outline::new(func);
     let mut body = std::mem::take(&mut func.body);
-    let folder = Folder {
-        func,
-        outline: &outline,
-    };
+    let folder = Folder { func, outline: &outline };
     outline.rebuild(&mut body, &mut |list, stmts| {
         let mut out = Vec::with_capacity(stmts.len());
         for (position, mut stmt) in stmts {
@@ -27,8 +24,7 @@ pub fn fold(func: &mut Func) {
                 _ if has_notes_above(&stmt) => {}
                 StmtKind::If(_) => folder.branch(&mut stmt, inside, &mut out),
                 StmtKind::For(_) => {
-                    let ends_block =
-                        list.kind == ListKind::Block && inside.end == list.positions.end;
+                    let ends_block = list.kind == ListKind::Block && inside.end == list.positions.end;
                     folder.repeat(&mut stmt, inside, ends_block, &mut out);
                 }
                 _ => {}
@@ -53,16 +49,10 @@ impl Folder<'_> {
 
     /// The local and value of a declaration that nothing from `end` on needs.
     fn confined<'s>(&self, stmt: &'s Stmt, end: Position) -> Option<(LocalId, &'s Expr)> {
-        let StmtKind::Declare {
-            local,
-            value: Some(value),
-            ..
-        } = &stmt.kind
-        else {
+        let StmtKind::Declare { local, value: Some(value), .. } = &stmt.kind else {
             return None;
         };
-        (self.is_plain(*local) && self.outline.locals[*local].extent().1 < end)
-            .then_some((*local, value))
+        (self.is_plain(*local) && self.outline.locals[*local].extent().1 < end).then_some((*local, value))
     }
 
     fn branch(&self, stmt: &mut Stmt, inside: Positions, before: &mut Vec<Stmt>) {
@@ -71,11 +61,9 @@ impl Folder<'_> {
         };
         let belongs = |init: &mut Stmt| {
             matches!(init.kind, StmtKind::Declare { typed: true, .. })
-                && self
-                    .confined(init, inside.end)
-                    .is_some_and(|(local, value)| {
-                        are_small([value, &branch.condition]) && mentions(&branch.condition, local)
-                    })
+                && self.confined(init, inside.end).is_some_and(|(local, value)| {
+                    are_small([value, &branch.condition]) && mentions(&branch.condition, local)
+                })
         };
         if let Some(mut init) = before.pop_if(belongs) {
             stmt.notes = join_notes(init.notes.take(), stmt.notes.take());
@@ -85,9 +73,8 @@ impl Folder<'_> {
 
     fn repeat(&self, stmt: &mut Stmt, inside: Positions, ends_block: bool, before: &mut Vec<Stmt>) {
         let longest = before.len().min(LONGEST_TUPLE);
-        let fits = |&start: &usize| {
-            self.can_start(&before[start..], stmt, inside.end, ends_block && start == 0)
-        };
+        let fits =
+            |&start: &usize| self.can_start(&before[start..], stmt, inside.end, ends_block && start == 0);
         let Some(start) = (before.len() - longest..before.len()).find(fits) else {
             return;
         };
@@ -100,12 +87,7 @@ impl Folder<'_> {
         }
         for init in repeat.init.iter_mut().rev() {
             stmt.notes = join_notes(init.notes.take(), stmt.notes.take());
-            if let StmtKind::Declare {
-                local,
-                value: Some(value),
-                typed: typed @ false,
-            } = &mut init.kind
-            {
+            if let StmtKind::Declare { local, value: Some(value), typed: typed @ false } = &mut init.kind {
                 *value = self.typed_as(*local, facts::take(value));
                 *typed = true;
             }
@@ -130,11 +112,7 @@ impl Folder<'_> {
 
     fn typed_as(&self, local: LocalId, value: Expr) -> Expr {
         let ty = &self.func.locals[local].ty;
-        if gives_type(&value, ty) {
-            value
-        } else {
-            Expr::Convert(ty.clone(), Box::new(value))
-        }
+        if gives_type(&value, ty) { value } else { Expr::Convert(ty.clone(), Box::new(value)) }
     }
 
     fn range(&self, repeat: &For, inside: Positions) -> Option<Range> {
@@ -144,11 +122,7 @@ impl Folder<'_> {
             return None;
         };
         let (counter, start) = self.confined(init, inside.end)?;
-        let start = if let Expr::Convert(_, constant) = start {
-            constant
-        } else {
-            start
-        };
+        let start = if let Expr::Convert(_, constant) = start { constant } else { start };
         let counts_up = matches!(&post.kind, StmtKind::Update(BinaryOp::Add, target, step) if *target == **tested && is_literal(step, "1"));
         let is_range = **tested == Expr::Local(counter)
             && is_integer(&self.func.locals[counter].ty)
@@ -161,24 +135,13 @@ impl Folder<'_> {
             let in_body = self.outline.locals[counter].within(inside).len() > 2;
             let limit = (**limit).clone();
             let any_type = !in_body && is_small_count(&limit);
-            let limit = if any_type {
-                limit
-            } else {
-                self.typed_as(counter, limit)
-            };
-            Range {
-                counter: in_body.then_some(counter),
-                limit,
-            }
+            let limit = if any_type { limit } else { self.typed_as(counter, limit) };
+            Range { counter: in_body.then_some(counter), limit }
         })
     }
 
     fn writes(&self, local: LocalId, inside: Positions) -> usize {
-        self.outline.locals[local]
-            .within(inside)
-            .iter()
-            .filter(|mention| mention.role != Role::Read)
-            .count()
+        self.outline.locals[local].within(inside).iter().filter(|mention| mention.role != Role::Read).count()
     }
 
     fn is_invariant(&self, limit: &Expr, inside: &Positions) -> bool {
@@ -187,10 +150,7 @@ impl Folder<'_> {
             Expr::Convert(ty, _) => !is_number(ty),
             Expr::Call(..) => !is_call_of(part, name!("len")),
             Expr::Name(name) => *name != name!("len"),
-            _ => !matches!(
-                part,
-                Expr::Literal(_) | Expr::Binary(..) | Expr::Unary(UnaryOp::Negate, _)
-            ),
+            _ => !matches!(part, Expr::Literal(_) | Expr::Binary(..) | Expr::Unary(UnaryOp::Negate, _)),
         };
         !limit.any(may_vary)
     }

@@ -33,21 +33,16 @@ pub fn declarations(func: &mut Func) {
             Fix::None => {}
             Fix::Enclose => {
                 let (first, last) = usage.extent();
-                let block = blocks
-                    .entry(outline.places[first].next_label)
-                    .or_insert((first, last));
+                let block = blocks.entry(outline.places[first].next_label).or_insert((first, last));
                 *block = (first.min(block.0), last.max(block.1));
             }
             Fix::Hoist(position) => {
                 hoisted[local] = true;
-                edits.inserts.entry(position).or_default().push(
-                    StmtKind::Declare {
-                        local,
-                        value: None,
-                        typed: false,
-                    }
-                    .into(),
-                );
+                edits
+                    .inserts
+                    .entry(position)
+                    .or_default()
+                    .push(StmtKind::Declare { local, value: None, typed: false }.into());
             }
         }
     }
@@ -57,12 +52,9 @@ pub fn declarations(func: &mut Func) {
                 && hoisted[*local]
             {
                 // Zeroing ends the old value's life, which would otherwise span the loop around.
-                let Local {
-                    zero, addressed, ..
-                } = &func.locals[*local];
+                let Local { zero, addressed, .. } = &func.locals[*local];
                 let value = value.take().or_else(|| (!addressed).then(|| zero.clone()));
-                stmt.kind =
-                    value.map_or(StmtKind::Empty, |value| assign(Expr::Local(*local), value));
+                stmt.kind = value.map_or(StmtKind::Empty, |value| assign(Expr::Local(*local), value));
             }
         });
     }
@@ -87,10 +79,7 @@ fn fix(outline: &Outline, usage: &Usage, addressed: bool) -> Fix {
         _ => {
             let holds_all = |&outer: &Position| last < outline.list_of(outer).positions.end;
             Fix::Hoist(
-                outline
-                    .ancestors(first)
-                    .find(holds_all)
-                    .map_or(0, |outer| outline.places[outer].anchor),
+                outline.ancestors(first).find(holds_all).map_or(0, |outer| outline.places[outer].anchor),
             )
         }
     }

@@ -20,11 +20,7 @@ pub fn shorten(func: &mut Func) {
         return;
     }
     let mut body = std::mem::take(&mut func.body);
-    Shortener {
-        func,
-        uses: &uses.raw,
-    }
-    .list(&mut body);
+    Shortener { func, uses: &uses.raw }.list(&mut body);
     func.body = body;
 }
 
@@ -46,23 +42,12 @@ impl Shortener<'_> {
 
     /// `var x T; if c { x = a } else { x = 0 }` becomes `x := 0; if c { x = a }`.
     fn start_with_default(&self, before: &mut Stmt, stmt: &mut Stmt) {
-        let (
-            StmtKind::Declare {
-                local,
-                value: slot @ None,
-                typed,
-            },
-            StmtKind::If(branch),
-        ) = (&mut before.kind, &mut stmt.kind)
+        let (StmtKind::Declare { local, value: slot @ None, typed }, StmtKind::If(branch)) =
+            (&mut before.kind, &mut stmt.kind)
         else {
             return;
         };
-        let [
-            Stmt {
-                kind: StmtKind::Assign(targets, values),
-                notes: None,
-            },
-        ] = &mut branch.otherwise[..]
+        let [Stmt { kind: StmtKind::Assign(targets, values), notes: None }] = &mut branch.otherwise[..]
         else {
             return;
         };
@@ -92,23 +77,15 @@ impl Shortener<'_> {
         let [.., first, middle, last] = list else {
             return;
         };
-        let StmtKind::Declare {
-            local: temporary,
-            value: Some(_),
-            ..
-        } = first.kind
-        else {
+        let StmtKind::Declare { local: temporary, value: Some(_), .. } = first.kind else {
             return;
         };
         let target = match &last.kind {
-            StmtKind::Declare {
-                local,
-                value: Some(Expr::Local(source)),
-                ..
-            } if *source == temporary => *local,
+            StmtKind::Declare { local, value: Some(Expr::Local(source)), .. } if *source == temporary => {
+                *local
+            }
             StmtKind::Assign(targets, values)
-                if let ([Expr::Local(local)], [Expr::Local(source)]) =
-                    (&targets[..], &values[..])
+                if let ([Expr::Local(local)], [Expr::Local(source)]) = (&targets[..], &values[..])
                     && *source == temporary =>
             {
                 *local
@@ -118,28 +95,15 @@ impl Shortener<'_> {
         let mut is_seen = !matches!(middle.kind, StmtKind::Assign(..) | StmtKind::Update(..));
         middle.for_each_expr(&mut |expr| is_seen |= mentions(expr, target));
         let (from, to) = (&self.func.locals[temporary], &self.func.locals[target]);
-        if is_seen
-            || self.uses[temporary.index()] != 1
-            || from.ty != to.ty
-            || to.addressed
-            || from.addressed
+        if is_seen || self.uses[temporary.index()] != 1 || from.ty != to.ty || to.addressed || from.addressed
         {
             return;
         }
-        let StmtKind::Declare {
-            value: Some(value),
-            typed,
-            ..
-        } = take_kind(first)
-        else {
+        let StmtKind::Declare { value: Some(value), typed, .. } = take_kind(first) else {
             return;
         };
         first.kind = match take_kind(last) {
-            StmtKind::Declare { .. } => StmtKind::Declare {
-                local: target,
-                value: Some(value),
-                typed,
-            },
+            StmtKind::Declare { .. } => StmtKind::Declare { local: target, value: Some(value), typed },
             _ => assign(Expr::Local(target), value),
         };
     }

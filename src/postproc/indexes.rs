@@ -50,15 +50,10 @@ pub fn replace_cursors(func: &mut Func) {
     walk_stmts_mut(&mut func.body, &mut |stmt| {
         stmt.for_each_expr_mut(&mut |expr| folder.fold(expr));
         let index = |value: &mut Expr| {
-            *value = cursor_parts(value)
-                .map_or(Expr::literal(0), |(_, index)| folder.as_int(index.clone()))
+            *value = cursor_parts(value).map_or(Expr::literal(0), |(_, index)| folder.as_int(index.clone()))
         };
         match &mut stmt.kind {
-            StmtKind::Declare {
-                local,
-                value: Some(value),
-                ..
-            } if bases.contains_key(local) => index(value),
+            StmtKind::Declare { local, value: Some(value), .. } if bases.contains_key(local) => index(value),
             StmtKind::Assign(targets, values)
                 if let Some((_, target @ Expr::Local(_))) = cursor_parts(&targets[0]) =>
             {
@@ -92,10 +87,7 @@ struct Survey {
 
 impl Survey {
     fn of(func: &Func) -> Survey {
-        let mut survey = Survey {
-            writes: index_vec![0; func.locals.len()],
-            ..Survey::default()
-        };
+        let mut survey = Survey { writes: index_vec![0; func.locals.len()], ..Survey::default() };
         survey.list(func, &func.body);
         survey
     }
@@ -105,14 +97,11 @@ impl Survey {
             match &stmt.kind {
                 StmtKind::Declare { local, value, .. } => {
                     self.declared_in.insert(*local, self.loops.clone());
-                    value
-                        .iter()
-                        .for_each(|value| self.store(func, &Expr::Local(*local), value));
+                    value.iter().for_each(|value| self.store(func, &Expr::Local(*local), value));
                 }
-                StmtKind::Assign(targets, values) => targets
-                    .iter()
-                    .zip(values)
-                    .for_each(|(target, value)| self.store(func, target, value)),
+                StmtKind::Assign(targets, values) => {
+                    targets.iter().zip(values).for_each(|(target, value)| self.store(func, target, value))
+                }
                 StmtKind::Label(label) => _ = self.labels.insert(*label),
                 StmtKind::Goto(label) => self.repeats |= self.labels.contains(label),
                 _ => {}
@@ -120,11 +109,7 @@ impl Survey {
             let is_cursor_store = matches!(&stmt.kind, StmtKind::Declare { local, .. } if is_cursor(&func.locals[*local].ty))
                 || matches!(&stmt.kind, StmtKind::Assign(targets, _) if matches!(targets[0], Expr::Local(local) if is_cursor(&func.locals[local].ty)));
             stmt.for_each_expr(&mut |expr| self.expr(expr, is_cursor_store));
-            let label = if let StmtKind::For(repeat) = &stmt.kind {
-                Some(repeat.label)
-            } else {
-                None
-            };
+            let label = if let StmtKind::For(repeat) = &stmt.kind { Some(repeat.label) } else { None };
             self.loops.extend(label);
             stmt.for_each_list(|list| crate::stack::deeper(|| self.list(func, list)));
             self.loops.pop_if(|_| label.is_some());
@@ -143,10 +128,8 @@ impl Survey {
             Expr::Select(_, field) => _ = self.written_fields.insert(*field),
             // A slice or a struct that holds one may be behind the pointer; a number cannot be.
             _ => {
-                self.changes_fields |= !matches!(
-                    value,
-                    Expr::Literal(_) | Expr::Convert(Type::Named(_), _) | Expr::Binary(..)
-                )
+                self.changes_fields |=
+                    !matches!(value, Expr::Literal(_) | Expr::Convert(Type::Named(_), _) | Expr::Binary(..))
             }
         }
     }
@@ -169,9 +152,7 @@ impl Survey {
                     expr.for_each_operand(|operand| self.expr(operand, false));
                 }
             },
-            _ => {
-                expr.for_each_operand(|operand| crate::stack::deeper(|| self.expr(operand, false)))
-            }
+            _ => expr.for_each_operand(|operand| crate::stack::deeper(|| self.expr(operand, false))),
         }
     }
 
@@ -182,11 +163,8 @@ impl Survey {
             Expr::Local(local) if func.locals[*local].addressed => false,
             Expr::Local(local) if func.params.contains(local) => self.writes[*local] == 0,
             Expr::Local(local) => {
-                let encloses = |repeat| {
-                    self.declared_in
-                        .get(&member)
-                        .is_some_and(|loops| loops.contains(repeat))
-                };
+                let encloses =
+                    |repeat| self.declared_in.get(&member).is_some_and(|loops| loops.contains(repeat));
                 self.writes[*local] == 1
                     && !self.repeats
                     && self.written_in[local].as_ref().is_none_or(encloses)
@@ -235,11 +213,7 @@ impl Survey {
                 refused.insert(group(*cursor));
             }
         }
-        let members = || {
-            func.locals
-                .indices()
-                .filter_map(|local| Some((local, *bases.get(&group(local))?)))
-        };
+        let members = || func.locals.indices().filter_map(|local| Some((local, *bases.get(&group(local))?)));
         for (local, base) in members() {
             if self.has_closure
                 || func.locals[local].addressed
@@ -277,9 +251,7 @@ impl Folder<'_> {
     fn as_int(&self, index: Expr) -> Expr {
         match index {
             _ if self.is_int(&index) => index,
-            Expr::Convert(Type::Named(name), inner)
-                if matches!(name.bytes(), b"int64" | b"uint64") =>
-            {
+            Expr::Convert(Type::Named(name), inner) if matches!(name.bytes(), b"int64" | b"uint64") => {
                 self.as_int(*inner)
             }
             _ => index.convert(Type::int()),
@@ -290,12 +262,10 @@ impl Folder<'_> {
     fn sum(&self, index: &Expr, amount: &Expr) -> Expr {
         match amount {
             _ if index.is_literal("0") && !matches!(amount, Expr::Unary(..)) => amount.clone(),
-            Expr::Unary(UnaryOp::Negate, back) => self
-                .as_int(index.clone())
-                .binary(BinaryOp::Sub, (**back).clone()),
-            _ => self
-                .as_int(index.clone())
-                .binary(BinaryOp::Add, amount.clone()),
+            Expr::Unary(UnaryOp::Negate, back) => {
+                self.as_int(index.clone()).binary(BinaryOp::Sub, (**back).clone())
+            }
+            _ => self.as_int(index.clone()).binary(BinaryOp::Add, amount.clone()),
         }
     }
 
@@ -308,12 +278,8 @@ impl Folder<'_> {
 
     fn folded(&self, expr: &Expr) -> Option<Expr> {
         Some(match expr {
-            Expr::Local(local) => {
-                libc!("CursorAt").call([self.bases.get(local)?.clone(), expr.clone()])
-            }
-            Expr::Unary(UnaryOp::Deref, pointer)
-                if matches!(**pointer, Expr::Unary(UnaryOp::Address, _)) =>
-            {
+            Expr::Local(local) => libc!("CursorAt").call([self.bases.get(local)?.clone(), expr.clone()]),
+            Expr::Unary(UnaryOp::Deref, pointer) if matches!(**pointer, Expr::Unary(UnaryOp::Address, _)) => {
                 (**pointer).clone().dereference()
             }
             Expr::Unary(UnaryOp::Not, test) => match &**test {
@@ -324,9 +290,7 @@ impl Folder<'_> {
                 _ => return None,
             },
             Expr::Convert(ty @ Type::Named(_), inner) => match &**inner {
-                Expr::Convert(Type::Named(wide), index)
-                    if *wide == name!("int64") && self.is_int(index) =>
-                {
+                Expr::Convert(Type::Named(wide), index) if *wide == name!("int64") && self.is_int(index) => {
                     if *ty == Type::int() {
                         (**index).clone()
                     } else {
@@ -338,9 +302,7 @@ impl Folder<'_> {
             Expr::Select(owner, field) => match (cursor_parts(owner), field.bytes(), &**owner) {
                 (Some((base, _)), b"Base", _) => base.clone(),
                 (Some((_, index)), b"Index", _) => self.as_int(index.clone()),
-                (None, _, Expr::Unary(UnaryOp::Address, element))
-                    if matches!(**element, Expr::Index(..)) =>
-                {
+                (None, _, Expr::Unary(UnaryOp::Address, element)) if matches!(**element, Expr::Index(..)) => {
                     Expr::Select(element.clone(), *field)
                 }
                 _ => return None,
@@ -359,11 +321,7 @@ impl Folder<'_> {
         // Go rejects a constant index that is out of range.
         let is_variable = |index: &Expr| index.any(&mut |part| matches!(part, Expr::Local(_)));
         let element = |index: Expr| {
-            let elements = if let Expr::Slice(array, None, None) = base {
-                array
-            } else {
-                base
-            };
+            let elements = if let Expr::Slice(array, None, None) = base { array } else { base };
             is_variable(&index).then(|| elements.clone().index(index).address())
         };
         let other = || {
@@ -382,11 +340,7 @@ impl Folder<'_> {
             b"Equal" => own().binary(BinaryOp::Eq, other()?),
             b"Sub" if is_variable(index) => {
                 let other = other()?;
-                let distance = if other.is_literal("0") {
-                    own()
-                } else {
-                    own().binary(BinaryOp::Sub, other)
-                };
+                let distance = if other.is_literal("0") { own() } else { own().binary(BinaryOp::Sub, other) };
                 distance.convert(Type::Named(name!("int64")))
             }
             _ => return None,

@@ -43,10 +43,7 @@ fn shorten(list: &mut [Stmt], innermost: Innermost, used: &mut IndexVec<LabelId,
             StmtKind::Break(label) => keep_unless(label, innermost.breakable),
             StmtKind::Continue(label) => keep_unless(label, innermost.repeat),
             StmtKind::For(repeat) => {
-                inside = Innermost {
-                    breakable: Some(repeat.label),
-                    repeat: Some(repeat.label),
-                }
+                inside = Innermost { breakable: Some(repeat.label), repeat: Some(repeat.label) }
             }
             StmtKind::Switch(switch) => inside.breakable = Some(switch.label),
             _ => {}

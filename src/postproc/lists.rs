@@ -24,8 +24,7 @@ pub fn last_kind(list: &[Stmt]) -> Option<&StmtKind> {
 }
 
 pub fn declares(list: &[Stmt]) -> bool {
-    list.iter()
-        .any(|stmt| matches!(stmt.kind, StmtKind::Declare { .. }))
+    list.iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare { .. }))
 }
 
 /// Whether control never goes on from this statement, leaving aside those inside it.
@@ -54,12 +53,7 @@ pub fn strip_final(list: &mut [Stmt], jump: &StmtKind) {
 }
 
 pub fn if_then(condition: Expr, then: Vec<Stmt>) -> StmtKind {
-    StmtKind::If(Box::new(If {
-        init: None,
-        condition,
-        then,
-        otherwise: Vec::new(),
-    }))
+    StmtKind::If(Box::new(If { init: None, condition, then, otherwise: Vec::new() }))
 }
 
 pub fn assign(target: Expr, value: Expr) -> StmtKind {
@@ -77,26 +71,18 @@ pub fn targets(stmt: &Stmt) -> &[Expr] {
 
 pub fn push_notes(list: &mut Vec<Stmt>, notes: Notes) {
     if notes.is_some() {
-        list.push(Stmt {
-            kind: StmtKind::Empty,
-            notes,
-        });
+        list.push(Stmt { kind: StmtKind::Empty, notes });
     }
 }
 
 pub fn has_notes_above(stmt: &Stmt) -> bool {
-    stmt.notes
-        .as_ref()
-        .is_some_and(|notes| !notes.above.is_empty())
+    stmt.notes.as_ref().is_some_and(|notes| !notes.above.is_empty())
 }
 
 /// Gives the lines above `stmt` to the statement that is put in front of it.
 pub fn pass_notes_up(stmt: &mut Stmt, front: &mut Stmt) {
     if let Some(notes) = stmt.notes.as_mut().filter(|notes| !notes.above.is_empty()) {
-        let above = NoteText {
-            above: std::mem::take(&mut notes.above),
-            trailing: None,
-        };
+        let above = NoteText { above: std::mem::take(&mut notes.above), trailing: None };
         front.notes = join_notes(Some(Box::new(above)), front.notes.take());
     }
 }
@@ -104,10 +90,7 @@ pub fn pass_notes_up(stmt: &mut Stmt, front: &mut Stmt) {
 /// Takes the comments, and leaves the empty lines.
 pub fn take_comments(notes: &mut Notes) -> Notes {
     let text = notes.as_mut()?;
-    let above: Vec<_> = text
-        .above
-        .extract_if(.., |line| *line != Line::Blank)
-        .collect();
+    let above: Vec<_> = text.above.extract_if(.., |line| *line != Line::Blank).collect();
     let trailing = text.trailing.take();
     (!above.is_empty() || trailing.is_some()).then(|| Box::new(NoteText { above, trailing }))
 }

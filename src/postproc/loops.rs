@@ -61,11 +61,9 @@ impl Simplifier<'_> {
         let jumps = &mut self.loops[label];
         match jumps.post {
             Post::InHeader => StmtKind::Continue(Some(label)),
-            Post::InBody => StmtKind::Goto(
-                *jumps
-                    .post_label
-                    .get_or_insert_with(|| self.func.labels.push(name!("next"))),
-            ),
+            Post::InBody => {
+                StmtKind::Goto(*jumps.post_label.get_or_insert_with(|| self.func.labels.push(name!("next"))))
+            }
             Post::Leaves => {
                 jumps.broken = true;
                 StmtKind::Break(Some(label))
@@ -78,9 +76,7 @@ impl Simplifier<'_> {
             return;
         };
         let label = repeat.label;
-        repeat
-            .condition
-            .take_if(|condition| *condition == Expr::Name(name!("true")));
+        repeat.condition.take_if(|condition| *condition == Expr::Name(name!("true")));
         let post = self.place_post(&mut repeat);
         self.loops[label].post = post;
         strip_final(&mut repeat.body, &StmtKind::Continue(Some(label)));
@@ -101,18 +97,10 @@ impl Simplifier<'_> {
                 stmt.notes = join_notes(stmt.notes.take(), step.notes.take());
             }
         } else if !runs_once {
-            repeat.body.extend(
-                self.loops[label]
-                    .post_label
-                    .map(|next| StmtKind::Label(next).into()),
-            );
+            repeat.body.extend(self.loops[label].post_label.map(|next| StmtKind::Label(next).into()));
             repeat.body.append(&mut repeat.post);
         }
-        stmt.kind = if runs_once {
-            StmtKind::Block(repeat.body)
-        } else {
-            StmtKind::For(repeat)
-        };
+        stmt.kind = if runs_once { StmtKind::Block(repeat.body) } else { StmtKind::For(repeat) };
         if let Some(first) = front.first_mut() {
             pass_notes_up(stmt, first);
             front.push(std::mem::replace(stmt, StmtKind::Empty.into()));
@@ -121,21 +109,12 @@ impl Simplifier<'_> {
     }
 
     fn place_post(&self, repeat: &mut For) -> Post {
-        repeat
-            .post
-            .retain(|stmt| !is_empty(stmt) || stmt.notes.is_some());
+        repeat.post.retain(|stmt| !is_empty(stmt) || stmt.notes.is_some());
         match &repeat.post[..] {
-            []
-            | [
-                Stmt {
-                    kind: StmtKind::Expr(_) | StmtKind::Assign(..) | StmtKind::Update(..),
-                    ..
-                },
-            ] => Post::InHeader,
-            [only]
-                if repeat.condition.is_none()
-                    && only.kind == StmtKind::Break(Some(repeat.label)) =>
-            {
+            [] | [Stmt { kind: StmtKind::Expr(_) | StmtKind::Assign(..) | StmtKind::Update(..), .. }] => {
+                Post::InHeader
+            }
+            [only] if repeat.condition.is_none() && only.kind == StmtKind::Break(Some(repeat.label)) => {
                 Post::Leaves
             }
             several if !declares(several) && are_independent(several, self.func) => {
@@ -152,14 +131,8 @@ fn nest_after_continue(body: &mut Vec<Stmt>, label: LabelId) {
     const DEEPEST: usize = 3;
     let next_round = StmtKind::Continue(Some(label));
     let skips_rest = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::If(branch) if branch.otherwise.is_empty() && last_kind(&branch.then) == Some(&next_round));
-    let guards: Vec<usize> = (0..body.len())
-        .filter(|&index| skips_rest(&body[index]))
-        .collect();
-    if guards.len() > DEEPEST
-        || body
-            .iter()
-            .any(|stmt| matches!(stmt.kind, StmtKind::Label(_)))
-    {
+    let guards: Vec<usize> = (0..body.len()).filter(|&index| skips_rest(&body[index])).collect();
+    if guards.len() > DEEPEST || body.iter().any(|stmt| matches!(stmt.kind, StmtKind::Label(_))) {
         return;
     }
     for index in guards.into_iter().rev() {
@@ -179,22 +152,13 @@ pub fn are_independent(stmts: &[Stmt], func: &Func) -> bool {
     let (mut written, mut values) = (Vec::new(), Vec::new());
     for stmt in stmts {
         let (local, value) = match (&stmt.kind, targets(stmt)) {
-            (
-                StmtKind::Declare {
-                    local,
-                    value: Some(value),
-                    ..
-                },
-                _,
-            ) => (local, value),
+            (StmtKind::Declare { local, value: Some(value), .. }, _) => (local, value),
             (StmtKind::Assign(_, assigned), [Expr::Local(local)]) => (local, &assigned[0]),
             (StmtKind::Update(_, _, value), [Expr::Local(local)]) => (local, value),
             _ => return false,
         };
         if func.locals[*local].addressed
-            || written
-                .iter()
-                .any(|earlier| earlier == local || mentions(value, *earlier))
+            || written.iter().any(|earlier| earlier == local || mentions(value, *earlier))
         {
             return false;
         }
@@ -202,8 +166,7 @@ pub fn are_independent(stmts: &[Stmt], func: &Func) -> bool {
         values.push(value);
     }
     // Go orders calls among themselves, but not against loads (spec, "Order of evaluation").
-    !values.iter().any(|value| facts::has_effect(value))
-        || !values.iter().any(|value| loads(value, func))
+    !values.iter().any(|value| facts::has_effect(value)) || !values.iter().any(|value| loads(value, func))
 }
 
 /// Whether an expression reads anything that a call could change.
@@ -212,9 +175,7 @@ fn loads(expr: &Expr, func: &Func) -> bool {
         Expr::Local(local) => func.locals[*local].addressed,
         Expr::Literal(_) => false,
         Expr::Convert(_, operand)
-        | Expr::Unary(UnaryOp::Negate | UnaryOp::Complement | UnaryOp::Not, operand) => {
-            loads(operand, func)
-        }
+        | Expr::Unary(UnaryOp::Negate | UnaryOp::Complement | UnaryOp::Not, operand) => loads(operand, func),
         Expr::Binary(_, left, right) => loads(left, func) || loads(right, func),
         Expr::Call(callee, arguments) => {
             let callee_loads = match &**callee {
@@ -245,8 +206,5 @@ pub fn tuple(stmts: Vec<Stmt>) -> Stmt {
             _ => unreachable!("only assignments and updates are merged"),
         }
     }
-    Stmt {
-        kind: StmtKind::Assign(all_targets, all_values),
-        notes,
-    }
+    Stmt { kind: StmtKind::Assign(all_targets, all_values), notes }
 }

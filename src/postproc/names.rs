@@ -108,10 +108,7 @@ fn is_letter_or_digit(c: char) -> bool {
 
 /// The name with `_` for each character that Go does not allow. It may still be reserved.
 pub fn sanitize(name: &str) -> String {
-    let mut valid: String = name
-        .chars()
-        .map(|c| if is_letter_or_digit(c) { c } else { '_' })
-        .collect();
+    let mut valid: String = name.chars().map(|c| if is_letter_or_digit(c) { c } else { '_' }).collect();
     if !valid.starts_with(is_letter) {
         valid.insert(0, '_');
     }
@@ -121,10 +118,7 @@ pub fn sanitize(name: &str) -> String {
 /// Whether a local or a label can have this name.
 pub(super) fn is_usable(name: Name) -> bool {
     let name = name.as_str();
-    name.starts_with(is_letter)
-        && name.chars().all(is_letter_or_digit)
-        && name != "_"
-        && !is_keyword(name)
+    name.starts_with(is_letter) && name.chars().all(is_letter_or_digit) && name != "_" && !is_keyword(name)
 }
 
 /// Hands out names that differ from each other and from all that are reserved with it.
@@ -146,11 +140,7 @@ impl Variants {
             blank if blank == "_" => "v".to_owned(),
             stem => stem,
         };
-        let separator = if stem.ends_with(char::is_numeric) {
-            "_"
-        } else {
-            ""
-        };
+        let separator = if stem.ends_with(char::is_numeric) { "_" } else { "" };
         let tried = self.tried.entry(wished).or_default();
         loop {
             *tried += 1;
@@ -183,8 +173,8 @@ mod tests {
         for taken in ["i", "i2", "x1"] {
             variants.reserve(Name::new(taken));
         }
-        let fresh = ["len", "len", "i", "i", "x1", "$", "type"]
-            .map(|name| variants.fresh(Name::new(name)).as_str());
+        let fresh =
+            ["len", "len", "i", "i", "x1", "$", "type"].map(|name| variants.fresh(Name::new(name)).as_str());
         assert_eq!(fresh, ["len_", "len2", "i3", "i4", "x1_2", "v", "type_"]);
     }
 }

@@ -85,23 +85,15 @@ pub enum Role {
 impl Usage {
     /// The first and last position of a local that is mentioned.
     pub fn extent(&self) -> (Position, Position) {
-        (
-            self.mentions[0].position,
-            self.mentions[self.mentions.len() - 1].position,
-        )
+        (self.mentions[0].position, self.mentions[self.mentions.len() - 1].position)
     }
 
     pub fn declarations(&self) -> impl Iterator<Item = &Mention> {
-        self.mentions
-            .iter()
-            .filter(|mention| matches!(mention.role, Role::Declare { .. }))
+        self.mentions.iter().filter(|mention| matches!(mention.role, Role::Declare { .. }))
     }
 
     pub fn within(&self, positions: Range<Position>) -> &[Mention] {
-        let before = |limit| {
-            self.mentions
-                .partition_point(|mention| mention.position < limit)
-        };
+        let before = |limit| self.mentions.partition_point(|mention| mention.position < limit);
         &self.mentions[before(positions.start)..before(positions.end)]
     }
 }
@@ -110,11 +102,7 @@ impl Outline {
     pub fn new(func: &Func) -> Outline {
         let locals = index_vec![Usage::default(); func.locals.len()];
         let mut survey = Survey {
-            outline: Outline {
-                places: Vec::new(),
-                lists: IndexVec::new(),
-                locals,
-            },
+            outline: Outline { places: Vec::new(), lists: IndexVec::new(), locals },
             labels: FxHashMap::default(),
             gotos: FxHashMap::default(),
         };
@@ -147,15 +135,8 @@ impl Outline {
     fn find_captures(&mut self) {
         let function = |position: Position| self.lists[self.places[position].list].function;
         for usage in &mut self.locals {
-            let mut functions = usage
-                .mentions
-                .iter()
-                .map(|mention| function(mention.position));
-            let home = if usage.is_parameter {
-                Some(ListId::new(0))
-            } else {
-                functions.next()
-            };
+            let mut functions = usage.mentions.iter().map(|mention| function(mention.position));
+            let home = if usage.is_parameter { Some(ListId::new(0)) } else { functions.next() };
             usage.captured = functions.any(|function| Some(function) != home);
         }
     }
@@ -181,10 +162,7 @@ impl Outline {
             stmt.for_each_scope_mut(|inner| self.rebuild_from(inner, next, build));
         }
         if !list.is_empty() {
-            *list = build(
-                &self.lists[id],
-                self.statements(id).zip(list.drain(..)).collect(),
-            );
+            *list = build(&self.lists[id], self.statements(id).zip(list.drain(..)).collect());
         }
     }
 }
@@ -204,22 +182,11 @@ impl Survey {
             _ => list,
         };
         let start = self.outline.places.len();
-        self.outline.lists.push(List {
-            kind,
-            positions: start..start,
-            owner,
-            function,
-        });
+        self.outline.lists.push(List { kind, positions: start..start, owner, function });
         for (index, stmt) in stmts.iter().enumerate() {
             let position = self.outline.places.len();
-            let place = Place {
-                list,
-                end: 0,
-                next_label: 0,
-                skipped: false,
-                repeated: false,
-                anchor: position,
-            };
+            let place =
+                Place { list, end: 0, next_label: 0, skipped: false, repeated: false, anchor: position };
             self.outline.places.push(place);
             self.stmt(stmt, position, stmts.get(index + 1));
             self.inner_lists(stmt, position);
@@ -238,9 +205,7 @@ impl Survey {
         stmt.for_each_list(|inner| {
             let kind = match &stmt.kind {
                 StmtKind::Block(_) => ListKind::Block,
-                StmtKind::For(repeat) if std::ptr::eq(inner, &repeat.post[..]) => {
-                    ListKind::LoopPost
-                }
+                StmtKind::For(repeat) if std::ptr::eq(inner, &repeat.post[..]) => ListKind::LoopPost,
                 StmtKind::For(_) => ListKind::LoopBody,
                 _ => ListKind::Branch,
             };
@@ -251,15 +216,11 @@ impl Survey {
     /// Reads come before writes, as in `x = x + 1`.
     fn stmt(&mut self, stmt: &Stmt, position: Position, next: Option<&Stmt>) {
         let in_post = self.outline.list_of(position).kind == ListKind::LoopPost;
-        let mut mention = |local: LocalId, role| {
-            self.outline.locals[local]
-                .mentions
-                .push(Mention { position, role })
-        };
+        let mut mention =
+            |local: LocalId, role| self.outline.locals[local].mentions.push(Mention { position, role });
         let written = targets(stmt);
         stmt.for_each_expr(&mut |root| {
-            if !matches!(root, Expr::Local(_))
-                || !written.as_ptr_range().contains(&std::ptr::from_ref(root))
+            if !matches!(root, Expr::Local(_)) || !written.as_ptr_range().contains(&std::ptr::from_ref(root))
             {
                 root.walk(&mut |expr| {
                     if let Expr::Local(local) = expr {
@@ -270,30 +231,17 @@ impl Survey {
         });
         for target in written {
             if let Expr::Local(local) = target {
-                let alone =
-                    matches!(stmt.kind, StmtKind::Assign(..)) && written.len() == 1 && !in_post;
+                let alone = matches!(stmt.kind, StmtKind::Assign(..)) && written.len() == 1 && !in_post;
                 let starts_loop = next.is_some_and(|next| steps(next, target));
-                mention(
-                    *local,
-                    if alone {
-                        Role::Assign { starts_loop }
-                    } else {
-                        Role::OtherWrite
-                    },
-                );
+                mention(*local, if alone { Role::Assign { starts_loop } } else { Role::OtherWrite });
             }
         }
         match &stmt.kind {
-            StmtKind::Declare { local, value, .. } => mention(
-                *local,
-                Role::Declare {
-                    has_value: value.is_some(),
-                },
-            ),
-            StmtKind::Label(label) => _ = self.labels.insert(position, *label),
-            StmtKind::Goto(label) => {
-                self.gotos.entry(*label).or_insert((position, position)).1 = position
+            StmtKind::Declare { local, value, .. } => {
+                mention(*local, Role::Declare { has_value: value.is_some() })
             }
+            StmtKind::Label(label) => _ = self.labels.insert(position, *label),
+            StmtKind::Goto(label) => self.gotos.entry(*label).or_insert((position, position)).1 = position,
             _ => {}
         }
     }
@@ -304,15 +252,9 @@ impl Survey {
             return;
         }
         let Outline { places, lists, .. } = &mut self.outline;
-        let jumps_to = |position| {
-            self.labels
-                .get(&position)
-                .and_then(|label| self.gotos.get(label))
-        };
-        let mut ahead: IndexVec<ListId, _> = lists
-            .iter()
-            .map(|list| (Position::MAX, list.positions.end))
-            .collect();
+        let jumps_to = |position| self.labels.get(&position).and_then(|label| self.gotos.get(label));
+        let mut ahead: IndexVec<ListId, _> =
+            lists.iter().map(|list| (Position::MAX, list.positions.end)).collect();
         for (position, place) in places.iter_mut().enumerate().rev() {
             let (first_goto, next_label) = &mut ahead[place.list];
             if let Some(&(first, _)) = jumps_to(position) {
@@ -364,9 +306,7 @@ impl Edits {
                 }
                 block = block.or_else(|| self.blocks.get(&position).map(|&last| (out.len(), last)));
                 out.push(stmt);
-                if let Some((start, _)) =
-                    block.take_if(|(_, last)| *last < outline.places[position].end)
-                {
+                if let Some((start, _)) = block.take_if(|(_, last)| *last < outline.places[position].end) {
                     let body = out.split_off(start);
                     out.push(StmtKind::Block(body).into());
                 }

@@ -63,9 +63,7 @@ impl Remover {
             StmtKind::If(branch) if branch.then.is_empty() && branch.otherwise.is_empty() => {
                 return has_effect(&branch.condition);
             }
-            StmtKind::For(repeat) => {
-                strip_final(&mut repeat.body, &StmtKind::Continue(Some(repeat.label)))
-            }
+            StmtKind::For(repeat) => strip_final(&mut repeat.body, &StmtKind::Continue(Some(repeat.label))),
             StmtKind::Switch(switch) => {
                 for clause in &mut switch.clauses {
                     strip_final(&mut clause.body, &StmtKind::Break(Some(switch.label)));
@@ -86,9 +84,7 @@ impl Remover {
             return;
         };
         if target != label {
-            let Some(StmtKind::If(branch)) =
-                last_real(earlier).map(|index| &mut earlier[index].kind)
-            else {
+            let Some(StmtKind::If(branch)) = last_real(earlier).map(|index| &mut earlier[index].kind) else {
                 return;
             };
             match &mut branch.then[..] {

@@ -23,12 +23,7 @@ pub fn rename(func: &mut Func) {
     };
     let params: Vec<_> = func.receiver.iter().chain(&func.params).copied().collect();
     scopes.function(&params, &func.body);
-    let Scopes {
-        visible,
-        order,
-        bindings,
-        ..
-    } = scopes;
+    let Scopes { visible, order, bindings, .. } = scopes;
     if !bindings.iter().any(|binding| binding.renamed) {
         return;
     }
@@ -39,11 +34,7 @@ pub fn rename(func: &mut Func) {
     }
     // For each wished-for name: its variants, and where the scopes of those in use end.
     let mut families: FxHashMap<Name, (Vec<Name>, Vec<usize>)> = FxHashMap::default();
-    for (index, local) in order
-        .into_iter()
-        .enumerate()
-        .filter(|(_, local)| bindings[*local].renamed)
-    {
+    for (index, local) in order.into_iter().enumerate().filter(|(_, local)| bindings[*local].renamed) {
         let wished = func.locals[local].name;
         let (names, in_use) = families.entry(wished).or_default();
         while in_use.pop_if(|end| *end <= index).is_some() {}
@@ -90,15 +81,9 @@ impl Scopes<'_> {
     fn declare(&mut self, local: LocalId) {
         let name = self.locals[local].name;
         let stack = self.visible.entry(name).or_default();
-        let renamed = !is_usable(name)
-            || stack
-                .last()
-                .is_some_and(|&other| self.bindings[other].depth == self.depth);
-        self.bindings[local] = Binding {
-            renamed,
-            depth: self.depth,
-            end: 0,
-        };
+        let renamed =
+            !is_usable(name) || stack.last().is_some_and(|&other| self.bindings[other].depth == self.depth);
+        self.bindings[local] = Binding { renamed, depth: self.depth, end: 0 };
         stack.extend((!renamed).then_some(local));
         self.open.push(local);
         self.order.push(local);
@@ -129,11 +114,7 @@ impl Scopes<'_> {
     fn stmts(&mut self, list: &[Stmt]) {
         for stmt in list {
             match &stmt.kind {
-                StmtKind::Declare {
-                    local,
-                    value,
-                    typed,
-                } => {
+                StmtKind::Declare { local, value, typed } => {
                     value.iter().for_each(|value| self.expr(value));
                     if value.is_none() || !typed {
                         self.ty(&self.locals[*local].ty);
@@ -193,11 +174,9 @@ impl Scopes<'_> {
                 length.spelling.iter().for_each(|length| self.expr(length));
                 self.ty(inner);
             }
-            Type::Func(signature) => signature
-                .params
-                .iter()
-                .chain(&signature.result)
-                .for_each(|ty| self.ty(ty)),
+            Type::Func(signature) => {
+                signature.params.iter().chain(&signature.result).for_each(|ty| self.ty(ty))
+            }
         });
     }
 }

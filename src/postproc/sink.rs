@@ -39,25 +39,14 @@ pub fn declarations(func: &mut Func) {
         let declaration = match (declarations.next(), declarations.next()) {
             _ if usage.is_parameter => continue,
             (None, _) => None,
-            (
-                Some(Mention {
-                    position,
-                    role: Role::Declare { has_value: false },
-                }),
-                None,
-            ) => Some(*position),
+            (Some(Mention { position, role: Role::Declare { has_value: false } }), None) => Some(*position),
             _ => continue,
         };
         let addressed = func.locals[local].addressed;
-        if let Some(covers) = (!addressed && !usage.captured)
-            .then(|| covers(&outline, usage))
-            .flatten()
-        {
+        if let Some(covers) = (!addressed && !usage.captured).then(|| covers(&outline, usage)).flatten() {
             for cover in covers {
                 steps.insert(cover.position, Step::Define(local));
-                edits
-                    .blocks
-                    .extend(cover.only_loop.then_some((cover.position, cover.end - 1)));
+                edits.blocks.extend(cover.only_loop.then_some((cover.position, cover.end - 1)));
             }
             steps.extend(declaration.map(|position| (position, Step::Move(local, None))));
         } else if let Some(position) = declaration
@@ -75,27 +64,17 @@ pub fn declarations(func: &mut Func) {
 fn covers(outline: &Outline, usage: &Usage) -> Option<Vec<Cover>> {
     let rest_of_list = |position| {
         let end = outline.list_of(position).positions.end;
-        (!outline.places[position].skipped).then_some(Cover {
-            position,
-            end,
-            only_loop: false,
-        })
+        (!outline.places[position].skipped).then_some(Cover { position, end, only_loop: false })
     };
     let mut covers: Vec<Cover> = Vec::new();
     for &Mention { position, role } in &usage.mentions {
-        if matches!(role, Role::Declare { .. })
-            || covers.last().is_some_and(|cover| position < cover.end)
-        {
+        if matches!(role, Role::Declare { .. }) || covers.last().is_some_and(|cover| position < cover.end) {
             continue;
         }
         let mut cover = match role {
             Role::Assign { starts_loop: true } => {
                 let repeat = outline.places[position].end;
-                Some(Cover {
-                    position,
-                    end: outline.places[repeat].end,
-                    only_loop: true,
-                })
+                Some(Cover { position, end: outline.places[repeat].end, only_loop: true })
             }
             Role::Assign { starts_loop: false } => rest_of_list(position),
             _ => None,
@@ -122,11 +101,8 @@ fn nearest_place(
     if first != declaration || last >= home.positions.end {
         return None;
     }
-    let path: Vec<_> = outline
-        .ancestors(first_use)
-        .take_while(|&outer| outer > declaration)
-        .take(DEEPEST_MOVE)
-        .collect();
+    let path: Vec<_> =
+        outline.ancestors(first_use).take_while(|&outer| outer > declaration).take(DEEPEST_MOVE).collect();
     if path.len() == DEEPEST_MOVE {
         return None;
     }
@@ -137,12 +113,7 @@ fn nearest_place(
             && !place.repeated
             && (*depth == 0 || runs_once && !addressed && last < list.positions.end)
     };
-    path.into_iter()
-        .rev()
-        .enumerate()
-        .take_while(can_hold)
-        .last()
-        .map(|(_, position)| position)
+    path.into_iter().rev().enumerate().take_while(can_hold).last().map(|(_, position)| position)
 }
 
 /// Covers do not overlap, so each mention belongs to the copy that was declared last.
@@ -158,10 +129,7 @@ fn carry_out(func: &mut Func, steps: &FxHashMap<Position, Step>, edits: &mut Edi
                 }
             })
         });
-        match (
-            positions.next().and_then(|position| steps.get(&position)),
-            &mut stmt.kind,
-        ) {
+        match (positions.next().and_then(|position| steps.get(&position)), &mut stmt.kind) {
             (Some(&Step::Move(local, target)), kind) => {
                 let moved = Stmt {
                     kind: std::mem::replace(kind, StmtKind::Empty),
@@ -177,11 +145,7 @@ fn carry_out(func: &mut Func, steps: &FxHashMap<Position, Step>, edits: &mut Edi
                 copies[original] = Some(local);
                 let value = facts::take(&mut values[0]);
                 let typed = gives_type(&value, &func.locals[local].ty);
-                stmt.kind = StmtKind::Declare {
-                    local,
-                    value: Some(value),
-                    typed,
-                };
+                stmt.kind = StmtKind::Declare { local, value: Some(value), typed };
                 stmt.notes = join_notes(stmt.notes.take(), comments.remove(&original).flatten());
             }
             _ => {}

@@ -18,11 +18,7 @@ const LONGEST_LISTED_RANGE: u32 = 26;
 
 pub fn close(func: &mut Func) {
     let mut body = take(&mut func.body);
-    Closer {
-        func,
-        nested: Vec::new(),
-    }
-    .list(&mut body);
+    Closer { func, nested: Vec::new() }.list(&mut body);
     func.body = body;
 }
 
@@ -73,11 +69,7 @@ impl Closer<'_> {
             CaseLabel::Value(value) | CaseLabel::Range(value, _) => Some(value),
             CaseLabel::Default => None,
         }));
-        self.nested.push(Arm {
-            cases: vec![case],
-            body: vec![StmtKind::Goto(label).into()],
-            notes: None,
-        });
+        self.nested.push(Arm { cases: vec![case], body: vec![StmtKind::Goto(label).into()], notes: None });
         StmtKind::Label(label)
     }
 
@@ -109,11 +101,7 @@ impl Closer<'_> {
                 jump.body.append(&mut prefix);
             } else {
                 prefix.insert(0, StmtKind::Break(Some(label)).into());
-                arms.push(Arm {
-                    cases: vec![CaseLabel::Default],
-                    body: prefix,
-                    notes: None,
-                });
+                arms.push(Arm { cases: vec![CaseLabel::Default], body: prefix, notes: None });
             }
         }
         arms.append(&mut nested);
@@ -138,7 +126,8 @@ impl Closer<'_> {
                 arm.cases.clear();
             }
         }
-        let is_long = |case: &CaseLabel| matches!(case, CaseLabel::Range(low, high) if listed(low, high).is_none());
+        let is_long =
+            |case: &CaseLabel| matches!(case, CaseLabel::Range(low, high) if listed(low, high).is_none());
         let (subject, compared) = match arms.iter().flat_map(|arm| &arm.cases).any(is_long) {
             true => (None, Some(self.repeatable(subject, before))),
             false => (Some(subject), None),
@@ -148,43 +137,22 @@ impl Closer<'_> {
             for case in arm.cases {
                 push_values(&mut values, case, compared.as_ref());
             }
-            Clause {
-                values,
-                body: arm.body,
-                notes: arm.notes,
-            }
+            Clause { values, body: arm.body, notes: arm.notes }
         });
-        Switch {
-            label,
-            subject,
-            clauses: clauses.collect(),
-        }
+        Switch { label, subject, clauses: clauses.collect() }
     }
 
     /// A subject that may be a constant stays, as it could not give a temporary its type.
     fn repeatable(&mut self, subject: Expr, before: &mut Vec<Stmt>) -> Expr {
-        if matches!(subject, Expr::Local(_))
-            || facts::may_be_untyped(&subject) && !subject.has_call()
-        {
+        if matches!(subject, Expr::Local(_)) || facts::may_be_untyped(&subject) && !subject.has_call() {
             return subject;
         }
         // No label parts it from its uses, so it is never hoisted and its type is never printed.
         let unknown = Type::Named(name!("any"));
-        let local = Local {
-            name: name!("subject"),
-            ty: unknown,
-            zero: Expr::Name(name!("nil")),
-            addressed: false,
-        };
+        let local =
+            Local { name: name!("subject"), ty: unknown, zero: Expr::Name(name!("nil")), addressed: false };
         let local = self.func.locals.push(local);
-        before.push(
-            StmtKind::Declare {
-                local,
-                value: Some(subject),
-                typed: true,
-            }
-            .into(),
-        );
+        before.push(StmtKind::Declare { local, value: Some(subject), typed: true }.into());
         Expr::Local(local)
     }
 }
@@ -209,10 +177,7 @@ fn open_blocks(list: Vec<Stmt>, out: &mut Vec<Stmt>) -> bool {
             continue;
         };
         let start = out.len();
-        out.push(Stmt {
-            kind: StmtKind::Empty,
-            notes: stmt.notes,
-        });
+        out.push(Stmt { kind: StmtKind::Empty, notes: stmt.notes });
         if deeper(|| open_blocks(body, out)) {
             has_case = true;
         } else {
@@ -231,9 +196,8 @@ fn split(list: Vec<Stmt>) -> (Vec<Stmt>, Vec<Arm>) {
             current.push(stmt);
             continue;
         };
-        let code = current
-            .iter()
-            .rposition(|stmt| !is_empty(stmt) && !matches!(stmt.kind, StmtKind::Label(_)));
+        let code =
+            current.iter().rposition(|stmt| !is_empty(stmt) && !matches!(stmt.kind, StmtKind::Label(_)));
         let labels = code.map_or(0, |last| last + 1);
         let first_label = current[labels..].iter().position(|stmt| !is_empty(stmt));
         let body = first_label.map_or(Vec::new(), |first| current.split_off(labels + first));
@@ -243,11 +207,7 @@ fn split(list: Vec<Stmt>) -> (Vec<Stmt>, Vec<Arm>) {
                 arm.body.extend(body);
                 arm.notes = join_notes(arm.notes.take(), stmt.notes);
             }
-            None => arms.push(Arm {
-                cases: vec![case],
-                body,
-                notes: stmt.notes,
-            }),
+            None => arms.push(Arm { cases: vec![case], body, notes: stmt.notes }),
         }
     }
     (prefix, arms)
@@ -282,19 +242,11 @@ fn push_values(values: &mut Vec<Expr>, case: CaseLabel, compared: Option<&Expr>)
     match (case, compared) {
         (CaseLabel::Default, _) => {}
         (CaseLabel::Value(value), None) => values.push(value),
-        (CaseLabel::Range(low, high), None) => {
-            values.extend(listed(&low, &high).into_iter().flatten())
-        }
-        (CaseLabel::Value(value), Some(subject)) => {
-            values.push(binary(BinaryOp::Eq, subject.clone(), value))
-        }
+        (CaseLabel::Range(low, high), None) => values.extend(listed(&low, &high).into_iter().flatten()),
+        (CaseLabel::Value(value), Some(subject)) => values.push(binary(BinaryOp::Eq, subject.clone(), value)),
         (CaseLabel::Range(low, high), Some(subject)) => {
             let from = binary(BinaryOp::Ge, subject.clone(), low);
-            values.push(binary(
-                BinaryOp::LogicalAnd,
-                from,
-                binary(BinaryOp::Le, subject.clone(), high),
-            ));
+            values.push(binary(BinaryOp::LogicalAnd, from, binary(BinaryOp::Le, subject.clone(), high)));
         }
     }
 }

@@ -20,10 +20,7 @@ pub fn blocks(list: &mut Vec<Stmt>) {
                     .iter()
                     .any(|clause| last_kind(&clause.body) == Some(&StmtKind::Fallthrough));
                 switch.clauses.pop_if(|last| {
-                    !falls_into_last
-                        && last.values.is_empty()
-                        && last.body.is_empty()
-                        && last.notes.is_none()
+                    !falls_into_last && last.values.is_empty() && last.body.is_empty() && last.notes.is_none()
                 });
                 // A label needs a statement after it, unless a brace follows.
                 for clause in &mut switch.clauses {
@@ -35,10 +32,7 @@ pub fn blocks(list: &mut Vec<Stmt>) {
             _ => {}
         }
     }
-    if list
-        .iter()
-        .any(|stmt| is_empty(stmt) || matches!(stmt.kind, StmtKind::Block(_)))
-    {
+    if list.iter().any(|stmt| is_empty(stmt) || matches!(stmt.kind, StmtKind::Block(_))) {
         flatten(list);
     }
 }
@@ -70,12 +64,7 @@ fn flatten(list: &mut Vec<Stmt>) {
 /// `var n int32 = 0` becomes `var n int32`, and `var n int32 = 1` becomes `n := int32(1)`.
 pub fn declarations(func: &mut Func) {
     walk_stmts_mut(&mut func.body, &mut |stmt| {
-        let StmtKind::Declare {
-            local,
-            value: slot,
-            typed: typed @ false,
-        } = &mut stmt.kind
-        else {
+        let StmtKind::Declare { local, value: slot, typed: typed @ false } = &mut stmt.kind else {
             return;
         };
         let Local { ty, zero, .. } = &func.locals[*local];
@@ -83,8 +72,7 @@ pub fn declarations(func: &mut Func) {
         let Some(value) = slot else { return };
         if matches!(value, Expr::Literal(_)) && gives_type(value, ty) {
             *typed = true;
-        } else if is_number(ty)
-            && !value.any(&mut |part| matches!(part, Expr::Name(_) | Expr::Imported(..)))
+        } else if is_number(ty) && !value.any(&mut |part| matches!(part, Expr::Name(_) | Expr::Imported(..)))
         {
             *value = Expr::Convert(ty.clone(), Box::new(facts::take(value)));
             *typed = true;

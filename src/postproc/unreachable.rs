@@ -18,16 +18,9 @@ index_vec::define_index_type! { struct Node = u32; }
 
 pub fn remove(func: &mut Func) {
     let successors = index_vec![Vec::new(); func.labels.len()];
-    let mut graph = Graph {
-        successors,
-        nodes: Vec::new(),
-    };
+    let mut graph = Graph { successors, nodes: Vec::new() };
     let entry = graph.node_after([]);
-    graph.function(
-        &mut func.body,
-        func.result.as_ref().map(|result| result.zero.clone()),
-        entry,
-    );
+    graph.function(&mut func.body, func.result.as_ref().map(|result| result.zero.clone()), entry);
 
     let mut reached = index_vec![false; graph.successors.len()];
     let mut pending = vec![entry];
@@ -36,10 +29,7 @@ pub fn remove(func: &mut Func) {
         pending.append(&mut graph.successors[node]);
     }
     if graph.nodes.iter().any(|&node| !reached[node]) {
-        sweep(
-            &mut func.body,
-            &mut graph.nodes.iter().map(|&node| reached[node]),
-        );
+        sweep(&mut func.body, &mut graph.nodes.iter().map(|&node| reached[node]));
     }
 }
 
@@ -67,23 +57,14 @@ impl Graph {
     }
 
     fn function(&mut self, body: &mut Vec<Stmt>, zero: Option<Expr>, entry: Node) {
-        let ends = matches!(
-            body.last().map(|last| &last.kind),
-            Some(StmtKind::Return(_))
-        );
-        body.extend(
-            zero.filter(|_| !ends)
-                .map(|zero| StmtKind::Return(Some(zero)).into()),
-        );
+        let ends = matches!(body.last().map(|last| &last.kind), Some(StmtKind::Return(_)));
+        body.extend(zero.filter(|_| !ends).map(|zero| StmtKind::Return(Some(zero)).into()));
         self.list(body, entry);
     }
 
     /// Returns the node at the list's end.
     fn list(&mut self, list: &mut [Stmt], entry: Node) -> Node {
-        deeper(|| {
-            list.iter_mut()
-                .fold(entry, |node, stmt| self.stmt(stmt, node))
-        })
+        deeper(|| list.iter_mut().fold(entry, |node, stmt| self.stmt(stmt, node)))
     }
 
     fn stmt(&mut self, stmt: &mut Stmt, mut node: Node) -> Node {
@@ -93,33 +74,18 @@ impl Graph {
         }
         self.nodes.push(node);
         stmt.for_each_closure_mut(|closure| {
-            self.function(
-                &mut closure.body,
-                closure.result.as_ref().map(zero_of),
-                node,
-            )
+            self.function(&mut closure.body, closure.result.as_ref().map(zero_of), node)
         });
         match &mut stmt.kind {
             StmtKind::Block(body) => self.list(body, node),
             StmtKind::If(branch) => {
-                let ends = [
-                    self.list(&mut branch.then, node),
-                    self.list(&mut branch.otherwise, node),
-                ];
-                if ends.contains(&node) {
-                    node
-                } else {
-                    self.node_after(ends)
-                }
+                let ends = [self.list(&mut branch.then, node), self.list(&mut branch.otherwise, node)];
+                if ends.contains(&node) { node } else { self.node_after(ends) }
             }
             StmtKind::For(repeat) => {
                 self.list(&mut repeat.body, node);
                 self.list(&mut repeat.post, node);
-                if repeat.condition.is_some() {
-                    node
-                } else {
-                    node_of(repeat.label)
-                }
+                if repeat.condition.is_some() { node } else { node_of(repeat.label) }
             }
             StmtKind::Switch(switch) => {
                 for clause in &mut switch.clauses {
@@ -127,11 +93,7 @@ impl Graph {
                     self.link(end, switch.label);
                 }
                 let has_default = switch.clauses.iter().any(|clause| clause.values.is_empty());
-                if has_default {
-                    node_of(switch.label)
-                } else {
-                    node
-                }
+                if has_default { node_of(switch.label) } else { node }
             }
             StmtKind::Goto(label) | StmtKind::Break(Some(label)) => {
                 self.link(node, *label);
@@ -164,9 +126,6 @@ fn sweep(list: &mut [Stmt], reached: &mut impl Iterator<Item = bool>) {
 
 /// `*new(T)`
 fn zero_of(ty: &Type) -> Expr {
-    let new = Expr::Call(
-        Box::new(Expr::Name(name!("new"))),
-        vec![Expr::Type(ty.clone())],
-    );
+    let new = Expr::Call(Box::new(Expr::Name(name!("new"))), vec![Expr::Type(ty.clone())]);
     Expr::Unary(UnaryOp::Deref, Box::new(new))
 }

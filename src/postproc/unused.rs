@@ -15,17 +15,12 @@ pub fn remove(func: &mut Func) {
         _ => *target == blank(),
     };
     walk_stmts_mut(&mut func.body, &mut |stmt| match &mut stmt.kind {
-        StmtKind::Declare { local, value, .. } if !needed[*local] => {
-            stmt.kind = effects_of(value.as_ref())
-        }
-        StmtKind::Update(_, target, value) if is_dead(target) => {
-            stmt.kind = effects_of(Some(value))
-        }
+        StmtKind::Declare { local, value, .. } if !needed[*local] => stmt.kind = effects_of(value.as_ref()),
+        StmtKind::Update(_, target, value) if is_dead(target) => stmt.kind = effects_of(Some(value)),
         StmtKind::Expr(value) if !is_effect(value) => stmt.kind = effects_of(Some(value)),
         StmtKind::Assign(targets, values) => {
             for index in (0..targets.len()).rev() {
-                if !is_dead(&targets[index]) && !is_self_assignment(&targets[index], &values[index])
-                {
+                if !is_dead(&targets[index]) && !is_self_assignment(&targets[index], &values[index]) {
                     continue;
                 }
                 match effect_part(&values[index]) {
@@ -35,9 +30,7 @@ pub fn remove(func: &mut Func) {
             }
             match (&targets[..], &mut values[..]) {
                 ([], _) => stmt.kind = StmtKind::Empty,
-                ([target], [value]) if *target == blank() => {
-                    stmt.kind = evaluate(facts::take(value))
-                }
+                ([target], [value]) if *target == blank() => stmt.kind = evaluate(facts::take(value)),
                 _ => {}
             }
         }
@@ -50,10 +43,7 @@ fn is_self_assignment(target: &Expr, value: &Expr) -> bool {
 }
 
 fn effects_of(value: Option<&Expr>) -> StmtKind {
-    value
-        .and_then(effect_part)
-        .cloned()
-        .map_or(StmtKind::Empty, evaluate)
+    value.and_then(effect_part).cloned().map_or(StmtKind::Empty, evaluate)
 }
 
 fn evaluate(value: Expr) -> StmtKind {
@@ -93,16 +83,9 @@ impl Reads {
 }
 
 fn needed_locals(func: &Func) -> IndexVec<LocalId, bool> {
-    let mut reads = Reads {
-        certain: Vec::new(),
-        stored: index_vec![Vec::new(); func.locals.len()],
-    };
+    let mut reads = Reads { certain: Vec::new(), stored: index_vec![Vec::new(); func.locals.len()] };
     walk_stmts(&func.body, &mut |stmt| match &stmt.kind {
-        StmtKind::Declare {
-            local,
-            value: Some(value),
-            ..
-        } => reads.store(&Expr::Local(*local), value),
+        StmtKind::Declare { local, value: Some(value), .. } => reads.store(&Expr::Local(*local), value),
         StmtKind::Update(_, target, value) => reads.store(target, value),
         StmtKind::Expr(value) => reads.store(&blank(), value),
         StmtKind::Assign(targets, values) => {

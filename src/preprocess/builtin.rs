@@ -123,12 +123,7 @@ impl Unit<'_> {
         }
     }
 
-    fn apply_operator(
-        &mut self,
-        operator: Operator,
-        id: MacroId,
-        name: Token,
-    ) -> Result<(), Diagnostic> {
+    fn apply_operator(&mut self, operator: Operator, id: MacroId, name: Token) -> Result<(), Diagnostic> {
         let Some(operands) = self.read_operands() else {
             let message = format!("`{}` needs its operand in parentheses", name.text);
             return Err(Diagnostic::error(name.loc, message));
@@ -169,8 +164,7 @@ impl Unit<'_> {
     fn has_builtin(&self, name: Name) -> Result<bool, Diagnostic> {
         let tokens = &self.open_builtins()?.lexed.tokens;
         let declares = |pair: &[Token]| pair[0].text == name && pair[1].is(Punct::LParen);
-        Ok(parse::has_builtin(name)
-            || (name != crate::name!("__go") && tokens.windows(2).any(declares)))
+        Ok(parse::has_builtin(name) || (name != crate::name!("__go") && tokens.windows(2).any(declares)))
     }
 }
 

@@ -87,9 +87,7 @@ impl Unit<'_> {
             }
         }
         match operand {
-            Some(name) if name.kind == TokenKind::Identifier => {
-                Ok(self.macros.get(name.text).is_some())
-            }
+            Some(name) if name.kind == TokenKind::Identifier => Ok(self.macros.get(name.text).is_some()),
             _ => {
                 let message = "`defined` takes one name, which may be in parentheses";
                 Err(Diagnostic::error(operator.loc, message))

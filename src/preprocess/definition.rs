@@ -72,24 +72,14 @@ impl Macro {
         };
         parser.parts.reserve_exact(body.len());
         parser.sequence(body, false)?;
-        Ok(Macro {
-            name,
-            parameters,
-            variadic: parser.variadic,
-            body: parser.parts.into(),
-        })
+        Ok(Macro { name, parameters, variadic: parser.variadic, body: parser.parts.into() })
     }
 
     /// Whether one may be redefined as the other in silence (C11 6.10.3p2).
     pub fn is_same_as(&self, other: &Macro) -> bool {
         let essence = |part: &Part| {
             let token = part.token;
-            (
-                token.text,
-                token.has_space_before(),
-                part.action,
-                part.pastes,
-            )
+            (token.text, token.has_space_before(), part.action, part.pastes)
         };
         let bodies = [self, other].map(|definition| definition.body.iter().map(essence));
         let [mine, theirs] = bodies;
@@ -107,11 +97,7 @@ struct Parser {
 
 impl Parser {
     /// The parameters, and the tokens after their `)`.
-    fn parameters<'t>(
-        &mut self,
-        open: &Token,
-        mut rest: &'t [Token],
-    ) -> Parsed<(Vec<Name>, &'t [Token])> {
+    fn parameters<'t>(&mut self, open: &Token, mut rest: &'t [Token]) -> Parsed<(Vec<Name>, &'t [Token])> {
         self.function_like = true;
         let mut names = Vec::new();
         if let [close, body @ ..] = rest
@@ -180,11 +166,7 @@ impl Parser {
             };
             let index = self.parts.len();
             previous = Some(index);
-            self.parts.push(Part {
-                token,
-                action,
-                pastes: false,
-            });
+            self.parts.push(Part { token, action, pastes: false });
 
             if self.variadic && token.text == name!("__VA_OPT__") {
                 if optional {
@@ -194,10 +176,8 @@ impl Parser {
                     return fail(first, "`__VA_OPT__` needs its content in parentheses");
                 };
                 self.sequence(content, true)?;
-                self.parts[index].action = Action::Optional {
-                    length: (self.parts.len() - index - 1) as u32,
-                    stringified,
-                };
+                self.parts[index].action =
+                    Action::Optional { length: (self.parts.len() - index - 1) as u32, stringified };
                 rest = after;
             } else if stringified && action == Action::Copy {
                 return fail(first, "`#` must be followed by a macro parameter");

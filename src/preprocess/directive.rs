@@ -95,10 +95,7 @@ impl<'p> Unit<'p> {
     }
 
     pub fn add_macro(&mut self, info: MacroInfo, meaning: Meaning<'p>) -> MacroId {
-        let id = self.macros.entries.push(Entry {
-            meaning,
-            busy: false,
-        });
+        let id = self.macros.entries.push(Entry { meaning, busy: false });
         self.macros.set(info.name, Some(id));
         self.out.macros.push(info)
     }

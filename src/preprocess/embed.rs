@@ -76,10 +76,7 @@ impl Unit<'_> {
         })
     }
 
-    fn embed_parameters<'t>(
-        &mut self,
-        mut rest: &'t [Token],
-    ) -> Result<Parameters<'t>, Diagnostic> {
+    fn embed_parameters<'t>(&mut self, mut rest: &'t [Token]) -> Result<Parameters<'t>, Diagnostic> {
         let mut parameters = Parameters::default();
         while let [name, after @ ..] = rest {
             let Some((value, after)) = parenthesized(after) else {

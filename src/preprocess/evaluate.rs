@@ -6,11 +6,7 @@ use crate::source::{Diagnostic, Loc};
 
 /// `start` is where to report an empty expression.
 pub fn evaluate(tokens: &[Token], start: Loc) -> Result<i128, Diagnostic> {
-    let mut evaluator = Evaluator {
-        rest: tokens,
-        last_loc: start,
-        depth: 0,
-    };
+    let mut evaluator = Evaluator { rest: tokens, last_loc: start, depth: 0 };
     let value = evaluator.expression(COMMA, true)?;
     match evaluator.rest.first() {
         Some(extra) => Err(unexpected(extra, "an operator")),
@@ -27,10 +23,7 @@ struct Value {
 
 impl Value {
     fn truth(truth: bool) -> Value {
-        Value {
-            bits: truth.into(),
-            unsigned: false,
-        }
+        Value { bits: truth.into(), unsigned: false }
     }
 
     fn is_true(self) -> bool {
@@ -229,13 +222,9 @@ fn number(spelling: &[u8]) -> Result<Value, String> {
         return Err(not_an_integer());
     }
     let integer = literal::integer(spelling)?;
-    let value = Value {
-        bits: integer.value as u64,
-        unsigned: integer.unsigned || (integer.value as i64) < 0,
-    };
-    (!integer.imaginary)
-        .then_some(value)
-        .ok_or_else(not_an_integer)
+    let value =
+        Value { bits: integer.value as u64, unsigned: integer.unsigned || (integer.value as i64) < 0 };
+    (!integer.imaginary).then_some(value).ok_or_else(not_an_integer)
 }
 
 fn character(spelling: &[u8]) -> Result<Value, String> {

@@ -15,9 +15,8 @@ use super::*;
 use crate::source::Loc;
 
 /// The flags that describe what precedes a token, which its replacement inherits.
-pub const SPACING: TokenFlags = TokenFlags::SPACE_BEFORE
-    .union(TokenFlags::LINE_START)
-    .union(TokenFlags::BLANK_LINE_BEFORE);
+pub const SPACING: TokenFlags =
+    TokenFlags::SPACE_BEFORE.union(TokenFlags::LINE_START).union(TokenFlags::BLANK_LINE_BEFORE);
 
 #[derive(Default)]
 pub struct Expander {
@@ -150,8 +149,7 @@ impl<'p> Unit<'p> {
     /// If `token` starts a use of a macro, puts the replacement in its place and returns true.
     #[inline]
     pub fn expand(&mut self, token: &mut Token) -> bool {
-        self.expandable(token)
-            .is_some_and(|id| self.expand_macro(id, *token))
+        self.expandable(token).is_some_and(|id| self.expand_macro(id, *token))
     }
 
     fn expand_macro(&mut self, id: MacroId, name: Token) -> bool {
@@ -184,10 +182,7 @@ impl<'p> Unit<'p> {
     }
 
     pub fn record_expansion(&mut self, definition: MacroId, name: Token) -> ExpansionId {
-        self.out.expansions.push(Expansion {
-            definition,
-            parent: name.expansion,
-        })
+        self.out.expansions.push(Expansion { definition, parent: name.expansion })
     }
 
     fn replace(&mut self, id: MacroId, definition: &'p Macro, name: Token) {
@@ -211,9 +206,7 @@ impl<'p> Unit<'p> {
     }
 
     fn record_call(&mut self, id: MacroId, call: Call<'p>) {
-        let Call {
-            definition, name, ..
-        } = call;
+        let Call { definition, name, .. } = call;
         if let Some(parameters) = &definition.parameters
             && name.expansion == ExpansionId::NONE
             && !definition.variadic
@@ -246,11 +239,7 @@ impl<'p> Unit<'p> {
             }
         }
         expander.inherited |= name.flags & SPACING;
-        expander.rescans.push(Rescan {
-            definition,
-            height,
-            trailing,
-        });
+        expander.rescans.push(Rescan { definition, height, trailing });
         self.macros.entries[definition].busy = true;
     }
 
@@ -302,9 +291,7 @@ impl<'p> Unit<'p> {
             let (expander, variadic) = (&mut self.expander, call.definition.variadic);
             let is_last = |taken: usize| variadic && taken + 1 == call.first_argument + count;
             let end = expander.scratch.len();
-            if depth == 0
-                || (depth == 1 && token.is(Punct::Comma) && !is_last(expander.arguments.len()))
-            {
+            if depth == 0 || (depth == 1 && token.is(Punct::Comma) && !is_last(expander.arguments.len())) {
                 expander.arguments.push(Argument {
                     written: start..end,
                     spacing,
@@ -351,10 +338,7 @@ impl<'p> Unit<'p> {
         let is_bare = given == 1 && arguments[call.first_argument].written.is_empty();
         let variadic = call.definition.variadic;
         if variadic && given + 1 == count {
-            arguments.push(Argument {
-                omitted: true,
-                ..Argument::default()
-            });
+            arguments.push(Argument { omitted: true, ..Argument::default() });
         } else if is_bare && count <= 1 {
             // `f()` has one empty argument in standard C, and none in GNU C.
             arguments[call.first_argument].omitted = !self.spec.dialect.strict;
@@ -362,8 +346,7 @@ impl<'p> Unit<'p> {
             let least = if variadic { "at least " } else { "" };
             let (name, count) = (call.name.text, count - usize::from(variadic));
             let plural = if count == 1 { "" } else { "s" };
-            let message =
-                format!("macro `{name}` takes {least}{count} argument{plural}, not {given}");
+            let message = format!("macro `{name}` takes {least}{count} argument{plural}, not {given}");
             let error = Diagnostic::error(call.name.loc, message);
             self.report(self.out.with_macro_chain(error, call.expansion));
             return false;
@@ -387,9 +370,7 @@ impl<'p> Unit<'p> {
                 while let Some(token) = unit.next_expanded() {
                     unit.expander.scratch.push(token);
                 }
-                let Expander {
-                    scratch, inherited, ..
-                } = &mut unit.expander;
+                let Expander { scratch, inherited, .. } = &mut unit.expander;
                 if !inherited.is_empty() {
                     scratch.push(call.name.placemarker(*inherited));
                 }
@@ -410,17 +391,13 @@ impl<'p> Unit<'p> {
     }
 
     pub fn expand_line(&mut self, line: &[Token]) -> Vec<Token> {
-        self.with_line(line, |unit| {
-            std::iter::from_fn(|| unit.next_expanded()).collect()
-        })
+        self.with_line(line, |unit| std::iter::from_fn(|| unit.next_expanded()).collect())
     }
 
     /// Runs `read` with the pending tokens above `floor` as the whole input.
     fn isolated<T>(&mut self, floor: usize, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer_floor = self.expander.floor.replace(Floor {
-            pending: floor,
-            rescans: self.expander.rescans.len(),
-        });
+        let outer_floor =
+            self.expander.floor.replace(Floor { pending: floor, rescans: self.expander.rescans.len() });
         let inherited = mem::take(&mut self.expander.inherited);
         let result = read(self);
         self.expander.pending.truncate(floor);

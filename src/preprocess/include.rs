@@ -30,10 +30,7 @@ impl<'p> SearchPath<'p> {
             }
         }
         folders.push(Path::new(BUNDLED_ROOT));
-        SearchPath {
-            folders,
-            first_angled,
-        }
+        SearchPath { folders, first_angled }
     }
 }
 
@@ -119,22 +116,12 @@ impl<'p> Unit<'p> {
         beside: Option<&Path>,
         first: usize,
     ) -> Result<Option<Found<'p>>, Diagnostic> {
-        let folders = self
-            .search_path
-            .folders
-            .iter()
-            .copied()
-            .zip(1..)
-            .skip(first);
+        let folders = self.search_path.folders.iter().copied().zip(1..).skip(first);
         for (folder, next_folder) in beside.map(|folder| (folder, 0)).into_iter().chain(folders) {
             let path = folder.join(&name.path);
             let opened = self.shared.sources.open(&path);
             if let Some(source) = opened.map_err(|error| unreadable(name.loc, &path, error))? {
-                return Ok(Some(Found {
-                    source,
-                    path,
-                    next_folder,
-                }));
+                return Ok(Some(Found { source, path, next_folder }));
             }
         }
         Ok(None)
@@ -177,10 +164,7 @@ impl<'p> Unit<'p> {
 
     /// `None` if `#pragma once` or its guard makes the file empty this time.
     pub fn open(&self, found: Found<'p>) -> Option<OpenFile<'p>> {
-        let (id, lexed) = (
-            found.source.id,
-            self.shared.lexed(found.source, self.syntax),
-        );
+        let (id, lexed) = (found.source.id, self.shared.lexed(found.source, self.syntax));
         let guarded = lexed.guard.and_then(|name| self.macros.get(name)).is_some();
         if guarded || (self.once_only.contains(&id) && self.entered.contains(&id)) {
             return None;

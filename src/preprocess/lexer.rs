@@ -62,17 +62,10 @@ pub fn lex_text(original: &[u8], start: Loc, origin: TokenFlags, syntax: Syntax)
     };
     let lexed = NameCache::with(|names| lexer.split(names));
     match lexed.and_then(|()| lexer.outline.finish(&lexer.tokens)) {
-        Ok((directives, guard)) => LexedFile {
-            tokens: lexer.tokens,
-            comments: lexer.comments,
-            directives,
-            guard,
-            error: None,
-        },
-        Err(error) => LexedFile {
-            error: Some(error),
-            ..LexedFile::default()
-        },
+        Ok((directives, guard)) => {
+            LexedFile { tokens: lexer.tokens, comments: lexer.comments, directives, guard, error: None }
+        }
+        Err(error) => LexedFile { error: Some(error), ..LexedFile::default() },
     }
 }
 
@@ -161,13 +154,7 @@ impl Lexer<'_> {
         } else {
             names.get(rest, length, scan::identifier_name)
         };
-        self.tokens.push(Token {
-            kind,
-            flags: flags | self.origin,
-            text,
-            loc,
-            expansion: ExpansionId::NONE,
-        });
+        self.tokens.push(Token { kind, flags: flags | self.origin, text, loc, expansion: ExpansionId::NONE });
         at + length
     }
 
@@ -181,11 +168,7 @@ impl Lexer<'_> {
         let line = &self.tokens[self.open_directive?.0 + 1..];
         let expected = match DirectiveKind::of(line.first(), self.syntax) {
             DirectiveKind::If | DirectiveKind::Elif => {
-                let operators = [
-                    name!("__has_include"),
-                    name!("__has_include_next"),
-                    name!("__has_embed"),
-                ];
+                let operators = [name!("__has_include"), name!("__has_include_next"), name!("__has_embed")];
                 matches!(line, [.., operator, open]
                     if open.is(Punct::LParen) && operators.contains(&operator.text))
             }

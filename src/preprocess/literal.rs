@@ -58,9 +58,7 @@ pub fn is_floating(spelling: &[u8]) -> bool {
         [b'0', b'x' | b'X', ..] => b'p',
         _ => b'e',
     };
-    spelling
-        .iter()
-        .any(|&byte| byte == b'.' || byte.to_ascii_lowercase() == exponent)
+    spelling.iter().any(|&byte| byte == b'.' || byte.to_ascii_lowercase() == exponent)
 }
 
 /// C23 6.4.4.1.
@@ -112,13 +110,7 @@ pub fn integer(spelling: &[u8]) -> Result<Integer, String> {
             }
         }
     }
-    Ok(Integer {
-        value,
-        radix,
-        unsigned,
-        size,
-        imaginary,
-    })
+    Ok(Integer { value, radix, unsigned, size, imaginary })
 }
 
 /// The value of a character constant, whose type follows from `Encoding::of` (C23 6.4.4.4).
@@ -157,8 +149,7 @@ pub fn string(spelling: &[u8], encoding: Encoding, units: &mut Vec<u32>) -> Resu
 /// What lies between a literal's quotes.
 pub(super) fn contents(spelling: &[u8]) -> &[u8] {
     let open = spelling.iter().position(|b| matches!(b, b'"' | b'\''));
-    open.and_then(|open| spelling.get(open + 1..spelling.len() - 1))
-        .unwrap_or_default()
+    open.and_then(|open| spelling.get(open + 1..spelling.len() - 1)).unwrap_or_default()
 }
 
 /// Appends a string literal whose value is `bytes`.
@@ -214,18 +205,13 @@ fn push_character(character: char, encoding: Encoding, units: &mut Vec<u32>) {
 }
 
 /// Decodes the escape that `text` starts with, after its backslash, and returns what follows.
-fn push_escape<'a>(
-    text: &'a [u8],
-    encoding: Encoding,
-    units: &mut Vec<u32>,
-) -> Result<&'a [u8], String> {
+fn push_escape<'a>(text: &'a [u8], encoding: Encoding, units: &mut Vec<u32>) -> Result<&'a [u8], String> {
     let (value, rest) = match text {
         [b'0'..=b'7', ..] => digits(text, 8, 3),
         [b'x', digit, ..] if digit.is_ascii_hexdigit() => digits(&text[1..], 16, usize::MAX),
         [b'x', ..] => return Err("`\\x` needs a hexadecimal digit".into()),
         [b'u' | b'U', ..] => {
-            let (character, length) =
-                universal_character(text).ok_or("invalid universal character name")?;
+            let (character, length) = universal_character(text).ok_or("invalid universal character name")?;
             push_character(character, encoding, units);
             return Ok(&text[length..]);
         }
@@ -248,9 +234,9 @@ fn push_escape<'a>(
 /// The low 32 bits of up to `most` leading digits, and what follows them.
 fn digits(text: &[u8], radix: u32, most: usize) -> (u32, &[u8]) {
     let values = text.iter().map_while(|&b| char::from(b).to_digit(radix));
-    let (value, count) = values.take(most).fold((0u32, 0), |(value, count), digit| {
-        (value.wrapping_mul(radix) + digit, count + 1)
-    });
+    let (value, count) = values
+        .take(most)
+        .fold((0u32, 0), |(value, count), digit| (value.wrapping_mul(radix) + digit, count + 1));
     (value, &text[count..])
 }
 
@@ -268,10 +254,7 @@ mod tests {
     fn integers_have_a_value_and_a_suffix() {
         let parsed = integer(b"0xFF'ffLLu").unwrap();
         assert_eq!((parsed.value, parsed.radix), (0xffff, 16));
-        assert_eq!(
-            (parsed.unsigned, parsed.size),
-            (true, IntegerSize::LongLong)
-        );
+        assert_eq!((parsed.unsigned, parsed.size), (true, IntegerSize::LongLong));
         assert_eq!(integer(b"0b101wb").unwrap().value, 5);
         assert_eq!(integer(b"017").unwrap().value, 15);
         for wrong in ["09", "0x", "0b2", "1lL", "1uu", "1'u", "12ab"] {

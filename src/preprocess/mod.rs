@@ -53,11 +53,7 @@ pub struct Preprocessor<'s> {
 
 impl<'s> Preprocessor<'s> {
     pub fn new(sources: &'s Sources) -> Preprocessor<'s> {
-        Preprocessor {
-            sources,
-            headers: boxcar::Vec::new(),
-            header_slots: Mutex::default(),
-        }
+        Preprocessor { sources, headers: boxcar::Vec::new(), header_slots: Mutex::default() }
     }
 
     /// On failure the errors come first, in the order met, and then the warnings.
@@ -70,10 +66,7 @@ impl<'s> Preprocessor<'s> {
 
     /// Preprocesses a bundled header, such as `stdio.h`, as a unit with no flags.
     pub fn run_bundled(&self, header: &str) -> Result<Preprocessed, Vec<Diagnostic>> {
-        self.run(&UnitSpec {
-            path: Path::new(BUNDLED_ROOT).join(header),
-            ..UnitSpec::default()
-        })
+        self.run(&UnitSpec { path: Path::new(BUNDLED_ROOT).join(header), ..UnitSpec::default() })
     }
 
     fn lexed(&self, source: &SourceFile, syntax: Syntax) -> &LexedFile {

@@ -37,12 +37,7 @@ impl NameCache {
     }
 
     fn new() -> NameCache {
-        let empty = Slot {
-            head: [0; 2],
-            tail: 0,
-            length: 0,
-            name: Name::new(""),
-        };
+        let empty = Slot { head: [0; 2], tail: 0, length: 0, name: Name::new("") };
         NameCache {
             slots: vec![empty; 1 << SLOT_BITS].into(),
             single_bytes: std::array::from_fn(|byte| Name::from_bytes(&[byte as u8])),
@@ -72,12 +67,7 @@ impl NameCache {
             && (length <= SLOT_BYTES || slot.name.bytes() == spelling);
         if !is_hit {
             let (length, name) = (length as u32, intern(spelling));
-            *slot = Slot {
-                head,
-                tail,
-                length,
-                name,
-            };
+            *slot = Slot { head, tail, length, name };
         }
         slot.name
     }

@@ -88,20 +88,8 @@ pub struct Directive {
 }
 
 impl Directive {
-    pub fn new(
-        kind: DirectiveKind,
-        tokens: Range<usize>,
-        comments_end: usize,
-        line_end: Loc,
-    ) -> Directive {
-        Directive {
-            kind,
-            tokens,
-            comments_end,
-            line_end,
-            next_branch: 0,
-            definition: OnceLock::new(),
-        }
+    pub fn new(kind: DirectiveKind, tokens: Range<usize>, comments_end: usize, line_end: Loc) -> Directive {
+        Directive { kind, tokens, comments_end, line_end, next_branch: 0, definition: OnceLock::new() }
     }
 
     /// The directive's name (the `#` if it has none) and the tokens after that.

@@ -31,11 +31,7 @@ impl<'p> Unit<'p> {
         self.read_text("<command line>", &flag_macros(&self.spec.macros))?;
         self.read_text("<predef>", &self.spec.predef)?;
         for path in &self.spec.forced_includes {
-            let name = HeaderName {
-                path: path.clone(),
-                angled: false,
-                loc: Loc::NONE,
-            };
+            let name = HeaderName { path: path.clone(), angled: false, loc: Loc::NONE };
             let found = self.search(&name, Some(Path::new("")), 0)?;
             if let Some(file) = self.open(found.ok_or_else(|| name.missing())?) {
                 self.read(file);
@@ -57,8 +53,7 @@ impl<'p> Unit<'p> {
         self.file = self.open_builtins()?;
         let lexed = self.file.lexed;
         for directive in &lexed.directives {
-            if let (DirectiveKind::Define, [name, ..]) =
-                (directive.kind, directive.split(&lexed.tokens).1)
+            if let (DirectiveKind::Define, [name, ..]) = (directive.kind, directive.split(&lexed.tokens).1)
                 && name.text.bytes().starts_with(b"__builtin_")
             {
                 self.define(directive);
@@ -109,11 +104,7 @@ fn flag_macros(flags: &[MacroFlag]) -> String {
         };
         // As in gcc, a flag ends at a newline. The comment keeps a last `\` from splicing.
         let line = directive.split(['\n', '\r']).next().unwrap_or_default();
-        let end = if line.trim_end().ends_with('\\') {
-            "/**/"
-        } else {
-            ""
-        };
+        let end = if line.trim_end().ends_with('\\') { "/**/" } else { "" };
         _ = writeln!(text, "{line}{end}");
     }
     text
@@ -122,9 +113,8 @@ fn flag_macros(flags: &[MacroFlag]) -> String {
 /// `__DATE__`, `__TIME__` and `__TIMESTAMP__` for a time in seconds since 1970, in UTC.
 fn clock_macros(seconds: u32) -> String {
     const WEEKDAYS: [&str; 7] = ["Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed"];
-    const MONTHS: [&str; 12] = [
-        "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
-    ];
+    const MONTHS: [&str; 12] =
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
     let (mut year, mut month, mut day) = (1970, 0, seconds / 86_400);
     let weekday = WEEKDAYS[day as usize % 7];
     loop {

@@ -11,12 +11,7 @@ use crate::project::{Dialect, Standard};
 const LONGEST_GAP: u32 = 8;
 
 pub fn print(unit: &Preprocessed, sources: &Sources) -> Vec<u8> {
-    let mut printer = Printer {
-        sources,
-        text: Vec::new(),
-        place: None,
-        last_token_start: None,
-    };
+    let mut printer = Printer { sources, text: Vec::new(), place: None, last_token_start: None };
     for token in &unit.tokens {
         match token.kind {
             TokenKind::End => printer.end_line(),
@@ -93,10 +88,7 @@ impl Printer<'_> {
 
 /// Whether two tokens, of which the first has this length, read otherwise with no space between.
 fn would_merge(both: &[u8], first_length: usize) -> bool {
-    let greediest = Syntax::of(Dialect {
-        standard: Some(Standard::C23),
-        strict: false,
-    });
+    let greediest = Syntax::of(Dialect { standard: Some(Standard::C23), strict: false });
     let starts_something = matches!(
         both[first_length - 1..],
         [b'/', b'/' | b'*', ..] | [b'.', b'.', ..] | [b'R', b'"', ..] | [b':', b'%', ..]

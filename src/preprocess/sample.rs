@@ -45,12 +45,9 @@ impl Unit<'_> {
             unit.expander.work = limits::EXPANSION_TOKENS - TOKENS_PER_SAMPLE;
             std::iter::from_fn(|| unit.next_expanded()).collect()
         });
-        let depends_on_place = self.out.expansions.raw[recorded..].iter().any(|used| {
-            matches!(
-                self.macros.entries[used.definition].meaning,
-                Meaning::Builtin(_)
-            )
-        });
+        let depends_on_place = self.out.expansions.raw[recorded..]
+            .iter()
+            .any(|used| matches!(self.macros.entries[used.definition].meaning, Meaning::Builtin(_)));
         (self.errors.is_empty() && !depends_on_place).then_some(tokens)
     }
 }

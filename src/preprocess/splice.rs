@@ -44,10 +44,7 @@ impl<'a> Spliced<'a> {
     }
 
     pub fn offsets(&self) -> Offsets<'_> {
-        Offsets {
-            ahead: &self.shifts,
-            shift: 0,
-        }
+        Offsets { ahead: &self.shifts, shift: 0 }
     }
 }
 

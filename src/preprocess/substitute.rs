@@ -13,12 +13,7 @@ use crate::name::Name;
 
 impl Token {
     pub(super) fn placemarker(self, flags: TokenFlags) -> Token {
-        Token {
-            kind: TokenKind::End,
-            flags,
-            text: crate::name!(""),
-            ..self
-        }
+        Token { kind: TokenKind::End, flags, text: crate::name!(""), ..self }
     }
 
     pub(super) fn is_placemarker(&self) -> bool {
@@ -32,11 +27,7 @@ impl<'p> Unit<'p> {
         while let [part, after @ ..] = parts {
             parts = after;
             let start = self.expander.scratch.len();
-            let mut own = Token {
-                loc: call.name.loc,
-                expansion: call.expansion,
-                ..part.token
-            };
+            let mut own = Token { loc: call.name.loc, expansion: call.expansion, ..part.token };
             match part.action {
                 Action::Copy => self.expander.scratch.push(own),
                 Action::Expanded(index) => {
@@ -57,10 +48,7 @@ impl<'p> Unit<'p> {
                     let string = self.stringify(self.argument(call, index).written, own);
                     self.expander.scratch.push(string);
                 }
-                Action::Optional {
-                    length,
-                    stringified,
-                } => {
+                Action::Optional { length, stringified } => {
                     let content;
                     (content, parts) = parts.split_at(length as usize);
                     self.push_optional(call, content, stringified, own);
@@ -147,11 +135,7 @@ impl<'p> Unit<'p> {
         }
         spelling.push(b'"');
         self.bytes_made += spelling.len();
-        Token {
-            kind: TokenKind::String,
-            text: Name::from_bytes(&spelling),
-            ..operator
-        }
+        Token { kind: TokenKind::String, text: Name::from_bytes(&spelling), ..operator }
     }
 
     /// Joins the token at `index` in the scratch stack to the one before it (C11 6.10.3.3).

@@ -210,10 +210,7 @@ impl Preprocessed {
     pub fn with_macro_chain(&self, mut diagnostic: Diagnostic, from: ExpansionId) -> Diagnostic {
         const LONGEST_CHAIN: usize = 8;
         let chain = std::iter::successors(Some(from), |&id| Some(self.expansions[id].parent));
-        for id in chain
-            .take_while(|&id| id != ExpansionId::NONE)
-            .take(LONGEST_CHAIN)
-        {
+        for id in chain.take_while(|&id| id != ExpansionId::NONE).take(LONGEST_CHAIN) {
             let info = &self.macros[self.expansions[id].definition];
             diagnostic = diagnostic.note(info.loc, format!("in the expansion of `{}`", info.name));
         }

@@ -132,17 +132,10 @@ impl<'p> Unit<'p> {
         lexed: &'p LexedFile,
     ) -> Result<Preprocessed, Vec<Diagnostic>> {
         self.out.tokens.reserve(lexed.tokens.len() * 3 / 2);
-        self.out.expansions.push(Expansion {
-            definition: MacroId::new(0),
-            parent: ExpansionId::NONE,
-        });
+        self.out.expansions.push(Expansion { definition: MacroId::new(0), parent: ExpansionId::NONE });
         self.define_builtins();
         self.read_prelude();
-        self.read(OpenFile::new(
-            source,
-            lexed,
-            self.spec.path.as_path().into(),
-        ));
+        self.read(OpenFile::new(source, lexed, self.spec.path.as_path().into()));
         let end = Token {
             kind: TokenKind::End,
             flags: TokenFlags::LINE_START,
@@ -220,10 +213,7 @@ impl<'p> Unit<'p> {
             && comment.before_token <= self.file.next_token
         {
             self.file.next_comment += 1;
-            let kind = AsideKind::Comment {
-                length: comment.length,
-                trailing: comment.trailing,
-            };
+            let kind = AsideKind::Comment { length: comment.length, trailing: comment.trailing };
             self.emit_aside(comment.loc, comment.blank_line_before, kind);
         }
     }

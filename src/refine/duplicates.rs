@@ -7,25 +7,14 @@ use crate::link::Program;
 
 pub fn merge_functions(program: &mut Program) {
     let is_static_function = |&id: &SymbolId| {
-        program.symbols[id].linkage == Linkage::Internal
-            && program.is_function(id)
-            && program.is_defined(id)
+        program.symbols[id].linkage == Linkage::Internal && program.is_function(id) && program.is_defined(id)
     };
-    let mut candidates: Vec<SymbolId> = program
-        .symbols
-        .indices()
-        .filter(is_static_function)
-        .collect();
+    let mut candidates: Vec<SymbolId> = program.symbols.indices().filter(is_static_function).collect();
     let mut copies: FxHashMap<_, u32> = FxHashMap::default();
-    candidates
-        .iter()
-        .for_each(|&id| *copies.entry(program.symbols[id].loc).or_default() += 1);
+    candidates.iter().for_each(|&id| *copies.entry(program.symbols[id].loc).or_default() += 1);
     candidates.retain(|&id| {
         copies[&program.symbols[id].loc] > 1
-            && program.symbols[id]
-                .constructor
-                .or(program.symbols[id].destructor)
-                .is_none()
+            && program.symbols[id].constructor.or(program.symbols[id].destructor).is_none()
     });
     if candidates.is_empty() {
         return;
@@ -33,16 +22,9 @@ pub fn merge_functions(program: &mut Program) {
     // Copies whose addresses are taken can be told apart.
     let mut addressed = FxHashSet::default();
     let is_user = |id: &SymbolId| {
-        program.uses[*id]
-            .iter()
-            .any(|used| copies.get(&program.symbols[*used].loc) > Some(&1))
+        program.uses[*id].iter().any(|used| copies.get(&program.symbols[*used].loc) > Some(&1))
     };
-    for body in program
-        .symbols
-        .indices()
-        .filter(is_user)
-        .filter_map(|id| program.body(id))
-    {
+    for body in program.symbols.indices().filter(is_user).filter_map(|id| program.body(id)) {
         body.walk(&mut |node| {
             if let Node::Expr(expr) = node
                 && let ExprKind::AddressOf(operand) = *body.kind(expr)
@@ -58,27 +40,15 @@ pub fn merge_functions(program: &mut Program) {
         redirect(&mut program.symbols[id].definition, &replaced);
         let symbol = &program.symbols[id];
         let first = *kept
-            .entry((
-                symbol.loc,
-                symbol.name,
-                symbol.ty,
-                format!("{:?}", symbol.definition),
-            ))
+            .entry((symbol.loc, symbol.name, symbol.ty, format!("{:?}", symbol.definition)))
             .or_insert(id);
         if first != id {
             replaced.insert(id, first);
             program.symbols[id].definition = Definition::None;
         }
     }
-    program
-        .symbols
-        .iter_mut()
-        .for_each(|symbol| redirect(&mut symbol.definition, &replaced));
-    program
-        .uses
-        .iter_mut()
-        .flatten()
-        .for_each(|used| *used = *replaced.get(used).unwrap_or(used));
+    program.symbols.iter_mut().for_each(|symbol| redirect(&mut symbol.definition, &replaced));
+    program.uses.iter_mut().flatten().for_each(|used| *used = *replaced.get(used).unwrap_or(used));
 }
 
 fn redirect(definition: &mut Definition, replaced: &FxHashMap<SymbolId, SymbolId>) {

@@ -14,32 +14,19 @@ fn is_identity(program: &Program, id: SymbolId) -> bool {
     let Some(body) = program.body(id) else {
         return false;
     };
-    let (
-        [param],
-        [
-            Stmt {
-                kind: StmtKind::Return(Some(value)),
-                ..
-            },
-        ],
-    ) = (&body.params[..], &body.stmts[..])
+    let ([param], [Stmt { kind: StmtKind::Return(Some(value)), .. }]) = (&body.params[..], &body.stmts[..])
     else {
         return false;
     };
-    let takes_any = program
-        .types
-        .pointee(body.locals[*param].ty)
-        .is_some_and(|target| program.types.is_void(target));
+    let takes_any =
+        program.types.pointee(body.locals[*param].ty).is_some_and(|target| program.types.is_void(target));
     takes_any
         && matches!(body.kind(uncast(&program.types, body, *value)), ExprKind::Local(local) if local == param)
 }
 
 pub fn inline_calls(program: &mut Program) {
-    let identities: FxHashSet<SymbolId> = program
-        .symbols
-        .indices()
-        .filter(|&id| is_identity(program, id))
-        .collect();
+    let identities: FxHashSet<SymbolId> =
+        program.symbols.indices().filter(|&id| is_identity(program, id)).collect();
     if identities.is_empty() {
         return;
     }
@@ -52,9 +39,7 @@ pub fn inline_calls(program: &mut Program) {
             if let ExprKind::Call(callee, ref args) = *body.kind(expr)
                 && let (ExprKind::Symbol(id), &[arg]) = (body.kind(callee), &args[..])
                 && identities.contains(id)
-                && [expr, arg]
-                    .iter()
-                    .all(|&value| types.is_pointer(body.exprs[value].ty))
+                && [expr, arg].iter().all(|&value| types.is_pointer(body.exprs[value].ty))
             {
                 body.exprs[expr].kind = ExprKind::Convert(uncast(types, body, arg));
             }

@@ -52,22 +52,18 @@ pub fn make_functions(program: &mut Program) {
             let name = variant_name(program, call.name, body, &variants[0][0].template.body);
             let function = define(program, name, call.definition, body.clone());
             functions.entry(call.definition).or_default().push(function);
-            uses.iter()
-                .for_each(|used| replace(program, used, function));
+            uses.iter().for_each(|used| replace(program, used, function));
         }
     }
     for items in &mut program.items {
-        *items = std::mem::take(items)
-            .into_iter()
-            .flat_map(|item| with_functions(item, &functions))
-            .collect();
+        *items =
+            std::mem::take(items).into_iter().flat_map(|item| with_functions(item, &functions)).collect();
     }
     program.update_bare_types();
 }
 
 fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
-    let is_worth =
-        |body: &&Body| !body.macro_uses.is_empty() && body.exprs.len() <= MAX_CALLER_NODES;
+    let is_worth = |body: &&Body| !body.macro_uses.is_empty() && body.exprs.len() <= MAX_CALLER_NODES;
     let Some(body) = program.body(caller).filter(is_worth) else {
         return Vec::new();
     };
@@ -92,12 +88,7 @@ fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
                     }
                 });
             }
-            uses.push(Use {
-                caller,
-                root: *root,
-                call: call.clone(),
-                template,
-            });
+            uses.push(Use { caller, root: *root, call: call.clone(), template });
         }
     }
     uses
@@ -118,8 +109,7 @@ fn grouped<K: Eq + std::hash::Hash>(uses: Vec<Use>, key: impl Fn(&Use) -> K) -> 
 fn variant_name(program: &Program, name: Name, body: &Body, commonest: &Body) -> Name {
     let types = &program.types;
     let mut pairs = body.locals.iter().zip(&commonest.locals);
-    let Some((own, _)) = pairs.find(|(own, other)| types.kind(own.ty) != types.kind(other.ty))
-    else {
+    let Some((own, _)) = pairs.find(|(own, other)| types.kind(own.ty) != types.kind(other.ty)) else {
         return name;
     };
     let described = types.describe(own.ty);
@@ -135,18 +125,12 @@ fn define(program: &mut Program, name: Name, loc: Loc, mut body: Body) -> Symbol
         local.ty = types.unqualified(local.ty);
     }
     let signature = Signature {
-        result: value.map_or(TypeId::VOID, |value| {
-            types.unqualified(body.exprs[value].ty)
-        }),
+        result: value.map_or(TypeId::VOID, |value| types.unqualified(body.exprs[value].ty)),
         params: body.locals.iter().map(|local| local.ty).collect(),
         variadic: false,
         prototyped: true,
     };
-    body.stmts.push(Stmt {
-        kind: StmtKind::Return(value),
-        loc,
-        notes: None,
-    });
+    body.stmts.push(Stmt { kind: StmtKind::Return(value), loc, notes: None });
     let used = body.exprs.iter().filter_map(|expr| match expr.kind {
         ExprKind::Symbol(id) => Some(id),
         _ => None,
@@ -171,9 +155,7 @@ fn replace(program: &mut Program, used: &Use, function: SymbolId) {
     let (ty, template) = (program.symbols[function].ty, &used.template);
     // An operand must come before its user, so the callee takes the place of a node that goes.
     let spare = template.own_nodes.iter().chain(&template.repeats).next();
-    if let (Definition::Body(body), Some(&callee)) =
-        (&mut program.symbols[used.caller].definition, spare)
-    {
+    if let (Definition::Body(body), Some(&callee)) = (&mut program.symbols[used.caller].definition, spare) {
         let (kind, loc) = (ExprKind::Symbol(function), used.call.start);
         body.exprs[callee] = Expr { kind, ty, loc };
         body.exprs[used.root].kind = ExprKind::Call(callee, template.arguments.as_slice().into());
@@ -188,11 +170,7 @@ fn with_functions(mut item: Item, functions: &FxHashMap<Loc, Vec<SymbolId>>) -> 
     match (item.kind, functions.get(&item.loc)) {
         (ItemKind::Omitted(_), Some(ids)) => ids
             .iter()
-            .map(|&id| Item {
-                kind: ItemKind::Definition(id),
-                loc: item.loc,
-                notes: item.notes.take(),
-            })
+            .map(|&id| Item { kind: ItemKind::Definition(id), loc: item.loc, notes: item.notes.take() })
             .collect(),
         _ => vec![item],
     }

@@ -56,8 +56,7 @@ pub fn split(program: &Program, caller: &Body, root: ExprId, call: &MacroCall) -
             | ExprKind::Conditional(..)
             | ExprKind::Difference(..)
     );
-    if !computes || !types.is_real(caller.exprs[root].ty) || evaluate(types, caller, root).is_some()
-    {
+    if !computes || !types.is_real(caller.exprs[root].ty) || evaluate(types, caller, root).is_some() {
         return None;
     }
     let mut splitter = Splitter {
@@ -70,39 +69,20 @@ pub fn split(program: &Program, caller: &Body, root: ExprId, call: &MacroCall) -
         repeats: Vec::new(),
     };
     let result = splitter.copy(root, true)?;
-    let Splitter {
-        mut body,
-        arguments,
-        mut own_nodes,
-        repeats,
-        ..
-    } = splitter;
+    let Splitter { mut body, arguments, mut own_nodes, repeats, .. } = splitter;
     own_nodes.pop().filter(|&last| last == root)?;
     let is_safe = |argument: &Argument| argument.always_evaluated || !argument.may_trap;
-    let arguments: Vec<ExprId> = arguments
-        .into_iter()
-        .map(|argument| Some(argument.filter(is_safe)?.expr))
-        .collect::<Option<_>>()?;
+    let arguments: Vec<ExprId> =
+        arguments.into_iter().map(|argument| Some(argument.filter(is_safe)?.expr)).collect::<Option<_>>()?;
     if own_nodes.is_empty() && repeats.is_empty() || is_extremum(program, &body, result) {
         return None;
     }
     for (&name, &argument) in call.parameters.iter().zip(&arguments) {
         let (ty, loc) = (caller.exprs[argument].ty, call.definition);
-        body.params.push(body.locals.push(Local {
-            name,
-            ty,
-            loc,
-            align: None,
-        }));
+        body.params.push(body.locals.push(Local { name, ty, loc, align: None }));
     }
     body.value = Some(result);
-    Some(Template {
-        outline: outline(program, &body, result),
-        body,
-        arguments,
-        own_nodes,
-        repeats,
-    })
+    Some(Template { outline: outline(program, &body, result), body, arguments, own_nodes, repeats })
 }
 
 impl Splitter<'_> {
@@ -119,9 +99,7 @@ impl Splitter<'_> {
             && evaluate(&program.types, caller, id).is_none();
         let mut kind = match *kind {
             _ if loc != self.call.start && !is_implicit => return self.parameter(id, always),
-            ExprKind::Symbol(symbol)
-                if !matches!(program.symbols[symbol].linkage, Linkage::Local(_)) =>
-            {
+            ExprKind::Symbol(symbol) if !matches!(program.symbols[symbol].linkage, Linkage::Local(_)) => {
                 kind.clone()
             }
             ExprKind::Convert(operand) if self.changes_pointer(operand, ty) => return None,
@@ -144,8 +122,7 @@ impl Splitter<'_> {
 
     fn push(&mut self, kind: ExprKind, ty: TypeId) -> Option<ExprId> {
         let loc = self.call.definition;
-        (self.body.exprs.len() < MAX_BODY_NODES)
-            .then(|| self.body.exprs.push(Expr { kind, ty, loc }))
+        (self.body.exprs.len() < MAX_BODY_NODES).then(|| self.body.exprs.push(Expr { kind, ty, loc }))
     }
 
     fn is_volatile(&self, ty: TypeId) -> bool {
@@ -177,13 +154,7 @@ impl Splitter<'_> {
                 self.repeats.push(id);
             }
             Some(_) => return None,
-            unseen => {
-                *unseen = Some(Argument {
-                    expr: id,
-                    may_trap,
-                    always_evaluated: always,
-                })
-            }
+            unseen => *unseen = Some(Argument { expr: id, may_trap, always_evaluated: always }),
         }
         self.push(ExprKind::Local(LocalId::new(index)), *ty)
     }
@@ -193,8 +164,7 @@ impl Splitter<'_> {
         use ExprKind::*;
         let Expr { ref kind, ty, loc } = self.caller.exprs[id];
         *budget = budget.checked_sub(1)?;
-        let is_allowed =
-            is_plain(kind) || matches!(kind, Local(_) | Symbol(_) | AddressOf(_) | Decay(_));
+        let is_allowed = is_plain(kind) || matches!(kind, Local(_) | Symbol(_) | AddressOf(_) | Decay(_));
         if !is_allowed || self.call.argument_at(loc) != Some(index) || self.is_volatile(ty) {
             return None;
         }
@@ -250,8 +220,7 @@ fn is_extremum(program: &Program, body: &Body, result: ExprId) -> bool {
     let same = |a, b| body.same_value(&program.types, unconverted(body, a), unconverted(body, b));
     op.is_comparison()
         && program.types.is_integer(body.exprs[result].ty)
-        && (same(left, then) && same(right, otherwise)
-            || same(left, otherwise) && same(right, then))
+        && (same(left, then) && same(right, otherwise) || same(left, otherwise) && same(right, then))
 }
 
 /// A text that two expressions share only if they do the same.

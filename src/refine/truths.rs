@@ -57,40 +57,19 @@ pub fn upgrade(program: &mut Program) {
         .collect();
     let mut copies: FxHashMap<Holder, Vec<Holder>> = FxHashMap::default();
     for holder in &truths {
-        all[holder]
-            .copied_from
-            .iter()
-            .for_each(|&source| copies.entry(source).or_default().push(*holder));
+        all[holder].copied_from.iter().for_each(|&source| copies.entry(source).or_default().push(*holder));
     }
-    let mut lost: Vec<Holder> = copies
-        .keys()
-        .filter(|source| !truths.contains(source))
-        .copied()
-        .collect();
+    let mut lost: Vec<Holder> = copies.keys().filter(|source| !truths.contains(source)).copied().collect();
     while let Some(source) = lost.pop() {
-        lost.extend(
-            copies
-                .remove(&source)
-                .into_iter()
-                .flatten()
-                .filter(|copy| truths.remove(copy)),
-        );
+        lost.extend(copies.remove(&source).into_iter().flatten().filter(|copy| truths.remove(copy)));
     }
     // A group that is only ever copied within itself shows no sign of being about truth.
     let mut shown: FxHashSet<Holder> = FxHashSet::default();
-    let mut pending: Vec<Holder> = truths
-        .iter()
-        .filter(|holder| all[holder].computed || all[holder].tests > 0)
-        .copied()
-        .collect();
+    let mut pending: Vec<Holder> =
+        truths.iter().filter(|holder| all[holder].computed || all[holder].tests > 0).copied().collect();
     while let Some(holder) = pending.pop() {
         if truths.contains(&holder) && shown.insert(holder) {
-            pending.extend(
-                all[&holder]
-                    .copied_from
-                    .iter()
-                    .chain(copies.get(&holder).into_iter().flatten()),
-            );
+            pending.extend(all[&holder].copied_from.iter().chain(copies.get(&holder).into_iter().flatten()));
         }
     }
     retype(program, &shown);
@@ -131,12 +110,10 @@ fn survey(program: &Program, symbol: SymbolId) -> FxHashMap<Holder, Evidence> {
         survey.found.entry(holder).or_default().numeric_uses += u32::from(!survey.explained[expr]);
     }
     // Callers outside the program may pass anything.
-    let is_open = program.main.is_none()
-        && program.symbols[symbol].linkage == crate::ast::c::Linkage::External;
+    let is_open =
+        program.main.is_none() && program.symbols[symbol].linkage == crate::ast::c::Linkage::External;
     if is_open || program.main == Some(symbol) {
-        body.params
-            .iter()
-            .for_each(|&param| survey.rule_out(Some((symbol, Some(param)))));
+        body.params.iter().for_each(|&param| survey.rule_out(Some((symbol, Some(param)))));
     }
     survey.found
 }
@@ -153,14 +130,9 @@ impl Survey<'_> {
             {
                 return None;
             }
-            None => program
-                .types
-                .signature(symbol.ty)
-                .map_or(symbol.ty, |signature| signature.result),
+            None => program.types.signature(symbol.ty).map_or(symbol.ty, |signature| signature.result),
         };
-        let is_plain = !program.types[ty]
-            .qualifiers
-            .intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC);
+        let is_plain = !program.types[ty].qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC);
         (is_plain && matches!(program.types.kind(ty), TypeKind::Int(kind) if kind.bits() <= 32))
             .then_some(holder)
     }
@@ -171,18 +143,12 @@ impl Survey<'_> {
     }
 
     fn rule_out(&mut self, holder: Option<Holder>) {
-        holder
-            .into_iter()
-            .for_each(|holder| self.found.entry(holder).or_default().ruled_out = true);
+        holder.into_iter().for_each(|holder| self.found.entry(holder).or_default().ruled_out = true);
     }
 
     fn unconverted(&self, mut expr: ExprId) -> ExprId {
         while let ExprKind::Convert(operand) = *self.body.kind(expr)
-            && self
-                .program
-                .types
-                .int_range(self.body.exprs[operand].ty)
-                .is_some()
+            && self.program.types.int_range(self.body.exprs[operand].ty).is_some()
         {
             expr = operand;
         }
@@ -192,19 +158,14 @@ impl Survey<'_> {
     fn test(&mut self, condition: ExprId) {
         let read = self.unconverted(condition);
         self.explained[read] = true;
-        self.holder(read)
-            .into_iter()
-            .for_each(|holder| self.found.entry(holder).or_default().tests += 1);
+        self.holder(read).into_iter().for_each(|holder| self.found.entry(holder).or_default().tests += 1);
     }
 
     fn statement(&mut self, kind: &StmtKind) {
         match *kind {
             StmtKind::If(condition, ..)
             | StmtKind::DoWhile(_, condition)
-            | StmtKind::For {
-                condition: Some(condition),
-                ..
-            } => self.test(condition),
+            | StmtKind::For { condition: Some(condition), .. } => self.test(condition),
             StmtKind::Declare(local, Some(value)) => {
                 self.store(self.candidate((self.symbol, Some(local))), value)
             }
@@ -223,12 +184,8 @@ impl Survey<'_> {
             ExprKind::Unary(UnaryOp::Not, condition) | ExprKind::Conditional(condition, ..) => {
                 self.test(condition)
             }
-            ExprKind::Logical(_, left, right) => {
-                [left, right].into_iter().for_each(|side| self.test(side))
-            }
-            ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right)
-                if self.bit(right).is_some() =>
-            {
+            ExprKind::Logical(_, left, right) => [left, right].into_iter().for_each(|side| self.test(side)),
+            ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right) if self.bit(right).is_some() => {
                 self.test(left)
             }
             ExprKind::Convert(operand) if body.exprs[expr].ty == TypeId::BOOL => self.test(operand),
@@ -285,9 +242,9 @@ impl Survey<'_> {
             }
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => evidence.computed = true,
             ExprKind::Binary(op, ..) if op.is_comparison() => evidence.computed = true,
-            ExprKind::Conditional(_, then, otherwise) => [then, otherwise]
-                .into_iter()
-                .for_each(|branch| self.store(target, branch)),
+            ExprKind::Conditional(_, then, otherwise) => {
+                [then, otherwise].into_iter().for_each(|branch| self.store(target, branch))
+            }
             ExprKind::Comma(_, last) => self.store(target, last),
             _ => {
                 evidence.ruled_out |= source.is_none();
@@ -322,8 +279,7 @@ fn retype(program: &mut Program, truths: &FxHashSet<Holder>) {
             body.exprs
                 .indices()
                 .filter(|&expr| {
-                    holder_of(program, id, body, expr)
-                        .is_some_and(|holder| truths.contains(&holder))
+                    holder_of(program, id, body, expr).is_some_and(|holder| truths.contains(&holder))
                 })
                 .collect()
         })
@@ -334,11 +290,7 @@ fn retype(program: &mut Program, truths: &FxHashSet<Holder>) {
             retype_body(body, &reads, |local| truths.contains(&(id, Some(local))));
             if let TypeKind::Function(signature) = &mut kind {
                 for (ty, &param) in signature.params.iter_mut().zip(&body.params) {
-                    *ty = if truths.contains(&(id, Some(param))) {
-                        TypeId::BOOL
-                    } else {
-                        *ty
-                    };
+                    *ty = if truths.contains(&(id, Some(param))) { TypeId::BOOL } else { *ty };
                 }
             }
         }
@@ -349,11 +301,7 @@ fn retype(program: &mut Program, truths: &FxHashSet<Holder>) {
             }
         }
         if kind != *program.types.kind(symbol.ty) {
-            symbol.ty = program.types.intern(Type {
-                kind,
-                typedef: None,
-                ..program.types[symbol.ty]
-            });
+            symbol.ty = program.types.intern(Type { kind, typedef: None, ..program.types[symbol.ty] });
         }
     }
     program.update_bare_types();
@@ -377,10 +325,7 @@ fn retype_body(body: &mut Body, reads: &[ExprId], is_truth: impl Fn(LocalId) -> 
         if targets.contains(&read) {
             body.exprs[read].ty = TypeId::BOOL;
         } else {
-            let inner = Expr {
-                ty: TypeId::BOOL,
-                ..body.exprs[read].clone()
-            };
+            let inner = Expr { ty: TypeId::BOOL, ..body.exprs[read].clone() };
             body.exprs[read].kind = ExprKind::Convert(body.exprs.push(inner));
         }
     }

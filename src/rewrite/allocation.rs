@@ -31,9 +31,7 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             let old = lowering.pointer(old, own);
             let count = element_total(lowering, sizes, element);
             let old = match lowering.pointers.repr(own) {
-                _ if go.is_null(&old) => {
-                    builtin!("nil").convert(Type::Slice(Box::new(go.go_type(element))))
-                }
+                _ if go.is_null(&old) => builtin!("nil").convert(Type::Slice(Box::new(go.go_type(element)))),
                 Repr::Cursor => old.expr.select(name!("Base")),
                 _ => old.expr,
             };
@@ -46,17 +44,10 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
                 return Some(Some(go.pointer_from_address(object, element, to)));
             }
             let size = i128::from(lowering.types.size_of(element.c).unwrap_or(1));
-            match count
-                .int()
-                .map_or(!is_tested, |count| (0..SURE_SIZE).contains(&(count * size)))
-            {
-                true => builtin!("make").call([
-                    Expr::Type(Type::Slice(Box::new(go.go_type(element)))),
-                    count.expr,
-                ]),
-                false => libc!("Make")
-                    .instance(go.go_type(element))
-                    .call([count.expr]),
+            match count.int().map_or(!is_tested, |count| (0..SURE_SIZE).contains(&(count * size))) {
+                true => builtin!("make")
+                    .call([Expr::Type(Type::Slice(Box::new(go.go_type(element)))), count.expr]),
+                false => libc!("Make").instance(go.go_type(element)).call([count.expr]),
             }
         }
     };
@@ -65,9 +56,7 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
 
 fn alloca(lowering: &mut Lowering, size: ExprId) -> Value {
     let size = lowering.value_as(size, Ty::plain(TypeId::ULONG));
-    let storage = lowering
-        .off_heap_frame()
-        .method(name!("Alloc"), [size.expr, Expr::literal(16)]);
+    let storage = lowering.off_heap_frame().method(name!("Alloc"), [size.expr, Expr::literal(16)]);
     Value::new(storage, Ty::foreign(TypeId::VOID_POINTER))
 }
 
@@ -79,17 +68,11 @@ fn element_total(lowering: &mut Lowering, sizes: &[ExprId], element: Ty) -> Valu
         None => {
             let number = |value: u64| go.literal(Constant::Int(value.into()), TypeId::ULONG);
             let size = lowering.types.size_of(element.c).unwrap_or(1);
-            let factors = lowering.arguments(sizes, |lowering, _, size| {
-                lowering.value_as(size, Ty::plain(TypeId::ULONG))
-            });
-            let bytes = factors
-                .into_iter()
-                .reduce(|a, b| go.arithmetic(BinaryOp::Mul, a, b))
-                .unwrap_or(number(0));
-            return Value::plain(
-                libc!("Count").call([bytes.expr, number(size).expr]),
-                TypeId::ULONG,
-            );
+            let factors = lowering
+                .arguments(sizes, |lowering, _, size| lowering.value_as(size, Ty::plain(TypeId::ULONG)));
+            let bytes =
+                factors.into_iter().reduce(|a, b| go.arithmetic(BinaryOp::Mul, a, b)).unwrap_or(number(0));
+            return Value::plain(libc!("Count").call([bytes.expr, number(size).expr]), TypeId::ULONG);
         }
     };
     go.as_index(count)

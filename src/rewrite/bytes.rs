@@ -20,33 +20,22 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
         return None;
     };
     let (types, pointers, go) = (lowering.types, lowering.pointers, lowering.go);
-    let (to, from) = (
-        uncast(types, lowering.body, to),
-        uncast(types, lowering.body, from),
-    );
+    let (to, from) = (uncast(types, lowering.body, to), uncast(types, lowering.body, from));
     let is_copy = call.role == Role::Copy;
     let operands = if is_copy { &[to, from][..] } else { &[to][..] };
     let is_usable = |&operand: &ExprId| {
-        types.is_pointer(lowering.c_type(operand))
-            && !matches!(lowering.body.kind(operand), ExprKind::Null)
+        types.is_pointer(lowering.c_type(operand)) && !matches!(lowering.body.kind(operand), ExprKind::Null)
     };
     if !operands.iter().all(is_usable) || !is_copy && lowering.constant(from) != Some(0) {
         return None;
     }
     let element = pointers.pointee(lowering.ty(to));
-    let reprs: Vec<Repr> = operands
-        .iter()
-        .map(|&operand| pointers.repr(lowering.ty(operand)))
-        .collect();
+    let reprs: Vec<Repr> = operands.iter().map(|&operand| pointers.repr(lowering.ty(operand))).collect();
     let same_type = !types.is_void(element.c)
-        && operands
-            .iter()
-            .all(|&o| go.same_type(pointers.pointee(lowering.ty(o)), element));
+        && operands.iter().all(|&o| go.same_type(pointers.pointee(lowering.ty(o)), element));
     let count = count_of(lowering, &[size], element).filter(|_| same_type);
     let is_one = count.as_ref().is_some_and(|count| count.is_one()) && !reprs.contains(&Repr::Text);
-    let are_slices = reprs
-        .iter()
-        .all(|repr| matches!(repr, Repr::Slice | Repr::Cursor));
+    let are_slices = reprs.iter().all(|repr| matches!(repr, Repr::Slice | Repr::Cursor));
     let move_size = lowering
         .constant(size)
         .filter(|size| (1..=MAX_MOVE).contains(size) && is_copy && !reprs.contains(&Repr::Text));
@@ -55,8 +44,7 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
         return None;
     }
 
-    let mut values =
-        lowering.arguments(operands, |lowering, _, operand| lowering.borrowed(operand));
+    let mut values = lowering.arguments(operands, |lowering, _, operand| lowering.borrowed(operand));
     if call.wanted.is_some() {
         values[0] = lowering.spill(values[0].clone(), name!("destination"));
     }
@@ -76,8 +64,7 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
             })
         }
         _ => {
-            let moved =
-                |pointer: Value| reinterpreted(lowering, pointer, move_size.unwrap_or(0) as u64);
+            let moved = |pointer: Value| reinterpreted(lowering, pointer, move_size.unwrap_or(0) as u64);
             StmtKind::assign(moved(target), moved(source?))
         }
     };
@@ -95,9 +82,7 @@ fn reinterpreted(lowering: &Lowering, pointer: Value, size: u64) -> Expr {
         Some(integer) => go.address_as(pointer, Ty::plain(integer)).dereference(),
         None => {
             let bytes = Type::Array(size.into(), Box::new(go.go_type(Ty::plain(TypeId::UCHAR))));
-            go.address_as(pointer, Ty::plain(TypeId::VOID))
-                .convert(bytes.pointer())
-                .dereference()
+            go.address_as(pointer, Ty::plain(TypeId::VOID)).convert(bytes.pointer()).dereference()
         }
     }
 }

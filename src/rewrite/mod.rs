@@ -44,38 +44,23 @@ pub fn library_call(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
 }
 
 /// `call op zero`, or without `zero` the call's truth, as one Go test.
-pub fn call_test(
-    lowering: &mut Lowering,
-    op: BinaryOp,
-    call: ExprId,
-    zero: Option<ExprId>,
-) -> Option<Value> {
+pub fn call_test(lowering: &mut Lowering, op: BinaryOp, call: ExprId, zero: Option<ExprId>) -> Option<Value> {
     let ExprKind::Call(callee, ref args) = *lowering.body.kind(call) else {
         return None;
     };
     if zero.is_some_and(|zero| lowering.constant(zero) != Some(0)) {
         return None;
     }
-    text::comparison(lowering, op, callee, args)
-        .or_else(|| predicates::test(lowering, op, callee, args))
+    text::comparison(lowering, op, callee, args).or_else(|| predicates::test(lowering, op, callee, args))
 }
 
 /// How many `element`s the product of `sizes` has room for, if that can be read off.
 fn count_of(lowering: &Lowering, sizes: &[ExprId], element: Ty) -> Option<Count> {
-    element_count(
-        lowering.types,
-        lowering.body,
-        sizes,
-        lowering.types.size_of(element.c)?,
-    )
+    element_count(lowering.types, lowering.body, sizes, lowering.types.size_of(element.c)?)
 }
 
 fn lower_count(lowering: &mut Lowering, count: &Count) -> Value {
-    let times = lowering
-        .go
-        .literal(Constant::Int(count.times.into()), TypeId::ULONG);
+    let times = lowering.go.literal(Constant::Int(count.times.into()), TypeId::ULONG);
     let factors = lowering.arguments(&count.factors, |lowering, _, factor| lowering.index(factor));
-    factors
-        .into_iter()
-        .rfold(times, |product, factor| lowering.product(factor, product))
+    factors.into_iter().rfold(times, |product, factor| lowering.product(factor, product))
 }

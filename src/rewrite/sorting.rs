@@ -26,20 +26,12 @@ pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten>
     let key = key.map(|&key| lowering.value_as(key, first_param));
     let array = lowering.pointer(base, array);
     let array = lowering.repeatable(array, base, name!("items"));
-    let (count, compare) = (
-        lowering.index(count),
-        lowering.pointer(compare, function).expr,
-    );
+    let (count, compare) = (lowering.index(count), lowering.pointer(compare, function).expr);
     let Some(key) = key else {
         lowering.emit_call(libc!("Sort").call([go.elements(array, count), compare]));
         return Some(None);
     };
-    let found = libc!("Search").call([
-        go.typed(key).expr,
-        go.view(array.clone()),
-        count.expr,
-        compare,
-    ]);
+    let found = libc!("Search").call([go.typed(key).expr, go.view(array.clone()), count.expr, compare]);
     Some(Some(match call.wanted {
         Some(to) => lowering.pointer_into(array, found, to),
         None => Value::new(found, array.ty),

@@ -14,33 +14,19 @@ fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
 }
 
 pub fn length(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
-    let text = *call
-        .args
-        .first()
-        .filter(|&&text| is_string(lowering, text))?;
+    let text = *call.args.first().filter(|&&text| is_string(lowering, text))?;
     let is_constant = lowering.is_string_literal(text);
     let (go, text) = (lowering.go, lowering.borrowed(text).expr);
     // The length of a literal is a constant to Go, which would reject `len("") - 1`.
-    let text = if is_constant {
-        crate::libc!("Opaque").call([text])
-    } else {
-        text
-    };
+    let text = if is_constant { crate::libc!("Opaque").call([text]) } else { text };
     Some(Some(Value::plain(
-        builtin!("len")
-            .call([text])
-            .convert(go.go_type(Ty::plain(TypeId::ULONG))),
+        builtin!("len").call([text]).convert(go.go_type(Ty::plain(TypeId::ULONG))),
         TypeId::ULONG,
     )))
 }
 
 /// `strcmp(a, b) op 0`
-pub fn comparison(
-    lowering: &mut Lowering,
-    op: BinaryOp,
-    callee: ExprId,
-    args: &[ExprId],
-) -> Option<Value> {
+pub fn comparison(lowering: &mut Lowering, op: BinaryOp, callee: ExprId, args: &[ExprId]) -> Option<Value> {
     if lowering.role(callee) != Some(Role::CompareText)
         || args.len() != 2
         || !args.iter().all(|&arg| is_string(lowering, arg))
@@ -48,10 +34,8 @@ pub fn comparison(
         return None;
     }
     let texts = lowering.arguments(args, |lowering, _, arg| lowering.borrowed(arg));
-    let comparison = texts
-        .into_iter()
-        .map(|text| text.expr)
-        .reduce(|left, right| left.binary(go_operator(op), right))?;
+    let comparison =
+        texts.into_iter().map(|text| text.expr).reduce(|left, right| left.binary(go_operator(op), right))?;
     Some(Value::plain(comparison, TypeId::BOOL))
 }
 
@@ -74,10 +58,6 @@ pub fn split(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             _ => go.address(arg),
         })
         .collect();
-    let function = if args.len() == 2 {
-        crate::libc!("Split")
-    } else {
-        crate::libc!("SplitFrom")
-    };
+    let function = if args.len() == 2 { crate::libc!("Split") } else { crate::libc!("SplitFrom") };
     Some(Some(Value::new(function.call(args), kept)))
 }

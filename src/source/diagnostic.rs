@@ -21,20 +21,11 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(loc: Loc, message: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            severity: Severity::Error,
-            loc,
-            message: message.into(),
-            notes: Vec::new(),
-            help: None,
-        }
+        Diagnostic { severity: Severity::Error, loc, message: message.into(), notes: Vec::new(), help: None }
     }
 
     pub fn warning(loc: Loc, message: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            severity: Severity::Warning,
-            ..Diagnostic::error(loc, message)
-        }
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(loc, message) }
     }
 
     pub fn note(mut self, loc: Loc, message: impl Into<String>) -> Diagnostic {

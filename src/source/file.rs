@@ -142,8 +142,8 @@ impl SourceFile {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = &*self.bytes;
-            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
-                .filter(|&end| !bytes[end..].starts_with(b"\r\n"));
+            let ends =
+                memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&end| !bytes[end..].starts_with(b"\r\n"));
             let starts = std::iter::once(self.text_offset()).chain(ends.map(|end| end + 1));
             starts.map(|start| start as u32).collect()
         })

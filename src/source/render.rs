@@ -14,11 +14,7 @@ const MAX_INCLUDES_SHOWN: usize = 10;
 impl Sources {
     /// Every line of the result ends with a newline.
     pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
-        let mut report = Report {
-            sources: self,
-            colour,
-            text: String::new(),
-        };
+        let mut report = Report { sources: self, colour, text: String::new() };
         let (label, level, hue) = match diagnostic.severity {
             Severity::Error => ("error", Level::ERROR, AnsiColor::BrightRed),
             Severity::Warning => ("warning", Level::WARNING, AnsiColor::Yellow),

@@ -46,10 +46,7 @@ impl Default for Store {
     fn default() -> Store {
         let (id, path) = (FileId::new(0), Path::new(""));
         let nowhere = SourceFile::new(id, Loc::NONE, path, None, Cow::default());
-        Store {
-            files: boxcar::vec![nowhere],
-            by_identity: Mutex::default(),
-        }
+        Store { files: boxcar::vec![nowhere], by_identity: Mutex::default() }
     }
 }
 
@@ -69,10 +66,7 @@ impl Sources {
 
     /// Threads may reach a file by several spellings, so here a new file's path is its real one.
     pub fn for_threads(&self) -> Sources {
-        Sources {
-            naming_base: Some(fs::canonicalize(".").unwrap_or_default()),
-            ..self.through(&self.view)
-        }
+        Sources { naming_base: Some(fs::canonicalize(".").unwrap_or_default()), ..self.through(&self.view) }
     }
 
     /// The file at `path`, on disk or under `BUNDLED_ROOT`, or `None` if there is no such file.
@@ -167,16 +161,13 @@ impl Sources {
         let mapped = self.view.header_map.iter().find(|(name, _)| name == header);
         let bundled = mapped.map_or(header, |(_, target)| target);
         let is_ours = bundled.starts_with("cxgo") || bundled == Path::new("cxgo.h");
-        if let Some(bytes) =
-            bundled::header(bundled).filter(|_| is_ours || !self.view.hides_library)
-        {
+        if let Some(bytes) = bundled::header(bundled).filter(|_| is_ours || !self.view.hides_library) {
             let path = Path::new(BUNDLED_ROOT).join(bundled);
             let identity = Identity::Bundled(bundled.into());
             return self.add(identity, &path, || Ok(bytes.into())).map(Some);
         }
         let folders = self.view.last_dirs.iter();
-        let mut found =
-            folders.filter_map(|folder| self.open_on_disk(&folder.join(header)).transpose());
+        let mut found = folders.filter_map(|folder| self.open_on_disk(&folder.join(header)).transpose());
         found.next().transpose()
     }
 
@@ -251,11 +242,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 fn shortest_path(path: &Path, base: &Path) -> PathBuf {
     let relative = base.ancestors().enumerate().find_map(|(levels, ancestor)| {
         let rest = path.strip_prefix(ancestor).ok()?.components();
-        Some(
-            std::iter::repeat_n(Component::ParentDir, levels)
-                .chain(rest)
-                .collect::<PathBuf>(),
-        )
+        Some(std::iter::repeat_n(Component::ParentDir, levels).chain(rest).collect::<PathBuf>())
     });
     let is_shorter = |relative: &PathBuf| relative.iter().count() < path.iter().count();
     relative.filter(is_shorter).unwrap_or_else(|| path.into())
@@ -263,10 +250,7 @@ fn shortest_path(path: &Path, base: &Path) -> PathBuf {
 
 /// A folder with a header's name does not end the search for that header.
 fn is_absence(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory
-    )
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory)
 }
 
 fn without_dots(path: &Path) -> PathBuf {

@@ -24,9 +24,6 @@ pub fn find(name: &str) -> Option<&'static Listed> {
 fn entry(line: &'static str) -> Option<(&'static str, Listed)> {
     let (name, definition) = line.strip_prefix('\t')?.split_once('=')?;
     let mut words = definition.split_ascii_whitespace();
-    let listed = Listed {
-        in_math: words.clone().next()?.strip_prefix("math."),
-        value: words.next_back()?,
-    };
+    let listed = Listed { in_math: words.clone().next()?.strip_prefix("math."), value: words.next_back()? };
     Some((name.trim_ascii_end(), listed))
 }

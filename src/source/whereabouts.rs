@@ -21,9 +21,7 @@ pub struct Whereabouts {
 
 impl Whereabouts {
     pub fn enter(place: Place) -> Whereabouts {
-        Whereabouts {
-            outer: CURRENT.replace(place),
-        }
+        Whereabouts { outer: CURRENT.replace(place) }
     }
 
     pub fn at(loc: Loc) -> Whereabouts {

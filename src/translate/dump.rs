@@ -34,12 +34,7 @@ fn tokens(project: &Project, sources: &Sources) -> Outcome<String> {
         let tokens = front_end.preprocess(spec)?.tokens;
         for token in tokens.iter().filter(|token| token.kind != TokenKind::End) {
             let spelling = String::from_utf8_lossy(token.text.bytes());
-            _ = writeln!(
-                text,
-                "{}: {} {spelling}",
-                sources.position(token.loc),
-                variant(&token.kind)
-            );
+            _ = writeln!(text, "{}: {} {spelling}", sources.position(token.loc), variant(&token.kind));
         }
     }
     Ok(text)
@@ -50,10 +45,7 @@ fn go_tree(project: &Project, sources: &Sources) -> Outcome<String> {
     run(project, sources, &|_| {}, &|loc, decl| {
         let place = sources.position(loc);
         let entry = (place.path, place.line, format!("{:#?}\n", decl.kind));
-        decls
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(entry);
+        decls.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
     })?;
     let mut decls = decls.into_inner().unwrap_or_else(PoisonError::into_inner);
     decls.sort();
@@ -62,28 +54,13 @@ fn go_tree(project: &Project, sources: &Sources) -> Outcome<String> {
 
 fn c_tree(program: &Program, sources: &Sources) -> String {
     let mut text = String::new();
-    for (id, symbol) in program
-        .symbols
-        .iter_enumerated()
-        .filter(|&(id, _)| program.is_defined(id))
-    {
+    for (id, symbol) in program.symbols.iter_enumerated().filter(|&(id, _)| program.is_defined(id)) {
         let ty = program.types.describe(symbol.ty);
-        _ = writeln!(
-            text,
-            "{}: {}: {ty}",
-            sources.position(symbol.loc),
-            symbol.name
-        );
+        _ = writeln!(text, "{}: {}: {ty}", sources.position(symbol.loc), symbol.name);
         if let Some(body) = program.body(id) {
-            let mut tree = Tree {
-                program,
-                body,
-                text: &mut text,
-            };
+            let mut tree = Tree { program, body, text: &mut text };
             tree.statements(&body.stmts, 1);
-            body.value
-                .into_iter()
-                .for_each(|value| tree.expression(value, 1));
+            body.value.into_iter().for_each(|value| tree.expression(value, 1));
         }
     }
     text
@@ -108,14 +85,8 @@ impl Tree<'_> {
                 }
                 ref kind => self.line(depth, &variant(kind)),
             }
-            stmt.kind
-                .for_each_expr(|expr| self.expression(expr, depth + 1));
-            for list in stmt
-                .kind
-                .lists()
-                .into_iter()
-                .filter(|list| !list.is_empty())
-            {
+            stmt.kind.for_each_expr(|expr| self.expression(expr, depth + 1));
+            for list in stmt.kind.lists().into_iter().filter(|list| !list.is_empty()) {
                 self.line(depth + 1, "{");
                 self.statements(list, depth + 2);
                 self.line(depth + 1, "}");
@@ -146,8 +117,7 @@ impl Tree<'_> {
         if let ExprKind::Statements(stmts, _) = &expr.kind {
             self.statements(stmts, depth + 1);
         }
-        expr.kind
-            .for_each_operand(|operand| self.expression(operand, depth + 1));
+        expr.kind.for_each_operand(|operand| self.expression(operand, depth + 1));
     }
 }
 

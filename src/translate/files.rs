@@ -27,38 +27,24 @@ pub(super) fn assemble(
     let units = lowered.par_iter().zip(&project.units);
     let (mut files, applied): (Vec<GoFile>, Vec<Vec<Loc>>) = units
         .flat_map_iter(|(file, unit)| {
-            parts(file, unit, project, package)
-                .into_iter()
-                .map(move |part| replace(part, unit, project))
+            parts(file, unit, project, package).into_iter().map(move |part| replace(part, unit, project))
         })
         .unzip();
     let mut settled: FxHashSet<Loc> = applied.into_iter().flatten().collect();
-    for rule in project
-        .units
-        .iter()
-        .flat_map(|unit| &unit.replace)
-        .chain(&project.replace)
-    {
+    for rule in project.units.iter().flat_map(|unit| &unit.replace).chain(&project.replace) {
         if settled.insert(rule.loc) {
-            warnings.push(Diagnostic::warning(
-                rule.loc,
-                "this pattern matches nothing",
-            ));
+            warnings.push(Diagnostic::warning(rule.loc, "this pattern matches nothing"));
         }
     }
-    files.extend(project.own_files.iter().map(|file| GoFile {
-        name: file.name.clone(),
-        text: with_our_runtime(&file.text, project),
-    }));
+    files.extend(
+        project
+            .own_files
+            .iter()
+            .map(|file| GoFile { name: file.name.clone(), text: with_our_runtime(&file.text, project) }),
+    );
     let mut names = FxHashSet::default();
-    match files
-        .iter()
-        .find(|file| !names.insert(file.name.to_lowercase()))
-    {
-        Some(file) => Err(unlocated(format!(
-            "two files would be called {}",
-            file.name
-        ))),
+    match files.iter().find(|file| !names.insert(file.name.to_lowercase())) {
+        Some(file) => Err(unlocated(format!("two files would be called {}", file.name))),
         None => Ok(files),
     }
 }
@@ -67,8 +53,7 @@ pub(super) fn assemble(
 pub fn runtime_packages(files: &[GoFile], runtime_path: &str) -> Vec<String> {
     let prefix = format!("{runtime_path}/");
     let imported = files.iter().flat_map(|file| imports(&file.text));
-    let packages =
-        imported.filter_map(|import| Some(import.path.strip_prefix(&prefix)?.to_owned()));
+    let packages = imported.filter_map(|import| Some(import.path.strip_prefix(&prefix)?.to_owned()));
     BTreeSet::from_iter(packages).into_iter().collect()
 }
 
@@ -89,19 +74,14 @@ fn parts(file: &LoweredFile, unit: &UnitSpec, project: &Project, package: &str) 
     };
     let stem = unit.go_file.trim_end_matches(".go");
     let chunks = file.decls.chunks(limit.get()).zip(1..);
-    chunks
-        .map(|(decls, number)| part(format!("{stem}_p{number}.go"), decls))
-        .collect()
+    chunks.map(|(decls, number)| part(format!("{stem}_p{number}.go"), decls)).collect()
 }
 
 /// Also returns the places of the patterns that matched.
 fn replace(mut file: GoFile, unit: &UnitSpec, project: &Project) -> (GoFile, Vec<Loc>) {
     let (earlier, mut applied) = (imports(&file.text), Vec::new());
     for rule in unit.replace.iter().chain(&project.replace) {
-        if let Cow::Owned(text) = rule
-            .pattern
-            .replace_all(&file.text, with_our_runtime(&rule.new, project))
-        {
+        if let Cow::Owned(text) = rule.pattern.replace_all(&file.text, with_our_runtime(&rule.new, project)) {
             file.text = text;
             applied.push(rule.loc);
         }

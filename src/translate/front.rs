@@ -21,11 +21,7 @@ pub struct FrontEnd<'s> {
 
 impl<'s> FrontEnd<'s> {
     pub fn new(sources: &'s Sources) -> FrontEnd<'s> {
-        FrontEnd {
-            sources,
-            preprocessor: Preprocessor::new(sources),
-            library: OnceLock::new(),
-        }
+        FrontEnd { sources, preprocessor: Preprocessor::new(sources), library: OnceLock::new() }
     }
 
     /// The declarations of all the bundled headers.
@@ -59,15 +55,10 @@ impl<'s> FrontEnd<'s> {
             let _whereabouts = Whereabouts::at(start_of(spec, self.sources));
             let preprocessed = self.preprocess(spec)?;
             let unit = self.parse(spec, &preprocessed)?;
-            let coverage =
-                (project.explain == Some(Explain::Summary)).then(|| Coverage::of(&preprocessed));
+            let coverage = (project.explain == Some(Explain::Summary)).then(|| Coverage::of(&preprocessed));
             progress("reading C");
             // An object's warnings were shown when it was compiled.
-            let warnings = spec
-                .view
-                .snapshot
-                .is_none()
-                .then_some(preprocessed.warnings);
+            let warnings = spec.view.snapshot.is_none().then_some(preprocessed.warnings);
             Ok((unit, warnings.unwrap_or_default(), coverage))
         };
         let results: Vec<_> = project.units.par_iter().with_max_len(1).map(read).collect();
@@ -92,11 +83,7 @@ impl<'s> FrontEnd<'s> {
 
 fn start_of(spec: &UnitSpec, sources: &Sources) -> Loc {
     let sources = sources.through(&spec.view);
-    sources
-        .open(&spec.path)
-        .ok()
-        .flatten()
-        .map_or(Loc::NONE, |file| file.start)
+    sources.open(&spec.path).ok().flatten().map_or(Loc::NONE, |file| file.start)
 }
 
 /// The C files are opened first and in order, so that they keep the paths that the user gave.
@@ -116,36 +103,20 @@ pub(super) fn sources_for_threads(project: &Project, sources: &Sources) -> Sourc
 
 /// Drops repeated messages, and makes "included from" name the first unit that reads a header:
 /// so far it names whichever thread came first.
-pub(super) fn settle_include_chains(
-    project: &Project,
-    sources: &Sources,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
+pub(super) fn settle_include_chains(project: &Project, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) {
     let mut seen = FxHashSet::default();
     diagnostics.retain(|diagnostic| seen.insert((diagnostic.loc, diagnostic.message.clone())));
     let is_included = |loc: &Loc| sources.file(*loc).included_from().is_some();
-    let mut pending: Vec<Loc> = diagnostics
-        .iter()
-        .map(|d| d.loc)
-        .filter(is_included)
-        .collect();
+    let mut pending: Vec<Loc> = diagnostics.iter().map(|d| d.loc).filter(is_included).collect();
     if pending.is_empty() || project.units.len() == 1 {
         return;
     }
     let front_end = FrontEnd::new(sources);
     // An error in a header may arise in only some of the units that include it.
-    let fails = |spec: &&UnitSpec| {
-        front_end
-            .preprocess(spec)
-            .and_then(|text| front_end.parse(spec, &text))
-            .is_err()
-    };
+    let fails =
+        |spec: &&UnitSpec| front_end.preprocess(spec).and_then(|text| front_end.parse(spec, &text)).is_err();
     let has_error = diagnostics.iter().any(|d| d.severity == Severity::Error);
-    let failing: Vec<&UnitSpec> = project
-        .units
-        .par_iter()
-        .filter(|spec| has_error && fails(spec))
-        .collect();
+    let failing: Vec<&UnitSpec> = project.units.par_iter().filter(|spec| has_error && fails(spec)).collect();
     sources.forget_includers();
     for spec in failing.into_iter().chain(&project.units) {
         _ = front_end.preprocess(spec);

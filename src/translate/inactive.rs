@@ -20,28 +20,17 @@ pub(super) struct Coverage {
 
 impl Coverage {
     pub fn of(unit: &Preprocessed) -> Coverage {
-        Coverage {
-            files: unit.files.clone(),
-            tokens: unit.tokens.iter().map(|token| token.loc).collect(),
-        }
+        Coverage { files: unit.files.clone(), tokens: unit.tokens.iter().map(|token| token.loc).collect() }
     }
 }
 
 pub(super) fn report(coverages: Vec<Coverage>, units: &[Unit], sources: &Sources) -> String {
     let mut parser = Parser::new();
-    if coverages.is_empty()
-        || parser
-            .set_language(&tree_sitter_c::LANGUAGE.into())
-            .is_err()
-    {
+    if coverages.is_empty() || parser.set_language(&tree_sitter_c::LANGUAGE.into()).is_err() {
         return String::new();
     }
-    let mut search = Search {
-        active: Vec::new(),
-        declared: FxHashSet::default(),
-        count: 0,
-        text: String::new(),
-    };
+    let mut search =
+        Search { active: Vec::new(), declared: FxHashSet::default(), count: 0, text: String::new() };
     let (mut files, mut seen) = (Vec::new(), FxHashSet::default());
     for coverage in coverages {
         search.active.extend(coverage.tokens);
@@ -55,11 +44,7 @@ pub(super) fn report(coverages: Vec<Coverage>, units: &[Unit], sources: &Sources
             .chain(types.enums.iter().filter_map(|definition| definition.tag));
         search.declared.extend(names.map(|name| name.bytes()));
     }
-    for file in files
-        .into_iter()
-        .map(|id| sources.get(id))
-        .filter(|file| !file.bundled)
-    {
+    for file in files.into_iter().map(|id| sources.get(id)).filter(|file| !file.bundled) {
         if let Some(tree) = parser.parse(&file.bytes, None) {
             search.visit(file, tree.root_node());
         }
@@ -90,10 +75,7 @@ impl Search {
             // The last two hold what follows `extern "C" {`.
             let holds_more = |node: &&Node| {
                 is_branch(**node)
-                    || matches!(
-                        node.kind(),
-                        "ERROR" | "linkage_specification" | "declaration_list"
-                    )
+                    || matches!(node.kind(), "ERROR" | "linkage_specification" | "declaration_list")
             };
             pending.extend(children.iter().rev().filter(holds_more));
         }
@@ -102,25 +84,18 @@ impl Search {
     fn add_branch(&mut self, file: &SourceFile, branch: Node, children: &[Node]) {
         let loc = |offset: usize| Loc(file.start.0 + offset as u32);
         let is_inactive = |node: &&Node| {
-            let next = self
-                .active
-                .partition_point(|&token| token < loc(node.start_byte()));
-            self.active
-                .get(next)
-                .is_none_or(|&token| token >= loc(node.end_byte()))
+            let next = self.active.partition_point(|&token| token < loc(node.start_byte()));
+            self.active.get(next).is_none_or(|&token| token >= loc(node.end_byte()))
         };
-        let names = children
-            .iter()
-            .filter(is_inactive)
-            .flat_map(|&node| defined_names(node, &file.bytes));
+        let names = children.iter().filter(is_inactive).flat_map(|&node| defined_names(node, &file.bytes));
         let names = names.map(|name| &file.bytes[name.byte_range()]);
         let names = names.filter(|name| !name.is_empty() && !self.declared.contains(name));
         let names: Vec<_> = names.map(String::from_utf8_lossy).collect();
         if !names.is_empty() {
             self.count += names.len();
             let mut lines = file.bytes[branch.start_byte()..].split(|&byte| byte == b'\n');
-            let directive = String::from_utf8_lossy(lines.next().unwrap_or_default())
-                .replace(char::is_control, " ");
+            let directive =
+                String::from_utf8_lossy(lines.next().unwrap_or_default()).replace(char::is_control, " ");
             let (path, line) = file.presumed_line(loc(branch.start_byte()));
             _ = writeln!(
                 self.text,
@@ -139,41 +114,26 @@ fn is_branch(node: Node) -> bool {
 
 /// Prototypes and `extern` variables define nothing.
 fn defined_names<'t>(node: Node<'t>, text: &[u8]) -> Vec<Node<'t>> {
-    let tag = |node: Node<'t>| {
-        node.child_by_field_name("body")
-            .and(node.child_by_field_name("name"))
-    };
-    let declarators = || {
-        node.children_by_field_name("declarator", &mut node.walk())
-            .map(innermost)
-            .collect::<Vec<_>>()
-    };
+    let tag = |node: Node<'t>| node.child_by_field_name("body").and(node.child_by_field_name("name"));
+    let declarators =
+        || node.children_by_field_name("declarator", &mut node.walk()).map(innermost).collect::<Vec<_>>();
     match node.kind() {
         "function_definition" | "type_definition" => declarators(),
         "declaration" if !text[node.start_byte()..].starts_with(b"extern") => {
-            let is_variable = |name: &Node| {
-                name.parent()
-                    .is_some_and(|parent| parent.kind() != "function_declarator")
-            };
+            let is_variable =
+                |name: &Node| name.parent().is_some_and(|parent| parent.kind() != "function_declarator");
             let variables = declarators().into_iter().filter(is_variable);
-            node.child_by_field_name("type")
-                .and_then(tag)
-                .into_iter()
-                .chain(variables)
-                .collect()
+            node.child_by_field_name("type").and_then(tag).into_iter().chain(variables).collect()
         }
-        "struct_specifier" | "union_specifier" | "enum_specifier" => {
-            tag(node).into_iter().collect()
-        }
+        "struct_specifier" | "union_specifier" | "enum_specifier" => tag(node).into_iter().collect(),
         _ => Vec::new(),
     }
 }
 
 fn innermost(declarator: Node) -> Node {
     let mut node = declarator;
-    while let Some(inner) = node
-        .child_by_field_name("declarator")
-        .or_else(|| node.named_children(&mut node.walk()).last())
+    while let Some(inner) =
+        node.child_by_field_name("declarator").or_else(|| node.named_children(&mut node.walk()).last())
     {
         node = inner;
     }

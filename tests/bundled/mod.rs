@@ -23,10 +23,7 @@ pub fn public_headers(repository: &Path) -> Vec<String> {
 /// Parses a unit that includes one header, with every extension on.
 pub fn parse(header: &str, sources: &Sources) -> Unit {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let spec = UnitSpec {
-        path: folder.path().join("unit.c"),
-        ..UnitSpec::default()
-    };
+    let spec = UnitSpec { path: folder.path().join("unit.c"), ..UnitSpec::default() };
     let text = format!("#define _GNU_SOURCE 1\n#include <{header}>\n");
     std::fs::write(&spec.path, text).expect("the unit can be written");
     Preprocessor::new(sources)

@@ -12,25 +12,13 @@ fn make_builds_with_an_archive_and_rebuilds_after_a_header_changes() {
         ("Makefile", makefile),
         ("main.c", MAIN),
         ("inc/value.h", "#define VALUE 1\n"),
-        (
-            "value.c",
-            "// Kept through the object.\nint value(void) { return 2; }\n",
-        ),
-        (
-            "spare.c",
-            "int absent(void);\nint main(void) { return absent(); }\n",
-        ),
+        ("value.c", "// Kept through the object.\nint value(void) { return 2; }\n"),
+        ("spare.c", "int absent(void);\nint main(void) { return absent(); }\n"),
     ]);
     assert_eq!(sandbox.shell("make -s CC='cxgo-rs cc'; ./prog"), "1 2\n");
     assert_eq!(sandbox.go_files("prog-go"), ["main.go", "value.go"]);
-    assert_contains(
-        &sandbox.read("prog-go/value.go"),
-        "// Kept through the object.",
-    );
-    assert_eq!(
-        sandbox.read("main.d"),
-        "main.o: main.c \\\n inc/value.h\ninc/value.h:\n"
-    );
+    assert_contains(&sandbox.read("prog-go/value.go"), "// Kept through the object.");
+    assert_eq!(sandbox.read("main.d"), "main.o: main.c \\\n inc/value.h\ninc/value.h:\n");
     sandbox.shell("touch -t 200101010000 *.c *.o *.a prog");
     sandbox.write("inc/value.h", "#define VALUE 3\n");
     let log = sandbox.shell("make CC='cxgo-rs cc'; ./prog");
@@ -60,10 +48,7 @@ fn probes_get_true_answers_and_are_built_only_if_run() {
         sandbox.write("conftest.c", probe);
         sandbox.exits(status, "cc -o conftest conftest.c");
     }
-    sandbox.write(
-        "conftest.c",
-        "int main(int count, char **words) { return count + sizeof(long); }\n",
-    );
+    sandbox.write("conftest.c", "int main(int count, char **words) { return count + sizeof(long); }\n");
     assert_eq!(
         sandbox.shell("cxgo-rs cc -o conftest conftest.c; rm conftest.c; ./conftest -x || echo $?"),
         "10\n"
@@ -78,10 +63,7 @@ fn preprocesses_lists_dependencies_and_answers_questions() {
     let sandbox = Sandbox::new(&[("a.c", "#include \"a b.h\"\nA\n"), ("a b.h", "h\n")]);
     assert_eq!(words(&sandbox.succeeds("cc -E -Wp,-DA=2 a.c")), "h 2");
     assert!(!sandbox.succeeds("cc -E -P a.c").contains('#'));
-    assert_eq!(
-        sandbox.succeeds("cc -MM -MT x.lo a.c"),
-        "x.lo: a.c \\\n a\\ b.h\n"
-    );
+    assert_eq!(sandbox.succeeds("cc -MM -MT x.lo a.c"), "x.lo: a.c \\\n a\\ b.h\n");
     assert_contains(&sandbox.succeeds("cc --version"), env!("CARGO_PKG_VERSION"));
 }
 
@@ -97,10 +79,7 @@ fn what_cannot_be_honoured_is_refused() {
         ("loop", "@loop"),
     ]);
     for (line, message) in [
-        (
-            "-funsigned-char -c a.c",
-            "`-funsigned-char` is not supported",
-        ),
+        ("-funsigned-char -c a.c", "`-funsigned-char` is not supported"),
         ("-Wl,--wrap=malloc a.c", "`--wrap=malloc` is not supported"),
         ("-qversion", "unknown flag"),
         ("-c a.cpp", "a.cpp is not C"),

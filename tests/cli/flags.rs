@@ -44,10 +44,7 @@ fn a_missing_file_exits_1() {
 
 #[test]
 fn macro_flags_apply_in_order() {
-    let sandbox = Sandbox::new(&[
-        ("a.c", "A B C F(2) G __STDC_VERSION__\n"),
-        ("g.h", "#define G 7\n"),
-    ]);
+    let sandbox = Sandbox::new(&[("a.c", "A B C F(2) G __STDC_VERSION__\n"), ("g.h", "#define G 7\n")]);
     let text = sandbox.succeeds("-DA -D B=2 -E -UB a.c -U C -DC=3 -DF(x)=x -include g.h -std=c99");
     assert_eq!(words(&text), "1 B 3 2 7 199901L");
     assert!(!sandbox.has("a-go"));
@@ -56,10 +53,7 @@ fn macro_flags_apply_in_order() {
 #[test]
 fn headers_are_searched_in_the_order_of_gcc() {
     let sandbox = Sandbox::new(&[
-        (
-            "a.c",
-            "#include \"x.h\"\n#include <x.h>\n#include <y.h>\n#include <stdbool.h>\n#include <z.h>\n",
-        ),
+        ("a.c", "#include \"x.h\"\n#include <x.h>\n#include <y.h>\n#include <stdbool.h>\n#include <z.h>\n"),
         ("q/x.h", "quote\n"),
         ("i/x.h", "plain\n"),
         ("s/x.h", "hidden\n"),
@@ -85,32 +79,15 @@ fn a_library_is_named_after_its_file_unless_told_otherwise() {
 
 #[test]
 fn every_c_file_takes_part_in_the_build_whatever_its_name() {
-    let names = [
-        "x_test.c",
-        "x_windows.c",
-        "_x.c",
-        "a.c",
-        "A.c",
-        "p/same.c",
-        "q/same.c",
-        "é (1).c",
-    ];
+    let names = ["x_test.c", "x_windows.c", "_x.c", "a.c", "A.c", "p/same.c", "q/same.c", "é (1).c"];
     let sandbox = Sandbox::new(&[]);
     let mut main = String::from("#include <stdio.h>\nint main(void) {\n  int sum = 0;\n");
     for (number, name) in names.iter().enumerate() {
-        sandbox.write(
-            name,
-            format!("int f{number}(void) {{ return {}; }}\n", 1 << number),
-        );
+        sandbox.write(name, format!("int f{number}(void) {{ return {}; }}\n", 1 << number));
         main += &format!("  extern int f{number}(void);\n  sum += f{number}();\n");
     }
     sandbox.write("main.c", main + "  printf(\"%d\\n\", sum);\n}\n");
-    quiet_success(
-        sandbox
-            .command("main.c")
-            .args(names)
-            .args(["-o", "déjà vu"]),
-    );
+    quiet_success(sandbox.command("main.c").args(names).args(["-o", "déjà vu"]));
     assert_eq!(sandbox.go_files("déjà vu").len(), names.len() + 1);
     assert_eq!(sandbox.go_run("déjà vu"), "255\n");
 }

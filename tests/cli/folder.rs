@@ -13,10 +13,7 @@ fn the_runtime_is_copied_clean_and_without_tests() {
     let sandbox = Sandbox::new(&[("hello.c", HELLO)]);
     for module in ["a.example/hello", "zz.example/hello"] {
         sandbox.succeeds(&format!("hello.c -o out --module {module}"));
-        assert_eq!(
-            quiet_success(Command::new("gofmt").arg("-l").arg(sandbox.path("out"))),
-            ""
-        );
+        assert_eq!(quiet_success(Command::new("gofmt").arg("-l").arg(sandbox.path("out"))), "");
     }
     let manifest = sandbox.read("out/.cxgo-rs-manifest");
     assert_contains(&manifest, " cxrt/libc/");
@@ -31,17 +28,11 @@ fn joins_the_module_around_it() {
     let sandbox = Sandbox::new(&[("hello.c", HELLO), ("app/go.mod", go_mod)]);
     sandbox.succeeds("hello.c -o app/new/../cmd/hello");
     assert!(!sandbox.has("app/cmd/hello/go.mod"));
-    assert_contains(
-        &sandbox.read("app/cmd/hello/hello.go"),
-        "\"example.com/app/cmd/hello/cxrt/",
-    );
+    assert_contains(&sandbox.read("app/cmd/hello/hello.go"), "\"example.com/app/cmd/hello/cxrt/");
     assert_eq!(sandbox.go_run("app/cmd/hello"), "hello\n");
 
     sandbox.succeeds("hello.c -o app");
-    assert_contains(
-        &sandbox.exits(1, "hello.c -o app --module other"),
-        "go.mod was not written by",
-    );
+    assert_contains(&sandbox.exits(1, "hello.c -o app --module other"), "go.mod was not written by");
     assert_eq!(sandbox.read("app/go.mod"), go_mod);
 }
 
@@ -77,21 +68,14 @@ fn an_edited_file_stops_the_whole_update_until_forced() {
 #[test]
 fn a_foreign_file_is_not_overwritten() {
     let sandbox = Sandbox::new(&[("a.c", EMPTY_MAIN), ("a-go/a.go", "// mine\n")]);
-    assert_contains(
-        &sandbox.exits(1, "a.c"),
-        "a-go/a.go was not written by cxgo-rs",
-    );
+    assert_contains(&sandbox.exits(1, "a.c"), "a-go/a.go was not written by cxgo-rs");
     assert_eq!(sandbox.read("a-go/a.go"), "// mine\n");
     assert_eq!(fs::read_dir(sandbox.path("a-go")).unwrap().count(), 1);
 }
 
 #[test]
 fn only_our_stale_files_are_removed() {
-    let sandbox = Sandbox::new(&[
-        ("hello.c", HELLO),
-        ("a.c", "int a;\n"),
-        ("out/mine.go", "package a\n"),
-    ]);
+    let sandbox = Sandbox::new(&[("hello.c", HELLO), ("a.c", "int a;\n"), ("out/mine.go", "package a\n")]);
     sandbox.succeeds("hello.c -o out");
     let go_mod = sandbox.read("out/go.mod") + "\nrequire example.com/x v1.0.0\n";
     sandbox.write("out/go.mod", &go_mod);
@@ -106,10 +90,7 @@ fn a_manifest_cannot_reach_outside_its_folder() {
     let sandbox = Sandbox::new(&[
         ("a.c", EMPTY_MAIN),
         ("notes.txt", "mine"),
-        (
-            "a-go/.cxgo-rs-manifest",
-            "0123 ../notes.txt\n<<<<<<< damaged\n",
-        ),
+        ("a-go/.cxgo-rs-manifest", "0123 ../notes.txt\n<<<<<<< damaged\n"),
     ]);
     sandbox.succeeds("a.c --force");
     assert!(sandbox.has("notes.txt"));
@@ -122,10 +103,7 @@ fn unchanged_files_are_not_written_again() {
     let file = || File::open(sandbox.path("a-go/a.go")).unwrap();
     file().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     sandbox.succeeds("a.c");
-    assert_eq!(
-        file().metadata().unwrap().modified().unwrap(),
-        SystemTime::UNIX_EPOCH
-    );
+    assert_eq!(file().metadata().unwrap().modified().unwrap(), SystemTime::UNIX_EPOCH);
 }
 
 #[test]
@@ -139,21 +117,14 @@ fn check_prints_a_diff_and_writes_nothing() {
     sandbox.write("a.c", OTHER_MAIN);
     let output = sandbox.command("a.c --check").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert!(
-        output
-            .stdout
-            .starts_with(b"--- a-go/a.go\n+++ a-go/a.go\n@@")
-    );
+    assert!(output.stdout.starts_with(b"--- a-go/a.go\n+++ a-go/a.go\n@@"));
     assert_eq!(sandbox.read("a-go/a.go"), generated);
 }
 
 #[test]
 fn an_error_leaves_earlier_output_alone() {
     let sandbox = Sandbox::new(&[("a.c", EMPTY_MAIN), ("file", "")]);
-    assert_contains(
-        &sandbox.exits(1, "a.c -o file/out"),
-        "cannot write to file/out",
-    );
+    assert_contains(&sandbox.exits(1, "a.c -o file/out"), "cannot write to file/out");
     sandbox.succeeds("a.c");
     sandbox.write("a.c", "int main(void) { return missing; }\n");
     sandbox.exits(1, "a.c");
@@ -165,10 +136,7 @@ fn an_error_leaves_earlier_output_alone() {
 fn runs_at_the_same_time_take_turns() {
     let sandbox = Sandbox::new(&[("a.c", HELLO)]);
     let lines = ["a.c --module one", "a.c --module two"].repeat(4);
-    let children: Vec<_> = lines
-        .iter()
-        .map(|line| sandbox.command(line).spawn().unwrap())
-        .collect();
+    let children: Vec<_> = lines.iter().map(|line| sandbox.command(line).spawn().unwrap()).collect();
     for mut child in children {
         assert!(child.wait().unwrap().success());
     }
@@ -180,10 +148,7 @@ fn the_next_run_recovers_from_a_kill_at_any_moment() {
     let sandbox = Sandbox::new(&[("a.c", HELLO)]);
     for step in 0..100 {
         // Each module path changes every file that imports the runtime.
-        let mut child = sandbox
-            .command(&format!("a.c --module m{step}"))
-            .spawn()
-            .unwrap();
+        let mut child = sandbox.command(&format!("a.c --module m{step}")).spawn().unwrap();
         std::thread::sleep(Duration::from_micros(step * 300));
         child.kill().unwrap();
         child.wait().unwrap();

@@ -25,15 +25,10 @@ fn a_skip_never_loses_a_declaration_silently() {
     let sandbox = Sandbox::new(&[
         ("cxgo.yml", config),
         ("s.h", "struct shared { int n; };\n"),
-        (
-            "a.c",
-            &format!("{twice}int a(void) {{ return twice(1); }}\n"),
-        ),
+        ("a.c", &format!("{twice}int a(void) {{ return twice(1); }}\n")),
         (
             "b.c",
-            &format!(
-                "{twice}int needed(void) {{ return 1; }}\nint b(void) {{ return twice(needed()); }}\n"
-            ),
+            &format!("{twice}int needed(void) {{ return 1; }}\nint b(void) {{ return twice(needed()); }}\n"),
         ),
     ]);
     let warnings = sandbox.warnings("").join("\n");
@@ -45,10 +40,7 @@ fn a_skip_never_loses_a_declaration_silently() {
     ] {
         assert_contains(&warnings, part);
     }
-    sandbox.write(
-        "own.go",
-        "package lib\n\nfunc needed() int32 { return 2 }\n",
-    );
+    sandbox.write("own.go", "package lib\n\nfunc needed() int32 { return 2 }\n");
     assert_eq!(sandbox.warnings("").len(), 3);
     sandbox.shell("CGO_ENABLED=0 go vet .");
 }
@@ -56,14 +48,8 @@ fn a_skip_never_loses_a_declaration_silently() {
 #[test]
 fn skip_can_leave_an_undefined_name_to_go_that_is_not_written_yet() {
     let c = "int later(int);\nint a(void) { return later(1); }\n";
-    let sandbox = Sandbox::new(&[
-        ("cxgo.yml", "skip: [later]\nfiles: [{name: a.c}]\n"),
-        ("a.c", c),
-    ]);
-    assert_eq!(
-        sandbox.warnings(""),
-        ["cxgo.yml:1:8: warning: the Go still mentions the skipped `later`"]
-    );
+    let sandbox = Sandbox::new(&[("cxgo.yml", "skip: [later]\nfiles: [{name: a.c}]\n"), ("a.c", c)]);
+    assert_eq!(sandbox.warnings(""), ["cxgo.yml:1:8: warning: the Go still mentions the skipped `later`"]);
     assert_contains(&sandbox.read("a.go"), "return later(1)");
 }
 
@@ -73,12 +59,8 @@ fn a_hint_holds_or_says_why_not() {
         static int is_empty(struct list *l) { return l->count == 0; }\n\
         int first(struct list *l) { return is_empty(l) ? 0 : l->items[l->count - 1] + (int)(long)l->bytes; }\n";
     let sandbox = Sandbox::new(&[("a.c", c)]);
-    let with = |ident: &str| {
-        sandbox.write(
-            "cxgo.yml",
-            format!("idents: [{ident}]\nfiles: [{{name: a.c}}]\n"),
-        )
-    };
+    let with =
+        |ident: &str| sandbox.write("cxgo.yml", format!("idents: [{ident}]\nfiles: [{{name: a.c}}]\n"));
     with(
         "{name: list, fields: [{name: items, type: slice}]}, {name: is_empty, fields: [{name: return, type: bool}]}",
     );
@@ -87,17 +69,12 @@ fn a_hint_holds_or_says_why_not() {
     let message = "cxgo.yml:1:39: error: `list.bytes` cannot be a slice: the address is converted to an integer, at a.c:3:";
     assert_contains(&sandbox.exits(1, ""), message);
     with("{name: list, fields: [{name: count, type: slice}]}");
-    assert_contains(
-        &sandbox.exits(1, ""),
-        "cannot be a slice: its type is `int`",
-    );
+    assert_contains(&sandbox.exits(1, ""), "cannot be a slice: its type is `int`");
     with("{name: first, type: bool, fields: [{index: 3}]}, {name: nothing}");
     let warnings = sandbox.warnings("").join("\n");
-    for part in [
-        "`first` is not made a `bool`",
-        "there is no parameter 3",
-        "`nothing` applies to no declaration",
-    ] {
+    for part in
+        ["`first` is not made a `bool`", "there is no parameter 3", "`nothing` applies to no declaration"]
+    {
         assert_contains(&warnings, part);
     }
 }
@@ -119,10 +96,7 @@ fn a_rule_matches_by_shape_and_type_and_keeps_side_effects() {
     let sandbox = with_rule("match: square($1), new: $0 + 1");
     assert_eq!(sandbox.succeeds("run"), "9 16 2 290");
     let sandbox = with_rule("match: (void)square($1), new: '$0, square(0)'");
-    sandbox.write(
-        "a.c",
-        "int square(int x) { return x; }\nint main(int n) { (void)square(n); }\n",
-    );
+    sandbox.write("a.c", "int square(int x) { return x; }\nint main(int n) { (void)square(n); }\n");
     assert_contains(&sandbox.succeeds("--dump c"), "Comma: int");
 }
 
@@ -130,15 +104,13 @@ fn a_rule_matches_by_shape_and_type_and_keeps_side_effects() {
 fn a_rule_is_tried_before_or_after_the_operands() {
     let rule = "match: square(square($1)), new: -$1";
     let sandbox = with_rule(rule);
-    sandbox.write("a.c", "int square(int x) { return x * x; }\nint main(int n) { return square(square(square(n))); }\n");
+    sandbox.write(
+        "a.c",
+        "int square(int x) { return x * x; }\nint main(int n) { return square(square(square(n))); }\n",
+    );
     sandbox.succeeds("");
     assert_contains(&sandbox.read("a.go"), "return square(-n)");
-    sandbox.write(
-        "cxgo.yml",
-        sandbox
-            .read("cxgo.yml")
-            .replace(rule, &format!("{rule}, when: before")),
-    );
+    sandbox.write("cxgo.yml", sandbox.read("cxgo.yml").replace(rule, &format!("{rule}, when: before")));
     sandbox.succeeds("");
     assert_contains(&sandbox.read("a.go"), "return -square(n)");
 }
@@ -146,23 +118,11 @@ fn a_rule_is_tried_before_or_after_the_operands() {
 #[test]
 fn a_faulty_rule_is_located_in_the_config() {
     for (status, rule, message) in [
-        (
-            0,
-            "match: $1 / 3, new: $1",
-            "warning: this rule matches nothing",
-        ),
+        (0, "match: $1 / 3, new: $1", "warning: this rule matches nothing"),
         (1, "match: $1 + 1, new: $1 +", "error: "),
         (1, "match: $1, new: '1'", "error: `match` must be a value"),
-        (
-            1,
-            "match: square(1), new: $1",
-            "error: `match` must use every",
-        ),
-        (
-            1,
-            "match: square($1), new: $1++",
-            "error: `new` cannot assign",
-        ),
+        (1, "match: square(1), new: $1", "error: `match` must use every"),
+        (1, "match: square($1), new: $1++", "error: `new` cannot assign"),
     ] {
         let messages = with_rule(rule).exits(status, "");
         assert!(messages.starts_with("cxgo.yml:3:"), "{messages}");
@@ -178,9 +138,7 @@ fn the_library_compares_a_project_with_golden_files() {
         ("golden/a.go", "package lib\n"),
     ]);
     let sources = Sources::default();
-    let project = config::load(&sandbox.path("cxgo.yml"), &sources, &mut Vec::new())
-        .unwrap()
-        .project;
+    let project = config::load(&sandbox.path("cxgo.yml"), &sources, &mut Vec::new()).unwrap().project;
     let check = || golden::check(&project, &sources, &sandbox.path("golden"));
     if std::env::var_os("UPDATE_GOLDENFILES").is_none() {
         assert_contains(&check().unwrap_err(), "+var a int32");

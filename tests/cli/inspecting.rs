@@ -4,15 +4,10 @@ use crate::{Sandbox, assert_contains};
 
 #[test]
 fn dumps_each_stage_and_writes_nothing() {
-    let sandbox = Sandbox::new(&[(
-        "a.c",
-        "#define ONE 1\nlong next(int n) { return n + ONE; }\n",
-    )]);
-    assert_contains(
-        &sandbox.succeeds("a.c --dump tokens"),
-        "a.c:2:6: Identifier next\n",
-    );
-    let tree = "  Return\n    Convert: long\n      Binary Add: int\n        Local n: int\n        Named ONE: int\n";
+    let sandbox = Sandbox::new(&[("a.c", "#define ONE 1\nlong next(int n) { return n + ONE; }\n")]);
+    assert_contains(&sandbox.succeeds("a.c --dump tokens"), "a.c:2:6: Identifier next\n");
+    let tree =
+        "  Return\n    Convert: long\n      Binary Add: int\n        Local n: int\n        Named ONE: int\n";
     assert_contains(&sandbox.succeeds("a.c --dump c"), tree);
     assert_contains(&sandbox.succeeds("a.c --dump go"), "Return(");
     assert!(!sandbox.has("a-go"));
@@ -31,10 +26,7 @@ fn explain_lists_what_an_inactive_if_left_out() {
 #[test]
 fn late_folders_never_hide_a_bundled_header() {
     let sandbox = Sandbox::new(&[
-        (
-            "a.c",
-            "#include <stdio.h>\n#include <other.h>\nint a = OTHER;\n",
-        ),
+        ("a.c", "#include <stdio.h>\n#include <other.h>\nint a = OTHER;\n"),
         ("host/stdio.h", "#error wrong\n"),
         ("host/other.h", "#include \"inner.h\"\n"),
         ("host/inner.h", "#define OTHER EOF\n"),
@@ -47,8 +39,7 @@ fn late_folders_never_hide_a_bundled_header() {
 
 #[test]
 fn messages_do_not_depend_on_which_thread_is_first() {
-    let slow =
-        "int filler(void);\n".repeat(20_000) + "#define BROKEN\n#include \"sub/../inc/h.h\"\n";
+    let slow = "int filler(void);\n".repeat(20_000) + "#define BROKEN\n#include \"sub/../inc/h.h\"\n";
     let sandbox = Sandbox::new(&[
         ("inc/h.h", "#ifdef BROKEN\nint a = ;\n#endif\n"),
         ("fine.c", "#include \"./inc/h.h\"\n"),

@@ -61,9 +61,8 @@ impl Sandbox {
     /// The Go files at the top of a folder, in order.
     fn go_files(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-            .collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.retain(|name| name.ends_with(".go"));
         names.sort();
         names
@@ -84,10 +83,7 @@ impl Sandbox {
         command
             .current_dir(&self.0)
             .env("GOCACHE", GO_CACHE.trim_end())
-            .env(
-                "XDG_CACHE_HOME",
-                Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
-            );
+            .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command
     }
 
@@ -97,10 +93,7 @@ impl Sandbox {
         let own = Path::new(env!("CARGO_BIN_EXE_cxgo-rs")).parent().unwrap();
         let path = format!("{}:{}", own.display(), std::env::var("PATH").unwrap());
         let mut shell = self.program("sh");
-        shell
-            .args(["-ec", script])
-            .env("PATH", path)
-            .env("GOFLAGS", "-trimpath");
+        shell.args(["-ec", script]).env("PATH", path).env("GOFLAGS", "-trimpath");
         quiet_success(shell.env("GOPROXY", "off").env("GOWORK", "off"))
     }
 
@@ -123,11 +116,7 @@ impl Sandbox {
     fn exits(&self, status: i32, line: &str) -> String {
         let output = self.command(line).output().unwrap();
         let messages = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(
-            output.status.code(),
-            Some(status),
-            "cxgo-rs {line}\n{messages}"
-        );
+        assert_eq!(output.status.code(), Some(status), "cxgo-rs {line}\n{messages}");
         messages.into()
     }
 
@@ -145,16 +134,9 @@ impl Sandbox {
 
 #[track_caller]
 fn quiet_success(command: &mut Command) -> String {
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = command.output().unwrap();
+    let Output { status, stdout, stderr } = command.output().unwrap();
     let messages = String::from_utf8_lossy(&stderr);
-    assert!(
-        status.success() && messages.is_empty(),
-        "{command:?}: {status}\n{messages}"
-    );
+    assert!(status.success() && messages.is_empty(), "{command:?}: {status}\n{messages}");
     String::from_utf8_lossy(&stdout).into()
 }
 
@@ -166,8 +148,5 @@ fn assert_contains(text: &str, part: &str) {
 /// The words of preprocessed C, without its line markers.
 fn words(preprocessed: &str) -> String {
     let lines = preprocessed.lines().filter(|line| !line.starts_with('#'));
-    lines
-        .flat_map(str::split_whitespace)
-        .collect::<Vec<_>>()
-        .join(" ")
+    lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }

@@ -18,22 +18,9 @@ fn assert_has_all(sandbox: &Sandbox, parts: &[&str]) {
 fn a_library_exports_its_external_names() {
     let sandbox = Sandbox::new(&[GO_MOD, ("img.h", HEADER), ("img.c", SOURCE)]);
     sandbox.succeeds("img.c -o . --naming go");
-    let types = [
-        "type Img struct",
-        "type ImgMode ",
-        "UserID ",
-        "ColorMode ImgMode",
-    ];
-    let values = [
-        "const ImgMaxWidth",
-        "const padBytes",
-        "ImgGrayScale",
-        "var callCount",
-    ];
-    let functions = [
-        "func clampWidth(rawWidth int32)",
-        "func ImgGetURL(theImage *Img, ",
-    ];
+    let types = ["type Img struct", "type ImgMode ", "UserID ", "ColorMode ImgMode"];
+    let values = ["const ImgMaxWidth", "const padBytes", "ImgGrayScale", "var callCount"];
+    let functions = ["func clampWidth(rawWidth int32)", "func ImgGetURL(theImage *Img, "];
     assert_has_all(&sandbox, &[&types[..], &values, &functions].concat());
 }
 
@@ -49,7 +36,8 @@ fn a_program_exports_no_function_and_keeps_clashing_names_apart() {
 
 #[test]
 fn the_runtimes_members_keep_their_names() {
-    let c = "#include <getopt.h>\nstruct option all[] = {{\"x\", 1}};\nint f(void) { return all->has_arg; }\n";
+    let c =
+        "#include <getopt.h>\nstruct option all[] = {{\"x\", 1}};\nint f(void) { return all->has_arg; }\n";
     let sandbox = Sandbox::new(&[GO_MOD, ("img.c", c)]);
     for line in ["img.c -o . --naming go", "file img.c"] {
         sandbox.succeeds(line);
@@ -63,12 +51,7 @@ fn prefixes_rules_and_entries_shape_the_names() {
         - {name: img_s, rename: Picture, fields: [{name: user_id, rename: Owner}]}\n\
         - {name: img_size, alias: true}\n- {name: IMG_RGB, rename: Colour}\n- {name: call_count, rename: URL}\n\
         files:\n- name: img.c\n  idents: [{name: clamp_width, rename: clamp, fields: [{index: 0, rename: w}]}]\n";
-    let sandbox = Sandbox::new(&[
-        GO_MOD,
-        ("cxgo.yml", config),
-        ("img.h", HEADER),
-        ("img.c", SOURCE),
-    ]);
+    let sandbox = Sandbox::new(&[GO_MOD, ("cxgo.yml", config), ("img.h", HEADER), ("img.c", SOURCE)]);
     sandbox.succeeds("");
     let parts = [
         "type Picture struct",
@@ -85,18 +68,11 @@ fn prefixes_rules_and_entries_shape_the_names() {
 
 #[test]
 fn file_adds_one_go_file_with_cxgos_defaults() {
-    let sandbox = Sandbox::new(&[
-        GO_MOD,
-        ("img.h", HEADER),
-        ("img.c", SOURCE),
-        ("b.c", "struct b { int n; };\n"),
-    ]);
+    let sandbox =
+        Sandbox::new(&[GO_MOD, ("img.h", HEADER), ("img.c", SOURCE), ("b.c", "struct b { int n; };\n")]);
     sandbox.succeeds("file img.c");
     assert_has_all(&sandbox, &["package main\n", "\tuser_id "]);
     sandbox.succeeds("file b.c -o other.go -p lib --export-fields --donotedit");
     assert_eq!(sandbox.go_files("."), ["img.go", "other.go"]);
-    assert_contains(
-        &sandbox.read("other.go"),
-        "DO NOT EDIT.\n\npackage lib\n\ntype b struct {\n\tN int32",
-    );
+    assert_contains(&sandbox.read("other.go"), "DO NOT EDIT.\n\npackage lib\n\ntype b struct {\n\tN int32");
 }

@@ -17,11 +17,7 @@ fn clones_generates_and_runs_commands_in_order() {
     for _ in 0..2 {
         sandbox.shell("XDG_CACHE_HOME=$PWD/cache cxgo-rs");
         assert_contains(&sandbox.read("go/a.go"), "var stable int32");
-        assert!(
-            sandbox
-                .read("go/made.go")
-                .ends_with("var from_script int32\n// checked\n")
-        );
+        assert!(sandbox.read("go/made.go").ends_with("var from_script int32\n// checked\n"));
     }
     assert!(!sandbox.has("upstream/src/made.c"));
 }
@@ -30,19 +26,10 @@ fn clones_generates_and_runs_commands_in_order() {
 fn failures_are_located() {
     let sandbox = Sandbox::new(&[("a.c", "int a;\n")]);
     for (setting, start) in [
-        (
-            "exec_before: ['false']",
-            "cxgo.yml:1:15: error: `false` failed",
-        ),
-        (
-            "exec_before: [./absent]",
-            "cxgo.yml:1:15: error: cannot run `./absent`",
-        ),
+        ("exec_before: ['false']", "cxgo.yml:1:15: error: `false` failed"),
+        ("exec_before: [./absent]", "cxgo.yml:1:15: error: cannot run `./absent`"),
         ("vcs: ./absent", "cxgo.yml:1:6: error: cannot clone"),
-        (
-            "src_files: [{name: ../x.c}]",
-            "cxgo.yml:1:20: error: this must be a path inside `root`",
-        ),
+        ("src_files: [{name: ../x.c}]", "cxgo.yml:1:20: error: this must be a path inside `root`"),
     ] {
         sandbox.write("cxgo.yml", format!("{setting}\nfiles: [{{name: a.c}}]\n"));
         let messages = sandbox.exits(1, "");

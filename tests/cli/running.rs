@@ -17,11 +17,7 @@ int main(int argc, char **argv) {
 
 fn run(sandbox: &Sandbox, line: &str) -> Output {
     sandbox.write("input", "typed\n");
-    sandbox
-        .command(line)
-        .stdin(File::open(sandbox.path("input")).unwrap())
-        .output()
-        .unwrap()
+    sandbox.command(line).stdin(File::open(sandbox.path("input")).unwrap()).output().unwrap()
 }
 
 #[test]
@@ -36,10 +32,8 @@ fn run_passes_on_arguments_input_output_and_status() {
 
 #[test]
 fn run_dies_of_the_signal_that_kills_the_program() {
-    let sandbox = Sandbox::new(&[(
-        "a.c",
-        "#include <signal.h>\nint main(void) { raise(SIGTERM); return 0; }\n",
-    )]);
+    let sandbox =
+        Sandbox::new(&[("a.c", "#include <signal.h>\nint main(void) { raise(SIGTERM); return 0; }\n")]);
     assert_eq!(run(&sandbox, "run a.c").status.signal(), Some(15));
 }
 
@@ -51,10 +45,7 @@ fn run_needs_a_main() {
 
 #[test]
 fn verify_is_quiet_when_both_builds_agree() {
-    let output = run(
-        &Sandbox::new(&[("echo.c", ECHO)]),
-        "verify echo.c -DSTATUS=7 -- word",
-    );
+    let output = run(&Sandbox::new(&[("echo.c", ECHO)]), "verify echo.c -DSTATUS=7 -- word");
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     assert!(output.status.success() && output.stdout.is_empty());
 }
@@ -63,14 +54,7 @@ fn verify_is_quiet_when_both_builds_agree() {
 fn verify_reports_the_first_difference() {
     let program = "#include <stdio.h>\nint main(void) {\n  puts(\"same\");\n#ifdef ONLY_IN_C\n  puts(\"c\");\n#endif\n}\n";
     let sandbox = Sandbox::new(&[("a.c", program)]);
-    let output = sandbox
-        .command("verify a.c")
-        .env("CC", "gcc -DONLY_IN_C")
-        .output()
-        .unwrap();
+    let output = sandbox.command("verify a.c").env("CC", "gcc -DONLY_IN_C").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert_contains(
-        &String::from_utf8_lossy(&output.stderr),
-        "standard output differs at line 2",
-    );
+    assert_contains(&String::from_utf8_lossy(&output.stderr), "standard output differs at line 2");
 }

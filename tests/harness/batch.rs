@@ -44,16 +44,10 @@ pub fn compile(folder: &Path, packages: &[Package]) -> Result<Vec<(usize, Fault)
         let lines = text.trim().split_inclusive('\n');
         lines.filter(|line| !line.starts_with("# ")).collect()
     };
-    let records = listing
-        .split('\x01')
-        .filter_map(|record| record.split_once('\x02'));
-    let records: Vec<_> = records
-        .map(|(path, text)| (path, without_headings(text)))
-        .collect();
+    let records = listing.split('\x01').filter_map(|record| record.split_once('\x02'));
+    let records: Vec<_> = records.map(|(path, text)| (path, without_headings(text))).collect();
     let is_case = |path: &str| path.starts_with(&format!("{MODULE}/cases/"));
-    let in_imports = records
-        .iter()
-        .filter(|(path, text)| !is_case(path) && !text.is_empty());
+    let in_imports = records.iter().filter(|(path, text)| !is_case(path) && !text.is_empty());
     let in_imports: String = in_imports.map(|(_, text)| format!("{text}\n")).collect();
     let errors: HashMap<_, _> = records.into_iter().collect();
     let fault = |&(index, package): &Package| {
@@ -67,19 +61,14 @@ pub fn compile(folder: &Path, packages: &[Package]) -> Result<Vec<(usize, Fault)
 /// Gives each package the executable that holds it.
 pub fn link(folder: &Path, packages: &[Package]) -> Result<Vec<Linked>> {
     let _ = fs::remove_dir_all(folder.join("runners"));
-    let batches = packages
-        .par_chunks(BATCH_SIZE)
-        .map(|batch| link_or_split(folder, batch));
+    let batches = packages.par_chunks(BATCH_SIZE).map(|batch| link_or_split(folder, batch));
     Ok(batches.collect::<Result<Vec<_>>>()?.concat())
 }
 
 fn link_or_split(folder: &Path, batch: &[Package]) -> Result<Vec<Linked>> {
     let result = link_together(folder, batch)?;
     if result.is_ok() || batch.len() == 1 {
-        return Ok(batch
-            .iter()
-            .map(|&(index, _)| (index, result.clone()))
-            .collect());
+        return Ok(batch.iter().map(|&(index, _)| (index, result.clone())).collect());
     }
     let (left, right) = batch.split_at(batch.len() / 2);
     Ok([link_or_split(folder, left)?, link_or_split(folder, right)?].concat())
@@ -89,14 +78,10 @@ fn link_together(folder: &Path, batch: &[Package]) -> Result<Result<PathBuf, Fau
     let runner = folder.join(format!("runners/{}+{}", batch[0].0, batch.len()));
     fs::create_dir_all(&runner)?;
     fs::write(runner.join("main.go"), runner_source(batch)?)?;
-    let output = go(&runner, "build")
-        .args(["-ldflags=-s -w", "-o", "runner"])
-        .output()?;
+    let output = go(&runner, "build").args(["-ldflags=-s -w", "-o", "runner"]).output()?;
     if !output.status.success() {
         let messages = String::from_utf8_lossy(&output.stderr);
-        let lines = messages
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with("# "));
+        let lines = messages.split_inclusive('\n').filter(|line| !line.starts_with("# "));
         return Ok(Err(FaultKind::NotCompiling.with(lines.collect::<String>())));
     }
     // With no program chosen, only the packages' initialisers run.
@@ -136,10 +121,7 @@ pub fn check_format(folder: &Path, packages: &[Package]) -> Result<Vec<(usize, F
         let mut files = listing.lines();
         if let Some(file) = files.find(|file| Path::new(file).starts_with(package)) {
             let diff = String::from_utf8(gofmt("-d").arg(file).output()?.stdout)?;
-            let change = diff
-                .lines()
-                .skip(3)
-                .find(|line| line.starts_with(['-', '+']));
+            let change = diff.lines().skip(3).find(|line| line.starts_with(['-', '+']));
             let detail = format!("{file}: {}\n{diff}", change.unwrap_or_default());
             faults.push((index, FaultKind::Unformatted.with(detail)));
         }

@@ -52,10 +52,7 @@ impl FaultKind {
     }
 
     fn with(self, detail: impl Into<String>) -> Fault {
-        Fault {
-            kind: self,
-            detail: detail.into(),
-        }
+        Fault { kind: self, detail: detail.into() }
     }
 }
 
@@ -68,11 +65,8 @@ pub struct Fault {
 
 /// Lists the cases that failed, by kind, one to a line.
 pub fn describe(cases: &[Case], verdicts: &[Option<Fault>]) -> String {
-    let mut faults: Vec<_> = cases
-        .iter()
-        .zip(verdicts)
-        .filter_map(|(case, fault)| Some((case, fault.as_ref()?)))
-        .collect();
+    let mut faults: Vec<_> =
+        cases.iter().zip(verdicts).filter_map(|(case, fault)| Some((case, fault.as_ref()?))).collect();
     faults.sort_by_key(|(_, fault)| fault.kind);
     let line = |(case, fault): (&Case, &Fault)| {
         let summary = fault.detail.lines().next().unwrap_or_default();
@@ -88,8 +82,7 @@ pub fn check(folder: &Path, cases: &[Case]) -> Result<Vec<Option<Fault>>> {
     let mut verdicts = write_module(folder, cases, &packages)?;
     let standing = |verdicts: &[Option<Fault>]| -> Vec<(usize, &str)> {
         let all = packages.iter().map(String::as_str).enumerate();
-        all.filter(|&(index, _)| verdicts[index].is_none())
-            .collect()
+        all.filter(|&(index, _)| verdicts[index].is_none()).collect()
     };
     for (index, fault) in batch::compile(folder, &standing(&verdicts))? {
         verdicts[index] = Some(fault);
@@ -121,14 +114,9 @@ pub fn check(folder: &Path, cases: &[Case]) -> Result<Vec<Option<Fault>>> {
 
 fn package_folders(cases: &[Case]) -> Vec<String> {
     let as_file = |case: &Case| case.name.replace(|c: char| !c.is_ascii(), "_") + ".c";
-    let names = output::go_file_names(
-        &cases.iter().map(as_file).collect::<Vec<_>>(),
-        &["vendor.go", "internal.go"],
-    );
-    names
-        .iter()
-        .map(|name| format!("cases/{}", name.trim_end_matches(".go")))
-        .collect()
+    let names =
+        output::go_file_names(&cases.iter().map(as_file).collect::<Vec<_>>(), &["vendor.go", "internal.go"]);
+    names.iter().map(|name| format!("cases/{}", name.trim_end_matches(".go"))).collect()
 }
 
 fn write_module(folder: &Path, cases: &[Case], packages: &[String]) -> Result<Vec<Option<Fault>>> {
@@ -149,10 +137,12 @@ fn write_module(folder: &Path, cases: &[Case], packages: &[String]) -> Result<Ve
             continue;
         };
         runtime_packages.extend(translation.runtime_packages);
-        files.extend(translation.files.into_iter().map(|file| OutputFile {
-            path: format!("{package}/{}", file.name),
-            text: file.text,
-        }));
+        files.extend(
+            translation
+                .files
+                .into_iter()
+                .map(|file| OutputFile { path: format!("{package}/{}", file.name), text: file.text }),
+        );
     }
     files.extend(destination.support_files(&runtime_packages));
     output::write(folder, &files, Overwrite::Any)
@@ -163,27 +153,23 @@ fn write_module(folder: &Path, cases: &[Case], packages: &[String]) -> Result<Ve
 fn run(executable: &Path, package: &str, case: &Case) -> Result<Option<Fault>> {
     for environment in &case.environments {
         let mut environment = environment.clone();
-        let settings: String = environment
-            .iter()
-            .map(|(name, value)| format!("with {name}={value}, "))
-            .collect();
+        let settings: String =
+            environment.iter().map(|(name, value)| format!("with {name}={value}, ")).collect();
         environment.push((batch::SELECTOR.into(), package.into()));
         let observed = process::observe(executable, &environment, CPU_SECONDS)?;
         let difference = match &observed.behaviour {
             Err(ending) => Some(ending.clone()),
-            Ok(actual) if actual.status != case.expected.status => Some(format!(
-                "exit status {}, not {}",
-                actual.status, case.expected.status
-            )),
+            Ok(actual) if actual.status != case.expected.status => {
+                Some(format!("exit status {}, not {}", actual.status, case.expected.status))
+            }
             Ok(actual) => first_difference("the output", &case.expected.stdout, &actual.stdout),
         };
         if let Some(difference) = difference {
             let difference = difference.replace("\n  ", "; ");
             let separator = if observed.stderr.is_empty() { "" } else { ": " };
-            return Ok(Some(FaultKind::Wrong.with(format!(
-                "{settings}{difference}{separator}{}",
-                observed.stderr
-            ))));
+            return Ok(Some(
+                FaultKind::Wrong.with(format!("{settings}{difference}{separator}{}", observed.stderr)),
+            ));
         }
     }
     Ok(None)
@@ -191,11 +177,8 @@ fn run(executable: &Path, package: &str, case: &Case) -> Result<Option<Fault>> {
 
 /// The `.c` files of a folder, in order.
 pub fn c_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut files: Vec<_> = entries
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<_>>()?;
+    let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut files: Vec<_> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     files.retain(|path| path.extension().is_some_and(|extension| extension == "c"));
     files.sort();
     Ok(files)

@@ -30,11 +30,7 @@ pub struct Observation {
 }
 
 /// Runs an executable, given by its absolute path, in an empty folder and with no input.
-pub fn observe(
-    executable: &Path,
-    environment: &Environment,
-    cpu_seconds: u64,
-) -> Result<Observation> {
+pub fn observe(executable: &Path, environment: &Environment, cpu_seconds: u64) -> Result<Observation> {
     let scratch = tempfile::tempdir()?;
     let [work, stdout, stderr] = ["work", "stdout", "stderr"].map(|name| scratch.path().join(name));
     fs::create_dir(&work)?;
@@ -50,10 +46,7 @@ pub fn observe(
         .spawn()?;
     let ended = child.wait_timeout(Duration::from_secs(WALL_SECONDS + cpu_seconds))?;
     let behaviour = match ended.map(|status| (status, status.code())) {
-        Some((_, Some(status))) => Ok(Behaviour {
-            stdout: fs::read(stdout)?,
-            status,
-        }),
+        Some((_, Some(status))) => Ok(Behaviour { stdout: fs::read(stdout)?, status }),
         Some((status, None)) if status.signal() == Some(SIGKILL) => Err("timed out".into()),
         Some((status, None)) => Err(status.to_string()),
         None => {
@@ -69,15 +62,9 @@ pub fn observe(
 /// The output of a tool that has to succeed.
 pub fn output_of(tool: &mut Command) -> Result<String> {
     let name = tool.get_program().display().to_string();
-    let output = tool
-        .output()
-        .with_context(|| format!("cannot run {name}"))?;
+    let output = tool.output().with_context(|| format!("cannot run {name}"))?;
     let messages = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "{name} failed: {}",
-        messages.trim_end()
-    );
+    ensure!(output.status.success(), "{name} failed: {}", messages.trim_end());
     Ok(String::from_utf8_lossy(&output.stdout).into())
 }
 

@@ -19,21 +19,13 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub fn project(files: &[PathBuf], flags: &CFlags, pointers: PointerMode) -> Project {
     let unit = |(path, go_file): (&PathBuf, String)| {
-        let mut unit = UnitSpec {
-            path: path.clone(),
-            go_file,
-            ..UnitSpec::default()
-        };
+        let mut unit = UnitSpec { path: path.clone(), go_file, ..UnitSpec::default() };
         flags.apply(&mut unit);
         unit
     };
     Project {
         explain: None,
-        units: files
-            .iter()
-            .zip(output::go_file_names(files, &[]))
-            .map(unit)
-            .collect(),
+        units: files.iter().zip(output::go_file_names(files, &[])).map(unit).collect(),
         package: None,
         runtime_path: "program/cxrt".into(),
         pointers,
@@ -61,7 +53,6 @@ pub fn isolated(name: &str, project: Project, threads: usize) -> Result<Translat
         });
         let _ = sender.send(result.unwrap_or_else(|report| Err(FaultKind::Crashed.with(report))));
     });
-    let too_slow =
-        |_| Err(FaultKind::Crashed.with(format!("still translating after {TIME_LIMIT:?}")));
+    let too_slow = |_| Err(FaultKind::Crashed.with(format!("still translating after {TIME_LIMIT:?}")));
     receiver.recv_timeout(TIME_LIMIT).unwrap_or_else(too_slow)
 }

@@ -46,15 +46,8 @@ pub fn run(options: Options) -> Result<bool> {
     let translator = builds::translator(true)?;
     let with_ccgo = !options.no_ccgo && Command::new("ccgo").arg("--version").output().is_ok();
     let tries = options.tries.get();
-    let columns = if with_ccgo {
-        ["ccgo |", "---:|"]
-    } else {
-        ["", ""]
-    };
-    println!(
-        "| Program | Step | gcc | cxgo-rs | {}\n|---|---|---:|---:|{}",
-        columns[0], columns[1]
-    );
+    let columns = if with_ccgo { ["ccgo |", "---:|"] } else { ["", ""] };
+    println!("| Program | Step | gcc | cxgo-rs | {}\n|---|---|---:|---:|{}", columns[0], columns[1]);
     let mut all_correct = true;
     for program in programs {
         let workshop = Workshop::new(program)?;
@@ -72,9 +65,7 @@ pub fn run(options: Options) -> Result<bool> {
 /// Prints a program's rows, and returns whether the first entry passed every workload.
 fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<bool> {
     let name = &workshop.program.name;
-    let syntax = best_of(tries, || {
-        measure(&workshop.compiler("gcc", &["-w", "-fsyntax-only"]))
-    })?;
+    let syntax = best_of(tries, || measure(&workshop.compiler("gcc", &["-w", "-fsyntax-only"])))?;
     let translations = entries.iter().map(|entry| entry.translation);
     print_row(name, "translation", Some(syntax), translations);
     let builds = entries.iter().map(|entry| Some(entry.build.as_ref()?.1));
@@ -82,14 +73,9 @@ fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<bool>
 
     let gcc_build = workshop.build_with_gcc()?;
     let mut correct = true;
-    for trial in workshop
-        .trials(&gcc_build)?
-        .iter()
-        .filter(|trial| trial.workload.timed)
-    {
+    for trial in workshop.trials(&gcc_build)?.iter().filter(|trial| trial.workload.timed) {
         let gcc = time_trial(trial, &gcc_build, tries)?;
-        let time_entry =
-            |entry: &Entry| reported(time_trial(trial, &entry.build.as_ref()?.0, tries));
+        let time_entry = |entry: &Entry| reported(time_trial(trial, &entry.build.as_ref()?.0, tries));
         let times: Vec<_> = entries.iter().map(time_entry).collect();
         correct &= times[0].is_some();
         print_row(name, trial.workload.name, Some(gcc), times);
@@ -98,22 +84,13 @@ fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<bool>
 }
 
 /// Times are multiples of gcc's, if it has that step.
-fn print_row(
-    program: &str,
-    step: &str,
-    gcc: Option<Cost>,
-    costs: impl IntoIterator<Item = Option<Cost>>,
-) {
+fn print_row(program: &str, step: &str, gcc: Option<Cost>, costs: impl IntoIterator<Item = Option<Cost>>) {
     let absolute = |Cost { cpu, wall, memory }| format!("{cpu:.3} s, {wall:.3} s, {memory:.0} MB");
     let cell = |cost: Option<Cost>| match (cost, gcc) {
         (None, _) => "fails".into(),
         (Some(cost), None) => absolute(cost),
         (Some(Cost { cpu, wall, memory }), Some(gcc)) => {
-            format!(
-                "{:.2}×, {:.2}×, {memory:.0} MB",
-                cpu / gcc.cpu,
-                wall / gcc.wall
-            )
+            format!("{:.2}×, {:.2}×, {memory:.0} MB", cpu / gcc.cpu, wall / gcc.wall)
         }
     };
     let cells: Vec<_> = costs.into_iter().map(cell).collect();
@@ -137,17 +114,9 @@ fn ccgo(workshop: &Workshop) -> Entry {
         if !module.join("go.sum").exists() {
             fs::create_dir_all(&module)?;
             fs::write(module.join("go.mod"), "module peer\n")?;
-            output_of(
-                Command::new("go")
-                    .args(["get", "modernc.org/libc"])
-                    .current_dir(&module),
-            )?;
+            output_of(Command::new("go").args(["get", "modernc.org/libc"]).current_dir(&module))?;
         }
-        measure(
-            workshop
-                .compiler_in(&module, "ccgo")
-                .args(["-o", "main.go"]),
-        )
+        measure(workshop.compiler_in(&module, "ccgo").args(["-o", "main.go"]))
     };
     Entry::build(translate(), &module)
 }
@@ -155,10 +124,7 @@ fn ccgo(workshop: &Workshop) -> Entry {
 impl Entry {
     fn build(translation: Result<Cost>, module: &Path) -> Entry {
         let translation = reported(translation);
-        Entry {
-            translation,
-            build: translation.and_then(|_| reported(measure_go_build(module))),
-        }
+        Entry { translation, build: translation.and_then(|_| reported(measure_go_build(module))) }
     }
 }
 
@@ -176,12 +142,8 @@ fn measure_go_build(module: &Path) -> Result<(PathBuf, Cost)> {
 }
 
 fn reported<T>(result: Result<T>) -> Option<T> {
-    let report = |error: &anyhow::Error| {
-        format!("{error:#}")
-            .lines()
-            .take(3)
-            .for_each(|line| eprintln!("{line}"))
-    };
+    let report =
+        |error: &anyhow::Error| format!("{error:#}").lines().take(3).for_each(|line| eprintln!("{line}"));
     result.inspect_err(report).ok()
 }
 
@@ -208,11 +170,7 @@ fn measure(command: &Command) -> Result<Cost> {
     let mut timed = Command::new("time");
     timed.args(["-f", "%M", "-o"]).arg(report.path());
     timed.arg(command.get_program()).args(command.get_args());
-    timed.envs(
-        command
-            .get_envs()
-            .filter_map(|(name, value)| Some((name, value?))),
-    );
+    timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
     let (cpu_before, start) = (children_cpu(), Instant::now());
     output_of(&mut timed)?;

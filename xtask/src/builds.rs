@@ -22,13 +22,7 @@ pub fn translator(release: bool) -> Result<PathBuf> {
     let mut cargo = crate::cargo();
     // With the whole workspace selected, the dependencies are the ones that xtask was built with.
     cargo.args(["build", "--quiet", "--workspace", "--bin", "cxgo-rs"]);
-    ensure!(
-        cargo
-            .args(release.then_some("--release"))
-            .status()?
-            .success(),
-        "cxgo-rs does not build"
-    );
+    ensure!(cargo.args(release.then_some("--release")).status()?.success(), "cxgo-rs does not build");
     Ok(crate::target(if release { "release" } else { "debug" }).join("cxgo-rs"))
 }
 
@@ -51,20 +45,14 @@ impl Workshop {
         let tree = program.package.tree()?;
         let folder = crate::target("programs").join(&program.name);
         fs::create_dir_all(&folder)?;
-        Ok(Workshop {
-            program,
-            tree,
-            folder,
-        })
+        Ok(Workshop { program, tree, folder })
     }
 
     /// A compiler's command line over the program's files.
     pub fn compiler(&self, name: impl AsRef<Path>, options: &[&str]) -> Command {
         let mut command = Command::new(name.as_ref());
         command.current_dir(&self.tree).args(options);
-        command
-            .args(self.program.flags())
-            .args(self.program.files());
+        command.args(self.program.flags()).args(self.program.files());
         command
     }
 
@@ -86,9 +74,7 @@ impl Workshop {
     pub fn build_with_gcc(&self) -> Result<PathBuf> {
         let mut gcc = self.compiler("gcc", &["-w", "-O2"]);
         let recipe = format!("{gcc:?} {:?}", self.program.package);
-        let executable = self
-            .folder
-            .join(format!("gcc-{:016x}", xxh3_64(recipe.as_bytes())));
+        let executable = self.folder.join(format!("gcc-{:016x}", xxh3_64(recipe.as_bytes())));
         if !executable.exists() {
             let staged = self.folder.join("gcc-unfinished");
             output_of(gcc.args(["-lm", "-pthread", "-o"]).arg(&staged))?;
@@ -116,20 +102,12 @@ impl Workshop {
 
     fn config(&self) -> Result<String> {
         let mut text = format!("root: {:?}\nout: go\npackage: main\ndefine:\n", self.tree);
-        let values = |prefix| {
-            self.program
-                .flags()
-                .filter_map(move |flag| flag.strip_prefix(prefix))
-        };
+        let values = |prefix| self.program.flags().filter_map(move |flag| flag.strip_prefix(prefix));
         for definition in values("-D") {
             let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
             writeln!(text, "  - {{name: {name:?}, value: {value:?}}}")?;
         }
-        writeln!(
-            text,
-            "sys_include: {:?}\nfiles:",
-            values("-I").collect::<Vec<_>>()
-        )?;
+        writeln!(text, "sys_include: {:?}\nfiles:", values("-I").collect::<Vec<_>>())?;
         for file in self.program.files() {
             writeln!(text, "  - name: {file}")?;
         }
@@ -143,20 +121,11 @@ impl Workshop {
             fs::create_dir_all(&folder)?;
             let previous = trials.last().map_or(&[][..], |trial| &trial.expected);
             fs::write(folder.join("input"), workload.input.bytes(previous))?;
-            let mut trial = Trial {
-                workload,
-                tree: self.tree.clone(),
-                folder,
-                expected: Vec::new(),
-            };
+            let mut trial = Trial { workload, tree: self.tree.clone(), folder, expected: Vec::new() };
             output_of(&mut trial.command(gcc_build))
                 .with_context(|| format!("{} with gcc's build", workload.name))?;
             trial.expected = fs::read(trial.folder.join("output"))?;
-            ensure!(
-                !trial.expected.is_empty(),
-                "gcc's build prints nothing for {}",
-                workload.name
-            );
+            ensure!(!trial.expected.is_empty(), "gcc's build prints nothing for {}", workload.name);
             trials.push(trial);
         }
         Ok(trials)
@@ -183,11 +152,7 @@ impl Trial {
 
     /// Compares what the last `command` wrote with what gcc's build did.
     pub fn check_output(&self) -> Result<()> {
-        match first_difference(
-            "the output",
-            &self.expected,
-            &fs::read(self.folder.join("output"))?,
-        ) {
+        match first_difference("the output", &self.expected, &fs::read(self.folder.join("output"))?) {
             Some(difference) => bail!(difference),
             None => Ok(()),
         }

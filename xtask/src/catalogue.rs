@@ -45,15 +45,11 @@ const NO_INPUT: Input = Input::Text("");
 
 fn bzip2() -> Vec<Program> {
     const BZIP2: Package = debian("bzip2", "1.0.8-5");
-    let files =
-        "bzip2.c blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c randtable.c";
+    let files = "bzip2.c blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c randtable.c";
     let program = Program::new("bzip2", &BZIP2, files, "-D_FILE_OFFSET_BITS=64")
         .timed("compress", r#""$PROGRAM" -9"#, Input::Mixed)
         .timed("decompress", r#""$PROGRAM" -d"#, Input::PreviousOutput);
-    vec![Program {
-        through_config: true,
-        ..program
-    }]
+    vec![Program { through_config: true, ..program }]
 }
 
 fn zlib() -> Vec<Program> {
@@ -63,17 +59,14 @@ fn zlib() -> Vec<Program> {
             "test/{main}.c adler32.c compress.c crc32.c deflate.c gzclose.c gzlib.c gzread.c gzwrite.c \
              infback.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c"
         );
-        Program::new(
-            &format!("zlib/{main}"),
-            &ZLIB,
-            &files,
-            "-DHAVE_UNISTD_H -I.",
-        )
+        Program::new(&format!("zlib/{main}"), &ZLIB, &files, "-DHAVE_UNISTD_H -I.")
     };
     vec![
-        program("minigzip")
-            .timed("compress", r#""$PROGRAM""#, Input::Mixed)
-            .timed("decompress", r#""$PROGRAM" -d"#, Input::PreviousOutput),
+        program("minigzip").timed("compress", r#""$PROGRAM""#, Input::Mixed).timed(
+            "decompress",
+            r#""$PROGRAM" -d"#,
+            Input::PreviousOutput,
+        ),
         program("example").checked("self-test", r#""$PROGRAM""#, NO_INPUT),
     ]
 }
@@ -81,10 +74,7 @@ fn zlib() -> Vec<Program> {
 fn lua() -> Vec<Program> {
     const LUA: Package = Package {
         // Debian's patches include this header, and Debian's build makes it.
-        additions: &[(
-            "src/lua5.4-deb-multiarch.h",
-            "#define DEB_HOST_MULTIARCH \"any\"\n",
-        )],
+        additions: &[("src/lua5.4-deb-multiarch.h", "#define DEB_HOST_MULTIARCH \"any\"\n")],
         ..debian("lua5.4", "5.4.4-3+deb12u1")
     };
     let files = "src/ lua.c lapi.c lauxlib.c lbaselib.c lcode.c lcorolib.c lctype.c ldblib.c ldebug.c ldo.c \
@@ -96,11 +86,7 @@ fn lua() -> Vec<Program> {
         Program::new("lua", &LUA, files, "-DLUA_USE_POSIX")
             .checked("features", run, Input::Text(driver!("lua/features.lua")))
             .timed("mixed", run, Input::Text(driver!("lua/mixed.lua")))
-            .timed(
-                "simulation",
-                run,
-                Input::Text(driver!("lua/simulation.lua")),
-            ),
+            .timed("simulation", run, Input::Text(driver!("lua/simulation.lua"))),
     ]
 }
 
@@ -111,16 +97,11 @@ fn sqlite() -> Vec<Program> {
     };
     let run = r#""$PROGRAM" sql :memory:"#;
     vec![
-        Program::new(
-            "sqlite",
-            &SQLITE,
-            "sqlite3/ driver.c sqlite3.c",
-            "-DSQLITE_THREADSAFE=1 -DHAVE_USLEEP",
-        )
-        .timed("updates", run, Input::Text(driver!("sqlite/updates.sql")))
-        .timed("queries", run, Input::Text(driver!("sqlite/queries.sql")))
-        .checked("threads", driver!("sqlite/threads.sh"), NO_INPUT)
-        .checked("kill", driver!("sqlite/kill.sh"), NO_INPUT),
+        Program::new("sqlite", &SQLITE, "sqlite3/ driver.c sqlite3.c", "-DSQLITE_THREADSAFE=1 -DHAVE_USLEEP")
+            .timed("updates", run, Input::Text(driver!("sqlite/updates.sql")))
+            .timed("queries", run, Input::Text(driver!("sqlite/queries.sql")))
+            .checked("threads", driver!("sqlite/threads.sh"), NO_INPUT)
+            .checked("kill", driver!("sqlite/kill.sh"), NO_INPUT),
     ]
 }
 
@@ -136,16 +117,11 @@ fn zstd() -> Vec<Program> {
         zstd_ldm.c zstd_opt.c zstd_preSplit.c \
         zstd/lib/decompress/ huf_decompress.c zstd_ddict.c zstd_decompress.c zstd_decompress_block.c";
     vec![
-        Program::new(
-            "zstd",
-            &ZSTD,
-            files,
-            "-DZSTD_DISABLE_ASM -DZSTD_NO_INTRINSICS",
-        )
-        .timed("level-3", r#""$PROGRAM" 3 5"#, Input::Mixed)
-        .timed("level-9", r#""$PROGRAM" 9 1"#, Input::Mixed)
-        .timed("decompress", r#""$PROGRAM" -d 25"#, Input::PreviousOutput)
-        .checked("exchange", driver!("zstd/exchange.sh"), Input::Mixed),
+        Program::new("zstd", &ZSTD, files, "-DZSTD_DISABLE_ASM -DZSTD_NO_INTRINSICS")
+            .timed("level-3", r#""$PROGRAM" 3 5"#, Input::Mixed)
+            .timed("level-9", r#""$PROGRAM" 9 1"#, Input::Mixed)
+            .timed("decompress", r#""$PROGRAM" -d 25"#, Input::PreviousOutput)
+            .checked("exchange", driver!("zstd/exchange.sh"), Input::Mixed),
     ]
 }
 
@@ -195,22 +171,18 @@ fn potrace() -> Vec<Program> {
         driver!("potrace/checks.sh"),
         "run_checks CHECK_POTRACE input backend potrace postscript pdf binary"
     );
-    let mkbitmap_checks = concat!(
-        driver!("potrace/checks.sh"),
-        "run_checks CHECK_MKBITMAP mkbitmap mkbitmap-input"
-    );
+    let mkbitmap_checks =
+        concat!(driver!("potrace/checks.sh"), "run_checks CHECK_MKBITMAP mkbitmap mkbitmap-input");
     vec![
         Program::new("potrace/potrace", &POTRACE, files, flags)
             .timed("svg", r#""$PROGRAM" --svg"#, Input::Bitmap)
             .timed("greymap", r#""$PROGRAM" --pgm"#, Input::Bitmap)
             .checked("checks", potrace_checks, NO_INPUT),
-        Program::new(
-            "potrace/mkbitmap",
-            &POTRACE,
-            "src/ mkbitmap.c bitmap_io.c greymap.c",
-            flags,
-        )
-        .checked("checks", mkbitmap_checks, NO_INPUT),
+        Program::new("potrace/mkbitmap", &POTRACE, "src/ mkbitmap.c bitmap_io.c greymap.c", flags).checked(
+            "checks",
+            mkbitmap_checks,
+            NO_INPUT,
+        ),
     ]
 }
 
@@ -231,7 +203,8 @@ fn jq() -> Vec<Program> {
     let tests = r#""$PROGRAM" -L "$TREE/tests/modules" --run-tests "$TREE/tests/jq.test""#;
     let group = r#""$PROGRAM" 'map(select(.id)) | group_by(.tags[0])
         | map({tag: .[0].tags[0], words: map(.title | split(" ") | length) | add, x: map(.at.x) | max})'"#;
-    let sum = r#""$PROGRAM" -c '.[] | [reduce .[] as [$x, $y] (0; . + $x * $y), (map(.[0] | floor) | unique)]'"#;
+    let sum =
+        r#""$PROGRAM" -c '.[] | [reduce .[] as [$x, $y] (0; . + $x * $y), (map(.[0] | floor) | unique)]'"#;
     vec![
         Program::new("jq", &JQ, files, flags)
             .checked("tests", tests, NO_INPUT)
@@ -253,20 +226,11 @@ fn quickjs() -> Vec<Program> {
 }
 
 const fn debian(name: &'static str, version: &'static str) -> Package {
-    Package {
-        registry: Registry::Debian12,
-        name,
-        version,
-        additions: &[],
-        setup: "",
-    }
+    Package { registry: Registry::Debian12, name, version, additions: &[], setup: "" }
 }
 
 const fn rust_crate(name: &'static str, version: &'static str) -> Package {
-    Package {
-        registry: Registry::Crates,
-        ..debian(name, version)
-    }
+    Package { registry: Registry::Crates, ..debian(name, version) }
 }
 
 impl Program {
@@ -282,22 +246,12 @@ impl Program {
     }
 
     fn checked(mut self, name: &'static str, script: &'static str, input: Input) -> Program {
-        self.workloads.push(Workload {
-            name,
-            script,
-            input,
-            timed: false,
-        });
+        self.workloads.push(Workload { name, script, input, timed: false });
         self
     }
 
     fn timed(mut self, name: &'static str, script: &'static str, input: Input) -> Program {
-        self.workloads.push(Workload {
-            name,
-            script,
-            input,
-            timed: true,
-        });
+        self.workloads.push(Workload { name, script, input, timed: true });
         self
     }
 
@@ -317,9 +271,7 @@ impl Program {
     }
 
     fn group(&self) -> &str {
-        self.name
-            .split_once('/')
-            .map_or(&self.name, |(group, _)| group)
+        self.name.split_once('/').map_or(&self.name, |(group, _)| group)
     }
 }
 
@@ -335,11 +287,7 @@ pub fn select(names: &[String]) -> Result<Vec<&'static Program>> {
         let before = selected.len();
         let is_named = |program: &&Program| program.name == *name || program.group() == name;
         selected.extend(PROGRAMS.iter().filter(is_named));
-        ensure!(
-            selected.len() > before,
-            "`{name}` is not one of {}",
-            groups.join(", ")
-        );
+        ensure!(selected.len() > before, "`{name}` is not one of {}", groups.join(", "));
     }
     Ok(selected)
 }

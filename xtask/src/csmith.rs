@@ -18,11 +18,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<bool> {
-    ensure!(
-        options.headers.join("csmith.h").exists(),
-        "csmith.h is not in {}",
-        options.headers.display()
-    );
+    ensure!(options.headers.join("csmith.h").exists(), "csmith.h is not in {}", options.headers.display());
     let generator = Generator {
         name: "csmith",
         generate,
@@ -36,9 +32,5 @@ pub fn run(options: Options) -> Result<bool> {
 fn generate(seed: u64) -> Result<String> {
     // Csmith writes platform.info into its working folder.
     let scratch = tempfile::tempdir()?;
-    output_of(
-        Command::new("csmith")
-            .args(["--seed", &seed.to_string()])
-            .current_dir(&scratch),
-    )
+    output_of(Command::new("csmith").args(["--seed", &seed.to_string()]).current_dir(&scratch))
 }

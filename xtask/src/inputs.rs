@@ -45,8 +45,7 @@ impl Vocabulary {
         let mut word = |rank: usize| {
             let syllables = random.u32(1..=1 + (rank + 1).ilog10());
             let letters = (0..syllables).flat_map(|_| ["ttnnsshrdlcmwfgpb", "eeeaaooiiu"]);
-            let pick =
-                |choices: &str| char::from(choices.as_bytes()[random.usize(..choices.len())]);
+            let pick = |choices: &str| char::from(choices.as_bytes()[random.usize(..choices.len())]);
             letters.map(pick).collect()
         };
         Vocabulary((0..20_000).map(&mut word).collect())
@@ -58,9 +57,7 @@ impl Vocabulary {
     }
 
     fn phrase(&self, random: &mut Rng) -> String {
-        let words: Vec<_> = (0..random.usize(3..14))
-            .map(|_| self.word(random))
-            .collect();
+        let words: Vec<_> = (0..random.usize(3..14)).map(|_| self.word(random)).collect();
         words.join(" ")
     }
 }
@@ -78,8 +75,7 @@ fn mixed(random: &mut Rng) -> Vec<u8> {
                     clock += random.u64(..4);
                     let (page, size) = (vocabulary.word(random), random.u32(..20_000));
                     bytes.extend(
-                        format!("{clock} INFO GET /articles/{page}.html status=200 bytes={size}\n")
-                            .bytes(),
+                        format!("{clock} INFO GET /articles/{page}.html status=200 bytes={size}\n").bytes(),
                     );
                 }
                 _ => bytes.extend((0..24).flat_map(|_| {
@@ -127,9 +123,5 @@ fn bitmap(random: &mut Rng) -> Vec<u8> {
             }
         }
     }
-    [
-        format!("P4\n{BITMAP_SIDE} {BITMAP_SIDE}\n").into_bytes(),
-        bits,
-    ]
-    .concat()
+    [format!("P4\n{BITMAP_SIDE} {BITMAP_SIDE}\n").into_bytes(), bits].concat()
 }

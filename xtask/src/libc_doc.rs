@@ -22,9 +22,8 @@ pub fn run() -> Result<bool> {
 }
 
 fn updated(text: &str) -> Result<String> {
-    let (prose, _) = text
-        .split_once(MARKER)
-        .with_context(|| format!("docs/libc.md lacks the line {MARKER}"))?;
+    let (prose, _) =
+        text.split_once(MARKER).with_context(|| format!("docs/libc.md lacks the line {MARKER}"))?;
     Ok(format!("{prose}{MARKER}{}", lists()))
 }
 
@@ -58,11 +57,7 @@ fn lists() -> String {
         if names.is_empty() {
             without_functions.push(header);
         } else {
-            rows += &format!(
-                "| `{header}` | {} | {} |\n",
-                quoted(packages),
-                quoted(names)
-            );
+            rows += &format!("| `{header}` | {} | {} |\n", quoted(packages), quoted(names));
         }
     }
     let warnings: BTreeSet<_> = unavailable
@@ -81,8 +76,5 @@ fn lists() -> String {
 #[test]
 fn the_page_is_current() {
     let text = fs::read_to_string(page()).unwrap();
-    assert!(
-        updated(&text).unwrap() == text,
-        "run `cargo xtask libc-doc`"
-    );
+    assert!(updated(&text).unwrap() == text, "run `cargo xtask libc-doc`");
 }

@@ -62,14 +62,9 @@ fn main() -> ExitCode {
 }
 
 fn test() -> Result<bool> {
-    let rust = cargo()
-        .args(["test", "--workspace", "--no-fail-fast"])
-        .status()?;
+    let rust = cargo().args(["test", "--workspace", "--no-fail-fast"]).status()?;
     let runtime = repository().join("runtime-go");
-    let go = Command::new("go")
-        .args(["test", "./..."])
-        .current_dir(runtime)
-        .status()?;
+    let go = Command::new("go").args(["test", "./..."]).current_dir(runtime).status()?;
     Ok(rust.success() && go.success())
 }
 
@@ -80,10 +75,7 @@ fn cargo() -> Command {
     let inherited = std::env::vars_os().map(|(name, _)| name);
     for name in inherited {
         let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_"];
-        if prefixes
-            .iter()
-            .any(|prefix| name.to_string_lossy().starts_with(prefix))
-        {
+        if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
             command.env_remove(name);
         }
     }

@@ -24,16 +24,10 @@ impl Oracle<'_> {
     pub fn ask(&self, files: &[PathBuf]) -> Result<Result<Behaviour, Skip>> {
         let mut hash = Xxh3Default::new();
         hash.update(
-            format!(
-                "{files:?} {:?} {:?} {}",
-                self.flags, self.optimisations, self.cpu_seconds
-            )
-            .as_bytes(),
+            format!("{files:?} {:?} {:?} {}", self.flags, self.optimisations, self.cpu_seconds).as_bytes(),
         );
         for file in files {
-            hash.update(
-                &fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
-            );
+            hash.update(&fs::read(file).with_context(|| format!("cannot read {}", file.display()))?);
         }
         let cache = crate::target("oracle");
         let entry = cache.join(format!("{:032x}", hash.digest128()));
@@ -74,20 +68,14 @@ impl Oracle<'_> {
             return Ok(Err("gcc cannot build it".into()));
         }
         let observed = process::observe(&executable, &Vec::new(), self.cpu_seconds)?;
-        Ok(observed
-            .behaviour
-            .map_err(|ending| format!("under gcc: {ending}")))
+        Ok(observed.behaviour.map_err(|ending| format!("under gcc: {ending}")))
     }
 }
 
 /// A line with the exit status or the reason to skip, then the output.
 fn encode(answer: &Result<Behaviour, Skip>) -> Vec<u8> {
     match answer {
-        Ok(behaviour) => [
-            format!("{}\n", behaviour.status).as_bytes(),
-            &behaviour.stdout,
-        ]
-        .concat(),
+        Ok(behaviour) => [format!("{}\n", behaviour.status).as_bytes(), &behaviour.stdout].concat(),
         Err(reason) => format!("{reason}\n").into(),
     }
 }

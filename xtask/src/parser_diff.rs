@@ -49,9 +49,7 @@ pub fn run(options: Options) -> Result<bool> {
     let folder = crate::target("parser-diff");
     fs::create_dir_all(&folder)?;
     // lang-c recurses without a limit.
-    let pool = rayon::ThreadPoolBuilder::new()
-        .stack_size(256 << 20)
-        .build()?;
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(256 << 20).build()?;
     let compare = |file: &PathBuf| compare(file, &options.flags, &folder);
     let verdicts = pool.install(|| files.par_iter().map(compare).collect::<Result<Vec<_>>>())?;
     let [mut agree, mut only_we, mut invalid, mut differ] = [0; 4];
@@ -62,30 +60,17 @@ pub fn run(options: Options) -> Result<bool> {
             Verdict::Invalid => invalid += 1,
             Verdict::Differ(how) => {
                 differ += 1;
-                println!(
-                    "{}: {}",
-                    harness::stem(file),
-                    how.lines().next().unwrap_or_default()
-                );
+                println!("{}: {}", harness::stem(file), how.lines().next().unwrap_or_default());
             }
         }
     }
-    println!(
-        "{agree} agree, {differ} differ, {only_we} rejected by lang-c only, {invalid} not valid C11"
-    );
+    println!("{agree} agree, {differ} differ, {only_we} rejected by lang-c only, {invalid} not valid C11");
     Ok(differ == 0)
 }
 
 fn compare(file: &Path, flags: &[OsString], folder: &Path) -> Result<Verdict> {
     let preprocessed = folder.join(harness::stem(file) + ".i");
-    if !succeeds(
-        gcc()
-            .args(["-E", "-P"])
-            .args(flags)
-            .arg(file)
-            .arg("-o")
-            .arg(&preprocessed),
-    )? {
+    if !succeeds(gcc().args(["-E", "-P"]).args(flags).arg(file).arg("-o").arg(&preprocessed))? {
         return Ok(Verdict::Invalid);
     }
     let text = String::from_utf8_lossy(&fs::read(&preprocessed)?).into_owned();
@@ -101,9 +86,7 @@ fn compare(file: &Path, flags: &[OsString], folder: &Path) -> Result<Verdict> {
             return Ok(Verdict::Agree);
         };
         let (ours, theirs) = (ours.get(name), theirs.get(name));
-        return Ok(Verdict::Differ(format!(
-            "{name}: ours {ours:?}, lang-c's {theirs:?}"
-        )));
+        return Ok(Verdict::Differ(format!("{name}: ours {ours:?}, lang-c's {theirs:?}")));
     }
     // One of them rejects the file, and gcc decides who is right.
     let valid = succeeds(gcc().arg("-fsyntax-only").arg(&preprocessed))?;
@@ -129,17 +112,13 @@ fn parse(path: &Path) -> Result<Outline, String> {
     let sources = Sources::default();
     let spec = UnitSpec {
         path: path.into(),
-        dialect: Dialect {
-            standard: Some(Standard::C11),
-            strict: true,
-        },
+        dialect: Dialect { standard: Some(Standard::C11), strict: true },
         ..UnitSpec::default()
     };
     let unit = Preprocessor::new(&sources)
         .run(&spec)
         .and_then(|input| cxgo_rs::parse::parse(&input, &sources, spec.dialect, &|| None));
-    unit.map(|unit| our_outline(&unit))
-        .map_err(|errors| sources.render(&errors[0], false))
+    unit.map(|unit| our_outline(&unit)).map_err(|errors| sources.render(&errors[0], false))
 }
 
 fn our_outline(unit: &Unit) -> Outline {
@@ -192,14 +171,9 @@ fn their_outline(unit: &ast::TranslationUnit) -> Outline {
                 outline.insert(name(&function.node.declarator.node), counter.0);
             }
             ExternalDeclaration::Declaration(declaration) => {
-                let declarators = declaration
-                    .node
-                    .declarators
-                    .iter()
-                    .map(|declarator| &declarator.node);
+                let declarators = declaration.node.declarators.iter().map(|declarator| &declarator.node);
                 let objects = declarators.filter(|declarator| declarator.initializer.is_some());
-                outline
-                    .extend(objects.map(|object| (name(&object.declarator.node), Counts::new())));
+                outline.extend(objects.map(|object| (name(&object.declarator.node), Counts::new())));
             }
             ExternalDeclaration::StaticAssert(_) => {}
         }

@@ -39,18 +39,12 @@ pub fn run(options: Options) -> Result<bool> {
             Err(error) => {
                 failed += 1;
                 let report = format!("{}: {error:#}", program.name);
-                report
-                    .lines()
-                    .take(LINES_SHOWN)
-                    .for_each(|line| println!("{line}"));
+                report.lines().take(LINES_SHOWN).for_each(|line| println!("{line}"));
             }
         }
     }
     println!("The Go is in {}", crate::target("programs").display());
-    println!(
-        "programs: {} passed, {failed} failed",
-        programs.len() - failed
-    );
+    println!("programs: {} passed, {failed} failed", programs.len() - failed);
     Ok(failed == 0)
 }
 
@@ -105,10 +99,7 @@ fn cross_build(module: &Path, system: &str, processor: &str) -> Result<PathBuf> 
 /// A script that runs an arm64 executable.
 fn emulated(executable: &Path) -> Result<PathBuf> {
     let script = executable.with_extension("sh");
-    fs::write(
-        &script,
-        "#!/bin/sh\nexec qemu-aarch64 \"${0%.sh}\" \"$@\"\n",
-    )?;
+    fs::write(&script, "#!/bin/sh\nexec qemu-aarch64 \"${0%.sh}\" \"$@\"\n")?;
     fs::set_permissions(&script, fs::Permissions::from_mode(0o755))?;
     Ok(script)
 }

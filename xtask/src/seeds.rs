@@ -42,9 +42,7 @@ pub struct Generator {
 fn range(text: &str) -> Result<Range<u64>, &'static str> {
     let bounds = text.split_once("..");
     let range = bounds.and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("expected a range such as 1..101")
+    range.filter(|range| !range.is_empty()).ok_or("expected a range such as 1..101")
 }
 
 impl Generator {
@@ -58,9 +56,7 @@ impl Generator {
         });
         let groups: Vec<_> = groups.collect();
         if !options.resume {
-            groups
-                .iter()
-                .for_each(|(_, saved, _)| drop(fs::remove_file(saved)));
+            groups.iter().for_each(|(_, saved, _)| drop(fs::remove_file(saved)));
         }
         let mut faults = 0;
         for (group, saved, name) in groups {
@@ -82,11 +78,7 @@ impl Generator {
     /// A line for each failure, then one of totals.
     fn check_group(&self, seeds: &[u64], name: &str) -> Result<String> {
         let (flags, _) = CFlags::extract(self.flags.clone()).map_err(|error| anyhow!(error))?;
-        let oracle = Oracle {
-            flags: &self.flags,
-            optimisations: &["-O0"],
-            cpu_seconds: 1,
-        };
+        let oracle = Oracle { flags: &self.flags, optimisations: &["-O0"], cpu_seconds: 1 };
         let cases_of = |&seed: &u64| {
             let files = [self.write_program(seed)?];
             let expected = match oracle.ask(&files)? {
@@ -113,10 +105,7 @@ impl Generator {
         if faults.is_empty() {
             fs::remove_dir_all(folder)?;
         }
-        Ok(format!(
-            "{faults}{name}: {}, {skipped} seeds skipped\n",
-            tally(&verdicts)
-        ))
+        Ok(format!("{faults}{name}: {}, {skipped} seeds skipped\n", tally(&verdicts)))
     }
 
     fn write_program(&self, seed: u64) -> Result<PathBuf> {

@@ -34,9 +34,7 @@ impl Package {
         if !tree.exists() {
             fs::create_dir_all(&sources)?;
             match self.registry {
-                Registry::Debian12 => {
-                    fetch_debian(&format!("{}={}", self.name, self.version), &tree)
-                }
+                Registry::Debian12 => fetch_debian(&format!("{}={}", self.name, self.version), &tree),
                 Registry::Crates => self.fetch_crate(&sources, &tree),
             }?;
         }
@@ -45,11 +43,7 @@ impl Package {
             for (name, text) in self.additions {
                 fs::write(tree.join(name), text)?;
             }
-            output_of(
-                Command::new("sh")
-                    .args(["-ec", self.setup])
-                    .current_dir(&tree),
-            )?;
+            output_of(Command::new("sh").args(["-ec", self.setup]).current_dir(&tree))?;
             fs::write(stamp, recipe)?;
         }
         Ok(tree)
@@ -63,11 +57,7 @@ impl Package {
              dependencies.{name} = {{ version = '={version}', default-features = false }}\n"
         );
         fs::write(scratch.path().join("Cargo.toml"), manifest)?;
-        output_of(
-            crate::cargo()
-                .args(["vendor", "--respect-source-config"])
-                .current_dir(&scratch),
-        )?;
+        output_of(crate::cargo().args(["vendor", "--respect-source-config"]).current_dir(&scratch))?;
         Ok(fs::rename(scratch.path().join("vendor").join(name), tree)?)
     }
 }
@@ -81,22 +71,14 @@ fn fetch_debian(package: &str, tree: &Path) -> Result<()> {
             Err(failure) => error = error.or(Some(failure)),
         }
     }
-    Err(error.unwrap_or_else(|| {
-        anyhow!("apt knows no Debian archive; run `apt-get update` on Debian 12")
-    }))
+    Err(error.unwrap_or_else(|| anyhow!("apt knows no Debian archive; run `apt-get update` on Debian 12")))
 }
 
 /// A `deb-src` line for each Debian archive that the machine installs from.
 fn archives() -> Result<Vec<String>> {
     let format = "deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)";
     let mut query = Command::new("apt-get");
-    query.args([
-        "indextargets",
-        "--format",
-        format,
-        "Origin: Debian",
-        "Created-By: Packages",
-    ]);
+    query.args(["indextargets", "--format", format, "Origin: Debian", "Created-By: Packages"]);
     let mut lines: Vec<_> = output_of(&mut query)?.lines().map(String::from).collect();
     lines.dedup();
     Ok(lines)
@@ -110,17 +92,10 @@ fn fetch_from(archive: &str, package: &str, tree: &Path) -> Result<()> {
     fs::write(state.join("sources.list"), format!("{archive}\n"))?;
     output_of(apt_get(&state).args(["update", "--no-list-cleanup"]))?;
     let scratch = tempfile::tempdir_in(&state)?;
-    output_of(
-        apt_get(&state)
-            .args(["source", "--only-source", package])
-            .current_dir(&scratch),
-    )?;
+    output_of(apt_get(&state).args(["source", "--only-source", package]).current_dir(&scratch))?;
     let mut entries = fs::read_dir(&scratch)?.flatten().map(|entry| entry.path());
     let unpacked = entries.find(|path| path.is_dir());
-    Ok(fs::rename(
-        unpacked.with_context(|| format!("apt-get did not unpack {package}"))?,
-        tree,
-    )?)
+    Ok(fs::rename(unpacked.with_context(|| format!("apt-get did not unpack {package}"))?, tree)?)
 }
 
 fn apt_get(state: &Path) -> Command {
@@ -132,9 +107,7 @@ fn apt_get(state: &Path) -> Command {
         ("Dir::Cache::pkgcache", "pkgcache.bin"),
         ("Dir::Cache::srcpkgcache", "srcpkgcache.bin"),
     ] {
-        command
-            .arg("-o")
-            .arg(format!("{option}={}", state.join(path).display()));
+        command.arg("-o").arg(format!("{option}={}", state.join(path).display()));
     }
     command
 }

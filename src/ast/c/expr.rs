@@ -118,10 +118,7 @@ impl Deref for StringLiteral {
 
 impl From<Box<[u8]>> for Box<StringLiteral> {
     fn from(units: Box<[u8]>) -> Self {
-        Box::new(StringLiteral {
-            units,
-            named_parts: Vec::new(),
-        })
+        Box::new(StringLiteral { units, named_parts: Vec::new() })
     }
 }
 

@@ -38,11 +38,7 @@ macro_rules! visit_operands {
             | Difference(a, b)
             | Assign(a, b)
             | Comma(a, b)
-            | Update {
-                target: a,
-                value: b,
-                ..
-            } => {
+            | Update { target: a, value: b, .. } => {
                 visit(a);
                 visit(b);
             }
@@ -77,9 +73,7 @@ impl StmtKind {
             Expr(a) | If(a, ..) | DoWhile(_, a) | Switch(a, _) | ComputedGoto(a) => [Some(a), None],
             Declare(_, a) | Return(a) => [a, None],
             Case(first, last) => [Some(first), last],
-            For {
-                condition, step, ..
-            } => [condition, step],
+            For { condition, step, .. } => [condition, step],
         };
         own.into_iter().flatten().for_each(visit);
     }

@@ -6,43 +6,23 @@ use crate::name::Name;
 
 impl Package {
     pub fn libc() -> Package {
-        Package {
-            name: name!("libc"),
-            path: name!("libc"),
-            runtime: true,
-        }
+        Package { name: name!("libc"), path: name!("libc"), runtime: true }
     }
 
     pub fn cnum() -> Package {
-        Package {
-            name: name!("cnum"),
-            path: name!("cnum"),
-            runtime: true,
-        }
+        Package { name: name!("cnum"), path: name!("cnum"), runtime: true }
     }
 
     pub fn std() -> Package {
-        Package {
-            name: name!("std"),
-            path: name!("std"),
-            runtime: true,
-        }
+        Package { name: name!("std"), path: name!("std"), runtime: true }
     }
 
     pub fn math() -> Package {
-        Package {
-            name: name!("math"),
-            path: name!("math"),
-            runtime: false,
-        }
+        Package { name: name!("math"), path: name!("math"), runtime: false }
     }
 
     pub fn unsafe_() -> Package {
-        Package {
-            name: name!("unsafe"),
-            path: name!("unsafe"),
-            runtime: false,
-        }
+        Package { name: name!("unsafe"), path: name!("unsafe"), runtime: false }
     }
 }
 
@@ -141,9 +121,7 @@ impl Expr {
 
     pub fn dereference(self) -> Expr {
         match self {
-            Expr::Unary(UnaryOp::Address, place) if !matches!(*place, Expr::Composite(..)) => {
-                *place
-            }
+            Expr::Unary(UnaryOp::Address, place) if !matches!(*place, Expr::Composite(..)) => *place,
             other => other.unary(UnaryOp::Deref),
         }
     }
@@ -186,9 +164,7 @@ impl Expr {
     pub fn slice(self, from: Option<Expr>, to: Option<Expr>) -> Expr {
         let from = from.filter(|from| !from.is_literal("0"));
         match self {
-            Expr::Slice(whole, None, None) => {
-                Expr::Slice(whole, from.map(Box::new), to.map(Box::new))
-            }
+            Expr::Slice(whole, None, None) => Expr::Slice(whole, from.map(Box::new), to.map(Box::new)),
             other => Expr::Slice(Box::new(other), from.map(Box::new), to.map(Box::new)),
         }
     }
@@ -209,11 +185,6 @@ impl StmtKind {
     }
 
     pub fn branch(condition: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt>) -> StmtKind {
-        StmtKind::If(Box::new(If {
-            init: None,
-            condition,
-            then,
-            otherwise,
-        }))
+        StmtKind::If(Box::new(If { init: None, condition, then, otherwise }))
     }
 }

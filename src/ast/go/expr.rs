@@ -34,10 +34,7 @@ pub struct Length {
 
 impl From<u64> for Length {
     fn from(value: u64) -> Length {
-        Length {
-            value,
-            spelling: None,
-        }
+        Length { value, spelling: None }
     }
 }
 

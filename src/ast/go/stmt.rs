@@ -23,9 +23,7 @@ pub fn join_notes(first: Notes, second: Notes) -> Notes {
     match (first, second) {
         (Some(mut joined), Some(second)) => {
             if second.trailing.is_some() {
-                joined
-                    .above
-                    .extend(joined.trailing.take().map(Line::Comment));
+                joined.above.extend(joined.trailing.take().map(Line::Comment));
                 joined.trailing = second.trailing;
             }
             joined.above.extend(second.above);
@@ -113,14 +111,7 @@ impl For {
         post: Vec<Stmt>,
         body: Vec<Stmt>,
     ) -> For {
-        For {
-            label,
-            init,
-            condition,
-            post,
-            body,
-            range: None,
-        }
+        For { label, init, condition, post, body, range: None }
     }
 }
 

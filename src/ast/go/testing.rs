@@ -29,12 +29,7 @@ pub fn call(function: &str, arguments: Vec<Expr>) -> Expr {
 }
 
 pub fn int_local(name: &str) -> Local {
-    Local {
-        name: Name::new(name),
-        ty: named("int32"),
-        zero: number(0),
-        addressed: false,
-    }
+    Local { name: Name::new(name), ty: named("int32"), zero: number(0), addressed: false }
 }
 
 pub fn empty_func(name: &str) -> Func {
@@ -67,18 +62,9 @@ pub fn random_comment(rng: &mut Rng) -> String {
 pub fn random_notes(rng: &mut Rng, rarity: u8) -> Notes {
     (rng.u8(..rarity) == 0).then(|| {
         let above = (0..rng.usize(..5).saturating_sub(2))
-            .map(|_| {
-                if rng.bool() {
-                    Line::Blank
-                } else {
-                    Line::Comment(random_comment(rng))
-                }
-            })
+            .map(|_| if rng.bool() { Line::Blank } else { Line::Comment(random_comment(rng)) })
             .collect();
-        Box::new(NoteText {
-            above,
-            trailing: (rng.u8(..4) > 0).then(|| random_comment(rng)),
-        })
+        Box::new(NoteText { above, trailing: (rng.u8(..4) > 0).then(|| random_comment(rng)) })
     })
 }
 
@@ -86,20 +72,12 @@ pub fn random_notes(rng: &mut Rng, rarity: u8) -> Notes {
 pub fn run_tool(command: &[&str], text: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("main.go"), text).unwrap();
-    let output = Command::new(command[0])
-        .args(&command[1..])
-        .arg("main.go")
-        .current_dir(&folder)
-        .output()
-        .unwrap();
+    let output =
+        Command::new(command[0]).args(&command[1..]).arg("main.go").current_dir(&folder).output().unwrap();
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     if !output.status.success() {
         let start: Vec<_> = printed.lines().take(60).collect();
-        panic!(
-            "{command:?} failed in {}:\n{}",
-            folder.keep().display(),
-            start.join("\n")
-        );
+        panic!("{command:?} failed in {}:\n{}", folder.keep().display(), start.join("\n"));
     }
     printed
 }

@@ -142,15 +142,7 @@ macro_rules! walkers {
     };
 }
 
-walkers!(
-    for_each_operand,
-    walk,
-    for_each_expr,
-    for_each_closure,
-    for_each_list,
-    for_each_scope,
-    [Stmt]
-);
+walkers!(for_each_operand, walk, for_each_expr, for_each_closure, for_each_list, for_each_scope, [Stmt]);
 walkers!(
     for_each_operand_mut,
     walk_mut,

@@ -20,9 +20,7 @@ use crate::source::{Diagnostic, Loc};
 use crate::{config, translate};
 
 /// What glibc and gcc keep in these, the runtime has.
-const SYSTEM_LIBRARIES: [&str; 9] = [
-    "c", "m", "pthread", "rt", "dl", "util", "atomic", "gcc", "gcc_s",
-];
+const SYSTEM_LIBRARIES: [&str; 9] = ["c", "m", "pthread", "rt", "dl", "util", "atomic", "gcc", "gcc_s"];
 /// Ends the script of a probe. The shell never reads on.
 const END_OF_SCRIPT: &[u8] = b" run-probe \"$0\" -- \"$@\"\n";
 
@@ -45,13 +43,8 @@ pub(super) fn link(line: &CompilerLine, session: &mut Session) -> Result<ExitCod
         link_program(members, output, session)?;
     } else {
         // As with a real shared library, a program's own definitions come first.
-        members
-            .iter_mut()
-            .for_each(|member| member.on_demand = line.goal == Goal::SharedLibrary);
-        save(
-            output,
-            &object::encode(&members).map_err(Failure::unlocated)?,
-        )?;
+        members.iter_mut().for_each(|member| member.on_demand = line.goal == Goal::SharedLibrary);
+        save(output, &object::encode(&members).map_err(Failure::unlocated)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -59,15 +52,10 @@ pub(super) fn link(line: &CompilerLine, session: &mut Session) -> Result<ExitCod
 fn read(path: &Path, whole: bool) -> Result<Vec<Member>, Failure> {
     let bytes = fs::read(path).map_err(Failure::cannot(format!("read {}", path.display())))?;
     let mut members = object::decode(&bytes).map_err(|reason| {
-        let error = Diagnostic::error(
-            Loc::NONE,
-            format!("cannot link {}: {reason}", path.display()),
-        );
+        let error = Diagnostic::error(Loc::NONE, format!("cannot link {}: {reason}", path.display()));
         error.help("compile it again with this compiler, for instance after `make clean`")
     })?;
-    members
-        .iter_mut()
-        .for_each(|member| member.on_demand &= !whole);
+    members.iter_mut().for_each(|member| member.on_demand &= !whole);
     Ok(members)
 }
 
@@ -76,19 +64,13 @@ fn find_library(name: &str, folders: &[PathBuf]) -> Result<Option<PathBuf>, Fail
         Some(exact) => vec![exact.to_owned()],
         None => vec![format!("lib{name}.so"), format!("lib{name}.a")],
     };
-    let mut candidates = folders
-        .iter()
-        .flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    let mut candidates = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
     match candidates.find(|path| path.is_file()) {
         _ if SYSTEM_LIBRARIES.contains(&name) => Ok(None),
         Some(path) => Ok(Some(path)),
         None => {
             let way_out = "build that library with this compiler too, and name its folder with -L";
-            Err(
-                Diagnostic::error(Loc::NONE, format!("cannot find -l{name}"))
-                    .help(way_out)
-                    .into(),
-            )
+            Err(Diagnostic::error(Loc::NONE, format!("cannot find -l{name}")).help(way_out).into())
         }
     }
 }
@@ -114,8 +96,7 @@ fn needed(members: Vec<Member>) -> Vec<Member> {
         }
     }
     let all = members.into_iter().zip(chosen);
-    all.filter_map(|(member, chosen)| chosen.then_some(member))
-        .collect()
+    all.filter_map(|(member, chosen)| chosen.then_some(member)).collect()
 }
 
 fn job(members: Vec<Member>, output: &Path) -> Job {
@@ -125,10 +106,7 @@ fn job(members: Vec<Member>, output: &Path) -> Job {
 
 fn link_program(members: Vec<Member>, output: &Path, session: &mut Session) -> Result<(), Failure> {
     let is_probe = cfg!(unix) && members.iter().any(|member| is_probe(member.path()));
-    let probe = is_probe
-        .then(|| object::encode(&members))
-        .transpose()
-        .map_err(Failure::unlocated)?;
+    let probe = is_probe.then(|| object::encode(&members)).transpose().map_err(Failure::unlocated)?;
     let mut job = job(members, output);
     // Such as /dev/null.
     let is_discarded = output.exists() && !output.is_file() && !output.is_dir();
@@ -136,9 +114,7 @@ fn link_program(members: Vec<Member>, output: &Path, session: &mut Session) -> R
         if !translate::link_only(&job.project, &session.sources)? {
             return Err(run::no_main());
         }
-        return probe
-            .filter(|_| !is_discarded)
-            .map_or(Ok(()), |objects| write_probe(output, &objects));
+        return probe.filter(|_| !is_discarded).map_or(Ok(()), |objects| write_probe(output, &objects));
     }
     let files = run::translate_program(&mut job, session)?;
     let cannot_write = || Failure::cannot(format!("write {}", output.display()));
@@ -171,8 +147,7 @@ pub(in crate::cli) fn run_probe(
     session: &mut Session,
 ) -> Result<ExitCode, Failure> {
     let bytes = fs::read(script).map_err(Failure::cannot(format!("read {}", script.display())))?;
-    let start =
-        memchr::memmem::find(&bytes, END_OF_SCRIPT).map_or(0, |at| at + END_OF_SCRIPT.len());
+    let start = memchr::memmem::find(&bytes, END_OF_SCRIPT).map_or(0, |at| at + END_OF_SCRIPT.len());
     let members = object::decode(&bytes[start..]).map_err(Failure::unlocated)?;
     run::run(job(members, script), arguments, session)
 }

@@ -34,11 +34,8 @@ Warning, debugging and optimisation flags are accepted. Those that change meanin
 /// The gcc that the predefined macros describe.
 const GCC_VERSION: &str = "12.2.0";
 /// The variables of the environment that gcc reads, and the flag that each of their folders amounts to.
-const SEARCH_PATHS: [(&str, &str); 3] = [
-    ("CPATH", "-I"),
-    ("C_INCLUDE_PATH", "-isystem"),
-    ("LIBRARY_PATH", "-L"),
-];
+const SEARCH_PATHS: [(&str, &str); 3] =
+    [("CPATH", "-I"), ("C_INCLUDE_PATH", "-isystem"), ("LIBRARY_PATH", "-L")];
 
 pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<ExitCode, Failure> {
     for (variable, flag) in SEARCH_PATHS {
@@ -51,11 +48,7 @@ pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<Exit
         return Err(Failure::unlocated(format!("unknown flag `{flag}`")));
     }
     let asks_version = line.verbose && line.inputs.is_empty();
-    if let Some(question) = line
-        .question
-        .as_deref()
-        .or(asks_version.then_some("--version"))
-    {
+    if let Some(question) = line.question.as_deref().or(asks_version.then_some("--version")) {
         return print(format!("{}\n", answer(question)).as_bytes());
     }
     if line.inputs.is_empty() {
@@ -66,10 +59,9 @@ pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<Exit
     }
     let sources = line.inputs.iter().filter_map(|input| match input {
         Input::Source(path) => Some(Ok(path)),
-        Input::Compiled { path, .. } => Some(Err(Failure::unlocated(format!(
-            "{} is not a C file; try -x c",
-            path.display()
-        )))),
+        Input::Compiled { path, .. } => {
+            Some(Err(Failure::unlocated(format!("{} is not a C file; try -x c", path.display()))))
+        }
         Input::Library { .. } => None,
     });
     let sources: Vec<&PathBuf> = sources.collect::<Result<_, _>>()?;
@@ -84,13 +76,7 @@ pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<Exit
         let member = compile(&line, source, session)?;
         if line.goal == Goal::Compile {
             let object = object::encode(&[member]).map_err(Failure::unlocated)?;
-            save(
-                &line
-                    .output
-                    .clone()
-                    .unwrap_or_else(|| default_object(source)),
-                &object,
-            )?;
+            save(&line.output.clone().unwrap_or_else(|| default_object(source)), &object)?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -99,10 +85,9 @@ pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<Exit
 fn answer(question: &str) -> String {
     match question {
         "--help" => HELP.into(),
-        "--version" => format!(
-            "cxgo-rs cc {}, which reads C as gcc {GCC_VERSION} does",
-            env!("CARGO_PKG_VERSION")
-        ),
+        "--version" => {
+            format!("cxgo-rs cc {}, which reads C as gcc {GCC_VERSION} does", env!("CARGO_PKG_VERSION"))
+        }
         "-dumpversion" | "-dumpfullversion" => GCC_VERSION.into(),
         "-dumpmachine" => "x86_64-linux-gnu".into(),
         // gcc repeats the name of a program or file that is not in its own folders.
@@ -117,17 +102,11 @@ fn default_object(source: &Path) -> PathBuf {
 fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     match path == Path::new("-") {
         true => print(bytes).map(drop),
-        false => {
-            fs::write(path, bytes).map_err(Failure::cannot(format!("write {}", path.display())))
-        }
+        false => fs::write(path, bytes).map_err(Failure::cannot(format!("write {}", path.display()))),
     }
 }
 
-fn preprocess_only(
-    line: &CompilerLine,
-    source: &Path,
-    session: &mut Session,
-) -> Result<(), Failure> {
+fn preprocess_only(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<(), Failure> {
     let spec = line.unit(source, Path::new(""));
     let sources = session.sources.through(&spec.view);
     let preprocessed = on_deep_stack(|| FrontEnd::new(&sources).preprocess(&spec))?;
@@ -136,11 +115,7 @@ fn preprocess_only(
     write_dependencies(line, source, &sources.snapshot())?;
     if line.no_line_markers {
         let lines = text.split_inclusive(|&byte| byte == b'\n');
-        text = lines
-            .filter(|line| !line.starts_with(b"# "))
-            .flatten()
-            .copied()
-            .collect();
+        text = lines.filter(|line| !line.starts_with(b"# ")).flatten().copied().collect();
     }
     match line.dependencies.only {
         true => Ok(()),
@@ -158,10 +133,7 @@ fn compile(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<
             define_stubs(&mut spec, &front_end);
         }
         let preprocessed = front_end.preprocess(&spec)?;
-        Ok((
-            front_end.parse(&spec, &preprocessed)?,
-            preprocessed.warnings,
-        ))
+        Ok((front_end.parse(&spec, &preprocessed)?, preprocessed.warnings))
     })?;
     session.warnings.extend(warnings);
     // Elsewhere it is for the link to say whether such code is used.
@@ -179,77 +151,48 @@ fn is_probe(source: &Path) -> bool {
 }
 
 fn first_unsupported(unit: &Unit) -> Option<Diagnostic> {
-    let bodies = unit
-        .symbols
-        .iter()
-        .filter_map(|symbol| match &symbol.definition {
-            Definition::Body(body) if symbol.linkage == Linkage::External => Some(body),
-            _ => None,
-        });
-    bodies
-        .flat_map(|body| &body.exprs)
-        .find_map(|expr| match &expr.kind {
-            ExprKind::Unsupported(error) => Some((**error).clone()),
-            _ => None,
-        })
+    let bodies = unit.symbols.iter().filter_map(|symbol| match &symbol.definition {
+        Definition::Body(body) if symbol.linkage == Linkage::External => Some(body),
+        _ => None,
+    });
+    bodies.flat_map(|body| &body.exprs).find_map(|expr| match &expr.kind {
+        ExprKind::Unsupported(error) => Some((**error).clone()),
+        _ => None,
+    })
 }
 
 /// glibc defines `__stub_NAME` for a function that links and always fails, and Autoconf tests for that.
 fn define_stubs(spec: &mut UnitSpec, front_end: &FrontEnd) {
-    let symbols = front_end
-        .library()
-        .into_iter()
-        .flat_map(|library| &library.symbols);
-    let stubs = symbols.filter(|symbol| {
-        symbol
-            .mapping
-            .as_ref()
-            .is_some_and(|m| m.unavailable.is_some())
-    });
-    spec.macros.extend(stubs.map(|symbol| MacroFlag::Define {
-        name: format!("__stub_{}", symbol.name),
-        value: String::new(),
-    }));
+    let symbols = front_end.library().into_iter().flat_map(|library| &library.symbols);
+    let stubs = symbols.filter(|symbol| symbol.mapping.as_ref().is_some_and(|m| m.unavailable.is_some()));
+    spec.macros.extend(
+        stubs.map(|symbol| MacroFlag::Define {
+            name: format!("__stub_{}", symbol.name),
+            value: String::new(),
+        }),
+    );
 }
 
-fn write_dependencies(
-    line: &CompilerLine,
-    source: &Path,
-    files: &[SavedFile],
-) -> Result<(), Failure> {
+fn write_dependencies(line: &CompilerLine, source: &Path, files: &[SavedFile]) -> Result<(), Failure> {
     let options = &line.dependencies;
     if !options.wanted && !options.only {
         return Ok(());
     }
     let quoted = |path: &Path| quoted_for_make(&path.to_string_lossy());
-    let own_output = line
-        .output
-        .clone()
-        .filter(|_| line.goal != Goal::Preprocess);
+    let own_output = line.output.clone().filter(|_| line.goal != Goal::Preprocess);
     let target = match &options.targets[..] {
         [] => quoted(&own_output.unwrap_or_else(|| default_object(source))),
         targets => targets.join(" "),
     };
     let is_source = |file: &&SavedFile| {
-        file.spellings
-            .iter()
-            .any(|path| path == source || path == Path::new("/dev/stdin"))
+        file.spellings.iter().any(|path| path == source || path == Path::new("/dev/stdin"))
     };
     let spelling = |file: &SavedFile| {
-        let on_disk = file
-            .spellings
-            .iter()
-            .filter(|path| !path.starts_with(BUNDLED_ROOT));
-        let path = on_disk
-            .min_by_key(|path| path.as_os_str().len())
-            .unwrap_or(&file.canonical_path);
+        let on_disk = file.spellings.iter().filter(|path| !path.starts_with(BUNDLED_ROOT));
+        let path = on_disk.min_by_key(|path| path.as_os_str().len()).unwrap_or(&file.canonical_path);
         quoted(path.strip_prefix(".").unwrap_or(path))
     };
-    let headers: Vec<String> = files
-        .iter()
-        .filter(|file| !is_source(file))
-        .map(spelling)
-        .collect();
+    let headers: Vec<String> = files.iter().filter(|file| !is_source(file)).map(spelling).collect();
     let mut rule = format!("{target}:");
     if source != Path::new("-") {
         rule += &format!(" {}", quoted(source));

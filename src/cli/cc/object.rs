@@ -51,11 +51,7 @@ impl Member {
             });
         }
         let (mut defines, mut needs) = (Vec::new(), Vec::new());
-        for (id, symbol) in unit
-            .symbols
-            .iter_enumerated()
-            .filter(|(_, s)| s.linkage == Linkage::External)
-        {
+        for (id, symbol) in unit.symbols.iter_enumerated().filter(|(_, s)| s.linkage == Linkage::External) {
             let is_defined = !matches!(symbol.definition, Definition::None)
                 && !symbol.flags.contains(SymbolFlags::INLINE_ONLY);
             if is_defined {
@@ -118,18 +114,12 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Member>, String> {
         read.map_err(|error| format!("the archive is damaged: {error}"))?;
         members.extend(decode_object(&content)?);
     }
-    members
-        .iter_mut()
-        .for_each(|member| member.on_demand = true);
+    members.iter_mut().for_each(|member| member.on_demand = true);
     Ok(members)
 }
 
 fn decode_object(bytes: &[u8]) -> Result<Vec<Member>, String> {
-    let rest = bytes
-        .strip_prefix(MAGIC)
-        .ok_or("it was not made by `cxgo-rs cc`, or is a thin archive")?;
-    let rest = rest
-        .strip_prefix(VERSION)
-        .ok_or("it was made by another version of cxgo-rs")?;
+    let rest = bytes.strip_prefix(MAGIC).ok_or("it was not made by `cxgo-rs cc`, or is a thin archive")?;
+    let rest = rest.strip_prefix(VERSION).ok_or("it was made by another version of cxgo-rs")?;
     postcard::from_bytes(rest).map_err(|_| "it is damaged".into())
 }

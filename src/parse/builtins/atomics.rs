@@ -33,9 +33,7 @@ pub(super) enum Atomic {
 impl Atomic {
     pub fn named(name: &str) -> Option<Atomic> {
         use Atomic::*;
-        let operation = name
-            .strip_prefix("__atomic_")
-            .or(name.strip_prefix("__sync_"))?;
+        let operation = name.strip_prefix("__atomic_").or(name.strip_prefix("__sync_"))?;
         let (operation, by_value) = match operation.rsplit_once('_') {
             Some((stem, "n" | "1" | "2" | "4" | "8" | "16")) => (stem, true),
             _ => (operation, false),
@@ -55,15 +53,10 @@ impl Atomic {
             ("clear", _) => Clear,
             ("lock_release", _) => Release,
             ("always_lock_free" | "is_lock_free", _) => LockFree,
-            _ => match operation
-                .strip_prefix("fetch_and_")
-                .or(operation.strip_prefix("fetch_"))
-            {
+            _ => match operation.strip_prefix("fetch_and_").or(operation.strip_prefix("fetch_")) {
                 Some(op) => FetchOld(op_named(op)?),
                 None => FetchNew(op_named(
-                    operation
-                        .strip_suffix("_and_fetch")
-                        .or(operation.strip_suffix("_fetch"))?,
+                    operation.strip_suffix("_and_fetch").or(operation.strip_suffix("_fetch"))?,
                 )?),
             },
         })
@@ -115,20 +108,12 @@ impl Parser<'_> {
         };
         if builtin == Atomic::LockFree {
             let size = self.evaluate(pointer).and_then(|size| size.as_int());
-            return Ok(self.integer(
-                matches!(size, Some(1 | 2 | 4 | 8)).into(),
-                TypeId::BOOL,
-                loc,
-            ));
+            return Ok(self.integer(matches!(size, Some(1 | 2 | 4 | 8)).into(), TypeId::BOOL, loc));
         }
         let Some(ty) = self.types.pointee(self.type_of(pointer)) else {
             return self.wrong_arguments(name);
         };
-        let mut target = Target {
-            pointer,
-            ty: self.types.unqualified(ty),
-            loc,
-        };
+        let mut target = Target { pointer, ty: self.types.unqualified(ty), loc };
         let is_byte = self.types.is_integer(ty) && self.types.size_of(ty) == Some(1);
         if matches!(builtin, Atomic::TestAndSet | Atomic::Clear) && !is_byte {
             target = self.reinterpreted(target, TypeId::UCHAR);
@@ -136,20 +121,14 @@ impl Parser<'_> {
             return self.wrong_arguments(name);
         }
         let mut prelude = Vec::new();
-        orders
-            .iter()
-            .for_each(|&order| self.keep_effects(order, &mut prelude));
+        orders.iter().for_each(|&order| self.keep_effects(order, &mut prelude));
         let result = self.atomic_operation(builtin, target, operands, &mut prelude)?;
         Ok(self.after_prelude(prelude, result))
     }
 
     fn reinterpreted(&mut self, target: Target, ty: TypeId) -> Target {
         let pointer = self.types.pointer_to(ty);
-        Target {
-            pointer: self.convert_scalar(target.pointer, pointer),
-            ty,
-            ..target
-        }
+        Target { pointer: self.convert_scalar(target.pointer, pointer), ty, ..target }
     }
 
     /// The object that a generic form's argument points to.
@@ -184,17 +163,8 @@ impl Parser<'_> {
             }
             CompareExchange => {
                 let expected = self.object_at(operands[0], target)?;
-                let operands = [
-                    pointer,
-                    self.address(expected),
-                    self.convert_implicitly(operands[1], ty)?,
-                ];
-                self.intrinsic(
-                    Intrinsic::AtomicCompareExchange,
-                    &operands,
-                    TypeId::BOOL,
-                    loc,
-                )
+                let operands = [pointer, self.address(expected), self.convert_implicitly(operands[1], ty)?];
+                self.intrinsic(Intrinsic::AtomicCompareExchange, &operands, TypeId::BOOL, loc)
             }
             StoreFrom => {
                 let value = self.object_at(operands[0], target)?;
@@ -254,10 +224,7 @@ impl Parser<'_> {
             TypeKind::Bool => self.reinterpreted(target, TypeId::UCHAR),
             _ if self.types.is_integer(target.ty) => target,
             _ => {
-                return self.error(
-                    target.loc,
-                    "atomic arithmetic needs an integer or a pointer",
-                );
+                return self.error(target.loc, "atomic arithmetic needs an integer or a pointer");
             }
         };
         let mut operand = self.convert_implicitly(operand, ty)?;

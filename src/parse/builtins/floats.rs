@@ -67,9 +67,7 @@ impl Parser<'_> {
     ) -> Parsed<ExprId> {
         use FloatBuiltin::*;
         let (loc, mut prelude) = (name.loc, Vec::new());
-        let are_real = arguments
-            .iter()
-            .all(|&argument| self.types.is_real(self.type_of(argument)));
+        let are_real = arguments.iter().all(|&argument| self.types.is_real(self.type_of(argument)));
         let result = match (builtin, arguments) {
             (Infinity(kind), []) => self.float(f64::INFINITY, kind.type_id(), loc),
             (Nan(kind), &[payload]) => return self.nan(kind, payload, name),
@@ -78,9 +76,7 @@ impl Parser<'_> {
             (LessOrGreater | Unordered, &[left, right]) => {
                 let [x, y] = [left, right].map(|operand| self.float_operand(operand, &mut prelude));
                 let [first, second] = match builtin {
-                    Unordered => {
-                        [x, y].map(|operand| self.on_copies(BinaryOp::Ne, operand, operand))
-                    }
+                    Unordered => [x, y].map(|operand| self.on_copies(BinaryOp::Ne, operand, operand)),
                     _ => [BinaryOp::Lt, BinaryOp::Gt].map(|op| self.on_copies(op, x, y)),
                 };
                 self.logical(LogicalOp::Or, first, second, loc)?
@@ -91,8 +87,8 @@ impl Parser<'_> {
             }
             (InfinitySign, &[operand]) => {
                 let x = self.float_operand(operand, &mut prelude);
-                let [above, below] = [f64::INFINITY, f64::NEG_INFINITY]
-                    .map(|limit| self.against(BinaryOp::Eq, x, limit));
+                let [above, below] =
+                    [f64::INFINITY, f64::NEG_INFINITY].map(|limit| self.against(BinaryOp::Eq, x, limit));
                 self.arithmetic(BinaryOp::Sub, above, below, loc)
             }
             (SignBit, &[operand]) => return self.sign_bit(operand, name),
@@ -100,11 +96,9 @@ impl Parser<'_> {
                 let x = self.float_operand(operand, &mut prelude);
                 let is_zero = self.against(BinaryOp::Eq, x, 0.0);
                 let mut result = self.choice(is_zero, zero, subnormal, loc)?;
-                for (class, answer) in [
-                    (Class::Normal, normal),
-                    (Class::Infinite, infinite),
-                    (Class::Nan, nan),
-                ] {
+                for (class, answer) in
+                    [(Class::Normal, normal), (Class::Infinite, infinite), (Class::Nan, nan)]
+                {
                     let test = self.is_in_class(class, x, loc)?;
                     result = self.choice(test, answer, result, loc)?;
                 }
@@ -118,11 +112,7 @@ impl Parser<'_> {
 
     fn float(&mut self, value: f64, ty: TypeId, loc: Loc) -> ExprId {
         let value = Constant::Float(value);
-        self.constant(
-            fold_convert(&self.types, value, TypeId::DOUBLE, ty).unwrap_or(value),
-            ty,
-            loc,
-        )
+        self.constant(fold_convert(&self.types, value, TypeId::DOUBLE, ty).unwrap_or(value), ty, loc)
     }
 
     fn float_operand(&mut self, mut operand: ExprId, prelude: &mut Vec<Stmt>) -> ExprId {
@@ -142,16 +132,12 @@ impl Parser<'_> {
         use BinaryOp::*;
         let (op, first, second) = match class {
             Class::Nan => return Ok(self.on_copies(Ne, x, x)),
-            Class::Infinite => (
-                LogicalOp::Or,
-                self.against(Eq, x, f64::INFINITY),
-                self.against(Eq, x, f64::NEG_INFINITY),
-            ),
-            Class::Finite => (
-                LogicalOp::And,
-                self.against(Lt, x, f64::INFINITY),
-                self.against(Gt, x, f64::NEG_INFINITY),
-            ),
+            Class::Infinite => {
+                (LogicalOp::Or, self.against(Eq, x, f64::INFINITY), self.against(Eq, x, f64::NEG_INFINITY))
+            }
+            Class::Finite => {
+                (LogicalOp::And, self.against(Lt, x, f64::INFINITY), self.against(Gt, x, f64::NEG_INFINITY))
+            }
             Class::Normal => {
                 let ty = self.types.unqualified(self.type_of(x));
                 let least = match self.types.kind(ty) {
@@ -183,9 +169,7 @@ impl Parser<'_> {
             FloatKind::Float => {
                 Constant::Float(f32::from_bits(0x7fc0_0000 | (payload as u32 & 0x3f_ffff)).into())
             }
-            FloatKind::Double => {
-                Constant::Float(f64::from_bits(0x7ff8 << 48 | (payload & u64::MAX >> 13)))
-            }
+            FloatKind::Double => Constant::Float(f64::from_bits(0x7ff8 << 48 | (payload & u64::MAX >> 13))),
             FloatKind::LongDouble => Constant::LongDouble(0x7fff_c000 << 48 | u128::from(payload)),
         };
         Ok(self.constant(value, kind.type_id(), name.loc))
@@ -210,10 +194,9 @@ impl Parser<'_> {
     fn call_library(&mut self, function: Name, argument: ExprId, name: Token) -> Parsed<ExprId> {
         match self.library_function(function, name.loc) {
             Some(callee) => self.call(callee, vec![argument], name.loc),
-            None => self.error(
-                name.loc,
-                format!("`{}` needs `{function}`, which is not declared", name.text),
-            ),
+            None => {
+                self.error(name.loc, format!("`{}` needs `{function}`, which is not declared", name.text))
+            }
         }
     }
 }

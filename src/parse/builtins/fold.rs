@@ -22,12 +22,7 @@ impl Parser<'_> {
             return Ok(call);
         };
         Ok(self
-            .fold_call(
-                self.unit.symbols[function].name,
-                &arguments.clone(),
-                self.type_of(call),
-                loc,
-            )
+            .fold_call(self.unit.symbols[function].name, &arguments.clone(), self.type_of(call), loc)
             .unwrap_or(call))
     }
 
@@ -42,15 +37,11 @@ impl Parser<'_> {
         let name = function.as_str().trim_start_matches("__builtin_");
         let value = match (name, arguments) {
             ("strlen", &[text]) => Constant::Int(self.literal_text(text)?.len() as i128),
-            ("strcmp", &[a, b]) => {
-                Constant::Int(self.literal_text(a)?.cmp(self.literal_text(b)?) as i128)
-            }
+            ("strcmp", &[a, b]) => Constant::Int(self.literal_text(a)?.cmp(self.literal_text(b)?) as i128),
             (_, &[only]) => match self.evaluate(only)? {
-                Constant::Int(value) => Constant::Int(of_integer(
-                    name,
-                    value,
-                    self.types.int_range(self.type_of(only))?.bits,
-                )?),
+                Constant::Int(value) => {
+                    Constant::Int(of_integer(name, value, self.types.int_range(self.type_of(only))?.bits)?)
+                }
                 Constant::Float(value) => Constant::Float(of_float(name, value)?),
                 Constant::LongDouble(bits) => {
                     Constant::LongDouble((name == "fabsl").then_some(bits & !(1 << 79))?)

@@ -83,9 +83,7 @@ fn classify(name: Name) -> Option<Builtin> {
         "FUNCTION" => simple(Simple::Function),
         "cpu_supports" | "cpu_is" => simple(Simple::Zero),
         "return_address" | "apply" | "apply_args" => simple(Simple::Refused),
-        _ => FloatBuiltin::named(name)
-            .map(Builtin::Float)
-            .or(Overflow::named(name).map(Builtin::Overflow))?,
+        _ => FloatBuiltin::named(name).map(Builtin::Float).or(Overflow::named(name).map(Builtin::Overflow))?,
     })
 }
 
@@ -93,9 +91,7 @@ impl Parser<'_> {
     /// Parses the call that follows the name, if it is one of these builtins.
     pub(super) fn builtin_call(&mut self, name: Token) -> Option<Parsed<ExprId>> {
         Some(match classify(name.text)? {
-            Builtin::Syntax(production) => {
-                self.parenthesised(|parser| production(parser, name.loc))
-            }
+            Builtin::Syntax(production) => self.parenthesised(|parser| production(parser, name.loc)),
             Builtin::Simple(builtin) => self.reduce(Self::simple_builtin, builtin, name),
             Builtin::Float(builtin) => self.reduce(Self::float_builtin, builtin, name),
             Builtin::Overflow(builtin) => self.reduce(Self::overflow_builtin, builtin, name),
@@ -114,49 +110,28 @@ impl Parser<'_> {
     }
 
     fn wrong_arguments<T>(&mut self, name: Token) -> Parsed<T> {
-        self.error(
-            name.loc,
-            format!("`{}` does not take these arguments", name.text),
-        )
+        self.error(name.loc, format!("`{}` does not take these arguments", name.text))
     }
 
-    fn intrinsic(
-        &mut self,
-        intrinsic: Intrinsic,
-        operands: &[ExprId],
-        ty: TypeId,
-        loc: Loc,
-    ) -> ExprId {
+    fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &[ExprId], ty: TypeId, loc: Loc) -> ExprId {
         self.node(ExprKind::Intrinsic(intrinsic, operands.into()), ty, loc)
     }
 
     /// The value, after the effects of arguments that are otherwise ignored.
     fn ignoring(&mut self, ignored: &[ExprId], value: ExprId) -> ExprId {
         let mut prelude = Vec::new();
-        ignored
-            .iter()
-            .for_each(|&argument| self.keep_effects(argument, &mut prelude));
+        ignored.iter().for_each(|&argument| self.keep_effects(argument, &mut prelude));
         self.after_prelude(prelude, value)
     }
 
-    fn simple_builtin(
-        &mut self,
-        builtin: Simple,
-        name: Token,
-        arguments: &[ExprId],
-    ) -> Parsed<ExprId> {
+    fn simple_builtin(&mut self, builtin: Simple, name: Token, arguments: &[ExprId]) -> Parsed<ExprId> {
         let loc = name.loc;
         Ok(match (builtin, arguments) {
             (Simple::VaStart, &[list, ..]) => {
-                let signature = self
-                    .frame
-                    .function
-                    .and_then(|id| self.types.signature(self.unit.symbols[id].ty));
+                let signature =
+                    self.frame.function.and_then(|id| self.types.signature(self.unit.symbols[id].ty));
                 if !signature.is_some_and(|signature| signature.variadic) {
-                    return self.error(
-                        loc,
-                        "`va_start` needs a function whose parameters end with `...`",
-                    );
+                    return self.error(loc, "`va_start` needs a function whose parameters end with `...`");
                 }
                 let list = self.argument_list(list)?;
                 self.intrinsic(Intrinsic::VaStart, &[list], TypeId::VOID, loc)
@@ -166,8 +141,7 @@ impl Parser<'_> {
                 self.intrinsic(Intrinsic::VaCopy, &lists, TypeId::VOID, loc)
             }
             (Simple::Nothing, _) => {
-                let nothing =
-                    self.node(ExprKind::Statements(Box::new([]), None), TypeId::VOID, loc);
+                let nothing = self.node(ExprKind::Statements(Box::new([]), None), TypeId::VOID, loc);
                 self.ignoring(arguments, nothing)
             }
             (Simple::Hint(ty), &[value, ref hints @ ..]) => {
@@ -175,17 +149,14 @@ impl Parser<'_> {
                 self.ignoring(hints, value)
             }
             (Simple::Complex, &[real, imaginary])
-                if self.types.is_float(self.type_of(real))
-                    && self.types.is_real(self.type_of(imaginary)) =>
+                if self.types.is_float(self.type_of(real)) && self.types.is_real(self.type_of(imaginary)) =>
             {
                 let ty = self.complex_of(self.type_of(real));
                 self.join_parts(ty, real, imaginary, loc)
             }
             (Simple::Shuffle, _) => self.shuffle(arguments, loc)?,
             (Simple::ShuffleVector, _) => self.shuffle_vector(arguments, loc)?,
-            (Simple::Line, []) => {
-                self.integer(self.sources.position(loc).line.into(), TypeId::INT, loc)
-            }
+            (Simple::Line, []) => self.integer(self.sources.position(loc).line.into(), TypeId::INT, loc),
             (Simple::File | Simple::Function, []) => {
                 let path = self.sources.position(loc).path;
                 let text = if let Simple::File = builtin {
@@ -198,10 +169,8 @@ impl Parser<'_> {
             }
             (Simple::Zero, _) => self.zero(TypeId::INT, loc),
             (Simple::Refused, _) => {
-                let message = format!(
-                    "`{}` depends on the machine's stack, which Go does not show",
-                    name.text
-                );
+                let message =
+                    format!("`{}` depends on the machine's stack, which Go does not show", name.text);
                 self.unsupported(
                     TypeId::VOID_POINTER,
                     loc,
@@ -231,10 +200,7 @@ impl Parser<'_> {
         let (list, ty) = self.value_and_type()?;
         let (list, prelude) = (self.argument_list(list)?, self.pending_prelude(mark));
         if !self.types.is_complete(ty) || self.types.is_array(ty) {
-            return self.error(
-                loc,
-                format!("`va_arg` cannot read a `{}`", self.types.describe(ty)),
-            );
+            return self.error(loc, format!("`va_arg` cannot read a `{}`", self.types.describe(ty)));
         }
         let value = self.intrinsic(Intrinsic::VaArg, &[list], self.argument_type(ty), loc);
         let value = self.convert_scalar(value, ty);
@@ -253,11 +219,7 @@ impl Parser<'_> {
         let second = self.type_name()?;
         self.discard(mark);
         let [first, second] = [first, second].map(|ty| self.types.unqualified(ty));
-        Ok(self.integer(
-            self.types.compatible(first, second).into(),
-            TypeId::INT,
-            loc,
-        ))
+        Ok(self.integer(self.types.compatible(first, second).into(), TypeId::INT, loc))
     }
 
     fn choose_expr(&mut self) -> Parsed<ExprId> {
@@ -288,18 +250,14 @@ impl Parser<'_> {
     fn constant_p(&mut self, loc: Loc) -> Parsed<ExprId> {
         let is_constant = self.unevaluated(|parser, operand| {
             parser.evaluate(operand).is_some()
-                || matches!(
-                    parser.kind_of(operand),
-                    ExprKind::String(_) | ExprKind::Null
-                )
+                || matches!(parser.kind_of(operand), ExprKind::String(_) | ExprKind::Null)
         })?;
         Ok(self.integer(is_constant.into(), TypeId::INT, loc))
     }
 
     /// The numbers are gcc's.
     fn classify_type(&mut self, loc: Loc) -> Parsed<ExprId> {
-        let ty =
-            self.unevaluated(|parser, operand| parser.types.decayed(parser.type_of(operand)))?;
+        let ty = self.unevaluated(|parser, operand| parser.types.decayed(parser.type_of(operand)))?;
         let class = match self.types.kind(ty) {
             _ if self.types.is_integer(ty) => 1,
             _ if self.complex_part_type(ty).is_some() => 9,
@@ -316,11 +274,7 @@ impl Parser<'_> {
     fn object_size(&mut self, loc: Loc) -> Parsed<ExprId> {
         self.unevaluated(|_, _| ())?;
         self.expect(Punct::Comma)?;
-        let size = if self.integer_constant()? & 2 == 0 {
-            u64::MAX
-        } else {
-            0
-        };
+        let size = if self.integer_constant()? & 2 == 0 { u64::MAX } else { 0 };
         Ok(self.integer(size.into(), TypeId::ULONG, loc))
     }
 }

@@ -17,13 +17,9 @@ pub(super) struct Overflow {
 impl Overflow {
     pub fn named(name: &str) -> Option<Overflow> {
         let (stem, tail) = name.split_once("_overflow")?;
-        let (op, (sign, size)) = [
-            ("add", BinaryOp::Add),
-            ("sub", BinaryOp::Sub),
-            ("mul", BinaryOp::Mul),
-        ]
-        .into_iter()
-        .find_map(|(word, op)| Some((op, stem.split_once(word)?)))?;
+        let (op, (sign, size)) = [("add", BinaryOp::Add), ("sub", BinaryOp::Sub), ("mul", BinaryOp::Mul)]
+            .into_iter()
+            .find_map(|(word, op)| Some((op, stem.split_once(word)?)))?;
         let fixed = match (sign, size, tail) {
             ("", "", "" | "_p") => None,
             ("s" | "u", "", "") => Some(IntKind::Int),
@@ -31,18 +27,8 @@ impl Overflow {
             ("s" | "u", "ll", "") => Some(IntKind::LongLong),
             _ => return None,
         };
-        let fixed = fixed.map(|kind| {
-            if sign == "u" {
-                kind.to_unsigned()
-            } else {
-                kind
-            }
-        });
-        Some(Overflow {
-            op,
-            fixed,
-            only_tests: tail == "_p",
-        })
+        let fixed = fixed.map(|kind| if sign == "u" { kind.to_unsigned() } else { kind });
+        Some(Overflow { op, fixed, only_tests: tail == "_p" })
     }
 }
 
@@ -67,12 +53,8 @@ impl Parser<'_> {
         } else {
             self.types.pointee(self.type_of(result))
         };
-        let are_integers = [a, b]
-            .iter()
-            .all(|&id| self.types.is_integer(self.type_of(id)));
-        let Some(mut range) = result_ty
-            .and_then(|ty| self.types.int_range(ty))
-            .filter(|_| are_integers)
+        let are_integers = [a, b].iter().all(|&id| self.types.is_integer(self.type_of(id)));
+        let Some(mut range) = result_ty.and_then(|ty| self.types.int_range(ty)).filter(|_| are_integers)
         else {
             return self.wrong_arguments(name);
         };
@@ -89,30 +71,19 @@ impl Parser<'_> {
             let ty = if kind.bits() == range.bits {
                 kind.type_id()
             } else {
-                self.types.plain(TypeKind::BitInt {
-                    bits: range.bits as u8,
-                    signed: range.signed,
-                })
+                self.types.plain(TypeKind::BitInt { bits: range.bits as u8, signed: range.signed })
             };
             let zero = self.zero(ty, name.loc);
             let unused = self.spill(zero, crate::name!("unused"), &mut prelude);
             result = self.address(unused);
         }
-        let test = self.intrinsic(
-            Intrinsic::Overflow(builtin.op),
-            &[a, b, result],
-            TypeId::BOOL,
-            name.loc,
-        );
+        let test = self.intrinsic(Intrinsic::Overflow(builtin.op), &[a, b, result], TypeId::BOOL, name.loc);
         Ok(self.after_prelude(prelude, test))
     }
 
     fn exact_result(&self, op: BinaryOp, a: ExprId, b: ExprId) -> Option<i128> {
-        let value = |id| {
-            self.evaluate(id)?
-                .as_int()
-                .filter(|_| self.types.size_of(self.type_of(id)) <= Some(8))
-        };
+        let value =
+            |id| self.evaluate(id)?.as_int().filter(|_| self.types.size_of(self.type_of(id)) <= Some(8));
         match op {
             BinaryOp::Add => value(a)?.checked_add(value(b)?),
             BinaryOp::Sub => value(a)?.checked_sub(value(b)?),

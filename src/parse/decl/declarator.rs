@@ -86,9 +86,7 @@ impl Parser<'_> {
             if extent.depth > MAX_TYPE_DEPTH || extent.parts > MAX_TYPE_PARTS {
                 return self.error(
                     loc,
-                    format!(
-                        "this type has more than {MAX_TYPE_DEPTH} levels or {MAX_TYPE_PARTS} parts"
-                    ),
+                    format!("this type has more than {MAX_TYPE_DEPTH} levels or {MAX_TYPE_PARTS} parts"),
                 );
             }
         }
@@ -99,10 +97,7 @@ impl Parser<'_> {
     pub(in crate::parse) fn named_type(&mut self, declarator: &Declarator) -> TypeId {
         match declarator.attributes.align {
             None => declarator.ty,
-            align => self.types.intern(Type {
-                align,
-                ..self.types[declarator.ty].clone()
-            }),
+            align => self.types.intern(Type { align, ..self.types[declarator.ty].clone() }),
         }
     }
 
@@ -123,12 +118,8 @@ impl Parser<'_> {
         if naming != Naming::Absent && self.at_identifier() {
             declarator.name = self.advance();
             declarator.is_named = true;
-        } else if self.at(Punct::LParen)
-            && (naming == Naming::Required || !self.at_parameter_list())
-        {
-            self.parenthesised(|parser| {
-                parser.nested(|parser| parser.derivations(naming, declarator, out))
-            })?;
+        } else if self.at(Punct::LParen) && (naming == Naming::Required || !self.at_parameter_list()) {
+            self.parenthesised(|parser| parser.nested(|parser| parser.derivations(naming, declarator, out)))?;
         } else if naming == Naming::Required {
             return self.expected("a name to declare");
         }
@@ -147,10 +138,8 @@ impl Parser<'_> {
     /// Tells `int (int)` from `int (*)`.
     fn at_parameter_list(&self) -> bool {
         let first = self.past_attributes(self.cursor.position + 1);
-        matches!(
-            first.kind,
-            TokenKind::Punct(Punct::RParen | Punct::Ellipsis)
-        ) || self.starts_specifiers(first)
+        matches!(first.kind, TokenKind::Punct(Punct::RParen | Punct::Ellipsis))
+            || self.starts_specifiers(first)
     }
 
     fn qualifiers(&mut self, attributes: &mut Attributes) -> Parsed<Qualifiers> {
@@ -188,11 +177,7 @@ impl Parser<'_> {
             return self.error(loc, "the length of an array must be an integer");
         }
         let must_be_fixed = self.scopes.at_file_scope();
-        let fixed = if must_be_fixed {
-            self.evaluate_leniently(length)
-        } else {
-            self.evaluate(length)
-        };
+        let fixed = if must_be_fixed { self.evaluate_leniently(length) } else { self.evaluate(length) };
         if let Some(value) = fixed.and_then(|value| value.as_int()) {
             let written = self.phrase(length);
             self.discard(mark);
@@ -202,16 +187,11 @@ impl Parser<'_> {
             };
         }
         if must_be_fixed {
-            return self.error(
-                loc,
-                "the length of an array outside a function must be constant",
-            );
+            return self.error(loc, "the length of an array outside a function must be constant");
         }
         let length = self.convert_scalar(length, TypeId::ULONG);
         let local = self.new_local(name!("length"), TypeId::ULONG, loc);
-        self.frame
-            .pending
-            .push(statement(StmtKind::Declare(local, Some(length)), loc));
+        self.frame.pending.push(statement(StmtKind::Declare(local, Some(length)), loc));
         Ok((ArrayLength::Variable(Some(local)), None))
     }
 
@@ -227,14 +207,10 @@ impl Parser<'_> {
                 if !self.types.is_complete(inner) {
                     return self.error(
                         loc,
-                        format!(
-                            "an array cannot have elements of type `{}`",
-                            self.types.describe(inner)
-                        ),
+                        format!("an array cannot have elements of type `{}`", self.types.describe(inner)),
                     );
                 }
-                if let (ArrayLength::Fixed(length), Some(size)) =
-                    (length, self.types.size_of(inner))
+                if let (ArrayLength::Fixed(length), Some(size)) = (length, self.types.size_of(inner))
                     && length.saturating_mul(size) > i64::MAX as u64
                 {
                     return self.error(loc, "this array is too large");
@@ -255,11 +231,7 @@ impl Parser<'_> {
                 let body = &parameters.frame.body;
                 let signature = Signature {
                     result: self.in_signature(inner),
-                    params: body
-                        .params
-                        .iter()
-                        .map(|&id| self.in_signature(body.locals[id].ty))
-                        .collect(),
+                    params: body.params.iter().map(|&id| self.in_signature(body.locals[id].ty)).collect(),
                     variadic: parameters.variadic,
                     prototyped: parameters.prototyped,
                 };
@@ -273,8 +245,7 @@ impl Parser<'_> {
     /// A parameter's or result's type as its function's type has it.
     pub(super) fn in_signature(&mut self, ty: TypeId) -> TypeId {
         let ty = self.types.unqualified(ty);
-        self.types
-            .with_variable_lengths(ty, ArrayLength::Variable(None))
+        self.types.with_variable_lengths(ty, ArrayLength::Variable(None))
     }
 
     fn parameters(&mut self) -> Parsed<Box<Parameters>> {
@@ -318,21 +289,13 @@ impl Parser<'_> {
             let specifiers = self.specifiers()?;
             let declarator = self.declarator(&specifiers, Naming::Optional)?;
             if self.types.is_void(declarator.ty) {
-                if self.at(Punct::RParen)
-                    && self.frame.body.params.is_empty()
-                    && !declarator.is_named
-                {
+                if self.at(Punct::RParen) && self.frame.body.params.is_empty() && !declarator.is_named {
                     return Ok(());
                 }
-                return self.error(
-                    declarator.name.loc,
-                    "a parameter cannot have the type `void`",
-                );
+                return self.error(declarator.name.loc, "a parameter cannot have the type `void`");
             }
             let local = match self.scopes.own(declarator.name.text, Namespace::Ordinary) {
-                Some(Meaning::Local(local, _))
-                    if declarator.is_named && local.index() < forward_locals =>
-                {
+                Some(Meaning::Local(local, _)) if declarator.is_named && local.index() < forward_locals => {
                     local
                 }
                 _ => self.declare_parameter(&declarator)?,
@@ -361,11 +324,7 @@ impl Parser<'_> {
                 self.forget_length(length);
             }
         }
-        let name = if declarator.is_named {
-            declarator.name.text
-        } else {
-            name!("unused")
-        };
+        let name = if declarator.is_named { declarator.name.text } else { name!("unused") };
         let local = self.new_local(name, ty, declarator.name.loc);
         if declarator.is_named {
             self.bind_new(declarator.name, Meaning::Local(local, ty))?;
@@ -389,9 +348,7 @@ impl Parser<'_> {
     pub(in crate::parse) fn type_from_outside(&mut self, ty: TypeId, loc: Loc) -> TypeId {
         if self.types.is_variably_modified(ty) {
             let refusal = self.captured(TypeId::VOID, loc);
-            self.frame
-                .hoisted
-                .push(statement(StmtKind::Expr(refusal), loc));
+            self.frame.hoisted.push(statement(StmtKind::Expr(refusal), loc));
         }
         self.types.with_variable_lengths(ty, ArrayLength::Fixed(1))
     }

@@ -62,10 +62,7 @@ impl Parser<'_> {
         match *self.types.kind(ty) {
             TypeKind::Int(kind) => Ok(Some(kind)),
             TypeKind::Bool => Ok(Some(IntKind::UChar)),
-            _ => self.error(
-                loc,
-                "the underlying type of an enum must be an integer type",
-            ),
+            _ => self.error(loc, "the underlying type of an enum must be an integer type"),
         }
     }
 
@@ -82,13 +79,8 @@ impl Parser<'_> {
             let values = || self.types.enums[id].enumerators.iter().map(|e| e.value);
             let signed = values().any(|value| value < 0);
             let needed = |value: i128| 128 - value.max(!value).leading_zeros() + u32::from(signed);
-            let least = if attributes.flags.contains(AttributeFlags::PACKED) {
-                8
-            } else {
-                32
-            };
-            let mut underlying =
-                IntKind::holding(values().map(needed).fold(least, u32::max), signed);
+            let least = if attributes.flags.contains(AttributeFlags::PACKED) { 8 } else { 32 };
+            let mut underlying = IntKind::holding(values().map(needed).fold(least, u32::max), signed);
             let resized = self.resized(underlying.type_id(), &mut attributes, place.loc)?;
             if let TypeKind::Int(kind) = *self.types.kind(resized) {
                 underlying = kind;
@@ -112,10 +104,7 @@ impl Parser<'_> {
         let name = self.identifier()?;
         self.skip_attributes()?;
         let explicit = self.eat(Punct::Eq);
-        let previous = self.types.enums[id]
-            .enumerators
-            .last()
-            .map(|previous| previous.value);
+        let previous = self.types.enums[id].enumerators.last().map(|previous| previous.value);
         let (value, written) = if explicit {
             let mark = self.mark();
             let expr = self.conditional()?;
@@ -125,28 +114,15 @@ impl Parser<'_> {
         } else {
             (previous.map_or(0, |value| value.wrapping_add(1)), None)
         };
-        let range = self
-            .types
-            .int_range(self.types.enums[id].underlying.type_id());
-        if self.tagged.fixed_enums.contains(&id)
-            && range.is_some_and(|range| range.wrap(value) != value)
-        {
-            return self.error(
-                name.loc,
-                format!("the value of `{}` does not fit the enum's type", name.text),
-            );
+        let range = self.types.int_range(self.types.enums[id].underlying.type_id());
+        if self.tagged.fixed_enums.contains(&id) && range.is_some_and(|range| range.wrap(value) != value) {
+            return self
+                .error(name.loc, format!("the value of `{}` does not fit the enum's type", name.text));
         }
         let continues = self.eat(Punct::Comma);
         self.close_notes(&mut notes);
         let enumerators = &mut self.types.enums[id].enumerators;
-        enumerators.push(Enumerator {
-            name: name.text,
-            value,
-            explicit,
-            written,
-            loc: name.loc,
-            notes,
-        });
+        enumerators.push(Enumerator { name: name.text, value, explicit, written, loc: name.loc, notes });
         let index = enumerators.len() as u32 - 1;
         self.bind_new(name, Meaning::Enumerator(id, index))?;
         Ok(continues)

@@ -25,11 +25,7 @@ impl Parser<'_> {
         mut notes: Notes,
     ) -> Parsed<()> {
         let mut parameters = declarator.parameters.take().unwrap_or_default();
-        if self
-            .types
-            .signature(declarator.ty)
-            .is_some_and(|signature| !signature.prototyped)
-        {
+        if self.types.signature(declarator.ty).is_some_and(|signature| !signature.prototyped) {
             self.in_frame_of(&mut parameters, |parser, list| {
                 parser.old_style_parameters(&mut declarator, list)
             })?;
@@ -37,9 +33,7 @@ impl Parser<'_> {
         let name = declarator.name;
         let id = self.declare_symbol(specifiers, &declarator, true)?;
         parameters.frame.function = Some(id);
-        self.in_frame_of(&mut parameters, |parser, _| {
-            parser.function_body(id, &mut notes)
-        })?;
+        self.in_frame_of(&mut parameters, |parser, _| parser.function_body(id, &mut notes))?;
         self.unit.symbols[id].definition = Definition::Body(Box::new(parameters.frame.body));
         if self.is_bundled(name) {
             self.notes.held = notes;
@@ -90,26 +84,17 @@ impl Parser<'_> {
     }
 
     pub(in crate::parse) fn result_type(&self) -> TypeId {
-        let signature = self
-            .frame
-            .function
-            .and_then(|id| self.types.signature(self.unit.symbols[id].ty));
+        let signature = self.frame.function.and_then(|id| self.types.signature(self.unit.symbols[id].ty));
         signature.map_or(TypeId::VOID, |signature| signature.result)
     }
 
     /// Reads the declarations before the body, and gives the declarator its full type.
-    fn old_style_parameters(
-        &mut self,
-        declarator: &mut Declarator,
-        list: &Parameters,
-    ) -> Parsed<()> {
+    fn old_style_parameters(&mut self, declarator: &mut Declarator, list: &Parameters) -> Parsed<()> {
         while !self.at(Punct::LBrace) {
             self.old_style_declaration(list)?;
         }
         let prototype = match self.linking.by_name.get(&declarator.name.text) {
-            Some(&id) if !self.linking.history[id].implicit => {
-                self.types.signature(self.unit.symbols[id].ty)
-            }
+            Some(&id) if !self.linking.history[id].implicit => self.types.signature(self.unit.symbols[id].ty),
             _ => None,
         };
         let prototype = prototype
@@ -138,8 +123,7 @@ impl Parser<'_> {
                 promoted
             };
             if passed != declared {
-                let argument =
-                    self.new_local(Name::new(&format!("{}_arg", name.text)), passed, name.loc);
+                let argument = self.new_local(Name::new(&format!("{}_arg", name.text)), passed, name.loc);
                 let value = self.node(ExprKind::Local(argument), passed, name.loc);
                 let value = self.convert_scalar(value, declared);
                 conversions.push(statement(StmtKind::Declare(local, Some(value)), name.loc));
@@ -150,26 +134,16 @@ impl Parser<'_> {
         }
         self.frame.pending.splice(0..0, conversions);
         declarator.ty = self.types.plain(TypeKind::Function(Signature {
-            result: self
-                .types
-                .signature(declarator.ty)
-                .map_or(TypeId::INT, |signature| signature.result),
+            result: self.types.signature(declarator.ty).map_or(TypeId::INT, |signature| signature.result),
             params: params.into(),
             variadic: prototype.as_ref().is_some_and(|earlier| earlier.variadic),
             prototyped: prototype.is_some(),
         }));
-        let earlier = self
-            .linking
-            .by_name
-            .get(&declarator.name.text)
-            .map(|&id| &self.unit.symbols[id]);
+        let earlier = self.linking.by_name.get(&declarator.name.text).map(|&id| &self.unit.symbols[id]);
         if let Some(earlier) = earlier
             && list.identifiers.is_empty()
             && !earlier.flags.contains(SymbolFlags::BUNDLED)
-            && self
-                .types
-                .signature(earlier.ty)
-                .is_some_and(|signature| !signature.params.is_empty())
+            && self.types.signature(earlier.ty).is_some_and(|signature| !signature.params.is_empty())
         {
             return self.clash(
                 declarator.name,
@@ -188,11 +162,7 @@ impl Parser<'_> {
         while !self.eat(Punct::Semicolon) {
             let parameter = self.declarator(&specifiers, Naming::Required)?;
             let name = parameter.name;
-            if !list
-                .identifiers
-                .iter()
-                .any(|listed| listed.text == name.text)
-            {
+            if !list.identifiers.iter().any(|listed| listed.text == name.text) {
                 return self.error(name.loc, format!("`{}` is not a parameter", name.text));
             }
             self.declare_parameter(&parameter)?;

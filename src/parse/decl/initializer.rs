@@ -36,12 +36,8 @@ impl List {
             (None, Some(&(last, _))) if last < index => end,
             (None, Some(&(last, _))) if last == index => end - 1,
             (positions, _) => {
-                let index_all =
-                    || Box::new(self.entries.iter().map(|entry| entry.0).zip(0..).collect());
-                *positions
-                    .get_or_insert_with(index_all)
-                    .entry(index)
-                    .or_insert(end)
+                let index_all = || Box::new(self.entries.iter().map(|entry| entry.0).zip(0..).collect());
+                *positions.get_or_insert_with(index_all).entry(index).or_insert(end)
             }
         };
         if position == end {
@@ -61,11 +57,7 @@ struct Step {
 
 impl Step {
     fn at(parent: TypeId, index: u64) -> Step {
-        Step {
-            parent,
-            first: index,
-            last: index,
-        }
+        Step { parent, first: index, last: index }
     }
 }
 
@@ -76,17 +68,11 @@ impl Parser<'_> {
         if !self.types.is_complete(ty) && !self.is_flexible(ty) {
             return self.error(
                 loc,
-                format!(
-                    "the incomplete type `{}` cannot be initialised",
-                    self.types.describe(ty)
-                ),
+                format!("the incomplete type `{}` cannot be initialised", self.types.describe(ty)),
             );
         }
         if self.types.is_variable_length(ty) && !self.next_is(Punct::RBrace) {
-            return self.error(
-                loc,
-                "a variable-length array can be initialised only with `{}`",
-            );
+            return self.error(loc, "a variable-length array can be initialised only with `{}`");
         }
         if self.at(Punct::LBrace) {
             let init = self.braced(ty)?;
@@ -94,10 +80,7 @@ impl Parser<'_> {
         }
         let value = self.assignment()?;
         if self.types.is_array(ty) && !self.fills(value, ty) {
-            return self.error(
-                loc,
-                "an array needs braces or a string of its own character type",
-            );
+            return self.error(loc, "an array needs braces or a string of its own character type");
         }
         self.initialising(value, ty)
     }
@@ -113,9 +96,7 @@ impl Parser<'_> {
     /// The type of this element or field, if there is one.
     pub(in crate::parse) fn subobject(&self, parent: TypeId, index: u64) -> Option<TypeId> {
         match *self.types.kind(parent) {
-            TypeKind::Array(element, ArrayLength::Fixed(length)) => {
-                (index < length).then_some(element)
-            }
+            TypeKind::Array(element, ArrayLength::Fixed(length)) => (index < length).then_some(element),
             TypeKind::Array(element, _) => Some(element),
             TypeKind::Vector(element, length) => (index < length.into()).then_some(element),
             TypeKind::Record(id) => Some(self.types.records[id].fields.get(index as usize)?.ty),
@@ -124,9 +105,7 @@ impl Parser<'_> {
     }
 
     pub(in crate::parse) fn is_union(&self, ty: TypeId) -> bool {
-        self.types
-            .record_id(ty)
-            .is_some_and(|id| self.types.records[id].is_union)
+        self.types.record_id(ty).is_some_and(|id| self.types.records[id].is_union)
     }
 
     /// Whether the value initialises all of an aggregate, not just its first scalar.
@@ -134,15 +113,11 @@ impl Parser<'_> {
         let own = self.type_of(value);
         match (self.types.kind(ty), self.kind_of(value)) {
             (&TypeKind::Array(element, _), ExprKind::String(_)) => {
-                let unit = self
-                    .types
-                    .element(own)
-                    .and_then(|unit| self.types.size_of(unit));
+                let unit = self.types.element(own).and_then(|unit| self.types.size_of(unit));
                 self.types.is_integer(element) && self.types.size_of(element) == unit
             }
             (&TypeKind::Array(element, length), ExprKind::CompoundLiteral(..)) => {
-                let same_length =
-                    |own_length| length == own_length || length == ArrayLength::Unknown;
+                let same_length = |own_length| length == own_length || length == ArrayLength::Unknown;
                 matches!(*self.types.kind(own), TypeKind::Array(own, own_length) if same_length(own_length) && self.types.compatible_unqualified(own, element))
             }
             (TypeKind::Array(..), _) => false,
@@ -162,11 +137,8 @@ impl Parser<'_> {
             }
             _ => ty,
         };
-        let value = if let ExprKind::CompoundLiteral(_, inner) = *self.kind_of(value) {
-            inner
-        } else {
-            value
-        };
+        let value =
+            if let ExprKind::CompoundLiteral(_, inner) = *self.kind_of(value) { inner } else { value };
         let expr = &mut self.frame.body.exprs[value];
         expr.ty = ty;
         if let (ExprKind::String(bytes), Some(size)) = (&mut expr.kind, self.types.size_of(ty))
@@ -201,9 +173,7 @@ impl Parser<'_> {
                 }
             } else {
                 let value = self.assignment()?;
-                if may_fill_all
-                    && matches!(self.kind_of(value), ExprKind::String(_))
-                    && self.fills(value, ty)
+                if may_fill_all && matches!(self.kind_of(value), ExprKind::String(_)) && self.fills(value, ty)
                 {
                     root = Init::Value(self.initialising(value, ty)?);
                     path.clear();
@@ -233,8 +203,7 @@ impl Parser<'_> {
     }
 
     fn target(&self, path: &[Step]) -> Option<TypeId> {
-        path.last()
-            .and_then(|step| self.subobject(step.parent, step.last))
+        path.last().and_then(|step| self.subobject(step.parent, step.last))
     }
 
     /// Supplies the braces that were left out.
@@ -242,9 +211,8 @@ impl Parser<'_> {
         loop {
             let target = self.target(path)?;
             if !self.has_subobjects(target) || self.fills(value, target) {
-                return (*self.types.kind(target) != TypeKind::VaList
-                    || !self.is_null_constant(value))
-                .then_some(target);
+                return (*self.types.kind(target) != TypeKind::VaList || !self.is_null_constant(value))
+                    .then_some(target);
             }
             path.push(Step::at(target, 0));
         }
@@ -291,12 +259,7 @@ impl Parser<'_> {
         }
     }
 
-    fn field_designator(
-        &mut self,
-        mut parent: TypeId,
-        name: Token,
-        path: &mut Vec<Step>,
-    ) -> Parsed<()> {
+    fn field_designator(&mut self, mut parent: TypeId, name: Token, path: &mut Vec<Step>) -> Parsed<()> {
         loop {
             let (index, field) = self.field_towards(parent, name)?;
             let (found, ty) = (field.name.is_some(), field.ty);
@@ -311,42 +274,22 @@ impl Parser<'_> {
     fn index_designator(&mut self, parent: TypeId) -> Parsed<Step> {
         let loc = self.advance().loc;
         let first = self.integer_constant()?;
-        let last = if self.eat(Punct::Ellipsis) {
-            self.integer_constant()?
-        } else {
-            first
-        };
+        let last = if self.eat(Punct::Ellipsis) { self.integer_constant()? } else { first };
         self.expect(Punct::RBracket)?;
         let Some(element) = self.types.element(parent) else {
-            return self.error(
-                loc,
-                format!("`{}` is not an array", self.types.describe(parent)),
-            );
+            return self.error(loc, format!("`{}` is not an array", self.types.describe(parent)));
         };
         let most = i64::MAX / self.types.size_of(element).unwrap_or(1).max(1) as i64;
-        if first < 0
-            || last < first
-            || last >= most.into()
-            || self.subobject(parent, last as u64).is_none()
-        {
+        if first < 0 || last < first || last >= most.into() || self.subobject(parent, last as u64).is_none() {
             return self.error(loc, "this index is outside the array");
         }
-        Ok(Step {
-            parent,
-            first: first as u64,
-            last: last as u64,
-        })
+        Ok(Step { parent, first: first as u64, last: last as u64 })
     }
 
     fn store_at(&mut self, root: &mut Init, path: &[Step], mut init: Init, loc: Loc) -> Parsed<()> {
-        let count = path.iter().fold(1u64, |count, step| {
-            count.saturating_mul(step.last - step.first + 1)
-        });
+        let count = path.iter().fold(1u64, |count, step| count.saturating_mul(step.last - step.first + 1));
         if count > MAX_RANGE {
-            return self.error(
-                loc,
-                format!("this range covers more than {MAX_RANGE} elements"),
-            );
+            return self.error(loc, format!("this range covers more than {MAX_RANGE} elements"));
         }
         if count > 1 {
             self.evaluate_once(&mut init);
@@ -363,12 +306,7 @@ impl Parser<'_> {
             *node = Init::List(self.taken_apart(whole));
         }
         let Init::List(list) = node else { return };
-        if self.is_union(step.parent)
-            && list
-                .entries
-                .first()
-                .is_some_and(|entry| entry.0 != step.first)
-        {
+        if self.is_union(step.parent) && list.entries.first().is_some_and(|entry| entry.0 != step.first) {
             *list = List::default();
         }
         for index in step.first..step.last {
@@ -405,10 +343,9 @@ impl Parser<'_> {
                 self.frame.pending.append(&mut prelude);
             }
             Init::Value(_) => {}
-            Init::List(list) => list
-                .entries
-                .iter_mut()
-                .for_each(|entry| deeper(|| self.evaluate_once(&mut entry.1))),
+            Init::List(list) => {
+                list.entries.iter_mut().for_each(|entry| deeper(|| self.evaluate_once(&mut entry.1)))
+            }
         }
     }
 
@@ -436,19 +373,14 @@ impl Parser<'_> {
             list.entries.sort_unstable_by_key(|entry| entry.0);
         }
         if let TypeKind::Array(element, ArrayLength::Unknown) = *self.types.kind(ty) {
-            ty = self
-                .types
-                .array_of(element, list.entries.last().map_or(0, |entry| entry.0 + 1));
+            ty = self.types.array_of(element, list.entries.last().map_or(0, |entry| entry.0 + 1));
         }
         let values: Box<[(u64, ExprId)]> = list
             .entries
             .into_iter()
             .map(|(index, init)| match (init, self.subobject(ty, index)) {
                 (Init::Value(value), _) => (index, value),
-                (init, element) => (
-                    index,
-                    deeper(|| self.build(init, element.unwrap_or(ty), loc)),
-                ),
+                (init, element) => (index, deeper(|| self.build(init, element.unwrap_or(ty), loc))),
             })
             .collect();
         let loc = values.first().map_or(loc, |first| self.loc_of(first.1));

@@ -36,11 +36,7 @@ enum Product {
 
 impl Product {
     fn of_symbol(id: SymbolId, defines: bool) -> Product {
-        Product::Item(if defines {
-            ItemKind::Definition(id)
-        } else {
-            ItemKind::Declaration(id)
-        })
+        Product::Item(if defines { ItemKind::Definition(id) } else { ItemKind::Declaration(id) })
     }
 }
 
@@ -148,10 +144,7 @@ impl Parser<'_> {
         let holds = self.integer_constant()? != 0;
         let mut message = String::from("static assertion failed");
         if self.eat(Punct::Comma) {
-            message = format!(
-                "{message}: {}",
-                String::from_utf8_lossy(&self.string_bytes()?)
-            );
+            message = format!("{message}: {}", String::from_utf8_lossy(&self.string_bytes()?));
         }
         self.expect(Punct::RParen)?;
         if !holds {
@@ -160,11 +153,7 @@ impl Parser<'_> {
         self.expect(Punct::Semicolon)
     }
 
-    fn init_declarator(
-        &mut self,
-        specifiers: &Specifiers,
-        declarator: &mut Declarator,
-    ) -> Parsed<Product> {
+    fn init_declarator(&mut self, specifiers: &Specifiers, declarator: &mut Declarator) -> Parsed<Product> {
         if self.eat_keyword(Keyword::Asm) {
             declarator.attributes.link_name = Some(self.text_argument()?);
             self.attributes(&mut declarator.attributes)?;
@@ -174,10 +163,7 @@ impl Parser<'_> {
         }
         if self.types.signature(declarator.ty).is_some() {
             let id = self.declare_symbol(specifiers, declarator, false)?;
-            return Ok(Product::of_symbol(
-                id,
-                declarator.attributes.defines_alias(),
-            ));
+            return Ok(Product::of_symbol(id, declarator.attributes.defines_alias()));
         }
         if specifiers.is_constexpr {
             declarator.ty = self.types.qualified(declarator.ty, Qualifiers::CONST);
@@ -187,9 +173,7 @@ impl Parser<'_> {
             let value = self.assignment()?;
             let value = self.value_of(value);
             let ty = self.types.unqualified(self.type_of(value));
-            declarator.ty = self
-                .types
-                .qualified(ty, self.types[declarator.ty].qualifiers);
+            declarator.ty = self.types.qualified(ty, self.types[declarator.ty].qualifiers);
             inferred = Some(value);
         }
         let is_static = matches!(specifiers.storage, Some(Storage::Static | Storage::Extern));
@@ -207,11 +191,7 @@ impl Parser<'_> {
         if let Some(earlier) = self.scopes.own(name.text, Namespace::Ordinary)
             && !self.yields_to_user(earlier, name)
         {
-            return self.clash(
-                name,
-                "is already declared in this scope",
-                self.loc_of_meaning(earlier),
-            );
+            return self.clash(name, "is already declared in this scope", self.loc_of_meaning(earlier));
         }
         self.scopes.bind(name.text, meaning);
         Ok(())
@@ -228,9 +208,9 @@ impl Parser<'_> {
         match meaning {
             Meaning::Local(id, _) => self.frame.body.locals[id].loc,
             Meaning::Symbol(id) => self.unit.symbols[id].loc,
-            Meaning::Typedef(ty) => self.types[ty]
-                .typedef
-                .map_or(Loc::NONE, |id| self.types.typedefs[id].loc),
+            Meaning::Typedef(ty) => {
+                self.types[ty].typedef.map_or(Loc::NONE, |id| self.types.typedefs[id].loc)
+            }
             Meaning::Enumerator(id, index) => self.types.enums[id].enumerators[index as usize].loc,
             Meaning::Constexpr(id) => self.unit.constants[id].loc,
             Meaning::Record(id) => self.types.records[id].loc,
@@ -249,12 +229,7 @@ impl Parser<'_> {
     }
 
     fn declare_typedef(&mut self, declarator: &Declarator) -> Parsed<Product> {
-        let Declarator {
-            name,
-            ty,
-            attributes,
-            ..
-        } = *declarator;
+        let Declarator { name, ty, attributes, .. } = *declarator;
         if let Some(Meaning::Typedef(earlier)) = self.scopes.own(name.text, Namespace::Ordinary)
             && self.types.compatible(earlier, ty)
         {
@@ -264,36 +239,20 @@ impl Parser<'_> {
             self.tagged.transparent.extend(self.types.record_id(ty));
         }
         let bundled = self.is_bundled(name);
-        let id = self.types.typedefs.push(Typedef {
-            name: name.text,
-            ty,
-            loc: name.loc,
-            bundled,
-        });
+        let id = self.types.typedefs.push(Typedef { name: name.text, ty, loc: name.loc, bundled });
         let written = self.types[ty].clone();
         let align = attributes.align.or(written.align);
-        let spelled = self.types.intern(Type {
-            typedef: Some(id),
-            align,
-            ..written
-        });
+        let spelled = self.types.intern(Type { typedef: Some(id), align, ..written });
         self.bind_new(name, Meaning::Typedef(spelled))?;
         Ok(Product::Item(ItemKind::Typedef(id)))
     }
 
-    fn declare_constexpr(
-        &mut self,
-        declarator: &Declarator,
-        inferred: Option<ExprId>,
-    ) -> Parsed<Product> {
+    fn declare_constexpr(&mut self, declarator: &Declarator, inferred: Option<ExprId>) -> Parsed<Product> {
         let Some(value) = self.initial_value(declarator.ty, inferred)? else {
             return self.expected("`=`");
         };
         let Some(constant) = self.evaluate_leniently(value) else {
-            return self.error(
-                self.loc_of(value),
-                "the value of a `constexpr` must be constant",
-            );
+            return self.error(self.loc_of(value), "the value of a `constexpr` must be constant");
         };
         let ty = self.types.unqualified(declarator.ty);
         let Token { text, loc, .. } = declarator.name;
@@ -326,26 +285,11 @@ impl Parser<'_> {
         if self.types.is_complete(ty) {
             return Ok(());
         }
-        self.error(
-            loc,
-            format!(
-                "`{name}` has the incomplete type `{}`",
-                self.types.describe(ty)
-            ),
-        )
+        self.error(loc, format!("`{name}` has the incomplete type `{}`", self.types.describe(ty)))
     }
 
-    fn declare_local(
-        &mut self,
-        declarator: &Declarator,
-        inferred: Option<ExprId>,
-    ) -> Parsed<Product> {
-        let Declarator {
-            name,
-            mut ty,
-            attributes,
-            ..
-        } = *declarator;
+    fn declare_local(&mut self, declarator: &Declarator, inferred: Option<ExprId>) -> Parsed<Product> {
+        let Declarator { name, mut ty, attributes, .. } = *declarator;
         let local = self.new_local(name.text, ty, name.loc);
         self.bind_new(name, Meaning::Local(local, ty))?;
         self.frame.initialising.push(local);
@@ -380,25 +324,17 @@ impl Parser<'_> {
         let is_extern = specifiers.storage == Some(Storage::Extern);
         if self.types.is_variably_modified(declarator.ty) {
             if self.types.is_variable_length(declarator.ty) {
-                return self.error(
-                    name.loc,
-                    format!("the size of `{}` must be constant", name.text),
-                );
+                return self.error(name.loc, format!("the size of `{}` must be constant", name.text));
             }
             self.refuse(
                 name.loc,
                 "a static pointer to a variable-length array is not supported",
                 "store it as `void *` and convert it where it is used",
             )?;
-            declarator.ty = self
-                .types
-                .with_variable_lengths(declarator.ty, ArrayLength::Fixed(1));
+            declarator.ty = self.types.with_variable_lengths(declarator.ty, ArrayLength::Fixed(1));
         }
         if is_extern && has_value && !self.scopes.at_file_scope() {
-            return self.error(
-                name.loc,
-                "an `extern` variable in a block cannot have an initialiser",
-            );
+            return self.error(name.loc, "an `extern` variable in a block cannot have an initialiser");
         }
         let id = self.declare_symbol(specifiers, declarator, has_value)?;
         let (mark, ty) = (self.mark(), self.unit.symbols[id].ty);
@@ -409,10 +345,7 @@ impl Parser<'_> {
             let symbol = &mut self.unit.symbols[id];
             (symbol.ty, symbol.definition) = (ty, Definition::Body(body));
             self.discard(mark);
-        } else if !is_extern
-            && !defines
-            && matches!(self.unit.symbols[id].definition, Definition::None)
-        {
+        } else if !is_extern && !defines && matches!(self.unit.symbols[id].definition, Definition::None) {
             self.define_tentatively(id, name);
             defines = true;
         }

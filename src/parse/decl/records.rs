@@ -57,11 +57,7 @@ impl Parser<'_> {
     /// Reads what follows `struct`, `union` or `enum`, up to the body.
     pub(super) fn tag(&mut self, attributes: &mut Attributes) -> Parsed<Option<Token>> {
         self.attributes(attributes)?;
-        if self.at(Punct::LBrace) || self.at(Punct::Colon) {
-            Ok(None)
-        } else {
-            self.identifier().map(Some)
-        }
+        if self.at(Punct::LBrace) || self.at(Punct::Colon) { Ok(None) } else { self.identifier().map(Some) }
     }
 
     /// ("struct" | "union") attributes tag? ("{" member-declaration* "}" attributes)?
@@ -72,11 +68,8 @@ impl Parser<'_> {
         let place = tag.unwrap_or(keyword);
         let defines = self.at(Punct::LBrace);
         let earlier = match self.tag_meaning(tag) {
-            Some(meaning @ Meaning::Record(id))
-                if defines && self.tagged.defined_records.contains(&id) =>
-            {
-                let repeats =
-                    self.types.records[id].complete && self.dialect.standard == Some(Standard::C23);
+            Some(meaning @ Meaning::Record(id)) if defines && self.tagged.defined_records.contains(&id) => {
+                let repeats = self.types.records[id].complete && self.dialect.standard == Some(Standard::C23);
                 if repeats {
                     // C23 6.7.3.4 lets a definition be repeated.
                     self.skip_brackets();
@@ -95,12 +88,7 @@ impl Parser<'_> {
         };
         let id = earlier.unwrap_or_else(|| {
             let tag = tag.map(|tag| tag.text);
-            let id = self.types.records.push(Record {
-                tag,
-                loc: place.loc,
-                is_union,
-                ..Record::default()
-            });
+            let id = self.types.records.push(Record { tag, loc: place.loc, is_union, ..Record::default() });
             if let Some(tag) = tag {
                 self.scopes.bind(tag, Meaning::Record(id));
             }
@@ -115,12 +103,7 @@ impl Parser<'_> {
         Ok(self.types.plain(TypeKind::Record(id)))
     }
 
-    fn record_body(
-        &mut self,
-        id: RecordId,
-        place: Token,
-        attributes: &mut Attributes,
-    ) -> Parsed<()> {
+    fn record_body(&mut self, id: RecordId, place: Token, attributes: &mut Attributes) -> Parsed<()> {
         self.tagged.defined_records.insert(id);
         let mut notes = self.notes.held.take();
         self.advance();
@@ -181,17 +164,9 @@ impl Parser<'_> {
         if self.eat(Punct::Semicolon) {
             self.close_notes(&mut notes);
             let Specifiers { ty, attributes, .. } = specifiers;
-            let is_untagged = self
-                .types
-                .record_id(ty)
-                .is_some_and(|id| self.types.records[id].tag.is_none());
+            let is_untagged = self.types.record_id(ty).is_some_and(|id| self.types.records[id].tag.is_none());
             if is_untagged && self.types[ty].typedef.is_none() {
-                members.push(Member {
-                    name: None,
-                    shape: shape(ty, None, true, &attributes),
-                    loc,
-                    notes,
-                });
+                members.push(Member { name: None, shape: shape(ty, None, true, &attributes), loc, notes });
             } else {
                 self.notes.held = notes;
             }
@@ -215,11 +190,7 @@ impl Parser<'_> {
     }
 
     fn member(&mut self, specifiers: &Specifiers) -> Parsed<Member> {
-        let naming = if self.at(Punct::Colon) {
-            Naming::Absent
-        } else {
-            Naming::Required
-        };
+        let naming = if self.at(Punct::Colon) { Naming::Absent } else { Naming::Required };
         let mut declarator = self.declarator(specifiers, naming)?;
         let (mut ty, loc) = (declarator.ty, declarator.name.loc);
         let name = declarator.is_named.then_some(declarator.name.text);
@@ -234,10 +205,7 @@ impl Parser<'_> {
             if !(least..=range.bits.into()).contains(&bits) {
                 return self.error(
                     loc,
-                    format!(
-                        "the width of this bit-field must be from {least} to {}",
-                        range.bits
-                    ),
+                    format!("the width of this bit-field must be from {least} to {}", range.bits),
                 );
             }
             width = Some(bits as u8);
@@ -252,19 +220,11 @@ impl Parser<'_> {
             )?;
             ty = self.types.with_variable_lengths(ty, ArrayLength::Fixed(1));
         }
-        Ok(Member {
-            name,
-            shape: shape(ty, width, name.is_some(), &declarator.attributes),
-            loc,
-            notes: None,
-        })
+        Ok(Member { name, shape: shape(ty, width, name.is_some(), &declarator.attributes), loc, notes: None })
     }
 
     pub(in crate::parse) fn is_flexible(&self, ty: TypeId) -> bool {
-        matches!(
-            self.types.kind(ty),
-            TypeKind::Array(_, ArrayLength::Unknown)
-        )
+        matches!(self.types.kind(ty), TypeKind::Array(_, ArrayLength::Unknown))
     }
 
     /// Completes the record. Returns the notes of unnamed bit-fields that no field follows.
@@ -279,16 +239,7 @@ impl Parser<'_> {
         let mut fields = Vec::with_capacity(members.len());
         let mut carried = None;
         let count = members.len();
-        for (
-            index,
-            Member {
-                name,
-                mut shape,
-                loc,
-                notes,
-            },
-        ) in members.into_iter().enumerate()
-        {
+        for (index, Member { name, mut shape, loc, notes }) in members.into_iter().enumerate() {
             if self.is_flexible(shape.ty) && index + 1 < count && !self.types.records[id].is_union {
                 return self.error(loc, "a flexible array member must come last");
             }
@@ -299,9 +250,7 @@ impl Parser<'_> {
                 continue;
             }
             if placement.align != self.types.align_of(shape.ty) {
-                self.tagged
-                    .member_alignments
-                    .insert((id, fields.len() as u32), placement.align);
+                self.tagged.member_alignments.insert((id, fields.len() as u32), placement.align);
             }
             fields.push(Field {
                 name,

@@ -86,14 +86,7 @@ impl TypeWords {
     fn basic(&self) -> Option<TypeId> {
         use BasicWord::*;
         let integer = |kind: IntKind| {
-            Some(
-                if self.signed == Some(false) {
-                    kind.to_unsigned()
-                } else {
-                    kind
-                }
-                .type_id(),
-            )
+            Some(if self.signed == Some(false) { kind.to_unsigned() } else { kind }.type_id())
         };
         match (self.base, self.shorts, self.longs, self.signed) {
             (None, 0, 0, None) if self.complex => Some(TypeId::DOUBLE),
@@ -108,9 +101,7 @@ impl TypeWords {
             (Some(Bool), 0, 0, None) => Some(TypeId::BOOL),
             (Some(Float), 0, 0, None) => Some(TypeId::FLOAT),
             (Some(Double), 0, 0, None) => Some(TypeId::DOUBLE),
-            (Some(Double), 0, 1, None) | (Some(LongDouble), 0, 0, None) => {
-                Some(TypeId::LONG_DOUBLE)
-            }
+            (Some(Double), 0, 1, None) | (Some(LongDouble), 0, 0, None) => Some(TypeId::LONG_DOUBLE),
             _ => None,
         }
     }
@@ -159,10 +150,7 @@ impl Parser<'_> {
             && {
                 let next = self.peek();
                 let is_word = next.kind == TokenKind::Identifier
-                    && !matches!(
-                        self.keyword_of(next),
-                        Some(Keyword::Attribute | Keyword::Asm)
-                    );
+                    && !matches!(self.keyword_of(next), Some(Keyword::Attribute | Keyword::Asm));
                 is_word || next.kind == TokenKind::Punct(Punct::Star)
             }
     }
@@ -208,9 +196,7 @@ impl Parser<'_> {
                     words.add_whole(self.record_specifier(keyword == Keyword::Union)?)
                 }
                 Keyword::Enum => words.add_whole(self.enum_specifier()?),
-                Keyword::Typeof | Keyword::TypeofUnqual => {
-                    words.add_whole(self.typeof_specifier(keyword)?)
-                }
+                Keyword::Typeof | Keyword::TypeofUnqual => words.add_whole(self.typeof_specifier(keyword)?),
                 Keyword::Unsupported => {
                     let name = self.advance();
                     words.add_whole(self.unsupported_type(name.text, name.loc)?);
@@ -219,9 +205,7 @@ impl Parser<'_> {
                 Keyword::Alignas => {
                     found.attributes.align = found.attributes.align.max(self.alignas_specifier()?)
                 }
-                Keyword::Qualifier(Qualifiers::ATOMIC)
-                    if self.next_is(Punct::LParen) && words.is_empty() =>
-                {
+                Keyword::Qualifier(Qualifiers::ATOMIC) if self.next_is(Punct::LParen) && words.is_empty() => {
                     self.advance();
                     words.add_whole(self.parenthesised(Self::type_name)?);
                     qualifiers |= Qualifiers::ATOMIC;
@@ -232,10 +216,7 @@ impl Parser<'_> {
                         Keyword::Qualifier(qualifier) => qualifiers |= qualifier,
                         Keyword::Storage(Storage::Auto) => is_auto = true,
                         Keyword::Storage(_) if found.storage.is_some() => {
-                            return self.error(
-                                self.loc(),
-                                "a declaration can have only one storage class",
-                            );
+                            return self.error(self.loc(), "a declaration can have only one storage class");
                         }
                         Keyword::Storage(storage) => found.storage = Some(storage),
                         Keyword::ThreadLocal => found.is_thread_local = true,
@@ -253,10 +234,7 @@ impl Parser<'_> {
         if is_auto {
             found.storage.get_or_insert(Storage::Auto);
             // Before C23, `auto x = 1.5` declared an `int`.
-            let infers = self
-                .dialect
-                .standard
-                .is_none_or(|standard| standard == Standard::C23);
+            let infers = self.dialect.standard.is_none_or(|standard| standard == Standard::C23);
             found.infers_type |= infers && words.is_empty() && self.at_identifier();
         }
         let ty = self.specified_type(words, loc)?;
@@ -298,20 +276,13 @@ impl Parser<'_> {
             _ if words.repeated => None,
             (Some(_), _) => words.whole.filter(|_| !words.has_basic_word()),
             (None, Some(bits)) if words.base.is_none() && words.shorts == 0 && words.longs == 0 => {
-                Some(self.types.plain(TypeKind::BitInt {
-                    bits,
-                    signed: words.signed != Some(false),
-                }))
+                Some(self.types.plain(TypeKind::BitInt { bits, signed: words.signed != Some(false) }))
             }
             (None, Some(_)) => None,
             (None, None) => words.basic(),
         };
         match real {
-            Some(ty)
-                if !words.complex || self.tagged.unsupported.values().any(|&own| own == ty) =>
-            {
-                Ok(ty)
-            }
+            Some(ty) if !words.complex || self.tagged.unsupported.values().any(|&own| own == ty) => Ok(ty),
             Some(ty) if self.types.is_real(ty) => Ok(self.complex_of(ty)),
             _ => self.error(loc, "these type specifiers cannot be combined"),
         }
@@ -324,11 +295,7 @@ impl Parser<'_> {
             return Err(self.report(error.help("use `float`, `double` or `long double`")));
         }
         Ok(*self.tagged.unsupported.entry(name).or_insert_with(|| {
-            let id = self.types.records.push(Record {
-                tag: Some(name),
-                loc,
-                ..Record::default()
-            });
+            let id = self.types.records.push(Record { tag: Some(name), loc, ..Record::default() });
             self.types.plain(TypeKind::Record(id))
         }))
     }
@@ -366,17 +333,10 @@ impl Parser<'_> {
                 parser.discard(mark);
             } else if parser.has_effects(operand) {
                 let value = parser.value_of(operand);
-                parser
-                    .frame
-                    .pending
-                    .push(statement(StmtKind::Expr(value), loc));
+                parser.frame.pending.push(statement(StmtKind::Expr(value), loc));
             }
             Ok(ty)
         })?;
-        Ok(if keyword == Keyword::TypeofUnqual {
-            self.types.unqualified(ty)
-        } else {
-            ty
-        })
+        Ok(if keyword == Keyword::TypeofUnqual { self.types.unqualified(ty) } else { ty })
     }
 }

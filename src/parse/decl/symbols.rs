@@ -79,21 +79,18 @@ impl Parser<'_> {
                 self.bind_new(name, Meaning::Symbol(id))?;
                 id
             }
-            Some(_) if is_function && (defines || specifiers.storage == Some(Storage::Auto)) => {
-                match visible {
-                    Some(Meaning::Symbol(id))
-                        if self.linking.by_name.get(&name.text) != Some(&id) =>
-                    {
-                        self.redeclare(id, declarator, false, defines)?;
-                        id
-                    }
-                    _ => {
-                        let id = self.first_declaration(name, ty, Linkage::Internal);
-                        self.scopes.bind(name.text, Meaning::Symbol(id));
-                        id
-                    }
+            Some(_) if is_function && (defines || specifiers.storage == Some(Storage::Auto)) => match visible
+            {
+                Some(Meaning::Symbol(id)) if self.linking.by_name.get(&name.text) != Some(&id) => {
+                    self.redeclare(id, declarator, false, defines)?;
+                    id
                 }
-            }
+                _ => {
+                    let id = self.first_declaration(name, ty, Linkage::Internal);
+                    self.scopes.bind(name.text, Meaning::Symbol(id));
+                    id
+                }
+            },
             _ => {
                 let id = self.linked_symbol(declarator, is_static, defines)?;
                 if !matches!(visible, Some(Meaning::Symbol(same)) if same == id) {
@@ -113,42 +110,23 @@ impl Parser<'_> {
     fn first_declaration(&mut self, name: Token, ty: TypeId, linkage: Linkage) -> SymbolId {
         let id = self.new_symbol(name.text, ty, name.loc, linkage);
         let bundled = self.is_bundled(name);
-        self.unit.symbols[id]
-            .flags
-            .set(SymbolFlags::BUNDLED, bundled);
+        self.unit.symbols[id].flags.set(SymbolFlags::BUNDLED, bundled);
         id
     }
 
-    fn linked_symbol(
-        &mut self,
-        declarator: &Declarator,
-        is_static: bool,
-        defines: bool,
-    ) -> Parsed<SymbolId> {
+    fn linked_symbol(&mut self, declarator: &Declarator, is_static: bool, defines: bool) -> Parsed<SymbolId> {
         let Declarator { name, ty, .. } = *declarator;
         if let Some(&id) = self.linking.by_name.get(&name.text) {
             let earlier = &self.unit.symbols[id];
-            let other_kind =
-                self.types.signature(earlier.ty).is_some() != self.types.signature(ty).is_some();
-            let unrelated =
-                other_kind || is_static || (defines && earlier.linkage == Linkage::Internal);
-            if !(unrelated
-                && earlier.flags.contains(SymbolFlags::BUNDLED)
-                && !self.is_bundled(name))
-            {
+            let other_kind = self.types.signature(earlier.ty).is_some() != self.types.signature(ty).is_some();
+            let unrelated = other_kind || is_static || (defines && earlier.linkage == Linkage::Internal);
+            if !(unrelated && earlier.flags.contains(SymbolFlags::BUNDLED) && !self.is_bundled(name)) {
                 self.redeclare(id, declarator, is_static, defines)?;
                 return Ok(id);
             }
         }
-        let id = self.first_declaration(
-            name,
-            ty,
-            if is_static {
-                Linkage::Internal
-            } else {
-                Linkage::External
-            },
-        );
+        let id =
+            self.first_declaration(name, ty, if is_static { Linkage::Internal } else { Linkage::External });
         self.linking.by_name.insert(name.text, id);
         Ok(id)
     }
@@ -170,11 +148,7 @@ impl Parser<'_> {
             return self.clash(name, "is already defined", earlier_loc);
         }
         if is_static && earlier.linkage == Linkage::External && !was_implicit && !replaceable {
-            return self.clash(
-                name,
-                "is declared static after a declaration that is not",
-                earlier_loc,
-            );
+            return self.clash(name, "is declared static after a declaration that is not", earlier_loc);
         }
         let is_function = self.types.signature(ty).is_some();
         let merged = if self.types.compatible(earlier_ty, ty) {
@@ -216,10 +190,7 @@ impl Parser<'_> {
 
     /// gcc only warns when a prototype follows an old-style definition with other parameters.
     fn agrees_with_old_definition(&self, defined: TypeId, declared: TypeId) -> bool {
-        let signatures = self
-            .types
-            .signature(defined)
-            .zip(self.types.signature(declared));
+        let signatures = self.types.signature(defined).zip(self.types.signature(declared));
         signatures.is_some_and(|(old, new)| {
             !old.prototyped
                 && old.params.len() == new.params.len()
@@ -261,17 +232,9 @@ impl Parser<'_> {
         }
         let history = &mut self.linking.history[id];
         let is_extern = specifiers.storage == Some(Storage::Extern);
-        history.gnu_inline |= declarator
-            .attributes
-            .flags
-            .contains(AttributeFlags::GNU_INLINE);
-        history.external_in_c99 |=
-            self.scopes.at_file_scope() && (is_extern || !specifiers.is_inline);
-        history.external_in_gnu89 |= if specifiers.is_inline {
-            !is_extern
-        } else {
-            defines
-        };
+        history.gnu_inline |= declarator.attributes.flags.contains(AttributeFlags::GNU_INLINE);
+        history.external_in_c99 |= self.scopes.at_file_scope() && (is_extern || !specifiers.is_inline);
+        history.external_in_gnu89 |= if specifiers.is_inline { !is_extern } else { defines };
     }
 
     fn apply_attributes(&mut self, id: SymbolId, declarator: &Declarator) {
@@ -297,18 +260,10 @@ impl Parser<'_> {
             Some(target) => (symbol.link_name, symbol.linkage) = (target, Linkage::External),
             None => {}
         }
-        if attributes.go_name.is_some()
-            || attributes.role.is_some()
-            || attributes.unavailable.is_some()
-        {
-            let mut params = declarator
-                .parameters
-                .as_ref()
-                .map_or(Vec::new(), |list| list.passing.clone());
+        if attributes.go_name.is_some() || attributes.role.is_some() || attributes.unavailable.is_some() {
+            let mut params = declarator.parameters.as_ref().map_or(Vec::new(), |list| list.passing.clone());
             params.resize(
-                self.types
-                    .signature(symbol.ty)
-                    .map_or(0, |signature| signature.params.len()),
+                self.types.signature(symbol.ty).map_or(0, |signature| signature.params.len()),
                 Passing::default(),
             );
             symbol.mapping = Some(Box::new(Mapping {
@@ -329,9 +284,8 @@ impl Parser<'_> {
             let symbol = &self.unit.symbols[id];
             if symbol.mapping.is_some() && matches!(symbol.definition, Definition::None) {
                 kind = ItemKind::Declaration(id);
-            } else if let Some(earlier) = self.linking.history[id]
-                .definition_item
-                .replace(self.unit.items.len())
+            } else if let Some(earlier) =
+                self.linking.history[id].definition_item.replace(self.unit.items.len())
             {
                 self.unit.items[earlier].kind = ItemKind::Declaration(id);
             }
@@ -345,11 +299,8 @@ impl Parser<'_> {
 
     fn is_inline_only(&self, id: SymbolId) -> bool {
         let (symbol, history) = (&self.unit.symbols[id], &self.linking.history[id]);
-        let external = if self.follows_gnu89(id) {
-            history.external_in_gnu89
-        } else {
-            history.external_in_c99
-        };
+        let external =
+            if self.follows_gnu89(id) { history.external_in_gnu89 } else { history.external_in_c99 };
         symbol.flags.contains(SymbolFlags::INLINE)
             && symbol.linkage == Linkage::External
             && matches!(symbol.definition, Definition::Body(_))
@@ -364,9 +315,7 @@ impl Parser<'_> {
             let inline_only = self.is_inline_only(id);
             let symbol = &mut self.unit.symbols[id];
             symbol.flags.set(SymbolFlags::INLINE_ONLY, inline_only);
-            if !matches!(symbol.definition, Definition::Tentative)
-                || self.types.is_complete(symbol.ty)
-            {
+            if !matches!(symbol.definition, Definition::Tentative) || self.types.is_complete(symbol.ty) {
                 continue;
             }
             if let TypeKind::Array(element, _) = *self.types.kind(symbol.ty) {
@@ -411,21 +360,15 @@ impl Parser<'_> {
         let defined: FxHashMap<Name, SymbolId> = symbols
             .iter_enumerated()
             .filter(|(_, symbol)| {
-                !matches!(symbol.definition, Definition::None)
-                    && !matches!(symbol.linkage, Linkage::Local(_))
+                !matches!(symbol.definition, Definition::None) && !matches!(symbol.linkage, Linkage::Local(_))
             })
             .map(|(id, symbol)| (symbol.link_name, id))
             .collect();
-        let targets: FxHashMap<Name, Name> = aliases
-            .iter()
-            .map(|&(id, target, _)| (symbols[id].link_name, target))
-            .collect();
+        let targets: FxHashMap<Name, Name> =
+            aliases.iter().map(|&(id, target, _)| (symbols[id].link_name, target)).collect();
         for &(id, target, loc) in &aliases {
             let chain = std::iter::successors(Some(target), |name| targets.get(name).copied());
-            match chain
-                .take(aliases.len())
-                .find_map(|name| defined.get(&name))
-            {
+            match chain.take(aliases.len()).find_map(|name| defined.get(&name)) {
                 Some(&target) => self.unit.symbols[id].definition = Definition::Alias(target),
                 None => {
                     _ = self.report(Diagnostic::error(

@@ -58,22 +58,13 @@ impl Parser<'_> {
         let pointer = self.value_of(pointer);
         match self.types.pointee(self.type_of(pointer)) {
             Some(target) => Ok(self.node(ExprKind::Deref(pointer), target, loc)),
-            None => self.error(
-                loc,
-                format!(
-                    "`{}` is not a pointer",
-                    self.types.describe(self.type_of(pointer))
-                ),
-            ),
+            None => {
+                self.error(loc, format!("`{}` is not a pointer", self.types.describe(self.type_of(pointer))))
+            }
         }
     }
 
-    pub(super) fn index(
-        &mut self,
-        mut base: ExprId,
-        mut index: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(super) fn index(&mut self, mut base: ExprId, mut index: ExprId, loc: Loc) -> Parsed<ExprId> {
         if self.types.is_integer(self.type_of(base)) {
             (base, index) = (index, base);
         }
@@ -88,8 +79,7 @@ impl Parser<'_> {
             }
             TypeKind::Array(element, _) | TypeKind::Vector(element, _) => {
                 base = self.addressable(base);
-                self.types
-                    .qualified(element, self.types[base_ty].qualifiers)
+                self.types.qualified(element, self.types[base_ty].qualifiers)
             }
             _ => return self.invalid_operands(&[base, index], loc),
         };
@@ -97,11 +87,7 @@ impl Parser<'_> {
     }
 
     /// The field of this name, or the anonymous one that leads to it.
-    pub(in crate::parse) fn field_towards(
-        &mut self,
-        ty: TypeId,
-        name: Token,
-    ) -> Parsed<(u32, &Field)> {
+    pub(in crate::parse) fn field_towards(&mut self, ty: TypeId, name: Token) -> Parsed<(u32, &Field)> {
         let record = self.types.record_id(ty);
         if let Some(id) = record
             && let Some(&index) = self.tagged.members.get(&(id, name.text))
@@ -113,14 +99,7 @@ impl Parser<'_> {
             Some(_) => "is incomplete, so it has",
             None => "is not a struct or union, so it has",
         };
-        self.error(
-            name.loc,
-            format!(
-                "`{}` {complaint} no member `{}`",
-                self.types.describe(ty),
-                name.text
-            ),
-        )
+        self.error(name.loc, format!("`{}` {complaint} no member `{}`", self.types.describe(ty), name.text))
     }
 
     pub(super) fn named_member(&mut self, mut record: ExprId, name: Token) -> Parsed<ExprId> {
@@ -134,13 +113,7 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn member_at(
-        &mut self,
-        mut record: ExprId,
-        index: u32,
-        ty: TypeId,
-        loc: Loc,
-    ) -> ExprId {
+    pub(super) fn member_at(&mut self, mut record: ExprId, index: u32, ty: TypeId, loc: Loc) -> ExprId {
         // An array in a value lives until the end of the full expression (C11 6.2.4p8).
         if self.types.is_array(ty) {
             record = self.addressable(record);
@@ -160,13 +133,8 @@ impl Parser<'_> {
         let ty = self.type_of(callee);
         let ty = self.types.pointee(ty).unwrap_or(ty);
         let Some(signature) = self.types.signature(ty) else {
-            return self.error(
-                loc,
-                format!(
-                    "`{}` is not a function",
-                    self.types.describe(self.type_of(callee))
-                ),
-            );
+            return self
+                .error(loc, format!("`{}` is not a function", self.types.describe(self.type_of(callee))));
         };
         let (result, prototyped) = (signature.result, signature.prototyped);
         let (count, expected) = (arguments.len(), signature.params.len());
@@ -177,38 +145,24 @@ impl Parser<'_> {
                 format!("too {amount} arguments: the function takes {expected}, not {count}"),
             );
             return Err(self.report(match *self.kind_of(callee) {
-                ExprKind::Symbol(id) => {
-                    error.note(self.unit.symbols[id].loc, "it is declared here")
-                }
+                ExprKind::Symbol(id) => error.note(self.unit.symbols[id].loc, "it is declared here"),
                 _ => error,
             }));
         }
         self.require_complete_result(result, loc)?;
         for (index, argument) in arguments.iter_mut().enumerate() {
-            let parameter = self
-                .types
-                .signature(ty)
-                .and_then(|signature| signature.params.get(index).copied());
+            let parameter =
+                self.types.signature(ty).and_then(|signature| signature.params.get(index).copied());
             *argument = self.pass(*argument, parameter.filter(|_| prototyped))?;
         }
         Ok(self.node(ExprKind::Call(callee, arguments.into()), result, loc))
     }
 
-    pub(in crate::parse) fn require_complete_result(
-        &mut self,
-        result: TypeId,
-        loc: Loc,
-    ) -> Parsed<()> {
+    pub(in crate::parse) fn require_complete_result(&mut self, result: TypeId, loc: Loc) -> Parsed<()> {
         if self.types.is_complete(result) || self.types.is_void(result) {
             return Ok(());
         }
-        self.error(
-            loc,
-            format!(
-                "the result has the incomplete type `{}`",
-                self.types.describe(result)
-            ),
-        )
+        self.error(loc, format!("the result has the incomplete type `{}`", self.types.describe(result)))
     }
 
     /// A function's symbol if `*` and `&` only hide one, or else a pointer.
@@ -235,10 +189,7 @@ impl Parser<'_> {
             }
             return Ok(self.promote_argument(argument));
         };
-        if self
-            .types
-            .record_id(parameter)
-            .is_some_and(|id| self.tagged.transparent.contains(&id))
+        if self.types.record_id(parameter).is_some_and(|id| self.tagged.transparent.contains(&id))
             && let Some(union) = self.union_holding(argument, parameter)
         {
             return Ok(union);
@@ -257,9 +208,7 @@ impl Parser<'_> {
             let (inner, step) = match (self.kind_of(expr), is_place) {
                 (ExprKind::Null, false) => return Some((None, address)),
                 (&ExprKind::Symbol(id), true) => return Some((Some(id), address)),
-                (&ExprKind::Convert(inner), false)
-                    if self.types.is_pointer(self.type_of(inner)) =>
-                {
+                (&ExprKind::Convert(inner), false) if self.types.is_pointer(self.type_of(inner)) => {
                     (inner, 0)
                 }
                 (&ExprKind::Convert(inner), false) => {
@@ -272,14 +221,7 @@ impl Parser<'_> {
                 }
                 (&ExprKind::Offset(op, inner, count), false) => {
                     let step = scaled(count, self.types.pointee(ty)?)?;
-                    (
-                        inner,
-                        if op == BinaryOp::Sub {
-                            step.wrapping_neg()
-                        } else {
-                            step
-                        },
-                    )
+                    (inner, if op == BinaryOp::Sub { step.wrapping_neg() } else { step })
                 }
                 (&ExprKind::Index(inner, count), true) => {
                     is_place = !self.types.is_pointer(self.type_of(inner));
@@ -287,10 +229,7 @@ impl Parser<'_> {
                 }
                 (&ExprKind::Member(inner, index), true) => {
                     let record = self.types.record_id(self.type_of(inner))?;
-                    (
-                        inner,
-                        self.types.records[record].fields[index as usize].offset as i64,
-                    )
+                    (inner, self.types.records[record].fields[index as usize].offset as i64)
                 }
                 _ => return None,
             };

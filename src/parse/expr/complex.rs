@@ -28,8 +28,8 @@ impl Parser<'_> {
                 loc: Loc::NONE,
                 notes: None,
             };
-            let tag = format!("complex {}", self.types.describe(part))
-                .replace(|c: char| !c.is_alphanumeric(), "_");
+            let tag =
+                format!("complex {}", self.types.describe(part)).replace(|c: char| !c.is_alphanumeric(), "_");
             self.types.records.push(Record {
                 tag: Some(Name::new(&tag)),
                 complete: true,
@@ -49,11 +49,7 @@ impl Parser<'_> {
             TypeKind::Complex(kind) => Some(kind.type_id()),
             TypeKind::Record(id) => {
                 let record = &self.types.records[id];
-                record
-                    .fields
-                    .first()
-                    .filter(|_| record.loc == Loc::NONE)
-                    .map(|field| field.ty)
+                record.fields.first().filter(|_| record.loc == Loc::NONE).map(|field| field.ty)
             }
             _ => None,
         }
@@ -66,11 +62,7 @@ impl Parser<'_> {
         if parts == (None, None) || !self.types.is_real(a) || !self.types.is_real(b) {
             return None;
         }
-        Some(self.complex_of(if a == b {
-            a
-        } else {
-            self.types.common_real(a, b)
-        }))
+        Some(self.complex_of(if a == b { a } else { self.types.common_real(a, b) }))
     }
 
     fn part(&mut self, which: ComplexPart, operand: ExprId, loc: Loc) -> ExprId {
@@ -83,12 +75,7 @@ impl Parser<'_> {
         self.node(ExprKind::ComplexPart(which, operand), ty, loc)
     }
 
-    pub(super) fn checked_part(
-        &mut self,
-        which: ComplexPart,
-        operand: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(super) fn checked_part(&mut self, which: ComplexPart, operand: ExprId, loc: Loc) -> Parsed<ExprId> {
         let ty = self.type_of(operand);
         let mut prelude = Vec::new();
         let (kept, dropped) = match self.written_parts(operand) {
@@ -127,10 +114,7 @@ impl Parser<'_> {
         }
         let (value, loc) = (self.reusable(value, prelude), self.loc_of(value));
         let again = self.copy(value);
-        (
-            self.part(ComplexPart::Real, value, loc),
-            Some(self.part(ComplexPart::Imaginary, again, loc)),
-        )
+        (self.part(ComplexPart::Real, value, loc), Some(self.part(ComplexPart::Imaginary, again, loc)))
     }
 
     pub(in crate::parse) fn join_parts(
@@ -161,11 +145,7 @@ impl Parser<'_> {
             self.join_parts(to, real, imaginary, loc)
         } else if *self.types.kind(to) == TypeKind::Bool {
             let imaginary = self.reusable(imaginary, &mut prelude);
-            let either = self.node(
-                ExprKind::Logical(LogicalOp::Or, real, imaginary),
-                TypeId::INT,
-                loc,
-            );
+            let either = self.node(ExprKind::Logical(LogicalOp::Or, real, imaginary), TypeId::INT, loc);
             self.convert_scalar(either, to)
         } else {
             self.keep_effects(imaginary, &mut prelude);
@@ -175,12 +155,7 @@ impl Parser<'_> {
     }
 
     /// `~` is the conjugate.
-    pub(super) fn complex_unary(
-        &mut self,
-        op: UnaryOp,
-        operand: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(super) fn complex_unary(&mut self, op: UnaryOp, operand: ExprId, loc: Loc) -> Parsed<ExprId> {
         let (ty, mut prelude) = (self.types.unqualified(self.type_of(operand)), Vec::new());
         let (mut real, Some(imaginary)) = self.split(operand, &mut prelude) else {
             return self.invalid_operands(&[operand], loc);
@@ -203,10 +178,7 @@ impl Parser<'_> {
         use BinaryOp::*;
         let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
         let is_defined = !takes_only_integers(op) && !matches!(op, Lt | Le | Gt | Ge);
-        let Some(ty) = self
-            .common_complex(left_ty, right_ty)
-            .filter(|_| is_defined)
-        else {
+        let Some(ty) = self.common_complex(left_ty, right_ty).filter(|_| is_defined) else {
             return self.invalid_operands(&[left, right], loc);
         };
         let (left_real, right_real) = (self.types.is_real(left_ty), self.types.is_real(right_ty));
@@ -274,16 +246,10 @@ impl Parser<'_> {
             Mul => {
                 let [ac, bd, ad, bc] =
                     [(a, c), (b, d), (a, d), (b, c)].map(|(x, y)| self.on_copies(Mul, x, y));
-                (
-                    self.arithmetic(Sub, ac, bd, loc),
-                    self.arithmetic(Add, ad, bc, loc),
-                )
+                (self.arithmetic(Sub, ac, bd, loc), self.arithmetic(Add, ad, bc, loc))
             }
             Div => return self.record_quotient([a, b, c, d], ty, loc),
-            _ => (
-                self.arithmetic(op, a, c, loc),
-                self.arithmetic(op, b, d, loc),
-            ),
+            _ => (self.arithmetic(op, a, c, loc), self.arithmetic(op, b, d, loc)),
         };
         match op {
             Eq => self.logical(LogicalOp::And, real, imaginary, loc),
@@ -293,12 +259,7 @@ impl Parser<'_> {
     }
 
     /// Smith's method, which gcc also uses for integers: divide through by the larger of `c` and `d`.
-    fn record_quotient(
-        &mut self,
-        [a, b, c, d]: [ExprId; 4],
-        ty: TypeId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    fn record_quotient(&mut self, [a, b, c, d]: [ExprId; 4], ty: TypeId, loc: Loc) -> Parsed<ExprId> {
         use BinaryOp::*;
         let [by_d, by_c] = [(c, d), (d, c)].map(|(small, large)| {
             let mut prelude = Vec::new();
@@ -334,12 +295,7 @@ impl Parser<'_> {
     }
 
     /// Real arithmetic that leaves its operands free for other uses.
-    pub(in crate::parse) fn on_copies(
-        &mut self,
-        op: BinaryOp,
-        left: ExprId,
-        right: ExprId,
-    ) -> ExprId {
+    pub(in crate::parse) fn on_copies(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
         let (left, right) = (self.copy(left), self.copy(right));
         self.arithmetic(op, left, right, self.loc_of(left))
     }

@@ -25,11 +25,7 @@ impl Parser<'_> {
             match *self.kind_of(expr) {
                 ExprKind::Member(record, index) => {
                     let record = self.types.record_id(self.type_of(record))?;
-                    return Some(
-                        self.types.records[record].fields[index as usize]
-                            .bits?
-                            .width,
-                    );
+                    return Some(self.types.records[record].fields[index as usize].bits?.width);
                 }
                 ExprKind::Assign(inner, _)
                 | ExprKind::Update { target: inner, .. }
@@ -50,10 +46,7 @@ impl Parser<'_> {
             return match bits {
                 ..32 => TypeId::INT,
                 32 => IntKind::holding(32, range.signed).type_id(),
-                _ => self.types.plain(TypeKind::BitInt {
-                    bits,
-                    signed: range.signed,
-                }),
+                _ => self.types.plain(TypeKind::BitInt { bits, signed: range.signed }),
             };
         }
         self.types.promoted(ty)
@@ -67,9 +60,7 @@ impl Parser<'_> {
     /// The type in which a value travels among variadic arguments.
     pub(in crate::parse) fn argument_type(&self, ty: TypeId) -> TypeId {
         match *self.types.kind(ty) {
-            TypeKind::BitInt { bits, signed } => {
-                IntKind::holding(u32::from(bits).max(32), signed).type_id()
-            }
+            TypeKind::BitInt { bits, signed } => IntKind::holding(u32::from(bits).max(32), signed).type_id(),
             TypeKind::NullPointer => TypeId::VOID_POINTER,
             _ => self.types.promoted_argument(ty),
         }
@@ -118,11 +109,7 @@ impl Parser<'_> {
     }
 
     /// As if by assignment (C11 6.5.16.1).
-    pub(in crate::parse) fn convert_implicitly(
-        &mut self,
-        expr: ExprId,
-        to: TypeId,
-    ) -> Parsed<ExprId> {
+    pub(in crate::parse) fn convert_implicitly(&mut self, expr: ExprId, to: TypeId) -> Parsed<ExprId> {
         let expr = self.value_of(expr);
         let from = self.type_of(expr);
         if self.converts(from, to) {
@@ -145,10 +132,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn inconvertible<T>(&mut self, expr: ExprId, to: TypeId, loc: Loc) -> Parsed<T> {
-        let (from, to) = (
-            self.types.describe(self.type_of(expr)),
-            self.types.describe(to),
-        );
+        let (from, to) = (self.types.describe(self.type_of(expr)), self.types.describe(to));
         self.error(loc, format!("cannot convert `{from}` to `{to}`"))
     }
 
@@ -191,28 +175,14 @@ impl Parser<'_> {
 
     /// A union whose member of the value's type holds it.
     pub(super) fn union_holding(&mut self, value: ExprId, union: TypeId) -> Option<ExprId> {
-        let id = self
-            .types
-            .record_id(union)
-            .filter(|_| self.is_union(union))?;
+        let id = self.types.record_id(union).filter(|_| self.is_union(union))?;
         let (fields, from) = (&self.types.records[id].fields, self.type_of(value));
-        let exact = fields
-            .iter()
-            .position(|field| self.types.compatible_unqualified(field.ty, from));
+        let exact = fields.iter().position(|field| self.types.compatible_unqualified(field.ty, from));
         let is_pointer = self.types.is_pointer(from) || self.is_null_constant(value);
-        let lenient = || {
-            fields
-                .iter()
-                .position(|field| is_pointer && self.types.is_pointer(field.ty))
-        };
-        let index =
-            exact.or_else(|| lenient().filter(|_| self.tagged.transparent.contains(&id)))?;
+        let lenient = || fields.iter().position(|field| is_pointer && self.types.is_pointer(field.ty));
+        let index = exact.or_else(|| lenient().filter(|_| self.tagged.transparent.contains(&id)))?;
         let value = self.convert_scalar(value, fields[index].ty);
-        Some(self.node(
-            ExprKind::Aggregate(Box::new([(index as u64, value)])),
-            union,
-            self.loc_of(value),
-        ))
+        Some(self.node(ExprKind::Aggregate(Box::new([(index as u64, value)])), union, self.loc_of(value)))
     }
 
     /// Checks that the value can be tested.
@@ -229,22 +199,14 @@ impl Parser<'_> {
         } else if self.complex_part_type(ty).is_some() {
             Ok(self.convert_by_parts(expr, TypeId::BOOL))
         } else {
-            self.error(
-                loc,
-                format!(
-                    "a value of type `{}` cannot be a condition",
-                    self.types.describe(ty)
-                ),
-            )
+            self.error(loc, format!("a value of type `{}` cannot be a condition", self.types.describe(ty)))
         }
     }
 
     /// The expression's value as one literal, if it is constant.
     pub(in crate::parse) fn folded(&mut self, expr: ExprId) -> ExprId {
         match self.evaluate(expr) {
-            Some(value)
-                if !matches!(self.kind_of(expr), ExprKind::Named(..) | ExprKind::Int(..)) =>
-            {
+            Some(value) if !matches!(self.kind_of(expr), ExprKind::Named(..) | ExprKind::Int(..)) => {
                 self.constant(value, self.type_of(expr), self.loc_of(expr))
             }
             _ => expr,
@@ -264,19 +226,8 @@ impl Parser<'_> {
             left_ty = self.types.common_real(left_ty, right_ty);
             right_ty = left_ty;
         }
-        let kind = ExprKind::Binary(
-            op,
-            self.convert_scalar(left, left_ty),
-            self.convert_scalar(right, right_ty),
-        );
-        self.node(
-            kind,
-            if op.is_comparison() {
-                TypeId::INT
-            } else {
-                left_ty
-            },
-            loc,
-        )
+        let kind =
+            ExprKind::Binary(op, self.convert_scalar(left, left_ty), self.convert_scalar(right, right_ty));
+        self.node(kind, if op.is_comparison() { TypeId::INT } else { left_ty }, loc)
     }
 }

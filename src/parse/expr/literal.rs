@@ -17,21 +17,13 @@ impl Parser<'_> {
         let (spelling, loc) = (token.text.bytes(), token.loc);
         let (value, imaginary) = if literal::is_floating(spelling) {
             let Some((value, kind, imaginary)) = floating(token.text.as_str()) else {
-                return self.error(
-                    loc,
-                    format!(
-                        "`{}` is not a floating constant of a supported type",
-                        token.text
-                    ),
-                );
+                return self
+                    .error(loc, format!("`{}` is not a floating constant of a supported type", token.text));
             };
             (self.constant(value, kind.type_id(), loc), imaginary)
         } else {
             let integer = literal::integer(spelling).or_else(|message| self.error(loc, message))?;
-            (
-                self.integer_literal(integer, spelling, loc),
-                integer.imaginary,
-            )
+            (self.integer_literal(integer, spelling, loc), integer.imaginary)
         };
         if !imaginary {
             return Ok(value);
@@ -46,15 +38,11 @@ impl Parser<'_> {
         let mut value = integer.value;
         let ty = if integer.size == IntegerSize::BitPrecise {
             let bits = (128 - value.leading_zeros()).max(1) + u32::from(!integer.unsigned);
-            self.types.plain(TypeKind::BitInt {
-                bits: bits.min(128) as u8,
-                signed: !integer.unsigned,
-            })
+            self.types.plain(TypeKind::BitInt { bits: bits.min(128) as u8, signed: !integer.unsigned })
         } else {
             // gcc keeps the low 64 bits of a longer constant.
             value &= u128::from(u64::MAX);
-            let candidates =
-                &[Int, UInt, Long, ULong, LongLong, ULongLong][2 * integer.size as usize..];
+            let candidates = &[Int, UInt, Long, ULong, LongLong, ULongLong][2 * integer.size as usize..];
             let fits = |kind: &&IntKind| {
                 let allowed = if kind.is_signed() {
                     !integer.unsigned
@@ -79,18 +67,14 @@ impl Parser<'_> {
 
     pub(super) fn character(&mut self) -> Parsed<ExprId> {
         let token = self.advance();
-        let value = literal::character(token.text.bytes())
-            .or_else(|message| self.error(token.loc, message))?;
+        let value =
+            literal::character(token.text.bytes()).or_else(|message| self.error(token.loc, message))?;
         let ty = match Encoding::of(token.text.bytes()) {
             Encoding::Plain => TypeId::INT,
             Encoding::Utf8 => TypeId::UCHAR,
             wide => unit_type(wide),
         };
-        Ok(self.node(
-            ExprKind::Int(value as u64, IntStyle::Character),
-            ty,
-            token.loc,
-        ))
+        Ok(self.node(ExprKind::Int(value as u64, IntStyle::Character), ty, token.loc))
     }
 
     pub(super) fn string(&mut self) -> Parsed<ExprId> {
@@ -103,12 +87,7 @@ impl Parser<'_> {
         Ok(string)
     }
 
-    pub(in crate::parse) fn string_node(
-        &mut self,
-        bytes: Box<[u8]>,
-        unit: TypeId,
-        loc: Loc,
-    ) -> ExprId {
+    pub(in crate::parse) fn string_node(&mut self, bytes: Box<[u8]>, unit: TypeId, loc: Loc) -> ExprId {
         let length = bytes.len() as u64 / self.types.size_of(unit).unwrap_or(1) + 1;
         let ty = self.types.array_of(unit, length);
         self.node(ExprKind::String(bytes.into()), ty, loc)
@@ -140,10 +119,7 @@ impl Parser<'_> {
         }
         let bytes = match encoding.unit_bits() as usize / 8 {
             1 => units.iter().map(|&unit| unit as u8).collect(),
-            width => units
-                .iter()
-                .flat_map(|unit| unit.to_le_bytes().into_iter().take(width))
-                .collect(),
+            width => units.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(width)).collect(),
         };
         Ok((bytes, encoding))
     }
@@ -158,14 +134,8 @@ impl Parser<'_> {
     ) -> ExprId {
         let width = self.types.size_of(unit).unwrap_or(1) as usize;
         let chunk = bytes.chunks(width).nth(index as usize).unwrap_or_default();
-        let value = chunk
-            .iter()
-            .rev()
-            .fold(0, |value, &byte| value << 8 | i128::from(byte));
-        let value = self
-            .types
-            .int_range(unit)
-            .map_or(value, |range| range.wrap(value));
+        let value = chunk.iter().rev().fold(0, |value, &byte| value << 8 | i128::from(byte));
+        let value = self.types.int_range(unit).map_or(value, |range| range.wrap(value));
         let ty = self.types.unqualified(unit);
         self.node(ExprKind::Int(value as u64, IntStyle::Character), ty, loc)
     }
@@ -186,13 +156,9 @@ fn floating(spelling: &str) -> Option<(Constant, FloatKind, bool)> {
     let is_hex = text.starts_with("0x");
     let exponent = if is_hex { text.find('p')? } else { 0 };
     let in_number = |c: char| c.is_ascii_digit() || matches!(c, '.' | 'e' | 'p' | '+' | '-');
-    let end = text[exponent..]
-        .find(|c| !in_number(c))
-        .map_or(text.len(), |end| exponent + end);
+    let end = text[exponent..].find(|c| !in_number(c)).map_or(text.len(), |end| exponent + end);
     let (digits, suffix) = text.split_at(end);
-    let size = suffix
-        .strip_prefix(['i', 'j'])
-        .or(suffix.strip_suffix(['i', 'j']));
+    let size = suffix.strip_prefix(['i', 'j']).or(suffix.strip_suffix(['i', 'j']));
     let kind = match size.unwrap_or(suffix) {
         "f" | "f32" => FloatKind::Float,
         "" | "d" | "f64" | "f32x" => FloatKind::Double,
@@ -200,20 +166,16 @@ fn floating(spelling: &str) -> Option<(Constant, FloatKind, bool)> {
         _ => return None,
     };
     // Rust's own conversion is the faster, and it finds malformed decimals.
-    let decimal = if is_hex {
-        None
-    } else {
-        Some(digits.parse::<f64>().ok()?)
-    };
+    let decimal = if is_hex { None } else { Some(digits.parse::<f64>().ok()?) };
     let value = match (kind, decimal) {
         (FloatKind::Float, Some(_)) => Constant::Float(digits.parse::<f32>().ok()?.into()),
         (FloatKind::Double, Some(value)) => Constant::Float(value),
         (FloatKind::Float, None) => {
             Constant::Float(f32::from_bits(digits.parse::<Single>().ok()?.to_bits() as u32).into())
         }
-        (FloatKind::Double, None) => Constant::Float(f64::from_bits(
-            digits.parse::<Double>().ok()?.to_bits() as u64,
-        )),
+        (FloatKind::Double, None) => {
+            Constant::Float(f64::from_bits(digits.parse::<Double>().ok()?.to_bits() as u64))
+        }
         (FloatKind::LongDouble, _) => {
             Constant::LongDouble(digits.parse::<X87DoubleExtended>().ok()?.to_bits())
         }

@@ -155,11 +155,7 @@ impl Parser<'_> {
     fn cast_expression(&mut self) -> Parsed<ExprId> {
         let start = self.cursor.position;
         let expr = self.nested(|parser| {
-            if parser.at_parenthesised_type() {
-                parser.cast_or_literal()
-            } else {
-                parser.unary_expression()
-            }
+            if parser.at_parenthesised_type() { parser.cast_or_literal() } else { parser.unary_expression() }
         })?;
         Ok(self.named(expr, start))
     }
@@ -190,9 +186,7 @@ impl Parser<'_> {
                 self.label_address(loc)
             }
             (
-                TokenKind::Punct(
-                    punct @ (PlusPlus | MinusMinus | Amp | Star | Plus | Minus | Tilde | Bang),
-                ),
+                TokenKind::Punct(punct @ (PlusPlus | MinusMinus | Amp | Star | Plus | Minus | Tilde | Bang)),
                 _,
             ) => {
                 self.advance();
@@ -245,21 +239,13 @@ impl Parser<'_> {
                 }
                 Punct::Dot | Punct::Arrow => {
                     self.advance();
-                    let record = if punct == Punct::Arrow {
-                        self.dereference(expr, loc)?
-                    } else {
-                        expr
-                    };
+                    let record = if punct == Punct::Arrow { self.dereference(expr, loc)? } else { expr };
                     let name = self.identifier()?;
                     self.named_member(record, name)?
                 }
                 Punct::PlusPlus | Punct::MinusMinus => {
                     self.advance();
-                    let op = if punct == Punct::PlusPlus {
-                        BinaryOp::Add
-                    } else {
-                        BinaryOp::Sub
-                    };
+                    let op = if punct == Punct::PlusPlus { BinaryOp::Add } else { BinaryOp::Sub };
                     self.increment(op, expr, true, loc)?
                 }
                 _ => return Ok(expr),
@@ -291,10 +277,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn require_integer(&mut self, expr: ExprId) -> Parsed<i128> {
-        match self
-            .evaluate_leniently(expr)
-            .and_then(|value| value.as_int())
-        {
+        match self.evaluate_leniently(expr).and_then(|value| value.as_int()) {
             Some(value) => Ok(value),
             None => self.error(self.loc_of(expr), "this must be an integer constant"),
         }

@@ -34,18 +34,9 @@ impl NamedConstants {
             let definition = &input.macros[expansion.definition];
             let is_candidate = !definition.function_like
                 && (!definition.bundled || standard::find(definition.name.as_str()).is_some());
-            nearest.push(if is_candidate {
-                id
-            } else {
-                nearest[expansion.parent]
-            });
+            nearest.push(if is_candidate { id } else { nearest[expansion.parent] });
         }
-        let candidates = || {
-            nearest
-                .iter_enumerated()
-                .skip(1)
-                .filter(|&(id, &own)| id == own)
-        };
+        let candidates = || nearest.iter_enumerated().skip(1).filter(|&(id, &own)| id == own);
         let outer = |id: ExpansionId| nearest[input.expansions[id].parent];
         let mut sizes = index_vec![1; nearest.len()];
         for (id, _) in candidates().rev() {
@@ -58,12 +49,7 @@ impl NamedConstants {
             ranges[outer(id)].end += sizes[id];
             ranges[id] = start..start + 1;
         }
-        NamedConstants {
-            nearest,
-            ranges,
-            by_macro: FxHashMap::default(),
-            phrases: FxHashMap::default(),
-        }
+        NamedConstants { nearest, ranges, by_macro: FxHashMap::default(), phrases: FxHashMap::default() }
     }
 }
 
@@ -113,9 +99,7 @@ impl Parser<'_> {
     }
 
     fn holds(&self, expansion: ExpansionId, token: &Token) -> bool {
-        let NamedConstants {
-            nearest, ranges, ..
-        } = &self.constants;
+        let NamedConstants { nearest, ranges, .. } = &self.constants;
         ranges[expansion].contains(&ranges[nearest[token.expansion]].start)
     }
 
@@ -129,17 +113,11 @@ impl Parser<'_> {
         // `#define A A` only lets `#ifdef` see an enumerator.
         let repeats_enumerator = matches!(*self.kind_of(expr), ExprKind::Enumerator(id, index)
             if self.types.enums[id].enumerators[index as usize].name == info.name);
-        if repeats_enumerator
-            || info.bundled && !standard::find(info.name.as_str()).is_some_and(is_listed)
-        {
+        if repeats_enumerator || info.bundled && !standard::find(info.name.as_str()).is_some_and(is_listed) {
             return expr;
         }
         match self.macro_constant(definition, expr) {
-            Some(id) => self.node(
-                ExprKind::Named(id, expr),
-                self.type_of(expr),
-                self.loc_of(expr),
-            ),
+            Some(id) => self.node(ExprKind::Named(id, expr), self.type_of(expr), self.loc_of(expr)),
             None => expr,
         }
     }
@@ -162,8 +140,7 @@ impl Parser<'_> {
     /// Finds the macros among the pieces of a plain string that reaches from the token `start`.
     pub(super) fn name_parts(&mut self, string: ExprId, start: usize) {
         let (tokens, end) = (self.cursor.tokens, self.cursor.position);
-        let is_written =
-            |token: &Token| self.constants.nearest[token.expansion] == ExpansionId::NONE;
+        let is_written = |token: &Token| self.constants.nearest[token.expansion] == ExpansionId::NONE;
         if tokens[start..end].iter().all(is_written) {
             return;
         }
@@ -201,10 +178,7 @@ impl Parser<'_> {
             if tokens[..start].last().is_some_and(holds) {
                 break;
             }
-            after += tokens[after..=end]
-                .iter()
-                .take_while(|token| holds(token))
-                .count();
+            after += tokens[after..=end].iter().take_while(|token| holds(token)).count();
             if after > end {
                 break;
             }

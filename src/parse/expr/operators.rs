@@ -13,41 +13,26 @@ pub(super) fn takes_only_integers(op: BinaryOp) -> bool {
 
 impl Parser<'_> {
     pub(super) fn invalid_operands<T>(&mut self, operands: &[ExprId], loc: Loc) -> Parsed<T> {
-        let types: Vec<String> = operands
-            .iter()
-            .map(|&id| format!("`{}`", self.types.describe(self.type_of(id))))
-            .collect();
-        self.error(
-            loc,
-            format!("this operator does not take {}", types.join(" and ")),
-        )
+        let types: Vec<String> =
+            operands.iter().map(|&id| format!("`{}`", self.types.describe(self.type_of(id)))).collect();
+        self.error(loc, format!("this operator does not take {}", types.join(" and ")))
     }
 
     pub(super) fn unary_plus(&mut self, operand: ExprId, loc: Loc) -> Parsed<ExprId> {
         let ty = self.type_of(operand);
-        if self.types.is_real(ty)
-            || self.types.is_vector(ty)
-            || self.complex_part_type(ty).is_some()
-        {
+        if self.types.is_real(ty) || self.types.is_vector(ty) || self.complex_part_type(ty).is_some() {
             Ok(self.promote(operand))
         } else {
             self.invalid_operands(&[operand], loc)
         }
     }
 
-    pub(in crate::parse) fn unary(
-        &mut self,
-        op: UnaryOp,
-        operand: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(in crate::parse) fn unary(&mut self, op: UnaryOp, operand: ExprId, loc: Loc) -> Parsed<ExprId> {
         let ty = self.type_of(operand);
         if op == UnaryOp::Not {
             let operand = self.truth_value(operand)?;
             Ok(self.node(ExprKind::Unary(op, operand), TypeId::INT, loc))
-        } else if self.types.is_integer(ty)
-            || (op == UnaryOp::Negate && self.types.is_arithmetic(ty))
-        {
+        } else if self.types.is_integer(ty) || (op == UnaryOp::Negate && self.types.is_arithmetic(ty)) {
             let ty = self.promoted_type(operand);
             let operand = self.convert_scalar(operand, ty);
             Ok(self.node(ExprKind::Unary(op, operand), ty, loc))
@@ -72,18 +57,11 @@ impl Parser<'_> {
     }
 
     fn are_real_operands(&self, op: BinaryOp, left: TypeId, right: TypeId) -> bool {
-        let accepts =
-            |ty| self.types.is_integer(ty) || (self.types.is_float(ty) && !takes_only_integers(op));
+        let accepts = |ty| self.types.is_integer(ty) || (self.types.is_float(ty) && !takes_only_integers(op));
         accepts(left) && accepts(right)
     }
 
-    pub(super) fn binary(
-        &mut self,
-        op: BinaryOp,
-        left: ExprId,
-        right: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(super) fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, loc: Loc) -> Parsed<ExprId> {
         let (left, right) = (self.value_of(left), self.value_of(right));
         let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
         if self.are_real_operands(op, left_ty, right_ty) {
@@ -97,32 +75,19 @@ impl Parser<'_> {
         }
     }
 
-    fn pointer_binary(
-        &mut self,
-        op: BinaryOp,
-        left: ExprId,
-        right: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    fn pointer_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, loc: Loc) -> Parsed<ExprId> {
         let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
         if !self.converts(left_ty, right_ty) {
             return self.invalid_operands(&[left, right], loc);
         }
-        match (
-            op,
-            self.types.is_pointer(left_ty),
-            self.types.is_pointer(right_ty),
-        ) {
+        match (op, self.types.is_pointer(left_ty), self.types.is_pointer(right_ty)) {
             (BinaryOp::Add | BinaryOp::Sub, true, false) => self.offset(op, left, right, loc),
             (BinaryOp::Add, false, true) => self.offset(op, right, left, loc),
             (BinaryOp::Sub, true, true) => self.difference(left, right, loc),
             _ if op.is_comparison() => {
                 let ty = self.common_pointer(left, right);
-                let kind = ExprKind::Binary(
-                    op,
-                    self.convert_scalar(left, ty),
-                    self.convert_scalar(right, ty),
-                );
+                let kind =
+                    ExprKind::Binary(op, self.convert_scalar(left, ty), self.convert_scalar(right, ty));
                 Ok(self.node(kind, TypeId::INT, loc))
             }
             _ => self.invalid_operands(&[left, right], loc),
@@ -136,10 +101,7 @@ impl Parser<'_> {
         }
         self.error(
             loc,
-            format!(
-                "arithmetic on a pointer to the incomplete type `{}`",
-                self.types.describe(target)
-            ),
+            format!("arithmetic on a pointer to the incomplete type `{}`", self.types.describe(target)),
         )
     }
 
@@ -151,8 +113,7 @@ impl Parser<'_> {
 
     fn difference(&mut self, left: ExprId, right: ExprId, loc: Loc) -> Parsed<ExprId> {
         let ty = self.type_of(left);
-        let targets =
-            [left, right].map(|id| self.types.pointee(self.type_of(id)).unwrap_or(TypeId::VOID));
+        let targets = [left, right].map(|id| self.types.pointee(self.type_of(id)).unwrap_or(TypeId::VOID));
         let [left_target, right_target] = targets.map(|target| self.types.unqualified(target));
         if !self.types.compatible(left_target, right_target) {
             return self.invalid_operands(&[left, right], loc);
@@ -163,11 +124,7 @@ impl Parser<'_> {
             && object == same
             && let Some(size @ 1..) = self.types.size_of(left_target)
         {
-            return Ok(self.integer(
-                (end.wrapping_sub(start) / size as i64).into(),
-                TypeId::LONG,
-                loc,
-            ));
+            return Ok(self.integer((end.wrapping_sub(start) / size as i64).into(), TypeId::LONG, loc));
         }
         let right = self.convert_scalar(right, ty);
         Ok(self.node(ExprKind::Difference(left, right), TypeId::LONG, loc))
@@ -175,10 +132,7 @@ impl Parser<'_> {
 
     /// Of two values of which one at least is a pointer (C11 6.5.15p6).
     fn common_pointer(&mut self, a: ExprId, b: ExprId) -> TypeId {
-        let (a_ty, b_ty) = (
-            self.types.unqualified(self.type_of(a)),
-            self.types.unqualified(self.type_of(b)),
-        );
+        let (a_ty, b_ty) = (self.types.unqualified(self.type_of(a)), self.types.unqualified(self.type_of(b)));
         let (a_target, b_target) = match (self.types.pointee(a_ty), self.types.pointee(b_ty)) {
             (Some(a_target), Some(b_target)) if a_target != b_target => (a_target, b_target),
             (Some(_), _) if *self.types.kind(a_ty) != TypeKind::NullPointer => return a_ty,
@@ -191,10 +145,7 @@ impl Parser<'_> {
             return b_ty;
         }
         let qualifiers = self.types.qualifiers(a_target) | self.types.qualifiers(b_target);
-        let (a_target, b_target) = (
-            self.types.unqualified(a_target),
-            self.types.unqualified(b_target),
-        );
+        let (a_target, b_target) = (self.types.unqualified(a_target), self.types.unqualified(b_target));
         let target = if self.types.compatible(a_target, b_target) {
             self.types.composite(a_target, b_target)
         } else {
@@ -242,29 +193,18 @@ impl Parser<'_> {
         if !self.is_lvalue(target) {
             self.error(loc, "this is not an object that can be assigned to")
         } else if self.types.is_array(ty) || !self.types.is_complete(ty) {
-            self.error(
-                loc,
-                format!("cannot assign to `{}`", self.types.describe(ty)),
-            )
+            self.error(loc, format!("cannot assign to `{}`", self.types.describe(ty)))
         } else if self.types[ty].qualifiers.contains(Qualifiers::CONST) {
             self.error(
                 loc,
-                format!(
-                    "cannot assign to a read-only object of type `{}`",
-                    self.types.describe(ty)
-                ),
+                format!("cannot assign to a read-only object of type `{}`", self.types.describe(ty)),
             )
         } else {
             Ok(self.types.unqualified(ty))
         }
     }
 
-    pub(in crate::parse) fn assign(
-        &mut self,
-        target: ExprId,
-        value: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(in crate::parse) fn assign(&mut self, target: ExprId, value: ExprId, loc: Loc) -> Parsed<ExprId> {
         let ty = self.modifiable(target, loc)?;
         let value = self.convert_implicitly(value, ty)?;
         Ok(self.node(ExprKind::Assign(target, value), ty, loc))
@@ -295,11 +235,7 @@ impl Parser<'_> {
         let is_complex = |ty| matches!(self.types.kind(ty), TypeKind::Complex(_));
         let value = if self.are_real_operands(op, ty, value_ty) {
             let target_ty = self.promoted_type(target);
-            let common = if op.is_shift() {
-                value_ty
-            } else {
-                self.types.common_real(target_ty, value_ty)
-            };
+            let common = if op.is_shift() { value_ty } else { self.types.common_real(target_ty, value_ty) };
             self.convert_scalar(value, common)
         } else if self.types.is_pointer(ty)
             && self.types.is_integer(value_ty)
@@ -313,16 +249,7 @@ impl Parser<'_> {
         } else {
             return self.update_in_steps(op, target, value, yields_old, loc);
         };
-        Ok(self.node(
-            ExprKind::Update {
-                op,
-                target,
-                value,
-                yields_old,
-            },
-            ty,
-            loc,
-        ))
+        Ok(self.node(ExprKind::Update { op, target, value, yields_old }, ty, loc))
     }
 
     /// `target = target op value`, with the target evaluated once.
@@ -334,10 +261,7 @@ impl Parser<'_> {
         yields_old: bool,
         loc: Loc,
     ) -> Parsed<ExprId> {
-        if self.types[self.type_of(target)]
-            .qualifiers
-            .contains(Qualifiers::ATOMIC)
-        {
+        if self.types[self.type_of(target)].qualifiers.contains(Qualifiers::ATOMIC) {
             self.refuse(
                 loc,
                 "this update of an atomic object is not supported",

@@ -71,10 +71,7 @@ impl Parser<'_> {
             }
             Some((Meaning::Constexpr(id), _)) => self.constexpr_use(id, loc),
             Some(_) => {
-                return self.error(
-                    loc,
-                    format!("expected an expression before the type `{}`", token.text),
-                );
+                return self.error(loc, format!("expected an expression before the type `{}`", token.text));
             }
             None => return self.undeclared(token),
         })
@@ -86,14 +83,8 @@ impl Parser<'_> {
 
     /// Stands for a variable of the enclosing function.
     pub(in crate::parse) fn captured(&mut self, ty: TypeId, loc: Loc) -> ExprId {
-        let message =
-            "a nested function that uses its enclosing function's variables is not supported";
-        self.unsupported(
-            ty,
-            loc,
-            message,
-            "pass the variable as an argument, or make it static",
-        )
+        let message = "a nested function that uses its enclosing function's variables is not supported";
+        self.unsupported(ty, loc, message, "pass the variable as an argument, or make it static")
     }
 
     fn undeclared(&mut self, name: Token) -> Parsed<ExprId> {
@@ -115,9 +106,7 @@ impl Parser<'_> {
     }
 
     pub(in crate::parse) fn function_name(&self) -> &'static [u8] {
-        self.frame
-            .function
-            .map_or(b"", |id| self.unit.symbols[id].name.bytes())
+        self.frame.function.map_or(b"", |id| self.unit.symbols[id].name.bytes())
     }
 
     /// "_Generic" "(" (assignment | type-name) ("," (type-name | "default") ":" assignment)+ ")"
@@ -136,11 +125,7 @@ impl Parser<'_> {
         let (mut chosen, mut default) = (None, None);
         while self.eat(Punct::Comma) {
             let (mark, loc) = (self.mark(), self.loc());
-            let ty = if self.eat_keyword(Keyword::Default) {
-                None
-            } else {
-                Some(self.type_name()?)
-            };
+            let ty = if self.eat_keyword(Keyword::Default) { None } else { Some(self.type_name()?) };
             self.expect(Punct::Colon)?;
             let expr = self.assignment()?;
             match ty {
@@ -158,10 +143,7 @@ impl Parser<'_> {
             Some(expr) => Ok(expr),
             None => self.error(
                 loc,
-                format!(
-                    "this `_Generic` has no association for `{}`",
-                    self.types.describe(subject)
-                ),
+                format!("this `_Generic` has no association for `{}`", self.types.describe(subject)),
             ),
         }
     }

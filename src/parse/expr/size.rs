@@ -21,9 +21,7 @@ impl Parser<'_> {
         } else {
             self.nested(Self::unary_expression)?
         };
-        if matches!(self.kind_of(operand), ExprKind::Member(..))
-            && self.bit_width(operand).is_some()
-        {
+        if matches!(self.kind_of(operand), ExprKind::Member(..)) && self.bit_width(operand).is_some() {
             return self.error(loc, "a bit-field has no size or alignment");
         }
         Ok((self.type_of(operand), Some(operand)))
@@ -35,9 +33,7 @@ impl Parser<'_> {
         if !self.types.is_variable_length(ty) {
             let array = operand.filter(|_| self.types.is_array(ty));
             let variable = array.and_then(|array| match *self.kind_of(array) {
-                ExprKind::Local(id) if !self.frame.initialising.contains(&id) => {
-                    Some(Variable::Local(id))
-                }
+                ExprKind::Local(id) if !self.frame.initialising.contains(&id) => Some(Variable::Local(id)),
                 ExprKind::Symbol(id) => Some(Variable::Symbol(id)),
                 _ => None,
             });
@@ -60,10 +56,8 @@ impl Parser<'_> {
     /// The quotient, if it is `sizeof a / sizeof a[0]`.
     pub(super) fn element_count(&mut self, total: ExprId, divisor: ExprId) -> Option<ExprId> {
         let (_, variable) = self.frame.measured.filter(|&(size, _)| size == total)?;
-        let (
-            &ExprKind::Int(bytes, IntStyle::SizeOf(array)),
-            &ExprKind::Int(size @ 1.., IntStyle::SizeOf(_)),
-        ) = (self.kind_of(total), self.kind_of(divisor))
+        let (&ExprKind::Int(bytes, IntStyle::SizeOf(array)), &ExprKind::Int(size @ 1.., IntStyle::SizeOf(_))) =
+            (self.kind_of(total), self.kind_of(divisor))
         else {
             return None;
         };
@@ -74,28 +68,18 @@ impl Parser<'_> {
 
     fn size(&mut self, ty: TypeId, loc: Loc) -> Parsed<ExprId> {
         if let Some(size) = self.types.size_of(ty) {
-            return Ok(self.node(
-                ExprKind::Int(size, IntStyle::SizeOf(ty)),
-                TypeId::ULONG,
-                loc,
-            ));
+            return Ok(self.node(ExprKind::Int(size, IntStyle::SizeOf(ty)), TypeId::ULONG, loc));
         }
         let (element, length) = match *self.types.kind(ty) {
             TypeKind::Array(element, ArrayLength::Fixed(length)) => {
                 (element, self.integer(length.into(), TypeId::ULONG, loc))
             }
-            TypeKind::Array(element, ArrayLength::Variable(Some(length))) => (
-                element,
-                self.node(ExprKind::Local(length), TypeId::ULONG, loc),
-            ),
+            TypeKind::Array(element, ArrayLength::Variable(Some(length))) => {
+                (element, self.node(ExprKind::Local(length), TypeId::ULONG, loc))
+            }
             _ => {
-                return self.error(
-                    loc,
-                    format!(
-                        "the incomplete type `{}` has no size",
-                        self.types.describe(ty)
-                    ),
-                );
+                return self
+                    .error(loc, format!("the incomplete type `{}` has no size", self.types.describe(ty)));
             }
         };
         let element = self.size(element, loc)?;
@@ -115,11 +99,7 @@ impl Parser<'_> {
             _ => None,
         });
         self.discard(mark);
-        Ok(self.integer(
-            declared.unwrap_or(self.types.align_of(ty)).into(),
-            TypeId::ULONG,
-            loc,
-        ))
+        Ok(self.integer(declared.unwrap_or(self.types.align_of(ty)).into(), TypeId::ULONG, loc))
     }
 
     /// type-name "," name ("." name | "[" expression "]")*
@@ -135,16 +115,11 @@ impl Parser<'_> {
                 let index = self.expression()?;
                 self.expect(Punct::RBracket)?;
                 let Some(element) = self.types.element(ty) else {
-                    return self.error(
-                        loc,
-                        format!("`{}` is not an array", self.types.describe(ty)),
-                    );
+                    return self.error(loc, format!("`{}` is not an array", self.types.describe(ty)));
                 };
                 ty = element;
-                let (index, size) = (
-                    self.convert_implicitly(index, TypeId::ULONG)?,
-                    self.size(element, loc)?,
-                );
+                let (index, size) =
+                    (self.convert_implicitly(index, TypeId::ULONG)?, self.size(element, loc)?);
                 let product = self.arithmetic(BinaryOp::Mul, index, size, loc);
                 match self.evaluate(product).and_then(|value| value.as_int()) {
                     Some(value) => fixed = fixed.wrapping_add(value as u64),
@@ -152,9 +127,9 @@ impl Parser<'_> {
                 }
             } else {
                 let fixed = self.integer(fixed.into(), TypeId::ULONG, loc);
-                return Ok(variable.into_iter().fold(fixed, |sum, term| {
-                    self.arithmetic(BinaryOp::Add, sum, term, loc)
-                }));
+                return Ok(variable
+                    .into_iter()
+                    .fold(fixed, |sum, term| self.arithmetic(BinaryOp::Add, sum, term, loc)));
             }
         }
     }

@@ -41,10 +41,7 @@ impl Parser<'_> {
         let outer = mem::take(&mut self.frame.body);
         let result = self.copy_value(source, value);
         let body = mem::replace(&mut self.frame.body, outer);
-        Ok(Box::new(Body {
-            value: Some(result?),
-            ..body
-        }))
+        Ok(Box::new(Body { value: Some(result?), ..body }))
     }
 
     fn copy_value(&mut self, source: &Body, id: ExprId) -> Copied {
@@ -64,9 +61,7 @@ impl Parser<'_> {
         match *kind {
             Local(_) | Symbol(_) | Member(..) | Index(..) | Deref(_) | CompoundLiteral(..)
             | Statements(..) => {
-                let value = self
-                    .read(source, id, &mut Vec::new(), ty)
-                    .map_err(|_| loc)?;
+                let value = self.read(source, id, &mut Vec::new(), ty).map_err(|_| loc)?;
                 Ok(self.folded(value))
             }
             AddressOf(_) | Decay(_) => self.copy_with(source, id, Self::copy_place),
@@ -98,12 +93,9 @@ impl Parser<'_> {
                 let Symbol(function) = source.exprs[callee].kind else {
                     return Err(loc);
                 };
-                let arguments: Result<Vec<_>, _> = arguments
-                    .iter()
-                    .map(|&argument| self.copy_value(source, argument))
-                    .collect();
-                self.fold_call(self.unit.symbols[function].name, &arguments?, ty, loc)
-                    .ok_or(loc)
+                let arguments: Result<Vec<_>, _> =
+                    arguments.iter().map(|&argument| self.copy_value(source, argument)).collect();
+                self.fold_call(self.unit.symbols[function].name, &arguments?, ty, loc).ok_or(loc)
             }
             ComplexPart(which, operand) => {
                 let operand = self.copy_value(source, operand)?;
@@ -113,9 +105,7 @@ impl Parser<'_> {
                 let copy = self.copy_with(source, id, Self::copy_value)?;
                 let divides = matches!(op, BinaryOp::Div | BinaryOp::Rem);
                 match *self.kind_of(copy) {
-                    Binary(_, _, right)
-                        if divides && self.evaluate(right) == Some(Constant::Int(0)) =>
-                    {
+                    Binary(_, _, right) if divides && self.evaluate(right) == Some(Constant::Int(0)) => {
                         Err(loc)
                     }
                     _ => Ok(copy),
@@ -128,9 +118,7 @@ impl Parser<'_> {
             | Unary(..)
             | Offset(..)
             | Difference(..)
-            | Intrinsic(self::Intrinsic::MakeComplex, _) => {
-                self.copy_with(source, id, Self::copy_value)
-            }
+            | Intrinsic(self::Intrinsic::MakeComplex, _) => self.copy_with(source, id, Self::copy_value),
             _ => Err(loc),
         }
     }
@@ -144,8 +132,7 @@ impl Parser<'_> {
         let mut expr = source.exprs[id].clone();
         let mut outcome = Ok(());
         expr.kind.for_each_operand_mut(|operand| {
-            outcome = outcome
-                .and_then(|()| copy_operand(self, source, *operand).map(|copy| *operand = copy))
+            outcome = outcome.and_then(|()| copy_operand(self, source, *operand).map(|copy| *operand = copy))
         });
         outcome.map(|()| self.frame.body.exprs.push(expr))
     }
@@ -159,11 +146,7 @@ impl Parser<'_> {
         use ExprKind::*;
         let Expr { ref kind, ty, loc } = source.exprs[id];
         match *kind {
-            Symbol(symbol)
-                if !self.unit.symbols[symbol]
-                    .flags
-                    .contains(SymbolFlags::THREAD_LOCAL) =>
-            {
+            Symbol(symbol) if !self.unit.symbols[symbol].flags.contains(SymbolFlags::THREAD_LOCAL) => {
                 Ok(self.node(kind.clone(), ty, loc))
             }
             String(_) | Deref(_) => self.copy_with(source, id, Self::copy_value),
@@ -187,18 +170,11 @@ impl Parser<'_> {
     fn read(&mut self, source: &Body, mut id: ExprId, path: &mut Vec<u64>, ty: TypeId) -> Copied {
         use ExprKind::*;
         loop {
-            let Expr {
-                ref kind,
-                ty: own_ty,
-                loc,
-            } = source.exprs[id];
+            let Expr { ref kind, ty: own_ty, loc } = source.exprs[id];
             id = match (kind, path.last().copied()) {
                 (&Member(record, index), _) => {
                     let record_id = self.types.record_id(source.exprs[record].ty).ok_or(loc)?;
-                    if self.types.records[record_id].fields[index as usize]
-                        .bits
-                        .is_some()
-                    {
+                    if self.types.records[record_id].fields[index as usize].bits.is_some() {
                         return Err(loc);
                     }
                     path.push(index.into());
@@ -218,16 +194,9 @@ impl Parser<'_> {
                     _ => return Err(loc),
                 },
                 (&CompoundLiteral(_, value), _) => value,
-                (Local(local), _) => *self
-                    .frame
-                    .known
-                    .get(local)
-                    .filter(|&&value| value < id)
-                    .ok_or(loc)?,
+                (Local(local), _) => *self.frame.known.get(local).filter(|&&value| value < id).ok_or(loc)?,
                 (&Statements(ref stmts, Some(value)), _)
-                    if stmts
-                        .iter()
-                        .all(|stmt| matches!(stmt.kind, StmtKind::Declare(..))) =>
+                    if stmts.iter().all(|stmt| matches!(stmt.kind, StmtKind::Declare(..))) =>
                 {
                     value
                 }
@@ -236,11 +205,7 @@ impl Parser<'_> {
                 (_, None) => return self.copy_value(source, id),
                 (&Conditional(condition, then, otherwise), _) => {
                     let condition = self.copy_value(source, condition)?;
-                    if self.truth(condition).ok_or(loc)? {
-                        then
-                    } else {
-                        otherwise
-                    }
+                    if self.truth(condition).ok_or(loc)? { then } else { otherwise }
                 }
                 (String(bytes), Some(index)) => return Ok(self.string_unit(bytes, index, ty, loc)),
                 (Aggregate(values), Some(index)) => {
@@ -265,10 +230,9 @@ impl Parser<'_> {
         }
         let definition = mem::replace(&mut symbol.definition, Definition::None);
         let result = match &definition {
-            Definition::Body(body) => body
-                .value
-                .ok_or(loc)
-                .and_then(|value| self.read(body, value, path, ty)),
+            Definition::Body(body) => {
+                body.value.ok_or(loc).and_then(|value| self.read(body, value, path, ty))
+            }
             _ => Err(loc),
         };
         self.unit.symbols[id].definition = definition;

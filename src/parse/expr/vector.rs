@@ -51,12 +51,7 @@ impl Parser<'_> {
         Ok(self.after_prelude(prelude, vector))
     }
 
-    pub(super) fn vector_unary(
-        &mut self,
-        op: UnaryOp,
-        operand: ExprId,
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(super) fn vector_unary(&mut self, op: UnaryOp, operand: ExprId, loc: Loc) -> Parsed<ExprId> {
         let mut prelude = Vec::new();
         let operand = self.reusable(operand, &mut prelude);
         self.by_lanes(self.type_of(operand), prelude, loc, |parser, index| {
@@ -73,16 +68,10 @@ impl Parser<'_> {
         loc: Loc,
     ) -> Parsed<ExprId> {
         let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
-        let mut ty = if self.types.is_vector(left_ty) {
-            left_ty
-        } else {
-            right_ty
-        };
+        let mut ty = if self.types.is_vector(left_ty) { left_ty } else { right_ty };
         let (element, length) = self.vector_shape(ty).unwrap_or((ty, 0));
         let fits = |operand| match self.vector_shape(operand) {
-            Some((_, own)) => {
-                own == length && self.types.size_of(operand) == self.types.size_of(ty)
-            }
+            Some((_, own)) => own == length && self.types.size_of(operand) == self.types.size_of(ty),
             None => self.types.is_real(operand),
         };
         if !fits(left_ty) || !fits(right_ty) {
@@ -90,10 +79,7 @@ impl Parser<'_> {
         }
         if op.is_comparison() {
             let bits = self.types.size_of(element).unwrap_or(1) as u32 * 8;
-            ty = self.types.plain(TypeKind::Vector(
-                IntKind::holding(bits, true).type_id(),
-                length,
-            ));
+            ty = self.types.plain(TypeKind::Vector(IntKind::holding(bits, true).type_id(), length));
         }
         let mut prelude = Vec::new();
         let [left, right] = [left, right].map(|mut operand| {
@@ -106,11 +92,7 @@ impl Parser<'_> {
             let (a, b) = (parser.lane(left, index)?, parser.lane(right, index)?);
             let value = parser.binary(op, a, b, loc)?;
             // True is all ones.
-            if op.is_comparison() {
-                parser.unary(UnaryOp::Negate, value, loc)
-            } else {
-                Ok(value)
-            }
+            if op.is_comparison() { parser.unary(UnaryOp::Negate, value, loc) } else { Ok(value) }
         })
     }
 
@@ -120,47 +102,32 @@ impl Parser<'_> {
         to: TypeId,
         loc: Loc,
     ) -> Parsed<ExprId> {
-        let lengths =
-            [self.type_of(operand), to].map(|ty| self.vector_shape(ty).map(|shape| shape.1));
+        let lengths = [self.type_of(operand), to].map(|ty| self.vector_shape(ty).map(|shape| shape.1));
         if lengths[0].is_none() || lengths[0] != lengths[1] {
             return self.inconvertible(operand, to, loc);
         }
         let mut prelude = Vec::new();
         let operand = self.reusable(operand, &mut prelude);
-        self.by_lanes(to, prelude, loc, |parser, index| {
-            parser.lane(operand, index)
-        })
+        self.by_lanes(to, prelude, loc, |parser, index| parser.lane(operand, index))
     }
 
     /// `__builtin_shuffle`: the mask counts through one or two vectors, and wraps.
     pub(in crate::parse) fn shuffle(&mut self, operands: &[ExprId], loc: Loc) -> Parsed<ExprId> {
         let length_of = |&id: &ExprId| self.vector_shape(self.type_of(id)).map(|shape| shape.1);
         let length = operands.first().and_then(length_of);
-        let (Some(length), 2 | 3, true) = (
-            length,
-            operands.len(),
-            operands.iter().all(|id| length_of(id) == length),
-        ) else {
-            return self.error(
-                loc,
-                "`__builtin_shuffle` takes one or two vectors and a mask, all of one length",
-            );
+        let (Some(length), 2 | 3, true) =
+            (length, operands.len(), operands.iter().all(|id| length_of(id) == length))
+        else {
+            return self
+                .error(loc, "`__builtin_shuffle` takes one or two vectors and a mask, all of one length");
         };
         let mut prelude = Vec::new();
-        let operands: Vec<ExprId> = operands
-            .iter()
-            .map(|&id| self.reusable(id, &mut prelude))
-            .collect();
-        let (sources, mask) = (
-            &operands[..operands.len() - 1],
-            operands[operands.len() - 1],
-        );
+        let operands: Vec<ExprId> = operands.iter().map(|&id| self.reusable(id, &mut prelude)).collect();
+        let (sources, mask) = (&operands[..operands.len() - 1], operands[operands.len() - 1]);
         self.by_lanes(self.type_of(sources[0]), prelude, loc, |parser, index| {
             let mask_bits = |parser: &mut Self, bits: u32| {
-                let (choice, bits) = (
-                    parser.lane(mask, index)?,
-                    parser.integer(bits.into(), TypeId::INT, loc),
-                );
+                let (choice, bits) =
+                    (parser.lane(mask, index)?, parser.integer(bits.into(), TypeId::INT, loc));
                 parser.binary(BinaryOp::And, choice, bits, loc)
             };
             let mut picks = Vec::new();
@@ -177,17 +144,10 @@ impl Parser<'_> {
     }
 
     /// `__builtin_shufflevector`: two vectors, then constant positions in both together.
-    pub(in crate::parse) fn shuffle_vector(
-        &mut self,
-        operands: &[ExprId],
-        loc: Loc,
-    ) -> Parsed<ExprId> {
+    pub(in crate::parse) fn shuffle_vector(&mut self, operands: &[ExprId], loc: Loc) -> Parsed<ExprId> {
         let shape = |index: usize| self.vector_shape(self.type_of(*operands.get(index)?));
         let (Some((element, first_length)), Some((_, second_length))) = (shape(0), shape(1)) else {
-            return self.error(
-                loc,
-                "`__builtin_shufflevector` takes two vectors and constant positions",
-            );
+            return self.error(loc, "`__builtin_shufflevector` takes two vectors and constant positions");
         };
         let mut prelude = Vec::new();
         let [first, second] = [operands[0], operands[1]].map(|id| self.reusable(id, &mut prelude));
@@ -195,9 +155,7 @@ impl Parser<'_> {
         self.by_lanes(ty, prelude, loc, |parser, index| {
             match parser.require_integer(operands[index as usize + 2])? {
                 -1 => parser.lane(first, 0),
-                position @ 0.. if position < first_length.into() => {
-                    parser.lane(first, position as u32)
-                }
+                position @ 0.. if position < first_length.into() => parser.lane(first, position as u32),
                 position @ 0.. if position < (first_length + second_length).into() => {
                     parser.lane(second, position as u32 - first_length)
                 }

@@ -24,12 +24,7 @@ impl Parser<'_> {
         expr: ExprId,
     ) -> ConstantId {
         let body = self.written_body(expr);
-        self.unit.constants.push(NamedConstant {
-            name,
-            loc,
-            kind,
-            body,
-        })
+        self.unit.constants.push(NamedConstant { name, loc, kind, body })
     }
 
     fn written_body(&mut self, expr: ExprId) -> Body {
@@ -58,9 +53,7 @@ impl Parser<'_> {
             Logical(..) | Int(_, IntStyle::LengthOf(_)) => return folded(self),
             _ => kind.clone(),
         };
-        kind.for_each_operand_mut(|operand| {
-            *operand = deeper(|| self.copy_written(source, *operand))
-        });
+        kind.for_each_operand_mut(|operand| *operand = deeper(|| self.copy_written(source, *operand)));
         self.node(kind, ty, loc)
     }
 
@@ -69,16 +62,14 @@ impl Parser<'_> {
         let body = &self.unit.constants[id].body;
         body.value.is_some_and(|value| {
             self.types.kind(body.exprs[value].ty) == self.types.kind(self.type_of(expr))
-                && Essence::of(&self.types, body, value)
-                    == Essence::of(&self.types, &self.frame.body, expr)
+                && Essence::of(&self.types, body, value) == Essence::of(&self.types, &self.frame.body, expr)
         })
     }
 
     pub(super) fn constexpr_use(&mut self, id: ConstantId, loc: Loc) -> ExprId {
         let body = &self.unit.constants[id].body;
-        let defined = body
-            .value
-            .and_then(|value| Some((evaluate(&self.types, body, value)?, body.exprs[value].ty)));
+        let defined =
+            body.value.and_then(|value| Some((evaluate(&self.types, body, value)?, body.exprs[value].ty)));
         let (value, ty) = defined.expect("a `constexpr` is declared with its value");
         let value = self.constant(value, ty, loc);
         self.node(ExprKind::Named(id, value), ty, loc)
@@ -87,9 +78,7 @@ impl Parser<'_> {
     /// Keeps an array's length or an enumerator's value, if it says more than its number does.
     pub(in crate::parse) fn phrase(&mut self, expr: ExprId) -> Option<ConstantId> {
         let loc = self.loc_of(expr);
-        if matches!(self.kind_of(expr), ExprKind::Int(_, IntStyle::Decimal))
-            || self.sources.is_bundled(loc)
-        {
+        if matches!(self.kind_of(expr), ExprKind::Int(_, IntStyle::Decimal)) || self.sources.is_bundled(loc) {
             return None;
         }
         self.evaluate(expr)?;
@@ -98,11 +87,9 @@ impl Parser<'_> {
         for node in &body.exprs {
             _ = match node.kind {
                 ExprKind::Named(id, _) => write!(outline, "{} ", self.unit.constants[id].name),
-                ExprKind::Enumerator(id, index) => write!(
-                    outline,
-                    "{} ",
-                    self.types.enums[id].enumerators[index as usize].name
-                ),
+                ExprKind::Enumerator(id, index) => {
+                    write!(outline, "{} ", self.types.enums[id].enumerators[index as usize].name)
+                }
                 ExprKind::Int(size, IntStyle::SizeOf(_)) => write!(outline, "{size} "),
                 ref other => write!(outline, "{other:?} "),
             };
@@ -114,12 +101,7 @@ impl Parser<'_> {
             return Some(known);
         }
         let kind = ConstantKind::Phrase;
-        let id = self.unit.constants.push(NamedConstant {
-            name,
-            loc,
-            kind,
-            body,
-        });
+        let id = self.unit.constants.push(NamedConstant { name, loc, kind, body });
         self.constants.phrases.insert(name, id);
         Some(id)
     }
@@ -153,21 +135,15 @@ impl Parser<'_> {
         let mut names_tag_or_member = false;
         tokens.iter().all(|&token| {
             let keyword = self.keyword_of(token);
-            let leads = matches!(
-                keyword,
-                Some(Keyword::Struct | Keyword::Union | Keyword::Enum)
-            ) || token.is(Punct::Dot)
+            let leads = matches!(keyword, Some(Keyword::Struct | Keyword::Union | Keyword::Enum))
+                || token.is(Punct::Dot)
                 || token.is(Punct::Arrow);
             let follows = mem::replace(&mut names_tag_or_member, leads);
             match token.kind {
                 TokenKind::Identifier if keyword.is_none() && !follows => {
                     match self.scopes.ordinary(token.text) {
-                        Some(Meaning::Symbol(id)) => {
-                            self.types.signature(self.unit.symbols[id].ty).is_none()
-                        }
-                        meaning => {
-                            meaning.is_some() || token.text == crate::name!("__builtin_offsetof")
-                        }
+                        Some(Meaning::Symbol(id)) => self.types.signature(self.unit.symbols[id].ty).is_none(),
+                        meaning => meaning.is_some() || token.text == crate::name!("__builtin_offsetof"),
                     }
                 }
                 TokenKind::Punct(Punct::LBrace | Punct::Semicolon) | TokenKind::Pragma => false,

@@ -19,10 +19,7 @@ impl Parser<'_> {
     /// "asm" qualifier* "(" string (":" operands (":" operands (":" ...)?)?)? ")"
     pub(super) fn assembly(&mut self, out: &mut Vec<Stmt>) -> Parsed<StmtKind> {
         let loc = self.advance().loc;
-        while matches!(
-            self.keyword(),
-            Some(Keyword::Qualifier(_) | Keyword::Inline | Keyword::Goto)
-        ) {
+        while matches!(self.keyword(), Some(Keyword::Qualifier(_) | Keyword::Inline | Keyword::Goto)) {
             self.advance();
         }
         self.expect(Punct::LParen)?;
@@ -33,7 +30,8 @@ impl Parser<'_> {
         }
         self.expect(Punct::RParen)?;
         if !does_nothing(&template) {
-            let help = "use the program's portable C version, often chosen by a macro, or map the function onto Go";
+            let help =
+                "use the program's portable C version, often chosen by a macro, or map the function onto Go";
             return Ok(StmtKind::Expr(self.unsupported(
                 TypeId::VOID,
                 loc,
@@ -43,15 +41,12 @@ impl Parser<'_> {
         }
         let mut unmatched: Vec<Option<&Operand>> = outputs.iter().map(Some).collect();
         for input in &inputs {
-            let matched = shared_output(&input.constraint, &outputs)
-                .and_then(|index| unmatched.get_mut(index)?.take());
+            let matched =
+                shared_output(&input.constraint, &outputs).and_then(|index| unmatched.get_mut(index)?.take());
             match matched {
                 Some(output) => {
                     let value = self.cast(input.expr, self.type_of(output.expr), loc)?;
-                    out.push(statement(
-                        StmtKind::Expr(self.assign(output.expr, value, loc)?),
-                        loc,
-                    ));
+                    out.push(statement(StmtKind::Expr(self.assign(output.expr, value, loc)?), loc));
                 }
                 None => self.keep_effects(input.expr, out),
             }
@@ -76,11 +71,7 @@ impl Parser<'_> {
             }
             let constraint = self.string_bytes()?;
             let expr = self.parenthesised(Self::evaluated)?;
-            operands.push(Operand {
-                name,
-                constraint,
-                expr,
-            });
+            operands.push(Operand { name, constraint, expr });
             if !self.eat(Punct::Comma) {
                 return Ok(operands);
             }
@@ -92,20 +83,14 @@ impl Parser<'_> {
 fn does_nothing(template: &[u8]) -> bool {
     String::from_utf8_lossy(template).lines().all(|line| {
         let code = line.split('#').next().unwrap_or("");
-        code.split(';')
-            .all(|instruction| matches!(instruction.trim(), "" | "nop" | "pause"))
+        code.split(';').all(|instruction| matches!(instruction.trim(), "" | "nop" | "pause"))
     })
 }
 
 fn shared_output(constraint: &[u8], outputs: &[Operand]) -> Option<usize> {
     let constraint = str::from_utf8(constraint).ok()?.trim_start_matches('%');
-    match constraint
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-    {
-        Some(name) => outputs
-            .iter()
-            .position(|output| output.name.is_some_and(|own| own.as_str() == name)),
+    match constraint.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        Some(name) => outputs.iter().position(|output| output.name.is_some_and(|own| own.as_str() == name)),
         None => constraint.parse().ok(),
     }
 }

@@ -34,8 +34,7 @@ pub(in crate::parse) struct Jumps {
 /// The innermost scope that may be left by a jump, but not entered.
 type Barrier = Option<usize>;
 
-const BARRED: &str =
-    "this jumps into a statement expression or the scope of a variable-length array";
+const BARRED: &str = "this jumps into a statement expression or the scope of a variable-length array";
 
 #[derive(Default)]
 struct Label {
@@ -74,8 +73,7 @@ impl Parser<'_> {
         let kind = match keyword {
             Some(Keyword::Case) => self.case_label(token.loc)?,
             Some(Keyword::Default) => {
-                if let Some(earlier) = self.enclosing_switch(token.loc)?.default.replace(token.loc)
-                {
+                if let Some(earlier) = self.enclosing_switch(token.loc)?.default.replace(token.loc) {
                     return self.clash(token, "is already in this switch", earlier);
                 }
                 StmtKind::Default
@@ -92,11 +90,7 @@ impl Parser<'_> {
         };
         self.expect(Punct::Colon)?;
         self.close_notes(&mut notes);
-        out.push(Stmt {
-            kind,
-            loc: token.loc,
-            notes,
-        });
+        out.push(Stmt { kind, loc: token.loc, notes });
         Ok(())
     }
 
@@ -134,10 +128,7 @@ impl Parser<'_> {
             return Ok(StmtKind::Empty);
         }
         let cases = &mut self.enclosing_switch(loc)?.cases;
-        if let Some((_, &(_, earlier))) = cases
-            .range(..=last)
-            .next_back()
-            .filter(|(_, case)| case.0 >= first)
+        if let Some((_, &(_, earlier))) = cases.range(..=last).next_back().filter(|(_, case)| case.0 >= first)
         {
             let error = Diagnostic::error(loc, "this switch already has a case for this value");
             self.report(error.note(earlier, "the earlier one is here"));
@@ -150,10 +141,7 @@ impl Parser<'_> {
     fn case_value(&mut self, ty: TypeId) -> Parsed<(ExprId, i128)> {
         let written = self.conditional()?;
         let value = self.require_integer(written)?;
-        let value = self
-            .types
-            .int_range(ty)
-            .map_or(value, |range| range.wrap(value));
+        let value = self.types.int_range(ty).map_or(value, |range| range.wrap(value));
         let expr = match self.evaluate(written) {
             Some(_) => self.convert_scalar(written, ty),
             None => self.integer(value, ty, self.loc_of(written)),
@@ -177,11 +165,7 @@ impl Parser<'_> {
             default: None,
         };
         let outer_switch = self.frame.jumps.switch.replace(switch);
-        let outer_target = self
-            .frame
-            .jumps
-            .break_target
-            .replace(self.frame.cleanups.active);
+        let outer_target = self.frame.jumps.break_target.replace(self.frame.cleanups.active);
         let body = self.branch(notes);
         (self.frame.jumps.switch, self.frame.jumps.break_target) = (outer_switch, outer_target);
         self.scopes.pop();
@@ -190,33 +174,17 @@ impl Parser<'_> {
 
     pub(super) fn loop_body(&mut self, notes: &mut Notes) -> Parsed<Vec<Stmt>> {
         let (jumps, active) = (&mut self.frame.jumps, self.frame.cleanups.active);
-        let outer = (
-            jumps.break_target.replace(active),
-            jumps.continue_target.replace(active),
-        );
+        let outer = (jumps.break_target.replace(active), jumps.continue_target.replace(active));
         let body = self.branch(notes);
-        (
-            self.frame.jumps.break_target,
-            self.frame.jumps.continue_target,
-        ) = outer;
+        (self.frame.jumps.break_target, self.frame.jumps.continue_target) = outer;
         body
     }
 
-    pub(super) fn break_statement(
-        &mut self,
-        kind: StmtKind,
-        out: &mut Vec<Stmt>,
-    ) -> Parsed<StmtKind> {
+    pub(super) fn break_statement(&mut self, kind: StmtKind, out: &mut Vec<Stmt>) -> Parsed<StmtKind> {
         let loc = self.advance().loc;
         let (target, complaint) = match kind {
-            StmtKind::Break => (
-                self.frame.jumps.break_target,
-                "`break` is not inside a loop or a switch",
-            ),
-            _ => (
-                self.frame.jumps.continue_target,
-                "`continue` is not inside a loop",
-            ),
+            StmtKind::Break => (self.frame.jumps.break_target, "`break` is not inside a loop or a switch"),
+            _ => (self.frame.jumps.continue_target, "`continue` is not inside a loop"),
         };
         let Some(target) = target else {
             return self.error(loc, complaint);
@@ -230,9 +198,7 @@ impl Parser<'_> {
         let loc = self.advance().loc;
         if self.eat(Punct::Star) {
             let target = self.expression()?;
-            return Ok(StmtKind::ComputedGoto(
-                self.convert_implicitly(target, TypeId::VOID_POINTER)?,
-            ));
+            return Ok(StmtKind::ComputedGoto(self.convert_implicitly(target, TypeId::VOID_POINTER)?));
         }
         let label = self.used_label()?;
         let barrier = self.barrier();
@@ -244,11 +210,7 @@ impl Parser<'_> {
     /// "return" expression?
     pub(super) fn return_statement(&mut self, out: &mut Vec<Stmt>) -> Parsed<StmtKind> {
         let (loc, result) = (self.advance().loc, self.result_type());
-        let written = if self.at(Punct::Semicolon) {
-            None
-        } else {
-            Some(self.evaluated()?)
-        };
+        let written = if self.at(Punct::Semicolon) { None } else { Some(self.evaluated()?) };
         let mut value = None;
         if let Some(written) = written {
             if self.types.is_void(result) {
@@ -312,9 +274,7 @@ impl Parser<'_> {
                 )?;
                 let id = self.new_label(name.text);
                 self.frame.jumps.labels[id].definition = Some(name.loc);
-                self.frame
-                    .hoisted
-                    .push(statement(StmtKind::Label(id), name.loc));
+                self.frame.hoisted.push(statement(StmtKind::Label(id), name.loc));
                 return Ok(id);
             }
             None => {}
@@ -330,24 +290,14 @@ impl Parser<'_> {
     fn used_label(&mut self) -> Parsed<LabelId> {
         let name = self.identifier()?;
         let id = self.label_named(name)?;
-        self.frame.jumps.labels[id]
-            .first_use
-            .get_or_insert(name.loc);
+        self.frame.jumps.labels[id].first_use.get_or_insert(name.loc);
         Ok(id)
     }
 
     pub(in crate::parse) fn finish_jumps(&mut self) {
         for id in self.frame.jumps.labels.indices() {
-            if let Label {
-                definition: None,
-                first_use: Some(loc),
-                ..
-            } = self.frame.jumps.labels[id]
-            {
-                let message = format!(
-                    "this function has no label `{}`",
-                    self.frame.body.labels[id]
-                );
+            if let Label { definition: None, first_use: Some(loc), .. } = self.frame.jumps.labels[id] {
+                let message = format!("this function has no label `{}`", self.frame.body.labels[id]);
                 self.report(Diagnostic::error(loc, message));
             }
         }

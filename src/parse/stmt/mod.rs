@@ -22,10 +22,7 @@ impl Parser<'_> {
         let outer = self.frame.cleanups.active;
         self.block_items(out, opener)?;
         self.end_cleanups(outer, self.loc(), out)?;
-        let (loc, on_own_line) = (
-            self.loc(),
-            self.cursor.token.flags.contains(TokenFlags::LINE_START),
-        );
+        let (loc, on_own_line) = (self.loc(), self.cursor.token.flags.contains(TokenFlags::LINE_START));
         let mut last_notes = self.final_notes();
         self.expect(Punct::RBrace)?;
         let mut behind = None;
@@ -62,23 +59,14 @@ impl Parser<'_> {
         self.block_items(&mut stmts, &mut opener)?;
         self.scopes.pop();
         let mut value = None;
-        while stmts
-            .pop_if(|last| matches!(last.kind, StmtKind::Empty) && last.notes.is_none())
-            .is_some()
-        {}
-        if let Some(&Stmt {
-            kind: StmtKind::Expr(last),
-            ..
-        }) = stmts.last()
+        while stmts.pop_if(|last| matches!(last.kind, StmtKind::Empty) && last.notes.is_none()).is_some() {}
+        if let Some(&Stmt { kind: StmtKind::Expr(last), .. }) = stmts.last()
             && !self.types.is_void(self.type_of(last))
         {
             append_notes(&mut opener, stmts.pop().and_then(|stmt| stmt.notes));
             let has_cleanups = self.frame.cleanups.active != outer;
-            value = Some(if has_cleanups {
-                self.spill(last, crate::name!("result"), &mut stmts)
-            } else {
-                last
-            });
+            value =
+                Some(if has_cleanups { self.spill(last, crate::name!("result"), &mut stmts) } else { last });
         }
         self.end_cleanups(outer, loc, &mut stmts)?;
         append_notes(&mut opener, self.final_notes());
@@ -196,8 +184,7 @@ impl Parser<'_> {
             let loc = self.advance().loc;
             otherwise = self.branch(&mut else_notes)?;
             if let Some(text) = &mut else_notes {
-                text.above
-                    .extend(text.trailing.take().map(crate::ast::Line::Comment));
+                text.above.extend(text.trailing.take().map(crate::ast::Line::Comment));
             }
             match otherwise.first_mut() {
                 Some(first) => {
@@ -218,12 +205,7 @@ impl Parser<'_> {
         let condition = Some(self.parenthesised(Self::condition)?);
         let body = self.loop_body(notes)?;
         self.scopes.pop();
-        Ok(StmtKind::For {
-            init: Vec::new(),
-            condition,
-            step: None,
-            body,
-        })
+        Ok(StmtKind::For { init: Vec::new(), condition, step: None, body })
     }
 
     /// "do" statement "while" "(" expression ")"
@@ -248,8 +230,7 @@ impl Parser<'_> {
         if self.at_declaration() {
             self.declaration(&mut init)?;
             append_notes(notes, self.notes.held.take());
-            init.iter_mut()
-                .for_each(|stmt| append_notes(notes, stmt.notes.take()));
+            init.iter_mut().for_each(|stmt| append_notes(notes, stmt.notes.take()));
         } else if let Some(expr) = self.clause(Self::evaluated, Punct::Semicolon)? {
             init.push(statement(StmtKind::Expr(expr), loc));
         }
@@ -258,37 +239,16 @@ impl Parser<'_> {
         let body = self.loop_body(notes)?;
         self.scopes.pop();
         if self.frame.cleanups.active == outer {
-            return Ok(StmtKind::For {
-                init,
-                condition,
-                step,
-                body,
-            });
+            return Ok(StmtKind::For { init, condition, step, body });
         }
         let mut block = init;
-        block.push(statement(
-            StmtKind::For {
-                init: Vec::new(),
-                condition,
-                step,
-                body,
-            },
-            loc,
-        ));
+        block.push(statement(StmtKind::For { init: Vec::new(), condition, step, body }, loc));
         self.end_cleanups(outer, loc, &mut block)?;
         Ok(StmtKind::Block(block))
     }
 
-    fn clause(
-        &mut self,
-        production: fn(&mut Self) -> Parsed<ExprId>,
-        end: Punct,
-    ) -> Parsed<Option<ExprId>> {
-        let expr = if self.at(end) {
-            None
-        } else {
-            Some(production(self)?)
-        };
+    fn clause(&mut self, production: fn(&mut Self) -> Parsed<ExprId>, end: Punct) -> Parsed<Option<ExprId>> {
+        let expr = if self.at(end) { None } else { Some(production(self)?) };
         self.expect(end)?;
         Ok(expr)
     }
@@ -296,10 +256,6 @@ impl Parser<'_> {
 
 fn keep_comments(notes: Notes, loc: Loc, out: &mut Vec<Stmt>) {
     if has_comment(&notes) {
-        out.push(Stmt {
-            kind: StmtKind::Empty,
-            loc,
-            notes,
-        });
+        out.push(Stmt { kind: StmtKind::Empty, loc, notes });
     }
 }

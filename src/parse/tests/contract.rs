@@ -42,11 +42,7 @@ impl Checker<'_> {
     }
 
     fn require(&self, holds: bool, id: ExprId, promise: &str) {
-        assert!(
-            holds,
-            "in {}: {promise}: {:?}",
-            self.symbol.name, self.body.exprs[id]
-        );
+        assert!(holds, "in {}: {promise}: {:?}", self.symbol.name, self.body.exprs[id]);
     }
 
     fn has_type(&self, id: ExprId, ty: TypeId) {
@@ -58,11 +54,7 @@ impl Checker<'_> {
             (TypeKind::Pointer(_), _) => self.types.compatible_unqualified(self.ty(id), ty),
             (own, wanted) => own == wanted,
         };
-        self.require(
-            same,
-            id,
-            &format!("has the type {}", self.types.describe(ty)),
-        );
+        self.require(same, id, &format!("has the type {}", self.types.describe(ty)));
     }
 
     fn is_scalar(&self, id: ExprId) {
@@ -86,10 +78,7 @@ impl Checker<'_> {
                 }
                 StmtKind::If(condition, ..)
                 | StmtKind::DoWhile(_, condition)
-                | StmtKind::For {
-                    condition: Some(condition),
-                    ..
-                } => self.is_scalar(condition),
+                | StmtKind::For { condition: Some(condition), .. } => self.is_scalar(condition),
                 StmtKind::Return(value) => {
                     let result = self.types.signature(self.symbol.ty).unwrap().result;
                     assert_eq!(value.is_none(), self.types.is_void(result));
@@ -146,19 +135,8 @@ impl Checker<'_> {
             Binary(op, left, right) => {
                 self.is_scalar(left);
                 self.has_type(left, self.types.promoted(self.ty(left)));
-                self.has_type(
-                    right,
-                    self.types
-                        .promoted(self.ty(if op.is_shift() { right } else { left })),
-                );
-                self.has_type(
-                    id,
-                    if op.is_comparison() {
-                        TypeId::INT
-                    } else {
-                        self.ty(left)
-                    },
-                );
+                self.has_type(right, self.types.promoted(self.ty(if op.is_shift() { right } else { left })));
+                self.has_type(id, if op.is_comparison() { TypeId::INT } else { self.ty(left) });
             }
             Assign(left, right) | Difference(left, right) => self.has_type(right, self.ty(left)),
             Conditional(condition, then, otherwise) => {
@@ -177,18 +155,13 @@ impl Checker<'_> {
                 }
             }
             Call(callee, ref arguments) => {
-                let function = self
-                    .types
-                    .pointee(self.ty(callee))
-                    .unwrap_or(self.ty(callee));
+                let function = self.types.pointee(self.ty(callee)).unwrap_or(self.ty(callee));
                 let signature = self.types.signature(function).unwrap();
                 for (index, &argument) in arguments.iter().enumerate() {
                     let declared = signature.params.get(index).filter(|_| signature.prototyped);
                     self.has_type(
                         argument,
-                        declared
-                            .copied()
-                            .unwrap_or(self.types.promoted_argument(self.ty(argument))),
+                        declared.copied().unwrap_or(self.types.promoted_argument(self.ty(argument))),
                     );
                 }
             }

@@ -2,9 +2,7 @@ use super::{parse_in, unit};
 use crate::project::Dialect;
 
 fn errors(text: &str) -> Vec<String> {
-    parse_in(Dialect::default(), text.as_bytes())
-        .err()
-        .unwrap_or_default()
+    parse_in(Dialect::default(), text.as_bytes()).err().unwrap_or_default()
 }
 
 #[test]
@@ -17,37 +15,25 @@ fn constraints_are_enforced() {
         ("int a = 1 / 0;", "must be constant"),
         ("int a[-1];", "cannot be negative"),
         ("int a[2] = {[2] = 1};", "outside the array"),
-        (
-            "struct s { int a; struct { int a; }; };",
-            "already a member",
-        ),
+        ("struct s { int a; struct { int a; }; };", "already a member"),
         ("struct s { char a : 9; };", "from 1 to 8"),
         ("struct s; union s *p;", "another kind of tag"),
         ("struct s v;", "incomplete type"),
         ("long char c;", "cannot be combined"),
         ("word w;", "unknown type name"),
         ("void f(const int *p) { *p = 1; }", "read-only"),
-        (
-            "void f(int *p) { p * 2; }",
-            "does not take `int *` and `int`",
-        ),
+        ("void f(int *p) { p * 2; }", "does not take `int *` and `int`"),
         ("void f(int *p) { p = 1.0; }", "cannot convert"),
         ("void f(void) { f(1); }", "too many arguments"),
         ("void f(void) { continue; }", "not inside a loop"),
-        (
-            "void f(int x) { switch (x) { case 1 ... 5: case 3:; } }",
-            "already has a case",
-        ),
+        ("void f(int x) { switch (x) { case 1 ... 5: case 3:; } }", "already has a case"),
         ("void f(int n) { goto in; int a[n]; in:; }", "jumps into"),
         ("void f(int n) { switch (n) ({ case 1:; }); }", "jumps into"),
         ("void f(void) { _Float128 x; }", "not supported"),
     ];
     for (text, complaint) in cases {
         let errors = errors(text);
-        assert!(
-            errors.len() == 1 && errors[0].contains(complaint),
-            "{text}: {errors:?}"
-        );
+        assert!(errors.len() == 1 && errors[0].contains(complaint), "{text}: {errors:?}");
     }
 }
 
@@ -84,21 +70,9 @@ fn nesting_is_deep_but_limited() {
         ("void f(int x) {", "if (x); else ", ";", "", "}"),
     ];
     for (before, open, inside, close, after) in shapes {
-        let nested = |depth| {
-            [
-                before,
-                &open.repeat(depth),
-                inside,
-                &close.repeat(depth),
-                after,
-            ]
-            .concat()
-        };
+        let nested = |depth| [before, &open.repeat(depth), inside, &close.repeat(depth), after].concat();
         unit(&nested(3000));
-        assert_eq!(
-            errors(&nested(20_000)),
-            ["1: the code is nested more than 10000 levels deep"]
-        );
+        assert_eq!(errors(&nested(20_000)), ["1: the code is nested more than 10000 levels deep"]);
     }
     assert!(errors(&format!("int {}p;", "*".repeat(2000)))[0].contains("1000 levels"));
 }

@@ -6,18 +6,12 @@ fn conversions_are_explicit() {
         "long f(char c, unsigned u) { return c + u * 2; }",
         "return long:(Add unsigned int:c (Mul u unsigned int:2))",
     );
-    check(
-        "void f(short s, float x) { s += x; s <<= 2L; s++; }",
-        "(Add= s x); (Shl= s 2); (Add= s 1)",
-    );
+    check("void f(short s, float x) { s += x; s <<= 2L; s++; }", "(Add= s x); (Shl= s 2); (Add= s 1)");
     check(
         "int a[2]; void f(int *p) { p = 1 + a; 1[a]; p == 0; (*f)(&*p); }",
         "(Assign p (Add (Decay a) 1)); (Index a 1); (Eq p null); (Call f p)",
     );
-    check(
-        "int g(int, ...); void f(char c, float x) { g(c, c, x); }",
-        "(Call g int:c int:c double:x)",
-    );
+    check("int g(int, ...); void f(char c, float x) { g(c, c, x); }", "(Call g int:c int:c double:x)");
 }
 
 #[test]
@@ -59,21 +53,11 @@ fn constants_have_gccs_values() {
 
 #[test]
 fn whole_macros_keep_their_names() {
-    let macros =
-        "#define ONE 1\n#define TWO (ONE + 1)\n#define SUM 1 + 2\n#define TWICE(x) x + x\n";
+    let macros = "#define ONE 1\n#define TWO (ONE + 1)\n#define SUM 1 + 2\n#define TWICE(x) x + x\n";
     check(&format!("{macros}int f = TWO;"), "(TWO (Add (ONE 1) 1))");
-    check(
-        &format!("{macros}int f[] = {{SUM, SUM * 3}};"),
-        "{0=(SUM (Add 1 2)) 1=(Add 1 (Mul 2 3))}",
-    );
-    check(
-        &format!("{macros}int f = TWICE(ONE);"),
-        "(Add (ONE 1) (ONE 1))",
-    );
-    check(
-        "#define HERE __LINE__\nint f[] = {HERE,\nHERE};",
-        "{0=(HERE 2) 1=3}",
-    );
+    check(&format!("{macros}int f[] = {{SUM, SUM * 3}};"), "{0=(SUM (Add 1 2)) 1=(Add 1 (Mul 2 3))}");
+    check(&format!("{macros}int f = TWICE(ONE);"), "(Add (ONE 1) (ONE 1))");
+    check("#define HERE __LINE__\nint f[] = {HERE,\nHERE};", "{0=(HERE 2) 1=3}");
     check("constexpr int size = 2 * 4; int f = size;", "(size 8)");
 }
 
@@ -107,10 +91,7 @@ fn vectors_and_mixed_complex_go_by_parts() {
         "_Complex double f(_Complex double z) { return z * 2.0; }",
         "return (MakeComplex (Mul (Real z) 2.0) (Mul (Imaginary z) 2.0))",
     );
-    check(
-        "_Complex long double f(_Complex long double z) { return ~z; }",
-        "return {0=z.0 1=(Negate z.1)}",
-    );
+    check("_Complex long double f(_Complex long double z) { return ~z; }", "return {0=z.0 1=(Negate z.1)}");
 }
 
 #[test]
@@ -119,10 +100,7 @@ fn variable_lengths_are_saved_where_they_are_written() {
         "long f(int n) { char a[n][2]; n++; return sizeof a; }",
         "var length unsigned long:n; var a; (Add= n 1); return long:(Mul length 2)",
     );
-    check(
-        "void f(int n, int a[n][n]) {}",
-        "var length unsigned long:n",
-    );
+    check("void f(int n, int a[n][n]) {}", "var length unsigned long:n");
     check(
         "void f(int n) { sizeof(char[n]); }",
         "var length; ([(Assign length unsigned long:n)] (Mul length 1))",
@@ -149,8 +127,5 @@ fn only_empty_assembly_is_translated() {
         "(Assign x y); (Add= y 1); empty",
     );
     check(r#"void f(void) { asm("cpuid"); }"#, "(Unsupported)");
-    check(
-        "void g(int x) { int f(int y) { return x + y; } }",
-        "return (Add (Unsupported) y)",
-    );
+    check("void g(int x) { int f(int y) { return x + y; } }", "return (Add (Unsupported) y)");
 }

@@ -17,11 +17,7 @@ use crate::source::Sources;
 /// Errors are given as `line: message`.
 fn parse_in(dialect: Dialect, text: &[u8]) -> Result<Unit, Vec<String>> {
     let folder = tempfile::tempdir().unwrap();
-    let spec = UnitSpec {
-        path: folder.path().join("test.c"),
-        dialect,
-        ..UnitSpec::default()
-    };
+    let spec = UnitSpec { path: folder.path().join("test.c"), dialect, ..UnitSpec::default() };
     std::fs::write(&spec.path, text).unwrap();
     let sources = Sources::default();
     let preprocessor = Preprocessor::new(&sources);
@@ -31,15 +27,11 @@ fn parse_in(dialect: Dialect, text: &[u8]) -> Result<Unit, Vec<String>> {
         super::parse(&input, &sources, Dialect::default(), &|| None).unwrap()
     };
     let input = preprocessor.run(&spec).unwrap();
-    let result = super::parse(&input, &sources, dialect, &|| {
-        Some(library.get_or_init(parse_library))
-    });
+    let result = super::parse(&input, &sources, dialect, &|| Some(library.get_or_init(parse_library)));
     let located = |error: &crate::source::Diagnostic| {
         format!("{}: {}", sources.position(error.loc).line, error.message)
     };
-    result
-        .inspect(contract::check)
-        .map_err(|errors| errors.iter().map(located).collect())
+    result.inspect(contract::check).map_err(|errors| errors.iter().map(located).collect())
 }
 
 #[track_caller]
@@ -48,30 +40,21 @@ fn unit(text: &str) -> Unit {
 }
 
 fn symbol<'a>(unit: &'a Unit, name: &str) -> &'a Symbol {
-    unit.symbols
-        .iter()
-        .rfind(|symbol| symbol.name.as_str() == name)
-        .unwrap()
+    unit.symbols.iter().rfind(|symbol| symbol.name.as_str() == name).unwrap()
 }
 
 /// Compares the outline of what the program defines as `f`.
 #[track_caller]
 fn check(text: &str, expected: &str) {
     let unit = unit(text);
-    assert_eq!(
-        outline::definition(&unit, symbol(&unit, "f")),
-        expected,
-        "{text}"
-    );
+    assert_eq!(outline::definition(&unit, symbol(&unit, "f")), expected, "{text}");
 }
 
 /// Each condition must be a true constant expression after these declarations.
 #[track_caller]
 fn check_constants(declarations: &str, conditions: &[&str]) {
     let is = "#define IS(e, T) _Generic(e, T: 1, default: 0)\n#define AT __builtin_offsetof\n";
-    let assertions: Vec<String> = conditions
-        .iter()
-        .map(|test| format!("_Static_assert({test}, {test:?});\n"))
-        .collect();
+    let assertions: Vec<String> =
+        conditions.iter().map(|test| format!("_Static_assert({test}, {test:?});\n")).collect();
     unit(&format!("{is}{declarations}\n{}", assertions.concat()));
 }

@@ -12,11 +12,9 @@ pub fn items(unit: &Unit) -> String {
             ItemKind::Notes => String::new(),
             ItemKind::Omitted(name) => format!("omit {name}"),
             ItemKind::Declaration(id) => format!("declare {}", unit.symbols[id].name),
-            ItemKind::Definition(id) => format!(
-                "{} = {}",
-                unit.symbols[id].name,
-                definition(unit, &unit.symbols[id])
-            ),
+            ItemKind::Definition(id) => {
+                format!("{} = {}", unit.symbols[id].name, definition(unit, &unit.symbols[id]))
+            }
             ItemKind::Typedef(id) => format!("typedef {}", types.typedefs[id].name),
             ItemKind::Constant(id) => format!("const {}", unit.constants[id].name),
             ItemKind::Record(id) => format!(
@@ -28,10 +26,7 @@ pub fn items(unit: &Unit) -> String {
             ),
             ItemKind::Enum(id) => format!(
                 "enum {{{}}}",
-                join(&types.enums[id].enumerators, " ", |one| noted(
-                    &one.notes,
-                    one.name.as_str()
-                ))
+                join(&types.enums[id].enumerators, " ", |one| noted(&one.notes, one.name.as_str()))
             ),
         };
         noted(&item.notes, &text)
@@ -42,23 +37,15 @@ pub fn definition(unit: &Unit, symbol: &Symbol) -> String {
     match &symbol.definition {
         Definition::Body(body) => {
             let printer = Printer { unit, body };
-            body.value
-                .map_or_else(|| printer.stmts(&body.stmts), |value| printer.expr(value))
+            body.value.map_or_else(|| printer.stmts(&body.stmts), |value| printer.expr(value))
         }
         Definition::Alias(target) => format!("alias {}", unit.symbols[*target].name),
         other => format!("{other:?}"),
     }
 }
 
-fn join<T>(
-    list: impl IntoIterator<Item = T>,
-    separator: &str,
-    show: impl FnMut(T) -> String,
-) -> String {
-    list.into_iter()
-        .map(show)
-        .collect::<Vec<_>>()
-        .join(separator)
+fn join<T>(list: impl IntoIterator<Item = T>, separator: &str, show: impl FnMut(T) -> String) -> String {
+    list.into_iter().map(show).collect::<Vec<_>>().join(separator)
 }
 
 fn noted(notes: &Notes, text: &str) -> String {
@@ -80,10 +67,7 @@ struct Printer<'a> {
 
 /// The name of an enum's variant.
 fn variant(value: impl std::fmt::Debug) -> String {
-    format!("{value:?}")
-        .chars()
-        .take_while(|c| c.is_alphanumeric())
-        .collect()
+    format!("{value:?}").chars().take_while(|c| c.is_alphanumeric()).collect()
 }
 
 impl Printer<'_> {
@@ -99,11 +83,7 @@ impl Printer<'_> {
                 ref kind => vec![variant(kind).to_lowercase()],
             };
             stmt.kind.for_each_expr(|id| words.push(self.expr(id)));
-            let lists = stmt
-                .kind
-                .lists()
-                .into_iter()
-                .filter(|list| !list.is_empty());
+            let lists = stmt.kind.lists().into_iter().filter(|list| !list.is_empty());
             words.extend(lists.map(|list| format!("{{{}}}", self.stmts(list))));
             noted(&stmt.notes, &words.join(" "))
         })
@@ -129,10 +109,7 @@ impl Printer<'_> {
             Aggregate(ref values) => {
                 return format!(
                     "{{{}}}",
-                    join(values, " ", |&(index, value)| format!(
-                        "{index}={}",
-                        self.expr(value)
-                    ))
+                    join(values, " ", |&(index, value)| format!("{index}={}", self.expr(value)))
                 );
             }
             Named(constant, _) => self.unit.constants[constant].name.to_string(),

@@ -6,9 +6,7 @@ use crate::ast::go::testing::*;
 use crate::ast::go::*;
 use crate::name::Name;
 
-const NAMES: [&str; 10] = [
-    "i", "i", "i2", "x", "int32", "type", "trace", "next", "a$b", "_",
-];
+const NAMES: [&str; 10] = ["i", "i", "i2", "x", "int32", "type", "trace", "next", "a$b", "_"];
 
 pub fn function(seed: u64) -> Func {
     let mut generator = Generator {
@@ -20,25 +18,10 @@ pub fn function(seed: u64) -> Func {
     let param = generator.local();
     let outer = generator.local();
     generator.visible.extend([param, outer]);
-    let mut body = vec![
-        StmtKind::Declare {
-            local: outer,
-            value: None,
-            typed: false,
-        }
-        .into(),
-    ];
+    let mut body = vec![StmtKind::Declare { local: outer, value: None, typed: false }.into()];
     body.extend(generator.region(4));
-    let result = Some(FuncResult {
-        ty: named("int32"),
-        zero: number(0),
-    });
-    Func {
-        params: vec![param],
-        result,
-        body,
-        ..generator.func
-    }
+    let result = Some(FuncResult { ty: named("int32"), zero: number(0) });
+    Func { params: vec![param], result, body, ..generator.func }
 }
 
 /// What jumps can reach: a function's body, or a closure's.
@@ -62,16 +45,11 @@ struct Generator {
 impl Generator {
     fn local(&mut self) -> LocalId {
         let addressed = self.rng.u8(..6) == 0;
-        self.func.locals.push(Local {
-            addressed,
-            ..int_local(pick(&mut self.rng, &NAMES))
-        })
+        self.func.locals.push(Local { addressed, ..int_local(pick(&mut self.rng, &NAMES)) })
     }
 
     fn label(&mut self) -> LabelId {
-        self.func
-            .labels
-            .push(Name::new(pick(&mut self.rng, &NAMES)))
+        self.func.labels.push(Name::new(pick(&mut self.rng, &NAMES)))
     }
 
     fn variable(&mut self) -> Expr {
@@ -84,38 +62,22 @@ impl Generator {
         match self.rng.u8(..8) {
             0..3 => call("next", Vec::new()),
             3..6 => self.variable(),
-            _ => binary(
-                pick(&mut self.rng, &[Add, Sub, Mul, Xor]),
-                self.computed(),
-                self.value(),
-            ),
+            _ => binary(pick(&mut self.rng, &[Add, Sub, Mul, Xor]), self.computed(), self.value()),
         }
     }
 
     fn value(&mut self) -> Expr {
-        if self.rng.u8(..3) == 0 {
-            number(self.rng.u8(..4))
-        } else {
-            self.computed()
-        }
+        if self.rng.u8(..3) == 0 { number(self.rng.u8(..4)) } else { self.computed() }
     }
 
     fn condition(&mut self) -> Expr {
         use BinaryOp::*;
-        binary(
-            pick(&mut self.rng, &[Lt, Eq, Ne]),
-            self.computed(),
-            self.value(),
-        )
+        binary(pick(&mut self.rng, &[Lt, Eq, Ne]), self.computed(), self.value())
     }
 
     fn region(&mut self, depth: u32) -> Vec<Stmt> {
         let labels: Vec<_> = (0..self.rng.usize(..5)).map(|_| self.label()).collect();
-        let inner = Region {
-            unplaced: labels.clone(),
-            labels,
-            ..Region::default()
-        };
+        let inner = Region { unplaced: labels.clone(), labels, ..Region::default() };
         let outer = std::mem::replace(&mut self.region, inner);
         let mut body = self.list(depth);
         for label in std::mem::replace(&mut self.region, outer).unplaced {
@@ -132,14 +94,9 @@ impl Generator {
         let outer = self.visible.len();
         let mut list = Vec::new();
         for _ in 0..self.rng.u32(depth..depth * 2 + 4) {
-            let case = (self.rng.u8(..rarity) == 0)
-                .then(|| self.region.cases.pop())
-                .flatten();
+            let case = (self.rng.u8(..rarity) == 0).then(|| self.region.cases.pop()).flatten();
             let kind = case.map_or_else(|| self.stmt(depth), StmtKind::Case);
-            list.push(Stmt {
-                kind,
-                notes: random_notes(&mut self.rng, 8),
-            });
+            list.push(Stmt { kind, notes: random_notes(&mut self.rng, 8) });
         }
         self.visible.truncate(outer);
         list
@@ -153,11 +110,7 @@ impl Generator {
                 let value = self.rng.bool().then(|| self.value());
                 self.declare(value)
             }
-            11 => self
-                .region
-                .unplaced
-                .pop()
-                .map_or(StmtKind::Empty, StmtKind::Label),
+            11 => self.region.unplaced.pop().map_or(StmtKind::Empty, StmtKind::Label),
             12 => self.pointer(),
             13 if depth < 3 => self.jump(),
             13..16 => branch(self.condition(), vec![self.jump().into()], Vec::new()),
@@ -165,11 +118,7 @@ impl Generator {
             18 | 19 => branch(
                 self.condition(),
                 self.list(depth - 1),
-                if self.rng.bool() {
-                    self.list(depth / 2)
-                } else {
-                    Vec::new()
-                },
+                if self.rng.bool() { self.list(depth / 2) } else { Vec::new() },
             ),
             20..23 => self.repeat(depth / 2),
             23 => self.switch(depth - 1),
@@ -180,10 +129,7 @@ impl Generator {
                     result: Some(named("int32")),
                     body: self.region(depth / 2),
                 };
-                StmtKind::Expr(Expr::Call(
-                    Box::new(Expr::Closure(Box::new(closure))),
-                    Vec::new(),
-                ))
+                StmtKind::Expr(Expr::Call(Box::new(Expr::Closure(Box::new(closure))), Vec::new()))
             }
         }
     }
@@ -191,11 +137,7 @@ impl Generator {
     fn declare(&mut self, value: Option<Expr>) -> StmtKind {
         let local = self.local();
         self.visible.push(local);
-        StmtKind::Declare {
-            local,
-            typed: !matches!(value, None | Some(Expr::Literal(_))),
-            value,
-        }
+        StmtKind::Declare { local, typed: !matches!(value, None | Some(Expr::Literal(_))), value }
     }
 
     fn write(&mut self) -> StmtKind {
@@ -208,31 +150,17 @@ impl Generator {
     fn pointer(&mut self) -> StmtKind {
         let local = pick(&mut self.rng, &self.visible);
         StmtKind::Expr(match self.func.locals[local].addressed {
-            true => call(
-                "keep",
-                vec![Expr::Unary(UnaryOp::Address, Box::new(Expr::Local(local)))],
-            ),
+            true => call("keep", vec![Expr::Unary(UnaryOp::Address, Box::new(Expr::Local(local)))]),
             false => call("peek", Vec::new()),
         })
     }
 
     fn jump(&mut self) -> StmtKind {
-        let Region {
-            labels,
-            loops,
-            breakable,
-            ..
-        } = &self.region;
+        let Region { labels, loops, breakable, .. } = &self.region;
         let jump = match self.rng.u8(..8) {
             0..3 => self.rng.choice(labels).map(|&label| StmtKind::Goto(label)),
-            3..5 => self
-                .rng
-                .choice(breakable)
-                .map(|&label| StmtKind::Break(Some(label))),
-            5..7 => self
-                .rng
-                .choice(loops)
-                .map(|&label| StmtKind::Continue(Some(label))),
+            3..5 => self.rng.choice(breakable).map(|&label| StmtKind::Break(Some(label))),
+            5..7 => self.rng.choice(loops).map(|&label| StmtKind::Continue(Some(label))),
             _ => Some(StmtKind::Return(Some(self.value()))),
         };
         jump.unwrap_or(StmtKind::Empty)
@@ -244,36 +172,23 @@ impl Generator {
         let leave = StmtKind::Break(Some(repeat.label));
         match self.rng.u8(..7) {
             0 => repeat.post.push(leave.into()),
-            1 => repeat
-                .post
-                .push(branch(self.condition(), vec![leave.into()], Vec::new()).into()),
+            1 => repeat.post.push(branch(self.condition(), vec![leave.into()], Vec::new()).into()),
             2 => repeat.condition = self.rng.bool().then(|| self.condition()),
             _ => {
                 for _ in 0..self.rng.usize(1..5).div_ceil(3) {
-                    let start = if self.rng.bool() {
-                        number(0)
-                    } else {
-                        self.value()
-                    };
+                    let start = if self.rng.bool() { number(0) } else { self.value() };
                     let (counter, init) = if self.rng.bool() {
                         let init = self.declare(Some(start));
                         (Expr::Local(self.visible[self.visible.len() - 1]), init)
                     } else {
                         let counter = self.variable();
-                        (
-                            counter.clone(),
-                            StmtKind::Assign(vec![counter], vec![start]),
-                        )
+                        (counter.clone(), StmtKind::Assign(vec![counter], vec![start]))
                     };
                     repeat.init.push(init.into());
                     repeat.condition = Some(binary(BinaryOp::Lt, counter.clone(), self.value()));
-                    repeat
-                        .post
-                        .push(StmtKind::Update(BinaryOp::Add, counter, number(1)).into());
+                    repeat.post.push(StmtKind::Update(BinaryOp::Add, counter, number(1)).into());
                 }
-                repeat
-                    .post
-                    .extend((self.rng.u8(..4) == 0).then(|| self.write().into()));
+                repeat.post.extend((self.rng.u8(..4) == 0).then(|| self.write().into()));
             }
         }
         self.region.loops.push(repeat.label);
@@ -287,9 +202,7 @@ impl Generator {
 
     fn switch(&mut self, depth: u32) -> StmtKind {
         let (label, subject) = (self.label(), self.computed());
-        let mut cases: Vec<_> = (0..3)
-            .map(|value| CaseLabel::Value(number(value)))
-            .collect();
+        let mut cases: Vec<_> = (0..3).map(|value| CaseLabel::Value(number(value))).collect();
         cases.extend([
             CaseLabel::Default,
             CaseLabel::Range(number(3), number(pick(&mut self.rng, &[4, 5, 99]))),
@@ -307,10 +220,5 @@ impl Generator {
 }
 
 pub fn branch(condition: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt>) -> StmtKind {
-    StmtKind::If(Box::new(If {
-        init: None,
-        condition,
-        then,
-        otherwise,
-    }))
+    StmtKind::If(Box::new(If { init: None, condition, then, otherwise }))
 }

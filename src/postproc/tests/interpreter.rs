@@ -43,15 +43,8 @@ func run(f func(int32) int32, length int32) {
 
 pub fn trace_of(func: &Func) -> Vec<i32> {
     let values = index_vec![None; func.locals.len()];
-    let mut machine = Machine {
-        func,
-        values,
-        trace: Vec::new(),
-        fuel: 1000,
-        state: 0,
-        kept: None,
-        seeking: None,
-    };
+    let mut machine =
+        Machine { func, values, trace: Vec::new(), fuel: 1000, state: 0, kept: None, seeking: None };
     machine.values[func.params[0]] = Some(2);
     let result = machine.call(&func.body);
     machine.trace.extend(result);
@@ -79,26 +72,18 @@ struct Machine<'a> {
     seeking: Option<*const Stmt>,
 }
 
-fn find(
-    list: &[Stmt],
-    test: &impl Fn(&StmtKind) -> bool,
-    through_switches: bool,
-) -> Option<*const Stmt> {
+fn find(list: &[Stmt], test: &impl Fn(&StmtKind) -> bool, through_switches: bool) -> Option<*const Stmt> {
     list.iter().find_map(|stmt| {
         let mut found = test(&stmt.kind).then_some(std::ptr::from_ref(stmt));
         if through_switches || !matches!(stmt.kind, StmtKind::OpenSwitch(..)) {
-            stmt.for_each_list(|inner| {
-                found = found.or_else(|| find(inner, test, through_switches))
-            });
+            stmt.for_each_list(|inner| found = found.or_else(|| find(inner, test, through_switches)));
         }
         found
     })
 }
 
 fn constant(expr: &Expr) -> i32 {
-    let Expr::Literal(text) = expr else {
-        unreachable!()
-    };
+    let Expr::Literal(text) = expr else { unreachable!() };
     text.parse().unwrap()
 }
 
@@ -171,23 +156,19 @@ impl Machine<'_> {
                 self.end_lives(&repeat.init);
                 absorb_break(outcome, repeat.label)?;
             }
-            StmtKind::OpenSwitch(label, subject, body) => {
-                absorb_break(self.switch(subject, body), *label)?
-            }
+            StmtKind::OpenSwitch(label, subject, body) => absorb_break(self.switch(subject, body), *label)?,
             _ if self.seeking.is_some() => {}
             StmtKind::If(branch) => match self.value(&branch.condition)? {
                 0 => self.block(&branch.otherwise)?,
                 _ => self.block(&branch.then)?,
             },
             StmtKind::Expr(call) => _ = self.value(call)?,
-            StmtKind::Declare {
-                local, value: None, ..
-            } => self.values[*local] = (!self.func.locals[*local].addressed).then_some(0),
-            StmtKind::Declare {
-                local,
-                value: Some(value),
-                ..
-            } => self.values[*local] = Some(self.value(value)?),
+            StmtKind::Declare { local, value: None, .. } => {
+                self.values[*local] = (!self.func.locals[*local].addressed).then_some(0)
+            }
+            StmtKind::Declare { local, value: Some(value), .. } => {
+                self.values[*local] = Some(self.value(value)?)
+            }
             StmtKind::Assign(targets, values) => self.store(&targets[0], &values[0])?,
             StmtKind::Update(op, target, value) => {
                 self.store(target, &testing::binary(*op, target.clone(), value.clone()))?
@@ -202,9 +183,7 @@ impl Machine<'_> {
     }
 
     fn store(&mut self, target: &Expr, value: &Expr) -> Run {
-        let Expr::Local(local) = target else {
-            unreachable!()
-        };
+        let Expr::Local(local) = target else { unreachable!() };
         self.values[*local] = Some(self.value(value)?);
         Ok(())
     }
@@ -268,15 +247,11 @@ impl Machine<'_> {
                 return Ok(self.state % 5);
             }
             ("keep", [Expr::Unary(_, operand)]) => {
-                let Expr::Local(local) = **operand else {
-                    unreachable!()
-                };
+                let Expr::Local(local) = **operand else { unreachable!() };
                 self.kept = Some(Some(local));
                 None
             }
-            ("peek", []) => self
-                .kept
-                .map(|kept| kept.and_then(|local| self.values[local]).ok_or(Exit::Stop)),
+            ("peek", []) => self.kept.map(|kept| kept.and_then(|local| self.values[local]).ok_or(Exit::Stop)),
             _ => Some(self.value(&arguments[0])),
         };
         self.trace.extend(traced.transpose()?);

@@ -15,11 +15,7 @@ fn trace(value: Expr) -> StmtKind {
 }
 
 fn declare(local: LocalId) -> StmtKind {
-    StmtKind::Declare {
-        local,
-        value: None,
-        typed: false,
-    }
+    StmtKind::Declare { local, value: None, typed: false }
 }
 
 fn set(local: LocalId, value: Expr) -> StmtKind {
@@ -37,17 +33,8 @@ fn label(func: &mut Func, name: &str) -> LabelId {
 fn counting(func: &mut Func, counter: LocalId, limit: Expr) -> StmtKind {
     let step = StmtKind::Update(BinaryOp::Add, Expr::Local(counter), number(1));
     let condition = binary(BinaryOp::Lt, Expr::Local(counter), limit);
-    let (init, body) = (
-        list([set(counter, number(0))]),
-        list([trace(Expr::Local(counter))]),
-    );
-    StmtKind::For(Box::new(For::new(
-        label(func, "loop"),
-        init,
-        Some(condition),
-        list([step]),
-        body,
-    )))
+    let (init, body) = (list([set(counter, number(0))]), list([trace(Expr::Local(counter))]));
+    StmtKind::For(Box::new(For::new(label(func, "loop"), init, Some(condition), list([step]), body)))
 }
 
 /// Compares the body, written on one line with `|` between lines.
@@ -68,10 +55,7 @@ fn declarations_at_the_top_sink_into_headers() {
         declare(unread),
         counting(&mut func, i, number(8)),
         counting(&mut func, i, word("size")),
-        set(
-            unread,
-            Expr::Convert(named("int32"), Box::new(call("next", Vec::new()))),
-        ),
+        set(unread, Expr::Convert(named("int32"), Box::new(call("next", Vec::new())))),
         set(code, call("next", Vec::new())),
         branch(failed, Vec::new(), list([trace(number(1))])),
     ]);
@@ -92,23 +76,14 @@ fn cases_merge_and_leave_no_residue() {
         case(2),
         StmtKind::Block(list([trace(number(1)), StmtKind::Break(Some(switch))])),
         StmtKind::Case(CaseLabel::Range(number(3), number(5))),
-        StmtKind::For(Box::new(For::new(
-            once,
-            Vec::new(),
-            None,
-            post,
-            list([trace(number(2))]),
-        ))),
+        StmtKind::For(Box::new(For::new(once, Vec::new(), None, post, list([trace(number(2))])))),
         case(6),
         StmtKind::Case(CaseLabel::Default),
         StmtKind::Return(Some(number(3))),
         StmtKind::Break(Some(switch)),
     ]);
     func.body = list([StmtKind::OpenSwitch(switch, word("x"), body)]);
-    func.result = Some(FuncResult {
-        ty: named("int32"),
-        zero: number(0),
-    });
+    func.result = Some(FuncResult { ty: named("int32"), zero: number(0) });
     assert_body(
         func,
         "switch x { | case 1, 2: | trace(1) | case 3, 4, 5: | trace(2) | fallthrough | default: | return 3 | } | return 0",
@@ -120,11 +95,7 @@ fn a_jump_over_declarations_encloses_or_hoists_them() {
     let mut func = empty_func("f");
     let [near, far] = ["near", "trace"].map(|name| func.locals.push(int_local(name)));
     let done = label(&mut func, "done");
-    let initialised = |local| StmtKind::Declare {
-        local,
-        value: Some(call("next", Vec::new())),
-        typed: true,
-    };
+    let initialised = |local| StmtKind::Declare { local, value: Some(call("next", Vec::new())), typed: true };
     func.body = list([
         branch(word("failed"), list([StmtKind::Goto(done)]), Vec::new()),
         initialised(near),

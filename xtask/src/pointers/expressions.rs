@@ -31,16 +31,8 @@ pub const RULES: &[Rule<Pointer>] = &[
     },
     |s| {
         let (first, second, choice) = (s.pointer()?, s.pointer()?, s.random.bool());
-        let text = format!(
-            "(hidden({}) ? {} : {})",
-            u8::from(choice),
-            first.text,
-            second.text
-        );
-        Some(Pointer {
-            text,
-            ..if choice { first } else { second }
-        })
+        let text = format!("(hidden({}) ? {} : {})", u8::from(choice), first.text, second.text);
+        Some(Pointer { text, ..if choice { first } else { second } })
     },
     |s| {
         let (first, second) = (s.pointer()?, s.pointer()?);
@@ -50,23 +42,12 @@ pub const RULES: &[Rule<Pointer>] = &[
             address: first.address.or(second.address),
         })
     },
-    |_| {
-        Some(Pointer {
-            text: "(($T *)NULL)".into(),
-            address: None,
-        })
-    },
+    |_| Some(Pointer { text: "(($T *)NULL)".into(), address: None }),
     |s| passed(s, "", "(($T *)(void *)?)"),
     |s| passed(s, "", "(($T *)($T const *)?)"),
     |s| passed(s, "", "(hidden(0), ?)"),
     |s| passed(s, "", "({ $T *inner = ?; inner; })"),
-    |s| {
-        passed(
-            s,
-            "static void *untyped@(void *p) { return p; }",
-            "(($T *)untyped@(?))",
-        )
-    },
+    |s| passed(s, "static void *untyped@(void *p) { return p; }", "(($T *)untyped@(?))"),
     |s| {
         passed(
             s,
@@ -99,11 +80,7 @@ pub const RULES: &[Rule<Pointer>] = &[
 pub const FIRST_MEMBER_CASTS: &[Rule<Pointer>] = &[
     |s| passed(s, "", "(($T *)(struct head@ *)?)"),
     |s| {
-        passed(
-            s,
-            "static $T *whole@(struct head@ *head) { return ($T *)head; }",
-            "whole@((struct head@ *)?)",
-        )
+        passed(s, "static $T *whole@(struct head@ *head) { return ($T *)head; }", "whole@((struct head@ *)?)")
     },
     |s| {
         let pointer = passed(s, "", "(($T *)&?->head)")?;
@@ -111,28 +88,20 @@ pub const FIRST_MEMBER_CASTS: &[Rule<Pointer>] = &[
     },
 ];
 
-pub const RAW_RULES: &[Rule<Pointer>] = &[
-    |s| passed(s, "", "(($T *)(uintptr_t)?)"),
-    |s| passed(s, "", "(($T *)(char *)?)"),
-];
+pub const RAW_RULES: &[Rule<Pointer>] =
+    &[|s| passed(s, "", "(($T *)(uintptr_t)?)"), |s| passed(s, "", "(($T *)(char *)?)")];
 
 fn moved(s: &mut Scenario, may_go_back: bool, write: fn(&str, &str) -> String) -> Option<Pointer> {
     let (text, address) = s.address()?;
     let distance = s.distance(address, may_go_back, true)?;
-    Some(Pointer {
-        text: write(&text, &s.integer(distance)),
-        address: Some(address.plus(distance)),
-    })
+    Some(Pointer { text: write(&text, &s.integer(distance)), address: Some(address.plus(distance)) })
 }
 
 /// The same value, by way of `template`.
 fn passed(s: &mut Scenario, definition: &str, template: &str) -> Option<Pointer> {
     let pointer = s.pointer()?;
     s.define(definition);
-    Some(Pointer {
-        text: template.replace('?', &pointer.text),
-        ..pointer
-    })
+    Some(Pointer { text: template.replace('?', &pointer.text), ..pointer })
 }
 
 impl Scenario {
@@ -146,16 +115,10 @@ impl Scenario {
         if self.random.u8(..5) == 0 {
             let object = self.random.usize(..self.objects.len());
             let text = self.objects[object].name.clone()?;
-            return Some(Pointer {
-                text,
-                address: Some(Address { object, index: 0 }),
-            });
+            return Some(Pointer { text, address: Some(Address { object, index: 0 }) });
         }
         let holder = self.pick(&self.holders.clone());
-        self.is_alive(holder.address).then(|| Pointer {
-            text: holder.value(),
-            address: holder.address,
-        })
+        self.is_alive(holder.address).then(|| Pointer { text: holder.value(), address: holder.address })
     }
 
     /// A pointer that is not null.
@@ -177,25 +140,12 @@ impl Scenario {
     }
 
     pub fn right_side(&mut self) -> Option<Pointer> {
-        if self.random.u8(..4) == 0 {
-            self.source()
-        } else {
-            self.pointer()
-        }
+        if self.random.u8(..4) == 0 { self.source() } else { self.pointer() }
     }
 
     /// A step that stays within the object.
-    pub fn distance(
-        &mut self,
-        from: Address,
-        may_go_back: bool,
-        may_reach_end: bool,
-    ) -> Option<isize> {
-        let least = if may_go_back {
-            -(from.index as isize)
-        } else {
-            0
-        };
+    pub fn distance(&mut self, from: Address, may_go_back: bool, may_reach_end: bool) -> Option<isize> {
+        let least = if may_go_back { -(from.index as isize) } else { 0 };
         let most = self.rest(from).len() as isize - isize::from(!may_reach_end);
         (least <= most).then(|| self.random.isize(least..=most))
     }

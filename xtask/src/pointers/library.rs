@@ -4,9 +4,8 @@ use super::scenario::{Address, Element, Lifetime, Object, Pointer, Rule, Scenari
 use super::statements::{live_holder, typed_holder};
 use super::storage;
 
-pub const MEMORY_RULES: &[Rule<()>] = &[
-    copy, copy, clear, compare, sort, search, reallocate, reallocate, release,
-];
+pub const MEMORY_RULES: &[Rule<()>] =
+    &[copy, copy, clear, compare, sort, search, reallocate, reallocate, release];
 
 pub const STRING_RULES: &[Rule<()>] = &[
     |s| use_strings(s, "show(strlen(?));"),
@@ -21,28 +20,14 @@ pub const STRING_RULES: &[Rule<()>] = &[
     |s| copy_string(s, false, "strcpy(?, #);"),
     |s| copy_string(s, false, "show(sprintf(?, \"%s\", #));"),
     |s| copy_string(s, false, "memcpy(?, #, strlen(#) + 1);"),
-    |s| {
-        copy_string(
-            s,
-            false,
-            "{ char *to = ?; const char *from = #; while ((*to++ = *from++)) {} }",
-        )
-    },
+    |s| copy_string(s, false, "{ char *to = ?; const char *from = #; while ((*to++ = *from++)) {} }"),
     |s| copy_string(s, true, "show(strlen(strcat(?, #)));"),
     parse_number,
 ];
 
 pub const SEARCHES: &[Rule<Pointer>] = &[
-    |s| {
-        find(s, "strchr(?, #)", |values, wanted| {
-            values.iter().position(|&value| value == wanted)
-        })
-    },
-    |s| {
-        find(s, "strrchr(?, #)", |values, wanted| {
-            values.iter().rposition(|&value| value == wanted)
-        })
-    },
+    |s| find(s, "strchr(?, #)", |values, wanted| values.iter().position(|&value| value == wanted)),
+    |s| find(s, "strrchr(?, #)", |values, wanted| values.iter().rposition(|&value| value == wanted)),
     |s| {
         find(s, "((char *)memchr(?, #, %))", |values, wanted| {
             values.iter().position(|&value| value == wanted)
@@ -85,22 +70,14 @@ fn copy(s: &mut Scenario) -> Option<()> {
     let ((target, to), (source, from, count)) = (s.address()?, range(s)?);
     let values = s.rest(from)[..count].to_vec();
     s.store(to, &values)?;
-    let function = if to.object == from.object {
-        "memmove"
-    } else {
-        "memcpy"
-    };
+    let function = if to.object == from.object { "memmove" } else { "memcpy" };
     let size = size(s, count);
     s.emit(format!("{function}({target}, {source}, {size});"))
 }
 
 fn clear(s: &mut Scenario) -> Option<()> {
     let (text, address, count) = range(s)?;
-    let value = if s.element == Element::Char {
-        s.value()
-    } else {
-        0
-    };
+    let value = if s.element == Element::Char { s.value() } else { 0 };
     s.store(address, &vec![value; count])?;
     let (byte, size) = (if value == 0 { 0 } else { letter(value) }, size(s, count));
     s.emit(format!("memset({text}, {byte}, {size});"))
@@ -138,9 +115,7 @@ fn search(s: &mut Scenario) -> Option<()> {
     s.holders[number].address = found.map(|index| address.plus(index as isize));
     define_order(s);
     let key = s.initialiser(wanted);
-    s.emit(format!(
-        "{{ $T key = {key}; {place} = bsearch(&key, {text}, {count}, sizeof key, order@); }}"
-    ))
+    s.emit(format!("{{ $T key = {key}; {place} = bsearch(&key, {text}, {count}, sizeof key, order@); }}"))
 }
 
 /// Ends the life of the block that starts at `address`.
@@ -158,23 +133,14 @@ fn reallocate(s: &mut Scenario) -> Option<()> {
     let (function, size) = (s.pick(&["realloc", "resize"]), size(s, length));
     s.emit(format!("{place} = {function}({place}, {size});"));
     storage::fill(s, &place, kept, &values[kept..]);
-    s.holders[number].address = Some(Address {
-        object: s.objects.len(),
-        index: 0,
-    });
-    s.objects.push(Object {
-        values,
-        lifetime: Lifetime::Heap,
-        name: None,
-    });
+    s.holders[number].address = Some(Address { object: s.objects.len(), index: 0 });
+    s.objects.push(Object { values, lifetime: Lifetime::Heap, name: None });
     Some(())
 }
 
 fn release(s: &mut Scenario) -> Option<()> {
     let pointer = s.pointer()?;
-    pointer
-        .address
-        .map_or(Some(()), |address| free(s, address))?;
+    pointer.address.map_or(Some(()), |address| free(s, address))?;
     let function = s.pick(&["free", "release", "hooks.release"]);
     s.emit(format!("{function}({});", pointer.text))
 }
@@ -202,33 +168,21 @@ fn copy_string(s: &mut Scenario, appends: bool, template: &str) -> Option<()> {
         let (text, _, values) = string(s).filter(|(_, from, _)| from.object != to.object)?;
         (text, values)
     };
-    s.store(
-        to.plus(if appends { old.len() as isize - 1 } else { 0 }),
-        &values,
-    )?;
+    s.store(to.plus(if appends { old.len() as isize - 1 } else { 0 }), &values)?;
     s.emit(template.replace('?', &target).replace('#', &source))
 }
 
 fn parse_number(s: &mut Scenario) -> Option<()> {
     let ((number, place), (text, address, values)) = (typed_holder(s)?, string(s)?);
-    let digits = values
-        .iter()
-        .take_while(|value| (1..4).contains(*value))
-        .count();
+    let digits = values.iter().take_while(|value| (1..4).contains(*value)).count();
     s.holders[number].address = Some(address.plus(digits as isize));
     s.emit(format!("show(strtol({text}, &{place}, 4));"))
 }
 
 /// In `template`, `?` is a string, `#` a character and `%` the string's size.
-fn find(
-    s: &mut Scenario,
-    template: &str,
-    position: fn(&[u8], u8) -> Option<usize>,
-) -> Option<Pointer> {
+fn find(s: &mut Scenario, template: &str, position: fn(&[u8], u8) -> Option<usize>) -> Option<Pointer> {
     let ((text, address, values), wanted) = (string(s)?, s.value());
-    let template = template
-        .replace('%', &values.len().to_string())
-        .replace('#', &s.constant(wanted));
+    let template = template.replace('%', &values.len().to_string()).replace('#', &s.constant(wanted));
     Some(Pointer {
         text: template.replace('?', &text),
         address: position(&values, wanted).map(|index| address.plus(index as isize)),

@@ -52,10 +52,7 @@ mod tests {
 
     #[test]
     fn the_first_seeds_behave_as_under_gcc() {
-        let options = Options {
-            seeds: 1..5,
-            resume: false,
-        };
+        let options = Options { seeds: 1..5, resume: false };
         assert!(run(options).unwrap());
     }
 }

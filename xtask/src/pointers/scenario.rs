@@ -78,17 +78,8 @@ pub struct Scenario {
 
 pub fn write(number: usize, mut random: Rng) -> String {
     use Element::*;
-    let elements = [
-        Number("int"),
-        Number("double"),
-        Number("unsigned char"),
-        Char,
-        Char,
-        Char,
-        Record,
-        Named,
-        Text,
-    ];
+    let elements =
+        [Number("int"), Number("double"), Number("unsigned char"), Char, Char, Char, Record, Named, Text];
     let mut s = Scenario {
         element: elements[random.usize(..elements.len())],
         random,
@@ -104,21 +95,15 @@ pub fn write(number: usize, mut random: Rng) -> String {
     let (element_type, definition) = match s.element {
         Number(name) => (name, ""),
         Char => ("char", ""),
-        Record => (
-            "struct item@",
-            "struct head@ { short tag; };\nstruct item@ { struct head@ head; int key; };",
-        ),
-        Named => (
-            "struct item@",
-            "struct item@ { const char *name; int key; };",
-        ),
+        Record => {
+            ("struct item@", "struct head@ { short tag; };\nstruct item@ { struct head@ head; int key; };")
+        }
+        Named => ("struct item@", "struct item@ { const char *name; int key; };"),
         Text => ("const char *", ""),
     };
     s.define(definition);
     if matches!(s.element, Named | Text) {
-        s.define(
-            "static int weigh@(const char *s) { return s ? s[0] + 256 * (int)strlen(s) : 0; }",
-        );
+        s.define("static int weigh@(const char *s) { return s ? s[0] + 256 * (int)strlen(s) : 0; }");
     }
     s.sources = s.some_of(storage::SOURCES, 1, 3);
     s.expressions = s.some_of(expressions::RULES, 0, 3);
@@ -168,9 +153,7 @@ impl Scenario {
     }
 
     fn some_of<T: Clone>(&mut self, choices: &[T], least: usize, most: usize) -> Vec<T> {
-        (0..self.random.usize(least..=most))
-            .map(|_| self.pick(choices))
-            .collect()
+        (0..self.random.usize(least..=most)).map(|_| self.pick(choices)).collect()
     }
 
     pub fn apply_one<T>(&mut self, rules: &[Rule<T>]) -> Option<T> {
@@ -229,11 +212,7 @@ impl Scenario {
 
     pub fn constant(&self, value: u8) -> String {
         let is_struct = matches!(self.element, Element::Record | Element::Named);
-        format!(
-            "{}{}",
-            if is_struct { "($T)" } else { "" },
-            self.initialiser(value)
-        )
+        format!("{}{}", if is_struct { "($T)" } else { "" }, self.initialiser(value))
     }
 
     /// A number that grows with the value of `element`, which may be evaluated twice.
@@ -274,21 +253,14 @@ impl Scenario {
                 && self.is_alive(holder.address)
                 && !self.rest(address).is_empty()
             {
-                self.emit(format!(
-                    "show({});",
-                    self.weight(&format!("*{}", holder.value()))
-                ));
+                self.emit(format!("show({});", self.weight(&format!("*{}", holder.value()))));
             }
         }
-        let named = self
-            .objects
-            .iter()
-            .filter_map(|object| Some((object.name.clone()?, object.values.len())));
+        let named =
+            self.objects.iter().filter_map(|object| Some((object.name.clone()?, object.values.len())));
         for (name, length) in named.collect::<Vec<_>>() {
             let weight = self.weight(&format!("{name}[i]"));
-            self.emit(format!(
-                "for (int i = 0; i < {length}; i++) show({weight});"
-            ));
+            self.emit(format!("for (int i = 0; i < {length}; i++) show({weight});"));
         }
     }
 }
@@ -300,19 +272,12 @@ pub fn letter(value: u8) -> u8 {
 
 impl Address {
     pub fn plus(self, distance: isize) -> Address {
-        Address {
-            index: self.index.wrapping_add_signed(distance),
-            ..self
-        }
+        Address { index: self.index.wrapping_add_signed(distance), ..self }
     }
 }
 
 impl Holder {
     pub fn value(&self) -> String {
-        if self.is_void {
-            format!("(($T *){})", self.place)
-        } else {
-            self.place.clone()
-        }
+        if self.is_void { format!("(($T *){})", self.place) } else { self.place.clone() }
     }
 }

@@ -8,13 +8,7 @@ pub const RULES: &[Rule<()>] = &[
     |s| write(s, Reach::Anywhere),
     |s| show(s, Reach::Forward),
     |s| show(s, Reach::Anywhere),
-    |s| {
-        step(
-            s,
-            1,
-            &["?++;", "++?;", "? += 1;", "? = ? + 1;", "? = &?[1];"],
-        )
-    },
+    |s| step(s, 1, &["?++;", "++?;", "? += 1;", "? = ? + 1;", "? = &?[1];"]),
     |s| step(s, -1, &["?--;", "--?;", "? -= 1;", "? += -1;"]),
     |s| step(s, 2, &["? += 2;", "? += hidden(2);", "?++, ?++;"]),
     |s| {
@@ -51,11 +45,8 @@ fn element(s: &mut Scenario, reach: Reach) -> Option<(String, Address)> {
     }
     let distance = s.distance(address, reach == Reach::Anywhere, false)?;
     let index = s.integer(distance);
-    let text = if s.random.u8(..4) == 0 {
-        format!("*({text} + {index})")
-    } else {
-        format!("{text}[{index}]")
-    };
+    let text =
+        if s.random.u8(..4) == 0 { format!("*({text} + {index})") } else { format!("{text}[{index}]") };
     Some((text, address.plus(distance)))
 }
 
@@ -126,8 +117,7 @@ fn equality(s: &mut Scenario) -> Option<()> {
     // An object's end may be the start of the next one, and literals may overlap.
     if let (Some(a), Some(b)) = (left.address, right.address) {
         let is_literal = |address: Address| s.objects[address.object].lifetime == Lifetime::Literal;
-        let may_meet =
-            s.rest(a).is_empty() || s.rest(b).is_empty() || is_literal(a) && is_literal(b);
+        let may_meet = s.rest(a).is_empty() || s.rest(b).is_empty() || is_literal(a) && is_literal(b);
         (a.object == b.object || !may_meet).then_some(())?;
     }
     let operator = s.pick(&["==", "!=", "== (void *)"]);
@@ -142,12 +132,7 @@ fn order(s: &mut Scenario) -> Option<()> {
 }
 
 fn null_test(s: &mut Scenario) -> Option<()> {
-    let template = s.pick(&[
-        "show(!?);",
-        "show(? != NULL);",
-        "if (?) show(1);",
-        "show((_Bool)?);",
-    ]);
+    let template = s.pick(&["show(!?);", "show(? != NULL);", "if (?) show(1);", "show((_Bool)?);"]);
     let pointer = s.pointer()?;
     s.emit(template.replace('?', &pointer.text))
 }
@@ -161,9 +146,7 @@ fn walk_between(s: &mut Scenario) -> Option<()> {
         "for ($T *at = end; at > start;) { at--;",
         "for ($T *at = start; end - at >= 2; at += 2) {",
     ]);
-    s.emit(format!(
-        "{{ $T *start = {start}; $T *end = {end}; {head} show({weight}); }} }}"
-    ))
+    s.emit(format!("{{ $T *start = {start}; $T *end = {end}; {head} show({weight}); }} }}"))
 }
 
 fn walk_by_count(s: &mut Scenario) -> Option<()> {
@@ -174,10 +157,7 @@ fn walk_by_count(s: &mut Scenario) -> Option<()> {
         ("backward", "while (n-- > 0)", "p[n]"),
         ("stepping", "for (; n > 0; n--, p++)", "*p"),
     ]);
-    s.define(format!(
-        "static void {name}@($T const *p, int n) {{ {head} show({}); }}",
-        s.weight(element)
-    ));
+    s.define(format!("static void {name}@($T const *p, int n) {{ {head} show({}); }}", s.weight(element)));
     s.emit(format!("{name}@({text}, {count});"))
 }
 
@@ -185,10 +165,7 @@ fn out_parameter(s: &mut Scenario) -> Option<()> {
     let ((number, place), pointer) = (typed_holder(s)?, s.right_side()?);
     s.holders[number].address = pointer.address;
     s.define("static int give@($T **out, $T *p) { if (out) *out = p; return out != NULL; }");
-    s.emit(format!(
-        "show(give@(&{place}, {}) + give@(NULL, NULL));",
-        pointer.text
-    ))
+    s.emit(format!("show(give@(&{place}, {}) + give@(NULL, NULL));", pointer.text))
 }
 
 fn swap(s: &mut Scenario) -> Option<()> {
@@ -203,10 +180,7 @@ fn chain(s: &mut Scenario) -> Option<()> {
     (first != second).then_some(())?;
     let pointer = s.right_side()?;
     (s.holders[first].address, s.holders[second].address) = (pointer.address, pointer.address);
-    s.emit(format!(
-        "if (({a} = {b} = {}) == NULL) show(-1);",
-        pointer.text
-    ))
+    s.emit(format!("if (({a} = {b} = {}) == NULL) show(-1);", pointer.text))
 }
 
 /// A pointer to a member, kept across a write to the whole element.
@@ -214,10 +188,7 @@ fn member(s: &mut Scenario) -> Option<()> {
     matches!(s.element, Element::Record | Element::Named).then_some(())?;
     let ((element, address), value) = (element(s, Reach::Target)?, s.value());
     s.store(address, &[value])?;
-    s.emit(format!(
-        "{{ int *key = &({element}).key; {element} = {}; show(*key); }}",
-        s.constant(value)
-    ))
+    s.emit(format!("{{ int *key = &({element}).key; {element} = {}; show(*key); }}", s.constant(value)))
 }
 
 /// Looks at numbers through `unsigned char`, as C allows for any object.
@@ -226,12 +197,11 @@ fn read_bytes(s: &mut Scenario) -> Option<()> {
     let (text, address) = s.address()?;
     if s.random.bool() {
         let distance = s.distance(address, true, false)?;
-        return s.emit(format!(
-            "show(((unsigned char *){text})[{} * (int)sizeof($T) - 1]);",
-            distance + 1
-        ));
+        return s.emit(format!("show(((unsigned char *){text})[{} * (int)sizeof($T) - 1]);", distance + 1));
     }
-    s.define("static void dump@(const void *p, size_t n) { const unsigned char *b = p; while (n--) show(*b++); }");
+    s.define(
+        "static void dump@(const void *p, size_t n) { const unsigned char *b = p; while (n--) show(*b++); }",
+    );
     let count = s.distance(address, false, true)?;
     s.emit(format!("dump@({text}, {count} * sizeof($T));"))
 }

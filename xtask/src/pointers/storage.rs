@@ -6,30 +6,12 @@ use super::scenario::{Address, Holder, Lifetime, Object, Pointer, Rule, Scenario
 pub const SOURCES: &[Rule<Pointer>] = &[
     |s| array(s, "$T #[%] = {?};", "#"),
     |s| array(s, "static $T #[] = {?};", "#"),
-    |s| {
-        array(
-            s,
-            "struct { int before; $T items[%]; int after; } # = {1, {?}, 2};",
-            "#.items",
-        )
-    },
-    |s| {
-        array(
-            s,
-            "struct { int before; $T items[%]; } #[2] = {[1] = {1, {?}}};",
-            "#[1].items",
-        )
-    },
+    |s| array(s, "struct { int before; $T items[%]; int after; } # = {1, {?}, 2};", "#.items"),
+    |s| array(s, "struct { int before; $T items[%]; } #[2] = {[1] = {1, {?}}};", "#[1].items"),
     |s| array(s, "$T #[2][%] = {{?}, {?}};", "#[1]"),
     |s| array(s, "$T *# = ($T[]){?};", "#"),
     |s| filled(s, "$T *# = alloca(% * sizeof *#);", "#"),
-    |s| {
-        filled(
-            s,
-            "struct { int size; $T items[%]; } *# = malloc(sizeof *#);",
-            "#->items",
-        )
-    },
+    |s| filled(s, "struct { int size; $T items[%]; } *# = malloc(sizeof *#);", "#->items"),
     |s| single(s, "$T # = ?;", "(&#)"),
     |s| single(s, "static $T # = ?;", "(&#)"),
     heap,
@@ -41,21 +23,9 @@ pub const SOURCES: &[Rule<Pointer>] = &[
 /// These need raw memory, as do the other `RAW` lists.
 pub const RAW_SOURCES: &[Rule<Pointer>] = &[
     |s| array(s, "$T #[2][%] = {{?}, {?}};", "#[0]"),
-    |s| {
-        filled(
-            s,
-            "struct { int size; $T items[]; } *# = malloc(sizeof *# + % * sizeof($T));",
-            "#->items",
-        )
-    },
+    |s| filled(s, "struct { int size; $T items[]; } *# = malloc(sizeof *# + % * sizeof($T));", "#->items"),
     |s| filled(s, "$T #[hidden(%)];", "#"),
-    |s| {
-        single(
-            s,
-            "struct { int before; $T item; int after; } # = {1, ?, 2};",
-            "(&#.item)",
-        )
-    },
+    |s| single(s, "struct { int before; $T item; int after; } # = {1, ?, 2};", "(&#.item)"),
 ];
 
 pub const STRING_SOURCES: &[Rule<Pointer>] = &[
@@ -80,49 +50,14 @@ pub const HOLDERS: &[Rule<()>] = &[
     |s| holder(s, "", "$T *#; # = ?;", "#"),
     |s| holder(s, "static $T *#@;", "#@ = ?;", "#@"),
     |s| holder(s, "", "struct { int size; $T *at; } # = {0, ?};", "#.at"),
-    |s| {
-        holder(
-            s,
-            BOX,
-            "struct box@ *# = calloc(1, sizeof *#); #->at = ?;",
-            "#->at",
-        )
-    },
+    |s| holder(s, BOX, "struct box@ *# = calloc(1, sizeof *#); #->at = ?;", "#->at"),
     |s| holder(s, BOX, "struct box@ #_first = {?}, # = #_first;", "#.at"),
-    |s| {
-        holder(
-            s,
-            BOX,
-            "struct box@ #_first = {?}, #; memcpy(&#, &#_first, sizeof #);",
-            "#.at",
-        )
-    },
-    |s| {
-        holder(
-            s,
-            BOX,
-            "struct box@ #_last = {?}, # = {.next = &#_last};",
-            "#.next->at",
-        )
-    },
+    |s| holder(s, BOX, "struct box@ #_first = {?}, #; memcpy(&#, &#_first, sizeof #);", "#.at"),
+    |s| holder(s, BOX, "struct box@ #_last = {?}, # = {.next = &#_last};", "#.next->at"),
     |s| holder(s, "", "$T *#[3] = {NULL, ?};", "#[1]"),
-    |s| {
-        holder(
-            s,
-            "",
-            "$T **# = cleared(2, sizeof *#); #[1] = ?; # = resize(#, 9 * sizeof *#);",
-            "#[1]",
-        )
-    },
+    |s| holder(s, "", "$T **# = cleared(2, sizeof *#); #[1] = ?; # = resize(#, 9 * sizeof *#);", "#[1]"),
     |s| holder(s, "", "$T *#_target = ?; $T **# = &#_target;", "(*#)"),
-    |s| {
-        holder(
-            s,
-            "",
-            "$T *#_target = ?; void *# = &#_target;",
-            "(*($T **)#)",
-        )
-    },
+    |s| holder(s, "", "$T *#_target = ?; void *# = &#_target;", "(*($T **)#)"),
     |s| holder(s, "", "void *# = ?;", "#"),
     |s| holder(s, "", "$T *volatile #_first = ?; $T *# = #_first;", "#"),
 ];
@@ -136,18 +71,11 @@ const BOX: &str = "struct box@ { $T *at; struct box@ *next; };";
 
 /// In a template, `#` is the name, `%` the length and `?` the initial value.
 fn expand(template: &str, name: &str, length: usize, initial: &str) -> String {
-    template
-        .replace('#', name)
-        .replace('%', &length.to_string())
-        .replace('?', initial)
+    template.replace('#', name).replace('%', &length.to_string()).replace('?', initial)
 }
 
 fn holder(s: &mut Scenario, definition: &str, declaration: &str, place: &str) -> Option<()> {
-    let pointer = if s.holders.is_empty() {
-        s.source()
-    } else {
-        s.right_side()
-    }?;
+    let pointer = if s.holders.is_empty() { s.source() } else { s.right_side() }?;
     let name = s.fresh("p");
     s.define(expand(definition, &name, 0, ""));
     s.holders.push(Holder {
@@ -160,20 +88,10 @@ fn holder(s: &mut Scenario, definition: &str, declaration: &str, place: &str) ->
 
 /// Only an object in scope can be named again.
 fn object(s: &mut Scenario, text: String, values: Vec<u8>, lifetime: Lifetime) -> Pointer {
-    let address = Address {
-        object: s.objects.len(),
-        index: 0,
-    };
+    let address = Address { object: s.objects.len(), index: 0 };
     let name = (lifetime == Lifetime::Scope).then(|| text.clone());
-    s.objects.push(Object {
-        values,
-        lifetime,
-        name,
-    });
-    Pointer {
-        text,
-        address: Some(address),
-    }
+    s.objects.push(Object { values, lifetime, name });
+    Pointer { text, address: Some(address) }
 }
 
 fn values(s: &mut Scenario) -> Vec<u8> {
@@ -187,12 +105,7 @@ fn array(s: &mut Scenario, declaration: &str, place: &str) -> Option<Pointer> {
     let (name, values) = (s.fresh("a"), values(s));
     let list: Vec<_> = values.iter().map(|&value| s.initialiser(value)).collect();
     s.emit(expand(declaration, &name, values.len(), &list.join(", ")));
-    Some(object(
-        s,
-        expand(place, &name, 0, ""),
-        values,
-        Lifetime::Scope,
-    ))
+    Some(object(s, expand(place, &name, 0, ""), values, Lifetime::Scope))
 }
 
 fn filled(s: &mut Scenario, declaration: &str, place: &str) -> Option<Pointer> {
@@ -212,12 +125,7 @@ pub fn fill(s: &mut Scenario, pointer: &str, start: usize, values: &[u8]) {
 fn single(s: &mut Scenario, declaration: &str, place: &str) -> Option<Pointer> {
     let (name, value) = (s.fresh("a"), s.value());
     s.emit(expand(declaration, &name, 1, &s.initialiser(value)));
-    Some(object(
-        s,
-        expand(place, &name, 1, ""),
-        vec![value],
-        Lifetime::Scope,
-    ))
+    Some(object(s, expand(place, &name, 1, ""), vec![value], Lifetime::Scope))
 }
 
 fn heap(s: &mut Scenario) -> Option<Pointer> {
@@ -246,13 +154,8 @@ fn heap(s: &mut Scenario) -> Option<Pointer> {
 
 /// A literal, and its values with the NUL.
 pub fn string(s: &mut Scenario) -> (String, Vec<u8>) {
-    let mut values: Vec<_> = (0..s.random.usize(..7))
-        .map(|_| s.random.u8(1..VALUES))
-        .collect();
-    let text: String = values
-        .iter()
-        .map(|&value| char::from(letter(value)))
-        .collect();
+    let mut values: Vec<_> = (0..s.random.usize(..7)).map(|_| s.random.u8(1..VALUES)).collect();
+    let text: String = values.iter().map(|&value| char::from(letter(value))).collect();
     values.push(0);
     (format!("\"{text}\""), values)
 }
