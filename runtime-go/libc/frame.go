@@ -120,20 +120,38 @@ func (f *Frame) allocBlock(size, align uint64) unsafe.Pointer {
 	return unsafe.Add(block, align)
 }
 
+// arrayBlock precedes the storage of a variable-length array. The blocks of one
+// declaration form a ring, in order of capacity.
+type arrayBlock struct {
+	capacity uint64
+	next     *arrayBlock
+}
+
 // Replace returns storage for a variable-length array. old is nil, or the
-// result for the same declaration's last run, which is reused if it is large
-// enough. Capacity doubles otherwise, so a loop wastes a bounded amount.
+// result for the same declaration's last run. As on a stack, one size always
+// gets one address. Capacity doubles, so a loop wastes a bounded amount.
 func (f *Frame) Replace(old unsafe.Pointer, size uint64) unsafe.Pointer {
+	var largest *arrayBlock
 	if old != nil {
-		capacity := *(*uint64)(unsafe.Add(old, -blockAlign))
-		if size <= capacity {
-			return old
+		largest = (*arrayBlock)(unsafe.Add(old, -blockAlign))
+		for largest.next.capacity > largest.capacity {
+			largest = largest.next
 		}
-		size = max(size, 2*capacity)
+		if size <= largest.capacity {
+			block := largest.next
+			for block.capacity < size {
+				block = block.next
+			}
+			return unsafe.Add(unsafe.Pointer(block), blockAlign)
+		}
+		size = max(size, 2*largest.capacity)
 	}
-	storage := f.Alloc(min(size, maxBlock)+blockAlign, blockAlign)
-	*(*uint64)(storage) = size
-	return unsafe.Add(storage, blockAlign)
+	block := (*arrayBlock)(f.Alloc(min(size, maxBlock)+blockAlign, blockAlign))
+	block.capacity, block.next = size, block
+	if largest != nil {
+		block.next, largest.next = largest.next, block
+	}
+	return unsafe.Add(unsafe.Pointer(block), blockAlign)
 }
 
 // VaStart returns a list that lasts until Leave and that off-heap memory may point to.
