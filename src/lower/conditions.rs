@@ -59,6 +59,9 @@ impl Lowering<'_> {
             ExprKind::Conditional(condition, then, otherwise) if self.constant(otherwise) == Some(0) => {
                 return self.logical(LogicalOp::And, condition, then, negate);
             }
+            ExprKind::Conditional(condition, then, otherwise) if self.constant(then) == Some(0) => {
+                return self.connect(LogicalOp::And, (condition, !negate), otherwise, negate);
+            }
             ExprKind::Logical(op, left, right) => return self.logical(op, left, right, negate),
             ExprKind::Binary(op, left, right) if op.is_comparison() => {
                 let is_float = self.go.is_arithmetic(self.c_type(left))
@@ -95,9 +98,20 @@ impl Lowering<'_> {
     }
 
     fn logical(&mut self, op: LogicalOp, left: ExprId, right: ExprId, negate: bool) -> Value {
+        self.connect(op, (left, negate), right, negate)
+    }
+
+    /// `left op right`, where the left side has a negation of its own.
+    fn connect(
+        &mut self,
+        op: LogicalOp,
+        (left, negate_left): (ExprId, bool),
+        right: ExprId,
+        negate: bool,
+    ) -> Value {
         let is_and = (op == LogicalOp::And) != negate;
         let known_locals = self.locals.len();
-        let first = self.truth(left, negate);
+        let first = self.truth(left, negate_left);
         if first.int() == Some(is_and.into()) {
             return self.truth(right, negate);
         }
@@ -208,7 +222,10 @@ impl Lowering<'_> {
         let mut parts = Vec::new();
         self.conjuncts(condition, false, &mut parts);
         let (first, negate) = parts[0];
-        if self.effects(first).statements {
+        let is_assignment = |kind: &ExprKind| {
+            matches!(kind, ExprKind::Assign(..) | ExprKind::Update { .. } | ExprKind::Statements(..))
+        };
+        if self.effects(first).statements && self.body.contains(first, is_assignment) {
             self.leave_unless_all(&parts, label);
             return None;
         }

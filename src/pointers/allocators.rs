@@ -35,7 +35,7 @@ pub fn find(program: &Program) -> Allocators {
     let candidates: Vec<SymbolId> = program
         .symbols
         .indices()
-        .filter(|&id| has_allocator_type(&program.types, program.symbols[id].ty))
+        .filter(|&id| has_allocator_type(&program.types, program.symbols[id].ty) || gives_bytes(program, id))
         .collect();
     loop {
         let before = found.len();
@@ -48,6 +48,17 @@ pub fn find(program: &Program) -> Allocators {
             return found;
         }
     }
+}
+
+/// Before `void *`, allocators returned `char *`.
+fn gives_bytes(program: &Program, id: SymbolId) -> bool {
+    program.types.signature(program.symbols[id].ty).is_some_and(|signature| {
+        !signature.variadic
+            && program
+                .types
+                .pointee(signature.result)
+                .is_some_and(|target| program.bare(target) == TypeId::UCHAR)
+    })
 }
 
 pub fn has_allocator_type(types: &Types, function: TypeId) -> bool {
@@ -89,7 +100,7 @@ impl Matcher<'_> {
                     return self.forwarded(expr).filter(|a| a.role == Role::Release);
                 }
                 StmtKind::Expr(expr) => self.step(expr, &mut obtained)?,
-                StmtKind::If(condition, ref then, ref otherwise) if otherwise.is_empty() => {
+                StmtKind::If(condition, ref then, _) => {
                     if is_last && obtained.is_none() {
                         return self.guarded_release(condition, then);
                     }
@@ -114,6 +125,11 @@ impl Matcher<'_> {
                 StmtKind::Expr(expr) if matches!(*self.body.kind(expr), ExprKind::Convert(operand) if self.local(operand).is_some()) =>
                     {}
                 StmtKind::Block(ref inner) => self.flatten(inner, out),
+                // The matcher accepts a test only if its branch leaves, so `else` is what follows.
+                StmtKind::If(_, _, ref otherwise) => {
+                    out.push(stmt);
+                    self.flatten(otherwise, out);
+                }
                 _ => out.push(stmt),
             }
         }

@@ -107,7 +107,12 @@ impl<'a> Collector<'_, 'a> {
 
     pub fn heap_call(&mut self, expr: ExprId, args: &[ExprId]) -> HeapCall<'a> {
         let args = args.iter().map(|&arg| (arg, self.value(arg))).collect();
-        HeapCall { caller: self.symbol, body: self.body, expr, args, result: self.fresh_for(expr) }
+        let mut result = self.fresh_for(expr);
+        if self.types.is_pointer(result.c) {
+            // A fresh block has no type yet, whatever its allocator declares.
+            result.slot = self.graph.fresh(TypeId::VOID_POINTER).slot;
+        }
+        HeapCall { caller: self.symbol, body: self.body, expr, args, result }
     }
 
     /// The slot of a call whose callee gives `result`.
