@@ -274,17 +274,23 @@ impl Lowering<'_> {
         let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else {
             unreachable!("not an update")
         };
-        let place = self.target(target, value, false, true);
-        let operand = match self.types.pointee(place.ty.c) {
+        let mut operand = match self.types.pointee(self.c_type(target)) {
             Some(stride) => {
                 let amount = self.index(value);
                 self.scaled(amount, stride)
             }
             None => match (op, self.complemented(value)) {
-                (BinaryOp::And, Some(cleared)) if self.is_modular(place.ty.c) => self.natural(cleared),
+                (BinaryOp::And, Some(cleared)) if self.is_modular(self.c_type(target)) => {
+                    self.natural(cleared)
+                }
                 _ => self.natural(value),
             },
         };
+        let address = self.address_effects(target);
+        if address.calls && address.conflicts_with(self.effects(value)) {
+            operand = self.spill(operand, name!("operand"));
+        }
+        let place = self.target(target, value, false, true);
         // Go reads a variable after the calls of its statement, but not one that a call reads.
         let is_read_by_call = place.bits.is_some()
             || self.is_atomic(&place)

@@ -16,6 +16,8 @@ int main(void)
     *at = advance();
     *at = advance() + 1;
     cells[next_step()] = next_step() * 10;
+    step = 0;
+    cells[next_step()] += next_step();
     printf("%d %d %d %d\n", cells[0], cells[1], cells[2], cells[3]);
 
     __int128 wide = 5;
