@@ -140,16 +140,22 @@ impl Lowering<'_> {
         let is_inside = index.is_some_and(|index| {
             self.constant(index).is_some_and(|at| (0..self.length(c).into()).contains(&at))
         });
-        if let Some(rows) = crate::pointers::rows_from(self.program, self.body, array)
+        let first_row_of = crate::pointers::rows_from(self.program, self.body, array);
+        let has_bounds =
+            |&rows: &ExprId| self.is_go_array(rows) || self.pointers.repr(self.ty(rows)).has_bounds();
+        if let Some(rows) = first_row_of.filter(has_bounds)
             && (self.pointers.repr(to).has_bounds()
                 || self.pointers.repr(to) == Repr::Single && index.is_some() && !is_inside)
         {
-            let rows = self.place(rows);
-            let rows = self.addressable(rows);
-            let element = rows.ty.with(element_type);
-            let all = crate::libc!("Reslice")
-                .instance(self.go.go_type(element))
-                .call([rows.exposed().without_deref().slice(None, None)]);
+            let element = self.ty(array).with(element_type);
+            let rows = if self.is_go_array(rows) {
+                let rows = self.place(rows);
+                self.addressable(rows).exposed().without_deref().slice(None, None)
+            } else {
+                let rows = self.pointer(rows, self.ty(rows));
+                self.go.view(rows)
+            };
+            let all = crate::libc!("Reslice").instance(self.go.go_type(element)).call([rows]);
             let index = index.map(|index| self.index(index));
             return self.go.pointer_from_slice(all, index, element, to);
         }
@@ -158,7 +164,7 @@ impl Lowering<'_> {
         let element = place.ty.with(element_type);
         let index = index.map(|index| self.index(index));
         let length = self.length(c);
-        if place.oversized && !self.pointers.repr(to).has_bounds() {
+        if (place.oversized || first_row_of.is_some()) && !self.pointers.repr(to).has_bounds() {
             return self.go.pointer_past(place.exposed(), length, index, element, to);
         }
         self.go.pointer_from_array(place.exposed(), length, index, element, to)

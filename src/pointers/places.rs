@@ -28,7 +28,7 @@ pub struct Place {
     last: bool,
 }
 
-/// The `m` of `m[0]`, where that is a two-dimensional array. A slice of its first row reaches on
+/// The `m` of `m[0]`, where that is a two-dimensional array or a pointer to rows. A slice of its first row reaches on
 /// through the others.
 pub fn rows_from(program: &Program, body: &Body, row: ExprId) -> Option<ExprId> {
     let ExprKind::Index(rows, index) = *body.kind(row) else {
@@ -41,6 +41,8 @@ pub fn rows_from(program: &Program, body: &Body, row: ExprId) -> Option<ExprId> 
         && program.types.is_array(ty)
         && !program.is_open_array(ty)
         && program.types.size_of(ty) > Some(0);
+    let is_whole =
+        is_whole || program.types.is_pointer(ty) && program.types.size_of(body.exprs[row].ty) > Some(0);
     (is_whole && evaluate(&program.types, body, index)?.is_zero()).then_some(rows)
 }
 
@@ -234,7 +236,8 @@ impl Collector<'_, '_> {
             self.graph.mark(literal, facts);
             return literal;
         }
-        let node = self.interior(place, element);
+        let reaches_on = rows_from(self.program, self.body, array).is_some();
+        let node = self.interior(Place { last: place.last || reaches_on, ..place }, element);
         let is_first_row = self.is_row(array)
             && match *self.body.kind(array) {
                 ExprKind::Index(_, index) => self.constant(index) == Some(0),
@@ -245,7 +248,7 @@ impl Collector<'_, '_> {
             && matches!(self.types.kind(c), TypeKind::Array(_, ArrayLength::Fixed(0 | 1)));
         let is_in_union = matches!(*self.body.kind(array), ExprKind::Member(outer, _)
             if self.types.record_id(self.body.exprs[outer].ty).is_some_and(|id| self.types.records[id].is_union));
-        if is_first_row && rows_from(self.program, self.body, array).is_none() || is_stub || is_in_union {
+        if is_first_row && !reaches_on || is_stub || is_in_union {
             self.graph.mark(node, Facts::PART);
         }
         node
