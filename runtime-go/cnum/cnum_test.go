@@ -185,7 +185,7 @@ func TestFormatting(t *testing.T) {
 	var got []string
 	var input []byte
 	for len(got) < 3000 {
-		value := pick(s, s.float80(), Float80FromFloat(float64(s.IntN(4000))/16), Float80FromUint(power(10, s.IntN(20))))
+		value := pick(s, s.float80(), Float80FromFloat(float64(s.IntN(4000))/16), Float80FromUint(PowerOfTen(s.IntN(20))))
 		verb, precision := pick[byte](s, 'e', 'f', 'a'), pick(s, -1, 0, 1, s.IntN(25), s.IntN(200))
 		if value.IsFinite() {
 			input = fmt.Appendf(input, "%%.*L%c %d %x %x\n", verb, precision, value.Mantissa, value.SignExponent)

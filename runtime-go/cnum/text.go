@@ -11,18 +11,7 @@ import (
 // natural is an unsigned number in little-endian limbs, with no zero limb on top.
 type natural []uint64
 
-const (
-	fivesPerLimb  = 27
-	digitsPerLimb = 19
-)
-
-func power(base uint64, n int) uint64 {
-	result := uint64(1)
-	for range n {
-		result *= base
-	}
-	return result
-}
+const fivesPerLimb, digitsPerLimb = MaxShortScale, 19
 
 func (n natural) trimmed() natural {
 	for len(n) > 0 && n[len(n)-1] == 0 {
@@ -58,7 +47,7 @@ func (n natural) divide(divisor uint64) (quotient natural, remainder uint64) {
 // scale sets n to floor(n × 2^twos × 5^fives), and reports whether that dropped a fraction.
 func (n natural) scale(twos, fives int) (scaled natural, inexact bool) {
 	for left := fives; left > 0; left -= fivesPerLimb {
-		n = n.mulAdd(power(5, min(left, fivesPerLimb)), 0)
+		n = n.mulAdd(powersOfFive[min(left, fivesPerLimb)], 0)
 	}
 	n = n.mulAdd(1<<(twos&63), 0)
 	if limbs := twos >> 6; limbs > 0 {
@@ -69,7 +58,7 @@ func (n natural) scale(twos, fives int) (scaled natural, inexact bool) {
 	}
 	for left := -fives; left > 0; left -= fivesPerLimb {
 		var remainder uint64
-		n, remainder = n.divide(power(5, min(left, fivesPerLimb)))
+		n, remainder = n.divide(powersOfFive[min(left, fivesPerLimb)])
 		inexact = inexact || remainder != 0
 	}
 	return n, inexact

@@ -38,6 +38,12 @@ func (c Chars) parseInteger(end **byte, base int32, signed bool) uint64 {
 		SetErrno(EINVAL)
 		return 0
 	}
+	if base == 10 {
+		if value, length := c.ShortInteger(); length > 0 {
+			c.storeEnd(end, length)
+			return uint64(value)
+		}
+	}
 	i, negative := c.skipSign()
 	switch {
 	case (base == 0 || base == 16) && c.hasHexPrefix(i) && DigitValue(c.At(i+2)) < 16:
@@ -183,6 +189,10 @@ func (c Chars) scanSpecial(i int, negative bool, end **byte) floatLiteral {
 }
 
 func (c Chars) parseFloat(end **byte, width int) (value float64) {
+	if value, length := c.ShortFloat(width); length > 0 {
+		c.storeEnd(end, length)
+		return value
+	}
 	literal := c.scanFloat(end)
 	switch {
 	case literal.special == 'i':

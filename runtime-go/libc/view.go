@@ -9,9 +9,7 @@
 package libc
 
 import (
-	"bytes"
 	"math"
-	"math/bits"
 	"sync"
 	"unsafe"
 )
@@ -40,100 +38,6 @@ func Address[S any](view S) unsafe.Pointer {
 // IsNull reports whether a view is C's null pointer. A string never is.
 func IsNull[S any](view S) bool {
 	return unsafe.Sizeof(view) != stringShape && *(*uintptr)(unsafe.Pointer(&view)) == 0
-}
-
-// Chars is a view of any shape as one type, so that code need not be generic.
-type Chars struct {
-	start  unsafe.Pointer
-	extent int // from here on, every byte counts as NUL
-}
-
-// CharsOf returns the characters at a view.
-func CharsOf[S any](view S) Chars {
-	if unsafe.Sizeof(view) == stringShape {
-		return *(*Chars)(unsafe.Pointer(&view))
-	}
-	return Chars{*(*unsafe.Pointer)(unsafe.Pointer(&view)), unbounded}
-}
-
-// IsNull reports whether c came from C's null pointer.
-func (c Chars) IsNull() bool { return c.start == nil && c.extent != 0 }
-
-// At returns byte i.
-func (c Chars) At(i int) byte {
-	if i >= c.extent {
-		return 0
-	}
-	return *(*byte)(unsafe.Add(c.start, i))
-}
-
-// Skip drops the first n bytes.
-func (c Chars) Skip(n int) Chars {
-	if n >= c.extent {
-		return Chars{}
-	}
-	return Chars{unsafe.Add(c.start, n), c.extent - n}
-}
-
-// Limit returns c cut off after n bytes.
-func (c Chars) Limit(n uint64) Chars {
-	return Chars{c.start, int(min(uint64(c.extent), n))}
-}
-
-// Len counts the bytes before the first NUL.
-func (c Chars) Len() int {
-	// Most strings are short, and end before a vector search could start.
-	if c.readable() >= 16 {
-		if stop := zeroBytes(c.wordAt(0)); stop != 0 {
-			return bits.TrailingZeros64(stop) >> 3
-		}
-		if stop := zeroBytes(c.wordAt(8)); stop != 0 {
-			return 8 + bits.TrailingZeros64(stop)>>3
-		}
-	}
-	if i := c.find(0); i >= 0 {
-		return i
-	}
-	return c.extent
-}
-
-const (
-	lowBits  = 0x0101010101010101
-	highBits = 0x8080808080808080
-)
-
-// wordAt reads 8 bytes, of which the last may lie beyond the C object.
-//
-//go:norace
-//go:nocheckptr
-func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) }
-
-// readable counts the bytes that lie within the extent and on the first page.
-func (c Chars) readable() int { return min(c.extent, pageSize-int(uintptr(c.start)%pageSize)) }
-
-// zeroBytes is nonzero if word has a zero byte, and its lowest set bit is in the first.
-func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & highBits }
-
-// Text returns the bytes before the first NUL, sharing their memory.
-func (c Chars) Text() string { return c.prefix(c.Len()) }
-
-// prefix returns the first n bytes, which must exist, sharing their memory.
-func (c Chars) prefix(n int) string {
-	c.extent = n
-	return *(*string)(unsafe.Pointer(&c))
-}
-
-// find returns the index of the first b within the extent, or -1. It reads a
-// page at a time, since the page after the one that holds b may be unmapped.
-func (c Chars) find(b byte) int {
-	step := pageSize - int(uintptr(c.start)%pageSize)
-	for done := 0; done < c.extent; done, step = done+step, pageSize {
-		page := bytesAt(unsafe.Add(c.start, done), min(step, c.extent-done))
-		if i := bytes.IndexByte(page, b); i >= 0 {
-			return done + i
-		}
-	}
-	return -1
 }
 
 // Text returns the C string at a view, or "" for null. It shares the memory.

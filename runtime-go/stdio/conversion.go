@@ -59,9 +59,11 @@ func (p *parser) accept(b byte) bool {
 
 // number saturates just above INT_MAX.
 func (p *parser) number() (value int) {
-	for ; p.peek()-'0' < 10; p.at++ {
-		value = min(value*10+int(p.peek()-'0'), math.MaxInt32+1)
+	at := p.at
+	for ; at < len(p.format) && p.format[at]-'0' < 10; at++ {
+		value = min(value*10+int(p.format[at]-'0'), math.MaxInt32+1)
 	}
+	p.at = at
 	return value
 }
 
@@ -87,34 +89,26 @@ func (p *parser) argument(position int) any {
 	return p.arguments[position-1]
 }
 
-func (p *parser) amount() int {
-	if p.accept('*') {
-		return int(int32(libc.ArgumentBits(p.argument(p.position()))))
-	}
-	return p.number()
-}
+// starred returns the argument that a '*' stands for.
+func (p *parser) starred() int { return int(int32(libc.ArgumentBits(p.argument(p.position())))) }
 
-func (p *parser) size() byte {
-	letter := p.peek()
+// sizeOf gives the size that a letter stands for, and doubledSize that for "hh" and "ll".
+var (
+	sizeOf      = [256]byte{'h': 2, 'l': 8, 'j': 8, 'z': 8, 'Z': 8, 't': 8, 'L': longDouble, 'q': longDouble}
+	doubledSize = [256]byte{'h': 1, 'l': longDouble}
+)
+
+// sizeAndVerb reads the end of a conversion.
+func (p *parser) sizeAndVerb(c *conversion) {
+	c.size, c.verb = 4, p.peek()
 	p.at++
-	switch letter {
-	case 'h':
-		if p.accept('h') {
-			return 1
+	if letter := c.verb; sizeOf[letter] != 0 {
+		if c.size = sizeOf[letter]; doubledSize[letter] != 0 && p.accept(letter) {
+			c.size = doubledSize[letter]
 		}
-		return 2
-	case 'l':
-		if p.accept('l') {
-			return longDouble
-		}
-		return 8
-	case 'L', 'q':
-		return longDouble
-	case 'j', 'z', 'Z', 't':
-		return 8
+		c.verb = p.peek()
+		p.at++
 	}
-	p.at--
-	return 4
 }
 
 // conversion reads what follows a '%' into c, and returns its argument's position.
@@ -122,19 +116,32 @@ func (p *parser) conversion(c *conversion) (position int) {
 	c.precision = -1
 	// Whatever comes before the size sorts before the letters, apart from the I flag.
 	if first := p.peek(); first < 'A' || first == 'I' {
-		position = p.position()
-		for ; flagOf[p.peek()] != 0; p.at++ {
-			c.flags |= flagOf[p.peek()]
+		// A number at the very start is a position, or else the width.
+		if first-'1' < 9 {
+			if c.width = p.number(); p.accept('$') {
+				position, c.width = c.width, 0
+			}
 		}
-		if c.width = p.amount(); c.width < 0 {
-			c.flags, c.width = c.flags|flagLeft, -c.width
+		if c.width == 0 && first != '.' {
+			p.flagsAndWidth(c)
 		}
 		if p.accept('.') {
-			c.precision = p.amount()
+			if c.precision = p.number(); c.precision == 0 && p.accept('*') {
+				c.precision = p.starred()
+			}
 		}
 	}
-	c.size = p.size()
-	c.verb = p.peek()
-	p.at++
+	p.sizeAndVerb(c)
 	return position
+}
+
+func (p *parser) flagsAndWidth(c *conversion) {
+	for ; flagOf[p.peek()] != 0; p.at++ {
+		c.flags |= flagOf[p.peek()]
+	}
+	if !p.accept('*') {
+		c.width = p.number()
+	} else if c.width = p.starred(); c.width < 0 {
+		c.flags, c.width = c.flags|flagLeft, -c.width
+	}
 }

@@ -369,7 +369,7 @@ func status(ok bool) int32 {
 	return EOF
 }
 
-func flag(set bool) int32 { return -status(!set) }
+func flag(set bool) int32 { return libc.BoolToInt(set) }
 
 // Eof reports whether a read has met the end of the file.
 func (f *File) Eof() int32 {

@@ -23,6 +23,8 @@ type magnitude struct {
 // exactDigits is more than any long double has, so further digits are zeros.
 const exactDigits = 17000
 
+const defaultPrecision = 6
+
 func (f *formatter) float(c *conversion, argument any) {
 	var value magnitude
 	var negative, infinite, nan bool
@@ -37,7 +39,7 @@ func (f *formatter) float(c *conversion, argument any) {
 	var text []byte
 	verb, precision, keepPoint := c.verb|0x20, min(c.precision, exactDigits), c.flags&flagAlternate != 0
 	if precision < 0 && verb != 'a' {
-		precision = 6
+		precision = defaultPrecision
 	}
 	extraZeros := max(c.precision-exactDigits, 0)
 	switch {

@@ -113,7 +113,10 @@ func (f *formatter) run(format string, arguments []any) int32 {
 		case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'B':
 			f.integer(&c, libc.ArgumentBits(p.argument(position)))
 		case 'e', 'E', 'f', 'F', 'g', 'G', 'a', 'A':
-			f.float(&c, p.argument(position))
+			argument := p.argument(position)
+			if x, ok := argument.(float64); !ok || c.size == longDouble || !f.shortFloat(&c, x) {
+				f.float(&c, argument)
+			}
 		case 's', 'S':
 			f.text(&c, p.argument(position))
 		case 'c', 'C':
@@ -142,7 +145,16 @@ func (f *formatter) run(format string, arguments []any) int32 {
 }
 
 func storeInteger(target unsafe.Pointer, size byte, value uint64) {
-	libc.Memmove(target, &value, uint64(min(size, 8)))
+	switch size {
+	case 1:
+		*(*uint8)(target) = uint8(value)
+	case 2:
+		*(*uint16)(target) = uint16(value)
+	case 4:
+		*(*uint32)(target) = uint32(value)
+	default:
+		*(*uint64)(target) = value
+	}
 }
 
 // open writes what precedes a body of some length: padding, a prefix, and leading zeros.
@@ -205,12 +217,16 @@ func (c *conversion) sign(negative, hex bool) (prefix string) {
 }
 
 func (f *formatter) integer(c *conversion, value uint64) {
-	var buffer [64]byte
+	var buffer numeral
 	unused := 64 - 8*min(c.size, 8)
 	prefix, start := "", len(buffer)
 	if c.verb == 'd' || c.verb == 'i' {
 		signed := int64(value<<unused) >> unused
-		prefix, value = c.sign(signed < 0, false), uint64(max(signed, -signed))
+		if value = uint64(max(signed, -signed)); c.precision < 0 {
+			f.signed(c, &buffer, min(buffer.setDigits(value, start), start-1), start, signed < 0)
+			return
+		}
+		prefix = c.sign(signed < 0, false)
 	} else {
 		value = value << unused >> unused
 	}
@@ -227,10 +243,7 @@ func (f *formatter) integer(c *conversion, value uint64) {
 	case 'p':
 		marker = c.sign(false, true)
 	case 'd', 'i', 'u':
-		for ; value != 0; value /= 10 {
-			start--
-			buffer[start] = '0' + byte(value%10)
-		}
+		start, value = buffer.setDigits(value, start), 0
 	}
 	if value != 0 && c.flags&flagAlternate != 0 {
 		prefix = marker

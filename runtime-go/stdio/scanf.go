@@ -18,42 +18,80 @@ type scanner struct {
 	text     libc.Chars
 	wideText *int32
 	isWide   bool
-
-	ahead    int32 // the next character, if hasAhead
+	ahead    int32 // if hasAhead, what a stream has given beyond its buffer: a wide character or EOF
 	hasAhead bool
 	consumed int
 	end      int // where the field's width runs out
 }
 
 // peek returns the next character of the field, or EOF.
-func (s *scanner) peek() int32 {
-	if s.hasAhead {
-		return s.ahead
-	}
-	return s.fetch()
-}
-
-func (s *scanner) fetch() (c int32) {
+func (s *scanner) peek() (c int32) {
 	switch {
 	case s.consumed >= s.end:
 		return EOF
-	case s.file != nil && s.isWide:
-		c = s.file.nextWide()
-	case s.file != nil:
-		c = s.file.nextByte()
-	case s.isWide:
+	case s.file == nil && s.isWide:
 		c = *libc.Tail(s.wideText, 4*s.consumed)
-	default:
+	case s.file == nil:
 		c = int32(s.text.At(s.consumed))
+	case s.hasAhead:
+		return s.ahead
+	case s.isWide || len(s.file.available()) == 0:
+		if s.ahead, s.hasAhead = EOF, true; s.isWide {
+			s.ahead = s.file.nextWide()
+		}
+		return s.ahead
+	default:
+		return int32(s.file.input[s.file.position])
 	}
-	if c == 0 && s.file == nil {
-		c = EOF
+	if c == 0 {
+		return EOF
 	}
-	s.ahead, s.hasAhead = c, true
 	return c
 }
 
-func (s *scanner) advance() { s.consumed, s.hasAhead = s.consumed+1, false }
+// skip consumes characters that peek or atHand has shown.
+func (s *scanner) skip(count int) {
+	if s.file != nil && !s.isWide {
+		s.file.position += count
+	}
+	s.consumed, s.hasAhead = s.consumed+count, false
+}
+
+func (s *scanner) advance() { s.skip(1) }
+
+// atHand returns the narrow input that needs no reading: a string's rest, or a stream's buffer.
+func (s *scanner) atHand() libc.Chars {
+	if s.file == nil || s.isWide {
+		return s.text.Skip(s.consumed)
+	}
+	buffered := s.file.input[s.file.position:]
+	return libc.CharsOf(buffered).Limit(uint64(len(buffered)))
+}
+
+// shortNumber reads a usual decimal field in one step. It declines one that may go on beyond a
+// stream's buffer or its own width.
+func (s *scanner) shortNumber(field *conversion, target unsafe.Pointer) bool {
+	var value uint64
+	var length int
+	switch input := s.atHand(); {
+	case field.width > 0 || target == nil:
+	case field.verb == 'd' || field.verb == 'u':
+		integer, end := input.ShortInteger()
+		value, length = uint64(integer), end
+	case field.verb-'e' <= 'g'-'e' && field.size == 8:
+		double, end := input.ShortFloat(64)
+		value, length = math.Float64bits(double), end
+	case field.verb-'e' <= 'g'-'e' && field.size == 4:
+		single, end := input.ShortFloat(32)
+		value, length = uint64(math.Float32bits(float32(single))), end
+	}
+	if length == 0 || s.file != nil && s.file.position+length == len(s.file.input) {
+		return false
+	}
+	s.skip(length)
+	storeInteger(target, field.size, value)
+	return true
+}
 
 // accept consumes c, in either case if it is a lower-case letter.
 func (s *scanner) accept(c byte) bool {
@@ -134,18 +172,19 @@ func (s *scanner) directive(p *parser) int {
 	}
 	field := conversion{width: p.number()}
 	allocate := p.accept('m')
-	field.size = p.size()
-	field.verb = p.peek()
-	p.at++
+	p.sizeAndVerb(&field)
+	var target unsafe.Pointer
+	if !suppressed && field.verb != '%' {
+		target = libc.ArgumentAs[unsafe.Pointer](p.argument(position))
+	}
+	if s.shortNumber(&field, target) {
+		return assigned
+	}
 	if field.verb != 'c' && field.verb != 'C' && field.verb != '[' && field.verb != 'n' {
 		s.skipSpace()
 	}
 	if field.verb == '%' {
 		return s.literal('%')
-	}
-	var target unsafe.Pointer
-	if !suppressed {
-		target = libc.ArgumentAs[unsafe.Pointer](p.argument(position))
 	}
 	if field.verb == 'n' {
 		if !suppressed {
@@ -197,12 +236,12 @@ func (s *scanner) convert(p *parser, field *conversion, target unsafe.Pointer, a
 	case 'e', 'E', 'f', 'F', 'g', 'G', 'a', 'A':
 		return s.float(field.size, target)
 	case 'c', 'C':
-		return s.characters(field, target, allocate, func(int32) bool { return true })
+		return s.characters(field, target, allocate, &anyCharacter)
 	case 's', 'S':
-		return s.characters(field, target, allocate, func(c int32) bool { return !s.isSpace(c) })
+		return s.characters(field, target, allocate, &notSpace)
 	case '[':
 		var set characterSet
-		return set.parse(s, p) && s.characters(field, target, allocate, set.has)
+		return set.parse(s, p) && s.characters(field, target, allocate, &set)
 	}
 	return false
 }
@@ -299,99 +338,6 @@ func (s *scanner) floatText(text []byte) (number []byte, ok bool) {
 	return text, hasDigit || base == 16 && pointed
 }
 
-// characters reads %c, %s or %[, converting between narrow and wide if need be.
-func (s *scanner) characters(field *conversion, target unsafe.Pointer, allocate bool, accepts func(int32) bool) bool {
-	var buffer [128]byte
-	var state libc.MbState
-	stored, start, unit := buffer[:0], s.consumed, 1
-	if field.isWide() {
-		unit = 4
-	}
-	for c := s.peek(); c != EOF && accepts(c); c = s.peek() {
-		s.advance()
-		var status uint64
-		switch {
-		case target == nil:
-			continue
-		case unit == 1 && !s.isWide:
-			stored = append(stored, byte(c))
-			continue
-		case unit == 1:
-			var ok bool
-			if stored, ok = libc.AppendMultibyte(stored, c); !ok {
-				return false
-			}
-			continue
-		case !s.isWide:
-			c, status = state.Feed(byte(c))
-		}
-		switch status {
-		case 0:
-			stored = append(stored, libc.Memory(&c, uint64(unit))...)
-		case libc.InvalidSequence:
-			return false
-		case libc.IncompleteSequence:
-			// The width counts characters, not their bytes.
-			s.end = max(s.end, s.end+1)
-		}
-	}
-	if s.consumed == start || target == nil {
-		return s.consumed > start
-	}
-	if field.verb|0x20 != 'c' {
-		stored = append(stored, "\x00\x00\x00\x00"[:unit]...)
-	}
-	if allocate {
-		block := libc.Malloc(uint64(len(stored)))
-		if libc.StoreAddress((**byte)(target), block); block == nil {
-			return false
-		}
-		target = block
-	}
-	libc.Memmove(target, stored, uint64(len(stored)))
-	return true
-}
-
-// characterSet is the list between the brackets of %[.
-type characterSet struct {
-	low      [256]bool
-	high     [][2]int32
-	inverted bool
-}
-
-func (set *characterSet) parse(s *scanner, p *parser) bool {
-	set.inverted = p.accept('^')
-	previous := int32(-1)
-	for p.at < len(p.format) {
-		c := s.formatCharacter(p)
-		if c == ']' && previous >= 0 {
-			return true
-		}
-		first, after := c, *p
-		if c == '-' && previous >= 0 && p.peek() != ']' {
-			if last := s.formatCharacter(&after); last >= previous {
-				first, c, p.at = previous, last, after.at
-			}
-		}
-		for i := first; i <= min(c, 0xff); i++ {
-			set.low[i] = true
-		}
-		if c > 0xff {
-			set.high = append(set.high, [2]int32{first, c})
-		}
-		previous = c
-	}
-	return false
-}
-
-func (set *characterSet) has(c int32) bool {
-	found := uint32(c) <= 0xff && set.low[c]
-	for _, span := range set.high {
-		found = found || span[0] <= c && c <= span[1]
-	}
-	return found != set.inverted
-}
-
 func (f *File) scan(orientation int32, format string, arguments []any) int32 {
 	defer f.unlock(f.lock())
 	if !f.beginRead(orientation) {
@@ -399,12 +345,8 @@ func (f *File) scan(orientation int32, format string, arguments []any) int32 {
 	}
 	s := scanner{file: f, isWide: orientation == wideOriented}
 	count := s.run(format, arguments)
-	switch {
-	case !s.hasAhead || s.ahead == EOF:
-	case s.isWide:
+	if s.hasAhead && s.ahead != EOF {
 		f.pushBackWide(s.ahead)
-	default:
-		f.position--
 	}
 	return count
 }
