@@ -1,37 +1,51 @@
 //! `cargo xtask bench`: times are given as multiples of gcc's from the same run, so that they can
-//! be compared between machines. Each is the best of a few tries, and every output is checked.
+//! be compared between machines. The builds take turns, each figure is the best of a few tries,
+//! and every output is checked.
+
+mod chart;
+mod cost;
+mod report;
 
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
 use anyhow::Result;
 
 use crate::builds::{self, Trial, Workshop};
-use crate::catalogue;
+use crate::catalogue::{self, Program};
 use crate::harness::process::{self, output_of};
+use cost::{Cost, best_of, measure};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Default: all the programs
     names: Vec<String>,
     /// How many times each command runs
-    #[arg(long, default_value = "3")]
+    #[arg(long, default_value = "5")]
     tries: NonZeroUsize,
     /// Leave ccgo out, although it is installed
     #[arg(long)]
     no_ccgo: bool,
+    /// Draw the workloads' times into this SVG file
+    #[arg(long)]
+    chart: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy)]
-struct Cost {
-    /// In seconds, as is `wall`.
-    cpu: f64,
-    wall: f64,
-    /// The peak of the largest process, in megabytes.
-    memory: f64,
+/// A step's cost with gcc, and with each translator unless that failed.
+struct Step {
+    name: &'static str,
+    gcc: Cost,
+    translators: Vec<Option<Cost>>,
+}
+
+struct Results {
+    program: &'static Program,
+    translation: Step,
+    /// Of `go build`, for each translator.
+    builds: Vec<Option<Cost>>,
+    workloads: Vec<Step>,
 }
 
 /// What one translator made of a program. Each part is missing if it failed.
@@ -40,62 +54,66 @@ struct Entry {
     build: Option<(PathBuf, Cost)>,
 }
 
+impl Step {
+    fn cpu_ratio(&self, translator: usize) -> Option<f64> {
+        Some(self.translators[translator]?.cpu / self.gcc.cpu)
+    }
+}
+
 pub fn run(options: Options) -> Result<bool> {
     let mut programs = catalogue::select(&options.names)?;
     programs.retain(|program| program.workloads.iter().any(|workload| workload.timed));
     let translator = builds::translator(true)?;
     let with_ccgo = !options.no_ccgo && Command::new("ccgo").arg("--version").output().is_ok();
-    let tries = options.tries.get();
-    let columns = if with_ccgo { ["ccgo |", "---:|"] } else { ["", ""] };
-    println!("| Program | Step | gcc | cxgo-rs | {}\n|---|---|---:|---:|{}", columns[0], columns[1]);
-    let mut all_correct = true;
+    let names = &["cxgo-rs", "ccgo"][..1 + usize::from(with_ccgo)];
+    let mut results = Vec::new();
     for program in programs {
+        eprintln!("timing {}", program.name);
         let workshop = Workshop::new(program)?;
-        let mut entries = vec![ours(&workshop, &translator, tries)];
+        let mut entries = vec![ours(&workshop, &translator, options.tries.get())];
         entries.extend(with_ccgo.then(|| ccgo(&workshop)));
-        all_correct &= compare(&workshop, &entries, tries)?;
+        results.push(compare(&workshop, &entries, options.tries.get())?);
     }
-    println!(
-        "\nEach cell has CPU time, wall time and peak memory. Translation is over \
-         `gcc -fsyntax-only`, and workloads are over `gcc -O2`."
-    );
-    Ok(all_correct)
+    print!("{}", report::tables(names, &results));
+    if let Some(path) = options.chart {
+        fs::write(path, chart::svg(names, &results))?;
+    }
+    Ok(results.iter().flat_map(|results| &results.workloads).all(|step| step.translators[0].is_some()))
 }
 
-/// Prints a program's rows, and returns whether the first entry passed every workload.
-fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<bool> {
-    let name = &workshop.program.name;
+fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<Results> {
     let syntax = best_of(tries, || measure(&workshop.compiler("gcc", &["-w", "-fsyntax-only"])))?;
-    let translations = entries.iter().map(|entry| entry.translation);
-    print_row(name, "translation", Some(syntax), translations);
-    let builds = entries.iter().map(|entry| Some(entry.build.as_ref()?.1));
-    print_row(name, "`go build`", None, builds);
-
+    let translators = entries.iter().map(|entry| entry.translation).collect();
     let gcc_build = workshop.build_with_gcc()?;
-    let mut correct = true;
-    for trial in workshop.trials(&gcc_build)?.iter().filter(|trial| trial.workload.timed) {
-        let gcc = time_trial(trial, &gcc_build, tries)?;
-        let time_entry = |entry: &Entry| reported(time_trial(trial, &entry.build.as_ref()?.0, tries));
-        let times: Vec<_> = entries.iter().map(time_entry).collect();
-        correct &= times[0].is_some();
-        print_row(name, trial.workload.name, Some(gcc), times);
-    }
-    Ok(correct)
+    let trials = workshop.trials(&gcc_build)?;
+    let timed = trials.iter().filter(|trial| trial.workload.timed);
+    Ok(Results {
+        program: workshop.program,
+        translation: Step { name: "translation", gcc: syntax, translators },
+        builds: entries.iter().map(|entry| Some(entry.build.as_ref()?.1)).collect(),
+        workloads: timed.map(|trial| race(trial, &gcc_build, entries, tries)).collect::<Result<_>>()?,
+    })
 }
 
-/// Times are multiples of gcc's, if it has that step.
-fn print_row(program: &str, step: &str, gcc: Option<Cost>, costs: impl IntoIterator<Item = Option<Cost>>) {
-    let absolute = |Cost { cpu, wall, memory }| format!("{cpu:.3} s, {wall:.3} s, {memory:.0} MB");
-    let cell = |cost: Option<Cost>| match (cost, gcc) {
-        (None, _) => "fails".into(),
-        (Some(cost), None) => absolute(cost),
-        (Some(Cost { cpu, wall, memory }), Some(gcc)) => {
-            format!("{:.2}×, {:.2}×, {memory:.0} MB", cpu / gcc.cpu, wall / gcc.wall)
-        }
+/// The builds take turns, so that a busy spell of the machine slows them all.
+fn race(trial: &Trial, gcc_build: &Path, entries: &[Entry], tries: usize) -> Result<Step> {
+    let time = |executable: &Path| {
+        let cost = measure(&trial.command(executable))?;
+        trial.check_output().map(|()| cost)
     };
-    let cells: Vec<_> = costs.into_iter().map(cell).collect();
-    let gcc = gcc.map(absolute).unwrap_or_default();
-    println!("| {program} | {step} | {gcc} | {} |", cells.join(" | "));
+    let time_entry = |entry: &Entry| reported(time(&entry.build.as_ref()?.0));
+    let mut step = Step {
+        name: trial.workload.name,
+        gcc: time(gcc_build)?,
+        translators: entries.iter().map(time_entry).collect(),
+    };
+    for _ in 1..tries {
+        step.gcc = step.gcc.least(time(gcc_build)?);
+        for (best, entry) in step.translators.iter_mut().zip(entries) {
+            *best = best.and_then(|best| Some(best.least(time_entry(entry)?)));
+        }
+    }
+    Ok(step)
 }
 
 fn ours(workshop: &Workshop, translator: &Path, tries: usize) -> Entry {
@@ -145,49 +163,4 @@ fn reported<T>(result: Result<T>) -> Option<T> {
     let report =
         |error: &anyhow::Error| format!("{error:#}").lines().take(3).for_each(|line| eprintln!("{line}"));
     result.inspect_err(report).ok()
-}
-
-fn time_trial(trial: &Trial, executable: &Path, tries: usize) -> Result<Cost> {
-    best_of(tries, || {
-        let cost = measure(&trial.command(executable))?;
-        trial.check_output().map(|()| cost)
-    })
-}
-
-fn best_of(tries: usize, mut measure: impl FnMut() -> Result<Cost>) -> Result<Cost> {
-    (1..tries).try_fold(measure()?, |best, _| {
-        measure().map(|cost| Cost {
-            cpu: best.cpu.min(cost.cpu),
-            wall: best.wall.min(cost.wall),
-            memory: best.memory.min(cost.memory),
-        })
-    })
-}
-
-/// Goes through GNU time, because Linux would count our own memory into that of a direct child.
-fn measure(command: &Command) -> Result<Cost> {
-    let report = tempfile::NamedTempFile::new()?;
-    let mut timed = Command::new("time");
-    timed.args(["-f", "%M", "-o"]).arg(report.path());
-    timed.arg(command.get_program()).args(command.get_args());
-    timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
-    let (cpu_before, start) = (children_cpu(), Instant::now());
-    output_of(&mut timed)?;
-    Ok(Cost {
-        wall: start.elapsed().as_secs_f64(),
-        cpu: children_cpu() - cpu_before,
-        memory: fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0,
-    })
-}
-
-fn children_cpu() -> f64 {
-    // SAFETY: `rusage` is plain integers, and `getrusage` only writes to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
-        usage
-    };
-    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-    seconds(usage.ru_utime) + seconds(usage.ru_stime)
 }

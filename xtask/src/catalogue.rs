@@ -32,12 +32,14 @@ pub struct Workload {
 
 macro_rules! driver {
     ($path:literal) => {
-        include_str!(concat!("../drivers/", $path))
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/drivers/", $path))
     };
 }
 
+mod untuned;
+
 static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
-    let families = [bzip2, zlib, lua, sqlite, zstd, cjson, potrace, jq, quickjs];
+    let families = [bzip2, zlib, lua, sqlite, zstd, cjson, potrace, jq, quickjs, untuned::programs];
     families.iter().flat_map(|family| family()).collect()
 });
 
@@ -268,6 +270,18 @@ impl Program {
 
     pub fn flags(&self) -> impl Iterator<Item = &'static str> {
         self.flags.split_whitespace()
+    }
+
+    pub fn is_untuned(&self) -> bool {
+        self.group() == untuned::GROUP
+    }
+
+    /// What the tables call it.
+    pub fn title(&self) -> &str {
+        match self.name.split_once('/') {
+            Some((untuned::GROUP, member)) => member,
+            _ => self.group(),
+        }
     }
 
     fn group(&self) -> &str {

@@ -8,6 +8,8 @@ const MIXED_BYTES: usize = 9_000_000;
 const JSON_RECORDS: usize = 30_000;
 const OUTLINES: usize = 1000;
 const BITMAP_SIDE: usize = 3200;
+const MARKDOWN_SECTIONS: usize = 20_000;
+const SOUND_SAMPLES: usize = 6_000_000;
 
 #[derive(Clone, Copy)]
 pub enum Input {
@@ -20,6 +22,10 @@ pub enum Input {
     Coordinates,
     /// A PBM image of overlapping discs.
     Bitmap,
+    /// Headings, paragraphs, lists and code.
+    Markdown,
+    /// 16-bit samples of tones and noise.
+    Sound,
     /// What gcc's build wrote in the workload before this one.
     PreviousOutput,
 }
@@ -33,6 +39,8 @@ impl Input {
             Input::Json => json(random),
             Input::Coordinates => coordinates(random),
             Input::Bitmap => bitmap(random),
+            Input::Markdown => markdown(random),
+            Input::Sound => sound(random),
             Input::PreviousOutput => previous_output.into(),
         }
     }
@@ -124,4 +132,26 @@ fn bitmap(random: &mut Rng) -> Vec<u8> {
         }
     }
     [format!("P4\n{BITMAP_SIDE} {BITMAP_SIDE}\n").into_bytes(), bits].concat()
+}
+
+fn markdown(random: &mut Rng) -> Vec<u8> {
+    let vocabulary = Vocabulary::new(random);
+    let section = |_| {
+        let [title, a, b, c, d, e, f, g, h] = [(); 9].map(|()| vocabulary.phrase(random));
+        let page = vocabulary.word(random);
+        format!(
+            "## {title}\n\n{a} *{b}* &amp; [{c}](/{page}.html),\n{d} `{page}`.\n\n\
+             - {e}\n  1. **{f}**\n\n> {g}\n\n    {h}\n\n"
+        )
+    };
+    (0..MARKDOWN_SECTIONS).map(section).collect::<String>().into()
+}
+
+fn sound(random: &mut Rng) -> Vec<u8> {
+    let sample = |time: usize| {
+        let period = 20 + time / 4000 % 60;
+        let tone = (time % period * 16_000 / period) as i16 - 8000;
+        (tone + random.i16(-500..500)).to_le_bytes()
+    };
+    (0..SOUND_SAMPLES).flat_map(sample).collect()
 }

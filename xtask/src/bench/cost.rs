@@ -1,0 +1,61 @@
+//! What a command takes in time and memory.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::harness::process::output_of;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// In seconds, as is `wall`.
+    pub cpu: f64,
+    pub wall: f64,
+    /// The peak of the largest process, in megabytes.
+    pub memory: f64,
+}
+
+impl Cost {
+    pub fn least(self, other: Cost) -> Cost {
+        Cost {
+            cpu: self.cpu.min(other.cpu),
+            wall: self.wall.min(other.wall),
+            memory: self.memory.min(other.memory),
+        }
+    }
+}
+
+pub fn best_of(tries: usize, mut measure: impl FnMut() -> Result<Cost>) -> Result<Cost> {
+    (1..tries).try_fold(measure()?, |best, _| Ok(best.least(measure()?)))
+}
+
+/// Goes through GNU time, because Linux would count our own memory into that of a direct child.
+pub fn measure(command: &Command) -> Result<Cost> {
+    let report = tempfile::NamedTempFile::new()?;
+    let mut timed = Command::new("time");
+    timed.args(["-f", "%M", "-o"]).arg(report.path());
+    timed.arg(command.get_program()).args(command.get_args());
+    timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
+    let (cpu_before, start) = (children_cpu(), Instant::now());
+    output_of(&mut timed)?;
+    Ok(Cost {
+        wall: start.elapsed().as_secs_f64(),
+        cpu: children_cpu() - cpu_before,
+        memory: fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0,
+    })
+}
+
+fn children_cpu() -> f64 {
+    // SAFETY: `rusage` is plain integers, and `getrusage` only writes to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+        usage
+    };
+    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    seconds(usage.ru_utime) + seconds(usage.ru_stime)
+}
