@@ -10,9 +10,9 @@ int strncasecmp(__view const char *, __view const char *, size_t) __go("libc.Str
 int bcmp(__view const void *, __view const void *, size_t) __go("libc.Memcmp") __role("pure");
 void bcopy(__view const void *, __view void *, size_t) __go("libc.Bcopy");
 void bzero(__view void *, size_t) __go("libc.Bzero");
-int ffs(int) __go("libc.Ffs") __role("pure");
-int ffsl(long) __go("libc.Ffsl") __role("pure");
-int ffsll(long long) __go("libc.Ffsl") __role("pure");
+int ffs(int) __go("libc.Ffs32") __role("pure");
+int ffsl(long) __go("libc.Ffs64") __role("pure");
+int ffsll(long long) __go("libc.Ffs64") __role("pure");
 
 #ifdef __USE_POSIX
 #define strcasecmp_l(a, b, locale) ((void)(locale), strcasecmp(a, b))

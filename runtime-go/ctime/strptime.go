@@ -23,13 +23,19 @@ type dateParser struct {
 
 // Strptime reads a date into tm, and returns the rest of s, or null.
 func Strptime[S any](s S, format string, tm *Tm) S {
-	input := libc.Text(s)
-	p := dateParser{input: input, tm: tm, century: -1, week: -1}
-	if !p.parse(format) {
-		return libc.Tail(s, -1)
+	// The date may start a long text, so only a window is measured.
+	for window := 256; ; window *= 2 {
+		input := libc.CharsOf(s).Limit(uint64(window)).Text()
+		p := dateParser{input: input, tm: tm, century: -1, week: -1}
+		switch ok := p.parse(format); {
+		case len(input) == window && len(p.input) < window/2:
+		case ok:
+			p.complete()
+			return libc.Tail(s, len(input)-len(p.input))
+		default:
+			return libc.Tail(s, -1)
+		}
 	}
-	p.complete()
-	return libc.Tail(s, len(input)-len(p.input))
 }
 
 func (p *dateParser) parse(format string) bool {

@@ -56,10 +56,10 @@ func (c Chars) Len() int {
 	// Most strings are short, and end before a vector search could start.
 	if c.readable() >= 16 {
 		if stop := zeroBytes(c.wordAt(0)); stop != 0 {
-			return bits.TrailingZeros64(stop) >> 3
+			return min(firstByte(stop), c.extent)
 		}
-		if stop := zeroBytes(c.wordAt(8)); stop != 0 {
-			return 8 + bits.TrailingZeros64(stop)>>3
+		if length := 8 + firstByte(zeroBytes(c.wordAt(8))); length < 16 {
+			return min(length, c.extent)
 		}
 	}
 	if i := c.find(0); i >= 0 {
@@ -74,8 +74,16 @@ func (c Chars) Len() int {
 //go:nocheckptr
 func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) }
 
-// readable counts the bytes that lie within the extent and on the first page.
-func (c Chars) readable() int { return min(c.extent, pageSize-int(uintptr(c.start)%pageSize)) }
+// readable counts the bytes that cannot fault, which may go beyond the extent.
+func (c Chars) readable() int {
+	if c.extent == 0 {
+		return 0
+	}
+	return pageSize - int(uintptr(c.start)%pageSize)
+}
+
+// firstByte returns the index of the first byte that is not zero, or 8.
+func firstByte(word uint64) int { return bits.TrailingZeros64(word) >> 3 }
 
 // zeroBytes is nonzero if word has a zero byte, and its lowest set bit is in the first.
 func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & highBits }

@@ -5,7 +5,6 @@ package libc
 
 import (
 	"math"
-	"math/bits"
 
 	"cxgo-rs/runtime-go/cnum"
 )
@@ -16,14 +15,14 @@ const maxShortDigits = 19
 // appendDigits reads the digits from index i on after those of value, and returns where they end.
 // The value wraps around if there are too many.
 func (c Chars) appendDigits(value uint64, i int) (extended uint64, end int) {
-	for last := c.readable() - 8; i <= last; i += 8 {
+	for last := min(c.readable(), c.extent) - 8; i <= last; i += 8 {
 		word := c.wordAt(i) ^ '0'*lowBits
 		others := (word + (0x80-10)*lowBits | word) & highBits
 		if others == 0 {
 			value = value*1e8 + joinDigits(word)
 			continue
 		}
-		count := bits.TrailingZeros64(others) >> 3
+		count := firstByte(others)
 		return value*cnum.PowerOfTen(count) + joinDigits(word<<8<<((56-8*count)&63)), i + count
 	}
 	for ; isDigit(c.At(i)); i++ {

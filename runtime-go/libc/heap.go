@@ -5,12 +5,11 @@ package libc
 // Small blocks are cut from regions, and come back in batches that keep their
 // class. Before the heap grows while much of it lies in such batches, a sweep
 // joins neighbouring free blocks into runs, which can be cut for any class.
-// Each large block is a mapping of its own, and a few are kept for reuse.
 
 import (
+	"runtime"
 	"slices"
 	"sync"
-	"unsafe"
 )
 
 const (
@@ -22,9 +21,8 @@ const (
 	// runClass marks a run, whose header holds its size and whose first word links to the next.
 	runClass = 0xfe
 
-	keptClasses = linearClasses + 4*15 // up to 32 MiB
-	// Free large blocks are kept up to the first limit, and to the second while the heap grows.
-	keptBudget, keptBudgetWhileGrowing = 64 << 20, 4 << 20
+	// After smallRegions, regions are cut from reserves of huge pages.
+	smallRegions, reserveSize, hugePageSize = 2, 32 << 20, 2 << 20
 )
 
 // markedBatch has the state that its blocks had in use, or most of them.
@@ -35,14 +33,15 @@ type markedBatch struct {
 
 type blockHeap struct {
 	sync.Mutex
-	batches    [smallClasses][]markedBatch
-	batchBytes uintptr
-	runs       [smallClasses]uintptr // by the largest class that fits
-	next, end  uintptr               // the untouched part of the newest region
-	regions    []uintptr
-	empty      []uintptr // regions without a block
-	kept       [keptClasses]freeList
-	keptBytes  uintptr
+	batches             [smallClasses][]markedBatch
+	batchBytes          uintptr
+	runs                [smallClasses]uintptr // by the largest class that fits
+	next, end           uintptr               // the untouched part of the newest region
+	reserve, reserveEnd uintptr
+	regions             []uintptr
+	empty               []uintptr // regions without a block
+	kept                [keptClasses]freeList
+	keptBytes           uintptr
 }
 
 var heap blockHeap
@@ -128,13 +127,30 @@ func (h *blockHeap) addRegion() bool {
 		return true
 	}
 	h.dropKept(regionSize)
-	region := uintptr(mapPages(regionSize))
+	region := h.mapRegion()
 	if region != 0 {
 		h.addRun(h.next, h.end-h.next)
 		h.regions = append(h.regions, region)
 		h.next, h.end = region+headerSize, region+headerSize+regionRoom
 	}
 	return region != 0
+}
+
+// mapRegion returns untouched memory, or 0.
+func (h *blockHeap) mapRegion() uintptr {
+	// Only Linux is known to unmap a part of a mapping.
+	if h.reserve == h.reserveEnd && len(h.regions) >= smallRegions && runtime.GOOS == "linux" {
+		if mapping := mapPages(reserveSize + hugePageSize); mapping != nil {
+			adviseHugePages(mapping, reserveSize+hugePageSize)
+			h.reserve = (uintptr(mapping) + hugePageSize - 1) &^ (hugePageSize - 1)
+			h.reserveEnd = h.reserve + reserveSize
+		}
+	}
+	if h.reserve == h.reserveEnd {
+		return uintptr(mapPages(regionSize))
+	}
+	h.reserve += regionSize
+	return h.reserve - regionSize
 }
 
 // sweepIfWorthwhile visits every block, so it waits until a fixed share of them is free.
@@ -194,77 +210,4 @@ func (h *blockHeap) sweepRegion(region uintptr) bool {
 	}
 	h.addRun(free, end-free)
 	return false
-}
-
-// mappingSize leaves room to align the block that follows the header.
-func mappingSize(class uint) uintptr { return classSize(class) + pageSize }
-
-func remapLarge(block unsafe.Pointer, class, wanted uint) unsafe.Pointer {
-	if mapping := remapPages(unsafe.Add(block, -blockAlign), mappingSize(class), mappingSize(wanted)); mapping != nil {
-		return unsafe.Add(mapping, blockAlign)
-	}
-	return nil
-}
-
-func unmapLarge(block unsafe.Pointer, class uint) {
-	unmapPages(unsafe.Add(block, -blockAlign), mappingSize(class))
-}
-
-func allocateLarge(size uint64, class uint) unsafe.Pointer {
-	block := heap.takeKept(&class)
-	if block != nil {
-		clear(bytesAt(block, int(size)))
-	} else if mapping := mapPages(mappingSize(class)); mapping != nil {
-		block = unsafe.Add(mapping, blockAlign)
-	} else {
-		return outOfMemory()
-	}
-	*headerOf(block) = newHeader(size, class, inUse)
-	return block
-}
-
-// takeKept returns a block of up to twice the class's size, and leaves its real
-// class there. If there is none, it gives back idle memory to make up for a new one.
-func (h *blockHeap) takeKept(class *uint) unsafe.Pointer {
-	h.Lock()
-	defer h.Unlock()
-	for found := *class; found < min(*class+5, keptClasses); found++ {
-		if h.kept[found].first != 0 {
-			*class = found
-			h.keptBytes -= classSize(found)
-			return h.kept[found].pop(found)
-		}
-	}
-	h.dropKept(classSize(*class))
-	h.sweepIfWorthwhile()
-	left := max(len(h.empty)-int(classSize(*class)/regionSize)-1, 0)
-	for _, region := range h.empty[left:] {
-		unmapPages(pointerTo(region), regionSize)
-	}
-	h.empty = h.empty[:left]
-	return nil
-}
-
-// dropKept unmaps about as many bytes as the heap is going to map.
-func (h *blockHeap) dropKept(bytes uintptr) {
-	goal := max(h.keptBytes-min(bytes, h.keptBytes), keptBudgetWhileGrowing)
-	for class := uint(smallClasses); h.keptBytes > goal; class++ {
-		for h.kept[class].first != 0 && h.keptBytes > goal {
-			unmapLarge(h.kept[class].pop(class), class)
-			h.keptBytes -= classSize(class)
-		}
-	}
-}
-
-func releaseLarge(block unsafe.Pointer, class uint) {
-	heap.Lock()
-	keep := class < keptClasses && heap.keptBytes+classSize(class) <= keptBudget
-	if keep {
-		heap.kept[class].push(block, class)
-		heap.keptBytes += classSize(class)
-	}
-	heap.Unlock()
-	if !keep {
-		unmapLarge(block, class)
-	}
 }

@@ -174,3 +174,19 @@ func BenchmarkGoroutinesThatAllocate(b *testing.B) {
 		}
 	})
 }
+
+func TestReusedLargeBlocksAreZero(t *testing.T) {
+	const size = 3<<20 + 5
+	for _, touched := range []int{0, 100, pageSize - blockAlign, size / 2, size - 1, 7} {
+		block := unsafe.Slice((*byte)(Malloc(size)), size)
+		// Reading would make every page resident, so only these are looked at.
+		for _, i := range []int{0, 100, pageSize - blockAlign, touched} {
+			expect(t, block[i], 0)
+		}
+		block[touched] = 1
+		Free(Address(block))
+		again := unsafe.Slice((*byte)(Malloc(size)), size)
+		expect(t, again[touched], 0)
+		Free(Address(again))
+	}
+}

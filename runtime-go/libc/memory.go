@@ -4,7 +4,6 @@ package libc
 // lacks, so each function treats the bytes past a string's end as zero.
 
 import (
-	"bytes"
 	"math/bits"
 	"strings"
 	"unsafe"
@@ -79,20 +78,25 @@ func fillBytes(start unsafe.Pointer, filler int32, size uint64) {
 // Memcmp returns the difference of the first bytes that differ, or 0.
 func Memcmp[S, T any](a S, b T, size uint64) int32 {
 	x, y := CharsOf(a), CharsOf(b)
-	// Two words, which may overlap, cover the commonest sizes.
-	if last := int(size) - 8; uint(last) <= 8 && int(size) <= min(x.extent, y.extent) {
-		if x.wordAt(0) != y.wordAt(0) {
-			last = 0
+	// A few words cover the commonest sizes.
+	const near = 32
+	if size-1 < near && min(x.readable(), y.readable()) >= near && int(size) <= min(x.extent, y.extent) {
+		i := 0
+		for i+8 < int(size) && x.wordAt(i) == y.wordAt(i) {
+			i += 8
 		}
-		p, q := x.wordAt(last), y.wordAt(last)
-		return byteDifference(p, q, p^q)
+		p, q := x.wordAt(i), y.wordAt(i)
+		if i+firstByte(p^q) >= int(size) {
+			return 0
+		}
+		return byteDifference(p, q)
 	}
 	return compareBytes(x, y, int(min(size, unbounded)))
 }
 
-// byteDifference subtracts the bytes of two words in which stop has its lowest set bit.
-func byteDifference(a, b, stop uint64) int32 {
-	shift := bits.TrailingZeros64(stop) & 56
+// byteDifference subtracts the first bytes in which two words differ.
+func byteDifference(a, b uint64) int32 {
+	shift := bits.TrailingZeros64(a^b) & 56
 	return int32(byte(a>>shift)) - int32(byte(b>>shift))
 }
 
@@ -108,7 +112,7 @@ func compareBytes(a, b Chars, size int) int32 {
 	}
 	for ; i+8 <= common; i += 8 {
 		if x, y := a.wordAt(i), b.wordAt(i); x != y {
-			return byteDifference(x, y, x^y)
+			return byteDifference(x, y)
 		}
 	}
 	for ; i < size; i++ {
@@ -137,17 +141,20 @@ func findByte(c Chars, value byte, size uint64) int {
 
 // Memrchr finds the last value among size bytes.
 func Memrchr[S any](s S, value int32, size uint64) S {
-	return Tail(s, bytes.LastIndexByte(Memory(s, size), byte(value)))
+	return Tail(s, strings.LastIndexByte(CharsOf(s).exactly(size), byte(value)))
 }
 
 // Memmem finds the first copy of needle in haystack.
 func Memmem[S, T any](haystack S, size uint64, needle T, needleSize uint64) S {
-	wanted := CharsOf(needle).Limit(needleSize)
-	text := wanted.prefix(wanted.extent)
-	if uint64(len(text)) < needleSize {
-		text += "\x00"
+	return Tail(haystack, strings.Index(CharsOf(haystack).exactly(size), CharsOf(needle).exactly(needleSize)))
+}
+
+// exactly returns size bytes, with the NUL that a Go string lacks if size counts it.
+func (c Chars) exactly(size uint64) string {
+	if size > uint64(c.extent) {
+		return c.prefix(c.extent) + "\x00"
 	}
-	return Tail(haystack, strings.Index(CharsOf(haystack).prefix(int(size)), text))
+	return c.prefix(int(size))
 }
 
 // Swab copies size bytes, exchanging the two of each pair.

@@ -4,8 +4,6 @@ package libc
 // than its answer needs, so stepping through a long text stays linear.
 
 import (
-	"math/bits"
-	"strconv"
 	"strings"
 	"unsafe"
 )
@@ -17,50 +15,38 @@ func Strlen[S any](s S) uint64 { return uint64(CharsOf(s).Len()) }
 func Strnlen[S any](s S, limit uint64) uint64 { return uint64(CharsOf(s).Limit(limit).Len()) }
 
 // Strcmp returns the difference of the first bytes that differ, or 0.
-func Strcmp[S, T any](a S, b T) int32 { return compareChars(CharsOf(a), CharsOf(b)) }
+func Strcmp[S, T any](a S, b T) int32 { return Strncmp(a, b, unbounded) }
 
 // Strncmp compares at most limit bytes.
 func Strncmp[S, T any](a S, b T, limit uint64) int32 {
-	return compareChars(CharsOf(a).Limit(limit), CharsOf(b).Limit(limit))
-}
-
-// compareChars answers most calls from the first two words, before a loop is set up.
-func compareChars(a, b Chars) int32 {
-	if min(a.readable(), b.readable()) >= 16 {
-		x, y := a.wordAt(0), b.wordAt(0)
-		if x^y|zeroBytes(x) == 0 {
-			x, y = a.wordAt(8), b.wordAt(8)
+	x, y := CharsOf(a).Limit(limit), CharsOf(b).Limit(limit)
+	// Most calls are answered by the first few words.
+	const near = 32
+	if min(x.readable(), y.readable()) >= near {
+		common := min(x.extent, y.extent)
+		for i := 0; i < near; i += 8 {
+			word := x.wordAt(i)
+			if stop := word ^ y.wordAt(i) | zeroBytes(word); stop != 0 || common <= i+8 {
+				i = min(i+firstByte(stop), common)
+				return int32(x.At(i)) - int32(y.At(i))
+			}
 		}
-		if stop := x ^ y | zeroBytes(x); stop != 0 {
-			return byteDifference(x, y, stop)
-		}
-	} else if x, y := a.At(0), b.At(0); x != y {
-		return int32(x) - int32(y)
 	}
-	return compareLonger(a, b)
+	return compareLonger(x, y)
 }
 
+// compareLonger measures a window of one string, and compares that much of both.
 func compareLonger(a, b Chars) int32 {
-	const near = 64
-	for {
-		i, readable := 0, min(a.readable(), b.readable())
-		for ; i+8 <= min(readable, near); i += 8 {
-			x, y := a.wordAt(i), b.wordAt(i)
-			if stop := x ^ y | zeroBytes(x); stop != 0 {
-				return byteDifference(x, y, stop)
-			}
+	for window := 128; ; window = min(4*window, pageSize) {
+		room := min(a.readable(), b.readable(), b.extent, window)
+		length := a.Limit(uint64(room)).Len()
+		if a.prefix(length) != b.prefix(length) {
+			return compareBytes(a, b, length)
 		}
-		if i == near {
-			if i = a.Limit(uint64(readable)).Len(); a.prefix(i) != b.prefix(i) {
-				return compareBytes(a, b, i)
-			}
+		if length < room || room == 0 {
+			return int32(a.At(length)) - int32(b.At(length))
 		}
-		for ; i <= readable; i++ {
-			if x, y := a.At(i), b.At(i); x != y || x == 0 {
-				return int32(x) - int32(y)
-			}
-		}
-		a, b = a.Skip(i), b.Skip(i)
+		a, b = a.Skip(length), b.Skip(length)
 	}
 }
 
@@ -197,8 +183,8 @@ func (c Chars) findOrEnd(value byte) int {
 	i, pattern := 0, uint64(value)*lowBits
 	for end := min(c.readable(), near) - 8; i <= end; i += 8 {
 		word := c.wordAt(i)
-		if stop := zeroBytes(word) | zeroBytes(word^pattern); stop != 0 {
-			return i + bits.TrailingZeros64(stop)>>3
+		if stop := zeroBytes(word) | zeroBytes(word^pattern); stop != 0 || c.extent <= i+8 {
+			return min(i+firstByte(stop), c.extent)
 		}
 	}
 	return i + c.Skip(i).findFar(value)
@@ -260,21 +246,19 @@ func lowerASCII(text string) string {
 	return string(lower)
 }
 
-type byteSet [4]uint64
+type byteSet [256]bool
 
 func (s *byteSet) add(text string) {
 	for _, b := range []byte(text) {
-		s[b/64] |= 1 << (b % 64)
+		s[b] = true
 	}
 }
-
-func (s *byteSet) has(b byte) bool { return s[b/64]>>(b%64)&1 != 0 }
 
 // span counts the leading bytes that are in accepted.
 func (c Chars) span(accepted string) (i int) {
 	var set byteSet
 	set.add(accepted)
-	for set.has(c.At(i)) {
+	for set[c.At(i)] {
 		i++
 	}
 	return i
@@ -285,9 +269,9 @@ func (c Chars) spanUntil(rejected string) (i int) {
 	if len(rejected) == 1 {
 		return c.findOrEnd(rejected[0])
 	}
-	set := byteSet{1} // the NUL
+	set := byteSet{0: true}
 	set.add(rejected)
-	for !set.has(c.At(i)) {
+	for !set[c.At(i)] {
 		i++
 	}
 	return i
@@ -355,64 +339,3 @@ func Strsep[T any](rest **byte, delimiters T) *byte {
 
 // Basename is GNU's: it returns what follows the last slash.
 func Basename[S any](path S) S { return Tail(path, strings.LastIndexByte(Text(path), '/')+1) }
-
-// Ffs returns the position of the lowest set bit, counted from 1, or 0.
-func Ffs(value int32) int32 { return Ffsl(int64(value)) }
-
-// Ffsl is Ffs for a long.
-func Ffsl(value int64) int32 { return int32(bits.Len64(uint64(value & -value))) }
-
-// Strerror returns the message for an error number.
-func Strerror(code int32) *byte {
-	if isErrorNumber(code) {
-		return unsafe.StringData(errorMessages[code])
-	}
-	return threadMessage(ErrorMessage(code))
-}
-
-// StrerrorR is POSIX's strerror_r: it fills buffer and returns an error number.
-func StrerrorR[D any](code int32, buffer D, size uint64) int32 {
-	length := Strlcpy(buffer, ErrorMessage(code), size)
-	switch {
-	case !isErrorNumber(code):
-		return EINVAL
-	case length >= size:
-		return ERANGE
-	}
-	return 0
-}
-
-// StrerrorGNU is GNU's strerror_r, which uses buffer only for an unknown code.
-func StrerrorGNU[D any](code int32, buffer D, size uint64) *byte {
-	if !isErrorNumber(code) {
-		StrerrorR(code, buffer, size)
-	}
-	return Strerror(code)
-}
-
-var signalMessages = [...]string{
-	1: "Hangup", "Interrupt", "Quit", "Illegal instruction", "Trace/breakpoint trap", "Aborted", "Bus error",
-	"Floating point exception", "Killed", "User defined signal 1", "Segmentation fault", "User defined signal 2",
-	"Broken pipe", "Alarm clock", "Terminated", "Stack fault", "Child exited", "Continued", "Stopped (signal)",
-	"Stopped", "Stopped (tty input)", "Stopped (tty output)", "Urgent I/O condition", "CPU time limit exceeded",
-	"File size limit exceeded", "Virtual timer expired", "Profiling timer expired", "Window changed",
-	"I/O possible", "Power failure", "Bad system call",
-}
-
-// Strsignal returns the message for a signal.
-func Strsignal(signal int32) *byte {
-	const firstRealTime, lastRealTime = 34, 64
-	switch {
-	case signal > 0 && int(signal) < len(signalMessages):
-		return Intern(signalMessages[signal])
-	case signal >= firstRealTime && signal <= lastRealTime:
-		return Intern("Real-time signal " + strconv.Itoa(int(signal-firstRealTime)))
-	}
-	return threadMessage("Unknown signal " + strconv.Itoa(int(signal)))
-}
-
-// threadMessage returns a copy of text that lasts until the thread's next one.
-func threadMessage(text string) *byte {
-	state := CurrentThread().state
-	return &Strncpy(state.message[:], text, uint64(len(state.message)-1))[0]
-}

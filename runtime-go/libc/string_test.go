@@ -148,3 +148,32 @@ func TestMultibyteFollowsTheLocale(t *testing.T) {
 	expect(t, Wcswidth(wide("a世\u0301"), 9), 3)
 	expect(t, Towupper('é'), 'É')
 }
+
+func TestShortComparisonsStopAtTheirEnds(t *testing.T) {
+	const text = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGH"
+	raw := CString(text)
+	for length := range len(text) {
+		// What follows a Go string in memory is no part of it.
+		start, size, other := text[:length], uint64(length), text[:length]+"!"
+		expect(t, Strlen(start), size)
+		expect(t, Strchrnul(start, int32(text[length])), "")
+		expect(t, Strcmp(start, raw), -int32(text[length]))
+		expect(t, Strcmp(raw, start), int32(text[length]))
+		expect(t, Strncmp(raw, other, size), 0)
+		expect(t, Strncmp(raw, other, size+1), int32(text[length])-'!')
+		expect(t, Memcmp(raw, other, size), 0)
+		expect(t, Memcmp(other, raw, size+1), '!'-int32(text[length]))
+		expect(t, len(Memmem(start, size+1, text[length:length+1], 1)), 0)
+	}
+	expect(t, Memrchr("abc", 0, 4), "")
+}
+
+func TestWideNumbersOfAnyLength(t *testing.T) {
+	var end *int32
+	text := wide(" " + strings.Repeat("0", 1000) + "12+3")
+	expect(t, Wcstod(text, &end), 12)
+	expect(t, *end, '+')
+	text = wide(" " + strings.Repeat("x", 1000))
+	expect(t, Wcstol(text, &end, 10), 0)
+	expect(t, end, text)
+}

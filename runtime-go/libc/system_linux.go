@@ -1,6 +1,8 @@
 package libc
 
 import (
+	"os"
+	"strings"
 	"syscall"
 	"unsafe"
 )
@@ -19,6 +21,36 @@ func remapPages(start unsafe.Pointer, oldSize, size uintptr) unsafe.Pointer {
 
 func unmapPages(start unsafe.Pointer, size uintptr) {
 	syscall.Syscall(syscall.SYS_MUNMAP, uintptr(start), size, 0)
+}
+
+// hugePagesNeedAdvice reports whether the system gives huge pages only to those who ask.
+func hugePagesNeedAdvice() bool {
+	setting, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled")
+	return strings.Contains(string(setting), "[madvise]")
+}
+
+func adviseHugePages(start unsafe.Pointer, size uintptr) {
+	syscall.Syscall(syscall.SYS_MADVISE, uintptr(start), size, syscall.MADV_HUGEPAGE)
+}
+
+// discardUntouched makes the pages at the end of a private mapping zero if they are not in memory,
+// which is quick, and returns the size of the rest.
+func discardUntouched(mapping unsafe.Pointer, size uintptr) (touched uintptr) {
+	unit := uintptr(os.Getpagesize())
+	pages := (size + unit - 1) / unit
+	resident := unsafe.Slice((*byte)(mustAllocate(uint64(pages), 1)), pages)
+	defer Free(Address(resident))
+	if _, _, errno := syscall.RawSyscall(syscall.SYS_MINCORE, uintptr(mapping), size, uintptr(Address(resident))); errno != 0 {
+		return size
+	}
+	for pages > 0 && resident[pages-1]&1 == 0 {
+		pages--
+	}
+	// Such a page may be swapped out, and not untouched.
+	if touched = pages * unit; touched >= size || syscall.Madvise(bytesAt(unsafe.Add(mapping, touched), int(size-touched)), syscall.MADV_DONTNEED) != nil {
+		return size
+	}
+	return touched
 }
 
 func mappingResult(address, _ uintptr, errno syscall.Errno) unsafe.Pointer {

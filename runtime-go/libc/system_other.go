@@ -10,5 +10,11 @@ import (
 // remapPages fails, since only Linux resizes a mapping.
 func remapPages(unsafe.Pointer, uintptr, uintptr) unsafe.Pointer { return nil }
 
+// Huge pages, and knowing which pages were touched, are left to Linux too.
+
+func hugePagesNeedAdvice() bool                               { return false }
+func adviseHugePages(unsafe.Pointer, uintptr)                 {}
+func discardUntouched(_ unsafe.Pointer, size uintptr) uintptr { return size }
+
 // DieBySignal ends the process with the status that a shell reports for signal.
 func DieBySignal(signal int32) { syscall.Exit(128 + int(signal)) }

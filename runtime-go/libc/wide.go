@@ -5,7 +5,7 @@ package libc
 import (
 	"cmp"
 	"slices"
-	"strings"
+
 	"unsafe"
 
 	"cxgo-rs/runtime-go/cnum"
@@ -225,33 +225,32 @@ func Wcstok(s, delimiters *int32, rest **int32) *int32 {
 	return token
 }
 
-// parseWide narrows the characters that can be part of a number, and parses those.
+// parseWide narrows and parses a window, which it doubles until the number ends well within it.
 func parseWide[T any](s *int32, end **int32, parse func(text *byte, end **byte) T) T {
 	var start uint64
 	for Iswspace(uint32(*wideAt(s, start))) != 0 {
 		start++
 	}
-	var narrow []byte
-	for i := start; ; i++ {
-		c := *wideAt(s, i)
-		if uint32(c) >= 0x80 || Isalnum(c) == 0 && !strings.ContainsRune("+-._()", c) {
-			break
-		}
-		narrow = append(narrow, byte(c))
-	}
 	frame := EnterFrame()
 	defer frame.Leave()
-	text, stop := (*byte)(frame.Alloc(uint64(len(narrow))+1, 1)), Local[*byte](&frame)
-	*stop = Memmove(text, narrow, uint64(len(narrow)))
-	value := parse(text, stop)
-	if end != nil {
-		used := uint64(uintptr(Address(*stop)) - uintptr(Address(text)))
-		if used > 0 {
-			used += start
+	errno, stop := *Errno(), Local[*byte](&frame)
+	for window := uint64(128); ; window *= 2 {
+		text, length := unsafe.Slice((*byte)(frame.Alloc(window+1, 1)), window+1), uint64(0)
+		for ; length < window && uint32(*wideAt(s, start+length))-'!' < 0x80-'!'; length++ {
+			text[length] = byte(*wideAt(s, start+length))
 		}
-		StoreAddress(end, unsafe.Pointer(wideAt(s, used)))
+		*stop = &text[0]
+		value := parse(&text[0], stop)
+		used := uint64(Diff(*stop, &text[0]))
+		if length == window && used > window/2 {
+			SetErrno(errno)
+			continue
+		}
+		if end != nil {
+			StoreAddress(end, unsafe.Pointer(wideAt(s, used+start*min(used, 1))))
+		}
+		return value
 	}
-	return value
 }
 
 // Wcstol is Strtol for a wide string.

@@ -18,7 +18,7 @@ import (
 // EOF reports the end of a file, or a failure.
 const EOF = -1
 
-const bufferSize = 4096
+const bufferSize, maxReadAhead = 4096, 64 << 10
 
 // The modes of setvbuf, and one that is settled on first use.
 const (
@@ -281,6 +281,10 @@ func (f *File) showPrompt() {
 func (f *File) available() []byte {
 	if f.position == len(f.input) {
 		size := f.readSize()
+		// A file that is read straight through is read in growing pieces. A seek starts again.
+		if _, isFile := f.device.(descriptor); isFile && size == bufferSize {
+			size = min(max(2*len(f.input)/size, 1)*size, maxReadAhead)
+		}
 		if cap(f.input) < size {
 			f.input = make([]byte, size)
 		}

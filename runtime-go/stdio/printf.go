@@ -27,6 +27,14 @@ func (f *File) print(format string, arguments []any) int32 {
 	if !f.beginWrite(byteOriented) {
 		return -1
 	}
+	// Most texts fit in the stream's own buffer. The rest are formatted again.
+	if used := len(f.output); f.room-used >= windowSize {
+		out := formatter{window: f.output[used:f.room]}
+		if result := out.run(format, arguments); out.spilled == 0 {
+			f.output = f.output[:used+out.used]
+			return result
+		}
+	}
 	var window [windowSize]byte
 	out := formatter{window: fd.Borrowed(window[:]), spill: spillToFile, file: f}
 	result := out.run(format, arguments)
