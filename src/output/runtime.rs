@@ -13,7 +13,14 @@ const OWN_IMPORT: &str = "\"cxgo-rs/runtime-go/";
 pub(super) const FOLDER: &str = "cxrt";
 
 pub fn is_runtime_package(path: &str) -> bool {
-    RUNTIME.get_dir(path).is_some()
+    package(path).is_some()
+}
+
+/// `Dir::get_dir` would compare the path of every file.
+fn package(path: &str) -> Option<&'static Dir<'static>> {
+    path.split('/').try_fold(&RUNTIME, |parent, name| {
+        parent.dirs().find(|dir| dir.path().file_name() == Some(name.as_ref()))
+    })
 }
 
 /// The files of `packages` and of the runtime packages that they import.
@@ -25,7 +32,7 @@ pub(super) fn files(packages: &[String], runtime_path: &str) -> Vec<OutputFile> 
         if !seen.insert(package) {
             continue;
         }
-        for file in RUNTIME.get_dir(package).into_iter().flat_map(Dir::files) {
+        for file in self::package(package).into_iter().flat_map(Dir::files) {
             let name = file.path().file_name().unwrap_or_default().to_string_lossy();
             if name.ends_with(".go")
                 && !name.ends_with("_test.go")
