@@ -79,15 +79,8 @@ pub fn describe(cases: &[Case], verdicts: &[Option<Fault>]) -> String {
 /// text beside it in `fault.txt`.
 pub fn check(folder: &Path, cases: &[Case]) -> Result<Vec<Option<Fault>>> {
     let packages = package_folders(cases);
-    let mut verdicts = write_module(folder, cases, &packages)?;
-    let standing = |verdicts: &[Option<Fault>]| -> Vec<(usize, &str)> {
-        let all = packages.iter().map(String::as_str).enumerate();
-        all.filter(|&(index, _)| verdicts[index].is_none()).collect()
-    };
-    for (index, fault) in batch::compile(folder, &standing(&verdicts))? {
-        verdicts[index] = Some(fault);
-    }
-    let linked = batch::link(folder, &standing(&verdicts))?;
+    let mut verdicts = compile(folder, cases)?;
+    let linked = batch::link(folder, &standing(&packages, &verdicts))?;
     let ran = linked.into_par_iter().map(|(index, executable)| {
         let fault = match executable {
             Ok(executable) => run(&executable, &packages[index], &cases[index])?,
@@ -98,10 +91,32 @@ pub fn check(folder: &Path, cases: &[Case]) -> Result<Vec<Option<Fault>>> {
     for (index, fault) in ran.collect::<Result<Vec<_>>>()? {
         verdicts[index] = fault;
     }
-    for (index, fault) in batch::check_format(folder, &standing(&verdicts))? {
+    for (index, fault) in batch::check_format(folder, &standing(&packages, &verdicts))? {
         verdicts[index] = Some(fault);
     }
-    for (package, verdict) in packages.iter().zip(&verdicts) {
+    save_faults(folder, &packages, &verdicts)?;
+    Ok(verdicts)
+}
+
+/// The first half of `check`: it translates and compiles, but runs nothing.
+pub fn compile(folder: &Path, cases: &[Case]) -> Result<Vec<Option<Fault>>> {
+    let packages = package_folders(cases);
+    let mut verdicts = write_module(folder, cases, &packages)?;
+    for (index, fault) in batch::compile(folder, &standing(&packages, &verdicts))? {
+        verdicts[index] = Some(fault);
+    }
+    save_faults(folder, &packages, &verdicts)?;
+    Ok(verdicts)
+}
+
+/// The packages that have no fault so far.
+fn standing<'a>(packages: &'a [String], verdicts: &[Option<Fault>]) -> Vec<(usize, &'a str)> {
+    let all = packages.iter().map(String::as_str).enumerate();
+    all.filter(|&(index, _)| verdicts[index].is_none()).collect()
+}
+
+fn save_faults(folder: &Path, packages: &[String], verdicts: &[Option<Fault>]) -> Result<()> {
+    for (package, verdict) in packages.iter().zip(verdicts) {
         let package = folder.join(package);
         let _ = fs::remove_file(package.join("fault.txt"));
         if let Some(fault) = verdict {
@@ -109,7 +124,7 @@ pub fn check(folder: &Path, cases: &[Case]) -> Result<Vec<Option<Fault>>> {
             fs::write(package.join("fault.txt"), &fault.detail)?;
         }
     }
-    Ok(verdicts)
+    Ok(())
 }
 
 fn package_folders(cases: &[Case]) -> Vec<String> {

@@ -8,6 +8,7 @@ mod csmith;
 mod harness;
 mod inputs;
 mod libc_doc;
+mod mutations;
 mod oracle;
 mod parser_diff;
 mod pointers;
@@ -34,6 +35,8 @@ enum Task {
     Csmith(csmith::Options),
     /// Compare random programs full of pointers with gcc, in both pointer modes
     Pointers(seeds::Options),
+    /// Check that changed programs end in a located error or in Go that compiles
+    Mutations(mutations::Options),
     /// Compare our parser with lang-c on a folder of C files
     ParserDiff(parser_diff::Options),
     /// Compare real programs, fetched from their packages, with gcc's builds
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Task::Suite(options) => suite::run(options),
         Task::Csmith(options) => csmith::run(options),
         Task::Pointers(options) => pointers::run(options),
+        Task::Mutations(options) => mutations::run(options),
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),
         Task::Bench(options) => bench::run(options),

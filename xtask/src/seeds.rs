@@ -39,7 +39,7 @@ pub struct Generator {
     pub may_loop: bool,
 }
 
-fn range(text: &str) -> Result<Range<u64>, &'static str> {
+pub fn range(text: &str) -> Result<Range<u64>, &'static str> {
     let bounds = text.split_once("..");
     let range = bounds.and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
     range.filter(|range| !range.is_empty()).ok_or("expected a range such as 1..101")
