@@ -13,18 +13,21 @@ use crate::ast::c::{
 };
 use crate::ctypes::TypeId;
 use crate::name::Name;
+use crate::source::Whereabouts;
 
 pub fn reconcile_declarations(program: &mut Program) {
     let doubtful: Vec<(SymbolId, Vec<ExprId>)> = (0..program.symbols.len())
         .into_par_iter()
         .filter_map(|index| {
             let user = SymbolId::new(index);
+            let _whereabouts = Whereabouts::in_symbol(&program.symbols[user]);
             let exprs = doubtful_uses(program, program.body(user)?);
             (!exprs.is_empty()).then_some((user, exprs))
         })
         .collect();
     let mut adapters = FxHashMap::default();
     for (user, exprs) in doubtful {
+        let _whereabouts = Whereabouts::in_symbol(&program.symbols[user]);
         let definition = std::mem::replace(&mut program.symbols[user].definition, Definition::Tentative);
         let Definition::Body(mut body) = definition else {
             continue;

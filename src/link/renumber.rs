@@ -10,6 +10,7 @@ use crate::ast::c::{
     Body, ConstantId, Definition, ExprKind, IntStyle, Item, ItemKind, Linkage, NamedConstant, SymbolId, Unit,
     Variable,
 };
+use crate::source::Whereabouts;
 
 type SymbolMap = index_vec::IndexSlice<SymbolId, [Option<SymbolId>]>;
 
@@ -50,6 +51,7 @@ pub fn move_units(
     }
 
     symbols.par_iter_mut().for_each(|(unit, symbol)| {
+        let _whereabouts = Whereabouts::in_symbol(symbol);
         if let Definition::Body(body) = &mut symbol.definition {
             renumber_body(body, &type_maps[*unit], &resolution.ids[*unit]);
         }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::ast::c::{Definition, ExprKind, Stmt, StmtKind, SymbolId};
 use crate::link::Program;
 use crate::pointers::uncast;
+use crate::source::Whereabouts;
 
 fn is_identity(program: &Program, id: SymbolId) -> bool {
     let Some(body) = program.body(id) else {
@@ -32,6 +33,7 @@ pub fn inline_calls(program: &mut Program) {
     }
     let types = &program.types;
     program.symbols.raw.par_iter_mut().for_each(|symbol| {
+        let _whereabouts = Whereabouts::in_symbol(symbol);
         let Definition::Body(body) = &mut symbol.definition else {
             return;
         };

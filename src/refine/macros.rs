@@ -16,7 +16,7 @@ use crate::ctypes::{Signature, TypeId, TypeKind};
 use crate::link::Program;
 use crate::name::Name;
 use crate::preprocess::MacroCall;
-use crate::source::Loc;
+use crate::source::{Loc, Whereabouts};
 
 /// Go inlines next to nothing into a function of 5,000 nodes, and one node of C makes one or two.
 const MAX_CALLER_NODES: usize = 2500;
@@ -67,6 +67,7 @@ fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
     let Some(body) = program.body(caller).filter(is_worth) else {
         return Vec::new();
     };
+    let _whereabouts = Whereabouts::in_symbol(&program.symbols[caller]);
     let mut is_live = index_vec![false; body.exprs.len()];
     body.walk(&mut |node| {
         if let Node::Expr(expr) = node {

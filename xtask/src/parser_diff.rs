@@ -130,8 +130,7 @@ fn our_outline(unit: &Unit) -> Outline {
         let symbol = &unit.symbols[id];
         if let Definition::Body(body) = &symbol.definition
             && !matches!(symbol.linkage, Linkage::Local(_))
-            // The parser's own name for a compound literal at file scope.
-            && symbol.name.as_str() != "literal"
+            && !symbol.flags.contains(c::SymbolFlags::COMPOUND_LITERAL)
         {
             let counts = outline.entry(symbol.name.to_string()).or_default();
             c::walk_stmts(&body.stmts, &mut |stmt| count(counts, our_kind(&stmt.kind)));

@@ -78,6 +78,8 @@ bitflags::bitflags! {
         const BUNDLED = 32;
         /// Has the `common` attribute.
         const COMMON = 64;
+        /// A compound literal with static storage. Its name is ours.
+        const COMPOUND_LITERAL = 128;
     }
 }
 

@@ -187,6 +187,7 @@ impl Parser<'_> {
     pub(super) fn static_literal(&mut self, body: Box<Body>, ty: TypeId, loc: Loc) -> ExprId {
         let id = self.new_symbol(name!("literal"), ty, loc, Linkage::Internal);
         self.unit.symbols[id].definition = Definition::Body(body);
+        self.unit.symbols[id].flags |= SymbolFlags::COMPOUND_LITERAL;
         if self.sources.is_bundled(loc) {
             self.unit.symbols[id].flags |= SymbolFlags::BUNDLED;
         } else {
