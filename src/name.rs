@@ -14,7 +14,8 @@ type Shard = Mutex<FxHashMap<&'static [u8], Name>>;
 
 static SHARDS: [Shard; SHARD_COUNT] =
     [const { Mutex::new(FxHashMap::with_hasher(FxBuildHasher)) }; SHARD_COUNT];
-static SPELLINGS: boxcar::Vec<&'static [u8]> = boxcar::Vec::new();
+/// `Err` holds a spelling that is not UTF-8.
+static SPELLINGS: boxcar::Vec<Result<&'static str, &'static [u8]>> = boxcar::Vec::new();
 
 /// The spelling of an identifier or literal. Literals may hold bytes that are not UTF-8.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,18 +33,18 @@ impl Name {
             return name;
         }
         let kept: &'static [u8] = Box::leak(bytes.into());
-        let name = Name(SPELLINGS.push(kept) as u32);
+        let name = Name(SPELLINGS.push(str::from_utf8(kept).map_err(|_| kept)) as u32);
         names.insert(kept, name);
         name
     }
 
     pub fn bytes(self) -> &'static [u8] {
-        SPELLINGS[self.0 as usize]
+        SPELLINGS[self.index()].map_or_else(|bytes| bytes, str::as_bytes)
     }
 
     /// The spelling up to its first byte that is not UTF-8; all of it for an identifier.
     pub fn as_str(self) -> &'static str {
-        self.bytes().utf8_chunks().next().map_or("", |c| c.valid())
+        SPELLINGS[self.index()].unwrap_or_else(|bytes| bytes.utf8_chunks().next().map_or("", |c| c.valid()))
     }
 
     /// A small number, for tables indexed by name.

@@ -22,14 +22,26 @@ struct Cell<'a> {
 }
 
 pub fn columns(text: String) -> String {
-    if memchr::memchr2(CELL as u8, SECTION as u8, text.as_bytes()).is_none() {
+    let next_mark = |text: &str| memchr::memchr2(CELL as u8, SECTION as u8, text.as_bytes());
+    if next_mark(&text).is_none() {
         return text;
     }
-    let mut rows: Vec<Row> = text.split_inclusive('\n').map(Row::new).collect();
+    let (mut aligned, mut rest) = (String::with_capacity(text.len() * 9 / 8), &*text);
+    // A line without a mark ends every column, so each run of marked lines stands alone.
+    while let Some(mark) = next_mark(rest) {
+        let (plain, marked) = rest.split_at(rest[..mark].rfind('\n').map_or(0, |end| end + 1));
+        aligned.push_str(plain);
+        rest = marked;
+        let lines = marked.split_inclusive('\n').take_while(|line| next_mark(line).is_some());
+        push_rows(lines.inspect(|line| rest = &rest[line.len()..]).map(Row::new).collect(), &mut aligned);
+    }
+    aligned + rest
+}
+
+fn push_rows(mut rows: Vec<Row>, aligned: &mut String) {
     for section in rows.chunk_by_mut(|a, b| a.indent == b.indent && !b.starts_section) {
         pad(section, 0);
     }
-    let mut aligned = String::with_capacity(text.len());
     for row in rows {
         aligned.push_str(row.indent);
         for cell in row.cells {
@@ -38,7 +50,6 @@ pub fn columns(text: String) -> String {
         }
         aligned.push_str(row.rest);
     }
-    aligned
 }
 
 impl<'a> Row<'a> {

@@ -1,5 +1,7 @@
 //! Makes an author's text safe inside `//` comments.
 
+use std::borrow::Cow;
+
 use crate::ast::Notes;
 
 const TAB_STOP: usize = 8;
@@ -8,12 +10,12 @@ const TAB_STOP: usize = 8;
 const DIRECTIVES: [(&str, &str); 2] = [("+build", "+ build"), ("//go:", "// go:")];
 
 /// The text's lines, with only plain spaces as white space and none at the end.
-pub fn lines(text: &str) -> impl Iterator<Item = String> {
+pub fn lines(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
     text.split('\n').map(harmless)
 }
 
 /// The trailing comment, if it has any text.
-pub fn trailing(notes: &Notes) -> Option<String> {
+pub fn trailing(notes: &Notes) -> Option<Cow<'_, str>> {
     let text = harmless(notes.as_ref()?.trailing.as_ref()?.trim_start());
     (!text.is_empty()).then_some(text)
 }
@@ -24,7 +26,12 @@ pub fn push(out: &mut String, line: &str) {
     out.push_str(line);
 }
 
-fn harmless(text: &str) -> String {
+fn harmless(text: &str) -> Cow<'_, str> {
+    // A fold, unlike `all`, becomes vector code. Each directive has one of the two characters.
+    let is_plain = |byte| matches!(byte, b' '..=b'~') && byte != b'+' && byte != b'/';
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return text.trim_end().into();
+    }
     let mut line = String::with_capacity(text.len());
     let mut column = 0;
     for c in text.chars() {
@@ -43,7 +50,7 @@ fn harmless(text: &str) -> String {
             line = line.replace(directive, text);
         }
     }
-    line
+    line.into()
 }
 
 /// The byte order mark, which Go rejects, and the marks that reorder the text around them.

@@ -4,11 +4,13 @@
 //! concern blocks that touch each other, so the text is cut into paragraphs, lists and code, and
 //! each is written in its canonical form between empty lines.
 
+use std::borrow::Cow;
+
 use super::comment;
 use crate::ast::Line;
 
 /// Whole lines: the comments in `above`, then `last`. With `documents`, a declaration follows.
-pub fn top_level(above: &[Line], last: Option<String>, documents: bool) -> String {
+pub fn top_level(above: &[Line], last: Option<Cow<str>>, documents: bool) -> String {
     let mut out = String::new();
     let mut group = Vec::new();
     for line in above {
@@ -22,14 +24,17 @@ pub fn top_level(above: &[Line], last: Option<String>, documents: bool) -> Strin
         }
     }
     group.extend(last);
-    push_lines(&mut out, if documents { canonical(&group) } else { group });
+    match documents {
+        true => push_lines(&mut out, canonical(&group)),
+        false => push_lines(&mut out, group),
+    }
     if !documents && out.ends_with("\n\n") {
         out.pop();
     }
     out
 }
 
-fn push_lines(out: &mut String, lines: impl IntoIterator<Item = String>) {
+fn push_lines<'a>(out: &mut String, lines: impl IntoIterator<Item = Cow<'a, str>>) {
     for line in lines {
         if line.starts_with('\t') {
             out.extend(["//", &line]);
@@ -40,18 +45,18 @@ fn push_lines(out: &mut String, lines: impl IntoIterator<Item = String>) {
     }
 }
 
-enum Block<'a> {
+enum Block<'l, 'a> {
     Paragraph(Vec<&'a str>),
-    Indented(&'a [&'a str]),
+    Indented(&'l [&'a str]),
 }
 
-fn canonical(text: &[String]) -> Vec<String> {
+fn canonical<'a>(text: &'a [Cow<str>]) -> Vec<Cow<'a, str>> {
     let lines = unindent(text);
     let blocks = split(&lines);
     let mut out = Vec::new();
     for (position, block) in blocks.iter().enumerate() {
         if position > 0 {
-            out.push(String::new());
+            out.push("".into());
         }
         match block {
             Block::Paragraph(lines) => {
@@ -60,8 +65,8 @@ fn canonical(text: &[String]) -> Vec<String> {
             }
             Block::Indented(lines) if list_marker(lines[0]).is_some() => push_list(&mut out, lines),
             Block::Indented(lines) => out.extend(unindent(lines).into_iter().map(|line| match line {
-                "" => String::new(),
-                _ => format!("\t{line}"),
+                "" => "".into(),
+                _ => format!("\t{line}").into(),
             })),
         }
     }
@@ -78,7 +83,7 @@ fn unindent(lines: &[impl AsRef<str>]) -> Vec<&str> {
     lines.map(|line| line.get(common..).unwrap_or("")).collect()
 }
 
-fn split<'a>(mut lines: &'a [&'a str]) -> Vec<Block<'a>> {
+fn split<'l, 'a>(mut lines: &'l [&'a str]) -> Vec<Block<'l, 'a>> {
     let mut blocks = Vec::new();
     while let Some(start) = lines.iter().position(|line| !line.is_empty()) {
         lines = &lines[start..];
@@ -117,11 +122,11 @@ fn paragraph_length(lines: &[&str]) -> usize {
     length
 }
 
-fn push_paragraph(out: &mut Vec<String>, lines: &[&str], between_blocks: bool) {
+fn push_paragraph<'a>(out: &mut Vec<Cow<'a, str>>, lines: &[&'a str], between_blocks: bool) {
     if let [line] = lines {
         let unmarked = (between_blocks && looks_like_heading(line)).then_some(*line);
         if let Some(title) = line.strip_prefix("# ").or(unmarked) {
-            return out.push(format!("# {}", title.trim_start()));
+            return out.push(format!("# {}", title.trim_start()).into());
         }
     }
     out.extend(lines.iter().map(|line| prose(line)));
@@ -136,11 +141,14 @@ fn looks_like_heading(line: &str) -> bool {
 }
 
 /// Curls the quotes that `gofmt` would, and keeps `[text]: url` from being moved to the end.
-fn prose(line: &str) -> String {
+fn prose(line: &str) -> Cow<'_, str> {
+    if memchr::memchr3(b'`', b'\'', b'[', line.as_bytes()).is_none() {
+        return line.into();
+    }
     let line = line.replace("``", "“").replace("''", "”");
     match line.starts_with('[') && line.contains("://") {
-        true => line.replace("]:", "] :"),
-        false => line,
+        true => line.replace("]:", "] :").into(),
+        false => line.into(),
     }
 }
 
@@ -157,20 +165,20 @@ fn list_marker(line: &str) -> Option<(&str, &str)> {
 }
 
 /// One empty line anywhere in a list puts one between all its items.
-fn push_list(out: &mut Vec<String>, lines: &[&str]) {
+fn push_list(out: &mut Vec<Cow<str>>, lines: &[&str]) {
     let bulleted = list_marker(lines[0]).is_some_and(|(number, _)| number.is_empty());
     let spaced = lines.contains(&"");
     for (position, line) in lines.iter().enumerate() {
         let marker = list_marker(line).filter(|(number, _)| number.is_empty() == bulleted);
         if position > 0 && !line.is_empty() && (lines[position - 1].is_empty() || spaced && marker.is_some())
         {
-            out.push(String::new());
+            out.push("".into());
         }
         match marker {
-            Some(("", text)) => out.push(format!("  - {}", prose(text))),
-            Some((number, text)) => out.push(format!(" {number}. {}", prose(text))),
+            Some(("", text)) => out.push(format!("  - {}", prose(text)).into()),
+            Some((number, text)) => out.push(format!(" {number}. {}", prose(text)).into()),
             None if line.is_empty() => {}
-            None => out.push(format!("    {}", prose(line.trim_start()))),
+            None => out.push(format!("    {}", prose(line.trim_start())).into()),
         }
     }
 }

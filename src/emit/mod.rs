@@ -61,11 +61,8 @@ pub fn print_decl(decl: &Decl) -> Printed {
         code.push(align::CELL);
         comment::push(&mut code, &comment);
     }
-    let mut text = doc::top_level(above, trailing, !code.is_empty());
-    if !code.is_empty() {
-        code.push('\n');
-    }
-    text.push_str(&code);
+    let end = if code.is_empty() { "" } else { "\n" };
+    let text = [&doc::top_level(above, trailing, !code.is_empty()), &code, end].concat();
     Printed { text, packages, one_liner, notes_above: !above.is_empty() }
 }
 

@@ -89,7 +89,7 @@ impl<'a> Printer<'a> {
     }
 
     fn start_line(&mut self) {
-        self.out.extend(std::iter::repeat_n('\t', self.indent));
+        (0..self.indent).for_each(|_| self.out.push('\t'));
         self.line_start = self.out.len();
     }
 

@@ -1,7 +1,35 @@
 //! Walks over the Go tree. The `for_each` methods go one level down, in source order.
 
-use super::{CaseLabel, Closure, Expr, Stmt, StmtKind};
+use std::cell::Cell;
+
+use super::{CaseLabel, Closure, Expr, Func, Stmt, StmtKind};
 use crate::stack::deeper;
+
+thread_local! {
+    static MAY_MEET_CLOSURES: Cell<bool> = const { Cell::new(true) };
+}
+
+/// While it lives, walks over statements do not search their expressions for closures. Few
+/// functions have one, and those searches would be most of the walking.
+pub struct NoClosures(());
+
+impl NoClosures {
+    /// The thread must walk no other function, and add no closure, until the result is dropped.
+    pub fn prove(func: &Func) -> Option<NoClosures> {
+        MAY_MEET_CLOSURES.set(false);
+        let (proof, mut found) = (NoClosures(()), false);
+        walk_stmts(&func.body, &mut |stmt| {
+            stmt.for_each_expr(&mut |root| root.walk(&mut |expr| found |= matches!(expr, Expr::Closure(_))));
+        });
+        (!found).then_some(proof)
+    }
+}
+
+impl Drop for NoClosures {
+    fn drop(&mut self) {
+        MAY_MEET_CLOSURES.set(true);
+    }
+}
 
 /// Writes a walker twice, for shared and for mutable references.
 macro_rules! walkers {
@@ -101,6 +129,9 @@ macro_rules! walkers {
 
             /// The outermost closures in the statement's own expressions.
             pub fn $closure(&$($mut)? self, mut visit: impl FnMut(&$($mut)? Closure)) {
+                if !MAY_MEET_CLOSURES.get() {
+                    return;
+                }
                 self.$expr(&mut |root| {
                     root.$walk(&mut |expr| {
                         if let Expr::Closure(closure) = expr {
