@@ -20,6 +20,9 @@ pub fn fold(func: &mut Func) {
         let mut out = Vec::with_capacity(stmts.len());
         for (position, mut stmt) in stmts {
             let inside = position..outline.places[position].end;
+            if let StmtKind::If(branch) = &mut stmt.kind {
+                super::chains::fold_else(branch);
+            }
             match stmt.kind {
                 _ if has_notes_above(&stmt) => {}
                 StmtKind::If(_) => folder.branch(&mut stmt, inside, &mut out),

@@ -3,6 +3,7 @@
 //! Control flow comes first, since it decides which locals are read and where they may be
 //! declared; names come last, since they depend on the final scopes. Each pass is one file.
 
+mod chains;
 mod facts;
 mod gotos;
 mod headers;
@@ -24,12 +25,14 @@ mod tidy;
 mod unreachable;
 mod unused;
 
-use crate::ast::go::Func;
+use crate::ast::go::{Func, NoClosures};
 
 pub fn finish(func: &mut Func) {
+    let _no_closures = NoClosures::prove(func);
     indexes::replace_cursors(func);
     switches::close(func);
     loops::simplify(func);
+    chains::flatten(func);
     gotos::legalize(func);
     unreachable::remove(func);
     redundant::remove(func);
