@@ -22,4 +22,5 @@ pub mod refine;
 pub mod rewrite;
 pub mod source;
 pub mod stack;
+pub mod threads;
 pub mod translate;

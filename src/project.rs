@@ -35,6 +35,27 @@ pub struct Project {
     pub use_go_int: Option<Loc>,
     /// Where a config asks for functions as flat labels and jumps.
     pub flatten: Vec<Loc>,
+    /// Default: as many as the amount of C and the machine make worthwhile.
+    pub threads: Option<NonZeroUsize>,
+    pub int_width: IntWidth,
+    /// Functions become labels and jumps, where no unit or `Ident` says otherwise.
+    pub flattens_all: bool,
+    pub flattened: Idents,
+    /// Memory that the C frees stays raw.
+    pub keeps_free: bool,
+    /// Integer literals do not keep their base.
+    pub reformats_integers: bool,
+    /// `//line` directives name the C lines.
+    pub line_directives: bool,
+}
+
+/// The Go type that holds C's `int`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum IntWidth {
+    #[default]
+    Int32,
+    Int64,
+    GoInt,
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +124,7 @@ pub struct Ident {
     /// The typedef is replaced by the type that it names.
     pub alias: bool,
     pub hint: Option<TypeHint>,
+    pub flatten: Option<bool>,
     /// Members or parameters.
     pub fields: Vec<Ident>,
 }
@@ -189,6 +211,8 @@ pub struct UnitSpec {
     pub view: View,
     /// The most declarations in one Go file.
     pub max_decl: Option<NonZeroUsize>,
+    /// In place of `Project::flattens_all`.
+    pub flattens: Option<bool>,
     pub replace: Vec<Replacement>,
 }
 

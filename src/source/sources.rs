@@ -117,6 +117,12 @@ impl Sources {
         self.add(identity, Path::new(label), || Ok(Vec::from(text).into()))
     }
 
+    /// The size of the user's files that have been read.
+    pub fn bytes_read(&self) -> u64 {
+        let own = self.store.files.iter().filter(|(_, file)| !file.bundled);
+        own.map(|(_, file)| file.bytes.len() as u64).sum()
+    }
+
     pub fn get(&self, id: FileId) -> &SourceFile {
         &self.store.files[id.index()]
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::{Mutex, PoisonError};
 
-use super::{FrontEnd, Outcome, on_deep_stack, read, run};
+use super::{FrontEnd, Outcome, read, run};
 use crate::ast::c::{Body, ExprId, ExprKind, Stmt, StmtKind};
 use crate::link::Program;
 use crate::preprocess::TokenKind;
@@ -21,7 +21,7 @@ pub enum Stage {
 }
 
 pub fn dump(project: &Project, sources: &Sources, stage: Stage) -> Outcome<String> {
-    on_deep_stack(|| match stage {
+    crate::threads::for_reading(project, || match stage {
         Stage::Tokens => tokens(project, sources),
         Stage::C => Ok(c_tree(&read(project, sources, &|_| {})?.program, sources)),
         Stage::Go => go_tree(project, sources),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use cxgo_rs::cli::c_flags::CFlags;
@@ -14,8 +15,6 @@ use cxgo_rs::translate::{Translation, translate};
 use super::{Fault, FaultKind};
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
-/// As much as a process's main thread has.
-const STACK_BYTES: usize = 8 << 20;
 
 pub fn project(files: &[PathBuf], flags: &CFlags, pointers: PointerMode) -> Project {
     let unit = |(path, go_file): (&PathBuf, String)| {
@@ -35,15 +34,9 @@ pub fn project(files: &[PathBuf], flags: &CFlags, pointers: PointerMode) -> Proj
 
 /// The threads carry `name`, so that a stack overflow, which ends the process, names its case.
 pub fn isolated(name: &str, project: Project, threads: usize) -> Result<Translation, Fault> {
-    let name = name.to_owned();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .stack_size(STACK_BYTES)
-        .thread_name(move |_| name.clone())
-        .build()
-        .expect("threads can be started");
+    let project = Project { threads: threads.try_into().ok(), ..project };
     let (sender, receiver) = mpsc::channel();
-    pool.spawn(move || {
+    let work = move || {
         let result = internal_error::catch(|| {
             let sources = Sources::default();
             translate(&project, &sources).map_err(|errors| {
@@ -52,7 +45,8 @@ pub fn isolated(name: &str, project: Project, threads: usize) -> Result<Translat
             })
         });
         let _ = sender.send(result.unwrap_or_else(|report| Err(FaultKind::Crashed.with(report))));
-    });
+    };
+    thread::Builder::new().name(name.into()).spawn(work).expect("threads can be started");
     let too_slow = |_| Err(FaultKind::Crashed.with(format!("still translating after {TIME_LIMIT:?}")));
     receiver.recv_timeout(TIME_LIMIT).unwrap_or_else(too_slow)
 }
