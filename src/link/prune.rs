@@ -3,11 +3,15 @@
 //! gcc does so at every optimisation level, and programs count on it: the dead branch may call a
 //! function that exists nowhere.
 
+use rustc_hash::FxHashSet;
+
 use crate::ast::c::{Body, ExprId, ExprKind, IntStyle, LogicalOp, Node, Stmt, StmtKind};
 use crate::ctypes::Types;
 use crate::ctypes::constant::evaluate;
 
 pub fn prune(types: &Types, body: &mut Body) {
+    // Operands come first, so a chain of `&&` is decided link by link, in linear time.
+    let mut undecided = FxHashSet::default();
     for id in body.exprs.indices() {
         match body.exprs[id].kind {
             ExprKind::Conditional(condition, then, otherwise) => {
@@ -21,8 +25,11 @@ pub fn prune(types: &Types, body: &mut Body) {
             }
             ExprKind::Logical(op, left, right) => {
                 let decides = op == LogicalOp::Or;
-                if truth(types, body, left) == Some(decides) && !expr_has_label(body, right) {
+                let known = (!undecided.contains(&left)).then(|| truth(types, body, left)).flatten();
+                if known == Some(decides) && !expr_has_label(body, right) {
                     body.exprs[id].kind = ExprKind::Int(decides.into(), IntStyle::Decimal);
+                } else if known.is_none() {
+                    undecided.insert(id);
                 }
             }
             ExprKind::Statements(ref mut stmts, _) => {

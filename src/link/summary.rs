@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::prune::prune;
 use crate::ast::c::{Definition, ExprKind, Node, SymbolId, Unit};
-use crate::source::{Diagnostic, Loc};
+use crate::source::{Diagnostic, Loc, Whereabouts};
 
 #[derive(Default)]
 pub struct Needs {
@@ -20,6 +20,7 @@ pub type Summary = IndexVec<SymbolId, Needs>;
 /// Go's compiler and linker refuse more.
 pub const MAX_TYPE_SIZE: u64 = 1 << 40;
 const MAX_VARIABLE_SIZE: u64 = 2_000_000_000;
+const MAX_FRAME_SIZE: u64 = 1_000_000_000;
 
 fn too_large(loc: Loc, what: &str, limit: &str) -> Diagnostic {
     Diagnostic::error(loc, format!("{what} cannot be larger than {limit} in Go"))
@@ -34,6 +35,7 @@ pub fn summarise(unit: &mut Unit) -> Summary {
         .par_iter_mut()
         .with_min_len(64)
         .map(|symbol| {
+            let _whereabouts = Whereabouts::in_symbol(symbol);
             let mut needs = Needs::default();
             if !matches!(symbol.definition, Definition::None)
                 && types.size_of(symbol.ty) > Some(MAX_VARIABLE_SIZE)
@@ -44,6 +46,10 @@ pub fn summarise(unit: &mut Unit) -> Summary {
                 Definition::Alias(target) => needs.symbols.push((*target, symbol.loc)),
                 Definition::Body(body) => {
                     prune(types, body);
+                    let sizes = body.locals.iter().filter_map(|local| types.size_of(local.ty));
+                    if sizes.fold(0, u64::saturating_add) > MAX_FRAME_SIZE {
+                        needs.unsupported.push(too_large(symbol.loc, "a function's variables", "1 GB"));
+                    }
                     let mut seen = FxHashSet::default();
                     body.walk(&mut |node| {
                         let Node::Expr(id) = node else { return };

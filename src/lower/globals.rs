@@ -32,6 +32,7 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     let (go, ty) = (&context.go, context.go.pointers.symbol(id));
     let place = lowering.symbol_place(id);
     let patched = (lowering.is_sparse()
+        || body.exprs.iter().any(|expr| needs_statements(&expr.kind))
         || go.program.uses[id].iter().any(|&used| context.cycles.leads_back(id, used)))
     .then_some(&place);
     let mut value = body.value.map_or_else(|| go.zero(ty), |value| lowering.initialiser(value, ty, patched));
@@ -70,6 +71,11 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     decls
 }
 
+/// The parser leaves a choice in a static initialiser only if it depends on an address.
+fn needs_statements(kind: &ExprKind) -> bool {
+    matches!(kind, ExprKind::Conditional(..) | ExprKind::Logical(..))
+}
+
 impl Lowering<'_> {
     fn is_sparse(&self) -> bool {
         let size = self.types.size_of(self.program.symbols[self.symbol].ty).unwrap_or(0);
@@ -79,7 +85,7 @@ impl Lowering<'_> {
     /// Whether a static initialiser's entry has to wait for `init`.
     pub(super) fn needs_patch(&self, entry: ExprId) -> bool {
         self.is_sparse() || self.body.contains(entry, |kind| {
-            matches!(*kind, ExprKind::Symbol(used) if self.context.cycles.leads_back(self.symbol, used))
+            needs_statements(kind) || matches!(*kind, ExprKind::Symbol(used) if self.context.cycles.leads_back(self.symbol, used))
         })
     }
 

@@ -8,6 +8,8 @@ use crate::source::{Diagnostic, Loc};
 
 /// For statements, expressions, declarators and initialisers together.
 const MAX_NESTING: u32 = 10_000;
+/// For `else if` and for operators that group to the left, which nest in the tree but not in the text.
+const MAX_CHAIN: u32 = 25_000;
 const MAX_ERRORS: usize = 20;
 
 pub(super) struct Cursor<'a> {
@@ -17,12 +19,25 @@ pub(super) struct Cursor<'a> {
     pub token: Token,
     keyword: Option<(Keyword, Reserved)>,
     nesting: u32,
+    /// The `else if`s around the current token.
+    branches: u32,
+    /// The most operators in a row within the expression in progress.
+    links: u32,
     gave_up: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(tokens: &'a [Token]) -> Cursor<'a> {
-        Cursor { tokens, position: 0, token: tokens[0], keyword: None, nesting: 0, gave_up: false }
+        Cursor {
+            tokens,
+            position: 0,
+            token: tokens[0],
+            keyword: None,
+            nesting: 0,
+            branches: 0,
+            links: 0,
+            gave_up: false,
+        }
     }
 }
 
@@ -213,10 +228,7 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn nested<T>(&mut self, production: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.cursor.nesting >= MAX_NESTING {
-            let message = format!("the code is nested more than {MAX_NESTING} levels deep");
-            let failure = self.error(self.loc(), message);
-            self.cursor.gave_up = true;
-            return failure;
+            return self.give_up(format!("the code is nested more than {MAX_NESTING} levels deep"));
         }
         self.cursor.nesting += 1;
         let result = if self.cursor.nesting.is_multiple_of(8) {
@@ -226,6 +238,44 @@ impl Parser<'_> {
         };
         self.cursor.nesting -= 1;
         result
+    }
+
+    /// Runs the production of an `if` behind an `else`, which is no level of nesting.
+    pub(super) fn chained_branch<T>(&mut self, production: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.cursor.branches >= MAX_CHAIN {
+            return self.give_up(format!("this `if` has more than {MAX_CHAIN} branches"));
+        }
+        (self.cursor.branches, self.cursor.nesting) = (self.cursor.branches + 1, self.cursor.nesting - 1);
+        let result = crate::stack::deeper(|| production(self));
+        (self.cursor.branches, self.cursor.nesting) = (self.cursor.branches - 1, self.cursor.nesting + 1);
+        result
+    }
+
+    /// Runs a production whose operators do not follow those of its neighbours.
+    #[inline]
+    pub(super) fn own_chain<T>(&mut self, production: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::take(&mut self.cursor.links);
+        let result = production(self);
+        self.cursor.links = self.cursor.links.max(outer);
+        result
+    }
+
+    /// Counts an operator that takes all before it as an operand.
+    #[inline]
+    pub(super) fn link(&mut self) -> Parsed<()> {
+        self.cursor.links += 1;
+        if self.cursor.links > MAX_CHAIN {
+            return self.give_up(format!("this expression has more than {MAX_CHAIN} operators in a row"));
+        }
+        Ok(())
+    }
+
+    /// Reports that a limit is passed, after which nothing more is read.
+    #[cold]
+    pub(super) fn give_up<T>(&mut self, message: String) -> Parsed<T> {
+        let failure = self.error(self.loc(), message);
+        self.cursor.gave_up = true;
+        failure
     }
 
     /// Runs the production of a statement or declaration, and skips its rest if it fails.

@@ -57,6 +57,7 @@ pub fn parse<'l>(
         tagged: Default::default(),
         linking: Default::default(),
         constants: expr::NamedConstants::new(input),
+        repeated_nodes: 0,
         imports: library::Imports::new(&library),
     };
     parser.translation_unit();
@@ -89,6 +90,8 @@ struct Parser<'a> {
     tagged: decl::TaggedTypes,
     linking: decl::Linking,
     constants: expr::NamedConstants,
+    /// By range designators.
+    repeated_nodes: u64,
     imports: library::Imports<'a>,
 }
 

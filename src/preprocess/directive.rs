@@ -23,8 +23,7 @@ impl<'p> Unit<'p> {
 
         self.directives_run += 1;
         if self.directives_run > limits::DIRECTIVES {
-            let message = format!("the unit runs more than {} directives", limits::DIRECTIVES);
-            return self.stop(Diagnostic::error(word.loc, message));
+            return self.stop(limits::too_many_directives(word.loc));
         }
         match directive.kind {
             If | Ifdef | Ifndef => self.enter_conditional(index),

@@ -8,7 +8,7 @@ use super::name_cache::NameCache;
 use super::outline::{Directive, DirectiveKind, Outline};
 use super::scan::{self, Syntax};
 use super::splice::{Offsets, Spliced};
-use super::{ExpansionId, Punct, Token, TokenFlags, TokenKind, literal};
+use super::{ExpansionId, Punct, Token, TokenFlags, TokenKind, limits, literal};
 use crate::name;
 use crate::name::Name;
 use crate::source::{Diagnostic, Loc, SourceFile};
@@ -119,14 +119,24 @@ impl Lexer<'_> {
                     at = self.comment(at, flags)?;
                     flags = (flags - TokenFlags::BLANK_LINE_BEFORE) | TokenFlags::SPACE_BEFORE;
                     line_is_empty = false;
+                    self.check_size(at)?;
                 }
                 _ => {
                     at = self.token(at, flags, names);
                     (flags, line_is_empty) = (TokenFlags::empty(), false);
+                    self.check_size(at)?;
                 }
             }
         }
         self.end_line(at)
+    }
+
+    #[inline(always)]
+    fn check_size(&mut self, at: usize) -> Result<(), Diagnostic> {
+        match self.tokens.len() + self.comments.len() > limits::UNIT_TOKENS {
+            true => Err(limits::too_many_tokens(self.loc(at))),
+            false => Ok(()),
+        }
     }
 
     fn loc(&mut self, at: usize) -> Loc {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::definition::Macro;
 use super::scan::Syntax;
-use super::{Punct, Token, TokenKind};
+use super::{Punct, Token, TokenKind, limits};
 use crate::name;
 use crate::name::Name;
 use crate::source::{Diagnostic, Loc};
@@ -111,6 +111,9 @@ impl Outline {
     pub fn push(&mut self, directive: Directive, tokens: &[Token]) -> Result<(), Diagnostic> {
         use DirectiveKind::*;
         let index = self.directives.len();
+        if index == limits::DIRECTIVES {
+            return Err(limits::too_many_directives(directive.line_end));
+        }
         match directive.kind {
             If | Ifdef | Ifndef => self.open.push((index, index)),
             Elif | Elifdef | Elifndef | Else | Endif => {

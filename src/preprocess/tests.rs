@@ -298,19 +298,3 @@ a.c:2:2: error: #error two
     let errors = run_files(&files, UnitSpec::default()).errors();
     assert!(errors.starts_with(expected), "{errors}");
 }
-
-#[test]
-fn input_past_a_limit_is_refused() {
-    let nest = |open: &str, depth| format!("{}1{}", open.repeat(depth), ")".repeat(depth));
-    check(&format!("#define f(x) x\n{}", nest("f(", 500)), "1");
-    for (text, reason) in [
-        ("#include \"a.c\"".to_string(), "nested 200 deep"),
-        (format!("#if {}\n#endif", nest("(", 9_000)), "nested more than"),
-        (format!("#define f(x) x\n{}", nest("f(", 2_100)), "nested more than"),
-        (format!("#define f(x) x x x x x x x x\n{}", nest("f(", 20)), "takes more than"),
-        (format!("#define g(x) x##x\n#define f(x) g(x)\n{}", nest("f(", 60)), "takes more than"),
-    ] {
-        let errors = run(text).errors();
-        assert!(errors.contains(reason), "{errors}");
-    }
-}

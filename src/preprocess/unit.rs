@@ -236,8 +236,7 @@ impl<'p> Unit<'p> {
         if items + self.bytes_made / size_of::<Token>() > limits::UNIT_TOKENS {
             let passed = self.file.lexed.tokens[..self.file.next_token].last();
             let loc = passed.map_or(self.file.source.start, |token| token.loc);
-            let message = format!("the unit has more than {} tokens", limits::UNIT_TOKENS);
-            self.stop(Diagnostic::error(loc, message).help("split it into smaller files"));
+            self.stop(limits::too_many_tokens(loc));
         }
     }
 

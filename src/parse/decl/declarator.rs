@@ -18,7 +18,7 @@ use crate::project::Standard;
 use crate::source::Loc;
 
 /// Of pointers, arrays and functions inside one another, typedefs included.
-const MAX_TYPE_DEPTH: u32 = 1000;
+pub(super) const MAX_TYPE_DEPTH: u32 = 1000;
 const MAX_TYPE_PARTS: u32 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,14 +7,15 @@
 use rustc_hash::FxHashMap;
 
 use crate::ast::c::{ExprId, ExprKind};
+use crate::ctypes::constant::Essence;
 use crate::ctypes::{ArrayLength, TypeId, TypeKind};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token};
 use crate::source::Loc;
 use crate::stack::deeper;
 
-/// The most elements that the range designators of one value may cover.
-const MAX_RANGE: u64 = 1 << 24;
+/// The most nodes that the range designators of one unit may make.
+const MAX_REPEATED_NODES: u64 = 8_000_000;
 
 enum Init {
     Value(ExprId),
@@ -288,14 +289,38 @@ impl Parser<'_> {
 
     fn store_at(&mut self, root: &mut Init, path: &[Step], mut init: Init, loc: Loc) -> Parsed<()> {
         let count = path.iter().fold(1u64, |count, step| count.saturating_mul(step.last - step.first + 1));
-        if count > MAX_RANGE {
-            return self.error(loc, format!("this range covers more than {MAX_RANGE} elements"));
+        if count > 1 && matches!(root, Init::List(list) if list.entries.is_empty()) && self.is_zero(&init) {
+            // There is nothing to override, so only the length of the array can show.
+            let last: Vec<Step> = path.iter().map(|step| Step::at(step.parent, step.last)).collect();
+            self.store(root, &last, init);
+            return Ok(());
         }
         if count > 1 {
             self.evaluate_once(&mut init);
+            self.repeated_nodes = self.repeated_nodes.saturating_add(count.saturating_mul(self.nodes(&init)));
+            if self.repeated_nodes > MAX_REPEATED_NODES {
+                let message = format!("ranges repeat more than {MAX_REPEATED_NODES} values and operators");
+                return self.error(loc, message);
+            }
         }
         self.store(root, path, init);
         Ok(())
+    }
+
+    fn is_zero(&self, init: &Init) -> bool {
+        matches!(*init, Init::Value(value) if matches!(self.kind_of(value), ExprKind::Null)
+            || matches!(Essence::of(&self.types, &self.frame.body, value), Essence::Bits(0)))
+    }
+
+    fn nodes(&self, init: &Init) -> u64 {
+        let mut count = 0;
+        match init {
+            Init::Value(value) => self.frame.body.walk_expr(*value, &mut |_| count += 1),
+            Init::List(list) => {
+                count = 1 + list.entries.iter().map(|entry| self.nodes(&entry.1)).sum::<u64>()
+            }
+        }
+        count
     }
 
     fn store(&mut self, node: &mut Init, path: &[Step], init: Init) {

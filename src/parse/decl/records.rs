@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declarator::Naming;
+use super::declarator::{MAX_TYPE_DEPTH, Naming};
 use super::specifiers::Specifiers;
 use crate::ast::Notes;
 use crate::ast::c::ItemKind;
@@ -30,6 +30,8 @@ pub(in crate::parse) struct TaggedTypes {
     pub complex: FxHashMap<TypeId, RecordId>,
     /// The incomplete records that stand for `_Float128` and its kin.
     pub(super) unsupported: FxHashMap<Name, TypeId>,
+    /// How many levels of records and arrays each complete record is.
+    depths: FxHashMap<RecordId, u32>,
     /// Those whose definition has begun.
     defined_records: FxHashSet<RecordId>,
     pub(super) finished_enums: FxHashSet<EnumId>,
@@ -264,12 +266,25 @@ impl Parser<'_> {
         let Some((size, align)) = layout.finish() else {
             return self.error(self.types.records[id].loc, "this type is too large");
         };
+        let depth = 1 + fields.iter().map(|field| self.depth_by_value(field.ty)).max().unwrap_or(0);
+        if depth > MAX_TYPE_DEPTH {
+            return self.give_up(format!("this type has more than {MAX_TYPE_DEPTH} levels of members"));
+        }
+        self.tagged.depths.insert(id, depth);
         let record = &mut self.types.records[id];
         (record.fields, record.size, record.align, record.complete) = (fields, size, align, true);
         if let Some((name, loc)) = self.index_members(id) {
             return self.error(loc, format!("there is already a member `{name}`"));
         }
         Ok(carried)
+    }
+
+    fn depth_by_value(&self, ty: TypeId) -> u32 {
+        match *self.types.kind(ty) {
+            TypeKind::Array(element, _) => 1 + self.depth_by_value(element),
+            TypeKind::Record(id) => self.tagged.depths.get(&id).copied().unwrap_or(0),
+            _ => 0,
+        }
     }
 
     /// Makes the members known by name. Returns a name that occurs twice.

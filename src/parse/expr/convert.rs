@@ -228,6 +228,12 @@ impl Parser<'_> {
         }
         let kind =
             ExprKind::Binary(op, self.convert_scalar(left, left_ty), self.convert_scalar(right, right_ty));
-        self.node(kind, if op.is_comparison() { TypeId::INT } else { left_ty }, loc)
+        let result = self.node(kind, if op.is_comparison() { TypeId::INT } else { left_ty }, loc);
+        // gcc's folding does not mask an overlong count, as the machine and so the Go does.
+        let width = || self.types.int_range(left_ty).map_or(0, |range| range.bits);
+        match op.is_shift().then(|| self.evaluate(right)).flatten() {
+            Some(Constant::Int(count)) if count >= width().into() => self.folded(result),
+            _ => result,
+        }
     }
 }

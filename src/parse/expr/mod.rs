@@ -77,8 +77,13 @@ fn compound_assignment(kind: TokenKind) -> Option<BinaryOp> {
 impl Parser<'_> {
     /// expression: assignment ("," assignment)*
     pub(super) fn expression(&mut self) -> Parsed<ExprId> {
+        self.own_chain(Self::commas)
+    }
+
+    fn commas(&mut self) -> Parsed<ExprId> {
         let mut left = self.assignment()?;
         while self.at(Punct::Comma) {
+            self.link()?;
             let loc = self.advance().loc;
             let right = self.assignment()?;
             let (first, second) = (self.value_of(left), self.value_of(right));
@@ -106,7 +111,7 @@ impl Parser<'_> {
     /// conditional: binary ("?" expression? ":" conditional)?
     pub(super) fn conditional(&mut self) -> Parsed<ExprId> {
         let start = self.cursor.position;
-        let mut condition = self.binary_expression(1)?;
+        let mut condition = self.own_chain(|parser| parser.binary_expression(1))?;
         if !self.at(Punct::Question) {
             return Ok(condition);
         }
@@ -137,7 +142,8 @@ impl Parser<'_> {
             && precedence >= least
         {
             let loc = self.advance().loc;
-            let right = self.binary_expression(precedence + 1)?;
+            let right = self.own_chain(|parser| parser.binary_expression(precedence + 1))?;
+            self.link()?;
             left = match op {
                 Infix::Binary(BinaryOp::Div) => match self.element_count(left, right) {
                     Some(count) => count,
@@ -250,6 +256,7 @@ impl Parser<'_> {
                 }
                 _ => return Ok(expr),
             };
+            self.link()?;
         }
     }
 

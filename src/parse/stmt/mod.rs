@@ -182,7 +182,10 @@ impl Parser<'_> {
         if self.keyword() == Some(Keyword::Else) {
             let mut else_notes = self.final_notes();
             let loc = self.advance().loc;
-            otherwise = self.branch(&mut else_notes)?;
+            otherwise = match self.keyword() {
+                Some(Keyword::If) => self.chained_branch(|parser| parser.branch(&mut else_notes))?,
+                _ => self.branch(&mut else_notes)?,
+            };
             if let Some(text) = &mut else_notes {
                 text.above.extend(text.trailing.take().map(crate::ast::Line::Comment));
             }

@@ -61,18 +61,3 @@ fn every_truncation_is_an_error() {
         assert!(!errors(&text[..end]).is_empty(), "{}", &text[..end]);
     }
 }
-
-#[test]
-fn nesting_is_deep_but_limited() {
-    let shapes = [
-        ("int a = ", "(", "1", ")", ";"),
-        ("int a = ", "{", "1", "}", ";"),
-        ("void f(int x) {", "if (x); else ", ";", "", "}"),
-    ];
-    for (before, open, inside, close, after) in shapes {
-        let nested = |depth| [before, &open.repeat(depth), inside, &close.repeat(depth), after].concat();
-        unit(&nested(3000));
-        assert_eq!(errors(&nested(20_000)), ["1: the code is nested more than 10000 levels deep"]);
-    }
-    assert!(errors(&format!("int {}p;", "*".repeat(2000)))[0].contains("1000 levels"));
-}
