@@ -28,6 +28,8 @@ struct __go_type("csys.Dirent") dirent {
     char d_name[256];
 };
 #define d_fileno d_ino
+#define IFTODT(mode) (((mode) & 0170000) >> 12)
+#define DTTOIF(type) ((type) << 12)
 
 DIR *opendir(__text const char *path) __go("csys.Opendir");
 DIR *fdopendir(int fd) __go("csys.Fdopendir");

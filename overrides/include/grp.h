@@ -18,5 +18,6 @@ struct group *getgrent(void) __go("cusers.Getgrent");
 void setgrent(void) __go("cusers.RewindGroups");
 void endgrent(void) __go("cusers.RewindGroups");
 int setgroups(size_t count, const gid_t *groups) __go("csys.Setgroups");
+int getgrouplist(__text const char *user, gid_t first, gid_t *groups, int *count) __go("cusers.Getgrouplist");
 
 #endif

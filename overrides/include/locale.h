@@ -40,6 +40,12 @@ struct lconv *localeconv(void) __go("libc.Localeconv");
 #define LC_COLLATE_MASK 8
 #define LC_MONETARY_MASK 16
 #define LC_MESSAGES_MASK 32
+#define LC_PAPER_MASK 128
+#define LC_NAME_MASK 256
+#define LC_ADDRESS_MASK 512
+#define LC_TELEPHONE_MASK 1024
+#define LC_MEASUREMENT_MASK 2048
+#define LC_IDENTIFICATION_MASK 4096
 #define LC_ALL_MASK 8127
 #define LC_GLOBAL_LOCALE (__global_locale())
 

@@ -74,10 +74,20 @@ int getnameinfo(__view const void *address, socklen_t size, __view char *host, s
                 __view char *service, socklen_t service_size, int flags) __go("cnetdb.Getnameinfo");
 const char *gai_strerror(int code) __go("cnetdb.GaiStrerror") __text;
 struct hostent *gethostbyname(__text const char *name) __go("cnetdb.Gethostbyname");
+struct hostent *gethostbyaddr(__view const void *address, socklen_t size, int family) __go("cnetdb.Gethostbyaddr");
+void herror(__view const char *prefix) __go("cnetdb.Herror");
 const char *hstrerror(int code) __go("cnetdb.Hstrerror") __text;
 struct servent *getservbyname(__text const char *name, __view const char *protocol) __go("cnetdb.Getservbyname");
 struct servent *getservbyport(int port, __view const char *protocol) __go("cnetdb.Getservbyport");
 struct protoent *getprotobyname(__text const char *name) __go("cnetdb.Getprotobyname");
 struct protoent *getprotobynumber(int number) __go("cnetdb.Getprotobynumber");
+
+/* No table stays open between look-ups. */
+#define sethostent(stay_open) ((void)(stay_open))
+#define endhostent() ((void)0)
+#define setservent(stay_open) ((void)(stay_open))
+#define endservent() ((void)0)
+#define setprotoent(stay_open) ((void)(stay_open))
+#define endprotoent() ((void)0)
 
 #endif

@@ -2,6 +2,7 @@
 #define _POLL_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define POLLIN 0x001
 #define POLLPRI 0x002
@@ -22,5 +23,12 @@ struct __go_type("csys.Pollfd") pollfd {
 };
 
 int poll(struct pollfd *fds, nfds_t count, int milliseconds) __go("csys.Poll");
+
+#ifdef __USE_GNU
+#include <cxgo/sigset.h>
+#include <cxgo/timespec.h>
+
+int ppoll(struct pollfd *fds, nfds_t count, const struct timespec *timeout, const sigset_t *mask) __go("csignal.Ppoll");
+#endif
 
 #endif

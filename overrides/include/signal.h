@@ -173,6 +173,9 @@ typedef __cxgo_handler sig_t;
 
 #ifdef __USE_GNU
 typedef __cxgo_handler sighandler_t;
+int sigisemptyset(__receiver const sigset_t *set) __go(".IsEmpty");
+int sigorset(__receiver sigset_t *set, const sigset_t *a, const sigset_t *b) __go(".SetUnion");
+int sigandset(__receiver sigset_t *set, const sigset_t *a, const sigset_t *b) __go(".SetIntersection");
 #include <unistd.h>
 #endif
 

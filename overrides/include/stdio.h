@@ -87,7 +87,9 @@ char *gets(__view char *) __go("stdio.Gets") __into(1);
 FILE *popen(__text const char *, __text const char *) __go("cproc.Popen");
 int pclose(__receiver FILE *) __go(".Close");
 int renameat(int, __text const char *, int, __text const char *) __go("csys.Renameat");
+char *ctermid(__kept char *) __go("csys.Ctermid");
 #define P_tmpdir "/tmp"
+#define L_ctermid 9
 
 typedef long ssize_t;
 typedef long off_t;

@@ -110,6 +110,7 @@ unsigned int arc4random(void) __go("centropy.Arc4random");
 void arc4random_buf(__view void *, size_t) __go("centropy.Arc4randomBuf");
 unsigned int arc4random_uniform(unsigned int) __go("centropy.Arc4randomUniform");
 int clearenv(void) __go("libc.Clearenv");
+int rpmatch(__text const char *) __go("libc.Rpmatch") __role("pure");
 int getloadavg(double[], int) __go("csys.Getloadavg");
 char *ecvt(double, int, int *, int *) __go("stdio.Ecvt") __text;
 char *fcvt(double, int, int *, int *) __go("stdio.Fcvt") __text;
@@ -125,6 +126,7 @@ typedef __compar_fn_t comparison_fn_t;
 void qsort_r(__kept void *, size_t, size_t, int (*)(const void *, const void *, void *), __kept void *)
     __go("libc.QsortR");
 char *secure_getenv(__text const char *) __go("libc.Getenv") __text;
+char *canonicalize_file_name(__view const char *) __go("stdio.CanonicalName");
 int mkostemp(__view char *, int) __go("stdio.Mkostemp");
 int mkostemps(__view char *, int, int) __go("stdio.Mkostemps");
 #define strtod_l(s, end, locale) ((void)(locale), strtod(s, end))

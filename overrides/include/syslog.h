@@ -45,6 +45,9 @@
 
 #define LOG_MASK(priority) (1 << (priority))
 #define LOG_UPTO(priority) ((2 << (priority)) - 1)
+#define LOG_PRI(priority) ((priority) & 7)
+#define LOG_FAC(priority) (((priority) & 0x3f8) >> 3)
+#define LOG_MAKEPRI(facility, severity) ((facility) | (severity))
 
 void openlog(__view const char *tag, int options, int facility) __go("csyslog.Open");
 void closelog(void) __go("csyslog.Close");

@@ -2,6 +2,7 @@
 #define _TERMIOS_H
 
 #include <cxgo.h>
+#include <features.h>
 #include <cxgo/types.h>
 
 #define NCCS 32
@@ -100,6 +101,17 @@
 #define B57600 010001
 #define B115200 010002
 #define B230400 010003
+#define B500000 010005
+#define B576000 010006
+#define B1000000 010010
+#define B1152000 010011
+#define B1500000 010012
+#define B2000000 010013
+#define B2500000 010014
+#define B3000000 010015
+#define B3500000 010016
+#define B4000000 010017
+#define CBAUD 010017
 
 #define TCSANOW 0
 #define TCSADRAIN 1
@@ -127,5 +139,9 @@ speed_t cfgetospeed(__receiver const struct termios *settings) __go(".Speed");
 int cfsetispeed(__receiver struct termios *settings, speed_t speed) __go(".SetInputSpeed");
 int cfsetospeed(__receiver struct termios *settings, speed_t speed) __go(".SetSpeed");
 int cfsetspeed(__receiver struct termios *settings, speed_t speed) __go(".SetSpeed");
+
+#ifdef __USE_MISC
+#define CTRL(c) ((c) & 037)
+#endif
 
 #endif

@@ -72,6 +72,14 @@
 #define _SC_PHYS_PAGES 85
 #define _SC_MONOTONIC_CLOCK 149
 #define _SC_HOST_NAME_MAX 180
+#define _SC_CHILD_MAX 1
+#define _SC_STREAM_MAX 5
+#define _SC_TZNAME_MAX 6
+#define _SC_THREADS 67
+#define _SC_TTY_NAME_MAX 72
+#define _SC_ATEXIT_MAX 87
+#define _SC_SYMLOOP_MAX 173
+#define _SC_LEVEL1_DCACHE_LINESIZE 190
 #define _PC_NAME_MAX 3
 #define _PC_PATH_MAX 4
 #define _PC_PIPE_BUF 5
@@ -123,6 +131,9 @@ pid_t getpgrp(void) __go("csys.Getpgrp");
 pid_t getpgid(pid_t pid) __go("csys.Getpgid");
 int setpgid(pid_t pid, pid_t group) __go("csys.Setpgid");
 pid_t setsid(void) __go("csys.Setsid");
+pid_t getsid(pid_t pid) __go("csys.Getsid");
+pid_t tcgetpgrp(int fd) __go("csys.Tcgetpgrp");
+int tcsetpgrp(int fd, pid_t group) __go("csys.Tcsetpgrp");
 uid_t getuid(void) __go("csys.Getuid");
 uid_t geteuid(void) __go("csys.Geteuid");
 gid_t getgid(void) __go("csys.Getgid");
@@ -158,6 +169,9 @@ int pause(void) __go("csignal.Pause");
 
 #if defined __USE_MISC || defined _XOPEN_SOURCE
 int nice(int increment) __go("csys.Nice");
+int setpgrp(void) __go("csys.Setpgrp");
+int setreuid(uid_t user, uid_t effective) __go("csys.Setreuid");
+int setregid(gid_t group, gid_t effective) __go("csys.Setregid");
 #endif
 
 #ifdef _XOPEN_SOURCE
@@ -172,6 +186,10 @@ pid_t vfork(void) __go("csys.Fork") __no_fork;
 int daemon(int keep_directory, int keep_files) __go("csys.Daemon") __no_fork;
 long syscall(long number, ...) __go("csys.Syscall") __unavailable("descriptors and threads are not the kernel's, so it fails with ENOSYS");
 void sync(void) __go("csys.Sync");
+int chroot(__text const char *path) __go("csys.Chroot");
+char *getpass(__text const char *prompt) __go("csys.Getpass") __text;
+void *sbrk(intptr_t change) __go("libc.Sbrk") __word;
+int brk(__word void *address) __go("libc.Brk");
 #endif
 
 #ifdef __USE_GNU

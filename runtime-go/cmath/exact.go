@@ -6,7 +6,6 @@ package cmath
 import (
 	"math"
 	"math/bits"
-	"strconv"
 
 	"cxgo-rs/runtime-go/cnum"
 	"cxgo-rs/runtime-go/libc"
@@ -373,26 +372,14 @@ func Sqrtl(x cnum.Float80) cnum.Float80 {
 	return below.long()
 }
 
-// nanPayload reads the argument of nan as strtoull does in base 0. Anything else counts as 0.
-func nanPayload(text string) uint64 {
-	base := 10
-	if len(text) > 1 && text[0] == '0' {
-		if base, text = 8, text[1:]; text[0]|0x20 == 'x' {
-			base, text = 16, text[1:]
-		}
-	}
-	payload, _ := strconv.ParseUint(text, base, 64)
-	return payload
-}
-
 func Nan(text string) float64 {
-	return math.Float64frombits(0xfff<<51 | nanPayload(text)&(1<<51-1))
+	return math.Float64frombits(0xfff<<51 | libc.NanPayload(text)&(1<<51-1))
 }
 
 func Nanf(text string) float32 {
-	return math.Float32frombits(0x1ff<<22 | uint32(nanPayload(text))&(1<<22-1))
+	return math.Float32frombits(0x1ff<<22 | uint32(libc.NanPayload(text))&(1<<22-1))
 }
 
 func Nanl(text string) cnum.Float80 {
-	return cnum.Float80{Mantissa: 3<<62 | nanPayload(text), SignExponent: 0x7fff}
+	return cnum.Float80{Mantissa: 3<<62 | libc.NanPayload(text), SignExponent: 0x7fff}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"cxgo-rs/runtime-go/cnum"
+	"cxgo-rs/runtime-go/libc"
 )
 
 func Acosf(x float32) float32   { return narrow(Acos(float64(x))) }
@@ -162,9 +163,4 @@ func Isinf(x float64) int32        { return truth(math.IsInf(x, 1)) - truth(math
 func Isinff(x float32) int32       { return Isinf(float64(x)) }
 func Isinfl(x cnum.Float80) int32  { return truth(x.IsInf()) * Isinf(x.Float64()) }
 
-func truth(condition bool) int32 {
-	if condition {
-		return 1
-	}
-	return 0
-}
+func truth(condition bool) int32 { return libc.BoolToInt(condition) }

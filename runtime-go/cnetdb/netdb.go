@@ -31,14 +31,6 @@ type Addrinfo struct {
 	Ai_next                                       *Addrinfo
 }
 
-// Hostent is struct hostent.
-type Hostent struct {
-	H_name               *byte
-	H_aliases            **byte
-	H_addrtype, H_length int32
-	H_addr_list          **byte
-}
-
 // transport is a socket type with its protocol and Go's name for it.
 type transport struct {
 	kind, protocol int32
@@ -221,44 +213,4 @@ func GaiStrerror(code int32) *byte {
 		"ai_socktype not supported", "Servname not supported for ai_socktype",
 		"Address family for hostname not supported", "Memory allocation failure", "System error",
 	}, -code-1, "Unknown error")
-}
-
-// Hstrerror describes a value of h_errno.
-func Hstrerror(code int32) *byte {
-	return message([]string{
-		"Resolver Error 0 (no error)", "Unknown host", "Host name lookup failure", "Unknown server error",
-		"No address associated with name",
-	}, code, "Unknown resolver error")
-}
-
-const maxHostAddresses = 35
-
-var (
-	// HostError is h_errno.
-	HostError int32
-
-	sharedHost struct {
-		entry     Hostent
-		noAliases *byte
-		list      [maxHostAddresses + 1]*byte
-		addresses [maxHostAddresses][4]byte
-	}
-)
-
-// Gethostbyname returns a host's IPv4 addresses in shared memory, or nil.
-func Gethostbyname(name string) *Hostent {
-	addresses, code := resolve(strings.Clone(name), cnet.FamilyInet, 0)
-	if code != 0 {
-		if HostError = 1; code == tryAgain {
-			HostError = 2
-		}
-		return nil
-	}
-	shared := &sharedHost
-	clear(shared.list[:])
-	for i, address := range addresses[:min(len(addresses), maxHostAddresses)] {
-		shared.addresses[i], shared.list[i] = address.As4(), &shared.addresses[i][0]
-	}
-	shared.entry = Hostent{libc.Intern(name), &shared.noAliases, cnet.FamilyInet, 4, &shared.list[0]}
-	return &shared.entry
 }

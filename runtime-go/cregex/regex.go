@@ -105,8 +105,5 @@ func Describe[D any](code int32, _ *Regex, buffer D, size uint64) uint64 {
 	if uint(code) < uint(len(messages)) {
 		message = messages[code]
 	}
-	if room := libc.Memory(buffer, size); len(room) > 0 {
-		room[copy(room[:len(room)-1], message)] = 0
-	}
-	return uint64(len(message)) + 1
+	return libc.Strlcpy(buffer, message, size) + 1
 }

@@ -53,6 +53,21 @@ func (s *Set) Has(number int32) int32 {
 	return int32(s.bits[0] >> (number - 1) & 1)
 }
 
+// IsEmpty returns 1 for a set without a signal.
+func (s *Set) IsEmpty() int32 { return libc.BoolToInt(s.bits[0] == 0) }
+
+// SetUnion makes s the signals that are in a or b.
+func (s *Set) SetUnion(a, b *Set) int32 {
+	s.bits[0] = a.bits[0] | b.bits[0]
+	return 0
+}
+
+// SetIntersection makes s the signals that are in both a and b.
+func (s *Set) SetIntersection(a, b *Set) int32 {
+	s.bits[0] = a.bits[0] & b.bits[0]
+	return 0
+}
+
 func init() {
 	libc.SignalMask = mask
 	libc.SetSignalMask = func(blocked uint64) { setMask(blocked) }
@@ -201,12 +216,9 @@ func awaitPending(set uint64, timeout time.Duration) (number int32) {
 
 // Sigtimedwait takes a blocked signal of a set, and returns its number or -1.
 func Sigtimedwait(set *Set, info *Info, timeout *ctime.Timespec) int32 {
-	duration := interrupt.Forever
-	if timeout != nil {
-		if !timeout.IsValid() {
-			return fd.Fail(libc.EINVAL)
-		}
-		duration = timeout.Duration()
+	duration, ok := durationOf(timeout)
+	if !ok {
+		return fd.Fail(libc.EINVAL)
 	}
 	number := awaitPending(set.bits[0], duration)
 	if number > 0 && info != nil {
@@ -232,8 +244,29 @@ func Pselect(count int32, reading, writing, urgent *csys.FdSet, timeout *ctime.T
 	if timeout != nil {
 		limit = &ctime.Timeval{Tv_sec: timeout.Tv_sec, Tv_usec: (timeout.Tv_nsec + 999) / 1000}
 	}
+	return waitWithMask(temporary, func() int32 { return csys.Select(count, reading, writing, urgent, limit) })
+}
+
+// Ppoll is poll with another mask while it waits.
+func Ppoll(descriptors *csys.Pollfd, count uint64, timeout *ctime.Timespec, temporary *Set) int32 {
+	duration, ok := durationOf(timeout)
+	if !ok {
+		return fd.Fail(libc.EINVAL)
+	}
+	return waitWithMask(temporary, func() int32 { return csys.PollFor(descriptors, count, duration) })
+}
+
+// durationOf reads a timeout, which is none if it is nil.
+func durationOf(timeout *ctime.Timespec) (duration time.Duration, valid bool) {
+	if timeout == nil {
+		return interrupt.Forever, true
+	}
+	return timeout.Duration(), timeout.IsValid()
+}
+
+func waitWithMask(temporary *Set, wait func() int32) int32 {
 	if temporary == nil {
-		return csys.Select(count, reading, writing, urgent, limit)
+		return wait()
 	}
 	// Counting as a waiter from before the mask changes leaves no gap for a signal.
 	previous, ready := mask(), int32(-1)
@@ -241,7 +274,7 @@ func Pselect(count int32, reading, writing, urgent *csys.FdSet, timeout *ctime.T
 		if setMask(temporary.bits[0]) {
 			libc.SetErrno(libc.EINTR)
 		} else {
-			ready = csys.Select(count, reading, writing, urgent, limit)
+			ready = wait()
 		}
 		setMask(previous)
 	})

@@ -378,11 +378,7 @@ func Sigaltstack(stack, old *Stack) int32 {
 
 // Psignal describes a signal on standard error.
 func Psignal[S any](number int32, prefix S) {
-	message := libc.Text(libc.Strsignal(number)) + "\n"
-	if libc.Text(prefix) != "" {
-		message = libc.Text(prefix) + ": " + message
-	}
-	fd.Write(2, []byte(message))
+	fd.Complain(libc.Text(prefix), libc.Text(libc.Strsignal(number)))
 }
 
 // SignalOf returns Linux's number for one of the host's signals, or 0.

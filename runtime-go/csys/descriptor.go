@@ -10,13 +10,6 @@ import (
 	"cxgo-rs/runtime-go/libc"
 )
 
-const (
-	maxParts = 1024
-
-	// maxTransfer is the most that Linux reads or writes at once.
-	maxTransfer = 0x7ffff000
-)
-
 // Socket is a fd.Device for a platform whose sockets are not files.
 type Socket interface {
 	Handle() uintptr
@@ -24,15 +17,13 @@ type Socket interface {
 	Readable() (size int32, err error)
 }
 
-// Handle returns the system's own descriptor. File.Fd could also change its blocking mode.
+// Handle returns the system's own descriptor.
 func Handle(description *fd.Description) uintptr {
 	if socket, ok := description.Device.(Socket); ok {
 		return socket.Handle()
 	}
 	handle := ^uintptr(0)
-	if raw, err := description.File.SyscallConn(); err == nil {
-		raw.Control(func(own uintptr) { handle = own })
-	}
+	description.WithHandle(func(own uintptr) { handle = own })
 	return handle
 }
 
@@ -73,127 +64,6 @@ func Open(path string, flags int32, arguments ...any) int32 {
 // Creat creates or empties a file, for writing.
 func Creat(path string, mode uint32) int32 {
 	return fd.Open(path, fd.O_WRONLY|fd.O_CREAT|fd.O_TRUNC, mode)
-}
-
-// Read reads up to size bytes.
-func Read[D any](descriptor int32, buffer D, size uint64) int64 {
-	return transfer(descriptor, libc.Memory(buffer, min(size, maxTransfer)), PollIn)
-}
-
-// Write writes up to size bytes.
-func Write[S any](descriptor int32, buffer S, size uint64) int64 {
-	return transfer(descriptor, Outgoing(buffer, size), PollOut)
-}
-
-// Outgoing returns size bytes of a view, with the NUL that a Go string lacks.
-func Outgoing[S any](buffer S, size uint64) []byte {
-	bytes := libc.Memory(buffer, min(size, maxTransfer))
-	if uint64(len(bytes)) < min(size, maxTransfer) {
-		return append(bytes[:len(bytes):len(bytes)], 0)
-	}
-	return bytes
-}
-
-func transfer(descriptor int32, buffer []byte, direction int16) int64 {
-	description := fd.Get(descriptor)
-	switch {
-	case description == nil || len(buffer) > 0 && !AwaitReady(description, direction):
-		return -1
-	case description.Flags.Load()&fd.O_NONBLOCK != 0 && description.Device == nil:
-		return fd.Count(transferWithoutWaiting(description, buffer, direction))
-	case direction == PollIn:
-		return fd.Read(descriptor, buffer)
-	}
-	return fd.Write(descriptor, buffer)
-}
-
-// Pread reads at an offset, and leaves the file's position alone.
-func Pread[D any](descriptor int32, buffer D, size uint64, offset int64) int64 {
-	return transferAt(descriptor, libc.Memory(buffer, min(size, maxTransfer)), offset, PollIn)
-}
-
-// Pwrite writes at an offset, and leaves the file's position alone.
-func Pwrite[S any](descriptor int32, buffer S, size uint64, offset int64) int64 {
-	return transferAt(descriptor, Outgoing(buffer, size), offset, PollOut)
-}
-
-func transferAt(descriptor int32, buffer []byte, offset int64, direction int16) int64 {
-	description := fd.Get(descriptor)
-	switch {
-	case description == nil:
-		return -1
-	case offset < 0:
-		return int64(fd.Fail(libc.EINVAL))
-	case description.File == nil:
-		return int64(fd.Fail(libc.ESPIPE))
-	case direction == PollIn:
-		return fd.Count(description.File.ReadAt(buffer, offset))
-	case description.Flags.Load()&fd.O_APPEND != 0:
-		// Linux appends whatever the offset, and package os refuses to.
-		return fd.Write(descriptor, buffer)
-	}
-	return fd.Count(description.File.WriteAt(buffer, offset))
-}
-
-// Iovec is struct iovec.
-type Iovec struct {
-	Iov_base unsafe.Pointer
-	Iov_len  uint64
-}
-
-// Gather joins parts, so that one call transfers them.
-func Gather(parts []Iovec) (joined []byte) {
-	for _, part := range parts {
-		joined = append(joined, libc.Memory(part.Iov_base, part.Iov_len)...)
-	}
-	return joined
-}
-
-// Scatter lets read fill one buffer, and spreads what it got over parts.
-func Scatter(parts []Iovec, read func(buffer []byte) int64) int64 {
-	size := uint64(0)
-	for _, part := range parts {
-		size += min(part.Iov_len, maxTransfer-size)
-	}
-	buffer := make([]byte, size)
-	count := read(buffer)
-	buffer = buffer[:min(max(count, 0), int64(size))]
-	for _, part := range parts {
-		buffer = buffer[copy(libc.Memory(part.Iov_base, part.Iov_len), buffer):]
-	}
-	return count
-}
-
-// Readv reads into several buffers.
-func Readv(descriptor int32, parts *Iovec, count int32) int64 {
-	if uint32(count) > maxParts {
-		return int64(fd.Fail(libc.EINVAL))
-	}
-	return Scatter(unsafe.Slice(parts, count), func(buffer []byte) int64 { return transfer(descriptor, buffer, PollIn) })
-}
-
-// Writev writes several buffers.
-func Writev(descriptor int32, parts *Iovec, count int32) int64 {
-	if uint32(count) > maxParts {
-		return int64(fd.Fail(libc.EINVAL))
-	}
-	return transfer(descriptor, Gather(unsafe.Slice(parts, count)), PollOut)
-}
-
-// Preadv is Readv at an offset.
-func Preadv(descriptor int32, parts *Iovec, count int32, offset int64) int64 {
-	if uint32(count) > maxParts {
-		return int64(fd.Fail(libc.EINVAL))
-	}
-	return Scatter(unsafe.Slice(parts, count), func(buffer []byte) int64 { return transferAt(descriptor, buffer, offset, PollIn) })
-}
-
-// Pwritev is Writev at an offset.
-func Pwritev(descriptor int32, parts *Iovec, count int32, offset int64) int64 {
-	if uint32(count) > maxParts {
-		return int64(fd.Fail(libc.EINVAL))
-	}
-	return transferAt(descriptor, Gather(unsafe.Slice(parts, count)), offset, PollOut)
 }
 
 // Dup returns another descriptor for the same open file.

@@ -139,6 +139,18 @@ func Faccessat(directory int32, path string, mode, flags int32) int32 {
 // Chmod sets permissions.
 func Chmod(path string, mode uint32) int32 { return Fchmodat(workingDirectory, path, mode, 0) }
 
+// Lchmod is Chmod that does not follow a symbolic link.
+func Lchmod(path string, mode uint32) int32 { return Fchmodat(workingDirectory, path, mode, noFollow) }
+
+// Mkfifoat is Mkfifo relative to a directory.
+func Mkfifoat(directory int32, path string, mode uint32) int32 {
+	resolved, err := resolve(directory, path)
+	if err != nil {
+		return fd.Status(err)
+	}
+	return Mkfifo(resolved, mode)
+}
+
 // Fchmodat is Chmod relative to a directory. A symbolic link has no permissions to set.
 func Fchmodat(directory int32, path string, mode uint32, flags int32) int32 {
 	return onPath(directory, path, func(path string) error {
@@ -213,7 +225,7 @@ func onPaths(from int32, oldPath string, to int32, path string, operation func(o
 
 // Renameat renames a file, with both paths relative to directories.
 func Renameat(from int32, oldPath string, to int32, path string) int32 {
-	return onPaths(from, oldPath, to, path, rename)
+	return onPaths(from, oldPath, to, path, fd.Rename)
 }
 
 // Link gives a file another name.
@@ -328,6 +340,11 @@ func inNanoseconds(times *ctime.Timeval) *ctime.Timespec {
 // Utimes sets a file's times in microseconds.
 func Utimes(path string, times *ctime.Timeval) int32 {
 	return Utimensat(workingDirectory, path, inNanoseconds(times), 0)
+}
+
+// Lutimes is Utimes for a symbolic link itself.
+func Lutimes(path string, times *ctime.Timeval) int32 {
+	return Utimensat(workingDirectory, path, inNanoseconds(times), noFollow)
 }
 
 // Futimes is Utimes for an open file.

@@ -58,10 +58,14 @@ func AwaitReady(description *fd.Description, events int16) bool {
 
 // Poll waits for events, and returns how many descriptors have one.
 func Poll(descriptors *Pollfd, count uint64, milliseconds int32) int32 {
+	return PollFor(descriptors, count, time.Duration(milliseconds)*time.Millisecond)
+}
+
+// PollFor is Poll with a finer timeout, which is none if it is negative.
+func PollFor(descriptors *Pollfd, count uint64, timeout time.Duration) int32 {
 	if count > fd.Limit {
 		return fd.Fail(libc.EINVAL)
 	}
-	timeout := time.Duration(milliseconds) * time.Millisecond
 	if timeout < 0 {
 		timeout = interrupt.Forever
 	}

@@ -3,6 +3,7 @@ package csys
 // The process's identity and limits, and the system's configuration.
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"strings"
@@ -40,6 +41,9 @@ func Getppid() int32 { return int32(os.Getppid()) }
 
 // Getpgrp returns the process's group.
 func Getpgrp() int32 { return Getpgid(0) }
+
+// Setpgrp starts a process group.
+func Setpgrp() int32 { return Setpgid(0, 0) }
 
 // Getuid returns the real user.
 func Getuid() uint32 { return uint32(os.Getuid()) }
@@ -79,11 +83,7 @@ func Gethostname[D any](buffer D, size uint64) int32 {
 // Uname describes the system that the program really runs on.
 func Uname(names *Utsname) int32 {
 	*names = Utsname{}
-	machine := "x86_64"
-	if runtime.GOARCH != "amd64" {
-		machine = runtime.GOARCH
-	}
-	copy(names.Machine[:], machine)
+	copy(names.Machine[:], strings.Replace(runtime.GOARCH, "amd64", "x86_64", 1))
 	Gethostname(&names.Nodename[0], 64)
 	names.describeSystem()
 	return 0
@@ -115,6 +115,9 @@ func Nice(increment int32) int32 {
 // ProcessorCount returns how many processors the program may use.
 func ProcessorCount() int32 { return int32(runtime.NumCPU()) }
 
+// PhysicalPages returns the size of the machine's memory.
+func PhysicalPages() int64 { return physicalMemory() / int64(Getpagesize()) }
+
 // Getloadavg stores up to three load averages and returns their number, or -1 without Linux's /proc.
 func Getloadavg(averages *float64, count int32) int32 {
 	text, _ := os.ReadFile("/proc/loadavg")
@@ -134,13 +137,17 @@ func Sysconf(name int32) int64 {
 	switch name {
 	case 0: // _SC_ARG_MAX
 		return 1 << 21
+	case 1, 6, 173: // _SC_CHILD_MAX, _SC_TZNAME_MAX, _SC_SYMLOOP_MAX have no limit, which is no error
+		return -1
 	case 2: // _SC_CLK_TCK
 		return ctime.TicksPerSecond
 	case 3: // _SC_NGROUPS_MAX
 		return 1 << 16
 	case 4: // _SC_OPEN_MAX
 		return int64(Getdtablesize())
-	case 29, 149: // _SC_VERSION, _SC_MONOTONIC_CLOCK
+	case 5: // _SC_STREAM_MAX
+		return 16
+	case 29, 67, 149: // _SC_VERSION, _SC_THREADS, _SC_MONOTONIC_CLOCK
 		return 200809
 	case 30: // _SC_PAGESIZE
 		return int64(Getpagesize())
@@ -152,13 +159,17 @@ func Sysconf(name int32) int64 {
 		return 1024
 	case 71: // _SC_LOGIN_NAME_MAX
 		return 256
+	case 72: // _SC_TTY_NAME_MAX
+		return 32
 	case 75: // _SC_THREAD_STACK_MIN
 		return 16384
 	case 83, 84: // _SC_NPROCESSORS_CONF, _SC_NPROCESSORS_ONLN
 		return int64(ProcessorCount())
 	case 85: // _SC_PHYS_PAGES
-		return physicalMemory() / int64(Getpagesize())
-	case 180: // _SC_HOST_NAME_MAX
+		return PhysicalPages()
+	case 87: // _SC_ATEXIT_MAX
+		return math.MaxInt32
+	case 180, 190: // _SC_HOST_NAME_MAX, _SC_LEVEL1_DCACHE_LINESIZE
 		return 64
 	}
 	return int64(fd.Fail(libc.EINVAL))
@@ -189,8 +200,5 @@ func Confstr[D any](name int32, buffer D, size uint64) uint64 {
 		libc.SetErrno(libc.EINVAL)
 		return 0
 	}
-	if room := libc.Memory(buffer, size); len(room) > 0 {
-		room[copy(room[:len(room)-1], DefaultPath)] = 0
-	}
-	return uint64(len(DefaultPath)) + 1
+	return libc.Strlcpy(buffer, DefaultPath, size) + 1
 }

@@ -6,6 +6,7 @@ package csys
 
 import (
 	"os"
+	"runtime"
 	"syscall"
 	"time"
 	"unsafe"
@@ -47,15 +48,21 @@ func transferWithoutWaiting(description *fd.Description, buffer []byte, directio
 	return syscall.Write(int(Handle(description)), buffer)
 }
 
+// applyStatusFlags touches only the flags that change, since the table does not know an inherited file's.
 func applyStatusFlags(description *fd.Description, flags int32) error {
-	hostFlags := uintptr(0)
-	if flags&fd.O_APPEND != 0 {
-		hostFlags |= syscall.O_APPEND
+	handle, changed := Handle(description), flags^description.Flags.Load()
+	hostFlags, _, errno := syscall.Syscall(syscall.SYS_FCNTL, handle, syscall.F_GETFL, 0)
+	if errno != 0 {
+		return errno
 	}
-	if flags&fd.O_NONBLOCK != 0 {
-		hostFlags |= syscall.O_NONBLOCK
+	for own, host := range map[int32]uintptr{fd.O_APPEND: syscall.O_APPEND, fd.O_NONBLOCK: syscall.O_NONBLOCK} {
+		if flags&own != 0 {
+			hostFlags |= host
+		} else if changed&own != 0 {
+			hostFlags &^= host
+		}
 	}
-	return failure(syscall.Syscall(syscall.SYS_FCNTL, Handle(description), syscall.F_SETFL, hostFlags))
+	return failure(syscall.Syscall(syscall.SYS_FCNTL, handle, syscall.F_SETFL, hostFlags))
 }
 
 func lockRecord(description *fd.Description, command int32, lock *RecordLock) error {
@@ -141,9 +148,6 @@ func (s *VolumeStatus) ofPath(path string) error {
 
 func access(path string, mode uint32) error { return syscall.Access(path, mode) }
 
-// rename avoids os.Rename, which refuses to replace an empty directory.
-func rename(oldPath, path string) error { return syscall.Rename(oldPath, path) }
-
 // Mkfifo makes a named pipe.
 func Mkfifo(path string, mode uint32) int32 { return fd.Status(syscall.Mkfifo(path, mode)) }
 
@@ -195,6 +199,10 @@ func Msync(start unsafe.Pointer, size uint64, flags int32) int32 {
 
 // Madvise says how pages will be used.
 func Madvise(start unsafe.Pointer, size uint64, advice int32) int32 {
+	// The rest are Linux's own hints, and their numbers mean other things elsewhere.
+	if advice > adviceDontNeed && runtime.GOOS != "linux" {
+		return 0
+	}
 	return onPages(syscall.SYS_MADVISE, start, size, advice)
 }
 
@@ -223,6 +231,25 @@ func Setpgid(pid, group int32) int32 { return fd.Status(syscall.Setpgid(int(pid)
 
 // Setsid starts a session.
 func Setsid() int32 { return result(syscall.Setsid()) }
+
+// Getsid returns a process's session.
+func Getsid(pid int32) int32 {
+	session, _, errno := syscall.RawSyscall(syscall.SYS_GETSID, uintptr(pid), 0, 0)
+	return result(int(session), failure(0, 0, errno))
+}
+
+// Chroot changes the root directory.
+func Chroot(path string) int32 { return fd.Status(syscall.Chroot(path)) }
+
+// Setreuid sets the real and the effective user. -1 leaves one as it is.
+func Setreuid(user, effective uint32) int32 {
+	return fd.Status(syscall.Setreuid(int(int32(user)), int(int32(effective))))
+}
+
+// Setregid is Setreuid for the group.
+func Setregid(group, effective uint32) int32 {
+	return fd.Status(syscall.Setregid(int(int32(group)), int(int32(effective))))
+}
 
 // Setuid sets the user.
 func Setuid(user uint32) int32 { return fd.Status(syscall.Setuid(int(user))) }
@@ -304,6 +331,13 @@ func Setrlimit(resource int32, limit *Rlimit) int32 {
 		fd.SetLimit(limit.Rlim_cur)
 	}
 	return fd.Status(err)
+}
+
+func readForeground(handle uintptr, group *int32) error {
+	return ioctl(handle, syscall.TIOCGPGRP, group)
+}
+func setForeground(handle uintptr, group int32) error {
+	return ioctl(handle, syscall.TIOCSPGRP, &group)
 }
 
 func (w *Winsize) read(handle uintptr) error { return ioctl(handle, syscall.TIOCGWINSZ, w) }

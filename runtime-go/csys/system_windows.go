@@ -173,8 +173,6 @@ func access(path string, mode uint32) error {
 	return err
 }
 
-func rename(oldPath, path string) error { return os.Rename(oldPath, path) }
-
 // Mkfifo fails.
 func Mkfifo(string, uint32) int32 { return fd.Fail(libc.EPERM) }
 
@@ -300,6 +298,18 @@ func Setpgid(_, _ int32) int32 { return fd.Fail(libc.EPERM) }
 // Setsid fails.
 func Setsid() int32 { return fd.Fail(libc.EPERM) }
 
+// Getsid counts each process as its own session.
+func Getsid(pid int32) int32 { return Getpgid(pid) }
+
+// Chroot fails.
+func Chroot(string) int32 { return fd.Fail(libc.EPERM) }
+
+// Setreuid fails.
+func Setreuid(_, _ uint32) int32 { return fd.Fail(libc.EPERM) }
+
+// Setregid fails.
+func Setregid(_, _ uint32) int32 { return fd.Fail(libc.EPERM) }
+
 // Setuid fails.
 func Setuid(uint32) int32 { return fd.Fail(libc.EPERM) }
 
@@ -347,6 +357,9 @@ func physicalMemory() int64 {
 	call("GetPhysicallyInstalledSystemMemory", uintptr(unsafe.Pointer(&kilobytes)))
 	return kilobytes << 10
 }
+
+func readForeground(uintptr, *int32) error { return fd.Error(libc.ENOTTY) }
+func setForeground(uintptr, int32) error   { return fd.Error(libc.ENOTTY) }
 
 func (w *Winsize) read(handle uintptr) error {
 	var screen struct {

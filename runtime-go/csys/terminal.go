@@ -99,6 +99,55 @@ func Tcflush(descriptor, queue int32) int32 {
 	return onHandle(descriptor, func(handle uintptr) error { return flushTerminal(handle, queue) })
 }
 
+// Tcgetpgrp returns a terminal's foreground process group, or -1.
+func Tcgetpgrp(descriptor int32) int32 {
+	group := int32(-1)
+	onHandle(descriptor, func(handle uintptr) error { return readForeground(handle, &group) })
+	return group
+}
+
+// Tcsetpgrp brings a process group to the foreground.
+func Tcsetpgrp(descriptor, group int32) int32 {
+	return onHandle(descriptor, func(handle uintptr) error { return setForeground(handle, group) })
+}
+
+var ownTerminal = "/dev/tty"
+
+// Ctermid returns the name of the controlling terminal, in buffer unless that is nil.
+func Ctermid(buffer *byte) *byte {
+	if buffer == nil {
+		return libc.Intern(ownTerminal)
+	}
+	return libc.Strcpy(buffer, ownTerminal)
+}
+
+var password *byte
+
+// Getpass reads a line without echo from the terminal, or else from standard input.
+func Getpass(prompt string) *byte {
+	input, output := int32(0), int32(2)
+	if terminal := fd.Open(ownTerminal, fd.O_RDWR|fd.O_CLOEXEC, 0); terminal >= 0 {
+		defer fd.Close(terminal)
+		input, output = terminal, terminal
+	}
+	var saved Termios
+	if Tcgetattr(input, &saved) == 0 {
+		quiet := saved
+		quiet.C_lflag &^= localEcho | localSignals
+		Tcsetattr(input, afterFlushing, &quiet)
+		defer Tcsetattr(input, afterFlushing, &saved)
+		defer fd.Write(output, []byte{'\n'})
+	}
+	fd.Write(output, []byte(prompt))
+	var line []byte
+	for b := []byte{0}; fd.Read(input, b) == 1 && b[0] != '\n'; {
+		line = append(line, b[0])
+	}
+	libc.Free(libc.Address(password))
+	password = libc.CString(string(line))
+	return password
+}
+
 // MakeRaw turns off all processing of input and output.
 func (t *Termios) MakeRaw() {
 	const timeIndex, minimumIndex = 5, 6

@@ -2,6 +2,7 @@ package csys
 
 import (
 	"fmt"
+	"os"
 	"syscall"
 	"testing"
 
@@ -33,4 +34,27 @@ func TestPseudoTerminal(t *testing.T) {
 	// Without line editing, a byte arrives before any newline.
 	Write(master, "x", 1)
 	expect(t, Read(terminal, make([]byte, 4), 4), 1)
+
+	// A child must not inherit a terminal that is nonblocking.
+	hostFlags, _, _ := syscall.Syscall(syscall.SYS_FCNTL, Handle(fd.Get(terminal)), syscall.F_GETFL, 0)
+	expect(t, hostFlags&syscall.O_NONBLOCK, 0)
+
+	defer func(real string) { ownTerminal = real }(ownTerminal)
+	ownTerminal = path
+	go func() {
+		for prompt := []byte{0}; Read(master, prompt, 1) == 1 && prompt[0] != '?'; {
+		}
+		Write(master, "word\n", 5)
+	}()
+	expect(t, libc.Text(Getpass("?")), "word")
+}
+
+func TestInheritedFlagsSurvive(t *testing.T) {
+	file, _ := os.OpenFile(t.TempDir()+"/log", os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	inherited := fd.Install(fd.Describe(file, fd.O_RDWR), 0, false)
+	defer fd.Close(inherited)
+	Fcntl(inherited, setFlags, Fcntl(inherited, getFlags)|fd.O_NONBLOCK)
+	Fcntl(inherited, setFlags, Fcntl(inherited, getFlags)&^fd.O_NONBLOCK)
+	hostFlags, _, _ := syscall.Syscall(syscall.SYS_FCNTL, Handle(fd.Get(inherited)), syscall.F_GETFL, 0)
+	expect(t, hostFlags&(syscall.O_APPEND|syscall.O_NONBLOCK), syscall.O_APPEND)
 }

@@ -3,6 +3,7 @@ package ctime
 // strftime in the C locale, with glibc's flags and widths.
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -24,10 +25,7 @@ func Strftime[D any](buffer D, size uint64, format string, tm *Tm) uint64 {
 
 // Wcsftime is Strftime for wide strings.
 func Wcsftime(buffer *int32, size uint64, format *int32, tm *Tm) uint64 {
-	var narrow []rune
-	for ; *format != 0; format = libc.Tail(format, 4) {
-		narrow = append(narrow, *format)
-	}
+	narrow := libc.WideText(format, math.MaxInt)
 	text := []rune(string(appendFormatted(nil, string(narrow), tm, 4*int(min(size, 1<<29)))))
 	if uint64(len(text)) >= size {
 		return 0

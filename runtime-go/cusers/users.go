@@ -211,6 +211,22 @@ func GetgrnamR(name string, entry *Group, buffer *byte, size uint64, result **Gr
 	return groups.lookUpInto(nameField, name, entry, libc.Memory(buffer, size), result)
 }
 
+// Getgrouplist stores first and the other groups that name a user. It returns their number, or -1 if
+// they do not fit in *count, which it sets.
+func Getgrouplist(user string, first uint32, result *uint32, count *int32) int32 {
+	found := []uint32{first}
+	for _, fields := range groups.lines() {
+		if number := numberOf(fields[numberField]); number != first && slices.Contains(strings.Split(fields[3], ","), user) {
+			found = append(found, number)
+		}
+	}
+	stored := copy(unsafe.Slice(result, max(*count, 0)), found)
+	if *count = int32(len(found)); stored < len(found) {
+		return -1
+	}
+	return *count
+}
+
 // Getgrent returns the next group, or nil.
 func Getgrent() *Group { return groups.following() }
 

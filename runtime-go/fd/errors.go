@@ -60,3 +60,11 @@ func Status(err error) int32 {
 	}
 	return Fail(ErrnoOf(err))
 }
+
+// Complain writes a line to standard error, after a prefix unless that is empty.
+func Complain(prefix, message string) {
+	if prefix != "" {
+		message = prefix + ": " + message
+	}
+	Write(2, []byte(message+"\n"))
+}

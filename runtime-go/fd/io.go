@@ -51,7 +51,7 @@ func Open(path string, flags int32, mode uint32) int32 {
 			}
 		}
 	}
-	file, err := os.OpenFile(HostPath(path), hostFlags, FileMode(mode))
+	file, err := openFile(HostPath(path), hostFlags, mode)
 	if err != nil {
 		return Status(err)
 	}
@@ -121,15 +121,17 @@ func Seek(descriptor int32, offset int64, whence int32) int64 {
 	return position
 }
 
-// IsTerminal reports whether the file is a terminal.
-func (d *Description) IsTerminal() bool {
-	if d.File == nil {
-		return false
-	}
-	terminal := false
+// WithHandle shows use the system's own descriptor, if there is one. File.Fd could also change its
+// blocking mode.
+func (d *Description) WithHandle(use func(handle uintptr)) {
 	if raw, err := d.File.SyscallConn(); err == nil {
-		raw.Control(func(handle uintptr) { terminal = isTerminal(handle) })
+		raw.Control(use)
 	}
+}
+
+// IsTerminal reports whether the file is a terminal.
+func (d *Description) IsTerminal() (terminal bool) {
+	d.WithHandle(func(handle uintptr) { terminal = isTerminal(handle) })
 	return terminal
 }
 

@@ -1,6 +1,7 @@
 package fd
 
 import (
+	"os"
 	"syscall"
 
 	"cxgo-rs/runtime-go/libc"
@@ -41,4 +42,11 @@ var platformErrors = map[syscall.Errno]int32{
 	10054: libc.ECONNRESET,   // WSAECONNRESET
 	10060: libc.ETIMEDOUT,    // WSAETIMEDOUT
 	10061: libc.ECONNREFUSED, // WSAECONNREFUSED
+}
+
+// Rename replaces any file at to.
+func Rename(from, to string) error { return os.Rename(from, to) }
+
+func openFile(path string, flags int, mode uint32) (*os.File, error) {
+	return os.OpenFile(path, flags, FileMode(mode))
 }

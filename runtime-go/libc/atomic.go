@@ -62,7 +62,10 @@ func swapBitsIfEqual(p unsafe.Pointer, size uintptr, old, replacement uint64) bo
 
 // AtomicLoad returns *p.
 func AtomicLoad[T any](p *T) T {
-	if lockFree(p) {
+	switch {
+	case unsafe.Sizeof(*p) == 4 && lockFree(p):
+		return fromBits[T](uint64(atomic.LoadUint32((*uint32)(unsafe.Pointer(p)))))
+	case lockFree(p):
 		return fromBits[T](loadBits(unsafe.Pointer(p), unsafe.Sizeof(*p)))
 	}
 	lock := atomicLock(unsafe.Pointer(p))

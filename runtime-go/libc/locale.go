@@ -162,3 +162,6 @@ var conventions = func() Lconv {
 
 // Localeconv returns the conventions for writing numbers.
 func Localeconv() *Lconv { return &conventions }
+
+// Rpmatch returns 1 for a yes, 0 for a no, or -1.
+func Rpmatch(answer string) int32 { return int32(strings.IndexByte("ny", CharsOf(answer).At(0)|0x20)) }

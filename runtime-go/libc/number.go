@@ -1,7 +1,6 @@
 package libc
 
-// Reading numbers from text, and the arithmetic of <stdlib.h>. This file finds
-// where a number ends; strconv and cnum round it.
+// Reading any number from text. This file finds where it ends; strconv and cnum round it.
 
 import (
 	"math"
@@ -175,10 +174,7 @@ func (c Chars) scanSpecial(i int, negative bool, end **byte) floatLiteral {
 				closing++
 			}
 			if c.At(closing) == ')' {
-				if payload, err := strconv.ParseUint(c.prefix(closing)[i+1:], 0, 64); err == nil {
-					literal.payload = payload
-				}
-				i = closing + 1
+				literal.payload, i = NanPayload(c.prefix(closing)[i+1:]), closing+1
 			}
 		}
 	default:
@@ -186,6 +182,18 @@ func (c Chars) scanSpecial(i int, negative bool, end **byte) floatLiteral {
 	}
 	c.storeEnd(end, i)
 	return literal
+}
+
+// NanPayload reads what follows "nan" in brackets, as strtoull does in base 0. Anything else counts as 0.
+func NanPayload(text string) uint64 {
+	base := 10
+	if len(text) > 1 && text[0] == '0' {
+		if base, text = 8, text[1:]; text[0]|0x20 == 'x' {
+			base, text = 16, text[1:]
+		}
+	}
+	payload, _ := strconv.ParseUint(text, base, 64)
+	return payload
 }
 
 func (c Chars) parseFloat(end **byte, width int) (value float64) {
@@ -264,21 +272,3 @@ func (c Chars) parseFloat80(end **byte) (value cnum.Float80) {
 	}
 	return value
 }
-
-// Abs returns the magnitude of an int.
-func Abs(value int32) int32 { return max(value, -value) }
-
-// Labs returns the magnitude of a long.
-func Labs(value int64) int64 { return max(value, -value) }
-
-// Quotient is div_t.
-type Quotient struct{ Quot, Rem int32 }
-
-// LongQuotient is ldiv_t, lldiv_t and imaxdiv_t.
-type LongQuotient struct{ Quot, Rem int64 }
-
-// Div divides ints.
-func Div(a, b int32) Quotient { return Quotient{a / b, a % b} }
-
-// Ldiv divides longs.
-func Ldiv(a, b int64) LongQuotient { return LongQuotient{a / b, a % b} }

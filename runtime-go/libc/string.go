@@ -15,7 +15,13 @@ func Strlen[S any](s S) uint64 { return uint64(CharsOf(s).Len()) }
 func Strnlen[S any](s S, limit uint64) uint64 { return uint64(CharsOf(s).Limit(limit).Len()) }
 
 // Strcmp returns the difference of the first bytes that differ, or 0.
-func Strcmp[S, T any](a S, b T) int32 { return Strncmp(a, b, unbounded) }
+func Strcmp[S, T any](a S, b T) int32 {
+	// Most unequal strings differ at once.
+	if x, y := CharsOf(a).At(0), CharsOf(b).At(0); x != y {
+		return int32(x) - int32(y)
+	}
+	return Strncmp(a, b, unbounded)
+}
 
 // Strncmp compares at most limit bytes.
 func Strncmp[S, T any](a S, b T, limit uint64) int32 {
@@ -218,16 +224,18 @@ func Strstr[S, T any](haystack S, needle T) S {
 
 // Strcasestr is Strstr without regard to ASCII case.
 func Strcasestr[S, T any](haystack S, needle T) S {
-	return Tail(haystack, CharsOf(haystack).search(lowerASCII(CharsOf(needle).Text()), true))
+	var buffer [64]byte
+	return Tail(haystack, CharsOf(haystack).search(lowerASCII(buffer[:0], CharsOf(needle).Text()), true))
 }
 
 // search looks through overlapping windows that double in size.
 func (c Chars) search(needle string, fold bool) int {
-	for done, step := 0, 128+len(needle); ; done, step = done+step, step*2 {
+	var buffer [256]byte
+	for done, step := 0, 32+len(needle); ; done, step = done+step, step*2 {
 		window := step + len(needle)
 		text := c.Skip(done).Limit(uint64(window)).Text()
 		if fold {
-			text = lowerASCII(text)
+			text = lowerASCII(buffer[:0], text)
 		}
 		if found := strings.Index(text, needle); found >= 0 {
 			return done + found
@@ -238,12 +246,15 @@ func (c Chars) search(needle string, fold bool) int {
 	}
 }
 
-func lowerASCII(text string) string {
-	lower := []byte(text)
+// lowerASCII uses buffer if that has room.
+func lowerASCII(buffer []byte, text string) string {
+	lower := append(buffer, text...)
 	for i, b := range lower {
-		lower[i] = byte(Tolower(int32(b)))
+		if b-'A' < 26 {
+			lower[i] = b | 0x20
+		}
 	}
-	return string(lower)
+	return unsafe.String(unsafe.SliceData(lower), len(lower))
 }
 
 type byteSet [256]bool

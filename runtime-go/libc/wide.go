@@ -234,7 +234,7 @@ func parseWide[T any](s *int32, end **int32, parse func(text *byte, end **byte) 
 	frame := EnterFrame()
 	defer frame.Leave()
 	errno, stop := *Errno(), Local[*byte](&frame)
-	for window := uint64(128); ; window *= 2 {
+	for window := uint64(64); ; window *= 2 {
 		text, length := unsafe.Slice((*byte)(frame.Alloc(window+1, 1)), window+1), uint64(0)
 		for ; length < window && uint32(*wideAt(s, start+length))-'!' < 0x80-'!'; length++ {
 			text[length] = byte(*wideAt(s, start+length))

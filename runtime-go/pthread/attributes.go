@@ -139,14 +139,14 @@ func BarrierAttrDestroy(a *BarrierAttr) int32             { return 0 }
 func BarrierAttrGetShared(a *BarrierAttr, v *int32) int32 { return put(v, int32(a.shared)) }
 func BarrierAttrSetShared(a *BarrierAttr, v int32) int32  { return set(&a.shared, v, 1) }
 
-const otherPolicy, fifoPolicy, roundRobinPolicy = 0, 1, 2
+const otherPolicy, fifoPolicy, roundRobinPolicy, batchPolicy, idlePolicy = 0, 1, 2, 3, 5
 
 // priorityLimit gives a real-time policy's limit. The other policies have only priority 0.
 func priorityLimit(policy, limit int32) int32 {
 	switch policy {
 	case fifoPolicy, roundRobinPolicy:
 		return limit
-	case otherPolicy:
+	case otherPolicy, batchPolicy, idlePolicy:
 		return 0
 	}
 	return withErrno(libc.EINVAL)

@@ -500,26 +500,32 @@ const (
 
 // From <locale.h>.
 const (
-	LC_ADDRESS        = 9
-	LC_ALL            = 6
-	LC_ALL_MASK       = 8127
-	LC_COLLATE        = 3
-	LC_COLLATE_MASK   = 8
-	LC_CTYPE          = 0
-	LC_CTYPE_MASK     = 1
-	LC_IDENTIFICATION = 12
-	LC_MEASUREMENT    = 11
-	LC_MESSAGES       = 5
-	LC_MESSAGES_MASK  = 32
-	LC_MONETARY       = 4
-	LC_MONETARY_MASK  = 16
-	LC_NAME           = 8
-	LC_NUMERIC        = 1
-	LC_NUMERIC_MASK   = 2
-	LC_PAPER          = 7
-	LC_TELEPHONE      = 10
-	LC_TIME           = 2
-	LC_TIME_MASK      = 4
+	LC_ADDRESS             = 9
+	LC_ADDRESS_MASK        = 512
+	LC_ALL                 = 6
+	LC_ALL_MASK            = 8127
+	LC_COLLATE             = 3
+	LC_COLLATE_MASK        = 8
+	LC_CTYPE               = 0
+	LC_CTYPE_MASK          = 1
+	LC_IDENTIFICATION      = 12
+	LC_IDENTIFICATION_MASK = 4096
+	LC_MEASUREMENT         = 11
+	LC_MEASUREMENT_MASK    = 2048
+	LC_MESSAGES            = 5
+	LC_MESSAGES_MASK       = 32
+	LC_MONETARY            = 4
+	LC_MONETARY_MASK       = 16
+	LC_NAME                = 8
+	LC_NAME_MASK           = 256
+	LC_NUMERIC             = 1
+	LC_NUMERIC_MASK        = 2
+	LC_PAPER               = 7
+	LC_PAPER_MASK          = 128
+	LC_TELEPHONE           = 10
+	LC_TELEPHONE_MASK      = 1024
+	LC_TIME                = 2
+	LC_TIME_MASK           = 4
 )
 
 // From <malloc.h>.
@@ -617,6 +623,7 @@ const (
 	INET6_ADDRSTRLEN   = 46
 	INET_ADDRSTRLEN    = 16
 	IPPROTO_ICMP       = 1
+	IPPROTO_ICMPV6     = 58
 	IPPROTO_IP         = 0
 	IPPROTO_IPV6       = 41
 	IPPROTO_RAW        = 255
@@ -629,6 +636,8 @@ const (
 	IP_MULTICAST_TTL   = 33
 	IP_TOS             = 1
 	IP_TTL             = 2
+	SOL_IP             = 0
+	SOL_IPV6           = 41
 )
 
 // From <netinet/ip.h>.
@@ -961,6 +970,7 @@ const (
 	EOF          = -1
 	FILENAME_MAX = 4096
 	FOPEN_MAX    = 16
+	L_ctermid    = 9
 	L_tmpnam     = 20
 	TMP_MAX      = 238328
 )
@@ -990,7 +1000,11 @@ const (
 
 // From <sys/mman.h>.
 const (
+	MADV_DONTDUMP         = 16
 	MADV_DONTNEED         = 4
+	MADV_FREE             = 8
+	MADV_HUGEPAGE         = 14
+	MADV_NOHUGEPAGE       = 15
 	MADV_NORMAL           = 0
 	MADV_RANDOM           = 1
 	MADV_SEQUENTIAL       = 2
@@ -1076,6 +1090,7 @@ const (
 	AF_UNSPEC      = 0
 	MSG_DONTROUTE  = 4
 	MSG_DONTWAIT   = 64
+	MSG_MORE       = 32768
 	MSG_NOSIGNAL   = 16384
 	MSG_OOB        = 1
 	MSG_PEEK       = 2
@@ -1248,27 +1263,38 @@ const (
 // From <termios.h>.
 const (
 	B0        = 0
+	B1000000  = 4104
 	B110      = 3
 	B115200   = 4098
+	B1152000  = 4105
 	B1200     = 9
 	B134      = 4
 	B150      = 5
+	B1500000  = 4106
 	B1800     = 10
 	B19200    = 14
 	B200      = 6
+	B2000000  = 4107
 	B230400   = 4099
 	B2400     = 11
+	B2500000  = 4108
 	B300      = 7
+	B3000000  = 4109
+	B3500000  = 4110
 	B38400    = 15
+	B4000000  = 4111
 	B460800   = 4100
 	B4800     = 12
 	B50       = 1
+	B500000   = 4101
 	B57600    = 4097
+	B576000   = 4102
 	B600      = 8
 	B75       = 2
 	B921600   = 4103
 	B9600     = 13
 	BRKINT    = 2
+	CBAUD     = 4111
 	CLOCAL    = 2048
 	CREAD     = 128
 	CRTSCTS   = 2147483648

@@ -226,6 +226,9 @@ func (f *File) endWrite() bool {
 }
 
 func (f *File) writeFully(data []byte) (done int) {
+	if f.access.seeksEnd && len(data) > 0 {
+		seekIfPossible(f.device, 0, seekEnd)
+	}
 	for done < len(data) {
 		count := f.device.write(fd.Borrowed(data[done:]))
 		if count <= 0 {
@@ -247,12 +250,8 @@ func (f *File) drain() bool {
 // unread moves the device back over buffered input, if it can seek.
 func (f *File) unread() {
 	f.reusable = false
-	if ahead := len(f.input) - f.position; ahead > 0 {
-		errno := *libc.Errno()
-		if f.device.seek(int64(-ahead), seekCurrent) >= 0 {
-			f.input, f.position = f.input[:0], 0
-		}
-		libc.SetErrno(errno)
+	if ahead := len(f.input) - f.position; ahead > 0 && seekIfPossible(f.device, int64(-ahead), seekCurrent) {
+		f.input, f.position = f.input[:0], 0
 	}
 }
 

@@ -98,8 +98,13 @@ func (f *formatter) run(format string, arguments []any) int32 {
 			for end < len(format) && format[end] != '%' {
 				end++
 			}
-			f.put(format[start:end])
-			p.at = end
+			// A lone separator is not worth a call.
+			if p.at = end; end == start+1 && f.used < len(f.window) {
+				f.window[f.used] = format[start]
+				f.used++
+			} else {
+				f.put(format[start:end])
+			}
 			continue
 		}
 		p.at++

@@ -117,7 +117,14 @@ func (s *scanner) isSpace(c int32) bool {
 }
 
 func (s *scanner) skipSpace() {
-	for s.isSpace(s.peek()) {
+	input, count := s.atHand(), 0
+	for notSpace.low[input.At(count)] {
+		count++
+	}
+	if count > 0 {
+		s.skip(count)
+	}
+	for input.At(count) == 0 && s.isSpace(s.peek()) {
 		s.advance()
 	}
 }
@@ -158,13 +165,12 @@ func (s *scanner) run(format string, arguments []any) (count int32) {
 }
 
 func (s *scanner) directive(p *parser) int {
-	c := s.formatCharacter(p)
-	switch {
-	case s.isSpace(c):
+	if !p.accept('%') {
+		if c := s.formatCharacter(p); !s.isSpace(c) {
+			return s.literal(c)
+		}
 		s.skipSpace()
 		return matched
-	case c != '%':
-		return s.literal(c)
 	}
 	position, suppressed := p.position(), false
 	for ; p.peek() == '*' || flagOf[p.peek()] == flagKnown; p.at++ {

@@ -61,6 +61,7 @@
 #include <search.h>
 #include <spawn.h>
 #include <sys/random.h>
+#include <sys/sendfile.h>
 #include <sys/wait.h>
 #include <syslog.h>
 #include <execinfo.h>

@@ -9,6 +9,9 @@
 #define IPPROTO_TCP 6
 #define IPPROTO_UDP 17
 #define IPPROTO_IPV6 41
+#define IPPROTO_ICMPV6 58
+#define SOL_IP 0
+#define SOL_IPV6 41
 #define IPPROTO_RAW 255
 #define IP_TOS 1
 #define IP_TTL 2
@@ -69,6 +72,7 @@ static const struct in6_addr in6addr_any = IN6ADDR_ANY_INIT, in6addr_loopback = 
 #define IN6_IS_ADDR_V4MAPPED(a) __in6_ends_with(a, 0xffff0000)
 #define IN6_IS_ADDR_MULTICAST(a) ((a)->s6_addr[0] == 0xff)
 #define IN6_IS_ADDR_LINKLOCAL(a) (((a)->s6_addr16[0] & 0xc0ff) == 0x80fe)
+#define IN_MULTICAST(a) (((in_addr_t)(a) & 0xf0000000) == 0xe0000000)
 
 uint16_t htons(uint16_t value) __go("math/bits.ReverseBytes16") __role("pure");
 uint16_t ntohs(uint16_t value) __go("math/bits.ReverseBytes16") __role("pure");

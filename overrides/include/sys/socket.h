@@ -45,6 +45,7 @@
 #define MSG_DONTWAIT 0x40
 #define MSG_WAITALL 0x100
 #define MSG_NOSIGNAL 0x4000
+#define MSG_MORE 0x8000
 
 typedef unsigned int socklen_t;
 typedef unsigned short sa_family_t;

@@ -48,6 +48,8 @@ int fchmodat(int directory, __text const char *path, mode_t mode, int flags) __g
 int mkdir(__text const char *path, mode_t mode) __go("csys.Mkdir");
 int mkdirat(int directory, __text const char *path, mode_t mode) __go("csys.Mkdirat");
 int mkfifo(__text const char *path, mode_t mode) __go("csys.Mkfifo");
+int mkfifoat(int directory, __text const char *path, mode_t mode) __go("csys.Mkfifoat");
+int lchmod(__text const char *path, mode_t mode) __go("csys.Lchmod");
 int mknod(__text const char *path, mode_t mode, dev_t device) __go("csys.Mknod");
 mode_t umask(mode_t mask) __go("csys.Umask");
 int utimensat(int directory, __view const char *path, const struct timespec times[2], int flags) __go("csys.Utimensat");

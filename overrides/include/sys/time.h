@@ -23,6 +23,7 @@ int utimes(__text const char *path, const struct timeval times[2]) __go("csys.Ut
 
 #ifdef __USE_MISC
 int futimes(int fd, const struct timeval times[2]) __go("csys.Futimes");
+int lutimes(__text const char *path, const struct timeval times[2]) __go("csys.Lutimes");
 
 #define timerisset(t) ((t)->tv_sec || (t)->tv_usec)
 #define timerclear(t) ((t)->tv_sec = (t)->tv_usec = 0)
