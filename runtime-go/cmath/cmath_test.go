@@ -345,3 +345,28 @@ func TestEnvironmentCannotChange(t *testing.T) {
 		t.Error("a change of the environment did not fail")
 	}
 }
+
+func TestFloatFastPathsRoundAsTheDoubleDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	const samples = 100_000
+	differing := 0
+	check := func(name string, x, got float32, double float64) {
+		if want := float32(double); got != want && want == want {
+			if differing++; math.Nextafter32(want, got) != got {
+				t.Errorf("%s(%v) = %v, want %v", name, x, got, want)
+			}
+		}
+	}
+	for range samples {
+		x, y := float32(math.Ldexp(random.NormFloat64(), random.IntN(40)-22)), float32(8*random.NormFloat64())
+		check("Expf", x, Expf(x), Exp(float64(x)))
+		check("Logf", 1+x, Logf(1+x), Log(float64(1+x)))
+		check("Powf", x, Powf(x, y), Pow(float64(x), float64(y)))
+		check("Sinf", x, Sinf(x), Sin(float64(x)))
+		nearZero := float32(math.Round(float64(x)) * math.Pi / 2)
+		check("Cosf", nearZero, Cosf(nearZero), Cos(float64(nearZero)))
+	}
+	if differing > samples/10_000 {
+		t.Errorf("%d results are not correctly rounded", differing)
+	}
+}

@@ -164,7 +164,6 @@ func Cexp(z complex128) complex128 {
 }
 
 func Cexpf(z complex64) complex64 {
-	const floatExpLimit = 87
 	if Fabsf(real(z)) < floatExpLimit && finite(float64(imag(z))) {
 		size := Expf(real(z))
 		return complex(float32(size*Cosf(imag(z))), float32(size*Sinf(imag(z))))

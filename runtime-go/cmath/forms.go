@@ -1,6 +1,6 @@
 package cmath
 
-// The forms of each function that only convert: floats go through the double form, and long doubles
+// The forms of each function that only convert: most floats go through the double form, and long doubles
 // and complex numbers through the wide definition.
 
 import (
@@ -13,8 +13,6 @@ import (
 func Acosf(x float32) float32   { return narrow(Acos(float64(x))) }
 func Asinf(x float32) float32   { return narrow(Asin(float64(x))) }
 func Atanf(x float32) float32   { return narrow(Atan(float64(x))) }
-func Cosf(x float32) float32    { return narrow(Cos(float64(x))) }
-func Sinf(x float32) float32    { return narrow(Sin(float64(x))) }
 func Tanf(x float32) float32    { return narrow(Tan(float64(x))) }
 func Acoshf(x float32) float32  { return narrow(Acosh(float64(x))) }
 func Asinhf(x float32) float32  { return narrow(Asinh(float64(x))) }
@@ -22,11 +20,9 @@ func Atanhf(x float32) float32  { return narrow(Atanh(float64(x))) }
 func Coshf(x float32) float32   { return narrow(Cosh(float64(x))) }
 func Sinhf(x float32) float32   { return narrow(Sinh(float64(x))) }
 func Tanhf(x float32) float32   { return narrow(Tanh(float64(x))) }
-func Expf(x float32) float32    { return narrow(Exp(float64(x))) }
 func Exp2f(x float32) float32   { return narrow(Exp2(float64(x))) }
 func Exp10f(x float32) float32  { return narrow(Exp10(float64(x))) }
 func Expm1f(x float32) float32  { return narrow(Expm1(float64(x))) }
-func Logf(x float32) float32    { return narrow(Log(float64(x))) }
 func Log10f(x float32) float32  { return narrow(Log10(float64(x))) }
 func Log1pf(x float32) float32  { return narrow(Log1p(float64(x))) }
 func Log2f(x float32) float32   { return narrow(Log2(float64(x))) }
@@ -41,7 +37,6 @@ func Y1f(x float32) float32     { return narrow(Y1(float64(x))) }
 
 func Atan2f(y, x float32) float32     { return narrow(Atan2(float64(y), float64(x))) }
 func Hypotf(x, y float32) float32     { return narrow(Hypot(float64(x), float64(y))) }
-func Powf(x, y float32) float32       { return narrow(Pow(float64(x), float64(y))) }
 func Fdimf(x, y float32) float32      { return narrow(Fdim(float64(x), float64(y))) }
 func Fmodf(x, y float32) float32      { return float32(Fmod(float64(x), float64(y))) }
 func Remainderf(x, y float32) float32 { return float32(Remainder(float64(x), float64(y))) }

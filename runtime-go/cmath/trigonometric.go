@@ -10,6 +10,8 @@ const (
 	circleBits  = 8
 	circleSteps = 1 << circleBits
 	atanSteps   = 64
+	// Below shortAngle, a multiple of the step can be subtracted exactly in parts.
+	shortAngle = 0x1p17
 )
 
 // angle is step × 2π/circleSteps + rest.
@@ -20,7 +22,7 @@ type angle struct {
 
 // angleOf needs a finite x.
 func angleOf(x float64) angle {
-	if size := math.Abs(x); size < 0x1p17 {
+	if size := math.Abs(x); size < shortAngle {
 		// The first two parts of the step are so short that these products are exact.
 		steps, n := nearestMultiple(x, circleSteps/(2*math.Pi))
 		rest := exactSum(madd(steps, -circleStep1, x), float64(steps*-circleStep2))
@@ -78,17 +80,17 @@ func Tan(x float64) float64 {
 }
 
 // bearing returns the angle of the point (x, y), or (-x, y) if mirrored. Neither is negative.
-func bearing(y, x pair, mirrored bool) float64 {
+func bearing(y, x float64, mirrored bool) float64 {
 	base, sign := pair{}, 1.0
-	if y.hi > x.hi {
+	if y > x {
 		x, y, base, sign = y, x, pairPi.scale(0.5), -1
 	}
 	if mirrored {
 		base, sign = pairPi.add(base.neg()), -sign
 	}
-	steps, n := nearestMultiple(y.hi/x.hi, atanSteps)
+	steps, n := nearestMultiple(y/x, atanSteps)
 	nearest := steps / atanSteps
-	rest := y.add(x.times(-nearest)).div(x.add(y.times(nearest)))
+	rest := exactProduct(x, -nearest).plus(y).div(exactProduct(y, nearest).plus(x))
 	r := rest.double()
 	r2 := float64(r * r)
 	curve := madd(float64(r2*r2), madd(r2, 1.0/9, -1.0/7), madd(r2, 1.0/5, -1.0/3))
@@ -98,12 +100,31 @@ func bearing(y, x pair, mirrored bool) float64 {
 
 func Atan2(y, x float64) float64 {
 	if between(x, 0x1p-400, 0x1p400) && (y == 0 || between(y, 0x1p-400, 0x1p400)) {
-		return math.Copysign(bearing(pair{math.Abs(y), 0}, pair{math.Abs(x), 0}, x < 0), y)
+		return math.Copysign(bearing(math.Abs(y), math.Abs(x), x < 0), y)
 	}
 	return viaDouble2(atan2, y, x)
 }
 
 func Atan(x float64) float64 { return Atan2(x, 1) }
+
+// unitBearing is bearing for a point of the unit circle, which needs no division: the point is turned
+// back by a nearby step, and its height is then the sine of what is left.
+func unitBearing(y, x pair, mirrored bool) float64 {
+	lower := min(y.hi, x.hi)
+	square := float64(lower * lower)
+	_, n := nearestMultiple(madd(float64(lower*square), madd(square, 0.11, 1.0/6), lower), circleSteps/(2*math.Pi))
+	if y.hi > x.hi {
+		n = circleSteps/4 - n
+	}
+	rest := y.mul(sineTable[uint(n+circleSteps/4)%circleSteps]).add(x.mul(sineTable[uint(n)%circleSteps]).neg())
+	r := rest.double()
+	r2 := float64(r * r)
+	curve := madd(float64(r2*r2), madd(r2, 35.0/1152, 5.0/112), madd(r2, 3.0/40, 1.0/6))
+	if rest.lo = madd(float64(r*r2), curve, rest.lo); mirrored {
+		n, rest = circleSteps/2-n, rest.neg()
+	}
+	return pairPi.times(float64(n) * (2.0 / circleSteps)).add(rest).double()
+}
 
 // pairOtherLeg returns √(1 - x²) for |x| < 1.
 func pairOtherLeg(x float64) pair { return exactProduct(x, -x).plus(1).tidy().sqrt() }
@@ -113,14 +134,14 @@ func Asin(x float64) float64 {
 	case size < negligible:
 		return x
 	case size < 1:
-		return math.Copysign(bearing(pair{size, 0}, pairOtherLeg(x), false), x)
+		return math.Copysign(unitBearing(pair{size, 0}, pairOtherLeg(x), false), x)
 	}
 	return viaDouble(asin, x)
 }
 
 func Acos(x float64) float64 {
 	if size := math.Abs(x); size < 1 {
-		return bearing(pairOtherLeg(x), pair{size, 0}, x < 0)
+		return unitBearing(pairOtherLeg(x), pair{size, 0}, x < 0)
 	}
 	return viaDouble(acos, x)
 }

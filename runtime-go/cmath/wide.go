@@ -2,7 +2,7 @@
 //
 // Each function that rounds is defined once, for all arguments, in a 128-bit software float (wide).
 // The long double and complex forms are that definition. The double forms first try a fast path in
-// pairs of doubles (pair), good to about 62 bits, and the float forms round the double's result.
+// pairs of doubles (pair), good to about 62 bits, and most float forms round the double's result.
 // A function is named as in C, with a capital.
 package cmath
 

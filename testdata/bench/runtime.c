@@ -1,5 +1,6 @@
 /* Times the C library, family by family, and prints nanoseconds per operation.
    Arguments select the rows whose names contain them. See docs/performance.md. */
+#include <math.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdint.h>
@@ -110,6 +111,33 @@ static void sort(long count) {
     }
 }
 
+static volatile double total;
+#define MATH(name, call) \
+    static void time_##name(long count) { \
+        double sum = 0; \
+        while (count--) { \
+            double x = (count & 1023) * 0.00097 + 0.001; \
+            sum += call; \
+        } \
+        total = sum; \
+    }
+MATH(exp, exp(9 * x))
+MATH(log, log(9 * x))
+MATH(pow, pow(9 * x, 1.7))
+MATH(sin, sin(9 * x))
+MATH(tan, tan(9 * x))
+MATH(atan2, atan2(x, 0.6))
+MATH(acos, acos(x))
+MATH(tanh, tanh(x))
+MATH(hypot, hypot(x, 0.6))
+MATH(fmod, fmod(900 * x, 7.1))
+MATH(round, round(900 * x))
+MATH(expf, expf(9 * x))
+MATH(logf, logf(9 * x))
+MATH(powf, powf(9 * x, 1.7f))
+MATH(sinf, sinf(9 * x))
+MATH(rand, rand())
+
 static jmp_buf landing;
 static __attribute__((noinline)) void leave_if_asked(void) { if (size) longjmp(landing, 1); }
 static void protect(void) { if (!setjmp(landing)) leave_if_asked(); }
@@ -169,6 +197,14 @@ static const struct row {
     {"fwrite-16", write_blocks, 16},          {"fwrite-64k", write_blocks, LARGE},
     {"fread-16", read_blocks, 16},            {"fread-64k", read_blocks, LARGE},
     {"qsort-10", sort, 10},                   {"qsort-10000", sort, NUMBERS},
+    {"math-exp", time_exp, 0},                {"math-log", time_log, 0},
+    {"math-pow", time_pow, 0},                {"math-sin", time_sin, 0},
+    {"math-tan", time_tan, 0},                {"math-atan2", time_atan2, 0},
+    {"math-acos", time_acos, 0},              {"math-tanh", time_tanh, 0},
+    {"math-hypot", time_hypot, 0},            {"math-fmod", time_fmod, 0},
+    {"math-round", time_round, 0},            {"math-expf", time_expf, 0},
+    {"math-logf", time_logf, 0},              {"math-powf", time_powf, 0},
+    {"math-sinf", time_sinf, 0},              {"math-rand", time_rand, 0},
     {"setjmp", jump, 0},                      {"longjmp", jump, 1},
     {"mutex", lock, 0},                       {"frame", frame, 0},
     /* From here on the process has had threads, and both libraries take locks. */
