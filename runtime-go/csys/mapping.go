@@ -31,6 +31,8 @@ func Mmap(hint uintptr, size uint64, protection, flags, descriptor int32, offset
 			return mapFailed
 		}
 		handle = Handle(description)
+	} else {
+		libc.UnlistedMemory.Store(true)
 	}
 	return mapped(mapMemory(hint, uintptr(size), protection, flags, handle, offset))
 }

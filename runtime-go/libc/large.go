@@ -18,10 +18,17 @@ const (
 func mappingSize(class uint) uintptr { return classSize(class) + pageSize }
 
 func remapLarge(block unsafe.Pointer, class, wanted uint) unsafe.Pointer {
-	return blockIn(remapPages(unsafe.Add(block, -blockAlign), mappingSize(class), mappingSize(wanted)), wanted)
+	// The old address may be another goroutine's as soon as the block has moved.
+	largeBlocks.Delete(uintptr(block))
+	moved := blockIn(remapPages(unsafe.Add(block, -blockAlign), mappingSize(class), mappingSize(wanted)), wanted)
+	if moved == nil {
+		largeBlocks.Store(uintptr(block), nil)
+	}
+	return moved
 }
 
 func unmapLarge(block unsafe.Pointer, class uint) {
+	largeBlocks.Delete(uintptr(block))
 	unmapPages(unsafe.Add(block, -blockAlign), mappingSize(class))
 }
 
@@ -94,6 +101,7 @@ func blockIn(mapping unsafe.Pointer, class uint) unsafe.Pointer {
 	}
 	block := unsafe.Add(mapping, blockAlign)
 	*headerOf(block) = newHeader(0, class, inUse)
+	largeBlocks.Store(uintptr(block), nil)
 	if size := classSize(class); size >= minHugeBlock && size <= maxHugeBlock {
 		adviseHugePages(mapping, mappingSize(class))
 	}

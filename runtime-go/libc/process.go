@@ -4,7 +4,6 @@ package libc
 
 import (
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -98,6 +97,7 @@ func FlushAtExit(flush func()) { flushers.push(flush) }
 
 // Exit runs the atexit handlers and destructors, flushes streams and ends the process.
 func Exit(status int32) {
+	spareHost(&ExitError{int(status)})
 	exitStatus = status
 	exitHandlers.run()
 	destructors.run()
@@ -108,16 +108,21 @@ func Exit(status int32) {
 
 // QuickExit runs only the at_quick_exit handlers before it ends the process.
 func QuickExit(status int32) {
+	spareHost(&ExitError{int(status)})
 	quickExitHandlers.run()
 	ExitNow(status)
 }
 
 // ExitNow is _Exit: it runs no handler and flushes nothing.
-func ExitNow(status int32) { syscall.Exit(int(status & 0xff)) }
+func ExitNow(status int32) {
+	spareHost(&ExitError{int(status)})
+	syscall.Exit(int(status & 0xff))
+}
 
 // Abort ends the process by SIGABRT.
 func Abort() {
 	const sigabrt = 6
+	spareHost(&AbortError{})
 	if AbortHook != nil {
 		AbortHook()
 	}
@@ -126,8 +131,9 @@ func Abort() {
 
 // AssertFail reports a failed assertion and aborts.
 func AssertFail(assertion, file string, line uint32, function string) {
-	fatal(Text(ProgramShortName) + ": " + file + ":" + strconv.Itoa(int(line)) + ": " +
-		function + ": Assertion `" + assertion + "' failed.")
+	failure := &AssertionError{strings.Clone(assertion), strings.Clone(function), strings.Clone(file), int(line)}
+	spareHost(failure)
+	fatal(Text(ProgramShortName) + ": " + failure.Error())
 }
 
 func fatal(message string) {

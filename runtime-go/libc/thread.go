@@ -25,11 +25,22 @@ type Thread struct {
 	// Data belongs to package pthread.
 	Data any
 
+	// Globals and Borrowed belong to package guest.
+	Globals  unsafe.Pointer
+	Borrowed []Loan
+
+	goroutine atomic.Uintptr // the one that is running C as this thread, if any
+	number    uintptr        // of the goroutine that a caller's thread belongs to
+	visits    int
+
 	state  *threadState
 	locale *Locale // nil for the global one
 	stack  frameStack
 	locals []unsafe.Pointer // the thread's copy of each ThreadLocal
 }
+
+// Loan is something that a library's caller lends to it.
+type Loan interface{ End() }
 
 // threadState is what C can point to, so it is not on Go's heap.
 type threadState struct {
@@ -62,8 +73,8 @@ func GoMultiThreaded() {
 	}
 }
 
-// CurrentThread returns the calling thread. Goroutines that RunThread does not
-// run share the main thread.
+// CurrentThread returns the calling thread. Outside RunThread and a Visit,
+// goroutines share the main thread.
 func CurrentThread() *Thread {
 	if singleThreaded {
 		return &mainThread
@@ -95,19 +106,42 @@ func labelledThread() *Thread {
 // errno, thread-local variables and frames. A goroutine inherits the identity
 // of the thread that starts it, so it must use RunThread if it calls C.
 func RunThread(body func()) {
+	runningThreads.Add(1)
+	newThread().run(body)
+}
+
+// GoThread is RunThread on a new goroutine, with the caller's instance of a library.
+func GoThread(body func()) {
+	runningThreads.Add(1)
+	thread := newThread()
+	thread.Globals = CurrentThread().Globals
+	go thread.run(body)
+}
+
+func newThread() *Thread {
 	state := (*threadState)(mustAllocate(uint64(unsafe.Sizeof(threadState{})), blockAlign))
-	thread := &Thread{mark: &threadMark, state: state, stack: frameStack{top: chunkRoom}}
+	return &Thread{mark: &threadMark, state: state, stack: frameStack{top: chunkRoom}}
+}
+
+func (t *Thread) run(body func()) {
+	t.goroutine.Store(goroutineByParking())
 	outer := goroutineLabels()
-	setGoroutineLabels(unsafe.Pointer(thread))
+	setGoroutineLabels(unsafe.Pointer(t))
 	defer func() {
 		setGoroutineLabels(outer)
-		thread.stack.release()
-		for _, local := range thread.locals {
-			Free(local)
-		}
-		Free(unsafe.Pointer(state))
+		t.goroutine.Store(0)
+		t.release()
+		runningThreads.Add(-1)
 	}()
 	body()
+}
+
+func (t *Thread) release() {
+	t.stack.release()
+	for _, local := range t.locals {
+		Free(local)
+	}
+	Free(unsafe.Pointer(t.state))
 }
 
 // ThreadLocal is a _Thread_local variable. Its copies are off-heap.

@@ -106,7 +106,7 @@ func Create(id *uint64, attributes *Attr, start func(uintptr) uintptr, argument 
 	registry.running++
 	registry.Unlock()
 	*id = t.id
-	go libc.RunThread(func() {
+	libc.GoThread(func() {
 		libc.CurrentThread().Data = t
 		t.result = start(argument)
 		t.end()

@@ -159,12 +159,13 @@ func (f *File) Close() int32 {
 		f.unread()
 	}
 	result, finish := status(f.device.close() == 0 && flushed), f.onClose
+	_, isGuests := f.device.(goDevice)
 	f.attach(nil, access{})
 	f.owner, f.depth = nil, 0
 	f.unlock(locked)
 	pool.Lock()
 	// The standard streams keep their identity, since a program may reopen them.
-	if f != pool.all[0] && f != pool.all[1] && f != pool.all[2] {
+	if !isGuests && f != pool.all[0] && f != pool.all[1] && f != pool.all[2] {
 		pool.idle = append(pool.idle, f)
 	}
 	pool.Unlock()

@@ -1,0 +1,81 @@
+// Package guest is the border between a translated library and its Go callers.
+// Only the library's generated API uses it.
+package guest
+
+import (
+	"unsafe"
+
+	"cxgo-rs/runtime-go/libc"
+)
+
+// The values that a library panics with in place of ending the program.
+type (
+	ExitError      = libc.ExitError
+	AbortError     = libc.AbortError
+	AssertionError = libc.AssertionError
+)
+
+// Call is one call of the API.
+type Call struct {
+	visit   libc.Visit
+	globals unsafe.Pointer // those of the call around this one
+	brief   int            // how many brief loans that call has
+}
+
+// Enter starts a call, which the same function must Leave.
+func Enter() Call {
+	visit := libc.BeginVisit()
+	if visit.IsOutermost() {
+		gate.enter()
+	}
+	return Call{visit, visit.Thread().Globals, len(visit.Thread().Borrowed)}
+}
+
+// Leave ends the call and its brief loans.
+func (c Call) Leave() {
+	thread := c.visit.Thread()
+	for _, end := range thread.Borrowed[c.brief:] {
+		end.End()
+	}
+	clear(thread.Borrowed[c.brief:])
+	thread.Borrowed, thread.Globals = thread.Borrowed[:c.brief], c.globals
+	c.visit.End()
+	if c.visit.IsOutermost() {
+		gate.leave()
+		kept.sweepIfDue()
+	}
+}
+
+// Off returns p, and panics if it is Go's memory, which the library must not keep.
+func Off[T any](p *T, remedy string) *T {
+	OffAddress(unsafe.Pointer(p), remedy)
+	return p
+}
+
+// OffAddress is Off for a pointer without a type.
+func OffAddress(p unsafe.Pointer, remedy string) unsafe.Pointer {
+	if libc.IsOnGoHeap(p) {
+		panic("the C library cannot take memory of Go's here: " + remedy)
+	}
+	return p
+}
+
+// New returns a zeroed object outside Go's heap.
+func New[T any](align uint64) *T {
+	var zero T
+	return libc.Aligned(align, zero)
+}
+
+// NewBuffer returns zeroed bytes outside Go's heap, with a NUL behind them.
+func NewBuffer(size int) []byte { return unsafe.Slice((*byte)(allocate(uintptr(size)+1)), size) }
+
+// Free releases the memory of New or NewBuffer, or a result that the caller owns.
+func Free[S any](block S) { libc.Free(OffAddress(libc.Address(block), "only its own can be freed")) }
+
+func allocate(size uintptr) unsafe.Pointer {
+	block := libc.Malloc(uint64(size))
+	if block == nil {
+		panic("out of memory for an argument of the C library")
+	}
+	return block
+}

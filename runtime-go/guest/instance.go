@@ -1,0 +1,29 @@
+package guest
+
+// A library whose global variables are the fields of a struct finds that struct through its thread.
+
+import (
+	"unsafe"
+
+	"cxgo-rs/runtime-go/libc"
+)
+
+// EnterWith is Enter for a call that uses these globals.
+func EnterWith[T any](globals *T) Call {
+	if globals == nil {
+		panic("the C library's instance is nil: make one with NewInstance")
+	}
+	call := Enter()
+	call.visit.Thread().Globals = unsafe.Pointer(globals)
+	return call
+}
+
+// Globals returns those of the call that is under way.
+func Globals[T any]() *T { return (*T)(libc.CurrentThread().Globals) }
+
+// Unwatch undoes Watch.
+func Unwatch[T any](variable *T) {
+	kept.Lock()
+	defer kept.Unlock()
+	delete(kept.roots, unsafe.Pointer(variable))
+}
