@@ -3,7 +3,7 @@
 //! and every output is checked.
 
 mod chart;
-mod cost;
+pub mod cost;
 mod report;
 
 use std::fs;
@@ -128,15 +128,20 @@ fn ours(workshop: &Workshop, translator: &Path, tries: usize) -> Entry {
 fn ccgo(workshop: &Workshop) -> Entry {
     let module = workshop.folder.join("ccgo");
     let translate = || {
-        // ccgo reads its C library's declarations from the module that it runs in.
-        if !module.join("go.sum").exists() {
-            fs::create_dir_all(&module)?;
-            fs::write(module.join("go.mod"), "module peer\n")?;
-            output_of(Command::new("go").args(["get", "modernc.org/libc"]).current_dir(&module))?;
-        }
+        ccgo_module(&module)?;
         measure(workshop.compiler_in(&module, "ccgo").args(["-o", "main.go"]))
     };
     Entry::build(translate(), &module)
+}
+
+/// ccgo reads its C library's declarations from the module that it runs in.
+pub fn ccgo_module(module: &Path) -> Result<()> {
+    if !module.join("go.sum").exists() {
+        fs::create_dir_all(module)?;
+        fs::write(module.join("go.mod"), "module peer\n")?;
+        output_of(Command::new("go").args(["get", "modernc.org/libc"]).current_dir(module))?;
+    }
+    Ok(())
 }
 
 impl Entry {
@@ -147,7 +152,7 @@ impl Entry {
 }
 
 /// As after an edit: the runtime is in Go's cache, and the program is not.
-fn measure_go_build(module: &Path) -> Result<(PathBuf, Cost)> {
+pub fn measure_go_build(module: &Path) -> Result<(PathBuf, Cost)> {
     let executable = module.with_extension("out");
     let imports = ["-f", r#"{{join .Imports "\n"}}"#];
     let imports = output_of(process::go(module, "list").args(imports))?;

@@ -2,12 +2,10 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::Instant;
 
-use anyhow::Result;
-
-use crate::harness::process::output_of;
+use anyhow::{Context, Result, ensure};
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -32,21 +30,30 @@ pub fn best_of(tries: usize, mut measure: impl FnMut() -> Result<Cost>) -> Resul
     (1..tries).try_fold(measure()?, |best, _| Ok(best.least(measure()?)))
 }
 
-/// Goes through GNU time, because Linux would count our own memory into that of a direct child.
+/// Of a command that has to succeed.
 pub fn measure(command: &Command) -> Result<Cost> {
+    let (cost, output) = measure_any(command)?;
+    let (name, messages) = (command.get_program().display(), String::from_utf8_lossy(&output.stderr));
+    ensure!(output.status.success(), "{name} failed: {}", messages.trim_end());
+    Ok(cost)
+}
+
+/// Goes through GNU time, because Linux would count our own memory into that of a direct child.
+pub fn measure_any(command: &Command) -> Result<(Cost, Output)> {
     let report = tempfile::NamedTempFile::new()?;
     let mut timed = Command::new("time");
-    timed.args(["-f", "%M", "-o"]).arg(report.path());
+    timed.args(["-q", "-f", "%M", "-o"]).arg(report.path());
     timed.arg(command.get_program()).args(command.get_args());
     timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
     let (cpu_before, start) = (children_cpu(), Instant::now());
-    output_of(&mut timed)?;
-    Ok(Cost {
+    let output = timed.output().context("cannot run GNU time")?;
+    let cost = Cost {
         wall: start.elapsed().as_secs_f64(),
         cpu: children_cpu() - cpu_before,
         memory: fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0,
-    })
+    };
+    Ok((cost, output))
 }
 
 fn children_cpu() -> f64 {
