@@ -6,7 +6,10 @@ package libc
 // Go inlines only the cheapest functions into a very large one, so these do
 // not call each other.
 
-import "unsafe"
+import (
+	"sync/atomic"
+	"unsafe"
+)
 
 // Integer is any type that can be an index or a count.
 type Integer interface {
@@ -49,10 +52,14 @@ func Aligned[T any](align uint64, value T) *T {
 	return p
 }
 
-// Volatile reads *p anew each time it is called.
-//
-//go:noinline
-func Volatile[T any](p *T) T { return *p }
+var volatileBarrier uint32
+
+// Volatile reads *p anew each time it is called, since the compiler carries no
+// value of memory past an atomic operation.
+func Volatile[T any](p *T) T {
+	atomic.LoadUint32(&volatileBarrier)
+	return *p
+}
 
 // Opaque returns value, but not as a constant that the compiler could reject.
 func Opaque[T any](value T) T { return value }
