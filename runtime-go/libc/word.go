@@ -15,8 +15,12 @@ func Pointer[W ~uintptr](w W) unsafe.Pointer { return unsafe.Pointer(w) }
 // Ptr returns the address that w holds.
 func (w Word[T]) Ptr() *T { return (*T)(Pointer(w)) }
 
-// At returns the address of w[i].
-func (w Word[T]) At(i int) *T { return (*T)(unsafe.Add(Pointer(w), i*int(unsafe.Sizeof(*new(T))))) }
+// Ref is Ptr for a load or a store, and takes no instruction. The result must not
+// be kept: the compiler assumes that it is not nil, and rejects it in some copies.
+func (w Word[T]) Ref() *T { return (*T)(unsafe.Add(nil, w)) }
+
+// At is Ref for w[i].
+func (w Word[T]) At(i int) *T { return (*T)(unsafe.Add(nil, int(w)+i*int(unsafe.Sizeof(*new(T))))) }
 
 // Add returns w + n.
 func (w Word[T]) Add(n int) Word[T] { return w + Word[T](n)*Word[T](unsafe.Sizeof(*new(T))) }

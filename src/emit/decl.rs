@@ -100,8 +100,10 @@ impl Printer<'_> {
                 p.notes_above(&field.notes, &mut gap);
                 p.item_line(&mut gap);
                 let start = p.out.len();
-                p.name(field.name);
-                p.out.push(CELL);
+                if !field.name.bytes().is_empty() {
+                    p.name(field.name);
+                    p.out.push(CELL);
+                }
                 p.ty(&field.ty);
                 p.trailing_comment(&field.notes, start);
             }

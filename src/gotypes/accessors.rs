@@ -3,6 +3,7 @@
 use index_vec::IndexVec;
 
 use super::layout::{Access, Member, Part, Storage};
+use super::unions::unsigned_of_size;
 use super::{GoTypes, Value};
 use crate::ast::go::{
     BinaryOp, Decl, DeclKind, Expr, Field, Func, FuncResult, Local, LocalId, Package, Stmt, StmtKind, Type,
@@ -16,7 +17,7 @@ const RECEIVER: Expr = Expr::Local(LocalId::from_raw_unchecked(0));
 const ARGUMENT: Expr = Expr::Local(LocalId::from_raw_unchecked(1));
 
 fn unit_type(storage: Storage) -> TypeId {
-    [TypeId::UCHAR, TypeId::USHORT, TypeId::UINT, TypeId::ULONG][storage.unit.ilog2() as usize]
+    unsigned_of_size(storage.unit)
 }
 
 fn hex(value: u128) -> Expr {
@@ -43,7 +44,8 @@ fn pieces(storage: Storage, offset: u64, bits: Bits) -> impl Iterator<Item = (Ex
 }
 
 impl GoTypes<'_> {
-    pub fn struct_declaration(&self, id: RecordId) -> DeclKind {
+    /// The struct, and any that it embeds.
+    pub fn struct_declarations(&self, id: RecordId) -> Vec<DeclKind> {
         let (record, layout) = (&self.types.records[id], &self.layouts[id]);
         let field = |name, ty| Field { name, ty, notes: None };
         let bytes = |count: u64| Type::Array(count.into(), Box::new(Type::Named(name!("byte"))));
@@ -62,7 +64,11 @@ impl GoTypes<'_> {
             }
             Part::Padding(count) => field(name!("_"), bytes(count)),
         });
-        DeclKind::Struct(self.names.records[id], fields.collect())
+        let mut fields: Vec<Field> = fields.collect();
+        let embedded = layout.embedded.clone().map(|(run, name)| {
+            DeclKind::Struct(name, fields.splice(run, [field(name!(""), Type::Named(name))]).collect())
+        });
+        std::iter::once(DeclKind::Struct(self.names.records[id], fields)).chain(embedded).collect()
     }
 
     /// The type that a member's address method points to.
@@ -124,8 +130,21 @@ impl GoTypes<'_> {
                     _ => address(whole),
                 }),
             }
+            let scalar =
+                self.scalar_storage(id, index).map(|storage| (RECEIVER.select(storage.name), storage));
+            if let Some((whole, storage)) = scalar.clone().filter(|_| member.read.get()) {
+                let body = vec![StmtKind::Return(Some(self.read_scalar(whole, storage, ty)))];
+                decls.push(method(member.reader, record.clone(), false, Some(self.go_type(ty)), body));
+            }
             if member.initialised.get() {
-                let body = vec![store(member, RECEIVER, ARGUMENT), StmtKind::Return(Some(RECEIVER))];
+                let store = match scalar {
+                    Some((whole, storage)) => StmtKind::Assign(
+                        vec![whole.clone()],
+                        vec![self.replace_scalar(whole, storage, Value::new(ARGUMENT, ty))],
+                    ),
+                    None => store(member, RECEIVER, ARGUMENT),
+                };
+                let body = vec![store, StmtKind::Return(Some(RECEIVER))];
                 decls.push(method(member.initialiser, record.clone(), true, Some(record.clone()), body));
             }
         }

@@ -4,7 +4,10 @@
 //! bit-fields share integer fields, a misaligned member lies in bytes, and a union is one block
 //! of integers. Padding is spelled out only where Go's own would differ.
 
+use std::ops::Range;
+
 use index_vec::IndexVec;
+use rustc_hash::FxHashSet;
 
 use super::Used;
 use super::names::{Names, Scope};
@@ -12,12 +15,19 @@ use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
 use crate::link::{MAX_TYPE_SIZE, Program};
 use crate::name::Name;
 
+/// Go keeps a struct in registers only if it has no more fields than this.
+const MAX_REGISTER_FIELDS: usize = 4;
+/// C passes a struct of this size in registers.
+const MAX_REGISTER_BYTES: u64 = 16;
+
 #[derive(Default)]
 pub struct Layout {
     /// One for each of the record's fields.
     pub members: Vec<Member>,
     pub parts: Vec<Part>,
     pub align: u64,
+    /// The members, all fields, that lie in an embedded struct, and its name.
+    pub embedded: Option<(Range<usize>, Name)>,
 }
 
 pub struct Member {
@@ -28,6 +38,9 @@ pub struct Member {
     /// The method that initialises a member that is no field.
     pub initialiser: Name,
     pub initialised: Used,
+    /// The method that gives the value of a small union's member.
+    pub reader: Name,
+    pub read: Used,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,13 +68,52 @@ pub enum Part {
     Padding(u64),
 }
 
-pub fn lay_out_all(program: &Program, names: &Names) -> IndexVec<RecordId, Layout> {
+pub fn lay_out_all(program: &Program, names: &mut Names) -> IndexVec<RecordId, Layout> {
     let mut layouts: IndexVec<RecordId, Option<Layout>> =
         program.types.records.iter().map(|_| None).collect();
     for id in program.types.records.indices() {
         record_align(program, names, &mut layouts, id);
     }
+    let passed: FxHashSet<RecordId> = (program.symbols.iter())
+        .filter_map(|symbol| program.types.signature(symbol.ty))
+        .flat_map(|signature| signature.params.iter().chain([&signature.result]))
+        .filter_map(|&ty| program.types.record_id(ty))
+        // A library's callers could not name the nested fields in a literal.
+        .filter(|&id| program.main.is_some() || !names.records[id].as_str().starts_with(char::is_uppercase))
+        .collect();
+    for id in program.types.records.indices().filter(|id| passed.contains(id)) {
+        let run = run_to_embed(program, names, &mut layouts, id);
+        if let (Some(run), Some(layout)) = (run, &mut layouts[id]) {
+            let name = names.helper_type(names.records[id], "part");
+            layout.embedded = layout.members.iter().all(|member| member.name != name).then_some((run, name));
+        }
+    }
     layouts.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+/// The fields to nest so that Go keeps a small struct in registers, if that moves none of them.
+fn run_to_embed(
+    program: &Program,
+    names: &Names,
+    layouts: &mut Layouts,
+    id: RecordId,
+) -> Option<Range<usize>> {
+    let (record, parts) = (&program.types.records[id], &layouts[id].as_ref()?.parts);
+    let (fields, count) = (&record.fields, record.fields.len());
+    let is_plain = parts.len() == count
+        && parts.iter().all(|part| matches!(part, Part::Field(_)))
+        && fields.iter().all(|field| !program.types.is_array(field.ty));
+    let length = (count + 1).checked_sub(MAX_REGISTER_FIELDS)?;
+    if !is_plain || record.size > MAX_REGISTER_BYTES || !(2..=MAX_REGISTER_FIELDS).contains(&length) {
+        return None;
+    }
+    let aligns: Vec<u64> = fields.iter().map(|field| go_align(program, names, layouts, field.ty)).collect();
+    (0..=count - length).map(|start| start..start + length).find(|run| {
+        let (align, last) = (aligns[run.clone()].iter().copied().fold(1, u64::max), &fields[run.end - 1]);
+        let end = last.offset + program.types.size_of(last.ty).unwrap_or(0);
+        fields[run.start].offset.is_multiple_of(align)
+            && end.next_multiple_of(align) <= fields.get(run.end).map_or(record.size, |next| next.offset)
+    })
 }
 
 type Layouts = IndexVec<RecordId, Option<Layout>>;
@@ -101,11 +153,13 @@ fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId
                 setter: name,
                 initialiser: name,
                 initialised: Used::default(),
+                reader: name,
+                read: Used::default(),
             }
         })
         .collect();
     let max_align = u64::from(record.align).clamp(1, 8);
-    let mut builder = Builder { layout: Layout { members, parts: Vec::new(), align: 1 }, scope, end: 0 };
+    let mut builder = Builder { layout: Layout { members, align: 1, ..Layout::default() }, scope, end: 0 };
     // The link step refuses any use of such a record but `sizeof` and pointers.
     if record.go_name.is_some() || record.size > MAX_TYPE_SIZE {
         return Layout { align: max_align, ..builder.layout };
@@ -122,6 +176,7 @@ fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId
     for member in layout.members.iter_mut().filter(|member| member.access != Access::Field) {
         member.setter = scope.claim(&format!("Set{}", member.name), "_");
         member.initialiser = scope.claim(&format!("With{}", member.name), "_");
+        member.reader = scope.claim(&format!("As{}", member.name), "_");
     }
     layout
 }

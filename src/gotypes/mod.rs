@@ -12,6 +12,7 @@ mod names;
 mod pointer_casts;
 mod pointer_ops;
 mod spelling;
+mod unions;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -28,7 +29,8 @@ use crate::{builtin, name};
 
 pub use arithmetic::go_operator;
 pub use layout::{Access, Layout};
-pub use names::{Names, imported};
+pub use names::{Names, Scope, imported};
+pub use pointer_ops::Purpose;
 pub use spelling::Visibility;
 
 /// A Go expression, and the C type whose value it holds.
@@ -102,13 +104,13 @@ pub struct GoTypes<'a> {
 }
 
 impl<'a> GoTypes<'a> {
-    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>, names: Names) -> GoTypes<'a> {
+    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>, mut names: Names) -> GoTypes<'a> {
         let types = &program.types;
         GoTypes {
             program,
             types,
             pointers,
-            layouts: layout::lay_out_all(program, &names),
+            layouts: layout::lay_out_all(program, &mut names),
             names,
             constants: IndexVec::new(),
             used_records: types.records.iter().map(|_| Used::default()).collect(),

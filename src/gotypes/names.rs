@@ -28,6 +28,10 @@ pub struct Names {
     pub constants: IndexVec<ConstantId, Name>,
     /// For a variable with an initialised flexible array member, the type that has room for it.
     pub extended_types: FxHashMap<SymbolId, Name>,
+    /// For a function with many off-heap locals, the struct that may hold them.
+    pub frame_types: FxHashMap<SymbolId, Name>,
+    /// The package's names, once all of C's are taken.
+    scope: Scope,
     naming: Naming,
     renamed_fields: FxHashMap<(RecordId, usize), String>,
     renamed_locals: FxHashMap<(SymbolId, Name), Name>,
@@ -104,6 +108,8 @@ impl Names {
                 typedefs: index_vec![None; types.typedefs.len()],
                 constants: index_vec![unset; program.constants.len()],
                 extended_types: FxHashMap::default(),
+                frame_types: FxHashMap::default(),
+                scope: Scope::default(),
                 naming: project.naming.clone(),
                 renamed_fields: FxHashMap::default(),
                 renamed_locals: FxHashMap::default(),
@@ -119,7 +125,13 @@ impl Names {
         };
         namer.name_all();
         namer.note_inner_renames();
-        namer.names
+        Names { scope: namer.scope, ..namer.names }
+    }
+
+    /// A name for a type that C does not have, and that serves `owner`.
+    pub fn helper_type(&mut self, owner: Name, role: &str) -> Name {
+        let name = self.naming.global(&format!("{owner}_{role}"), Visibility::exported_if(false));
+        self.scope.claim(&name, "")
     }
 
     /// The name that a member asks for.

@@ -8,6 +8,15 @@ use crate::ctypes::TypeId;
 use crate::pointers::{Repr, Ty};
 use crate::{builtin, libc, name};
 
+/// What an lvalue is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A load or a store.
+    Access,
+    /// Its address, or that of a part, becomes a value.
+    Address,
+}
+
 impl GoTypes<'_> {
     /// An integer in a Go type that can index.
     pub fn as_index(&self, value: Value) -> Value {
@@ -54,36 +63,44 @@ impl GoTypes<'_> {
         }
     }
 
-    /// `*pointer`
+    /// `*pointer`, to be read or written.
     pub fn dereference(&self, pointer: Value) -> Expr {
-        match self.pointers.repr(pointer.ty) {
-            Repr::Slice | Repr::Text => self.element(pointer, self.zero(Ty::plain(TypeId::INT))),
-            Repr::Cursor | Repr::View | Repr::Word => {
-                self.sized(pointer).method(name!("Ptr"), []).dereference()
-            }
-            _ => self.sized(pointer).dereference(),
-        }
+        self.element(pointer, self.zero(Ty::plain(TypeId::INT)), Purpose::Access)
     }
 
     /// `pointer[index]`
-    pub fn element(&self, pointer: Value, index: Value) -> Expr {
-        match self.pointers.repr(pointer.ty) {
-            Repr::Slice => match pointer.expr {
-                Expr::Slice(whole, Some(start), None)
-                    if index.expr.is_literal("0") && !matches!(*start, Expr::Literal(_) | Expr::Name(_)) =>
-                {
-                    whole.index(*start)
-                }
-                Expr::Slice(whole, None, None) if index.constant.is_none() => whole.index(index.expr),
-                slice => slice.index(self.checked_index(index, None).expr),
-            },
-            Repr::Text => libc!("CharAt").call([pointer.expr, index.expr]),
-            _ if index.expr.is_literal("0") => self.dereference(pointer),
-            Repr::Cursor | Repr::View | Repr::Word => {
-                self.sized(pointer).method(name!("At"), [self.go_int(index)]).dereference()
+    pub fn element(&self, pointer: Value, index: Value, purpose: Purpose) -> Expr {
+        let is_first = index.expr.is_literal("0");
+        // Go's compiler dies on a long copy of an array whose address it knows as an integer.
+        let needs_pointer =
+            purpose == Purpose::Address || self.types.element(self.pointers.pointee(pointer.ty).c).is_some();
+        let address = match self.pointers.repr(pointer.ty) {
+            Repr::Slice => {
+                return match pointer.expr {
+                    Expr::Slice(whole, Some(start), None)
+                        if is_first && !matches!(*start, Expr::Literal(_) | Expr::Name(_)) =>
+                    {
+                        whole.index(*start)
+                    }
+                    Expr::Slice(whole, None, None) if index.constant.is_none() => whole.index(index.expr),
+                    slice => slice.index(self.checked_index(index, None).expr),
+                };
             }
-            _ => libc!("Add").call([self.sized(pointer), index.expr]).dereference(),
-        }
+            Repr::Text => return libc!("CharAt").call([pointer.expr, index.expr]),
+            Repr::Word if is_first && !needs_pointer => self.sized(pointer).method(name!("Ref"), []),
+            Repr::Cursor | Repr::View | Repr::Word if is_first => {
+                self.sized(pointer).method(name!("Ptr"), [])
+            }
+            _ if is_first => self.sized(pointer),
+            Repr::Word if needs_pointer => {
+                self.sized(pointer).method(name!("Add"), [self.go_int(index)]).method(name!("Ptr"), [])
+            }
+            Repr::Cursor | Repr::View | Repr::Word => {
+                self.sized(pointer).method(name!("At"), [self.go_int(index)])
+            }
+            _ => libc!("Add").call([self.sized(pointer), index.expr]),
+        };
+        address.dereference()
     }
 
     /// The pointer, as one to bytes if it is to `void` or code.

@@ -249,7 +249,7 @@ impl Lowering<'_> {
 
     pub(super) fn assignment_value(&mut self, target: ExprId, value: ExprId) -> Value {
         let mut place = self.target(target, value, self.is_call(value), true);
-        if place.bits.is_some() && !self.is_steady(target, &place) {
+        if place.methods.is_some() && !self.is_steady(target, &place) {
             place = self.pin(place, target);
         }
         let last = std::iter::successors(Some(value), |&inner| {
@@ -258,7 +258,7 @@ impl Lowering<'_> {
         .last()
         .unwrap_or(value);
         let is_simple = self.constant(last).is_some() || matches!(self.body.kind(last), ExprKind::Null);
-        if place.bits.is_some() || self.is_steady(target, &place) && !is_simple {
+        if place.methods.is_some() || self.is_steady(target, &place) && !is_simple {
             self.deliver(value, &Sink::Place(place.clone()));
             return self.load(place);
         }
@@ -292,7 +292,7 @@ impl Lowering<'_> {
         }
         let place = self.target(target, value, false, true);
         // Go reads a variable after the calls of its statement, but not one that a call reads.
-        let is_read_by_call = place.bits.is_some()
+        let is_read_by_call = place.methods.is_some()
             || self.is_atomic(&place)
             || self.go.is_wide(self.c_type(value))
             || self.types.is_pointer(place.ty.c);
@@ -348,7 +348,7 @@ impl Lowering<'_> {
         if self.is_atomic(&place) {
             return StmtKind::Expr(self.atomic_update(expr, place, operand).expr);
         }
-        if self.types.is_pointer(place.ty.c) {
+        if self.types.is_pointer(place.ty.c) && place.methods.is_none() {
             return self.go.step(Value::new(place.expr, place.ty), op, operand);
         }
         let new = self.combine(expr, self.load(place.clone()), operand);

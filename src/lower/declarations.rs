@@ -28,15 +28,13 @@ impl Context<'_> {
         let kinds = match kind {
             ItemKind::Definition(id) if go.pointers.is_spent(id) => return Vec::new(),
             ItemKind::Definition(id) => match program.body(id) {
-                Some(body) if program.is_function(id) => {
-                    vec![DeclKind::Func(Box::new(lower_function(self, id, body)))]
-                }
+                Some(body) if program.is_function(id) => lower_function(self, id, body),
                 _ if program.is_defined(id) => lower_variable(self, id),
                 _ => return Vec::new(),
             },
             ItemKind::Record(id) if go.types.records[id].go_name.is_none() => {
                 methods = go.accessor_declarations(id);
-                vec![go.struct_declaration(id)]
+                go.struct_declarations(id)
             }
             ItemKind::Enum(id) => self.enumeration(id),
             ItemKind::Typedef(id) => {

@@ -41,7 +41,13 @@ pub fn lower(
         || GoTypes::new(program, pointers, Names::new(program, project, sources, !is_command)),
         || effects::summarise(program, pointers),
     );
-    let mut context = Context { go, summaries, cycles: Cycles::new(program) };
+    let mut context = Context {
+        go,
+        summaries,
+        cycles: Cycles::new(program),
+        uses_setjmp: super::frames::uses_setjmp(program),
+    };
+    context.name_frame_types();
     context.define_constants();
     let (mut items, mut placed) = place_items(program, units, sources);
     let headers: Vec<Notes> =

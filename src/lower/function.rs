@@ -2,12 +2,12 @@
 
 use super::{Context, Lowering};
 use crate::ast::c::{Body, ExprId, ExprKind, LocalId, Node, Role, SymbolId};
-use crate::ast::go::{self, Expr, StmtKind, Type};
+use crate::ast::go::{self, DeclKind, Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
 use crate::gotypes::{Value, libc_type};
 use crate::name::Name;
 use crate::pointers::{Home, Ty};
-use crate::{libc, name, postproc};
+use crate::{name, postproc};
 
 /// Go may move a larger variable to the heap, where raw pointers must not point.
 const MAX_HIDDEN_SIZE: u64 = 64 << 10;
@@ -16,8 +16,10 @@ const MAX_HIDDEN_SIZE: u64 = 64 << 10;
 #[derive(Default)]
 pub struct Frame {
     /// Statements that run before the body.
-    prologue: Vec<go::Stmt>,
-    off_heap: Option<go::LocalId>,
+    pub(super) prologue: Vec<go::Stmt>,
+    pub(super) off_heap: super::frames::OffHeap,
+    /// The runtime's frame that the prologue enters.
+    pub(super) outermost: Option<go::LocalId>,
     pub variadics: Option<go::LocalId>,
     pub jump: Option<Jump>,
 }
@@ -29,8 +31,11 @@ pub struct Jump {
     sites: Vec<go::LabelId>,
 }
 
-pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> go::Func {
+/// The function, and any type that it needs for itself.
+pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> Vec<DeclKind> {
     let mut lowering = Lowering::for_function(context, symbol, body);
+    let is_resumable = lowering.calls_setjmp();
+    lowering.plan_frame(is_resumable);
     let ty = lowering.pointers.symbol(symbol);
     let mut params: Vec<_> = body
         .params
@@ -51,13 +56,15 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> go::F
         params.extend(lowering.frame.variadics);
     }
     let result = lowering.result_type();
-    if lowering.calls_setjmp() {
+    if is_resumable {
         lowering.resumable_body(result);
     } else {
         lowering.statements(&body.stmts);
+        lowering.leave_frame(None);
     }
-    let name = lowering.go.names.symbols[symbol];
-    lowering.into_func(name, params, variadic, result)
+    let (name, locals) = (lowering.go.names.symbols[symbol], lowering.group_declaration());
+    let func = lowering.into_func(name, params, variadic, result);
+    std::iter::once(DeclKind::Func(Box::new(func))).chain(locals).collect()
 }
 
 impl Lowering<'_> {
@@ -105,7 +112,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn local_name(&self, local: LocalId) -> Name {
+    pub(super) fn local_name(&self, local: LocalId) -> Name {
         self.go.names.local(self.symbol, self.body.locals[local].name)
     }
 
@@ -133,23 +140,9 @@ impl Lowering<'_> {
         if let Some(variable) = self.variables[local] {
             return variable;
         }
-        let (declared, ty, home) = (&self.body.locals[local], self.local_type(local), self.home(local));
+        let (ty, home) = (self.local_type(local), self.home(local));
         let variable = if home == Home::OffHeap {
-            let go_type = self.go.go_type(ty);
-            let variable = self.new_go_local(self.local_name(local), go_type.clone().pointer());
-            let align = declared.align.unwrap_or(1).max(self.types.align_of(ty.c));
-            let storage = if align > 16 {
-                let size = Expr::literal(self.types.size_of(ty.c).unwrap_or(0));
-                self.off_heap_frame()
-                    .method(name!("Alloc"), [size, Expr::literal(align)])
-                    .convert(go_type.pointer())
-            } else {
-                libc!("Local").instance(go_type).call([self.off_heap_frame().address()])
-            };
-            self.frame
-                .prologue
-                .push(StmtKind::Declare { local: variable, value: Some(storage), typed: true }.into());
-            variable
+            self.new_go_local(self.local_name(local), self.go.go_type(ty).pointer())
         } else {
             let variable = self.new_local(self.local_name(local), ty);
             self.locals[variable].addressed = home != Home::Private;
@@ -173,26 +166,13 @@ impl Lowering<'_> {
         self.frame.jump.is_some() || is_raw_array || self.home(local) == Home::OffHeap
     }
 
-    pub fn off_heap_frame(&mut self) -> Expr {
-        if let Some(frame) = self.frame.off_heap {
-            return Expr::Local(frame);
-        }
-        let frame = self.runtime_local(name!("frame"), name!("Frame"), Some(libc!("EnterFrame").call([])));
-        self.frame.prologue.push(StmtKind::Defer(Expr::Local(frame).method(name!("Leave"), [])).into());
-        self.frame.off_heap = Some(frame);
-        Expr::Local(frame)
-    }
-
-    fn runtime_local(&mut self, name: Name, type_name: Name, value: Option<Expr>) -> go::LocalId {
-        let ty = libc_type(type_name, Vec::new());
-        let local = self.locals.push(go::Local {
+    pub(super) fn runtime_local(&mut self, name: Name, ty: Type) -> go::LocalId {
+        self.locals.push(go::Local {
             name,
             zero: Expr::Composite(ty.clone(), Vec::new()),
             ty,
             addressed: true,
-        });
-        self.frame.prologue.push(StmtKind::Declare { local, value, typed: true }.into());
-        local
+        })
     }
 
     pub fn role(&self, callee: ExprId) -> Option<Role> {
@@ -215,7 +195,8 @@ impl Lowering<'_> {
     }
 
     fn resumable_body(&mut self, result: Option<Ty>) {
-        let state = self.runtime_local(name!("jump"), name!("Jump"), None);
+        let state = self.runtime_local(name!("jump"), libc_type(name!("Jump"), Vec::new()));
+        self.frame.prologue.push(StmtKind::Declare { local: state, value: None, typed: true }.into());
         let result = result.map(|ty| self.new_local(name!("result"), ty));
         result.into_iter().for_each(|local| self.declare_in_prologue(local));
         self.frame.jump = Some(Jump { state, result, sites: Vec::new() });
@@ -267,7 +248,10 @@ impl Lowering<'_> {
                 self.emit(StmtKind::assign(Expr::Local(result), value));
                 self.emit(StmtKind::Return(None));
             }
-            (_, value) => self.emit(StmtKind::Return(value)),
+            (_, value) => {
+                let value = self.leave_frame(value);
+                self.emit(StmtKind::Return(value));
+            }
         }
     }
 }

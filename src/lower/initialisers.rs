@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::places::Place;
 use crate::ast::c::{ExprId, ExprKind, IntStyle};
-use crate::ast::go::{Element, Expr, Key};
+use crate::ast::go::{Element, Expr, Key, Type};
 use crate::ctypes::constant::Constant;
 use crate::ctypes::{RecordId, TypeId};
 use crate::emit::quote;
@@ -42,7 +42,7 @@ impl Lowering<'_> {
         if is_bytes && units.len() > MAX_CHARACTER_LIST && length <= units.len() + 8 {
             let mut padded = units.to_vec();
             padded.resize(length, 0);
-            let bytes = crate::ast::go::Type::Slice(Box::new(self.go.go_type(Ty::plain(TypeId::UCHAR))));
+            let bytes = Type::Slice(Box::new(self.go.go_type(Ty::plain(TypeId::UCHAR))));
             return Expr::literal(quote(&padded)).convert(bytes).convert(self.go.go_type(to));
         }
         let elements = units.chunks(size).take(length).map(|unit| {
@@ -121,8 +121,27 @@ impl Lowering<'_> {
             fields.into_iter().filter(|(_, value)| is_complete || !is_zero(value)).map(|(name, value)| {
                 Element { key: if is_complete { Key::None } else { Key::Field(name) }, value: value.expr }
             });
-        let literal = Expr::Composite(self.go.go_type(to), elements.collect());
+        let literal = Expr::Composite(self.go.go_type(to), self.with_embedded(record, elements.collect()));
         others.into_iter().fold(literal, |literal, (method, value)| literal.method(method, [value]))
+    }
+
+    /// Moves the fields of an embedded struct into a literal of their own.
+    fn with_embedded(&self, record: RecordId, mut elements: Vec<Element>) -> Vec<Element> {
+        let layout = &self.go.layouts[record];
+        let Some((run, name)) = layout.embedded.clone() else {
+            return elements;
+        };
+        let is_inside = |(position, element): &(usize, &Element)| match element.key {
+            Key::Field(field) => layout.members[run.clone()].iter().any(|member| member.name == field),
+            _ => run.contains(position),
+        };
+        let inside: Vec<usize> = elements.iter().enumerate().filter(is_inside).map(|(at, _)| at).collect();
+        if let (Some(&first), Some(&last)) = (inside.first(), inside.last()) {
+            let key = if elements[first].key == Key::None { Key::None } else { Key::Field(name) };
+            let value = Expr::Composite(Type::Named(name), elements.drain(first..=last).collect());
+            elements.insert(first, Element { key, value });
+        }
+        elements
     }
 }
 

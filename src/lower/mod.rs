@@ -14,6 +14,7 @@ mod effects;
 mod entry;
 mod expressions;
 mod files;
+mod frames;
 mod function;
 mod globals;
 mod initialisers;
@@ -43,6 +44,7 @@ pub struct Context<'a> {
     pub go: GoTypes<'a>,
     summaries: effects::Summaries,
     cycles: cycles::Cycles,
+    uses_setjmp: bool,
 }
 
 /// The state of lowering one function or initialiser.

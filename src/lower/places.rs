@@ -4,19 +4,18 @@ use super::Lowering;
 use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
 use crate::ast::go::{Expr, Package, StmtKind};
 use crate::ctypes::constant::Constant;
-use crate::ctypes::{ArrayLength, Qualifiers, TypeId, TypeKind};
-use crate::gotypes::{Access, Value, imported};
+use crate::ctypes::{ArrayLength, Qualifiers, RecordId, TypeId, TypeKind};
+use crate::gotypes::{Access, Purpose, Value, imported};
 use crate::name::Name;
 use crate::pointers::{Home, Ty};
 use crate::{builtin, libc, name};
 
 #[derive(Clone)]
 pub struct Place {
-    /// The Go variable or, for a bit-field, the record that holds it.
+    /// The Go variable or, for a member that has `methods`, the record that holds it.
     pub expr: Expr,
     pub ty: Ty,
-    /// A bit-field's getter and setter.
-    pub bits: Option<(Name, Name)>,
+    pub methods: Option<Methods>,
     /// Go can take its address.
     addressable: bool,
     /// It is part of a local that raw pointers reach, which must stay on the stack.
@@ -27,9 +26,26 @@ pub struct Place {
     shared: bool,
 }
 
+/// How a member is read and written without its address.
+#[derive(Clone, Copy)]
+pub enum Methods {
+    Bits {
+        get: Name,
+        set: Name,
+    },
+    /// Of a union that may be in a register.
+    Scalar {
+        union: RecordId,
+        index: usize,
+    },
+}
+
+/// Go keeps no larger variable in registers.
+const MAX_REGISTER_BYTES: u64 = 32;
+
 impl Place {
     pub fn variable(expr: Expr, ty: Ty) -> Place {
-        Place { expr, ty, bits: None, addressable: true, hidden: false, oversized: false, shared: false }
+        Place { expr, ty, methods: None, addressable: true, hidden: false, oversized: false, shared: false }
     }
 
     /// The variable itself, by a route that Go's escape analysis cannot follow if it must not.
@@ -40,8 +56,12 @@ impl Place {
 
 impl Lowering<'_> {
     pub(super) fn local_place(&mut self, local: LocalId) -> Place {
-        let (variable, home) = (Expr::Local(self.variable(local)), self.home(local));
-        let expr = if home == Home::OffHeap { variable.dereference() } else { variable };
+        let home = self.home(local);
+        let expr = if home == Home::OffHeap {
+            self.off_heap_variable(local)
+        } else {
+            Expr::Local(self.variable(local))
+        };
         Place {
             hidden: home == Home::Stack,
             shared: home != Home::Private,
@@ -65,8 +85,14 @@ impl Lowering<'_> {
         Place { shared: true, ..Place::variable(expr, self.pointers.symbol(id)) }
     }
 
-    /// Not for an array of unknown or variable size: see `open_array`.
     pub(super) fn place(&mut self, expr: ExprId) -> Place {
+        // A vector is copied as an array is, by its address.
+        let is_vector = self.types.element(self.c_type(expr)).is_some();
+        self.place_for(expr, if is_vector { Purpose::Address } else { Purpose::Access })
+    }
+
+    /// Not for an array of unknown or variable size: see `open_array`.
+    pub(super) fn place_for(&mut self, expr: ExprId, purpose: Purpose) -> Place {
         let c = self.c_type(expr);
         let place = match *self.body.kind(expr) {
             ExprKind::Local(local) => self.local_place(local),
@@ -76,15 +102,26 @@ impl Lowering<'_> {
                 self.local_place(local)
             }
             ExprKind::Member(record, index) => {
-                let record = self.place(record);
-                self.member(record, index as usize)
+                let (holder, index) = (self.place_for(record, purpose), index as usize);
+                match self.types.record_id(holder.ty.c) {
+                    Some(union)
+                        if purpose == Purpose::Access
+                            && self.go.scalar_storage(union, index).is_some()
+                            && self.may_be_in_registers(record) =>
+                    {
+                        let (methods, ty) =
+                            (Some(Methods::Scalar { union, index }), self.go.member_target(union, index));
+                        Place { methods, ty, ..holder }
+                    }
+                    _ => self.member(holder, index),
+                }
             }
             ExprKind::Deref(pointer)
                 if let ExprKind::AddressOf(inner) = *self.body.kind(pointer)
                     && self.program.bare(self.c_type(inner)) == self.program.bare(c)
                     && !matches!(self.body.kind(inner), ExprKind::String(_)) =>
             {
-                self.place(inner)
+                self.place_for(inner, purpose)
             }
             ExprKind::Deref(pointer)
                 if let ExprKind::Offset(BinaryOp::Add, base, index) = *self.body.kind(pointer)
@@ -92,26 +129,27 @@ impl Lowering<'_> {
             {
                 let (pointer, index) = self.pointer_and_index(base, index);
                 let target = self.pointers.pointee(pointer.ty);
-                Place { shared: true, ..Place::variable(self.go.element(pointer, index), target) }
+                Place { shared: true, ..Place::variable(self.go.element(pointer, index, purpose), target) }
             }
             ExprKind::Deref(pointer) => {
                 let pointer = self.pointer(pointer, self.ty(pointer));
                 let (target, oversized) =
                     (self.pointers.pointee(pointer.ty), self.pointers.may_be_raw(pointer.ty));
-                Place { oversized, shared: true, ..Place::variable(self.go.dereference(pointer), target) }
+                let variable = self.go.element(pointer, self.go.zero(Ty::plain(TypeId::INT)), purpose);
+                Place { oversized, shared: true, ..Place::variable(variable, target) }
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
-                let array = self.place(base);
+                let array = self.place_for(base, purpose);
                 let index = self.index(index);
                 self.element(array, index)
             }
             ExprKind::Index(base, index) => {
                 let (pointer, index) = self.pointer_and_index(base, index);
                 let target = self.pointers.pointee(pointer.ty);
-                Place { shared: true, ..Place::variable(self.go.element(pointer, index), target) }
+                Place { shared: true, ..Place::variable(self.go.element(pointer, index, purpose), target) }
             }
             ExprKind::ComplexPart(part, whole) => {
-                let whole = self.place(whole);
+                let whole = self.place_for(whole, purpose);
                 let whole = self.addressable(whole);
                 let bits = self.types.size_of(whole.ty.c).unwrap_or(16) * 8;
                 let helper = format!("{}Part{bits}", if part == ComplexPart::Real { "Real" } else { "Imag" });
@@ -126,6 +164,22 @@ impl Lowering<'_> {
         };
         // The expression's type has the qualifiers, and tells `char` from `unsigned char`.
         Place { ty: place.ty.with(c), ..place }
+    }
+
+    /// Whether `record` is a small value, or part of one, whose address the C never takes.
+    fn may_be_in_registers(&self, record: ExprId) -> bool {
+        let c = self.c_type(record);
+        self.types.size_of(c) <= Some(MAX_REGISTER_BYTES)
+            && match *self.body.kind(record) {
+                ExprKind::Member(outer, _) => {
+                    let holder = self.types.record_id(self.c_type(outer));
+                    holder.is_some_and(|id| !self.types.records[id].is_union)
+                        && self.may_be_in_registers(outer)
+                }
+                ExprKind::Local(local) => self.home(local) == Home::Private,
+                ExprKind::Call(..) => true,
+                _ => false,
+            }
     }
 
     pub(super) fn is_go_array(&self, expr: ExprId) -> bool {
@@ -147,14 +201,14 @@ impl Lowering<'_> {
         let (definition, member) = (&self.types.records[id], &self.go.layouts[id].members[index]);
         let oversized = record.oversized && (definition.is_union || index + 1 == definition.fields.len());
         let record = if member.access == Access::Field { record } else { self.addressable(record) };
-        let (expr, bits) = match member.access {
+        let (expr, methods) = match member.access {
             Access::Field => (record.expr.select(member.name), None),
-            Access::Bits(_) => (record.expr, Some((member.name, member.setter))),
+            Access::Bits(_) => (record.expr, Some(Methods::Bits { get: member.name, set: member.setter })),
             Access::Stored(_) | Access::Offset(_) => {
                 (record.expr.method(member.name, []).dereference(), None)
             }
         };
-        Place { expr, bits, oversized, ty: self.go.member_target(id, index), ..record }
+        Place { expr, methods, oversized, ty: self.go.member_target(id, index), ..record }
     }
 
     pub(super) fn length(&self, array: TypeId) -> u64 {
@@ -194,8 +248,13 @@ impl Lowering<'_> {
     pub(super) fn load(&self, place: Place) -> Value {
         let is_volatile = self.types[place.ty.c].qualifiers.contains(Qualifiers::VOLATILE);
         let can_change = place.shared && place.addressable && !matches!(place.expr, Expr::Call(..));
-        let expr = match place.bits {
-            Some((getter, _)) => place.expr.method(getter, []),
+        let expr = match place.methods {
+            Some(Methods::Bits { get, .. }) => place.expr.method(get, []),
+            Some(Methods::Scalar { union, index }) => {
+                let member = &self.go.layouts[union].members[index];
+                member.read.mark();
+                place.expr.method(member.reader, [])
+            }
             None if self.is_atomic(&place) => libc!("AtomicLoad").call([place.expr.address()]),
             None if is_volatile && can_change => libc!("Volatile").call([place.expr.address()]),
             None => place.expr,
@@ -204,8 +263,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn store(&self, place: Place, value: Value) -> StmtKind {
-        match place.bits {
-            Some((_, setter)) => StmtKind::Expr(place.expr.method(setter, [value.expr])),
+        match place.methods {
+            Some(Methods::Bits { set, .. }) => StmtKind::Expr(place.expr.method(set, [value.expr])),
+            Some(Methods::Scalar { union, index }) => {
+                let member = &self.go.layouts[union].members[index];
+                member.initialised.mark();
+                StmtKind::assign(place.expr.clone(), place.expr.method(member.initialiser, [value.expr]))
+            }
             None if self.is_atomic(&place) => {
                 StmtKind::Expr(libc!("AtomicStore").call([place.expr.address(), value.expr]))
             }
@@ -220,7 +284,7 @@ impl Lowering<'_> {
             return place;
         }
         let holder = match *self.body.kind(source) {
-            ExprKind::Member(record, _) if place.bits.is_some() => self.ty(record),
+            ExprKind::Member(record, _) if place.methods.is_some() => self.ty(record),
             _ => place.ty,
         };
         let local = self.new_go_local(name!("slot"), self.go.go_type(holder).pointer());

@@ -5,7 +5,7 @@ use crate::ast::c::{BinaryOp, ExprId, ExprKind};
 use crate::ast::go::{self, Expr};
 use crate::ctypes::TypeId;
 use crate::ctypes::constant::Constant;
-use crate::gotypes::Value;
+use crate::gotypes::{Purpose, Value};
 use crate::name;
 use crate::pointers::{Repr, Slot, Ty};
 
@@ -76,13 +76,13 @@ impl Lowering<'_> {
             ExprKind::Deref(pointer) => self.pointer(pointer, ty),
             ExprKind::Index(base, index) => self.offset(base, BinaryOp::Add, index, ty),
             ExprKind::Member(record, index) => {
-                let record = self.place(record);
+                let record = self.place_for(record, Purpose::Address);
                 let first = self.member(record, index as usize);
                 let element = first.ty;
                 self.go.pointer_from_address(first.exposed().address(), element, ty)
             }
             _ => {
-                let first = self.place(array).expr.index(Expr::literal(0)).address();
+                let first = self.place_for(array, Purpose::Address).expr.index(Expr::literal(0)).address();
                 self.go.pointer_from_address(first, self.pointers.pointee(ty), ty)
             }
         }
@@ -149,7 +149,7 @@ impl Lowering<'_> {
         {
             let element = self.ty(array).with(element_type);
             let rows = if self.is_go_array(rows) {
-                let rows = self.place(rows);
+                let rows = self.place_for(rows, Purpose::Address);
                 self.addressable(rows).exposed().without_deref().slice(None, None)
             } else {
                 let rows = self.pointer(rows, self.ty(rows));
@@ -159,7 +159,7 @@ impl Lowering<'_> {
             let index = index.map(|index| self.index(index));
             return self.go.pointer_from_slice(all, index, element, to);
         }
-        let place = self.place(array);
+        let place = self.place_for(array, Purpose::Address);
         let place = self.addressable(place);
         let element = place.ty.with(element_type);
         let index = index.map(|index| self.index(index));
@@ -229,7 +229,7 @@ impl Lowering<'_> {
                         to,
                     );
                 }
-                let place = self.place(operand);
+                let place = self.place_for(operand, Purpose::Address);
                 let place = self.addressable(place);
                 let target = place.ty;
                 self.go.pointer_from_address(place.exposed().address(), target, to)

@@ -12,6 +12,7 @@ use crate::{builtin, name};
 impl Lowering<'_> {
     pub(super) fn statements(&mut self, stmts: &[Stmt]) {
         for (position, stmt) in stmts.iter().enumerate() {
+            self.take_storage(Some(stmt));
             let start = self.out.len();
             self.in_range.clear();
             let stored = match stmt.kind {

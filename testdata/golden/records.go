@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"unsafe"
 
 	"program/cxrt/libc"
@@ -52,12 +53,16 @@ func (r *number) Value() *float32 {
 }
 
 func (r number) WithValue(value float32) number {
-	*r.Value() = value
+	r.storage = math.Float32bits(value)
 	return r
 }
 
 func (r *number) Bits() *uint32 {
 	return &r.storage
+}
+
+func (r number) AsBits() uint32 {
+	return r.storage
 }
 
 var corners = [3]point{
@@ -76,7 +81,7 @@ func run() int32 {
 	one := number{}.WithValue(1.0)
 	last := shifted(corners[2], flags.Layer())
 	flags.SetLayer(flags.Layer() + 1)
-	stdio.Printf("%d %d %d %x\n", last.X, corners[1].Y, flags.Layer(), *one.Bits())
+	stdio.Printf("%d %d %d %x\n", last.X, corners[1].Y, flags.Layer(), one.AsBits())
 	return 0
 }
 

@@ -38,6 +38,7 @@ pub struct ValueSpec {
 
 #[derive(Clone, Debug)]
 pub struct Field {
+    /// Empty for an embedded field.
     pub name: Name,
     pub ty: Type,
     pub notes: Notes,
