@@ -33,7 +33,8 @@ impl Exec {
         let name = &self.words[0];
         let start = || {
             let folder = path::absolute(or_current(folder))?;
-            let program = if name.contains('/') { folder.join(name) } else { name.into() };
+            // Unix looks for it from its own folder, and scripts take their `$0` apart.
+            let program = if cfg!(windows) && name.contains('/') { folder.join(name) } else { name.into() };
             let mut command = Command::new(program);
             command.args(&self.words[1..]).current_dir(folder);
             command.stdin(Stdio::null()).stdout(io::stderr()).status()

@@ -118,7 +118,11 @@ impl<'a> Plan<'a> {
         let mut changes = Vec::new();
         let mut compare = |path: &str, new: Option<&'a str>| {
             read(&folder.join(path)).map(|old| {
-                if old.as_deref() != new.map(str::as_bytes) {
+                let is_same = |(old, new): (&Vec<u8>, &str)| {
+                    old == new.as_bytes()
+                        || old.contains(&b'\r') && manifest::without_returns(old) == new.as_bytes()
+                };
+                if (old.is_some() || new.is_some()) && !old.as_ref().zip(new).is_some_and(is_same) {
                     let path = path.into();
                     changes.push(Change { path, old, new });
                 }

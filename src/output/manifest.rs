@@ -66,6 +66,13 @@ impl Manifest {
 
     pub fn recognises(&self, path: &str, content: &[u8]) -> bool {
         let hashes = self.hashes.get(path);
-        hashes.is_some_and(|hashes| hashes.contains(&xxh3_64(content)))
+        let is_listed = |content: &[u8]| hashes.is_some_and(|hashes| hashes.contains(&xxh3_64(content)));
+        is_listed(content) || is_listed(&without_returns(content))
     }
+}
+
+/// Git on Windows checks text out with CRLF, which is no edit.
+pub(super) fn without_returns(content: &[u8]) -> Vec<u8> {
+    let ends_line = |at: usize| content[at..].starts_with(b"\r\n");
+    (0..content.len()).filter(|&at| !ends_line(at)).map(|at| content[at]).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::process::Command;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use crate::{EMPTY_MAIN, HELLO, Sandbox, assert_contains, quiet_success};
 
@@ -130,32 +130,4 @@ fn an_error_leaves_earlier_output_alone() {
     sandbox.exits(1, "a.c");
     sandbox.write("a.c", EMPTY_MAIN);
     sandbox.succeeds("a.c --check");
-}
-
-#[test]
-fn runs_at_the_same_time_take_turns() {
-    let sandbox = Sandbox::new(&[("a.c", HELLO)]);
-    let lines = ["a.c --module one", "a.c --module two"].repeat(4);
-    let children: Vec<_> = lines.iter().map(|line| sandbox.command(line).spawn().unwrap()).collect();
-    for mut child in children {
-        assert!(child.wait().unwrap().success());
-    }
-    sandbox.succeeds("a.c --check");
-}
-
-#[test]
-fn the_next_run_recovers_from_a_kill_at_any_moment() {
-    let sandbox = Sandbox::new(&[("a.c", HELLO)]);
-    for step in 0..100 {
-        // Each module path changes every file that imports the runtime.
-        let mut child = sandbox.command(&format!("a.c --module m{step}")).spawn().unwrap();
-        std::thread::sleep(Duration::from_micros(step * 300));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        if step % 2 == 1 {
-            sandbox.succeeds("a.c --module whole");
-            sandbox.succeeds("a.c --check");
-        }
-    }
-    assert!(!sandbox.has("a-go/.cxgo-rs-staging"));
 }

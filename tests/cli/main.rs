@@ -4,6 +4,8 @@ mod cc;
 mod config;
 mod database;
 mod docs;
+#[cfg(unix)]
+mod durability;
 mod examples;
 mod flags;
 mod folder;
@@ -15,6 +17,7 @@ mod naming;
 mod packaging;
 mod preparing;
 mod running;
+mod saved;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -5,8 +5,8 @@ use crate::{Sandbox, assert_contains};
 #[test]
 fn clones_generates_and_runs_commands_in_order() {
     let config = "vcs: upstream\nbranch: stable\nroot: src\nout: go\n\
-        src_files: [{name: tools/make.sh, perm: 0755, content: \"#!/bin/sh\\necho \\\"int $1;\\\" > made.c\\n\"}]\n\
-        exec_before: [tools/make.sh, from_script]\n\
+        src_files: [{name: tools/make.sh, perm: 0755, content: \"#!/bin/sh\\ntest $0 = ./tools/make.sh && echo \\\"int $1;\\\" > made.c\\n\"}]\n\
+        exec_before: [./tools/make.sh, from_script]\n\
         exec_after: [sh, -c, 'echo // checked >> made.go']\nfiles: [{name: '*.c'}]\n";
     let sandbox = Sandbox::new(&[("cxgo.yml", config), ("upstream/src/a.c", "int stable;\n")]);
     sandbox.shell(
