@@ -31,10 +31,6 @@ pub struct Project {
     pub is_fragment: bool,
     /// Files open with the comment by which Go's tools know generated code.
     pub do_not_edit: bool,
-    /// Where a config asks for Go's `int` in place of `int32`.
-    pub use_go_int: Option<Loc>,
-    /// Where a config asks for functions as flat labels and jumps.
-    pub flatten: Vec<Loc>,
     /// Default: as many as the amount of C and the machine make worthwhile.
     pub threads: Option<NonZeroUsize>,
     pub int_width: IntWidth,

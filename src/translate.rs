@@ -12,8 +12,8 @@ use crate::ast::go::Decl;
 use crate::hints::{self, own_go, rules};
 use crate::link::Program;
 use crate::project::{Explain, Project};
-use crate::source::{Diagnostic, Loc, Severity, Sources};
-use crate::{link, lower, pointers, postproc, refine};
+use crate::source::{Diagnostic, Loc, Sources};
+use crate::{link, lower, pointers, postproc};
 
 pub use crate::project::GoFile;
 pub use dump::{Stage, dump};
@@ -127,15 +127,9 @@ fn run(
     let mut warnings = std::mem::take(&mut program.warnings);
     let package = package_name(project, program.main.is_some())?;
     progress("analysing");
-    refine::refine(&mut program);
+    let hints = hints::obey(&mut program, project, sources);
     let pointers = pointers::analyse(&program, project.pointers);
-    let (errors, unapplied): (Vec<_>, Vec<_>) = hints::check::check(&program, &pointers, project, sources)
-        .into_iter()
-        .partition(|diagnostic| diagnostic.severity == Severity::Error);
-    if !errors.is_empty() {
-        return Err(errors);
-    }
-    warnings.extend(unapplied);
+    warnings.extend(hints.verdict(&program, &pointers)?);
     let explanation = project.explain.as_ref().map(|subject| match subject {
         Explain::Summary => pointers.explain(sources, None) + &left_out,
         Explain::Named(name) => pointers.explain(sources, Some(name)),

@@ -15,4 +15,6 @@ pub struct NoteText {
 pub enum Line {
     Blank,
     Comment(String),
+    /// The C file and line of a statement, for a `//line` directive.
+    Origin(crate::name::Name, u32),
 }

@@ -67,6 +67,9 @@ pub(super) struct Input {
     /// With `raw`, no pointer becomes a Go reference, slice or string
     #[arg(long, value_name = "KIND", default_value = "managed", value_parser = pointer_mode())]
     pub pointers: PointerMode,
+    /// Add //line directives, so that Go's stack traces name the C lines
+    #[arg(long)]
+    pub line_directives: bool,
 }
 
 #[derive(Args)]
@@ -123,6 +126,9 @@ pub(super) struct Generate {
     /// With `raw`, no pointer becomes a Go reference, slice or string
     #[arg(long, value_name = "KIND", default_value = "managed", value_parser = pointer_mode())]
     pub pointers: PointerMode,
+    /// Add //line directives, so that Go's stack traces name the C lines
+    #[arg(long)]
+    pub line_directives: bool,
     #[command(flatten)]
     pub writing: Writing,
 }

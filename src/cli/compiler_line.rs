@@ -75,6 +75,7 @@ pub struct CompilerLine {
     pub dependencies: Dependencies,
     pub no_line_markers: bool,
     pub verbose: bool,
+    pub line_directives: bool,
     /// A flag such as `--version`, which asks for an answer and no work.
     pub question: Option<String>,
     pub unknown: Vec<String>,
@@ -158,6 +159,7 @@ impl CompilerLine {
             "-P" => self.no_line_markers = true,
             "-v" => self.verbose = true,
             "-nostdinc" => self.no_standard_headers = true,
+            "--line-directives" => self.line_directives = true,
             "--host-headers" => self.host_headers = true,
             _ if flag.starts_with("-Wl,") => {
                 flag.split(',').skip(1).try_for_each(|word| self.linker_flag(word))?

@@ -40,6 +40,7 @@ pub(super) fn generate(
         let unit = |path: &PathBuf| {
             let mut unit = UnitSpec { path: path.clone(), ..variant.common.clone() };
             unit.include_dirs.extend(config::implicit_include_dirs(&config::join(folder, "")));
+            config::builtins::add_to(&mut unit);
             flags.apply(&mut unit);
             unit
         };
@@ -49,6 +50,7 @@ pub(super) fn generate(
         }
         let project = &mut job.project;
         project.package = Some(package.clone());
+        project.line_directives = options.line_directives;
         project.naming.style = options.naming.unwrap_or_default();
         (project.pointers, project.is_fragment, project.do_not_edit) = (options.pointers, true, true);
         job.join_own_go(folder, &destination);

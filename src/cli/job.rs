@@ -42,6 +42,7 @@ impl Job {
             }
         };
         job.project.pointers = input.pointers;
+        job.project.line_directives |= input.line_directives;
         for unit in &mut job.project.units {
             flags.apply(unit);
             if input.host_headers {
@@ -94,15 +95,36 @@ impl Job {
         Ok(Job { targets: database.targets, ..Job::from_units(database.units, &name) })
     }
 
-    /// Takes note of what the user's Go declares and imports, in the config and in `folder`.
-    pub fn join_own_go(&mut self, folder: &Path, destination: &Destination) {
-        let project = &mut self.project;
+    /// The user's Go files in `folder` that nothing is about to replace.
+    fn lasting_go_files(&self, folder: &Path) -> Vec<GoFile> {
+        let project = &self.project;
         let mut files = own_go_files(folder);
         let is_replaced = |name: &String| {
             project.units.iter().any(|unit| unit.go_file == *name)
                 || project.own_files.iter().any(|file| file.name == *name)
         };
         files.retain(|file| !is_replaced(&file.name));
+        files
+    }
+
+    /// Takes the user's Go along from the output folder, to a module that is built elsewhere.
+    pub fn bring_own_go(&mut self, destination: &Destination) {
+        let (out, mut files) = (self.out.clone(), self.lasting_go_files(&self.out));
+        if let Ok(usual) = Destination::locate(&out, None, &self.name) {
+            let [old, new] = [&usual, destination].map(|module| format!("\"{}/", module.runtime_path()));
+            for file in files.iter_mut().chain(&mut self.project.own_files) {
+                file.text = file.text.replace(&old, &new);
+            }
+        }
+        self.project.own_files.append(&mut files);
+        self.project.own_files.retain(|file| file.name != "go.mod");
+        self.join_own_go(&out, destination);
+    }
+
+    /// Takes note of what the user's Go declares and imports, in the config and in `folder`.
+    pub fn join_own_go(&mut self, folder: &Path, destination: &Destination) {
+        let mut files = self.lasting_go_files(folder);
+        let project = &mut self.project;
         files.extend(project.own_files.iter().filter(|file| !file.name.contains('/')).cloned());
         self.own_runtime_packages = translate::runtime_packages(&files, &destination.runtime_path());
         for file in files.iter().filter(|file| !file.name.ends_with("_test.go")) {

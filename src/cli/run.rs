@@ -37,8 +37,15 @@ pub(super) fn run(mut job: Job, arguments: &[OsString], session: &mut Session) -
 }
 
 pub(super) fn translate_program(job: &mut Job, session: &mut Session) -> Result<Vec<OutputFile>, Failure> {
-    job.project.package = None;
-    let (package, files) = job.translate(&Destination::new_module("program"), session)?;
+    let destination = Destination::new_module("program");
+    // The user's Go says `package main`, or is a library's and no part of the program.
+    if job.project.package.take().is_some_and(|package| package == "main") && job.has_own_go {
+        job.project.package = Some("main".into());
+        job.bring_own_go(&destination);
+    } else {
+        job.project.own_files.clear();
+    }
+    let (package, files) = job.translate(&destination, session)?;
     if package != "main" {
         return Err(no_main());
     }

@@ -7,9 +7,10 @@ use super::arguments::{File, Translate};
 use super::c_flags::CFlags;
 use super::job::Job;
 use super::{Failure, Session, deliver, overwrite, print};
+use crate::config::builtins;
 use crate::output::{self, Destination};
 use crate::preprocess;
-use crate::project::Explain;
+use crate::project::{Explain, UnitSpec};
 use crate::source::{Diagnostic, Loc};
 use crate::translate::{self, FrontEnd};
 
@@ -51,7 +52,8 @@ fn preprocess(job: &Job, session: &mut Session) -> Result<ExitCode, Failure> {
     let front_end = FrontEnd::new(&session.sources);
     let mut text = Vec::new();
     for unit in &job.project.units {
-        let preprocessed = translate::on_deep_stack(|| front_end.preprocess(unit))?;
+        let unit = UnitSpec { predef: builtins::without_declarations(&unit.predef), ..unit.clone() };
+        let preprocessed = translate::on_deep_stack(|| front_end.preprocess(&unit))?;
         text.extend(preprocess::print(&preprocessed, &session.sources));
         session.warnings.extend(preprocessed.warnings);
     }
@@ -63,6 +65,7 @@ pub(super) fn one_file(options: &File, flags: &CFlags, session: &mut Session) ->
     let mut job = Job::from_files(std::slice::from_ref(&options.file));
     let project = &mut job.project;
     let unit = &mut project.units[0];
+    builtins::add_to(unit);
     flags.apply(unit);
     let out = options.out.clone().unwrap_or_else(|| options.file.with_file_name(&unit.go_file));
     let name = out.file_name().and_then(|name| name.to_str()).filter(|name| name.ends_with(".go"));

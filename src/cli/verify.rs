@@ -10,6 +10,7 @@ use std::process::{Command, ExitCode, Output};
 
 use super::job::Job;
 use super::{Failure, Session, c_flags, run};
+use crate::config::builtins;
 use crate::project::UnitSpec;
 
 /// How many bytes of a line are shown on each side of a difference.
@@ -52,7 +53,8 @@ fn build_c(units: &[UnitSpec], scratch: &Path) -> Result<PathBuf, Failure> {
     let mut link = compiler();
     for (number, unit) in units.iter().enumerate() {
         let predef = scratch.join("predef.h");
-        fs::write(&predef, &unit.predef).map_err(Failure::cannot("write a temporary file"))?;
+        fs::write(&predef, builtins::without_declarations(&unit.predef))
+            .map_err(Failure::cannot("write a temporary file"))?;
         let object = scratch.join(format!("{number}.o"));
         run::run_tool(
             compiler()

@@ -30,23 +30,23 @@ impl Document {
         project: &mut Project,
         idents: &Option<Vec<IdentEntry>>,
         skip: &Option<Vec<Text>>,
+        flatten: &Option<Vec<Text>>,
         file: Option<&Path>,
     ) -> Result<(), Diagnostic> {
         let file = file.map(Path::to_owned);
         for entry in items(idents) {
             let ident = self.ident(entry)?;
-            project.flatten.extend(self.if_set(&entry.flatten));
             project.idents.push(Ident { file: file.clone(), ..ident });
         }
-        for name in items(skip) {
-            project.skip.push(Ident {
-                name: name.as_str().into(),
-                loc: self.loc(name),
-                file: file.clone(),
-                confined: true,
-                ..Ident::default()
-            });
-        }
+        let named = |name: &Text| Ident {
+            name: name.as_str().into(),
+            loc: self.loc(name),
+            file: file.clone(),
+            confined: true,
+            ..Ident::default()
+        };
+        items(skip).iter().for_each(|name| project.skip.push(named(name)));
+        items(flatten).iter().for_each(|name| project.flattened.push(named(name)));
         Ok(())
     }
 
@@ -69,6 +69,7 @@ impl Document {
             rename: entry.rename.given().map(Into::into),
             alias: entry.alias == Some(true),
             hint: self.one_of(&entry.r#type, &hints)?,
+            flatten: entry.flatten,
             fields: fields.collect::<Result<_, _>>()?,
             ..Ident::default()
         })

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 
 use super::document::{Document, Text};
 use super::schema::{FileEntry, Settings, items};
-use super::{join, or_current, prepare};
+use super::{builtins, join, or_current, prepare};
 use crate::output;
 use crate::project::{GoFile, Project, UnitSpec};
 use crate::source::Diagnostic;
@@ -28,7 +28,6 @@ pub(super) fn add_all(
 ) -> Result<(), Diagnostic> {
     let entries = items(&settings.files);
     for entry in entries.iter().filter(|entry| entry.disabled != Some(true)) {
-        project.flatten.extend(document.if_set(&entry.flatten_all));
         if let Some(text) = entry.content.given() {
             let name = prepare::inner_path(document, &entry.name, "out")?;
             project.own_files.push(GoFile { name, text: text.into() });
@@ -42,7 +41,7 @@ pub(super) fn add_all(
         if !path.is_file() {
             return Err(document.error(&entry.name, format!("there is no file {}", path.display())));
         }
-        document.add_hints(project, &entry.idents, &entry.skip, Some(&path))?;
+        document.add_hints(project, &entry.idents, &entry.skip, &entry.flatten, Some(&path))?;
         if is_header(&path) && !only_headers {
             // Its declarations may be in any file.
             project.replace.extend(document.replacements(&entry.replace)?);
@@ -69,6 +68,8 @@ fn unit(document: &Document, entry: &FileEntry, mut unit: UnitSpec) -> Result<Un
     if let Some(predef) = entry.predef.given() {
         unit.predef = predef.into();
     }
+    builtins::add_to(&mut unit);
+    unit.flattens = entry.flatten_all;
     if entry.go.given().is_some() {
         unit.go_file = chosen_name(document, &entry.go)?;
     }

@@ -18,12 +18,15 @@ pub const KEYS: [(&str, &str); 9] = [
         "",
         "vcs branch root out package subpackage include sys_include ignore_include_dir include_map no_libs \
         host_headers define predef int_size ptr_size wchar_size use_go_int flatten_all flatten forward_decl \
-        implicit_returns int_reformat keep_free hooks naming strip_prefix rename initialisms \
+        implicit_returns int_reformat keep_free hooks line_directives naming strip_prefix rename initialisms \
         unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite files",
     ),
     ("define", "name value"),
     ("src_files", "name content perm"),
-    ("files", "name disabled content go predef flatten_all forward_decl max_decl skip idents replace"),
+    (
+        "files",
+        "name disabled content go predef flatten_all flatten forward_decl max_decl skip idents replace",
+    ),
     ("idents", IDENT),
     ("fields", IDENT),
     ("replace", REPLACE),
@@ -34,25 +37,26 @@ pub const KEYS: [(&str, &str); 9] = [
 pub(super) fn check(document: &Document, settings: &Settings) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut warnings = Vec::new();
     add_unknown(document, "", &document.parse()?, &mut warnings);
-    for (text, key, size) in [
-        (&settings.int_size, "int_size", 4),
-        (&settings.ptr_size, "ptr_size", 8),
-        (&settings.wchar_size, "wchar_size", 4),
+    for (text, key, sizes, why) in [
+        (&settings.int_size, "int_size", &[4, 8][..], "an `int` is held in 4 or 8 bytes"),
+        (&settings.ptr_size, "ptr_size", &[8], "the headers and the runtime are those of 64-bit systems"),
+        (
+            &settings.wchar_size,
+            "wchar_size",
+            &[4],
+            "wide strings and their functions have 4-byte units, as with gcc",
+        ),
     ] {
-        if document.number(text)?.is_some_and(|asked| asked != size && asked != 0) {
-            let message = format!("`{key}` is not applied: it is always {size}, as on 64-bit Linux");
-            warnings.push(Diagnostic::warning(document.loc(text), message));
+        if document.number(text)?.is_some_and(|asked| asked != 0 && !sizes.contains(&asked)) {
+            warnings
+                .push(Diagnostic::warning(document.loc(text), format!("this `{key}` is not applied: {why}")));
         }
     }
     let prototypes =
         items(&settings.files).iter().map(|file| &file.forward_decl).chain([&settings.forward_decl]);
-    let prototypes =
-        prototypes.map(|switch| (switch, "`forward_decl` is not applied: Go needs no prototypes"));
-    for (switch, message) in prototypes.chain([
-        (&settings.int_reformat, "`int_reformat` is not applied: literals keep their base"),
-        (&settings.keep_free, "`keep_free` is not applied: `free` stays exactly where memory is raw"),
-        (&settings.hooks, "`hooks` is not applied: use `rewrite`"),
-    ]) {
+    let prototypes = prototypes
+        .map(|switch| (switch, "`forward_decl` is not applied: Go rejects a function without a body"));
+    for (switch, message) in prototypes.chain([(&settings.hooks, "`hooks` is not applied: use `rewrite`")]) {
         warnings.extend(document.if_set(switch).map(|loc| Diagnostic::warning(loc, message)));
     }
     warnings.sort_by_key(|warning| warning.loc);

@@ -4,7 +4,7 @@
 //! `prepare` fetches and generates the C, and `files` expands the list of files into units. Paths
 //! leave here relative to the working folder.
 
-mod builtins;
+pub mod builtins;
 pub mod database;
 pub mod directives;
 mod document;
@@ -18,7 +18,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::output;
-use crate::project::{MacroFlag, Project, UnitSpec};
+use crate::project::{IntWidth, MacroFlag, Project, UnitSpec};
 use crate::source::{Diagnostic, Loc, Sources, View};
 use document::{Document, Text};
 pub use keys::KEYS;
@@ -70,17 +70,24 @@ fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnost
         return Err(document.error(&settings.package, message));
     }
     let rewrites = items(&settings.rewrite).iter().map(|entry| document.rewrite(entry));
-    let flattened = items(&settings.flatten).iter().map(|name| document.loc(name));
+    let int_width = match (settings.use_go_int, document.number(&settings.int_size)?) {
+        (Some(true), _) => IntWidth::GoInt,
+        (_, Some(8)) => IntWidth::Int64,
+        _ => IntWidth::Int32,
+    };
     let mut project = Project {
         package: Some(package.into()),
         naming: document.naming(settings)?,
         rewrites: rewrites.collect::<Result<_, _>>()?,
         do_not_edit: settings.do_not_edit == Some(true),
-        use_go_int: document.if_set(&settings.use_go_int),
-        flatten: flattened.chain(document.if_set(&settings.flatten_all)).collect(),
+        int_width,
+        flattens_all: settings.flatten_all == Some(true),
+        keeps_free: settings.keep_free == Some(true),
+        reformats_integers: settings.int_reformat == Some(true),
+        line_directives: settings.line_directives == Some(true),
         ..Project::default()
     };
-    document.add_hints(&mut project, &settings.idents, &settings.skip, None)?;
+    document.add_hints(&mut project, &settings.idents, &settings.skip, &settings.flatten, None)?;
     Ok(project)
 }
 
@@ -114,7 +121,6 @@ fn common_unit(document: &Document, settings: &Settings, root: &Path) -> Result<
     let mut common = UnitSpec {
         quote_dirs: under(root, &settings.include),
         include_dirs: under(root, &settings.sys_include),
-        macros: builtins::macros(),
         predef: settings.predef.as_str().into(),
         view: View {
             header_map: header_map.map(|(name, bundled)| (name.into(), bundled.as_str().into())).collect(),

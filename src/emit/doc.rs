@@ -16,6 +16,7 @@ pub fn top_level(above: &[Line], last: Option<Cow<str>>, documents: bool) -> Str
     for line in above {
         match line {
             Line::Comment(text) => group.extend(comment::lines(text)),
+            Line::Origin(..) => {}
             Line::Blank if group.is_empty() => {}
             Line::Blank => {
                 push_lines(&mut out, group.drain(..));

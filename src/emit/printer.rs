@@ -1,5 +1,6 @@
 //! The output buffer: lines, indentation, notes, and trying whether something fits on a line.
 
+use super::origin::Origin;
 use super::{align, comment};
 use crate::ast::go::{Decl, DeclKind, Func, LabelId, LocalId, Package};
 use crate::ast::{Line, Notes};
@@ -21,6 +22,7 @@ pub struct Printer<'a> {
     limit: Option<usize>,
     packages: Vec<Package>,
     func: Option<&'a Func>,
+    pub origin: Origin,
 }
 
 impl<'a> Printer<'a> {
@@ -29,7 +31,15 @@ impl<'a> Printer<'a> {
             DeclKind::Func(func) => Some(&**func),
             _ => None,
         };
-        Printer { out: String::new(), indent: 0, line_start: 0, limit: None, packages: Vec::new(), func }
+        Printer {
+            out: String::new(),
+            indent: 0,
+            line_start: 0,
+            limit: None,
+            packages: Vec::new(),
+            func,
+            origin: Origin::default(),
+        }
     }
 
     pub fn finish(self) -> (String, Vec<Package>) {
@@ -109,7 +119,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn may_break(&self) -> bool {
-        self.limit.is_none() && self.indent <= DEEPEST_WRAP
+        self.limit.is_none() && self.indent <= DEEPEST_WRAP && !self.origin.is_known()
     }
 
     /// Prints without line breaks if that fits on the current line, and otherwise prints nothing.
@@ -158,8 +168,10 @@ impl<'a> Printer<'a> {
     /// Prints the comments and empty lines above an item. No empty line follows an opening
     /// bracket, a label, a `case` or another empty line.
     pub fn notes_above(&mut self, notes: &Notes, gap: &mut Gap) {
+        self.origin.follow(notes);
         for line in notes.iter().flat_map(|notes| &notes.above) {
             match line {
+                Line::Origin(..) => {}
                 Line::Blank if *gap == Gap::Unwanted => {}
                 Line::Blank => *gap = Gap::Due,
                 Line::Comment(text) => comment::lines(text).for_each(|line| self.comment_line(&line, gap)),

@@ -36,6 +36,7 @@ impl Printer<'_> {
             wrapped = false;
             if !labelled && stmt.kind != StmtKind::Empty {
                 self.item_line(&mut gap);
+                self.place_line();
                 wrapped = self.stmt(stmt);
                 // `gofmt` counts a statement's lines from its label, and aligns only one-liners.
                 if std::mem::take(&mut parted_from_label) {
@@ -168,6 +169,11 @@ impl Printer<'_> {
         self.rest_of_block(&branch.then);
         while let [Stmt { kind: StmtKind::If(next), notes }] = &branch.otherwise[..] {
             branch = next;
+            // The directive has to stand above the closing brace.
+            self.origin.follow(notes);
+            self.out.pop();
+            self.place_line();
+            self.text("}");
             self.text(" else ");
             let line = self.line_start();
             self.if_header(branch);
@@ -257,6 +263,9 @@ impl Printer<'_> {
                 self.text("\n");
             }
             self.new_section();
+            if switch.subject.is_none() {
+                self.place_line();
+            }
             let start = self.out.len();
             self.text(if clause.values.is_empty() { "default" } else { "case " });
             self.wrapped_list(&clause.values, Context::TOP);

@@ -152,6 +152,8 @@ impl<'a> GoTypes<'a> {
                 self.used_enums[id].mark();
                 self.names.enums[id]
             }
+            TypeKind::BitInt { bits: 64, signed: true } => name!("int"),
+            TypeKind::BitInt { bits: 64, signed: false } => name!("uint"),
             TypeKind::Enum(_) | TypeKind::BitInt { .. } => {
                 return self.spelled_out(Ty::plain(self.program.bare(ty.c)));
             }

@@ -40,7 +40,13 @@ impl GoTypes<'_> {
 
     /// The index as a Go `int`.
     pub fn go_int(&self, index: Value) -> Expr {
-        if index.form == Form::Untyped { index.expr } else { index.expr.converted_length(Type::int()) }
+        let is_int =
+            *self.types.kind(index.ty.c) == crate::ctypes::TypeKind::BitInt { bits: 64, signed: true };
+        if is_int || index.form == Form::Untyped {
+            index.expr
+        } else {
+            index.expr.converted_length(Type::int())
+        }
     }
 
     fn signed_int(&self, op: BinaryOp, amount: Value) -> Expr {

@@ -1,6 +1,66 @@
 //! What the user says of the C beyond flags: `idents`, `skip`, rewrite rules and the package's own Go.
+//!
+//! `obey` changes the C tree as the config asks, and leaves wishes for the analysis of pointers.
+//! `Hints::verdict` then sees which of those came true.
 
-pub mod check;
 pub mod entries;
+mod flatten;
+mod literals;
+pub mod origins;
 pub mod own_go;
+mod results;
 pub mod rules;
+mod strings;
+mod verdict;
+mod wanted;
+
+use crate::link::Program;
+use crate::pointers::Pointers;
+use crate::project::{Project, TypeHint};
+use crate::refine;
+use crate::source::{Diagnostic, Severity, Sources};
+use wanted::Wanted;
+
+pub struct Hints {
+    /// Those about pointers.
+    wanted: Vec<Wanted>,
+    found: Vec<Diagnostic>,
+}
+
+/// Also refines the program, which the hints take part in.
+pub fn obey(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
+    refine::restructure(program);
+    let mut found = Vec::new();
+    let mut wanted = wanted::collect(program, project, sources, &mut found);
+    let mut take = |hint| Vec::from_iter(wanted.extract_if(.., |wanted| wanted.hint == hint));
+    let (truths, without_result) = (take(TypeHint::Bool), take(TypeHint::Void));
+    found.extend(results::remove(program, &without_result));
+    let obstacles = refine::retype_integers(program, project, &truths.iter().map(|w| w.holder).collect());
+    found.extend(
+        truths.iter().filter_map(|wanted| Some(verdict::no_bool(wanted, obstacles.get(&wanted.holder)?))),
+    );
+
+    program.wishes.shapes = wanted.iter().map(|wanted| (wanted.holder, wanted.hint)).collect();
+    program.wishes.keeps_free = project.keeps_free;
+    strings::convert(program, project, &mut wanted, &mut found);
+    found.extend(flatten::functions(program, project, sources));
+    if project.reformats_integers {
+        literals::forget_bases(program);
+    }
+    if project.line_directives {
+        origins::add_notes(program, sources);
+    }
+    Hints { wanted, found }
+}
+
+impl Hints {
+    /// The warnings, in the config's order and one for each entry, or else the errors.
+    pub fn verdict(self, program: &Program, pointers: &Pointers) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+        let (mut found, is_error) =
+            (self.found, |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error);
+        found.extend(verdict::check(program, pointers, &self.wanted));
+        found.sort_by_key(|diagnostic| (diagnostic.loc, !is_error(diagnostic)));
+        found.dedup_by_key(|diagnostic| diagnostic.loc);
+        if found.iter().any(is_error) { Err(found.into_iter().filter(is_error).collect()) } else { Ok(found) }
+    }
+}

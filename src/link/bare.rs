@@ -48,6 +48,8 @@ impl Program {
             TypeKind::Int(IntKind::Char) => TypeKind::Int(IntKind::UChar),
             TypeKind::Int(IntKind::LongLong) => TypeKind::Int(IntKind::Long),
             TypeKind::Int(IntKind::ULongLong) => TypeKind::Int(IntKind::ULong),
+            // Go's `int` and `uint`.
+            TypeKind::BitInt { bits: 64, signed } => TypeKind::BitInt { bits: 64, signed },
             TypeKind::BitInt { bits, signed } => {
                 use IntKind::*;
                 let kinds = if signed {

@@ -22,6 +22,7 @@ use crate::ast::c::{
     Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, NamedConstant, Symbol, SymbolId, Unit,
 };
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
+use crate::pointers::Wishes;
 use crate::source::{Diagnostic, Sources};
 
 pub use summary::MAX_TYPE_SIZE;
@@ -48,12 +49,20 @@ pub struct Program {
     opaque_records: Vec<Vec<RecordId>>,
     symbol_units: IndexVec<SymbolId, usize>,
     bare: IndexVec<TypeId, TypeId>,
+    pub wishes: Wishes,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Program {
     pub fn body(&self, symbol: SymbolId) -> Option<&Body> {
         match &self.symbols[symbol].definition {
+            Definition::Body(body) => Some(body),
+            _ => None,
+        }
+    }
+
+    pub fn body_mut(&mut self, symbol: SymbolId) -> Option<&mut Body> {
+        match &mut self.symbols[symbol].definition {
             Definition::Body(body) => Some(body),
             _ => None,
         }
@@ -133,6 +142,7 @@ pub fn link<'a>(
             .collect(),
         symbol_units: resolution.owners.iter().map(|&(unit, _)| unit).collect(),
         bare: IndexVec::new(),
+        wishes: Wishes::default(),
         warnings: reach.warnings,
     };
     renumber::move_constants(&mut program, &mut units, &type_maps, &numbering.owners.raw);

@@ -150,7 +150,7 @@ fn with_subject(mut notes: Notes, subject: Option<Name>) -> Notes {
     };
     let above = text.above.iter_mut().filter_map(|line| match line {
         Line::Comment(comment) => Some(comment),
-        Line::Blank => None,
+        _ => None,
     });
     let mut lines: Vec<&mut String> = above.chain(&mut text.trailing).collect();
     if !lines.iter().any(|line| line.contains(subject.as_str()))

@@ -5,6 +5,7 @@ use crate::ast::c::{ExprId, Mapping, Passing, Role, SymbolId};
 use crate::ast::go::{Expr, StmtKind, Type};
 use crate::ctypes::{TypeId, TypeKind};
 use crate::gotypes::{Value, imported, libc_type};
+use crate::pointers::native::Native;
 use crate::pointers::{Repr, Ty, end_pointer};
 use crate::{libc, name, rewrite};
 
@@ -17,6 +18,9 @@ impl Lowering<'_> {
         args: &[ExprId],
         wanted: Option<Ty>,
     ) -> Option<Value> {
+        if let Some(native) = Native::of(self.program, id) {
+            return self.native_call(expr, id, native, args, wanted.is_some());
+        }
         let signature = self.pointers.signature(Ty::foreign(self.program.symbols[id].ty));
         let params = &signature[1..];
         match (mapping.role, args) {

@@ -5,6 +5,7 @@ use super::collect::Collector;
 use super::facts::{Facts, Reason};
 use super::graph::Deferred;
 use super::heap::HeapCall;
+use super::native::Native;
 use super::{Slot, Ty};
 use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId};
 use crate::ctypes::{Qualifiers, TypeId, Types};
@@ -168,6 +169,9 @@ impl<'a> Collector<'_, 'a> {
         args: &[ExprId],
         used: bool,
     ) -> Slot {
+        if let Some(native) = Native::of(self.program, id) {
+            return self.native_call(expr, id, native, args);
+        }
         let function = Ty::foreign(self.program.symbols[id].ty);
         let signature = self.graph.signature(function);
         if let Some(role) = mapping.role.filter(|_| args.len() + 1 == signature.len())

@@ -69,7 +69,7 @@ fn join(graph: &mut Graph, cast: &Cast) {
 }
 
 /// Whether either side points to a pointer or a function.
-fn is_indirect(graph: &Graph, cast: &Cast) -> bool {
+pub fn is_indirect(graph: &Graph, cast: &Cast) -> bool {
     let types = &graph.program.types;
     [cast.from, cast.to]
         .into_iter()
@@ -193,7 +193,7 @@ fn share_initial_members(graph: &mut Graph, a: RecordId, b: RecordId) {
 }
 
 /// One object under another type. Whatever mixes the region of either mixes both.
-fn view(graph: &mut Graph, cast: &Cast) {
+pub fn view(graph: &mut Graph, cast: &Cast) {
     graph.mark(cast.from, Facts::VIEW_SOURCE | Facts::BYTES);
     graph.mark(cast.to, Facts::VIEWED | Facts::SOLITARY);
     graph.views.push((cast.from, cast.to));

@@ -26,9 +26,9 @@ impl Declaration {
 }
 
 impl Reason {
-    fn describe(self) -> &'static str {
+    pub(super) fn describe(self) -> &'static str {
         match self {
-            Reason::Requested => "`--pointers raw` asks for it",
+            Reason::Requested => "`--pointers raw` or `keep_free` asks for it",
             Reason::Cast => "the memory is used as two different types",
             Reason::ToInteger => "the address is converted to an integer",
             Reason::FromInteger => "an integer is converted to a pointer",

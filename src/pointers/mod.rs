@@ -15,12 +15,14 @@ mod explain;
 mod facts;
 mod graph;
 mod heap;
+pub mod native;
 mod places;
 mod roles;
 mod signs;
 mod sizes;
 mod solve;
 mod variadics;
+mod wishes;
 
 use index_vec::IndexVec;
 
@@ -35,6 +37,7 @@ pub use calls::{end_pointer, uncast};
 pub use collect::alignment_test;
 pub use places::rows_from;
 pub use sizes::{Count, element_count};
+pub use wishes::{Wishes, declared_shape};
 
 /// The analysis's handle on the pointers inside a type: a node for a pointer or an array of
 /// them, and a list of nodes for a function. A record's pointers belong to its fields.
@@ -138,6 +141,7 @@ pub struct Pointers<'a> {
 pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
     let attempt = |follows_hooks| {
         let mut pointers = collect::collect(program, follows_hooks);
+        pointers.add_wishes();
         solve::solve(&mut pointers.graph, mode);
         pointers
     };

@@ -76,7 +76,7 @@ pub fn push_notes(list: &mut Vec<Stmt>, notes: Notes) {
 }
 
 pub fn has_notes_above(stmt: &Stmt) -> bool {
-    stmt.notes.as_ref().is_some_and(|notes| !notes.above.is_empty())
+    stmt.notes.iter().flat_map(|notes| &notes.above).any(|line| !matches!(line, Line::Origin(..)))
 }
 
 /// Gives the lines above `stmt` to the statement that is put in front of it.

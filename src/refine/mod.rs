@@ -1,16 +1,40 @@
 //! Changes to the linked C tree that keep its behaviour and make its Go read better.
 
 mod duplicates;
+mod holders;
 mod identities;
+mod layouts;
 mod macros;
 mod template;
 mod truths;
+mod widths;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ctypes::TypeId;
 use crate::link::Program;
+use crate::project::Project;
 
-pub fn refine(program: &mut Program) {
+pub use holders::{Holder, called};
+pub use truths::Obstacle;
+
+pub fn restructure(program: &mut Program) {
     duplicates::merge_functions(program);
     identities::inline_calls(program);
     macros::make_functions(program);
-    truths::upgrade(program);
+}
+
+/// Gives integers the types that they have in Go. Returns those of `wanted` that cannot be a `bool`.
+pub fn retype_integers(
+    program: &mut Program,
+    project: &Project,
+    wanted: &FxHashSet<Holder>,
+) -> FxHashMap<Holder, Obstacle> {
+    let (exposures, has_own_go) = (layouts::survey(program), !project.naming.taken.is_empty());
+    let (truths, obstacles) =
+        truths::Candidates { program, exposures: &exposures, wanted, has_own_go }.choose();
+    holders::retype(program, &truths.into_iter().map(|holder| (holder, TypeId::BOOL)).collect());
+    widths::widen(program, &exposures, project.int_width);
+    layouts::renew(program, &exposures);
+    obstacles
 }

@@ -1,100 +1,211 @@
-//! Gives the type `_Bool` to integer variables, parameters and results that are truth values.
+//! Gives the type `_Bool` to integer variables, members, parameters and results that are truth values.
 //!
 //! The proof is that every value stored is 0 or 1: all candidates start as truth values, and one
 //! that can be given anything else takes with it those that are copied from it. Among the proved,
-//! one that is mostly used as a number stays a number.
+//! one that is mostly used as a number stays a number, unless the user wants it or a copy of it as
+//! a `bool`. For the user it is also enough that only its truth is ever read.
 
 use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{
-    BinaryOp, Body, Definition, Expr, ExprId, ExprKind, LocalId, Node, StmtKind, SymbolId, UnaryOp,
-};
+use super::holders::{self, Holder};
+use super::layouts::{Exposure, Exposures};
+use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, Linkage, Node, StmtKind, SymbolId, UnaryOp};
 use crate::ctypes::constant::evaluate;
-use crate::ctypes::{Qualifiers, Type, TypeId, TypeKind};
+use crate::ctypes::{TypeId, TypeKind};
 use crate::link::Program;
+use crate::source::Loc;
 
-/// A global variable or a function's result, or with a local, that local.
-type Holder = (SymbolId, Option<LocalId>);
+/// Why a holder that is wanted as a `bool` cannot be one.
+pub enum Obstacle {
+    /// It is volatile, atomic, a bit-field or in a union.
+    Storage,
+    Addressed(Loc),
+    Overlaid(Loc),
+    Number {
+        stored: Loc,
+        read: Loc,
+    },
+}
 
 #[derive(Default)]
 struct Evidence {
-    ruled_out: bool,
+    addressed: Option<Loc>,
+    /// Where it is given something that may be neither 0 nor 1.
+    given_number: Option<Loc>,
+    /// Where more than its truth is read.
+    value_read: Option<Loc>,
     /// It is given a comparison or the like.
     computed: bool,
     may_be_true: bool,
     tests: u32,
     numeric_uses: u32,
-    copied_from: Vec<Holder>,
+    copied_from: Vec<(Holder, Loc)>,
 }
 
-pub fn upgrade(program: &mut Program) {
-    let surveys: Vec<_> = (0..program.symbols.len())
-        .into_par_iter()
-        .map(|index| survey(program, SymbolId::new(index)))
-        .collect();
-    let mut all: FxHashMap<Holder, Evidence> = FxHashMap::default();
-    for (holder, mut found) in surveys.into_iter().flatten() {
-        let total = all.entry(holder).or_default();
-        total.ruled_out |= found.ruled_out;
-        total.computed |= found.computed;
-        total.may_be_true |= found.may_be_true;
-        total.tests += found.tests;
-        total.numeric_uses += found.numeric_uses;
-        total.copied_from.append(&mut found.copied_from);
+impl Evidence {
+    fn add(&mut self, mut other: Evidence) {
+        self.addressed = self.addressed.or(other.addressed);
+        self.given_number = self.given_number.or(other.given_number);
+        self.value_read = self.value_read.or(other.value_read);
+        self.computed |= other.computed;
+        self.may_be_true |= other.may_be_true;
+        self.tests += other.tests;
+        self.numeric_uses += other.numeric_uses;
+        self.copied_from.append(&mut other.copied_from);
     }
 
-    let reads_better = |evidence: &Evidence| {
-        let is_derived = evidence.computed || !evidence.copied_from.is_empty();
-        let allowance = evidence.tests + if evidence.computed { 2 } else { 0 };
-        (is_derived || evidence.may_be_true) && evidence.numeric_uses <= allowance
-    };
-    let mut truths: FxHashSet<Holder> = all
-        .iter()
-        .filter(|(_, evidence)| !evidence.ruled_out && reads_better(evidence))
-        .map(|(&holder, _)| holder)
-        .collect();
-    let mut copies: FxHashMap<Holder, Vec<Holder>> = FxHashMap::default();
-    for holder in &truths {
-        all[holder].copied_from.iter().for_each(|&source| copies.entry(source).or_default().push(*holder));
+    fn sources(&self) -> impl Iterator<Item = Holder> {
+        self.copied_from.iter().map(|&(source, _)| source)
     }
-    let mut lost: Vec<Holder> = copies.keys().filter(|source| !truths.contains(source)).copied().collect();
-    while let Some(source) = lost.pop() {
-        lost.extend(copies.remove(&source).into_iter().flatten().filter(|copy| truths.remove(copy)));
+
+    fn reads_better(&self) -> bool {
+        let is_derived = self.computed || !self.copied_from.is_empty();
+        let allowance = self.tests + if self.computed { 2 } else { 0 };
+        (is_derived || self.may_be_true) && self.numeric_uses <= allowance
     }
-    // A group that is only ever copied within itself shows no sign of being about truth.
-    let mut shown: FxHashSet<Holder> = FxHashSet::default();
-    let mut pending: Vec<Holder> =
-        truths.iter().filter(|holder| all[holder].computed || all[holder].tests > 0).copied().collect();
+}
+
+/// What may become a truth value.
+pub struct Candidates<'a> {
+    pub program: &'a Program,
+    pub exposures: &'a Exposures,
+    pub wanted: &'a FxHashSet<Holder>,
+    /// The user's Go may set any member to any number.
+    pub has_own_go: bool,
+}
+
+impl Candidates<'_> {
+    fn admit(&self, holder: Holder) -> Option<Holder> {
+        let program = self.program;
+        let kind = program.types.kind(holder.plain_type(program)?);
+        let is_free = match holder {
+            _ if !matches!(kind, TypeKind::Int(_) | TypeKind::Enum(_)) => return None,
+            Holder::Symbol(id) if program.main == Some(id) => return None,
+            Holder::Member(record, _) if self.exposures[record].0 == Exposure::Overlaid => return None,
+            Holder::Member(record, _) => {
+                self.exposures[record].0 == Exposure::Sealed && program.main.is_some() && !self.has_own_go
+            }
+            Holder::Symbol(id) => program.is_function(id) || !is_open(program, id),
+            Holder::Local(function, local) => {
+                !(is_open(program, function) || program.main == Some(function))
+                    || program.body(function).is_some_and(|body| !body.params.contains(&local))
+            }
+        };
+        let is_small = matches!(kind, TypeKind::Int(kind) if kind.bits() <= 32);
+        (is_free && is_small || self.wanted.contains(&holder)).then_some(holder)
+    }
+
+    /// The holders that are to be `_Bool`, and the wanted ones that cannot.
+    pub fn choose(&self) -> (FxHashSet<Holder>, FxHashMap<Holder, Obstacle>) {
+        let ids = (0..self.program.symbols.len()).into_par_iter().map(SymbolId::new);
+        let surveys: Vec<_> = ids.map(|id| survey(self, id)).collect();
+        let mut all: FxHashMap<Holder, Evidence> = FxHashMap::default();
+        all.extend(self.wanted.iter().filter_map(|&h| self.admit(h)).map(|h| (h, Evidence::default())));
+        for (holder, found) in surveys.into_iter().flatten() {
+            all.entry(holder).or_default().add(found);
+        }
+        let mut copies: FxHashMap<Holder, Vec<Holder>> = FxHashMap::default();
+        for (&holder, evidence) in &all {
+            evidence.sources().for_each(|source| copies.entry(source).or_default().push(holder));
+        }
+        let only_bits = |is_eligible: &dyn Fn(Holder, &Evidence) -> bool| {
+            let plain = all.iter().filter(|(_, found)| found.addressed.or(found.given_number).is_none());
+            let mut kept: FxHashSet<Holder> =
+                plain.filter(|&(&holder, found)| is_eligible(holder, found)).map(|(&h, _)| h).collect();
+            let mut lost: Vec<Holder> = copies.keys().filter(|h| !kept.contains(h)).copied().collect();
+            while let Some(source) = lost.pop() {
+                lost.extend(copies.get(&source).into_iter().flatten().filter(|copy| kept.remove(copy)));
+            }
+            kept
+        };
+        let proved = only_bits(&|_, _| true);
+        let asked = reachable(self.wanted.iter().copied(), &proved, |h| all[&h].sources().collect());
+        let truths = only_bits(&|holder, evidence| evidence.reads_better() || asked.contains(&holder));
+        // A group that is only ever copied within itself shows no sign of being about truth.
+        let shows = |holder: &Holder| all[holder].computed || all[holder].tests > 0 || asked.contains(holder);
+        let mut chosen = reachable(truths.iter().copied().filter(shows), &truths, |holder| {
+            all[&holder].sources().chain(copies.get(&holder).into_iter().flatten().copied()).collect()
+        });
+
+        let mut obstacles = FxHashMap::default();
+        for &holder in self.wanted.iter().filter(|holder| !proved.contains(holder)) {
+            match self.obstacle(holder, all.get(&holder), &proved) {
+                Some(obstacle) => _ = obstacles.insert(holder, obstacle),
+                None => _ = chosen.insert(holder),
+            }
+        }
+        (chosen, obstacles)
+    }
+
+    fn obstacle(
+        &self,
+        holder: Holder,
+        found: Option<&Evidence>,
+        proved: &FxHashSet<Holder>,
+    ) -> Option<Obstacle> {
+        let Some(found) = found else {
+            return Some(match holder {
+                Holder::Member(record, _) if holder.plain_type(self.program).is_some() => {
+                    Obstacle::Overlaid(self.exposures[record].1)
+                }
+                _ => Obstacle::Storage,
+            });
+        };
+        let unproved = found.copied_from.iter().find(|(source, _)| !proved.contains(source));
+        let stored = found.given_number.or(unproved.map(|&(_, loc)| loc));
+        let number = stored.zip(found.value_read).map(|(stored, read)| Obstacle::Number { stored, read });
+        found.addressed.map(Obstacle::Addressed).or(number)
+    }
+}
+
+/// Whether callers outside the program can reach the symbol.
+fn is_open(program: &Program, id: SymbolId) -> bool {
+    program.main.is_none() && program.symbols[id].linkage == Linkage::External
+}
+
+fn reachable(
+    starts: impl Iterator<Item = Holder>,
+    within: &FxHashSet<Holder>,
+    neighbours: impl Fn(Holder) -> Vec<Holder>,
+) -> FxHashSet<Holder> {
+    let (mut reached, mut pending) = (FxHashSet::default(), Vec::from_iter(starts));
     while let Some(holder) = pending.pop() {
-        if truths.contains(&holder) && shown.insert(holder) {
-            pending.extend(all[&holder].copied_from.iter().chain(copies.get(&holder).into_iter().flatten()));
+        if within.contains(&holder) && reached.insert(holder) {
+            pending.extend(neighbours(holder));
         }
     }
-    retype(program, &shown);
+    reached
+}
+
+/// What is done with the value of an expression.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Number,
+    /// It is copied, or compared with 1.
+    Bit,
+    /// It is tested, written or dropped.
+    Truth,
 }
 
 struct Survey<'a> {
+    candidates: &'a Candidates<'a>,
     program: &'a Program,
     symbol: SymbolId,
     body: &'a Body,
     found: FxHashMap<Holder, Evidence>,
-    /// The reads that are tests, copies, targets or dropped.
-    explained: IndexVec<ExprId, bool>,
+    uses: IndexVec<ExprId, Use>,
 }
 
-fn survey(program: &Program, symbol: SymbolId) -> FxHashMap<Holder, Evidence> {
+fn survey(candidates: &Candidates, symbol: SymbolId) -> FxHashMap<Holder, Evidence> {
+    let program = candidates.program;
     let Some(body) = program.body(symbol) else {
         return FxHashMap::default();
     };
-    let mut survey = Survey {
-        program,
-        symbol,
-        body,
-        found: FxHashMap::default(),
-        explained: index_vec![false; body.exprs.len()],
-    };
+    let _whereabouts = crate::source::Whereabouts::in_symbol(&program.symbols[symbol]);
+    let uses = index_vec![Use::Number; body.exprs.len()];
+    let mut survey = Survey { candidates, program, symbol, body, found: FxHashMap::default(), uses };
     let mut reads = Vec::new();
     body.walk(&mut |node| match node {
         Node::Stmt(stmt) => survey.statement(&stmt.kind),
@@ -104,46 +215,20 @@ fn survey(program: &Program, symbol: SymbolId) -> FxHashMap<Holder, Evidence> {
         }
     });
     if let Some(value) = body.value {
-        survey.store(survey.candidate((symbol, None)), value);
+        survey.store(Holder::Symbol(symbol), value);
     }
     for (expr, holder) in reads {
-        survey.found.entry(holder).or_default().numeric_uses += u32::from(!survey.explained[expr]);
-    }
-    // Callers outside the program may pass anything.
-    let is_open =
-        program.main.is_none() && program.symbols[symbol].linkage == crate::ast::c::Linkage::External;
-    if is_open || program.main == Some(symbol) {
-        body.params.iter().for_each(|&param| survey.rule_out(Some((symbol, Some(param)))));
+        let (evidence, used) = (survey.found.entry(holder).or_default(), survey.uses[expr]);
+        evidence.numeric_uses += u32::from(used == Use::Number);
+        evidence.value_read = evidence.value_read.or((used != Use::Truth).then_some(body.exprs[expr].loc));
     }
     survey.found
 }
 
 impl Survey<'_> {
-    fn candidate(&self, holder: Holder) -> Option<Holder> {
-        let (program, symbol) = (self.program, &self.program.symbols[holder.0]);
-        let ty = match holder.1 {
-            Some(local) => program.body(holder.0)?.locals[local].ty,
-            None if !program.is_defined(holder.0) || program.main == Some(holder.0) => return None,
-            None if !program.is_function(holder.0)
-                && program.main.is_none()
-                && symbol.linkage == crate::ast::c::Linkage::External =>
-            {
-                return None;
-            }
-            None => program.types.signature(symbol.ty).map_or(symbol.ty, |signature| signature.result),
-        };
-        let is_plain = !program.types[ty].qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC);
-        (is_plain && matches!(program.types.kind(ty), TypeKind::Int(kind) if kind.bits() <= 32))
-            .then_some(holder)
-    }
-
     /// The candidate whose value `expr` is.
     fn holder(&self, expr: ExprId) -> Option<Holder> {
-        self.candidate(holder_of(self.program, self.symbol, self.body, expr)?)
-    }
-
-    fn rule_out(&mut self, holder: Option<Holder>) {
-        holder.into_iter().for_each(|holder| self.found.entry(holder).or_default().ruled_out = true);
+        self.candidates.admit(Holder::of(self.program, self.symbol, self.body, expr)?)
     }
 
     fn unconverted(&self, mut expr: ExprId) -> ExprId {
@@ -155,85 +240,108 @@ impl Survey<'_> {
         expr
     }
 
-    fn test(&mut self, condition: ExprId) {
+    fn test(&mut self, condition: ExprId, used: Use) {
         let read = self.unconverted(condition);
-        self.explained[read] = true;
+        // A narrowing conversion can turn a true value into 0.
+        let size = |expr: ExprId| self.program.types.size_of(self.body.exprs[expr].ty);
+        let operand = |&expr: &ExprId| match *self.body.kind(expr) {
+            ExprKind::Convert(operand) if expr != read => Some(operand),
+            _ => None,
+        };
+        let narrows = std::iter::successors(Some(condition), operand)
+            .any(|step| self.body.exprs[step].ty != TypeId::BOOL && size(step) < size(read));
+        self.uses[read] = if narrows { Use::Bit } else { used };
         self.holder(read).into_iter().for_each(|holder| self.found.entry(holder).or_default().tests += 1);
+    }
+
+    fn drop(&mut self, expr: ExprId) {
+        let dropped = self.unconverted(expr);
+        self.uses[dropped] = Use::Truth;
     }
 
     fn statement(&mut self, kind: &StmtKind) {
         match *kind {
-            StmtKind::If(condition, ..)
-            | StmtKind::DoWhile(_, condition)
-            | StmtKind::For { condition: Some(condition), .. } => self.test(condition),
-            StmtKind::Declare(local, Some(value)) => {
-                self.store(self.candidate((self.symbol, Some(local))), value)
+            StmtKind::If(condition, ..) | StmtKind::DoWhile(_, condition) => self.test(condition, Use::Truth),
+            StmtKind::For { condition, step, .. } => {
+                condition.into_iter().for_each(|condition| self.test(condition, Use::Truth));
+                step.into_iter().for_each(|step| self.drop(step));
             }
-            StmtKind::Return(Some(value)) => self.store(self.candidate((self.symbol, None)), value),
-            StmtKind::Expr(expr) => {
-                let dropped = self.unconverted(expr);
-                self.explained[dropped] = true;
-            }
+            StmtKind::Declare(local, Some(value)) => self.store(Holder::Local(self.symbol, local), value),
+            StmtKind::Return(Some(value)) => self.store(Holder::Symbol(self.symbol), value),
+            StmtKind::Expr(expr) => self.drop(expr),
             _ => {}
         }
     }
 
     fn expression(&mut self, expr: ExprId) {
-        let (program, body) = (self.program, self.body);
+        let (program, body, loc) = (self.program, self.body, self.body.exprs[expr].loc);
+        for holder in Holder::pinned_by(program, self.symbol, body, expr) {
+            if self.candidates.admit(holder).is_some() {
+                self.found.entry(holder).or_default().addressed.get_or_insert(loc);
+            }
+        }
         match *body.kind(expr) {
             ExprKind::Unary(UnaryOp::Not, condition) | ExprKind::Conditional(condition, ..) => {
-                self.test(condition)
+                self.test(condition, Use::Truth)
             }
-            ExprKind::Logical(_, left, right) => [left, right].into_iter().for_each(|side| self.test(side)),
-            ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right) if self.bit(right).is_some() => {
-                self.test(left)
+            ExprKind::Logical(_, left, right) => {
+                [left, right].into_iter().for_each(|e| self.test(e, Use::Truth))
             }
-            ExprKind::Convert(operand) if body.exprs[expr].ty == TypeId::BOOL => self.test(operand),
+            ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right)
+                if let Some(is_one) = self.bit(right) =>
+            {
+                self.test(left, if is_one { Use::Bit } else { Use::Truth })
+            }
+            ExprKind::Convert(operand) if body.exprs[expr].ty == TypeId::BOOL => {
+                self.test(operand, Use::Truth)
+            }
+            ExprKind::Comma(dropped, _) => self.drop(dropped),
             ExprKind::Assign(target, value) => {
-                self.explained[target] = true;
-                self.store(self.holder(target), value);
+                self.uses[target] = Use::Truth;
+                self.holder(target).into_iter().for_each(|holder| self.store(holder, value));
             }
-            ExprKind::CompoundLiteral(local, _) => self.rule_out(Some((self.symbol, Some(local)))),
-            ExprKind::Update { target, .. } => self.rule_out(self.holder(target)),
-            ExprKind::AddressOf(operand) => match *body.kind(operand) {
-                ExprKind::Symbol(id) => {
-                    self.rule_out(Some((id, None)));
-                    program
-                        .body(id)
-                        .iter()
-                        .flat_map(|callee| &callee.params)
-                        .for_each(|&param| self.rule_out(Some((id, Some(param)))));
-                }
-                _ => self.rule_out(self.holder(operand)),
-            },
-            ExprKind::Call(callee, ref args) => {
-                if let ExprKind::Symbol(id) = *body.kind(callee)
-                    && let Some(callee) = program.body(id)
-                {
-                    for (&param, &arg) in callee.params.iter().zip(args) {
-                        self.store(self.candidate((id, Some(param))), arg);
-                    }
-                }
+            ExprKind::Update { op: BinaryOp::And | BinaryOp::Or | BinaryOp::Xor, target, value, .. }
+                if let Some(holder) = self.holder(target).filter(|h| self.candidates.wanted.contains(h)) =>
+            {
+                self.store(holder, value)
+            }
+            ExprKind::Update { target, .. } if let Some(holder) = self.holder(target) => {
+                self.found.entry(holder).or_default().given_number.get_or_insert(loc);
+            }
+            ExprKind::Aggregate(ref entries)
+                if let Some(record) = program.types.record_id(body.exprs[expr].ty) =>
+            {
+                entries
+                    .iter()
+                    .for_each(|&(index, value)| self.store(Holder::Member(record, index as usize), value))
+            }
+            ExprKind::Call(callee, ref args) if let Some(id) = holders::called(program, body, callee) => {
+                let params = program.body(id).into_iter().flat_map(|callee| &callee.params);
+                params.zip(args).for_each(|(&param, &arg)| self.store(Holder::Local(id, param), arg));
             }
             _ => {}
         }
     }
 
     fn bit(&self, expr: ExprId) -> Option<bool> {
-        if matches!(self.body.kind(self.unconverted(expr)), ExprKind::Enumerator(id, _) if self.program.types.enums[*id].enumerators.len() > 2)
+        let types = &self.program.types;
+        if let ExprKind::Enumerator(id, _) = *self.body.kind(self.unconverted(expr))
+            && types.enums[id].enumerators.len() > 2
         {
             return None;
         }
-        evaluate(&self.program.types, self.body, expr)?
+        evaluate(types, self.body, expr)?
             .as_int()
             .filter(|value| (0..=1).contains(value))
             .map(|value| value == 1)
     }
 
-    fn store(&mut self, target: Option<Holder>, value: ExprId) {
-        let Some(holder) = target else { return };
+    fn store(&mut self, holder: Holder, value: ExprId) {
+        if self.candidates.admit(holder).is_none() {
+            return;
+        }
         let inner = self.unconverted(value);
-        let (bit, source) = (self.bit(value), self.holder(inner));
+        let (bit, source, loc) = (self.bit(value), self.holder(inner), self.body.exprs[inner].loc);
         let evidence = self.found.entry(holder).or_default();
         match *self.body.kind(inner) {
             _ if bit.is_some() => evidence.may_be_true |= bit == Some(true),
@@ -243,90 +351,16 @@ impl Survey<'_> {
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => evidence.computed = true,
             ExprKind::Binary(op, ..) if op.is_comparison() => evidence.computed = true,
             ExprKind::Conditional(_, then, otherwise) => {
-                [then, otherwise].into_iter().for_each(|branch| self.store(target, branch))
+                [then, otherwise].into_iter().for_each(|branch| self.store(holder, branch))
             }
-            ExprKind::Comma(_, last) => self.store(target, last),
+            ExprKind::Comma(_, last) => self.store(holder, last),
             _ => {
-                evidence.ruled_out |= source.is_none();
-                evidence.copied_from.extend(source);
-                self.explained[inner] = true;
-            }
-        }
-    }
-}
-
-fn holder_of(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) -> Option<Holder> {
-    match *body.kind(expr) {
-        ExprKind::Local(local) => Some((symbol, Some(local))),
-        ExprKind::Symbol(id) if !program.is_function(id) => Some((id, None)),
-        ExprKind::Assign(target, _) => holder_of(program, symbol, body, target),
-        ExprKind::Call(callee, _) => match *body.kind(callee) {
-            ExprKind::Symbol(id) if program.is_function(id) => Some((id, None)),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-fn retype(program: &mut Program, truths: &FxHashSet<Holder>) {
-    let reads: Vec<Vec<ExprId>> = (0..program.symbols.len())
-        .into_par_iter()
-        .map(SymbolId::new)
-        .map(|id| {
-            let Some(body) = program.body(id) else {
-                return Vec::new();
-            };
-            body.exprs
-                .indices()
-                .filter(|&expr| {
-                    holder_of(program, id, body, expr).is_some_and(|holder| truths.contains(&holder))
-                })
-                .collect()
-        })
-        .collect();
-    for ((id, symbol), reads) in program.symbols.iter_mut_enumerated().zip(reads) {
-        let mut kind = program.types.kind(symbol.ty).clone();
-        if let Definition::Body(body) = &mut symbol.definition {
-            retype_body(body, &reads, |local| truths.contains(&(id, Some(local))));
-            if let TypeKind::Function(signature) = &mut kind {
-                for (ty, &param) in signature.params.iter_mut().zip(&body.params) {
-                    *ty = if truths.contains(&(id, Some(param))) { TypeId::BOOL } else { *ty };
+                match source {
+                    Some(source) => evidence.copied_from.push((source, loc)),
+                    None => _ = evidence.given_number.get_or_insert(loc),
                 }
+                self.uses[inner] = Use::Bit;
             }
-        }
-        if truths.contains(&(id, None)) {
-            match &mut kind {
-                TypeKind::Function(signature) => signature.result = TypeId::BOOL,
-                variable => *variable = TypeKind::Bool,
-            }
-        }
-        if kind != *program.types.kind(symbol.ty) {
-            symbol.ty = program.types.intern(Type { kind, typedef: None, ..program.types[symbol.ty] });
-        }
-    }
-    program.update_bare_types();
-}
-
-/// Each read keeps its type through a conversion. A store needs none: the lowering converts.
-fn retype_body(body: &mut Body, reads: &[ExprId], is_truth: impl Fn(LocalId) -> bool) {
-    for (id, local) in body.locals.iter_mut_enumerated() {
-        if is_truth(id) {
-            local.ty = TypeId::BOOL;
-        }
-    }
-    let targets: FxHashSet<ExprId> = reads
-        .iter()
-        .filter_map(|&read| match *body.kind(read) {
-            ExprKind::Assign(target, _) => Some(target),
-            _ => None,
-        })
-        .collect();
-    for &read in reads {
-        if targets.contains(&read) {
-            body.exprs[read].ty = TypeId::BOOL;
-        } else {
-            let inner = Expr { ty: TypeId::BOOL, ..body.exprs[read].clone() };
-            body.exprs[read].kind = ExprKind::Convert(body.exprs.push(inner));
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod allocation;
 mod bytes;
+mod native;
 mod predicates;
 mod sorting;
 mod text;

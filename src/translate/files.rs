@@ -89,5 +89,8 @@ fn replace(mut file: GoFile, unit: &UnitSpec, project: &Project) -> (GoFile, Vec
     if !applied.is_empty() {
         file.text = recompute(&file.text, &earlier, &project.runtime_path);
     }
+    if project.line_directives {
+        file.text = crate::hints::origins::close(&file.text, &file.name);
+    }
     (file, applied)
 }

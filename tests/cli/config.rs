@@ -64,18 +64,18 @@ fn includes_and_predef_reach_each_file() {
 
 #[test]
 fn keys_without_effect_get_located_warnings() {
-    let config = "# déjà\npakage: x\nint_size: 8\nptr_size: 8\nkeep_free: true\nuse_go_int: true\nimplicit_returns: true\n\
+    let config = "# déjà\npakage: x\nint_size: 2\nptr_size: 4\nhooks: true\nflatten: [g]\nimplicit_returns: true\n\
         idents:\n- {name: a, flatten: true, fields: [], renam: B}\nfiles:\n- name: a.c\n  flaten: [f]\n";
     let sandbox = Sandbox::new(&[("cxgo.yml", config), ("a.c", "int a;\n")]);
     let warnings = sandbox.warnings("");
     let starts = [
         "cxgo.yml:2:1: warning: unknown key `pakage`",
-        "cxgo.yml:3:11: warning: `int_size` is not applied",
-        "cxgo.yml:5:12: warning: `keep_free` is not applied",
+        "cxgo.yml:3:11: warning: this `int_size` is not applied",
+        "cxgo.yml:4:11: warning: this `ptr_size` is not applied",
+        "cxgo.yml:5:8: warning: `hooks` is not applied",
         "cxgo.yml:9:40: warning: unknown key `renam`",
         "cxgo.yml:12:3: warning: unknown key `flaten`",
-        "cxgo.yml:6:13: warning: `use_go_int` is not applied",
-        "cxgo.yml:9:22: warning: nothing is flattened",
+        "cxgo.yml:6:11: warning: there is no function `g` to flatten",
     ];
     assert_eq!(warnings.len(), starts.len(), "{warnings:#?}");
     warnings.iter().zip(starts).for_each(|(warning, start)| assert_contains(warning, start));
@@ -116,7 +116,6 @@ fn headers_can_be_mapped_or_hidden() {
     for (c, message) in [
         ("#include <stdio.h>\n", "cannot find `stdio.h`"),
         ("int f(void) { return puts(\"\"); }\n", "`puts`, which is not defined"),
-        ("\n_cxgo_go_string s;\n", "a.c:2:1: error: cxgo's `_cxgo_go_string` is not supported"),
     ] {
         sandbox.write("a.c", c);
         assert_contains(&sandbox.exits(1, ""), message);

@@ -1,4 +1,4 @@
-//! `skip`, `content`, the types of `idents`, and rewrite rules.
+//! `skip`, `content` and rewrite rules.
 
 use cxgo_rs::source::Sources;
 use cxgo_rs::{config, golden};
@@ -51,32 +51,6 @@ fn skip_can_leave_an_undefined_name_to_go_that_is_not_written_yet() {
     let sandbox = Sandbox::new(&[("cxgo.yml", "skip: [later]\nfiles: [{name: a.c}]\n"), ("a.c", c)]);
     assert_eq!(sandbox.warnings(""), ["cxgo.yml:1:8: warning: the Go still mentions the skipped `later`"]);
     assert_contains(&sandbox.read("a.go"), "return later(1)");
-}
-
-#[test]
-fn a_hint_holds_or_says_why_not() {
-    let c = "struct list { int *items; char *bytes; int count; };\n\
-        static int is_empty(struct list *l) { return l->count == 0; }\n\
-        int first(struct list *l) { return is_empty(l) ? 0 : l->items[l->count - 1] + (int)(long)l->bytes; }\n";
-    let sandbox = Sandbox::new(&[("a.c", c)]);
-    let with =
-        |ident: &str| sandbox.write("cxgo.yml", format!("idents: [{ident}]\nfiles: [{{name: a.c}}]\n"));
-    with(
-        "{name: list, fields: [{name: items, type: slice}]}, {name: is_empty, fields: [{name: return, type: bool}]}",
-    );
-    sandbox.succeeds("");
-    with("{name: list, fields: [{name: bytes, type: slice}]}");
-    let message = "cxgo.yml:1:39: error: `list.bytes` cannot be a slice: the address is converted to an integer, at a.c:3:";
-    assert_contains(&sandbox.exits(1, ""), message);
-    with("{name: list, fields: [{name: count, type: slice}]}");
-    assert_contains(&sandbox.exits(1, ""), "cannot be a slice: its type is `int`");
-    with("{name: first, type: bool, fields: [{index: 3}]}, {name: nothing}");
-    let warnings = sandbox.warnings("").join("\n");
-    for part in
-        ["`first` is not made a `bool`", "there is no parameter 3", "`nothing` applies to no declaration"]
-    {
-        assert_contains(&warnings, part);
-    }
 }
 
 const COUNTING: &str = "#include <stdio.h>\nint calls;\nint next(void) { return ++calls; }\nint square(int x) { return x * x; }\n\

@@ -18,6 +18,9 @@ mod packaging;
 mod preparing;
 mod running;
 mod saved;
+mod settings;
+mod text;
+mod types;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -2,6 +2,7 @@
 //!
 //! The parser makes every conversion explicit and reduces the rarer extensions to these nodes.
 
+mod edit;
 mod expr;
 mod mapping;
 mod stmt;

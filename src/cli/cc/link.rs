@@ -40,7 +40,7 @@ pub(super) fn link(line: &CompilerLine, session: &mut Session) -> Result<ExitCod
     let output = line.output.as_deref().unwrap_or(Path::new("a.out"));
     let mut members = needed(members);
     if line.goal == Goal::Program {
-        link_program(members, output, session)?;
+        link_program(members, output, line.line_directives, session)?;
     } else {
         // As with a real shared library, a program's own definitions come first.
         members.iter_mut().for_each(|member| member.on_demand = line.goal == Goal::SharedLibrary);
@@ -104,10 +104,16 @@ fn job(members: Vec<Member>, output: &Path) -> Job {
     Job::from_units(members.into_iter().map(Member::into_unit).collect(), &name)
 }
 
-fn link_program(members: Vec<Member>, output: &Path, session: &mut Session) -> Result<(), Failure> {
+fn link_program(
+    members: Vec<Member>,
+    output: &Path,
+    line_directives: bool,
+    session: &mut Session,
+) -> Result<(), Failure> {
     let is_probe = cfg!(unix) && members.iter().any(|member| is_probe(member.path()));
     let probe = is_probe.then(|| object::encode(&members)).transpose().map_err(Failure::unlocated)?;
     let mut job = job(members, output);
+    job.project.line_directives = line_directives;
     // Such as /dev/null.
     let is_discarded = output.exists() && !output.is_file() && !output.is_dir();
     if is_probe || is_discarded {

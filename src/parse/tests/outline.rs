@@ -55,6 +55,7 @@ fn noted(notes: &Notes, text: &str) -> String {
     let above = join(&notes.above, "", |line| match line {
         Line::Blank => "¶".into(),
         Line::Comment(text) => format!("/*{text}*/"),
+        Line::Origin(..) => unreachable!("the parser writes none"),
     });
     let trailing = join(&notes.trailing, "", |text| format!("//{text}"));
     format!("{above}{text}{trailing}")

@@ -1,0 +1,33 @@
+//! Walks that change a body's statements.
+
+use super::{Body, ExprKind, Stmt, StmtKind};
+
+impl Body {
+    /// Visits each list of statements after those inside it, also in statement expressions.
+    pub fn for_each_list_mut(&mut self, visit: &mut impl FnMut(&mut Vec<Stmt>)) {
+        visit_lists(&mut self.stmts, visit);
+        for expr in &mut self.exprs {
+            if let ExprKind::Statements(stmts, _) = &mut expr.kind {
+                let mut list = std::mem::take(stmts).into_vec();
+                visit_lists(&mut list, visit);
+                *stmts = list.into();
+            }
+        }
+    }
+}
+
+fn visit_lists(list: &mut Vec<Stmt>, visit: &mut impl FnMut(&mut Vec<Stmt>)) {
+    for stmt in list.iter_mut() {
+        let inner = match &mut stmt.kind {
+            StmtKind::Block(body) | StmtKind::DoWhile(body, _) | StmtKind::Switch(_, body) => {
+                [Some(body), None]
+            }
+            StmtKind::If(_, first, second) | StmtKind::For { init: first, body: second, .. } => {
+                [Some(first), Some(second)]
+            }
+            _ => continue,
+        };
+        inner.into_iter().flatten().for_each(|inner| crate::stack::deeper(|| visit_lists(inner, visit)));
+    }
+    visit(list);
+}

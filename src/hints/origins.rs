@@ -1,0 +1,77 @@
+//! `//line` directives, by which Go's stack traces, profiles and debuggers name the C lines.
+//!
+//! Each C statement gets its place as a note, which follows it to the printer as a comment does.
+
+use std::fmt::Write;
+
+use crate::ast::Line;
+use crate::ast::c::{ExprKind, Stmt, StmtKind};
+use crate::link::Program;
+use crate::name::Name;
+use crate::source::{Loc, Sources};
+
+pub(super) fn add_notes(program: &mut Program, sources: &Sources) {
+    for id in program.symbols.indices() {
+        let loc = program.symbols[id].loc;
+        let Some(body) = program.body_mut(id).filter(|body| !body.stmts.is_empty()) else { continue };
+        if loc == Loc::NONE || sources.is_bundled(loc) {
+            continue;
+        }
+        let places = Vec::from_iter(body.exprs.iter().map(|expr| expr.loc));
+        let is_simple =
+            Vec::from_iter(body.exprs.iter().map(|e| matches!(e.kind, ExprKind::Int(..) | ExprKind::Null)));
+        let mark = |stmt: &mut Stmt| {
+            if stmt.loc != Loc::NONE && !sources.is_bundled(stmt.loc) {
+                let position = sources.position(stmt.loc);
+                let file = file_name(&position.path.to_string_lossy());
+                stmt.notes.get_or_insert_default().above.push(Line::Origin(file, position.line));
+            }
+        };
+        body.for_each_list_mut(&mut |list| {
+            for stmt in list {
+                use StmtKind::*;
+                match &mut stmt.kind {
+                    // What follows the body in Go stands elsewhere in C.
+                    DoWhile(body, last) | For { step: Some(last), body, .. } => {
+                        let mut end = Stmt { kind: Empty, loc: places[last.index()], notes: None };
+                        mark(&mut end);
+                        body.push(end);
+                    }
+                    // These cannot fail, and some are moved.
+                    Declare(_, Some(value)) | Return(Some(value)) if is_simple[value.index()] => continue,
+                    Expr(_)
+                    | Declare(_, Some(_))
+                    | Return(Some(_))
+                    | If(..)
+                    | For { .. }
+                    | Switch(..)
+                    | ComputedGoto(_) => {}
+                    _ => continue,
+                }
+                mark(stmt);
+            }
+        });
+    }
+}
+
+/// A path that cannot end the directive or be read as a line and a column.
+fn file_name(path: &str) -> Name {
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let ends_in_number = path.rsplit_once(':').is_some_and(|(_, last)| is_number(last));
+    Name::new(&path.replace(|c: char| c.is_control() || c == '\u{feff}' || c == ':' && ends_in_number, "_"))
+}
+
+/// Ends each function that has directives with one that returns to the Go file's own lines.
+pub fn close(text: &str, go_file: &str) -> String {
+    let (mut closed, mut is_in_c, mut number) = (String::with_capacity(text.len()), false, 1);
+    for line in text.split_inclusive('\n') {
+        is_in_c |= line.starts_with("//line ");
+        if line == "}\n" && std::mem::take(&mut is_in_c) {
+            number += 1;
+            _ = writeln!(closed, "//line {}:{number}", file_name(go_file));
+        }
+        closed.push_str(line);
+        number += 1;
+    }
+    closed
+}

@@ -1,0 +1,97 @@
+//! Says why a declaration cannot have the type that the user wants for it.
+
+use super::Wanted;
+use crate::ast::c::{ExprKind, Node, SymbolId};
+use crate::link::Program;
+use crate::pointers::native::Native;
+use crate::pointers::{Pointers, Repr, Ty, declared_shape};
+use crate::project::TypeHint;
+use crate::refine::{Obstacle, called};
+use crate::source::{Diagnostic, Loc};
+
+/// Holds the hints about pointers against the analysis.
+pub fn check(program: &Program, pointers: &Pointers, wanted: &[Wanted]) -> Vec<Diagnostic> {
+    let refusal = |wanted: &Wanted| {
+        let (why, place) = why_not(program, pointers, pointers.holder(wanted.holder), wanted.hint)?;
+        Some(wanted.refusal(why, &Vec::from_iter(place.map(|loc| (loc, "because of this")))))
+    };
+    wanted.iter().filter_map(refusal).chain(check_native_calls(program, pointers)).collect()
+}
+
+fn why_not(
+    program: &Program,
+    pointers: &Pointers,
+    ty: Ty,
+    hint: TypeHint,
+) -> Option<(&'static str, Option<Loc>)> {
+    let why = match (hint, pointers.repr(ty)) {
+        (TypeHint::String, Repr::Text) => return None,
+        (TypeHint::Iface, Repr::Any) => return None,
+        (TypeHint::Slice, Repr::Slice) => {
+            let element = pointers.pointee(ty);
+            return why_not(program, pointers, element, declared_shape(&program.types, element.c)?);
+        }
+        (_, Repr::Raw | Repr::Word) => {
+            let obstacle = pointers.obstacle(ty).map(|(why, loc)| (why, Some(loc)));
+            return obstacle.or(Some(("its memory is raw", None)));
+        }
+        (TypeHint::Iface, _) => {
+            "it points to a block of memory or to a pointer, and an `any` holds one object"
+        }
+        (TypeHint::String, Repr::Single | Repr::Slice) => {
+            "it shares bytes that the C can change, is moved or compared, or tells null from \"\""
+        }
+        (_, Repr::Cursor) => "it is also stepped back, compared or subtracted",
+        _ => "it is cast between types",
+    };
+    Some((why, None))
+}
+
+/// Go's own functions, and the user's, take and give only the shapes that they are declared with.
+fn check_native_calls(program: &Program, pointers: &Pointers) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    let calls_native =
+        |&id: &SymbolId| program.uses[id].iter().any(|&used| Native::of(program, used).is_some());
+    for (id, body) in
+        program.symbols.indices().filter(calls_native).filter_map(|id| Some((id, program.body(id)?)))
+    {
+        body.walk(&mut |node| {
+            let Node::Expr(call) = node else { return };
+            let ExprKind::Call(callee, ref args) = *body.kind(call) else { return };
+            let Some(callee) = called(program, body, callee) else { return };
+            let Some(native) = Native::of(program, callee) else { return };
+            let mut parts = native.operands(program, body, callee, args);
+            let result = match native {
+                Native::Append | Native::Slice => parts.first().map(|&(_, shape)| shape),
+                Native::ToString => Some(TypeHint::String),
+                _ => declared_shape(&program.types, body.exprs[call].ty),
+            };
+            parts.extend(result.map(|shape| (call, shape)));
+            errors.extend(parts.into_iter().find_map(|(part, shape)| {
+                let ty = Ty { c: body.exprs[part].ty, slot: pointers.expr_slot(id, part) };
+                let (why, place) = why_not(program, pointers, ty, shape)?;
+                let message = format!("Go needs {} here, and this cannot be one: {why}", shape.describe());
+                let mut error = Diagnostic::error(body.exprs[part].loc, message);
+                error.notes.extend(place.map(|loc| (loc, "because of this".to_owned())));
+                Some(error)
+            }));
+        });
+    }
+    errors
+}
+
+pub fn no_bool(wanted: &Wanted, obstacle: &Obstacle) -> Diagnostic {
+    match *obstacle {
+        Obstacle::Storage => wanted.refusal("it is volatile, atomic, a bit-field, in a union or `main`", &[]),
+        Obstacle::Addressed(loc) => {
+            wanted.refusal("it is used through a pointer", &[(loc, "the address is taken here")])
+        }
+        Obstacle::Overlaid(loc) => {
+            wanted.refusal("its struct's bytes are used as another type", &[(loc, "because of this")])
+        }
+        Obstacle::Number { stored, read } => wanted.refusal(
+            "it may hold other values than 0 and 1, and is read as a number",
+            &[(stored, "this may be another value"), (read, "it is read here")],
+        ),
+    }
+}

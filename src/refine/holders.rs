@@ -1,0 +1,150 @@
+//! The things that hold a value of a declared type, and how to give one another type.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ast::c::{Body, Definition, Expr, ExprId, ExprKind, LocalId, SymbolId};
+use crate::ctypes::{Qualifiers, RecordId, TypeId, TypeKind};
+use crate::link::Program;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Holder {
+    /// A variable with static storage, or a function's result.
+    Symbol(SymbolId),
+    /// Parameters too.
+    Local(SymbolId, LocalId),
+    Member(RecordId, usize),
+}
+
+impl Holder {
+    /// The holder whose value `expr`, in the body of `symbol`, is.
+    pub fn of(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) -> Option<Holder> {
+        match *body.kind(expr) {
+            ExprKind::Local(local) => Some(Holder::Local(symbol, local)),
+            ExprKind::Symbol(id) if !program.is_function(id) => Some(Holder::Symbol(id)),
+            ExprKind::Member(record, index) => {
+                Some(Holder::Member(program.types.record_id(body.exprs[record].ty)?, index as usize))
+            }
+            ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => {
+                Holder::of(program, symbol, body, target)
+            }
+            ExprKind::Call(callee, _) => called(program, body, callee).map(Holder::Symbol),
+            _ => None,
+        }
+    }
+
+    /// `None` unless the C defines it, as a plain object that a Go variable or field can stand for.
+    pub fn plain_type(self, program: &Program) -> Option<TypeId> {
+        let ty = match self {
+            Holder::Local(function, local) => program.body(function)?.locals[local].ty,
+            Holder::Symbol(id) if !program.is_defined(id) => return None,
+            Holder::Symbol(id) => {
+                let ty = program.symbols[id].ty;
+                program.types.signature(ty).map_or(ty, |signature| signature.result)
+            }
+            Holder::Member(record, index) => {
+                let record = &program.types.records[record];
+                let field = &record.fields[index];
+                (!record.is_union && record.go_name.is_none() && field.bits.is_none()).then_some(field.ty)?
+            }
+        };
+        (!program.types[ty].qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)).then_some(ty)
+    }
+
+    /// The result and the parameters of a function, or the variable itself.
+    pub fn signature(program: &Program, id: SymbolId) -> impl Iterator<Item = Holder> {
+        let params = program.body(id).into_iter().flat_map(|body| &body.params);
+        params.map(move |&param| Holder::Local(id, param)).chain([Holder::Symbol(id)])
+    }
+
+    /// Those whose type `expr` fixes, since it reaches them through their address.
+    pub fn pinned_by(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) -> Vec<Holder> {
+        match *body.kind(expr) {
+            ExprKind::CompoundLiteral(local, _) => vec![Holder::Local(symbol, local)],
+            ExprKind::AddressOf(operand) => match *body.kind(operand) {
+                ExprKind::Symbol(id) => Holder::signature(program, id).collect(),
+                _ => match Holder::of(program, symbol, body, operand) {
+                    Some(Holder::Member(record, index)) => neighbours(program, record, index),
+                    other => Vec::from_iter(other),
+                },
+            },
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The run of members of one type around a member, which a pointer to it may step through.
+fn neighbours(program: &Program, record: RecordId, index: usize) -> Vec<Holder> {
+    let fields = &program.types.records[record].fields;
+    let is_alike = |&other: &usize| program.bare(fields[other].ty) == program.bare(fields[index].ty);
+    let run = (0..index).rev().take_while(is_alike).chain((index..fields.len()).take_while(is_alike));
+    run.map(|index| Holder::Member(record, index)).collect()
+}
+
+/// The function that a call names.
+pub fn called(program: &Program, body: &Body, callee: ExprId) -> Option<SymbolId> {
+    match *body.kind(callee) {
+        ExprKind::Symbol(id) if program.is_function(id) => Some(id),
+        _ => None,
+    }
+}
+
+/// Changes the types of holders. Each read keeps its type through a conversion, and those are
+/// returned for each body. A store needs none: the lowering converts.
+pub fn retype(program: &mut Program, new: &FxHashMap<Holder, TypeId>) -> Vec<Vec<ExprId>> {
+    let reads_in = |id: SymbolId| {
+        let _whereabouts = crate::source::Whereabouts::in_symbol(&program.symbols[id]);
+        let new_type = |body, expr| new.get(&Holder::of(program, id, body, expr)?).map(|&ty| (expr, ty));
+        let bodies = program.body(id).into_iter();
+        bodies.flat_map(|body| body.exprs.indices().filter_map(move |expr| new_type(body, expr))).collect()
+    };
+    let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
+    let reads: Vec<Vec<(ExprId, TypeId)>> = ids.map(reads_in).collect();
+    for (&holder, &ty) in new {
+        if let Holder::Member(record, index) = holder {
+            program.types.records[record].fields[index].ty = ty;
+        }
+    }
+    let mut conversions = vec![Vec::new(); reads.len()];
+    for ((id, symbol), reads) in program.symbols.iter_mut_enumerated().zip(reads) {
+        let mut kind = program.types.kind(symbol.ty).clone();
+        if let Definition::Body(body) = &mut symbol.definition {
+            conversions[id.index()] = convert_reads(body, &reads);
+            for (local, declared) in body.locals.iter_mut_enumerated() {
+                declared.ty = *new.get(&Holder::Local(id, local)).unwrap_or(&declared.ty);
+            }
+            if let TypeKind::Function(signature) = &mut kind {
+                for (ty, &param) in signature.params.iter_mut().zip(&body.params) {
+                    *ty = *new.get(&Holder::Local(id, param)).unwrap_or(ty);
+                }
+            }
+        }
+        match (new.get(&Holder::Symbol(id)), &mut kind) {
+            (Some(&ty), TypeKind::Function(signature)) => signature.result = ty,
+            (Some(&ty), variable) => *variable = program.types.kind(ty).clone(),
+            (None, _) => {}
+        }
+        symbol.ty = program.types.with_kind(symbol.ty, kind);
+    }
+    program.update_bare_types();
+    conversions
+}
+
+fn convert_reads(body: &mut Body, reads: &[(ExprId, TypeId)]) -> Vec<ExprId> {
+    let target = |&(read, _): &(ExprId, TypeId)| match *body.kind(read) {
+        ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => Some(target),
+        _ => None,
+    };
+    let targets: FxHashSet<ExprId> = reads.iter().filter_map(target).collect();
+    let mut conversions = Vec::new();
+    for &(read, ty) in reads {
+        if targets.contains(&read) {
+            body.exprs[read].ty = ty;
+        } else {
+            let inner = Expr { ty, ..body.exprs[read].clone() };
+            body.exprs[read].kind = ExprKind::Convert(body.exprs.push(inner));
+            conversions.push(read);
+        }
+    }
+    conversions
+}

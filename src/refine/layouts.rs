@@ -1,0 +1,308 @@
+//! Finds the structs whose layout no C code can observe, and lays those out anew.
+//!
+//! Such a struct is only reached through its own type. It may be allocated, cleared and copied as a
+//! whole number of elements, and its `sizeof` appears nowhere else. What holds for a struct holds
+//! for the structs inside it.
+
+use index_vec::{IndexVec, index_vec};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::holders::called;
+use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Node, Role, SymbolId};
+use crate::ctypes::constant::evaluate;
+use crate::ctypes::layout::{Layout, MemberShape};
+use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
+use crate::link::Program;
+use crate::pointers::uncast;
+use crate::source::Loc;
+
+/// How much of a struct's layout is known outside the accesses to its members.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Exposure {
+    Sealed,
+    /// The user's Go takes it, under its Go type.
+    Shared,
+    /// Its size is used, or its address leaves the type's sight.
+    Fixed,
+    /// Its bytes are read or written as another type.
+    Overlaid,
+}
+
+/// Each record's exposure, and a place that causes it.
+pub type Exposures = IndexVec<RecordId, (Exposure, Loc)>;
+type Finding = (TypeId, Exposure, Loc);
+
+pub fn survey(program: &Program) -> Exposures {
+    let types = &program.types;
+    let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
+    let mut pending: Vec<Finding> = ids.flat_map_iter(|id| findings(program, id)).collect();
+    let mut all: Exposures = index_vec![(Exposure::Sealed, Loc::NONE); types.records.len()];
+    let mut raise = |id: RecordId, exposure, loc, pending: &mut Vec<Finding>| {
+        if all[id].0 < exposure {
+            all[id] = (exposure, loc);
+            pending.extend(types.records[id].fields.iter().map(|field| (field.ty, exposure, loc)));
+        }
+    };
+    for (id, record) in types.records.iter_enumerated() {
+        let offsets = || record.fields.iter().map(|field| field.offset).collect();
+        if record.is_union || record.go_name.is_some() {
+            raise(id, Exposure::Overlaid, record.loc, &mut pending);
+        } else if record.complete && natural_layout(types, id) != Some((offsets(), record.size, record.align))
+        {
+            raise(id, Exposure::Fixed, record.loc, &mut pending);
+        }
+    }
+    let mut seen = FxHashSet::default();
+    while let Some((ty, exposure, loc)) = pending.pop() {
+        if !seen.insert((ty, exposure)) {
+            continue;
+        }
+        let behind = |ty: &TypeId| (*ty, exposure.min(Exposure::Fixed), loc);
+        match types.kind(ty) {
+            &TypeKind::Record(id) => raise(id, exposure, loc, &mut pending),
+            &TypeKind::Array(element, _) => pending.push((element, exposure, loc)),
+            TypeKind::Pointer(target) => pending.push(behind(target)),
+            TypeKind::Function(signature) => {
+                pending.extend(signature.params.iter().chain([&signature.result]).map(behind))
+            }
+            _ => {}
+        }
+    }
+    all
+}
+
+/// The offsets, size and alignment that a struct has without bit-fields and attributes.
+fn natural_layout(types: &Types, id: RecordId) -> Option<(Vec<u64>, u64, u32)> {
+    let mut layout = Layout::new(false, None, None);
+    let offsets = types.records[id].fields.iter().map(|field| {
+        let shape = MemberShape { ty: field.ty, width: None, named: true, packed: false, align: None };
+        field.bits.is_none().then(|| layout.place(types, shape).offset)
+    });
+    let offsets = offsets.collect::<Option<_>>()?;
+    layout.finish().map(|(size, align)| (offsets, size, align))
+}
+
+/// Follows a change to the types of members.
+pub fn renew(program: &mut Program, exposures: &Exposures) {
+    fn lay_out(types: &mut Types, id: RecordId, stale: &mut IndexVec<RecordId, bool>) {
+        if !std::mem::take(&mut stale[id]) {
+            return;
+        }
+        let fields = types.records[id].fields.iter();
+        for inner in Vec::from_iter(fields.filter_map(|field| stored_record(types, field.ty))) {
+            crate::stack::deeper(|| lay_out(types, inner, stale));
+        }
+        if let Some((offsets, size, align)) = natural_layout(types, id) {
+            let record = &mut types.records[id];
+            record.fields.iter_mut().zip(offsets).for_each(|(field, offset)| field.offset = offset);
+            (record.size, record.align) = (size, align);
+        }
+    }
+
+    let types = &mut program.types;
+    let is_free =
+        |types: &Types, id: RecordId| exposures[id].0 < Exposure::Fixed && types.records[id].complete;
+    let mut stale = types.records.indices().map(|id| is_free(types, id)).collect();
+    types.records.indices().for_each(|id| lay_out(types, id, &mut stale));
+    for symbol in &mut program.symbols {
+        let Definition::Body(body) = &mut symbol.definition else { continue };
+        for expr in &mut body.exprs {
+            if let ExprKind::Int(size, IntStyle::SizeOf(ty)) = &mut expr.kind
+                && stored_record(types, *ty).is_some_and(|id| is_free(types, id))
+            {
+                *size = types.size_of(*ty).unwrap_or(*size);
+            }
+        }
+    }
+}
+
+/// The record that a type is, or is an array of.
+fn stored_record(types: &Types, ty: TypeId) -> Option<RecordId> {
+    types.record_id(std::iter::successors(Some(ty), |&ty| types.element(ty)).last()?)
+}
+
+fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
+    let symbol = &program.symbols[id];
+    let Some(body) = program.body(id) else {
+        // A Go name without a package is one of the user's.
+        let exposure = match program.mapping(id).and_then(|mapping| mapping.go_name) {
+            Some(name) if name.as_str().contains('.') => Exposure::Fixed,
+            Some(_) => Exposure::Shared,
+            None => return Vec::new(),
+        };
+        return vec![(symbol.ty, exposure, symbol.loc)];
+    };
+    let mut survey = Survey { program, body, found: Vec::new(), harmless: FxHashSet::default() };
+    let mut exprs = Vec::new();
+    body.walk(&mut |node| {
+        if let Node::Expr(expr) = node {
+            exprs.push(expr);
+        }
+    });
+    // A call has to excuse its operands before they are seen.
+    exprs.into_iter().rev().for_each(|expr| survey.expression(expr));
+    survey.found
+}
+
+struct Survey<'a> {
+    program: &'a Program,
+    body: &'a Body,
+    found: Vec<Finding>,
+    /// The conversions and sizes in operations on whole elements.
+    harmless: FxHashSet<ExprId>,
+}
+
+impl Survey<'_> {
+    fn ty(&self, expr: ExprId) -> TypeId {
+        self.body.exprs[expr].ty
+    }
+
+    /// Of what the value of `expr` is or points to.
+    fn expose(&mut self, expr: ExprId, exposure: Exposure) {
+        let ty = self.program.types.pointee(self.ty(expr)).unwrap_or(self.ty(expr));
+        if !self.program.types.is_arithmetic(ty) {
+            self.found.push((ty, exposure, self.body.exprs[expr].loc));
+        }
+    }
+
+    fn expression(&mut self, expr: ExprId) {
+        let (types, body) = (&self.program.types, self.body);
+        match *body.kind(expr) {
+            ExprKind::Int(_, IntStyle::SizeOf(ty))
+                if stored_record(types, ty).is_some() && !self.harmless.contains(&expr) =>
+            {
+                self.found.push((ty, Exposure::Fixed, body.exprs[expr].loc))
+            }
+            ExprKind::Convert(operand) if !self.harmless.contains(&expr) => self.conversion(expr, operand),
+            ExprKind::Call(callee, ref args) => self.call(callee, args),
+            ExprKind::Intrinsic(_, ref args) => {
+                args.iter().chain([&expr]).for_each(|&part| self.expose(part, Exposure::Fixed))
+            }
+            _ => {}
+        }
+    }
+
+    fn conversion(&mut self, expr: ExprId, operand: ExprId) {
+        let (program, from, to) = (self.program, self.ty(operand), self.ty(expr));
+        let types = &program.types;
+        let is_plain = types.is_void(to) || *types.kind(to) == TypeKind::Bool;
+        if is_plain
+            || program.bare(from) == program.bare(to)
+            || types.is_arithmetic(from) && types.is_arithmetic(to)
+        {
+            return;
+        }
+        if let ExprKind::Call(callee, ref args) = *self.body.kind(operand) {
+            let is_whole = match (self.role(callee), &args[..]) {
+                (Some(Role::Allocate | Role::AllocateZeroed), sizes) => self.excuse_size(expr, sizes),
+                (Some(Role::Reallocate), &[old, ref sizes @ ..]) => {
+                    self.points_alike(old, expr) && self.excuse_size(expr, sizes) && self.excuse_casts(old)
+                }
+                _ => false,
+            };
+            if is_whole {
+                return;
+            }
+        }
+        let is_typed = |ty| types.pointee(ty).is_some_and(|target| !types.is_void(target));
+        let source = uncast(types, self.body, operand);
+        let overlays = is_typed(self.ty(source)) && is_typed(to) && !self.points_alike(source, expr);
+        // The bytes of one member may be used to reach the next.
+        if let ExprKind::AddressOf(place) = *self.body.kind(source)
+            && let ExprKind::Member(record, _) = *self.body.kind(place)
+        {
+            self.expose(record, Exposure::Fixed);
+        }
+        for side in [source, expr] {
+            self.expose(side, if overlays { Exposure::Overlaid } else { Exposure::Fixed });
+        }
+    }
+
+    fn role(&self, callee: ExprId) -> Option<Role> {
+        self.program.mapping(called(self.program, self.body, callee)?)?.role
+    }
+
+    fn call(&mut self, callee: ExprId, args: &[ExprId]) {
+        let (program, body, role) = (self.program, self.body, self.role(callee));
+        let types = &program.types;
+        let is_whole = match (role, args) {
+            (Some(Role::Release), &[block]) => self.excuse_casts(block),
+            (Some(Role::Reallocate | Role::Sort | Role::Search), _) => true,
+            (Some(Role::Fill), &[to, value, size]) => {
+                evaluate(types, body, value).is_some_and(|value| value.is_zero())
+                    && self.excuse_size(to, &[size])
+                    && self.excuse_casts(to)
+            }
+            (Some(Role::Copy), &[to, from, size]) => {
+                self.points_alike(to, from)
+                    && self.excuse_size(to, &[size])
+                    && self.excuse_casts(to)
+                    && self.excuse_casts(from)
+            }
+            _ => false,
+        };
+        let function = types.pointee(self.ty(callee)).unwrap_or(self.ty(callee));
+        let params = types.signature(function).map_or(&[][..], |signature| &signature.params);
+        let is_library = called(program, body, callee).is_some_and(|id| !program.is_defined(id));
+        for (position, &arg) in args.iter().enumerate() {
+            let inner = uncast(types, body, arg);
+            match params.get(position).map(|&param| types.pointee(param)) {
+                None => self.expose(inner, Exposure::Fixed),
+                Some(Some(target)) if is_library && !is_whole && types.is_void(target) => {
+                    self.expose(inner, Exposure::Overlaid)
+                }
+                _ => {}
+            }
+            // A copy or fill that starts in a member may run on into the next.
+            if matches!(role, Some(Role::Copy | Role::Fill))
+                && let ExprKind::Decay(place) | ExprKind::AddressOf(place) = *body.kind(inner)
+                && let ExprKind::Member(record, _) = *body.kind(place)
+                && let Some(size) = args.last().and_then(|&size| evaluate(types, body, size)?.as_int())
+                && Some(size) > types.size_of(self.ty(place)).map(i128::from)
+            {
+                self.expose(record, Exposure::Overlaid);
+            }
+        }
+    }
+
+    fn target(&self, pointer: ExprId) -> Option<TypeId> {
+        let types = &self.program.types;
+        types.pointee(self.ty(pointer)).filter(|&target| !types.is_void(target)).map_or_else(
+            || types.pointee(self.ty(uncast(types, self.body, pointer))).map(|ty| self.program.bare(ty)),
+            |target| Some(self.program.bare(target)),
+        )
+    }
+
+    fn points_alike(&self, a: ExprId, b: ExprId) -> bool {
+        self.target(a) == self.target(b)
+    }
+
+    /// Excuses the conversion of an argument to `void *`.
+    fn excuse_casts(&mut self, arg: ExprId) -> bool {
+        if self.program.types.pointee(self.ty(arg)).is_some_and(|target| self.program.types.is_void(target)) {
+            self.harmless.insert(arg);
+        }
+        true
+    }
+
+    /// Whether the product of `sizes` has a `sizeof` of what `pointer` points to as a factor.
+    fn excuse_size(&mut self, pointer: ExprId, sizes: &[ExprId]) -> bool {
+        let (program, target) = (self.program, self.target(pointer));
+        let mut factors = sizes.to_vec();
+        while let Some(factor) = factors.pop() {
+            match *self.body.kind(factor) {
+                ExprKind::Binary(BinaryOp::Mul, left, right) => factors.extend([left, right]),
+                ExprKind::Int(_, IntStyle::SizeOf(ty))
+                    if std::iter::successors(Some(ty), |&ty| program.types.element(ty))
+                        .any(|ty| Some(program.bare(ty)) == target) =>
+                {
+                    self.harmless.insert(factor);
+                    return true;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,195 @@
+//! Holds C's integers in wider Go types, as `use_go_int` and `int_size` ask.
+//!
+//! Each variable, member, parameter and result whose address is not taken gets the wide type. An
+//! operation on such a value is then done in the wide type too, if that gives C's result: always
+//! for one that cannot overflow, and for signed arithmetic unless it overflows, which C leaves
+//! undefined (C11 6.5p5). The others convert to C's type and back.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::holders::{self, Holder};
+use super::layouts::{Exposure, Exposures};
+use crate::ast::c::{BinaryOp, Body, Definition, Expr, ExprId, ExprKind, IntStyle, Node, StmtKind, UnaryOp};
+use crate::ctypes::{IntKind, TypeId, TypeKind, Types};
+use crate::link::Program;
+use crate::project::IntWidth;
+
+pub fn widen(program: &mut Program, exposures: &Exposures, width: IntWidth) {
+    let mut go_int = |signed| program.types.plain(TypeKind::BitInt { bits: 64, signed });
+    let wide = match width {
+        IntWidth::Int32 => return,
+        IntWidth::Int64 => [TypeId::ULONG, TypeId::LONG],
+        IntWidth::GoInt => [go_int(false), go_int(true)],
+    };
+    let new = new_types(program, exposures, wide);
+    let conversions = holders::retype(program, &new);
+    for (symbol, conversions) in program.symbols.iter_mut().zip(conversions) {
+        if let Definition::Body(body) = &mut symbol.definition {
+            Lifter { types: &program.types, body, wide, exact: conversions.into_iter().collect() }.run();
+        }
+    }
+}
+
+fn new_types(program: &Program, exposures: &Exposures, wide: [TypeId; 2]) -> FxHashMap<Holder, TypeId> {
+    let types = &program.types;
+    let (mut all, mut pinned) = (Vec::new(), FxHashSet::default());
+    pinned.extend(program.main.into_iter().flat_map(|main| Holder::signature(program, main)));
+    for id in program.symbols.indices() {
+        all.push(Holder::Symbol(id));
+        let Some(body) = program.body(id) else { continue };
+        all.extend(body.locals.indices().map(|local| Holder::Local(id, local)));
+        pinned.extend(body.exprs.indices().flat_map(|expr| Holder::pinned_by(program, id, body, expr)));
+        // The length of a variable array is a local that its type names.
+        let used = body.locals.iter().map(|local| local.ty).chain(body.exprs.iter().map(|expr| expr.ty));
+        if used.into_iter().any(|ty| types.is_variably_modified(ty)) {
+            let lengths =
+                body.locals.iter_enumerated().filter(|(_, local)| program.bare(local.ty) == TypeId::ULONG);
+            pinned.extend(lengths.map(|(local, _)| Holder::Local(id, local)));
+        }
+    }
+    for (id, record) in types.records.iter_enumerated().filter(|(id, _)| exposures[*id].0 < Exposure::Fixed) {
+        all.extend((0..record.fields.len()).map(|index| Holder::Member(id, index)));
+    }
+    let new_type = |holder: Holder| {
+        let ty = holder.plain_type(program).filter(|&ty| types[ty].typedef.is_none())?;
+        let TypeKind::Int(kind @ (IntKind::Int | IntKind::UInt | IntKind::Long | IntKind::ULong)) =
+            *types.kind(ty)
+        else {
+            return None;
+        };
+        let new = wide[usize::from(kind.is_signed())];
+        (new != kind.type_id()).then_some((holder, new))
+    };
+    all.into_iter().filter(|holder| !pinned.contains(holder)).filter_map(new_type).collect()
+}
+
+struct Lifter<'a> {
+    types: &'a Types,
+    body: &'a mut Body,
+    /// Unsigned, then signed.
+    wide: [TypeId; 2],
+    /// The conversions from a wide type that leave the value as it is.
+    exact: FxHashSet<ExprId>,
+}
+
+impl Lifter<'_> {
+    fn run(mut self) {
+        let (mut exprs, mut whole) = (Vec::new(), Vec::new());
+        self.body.walk(&mut |node| match node {
+            Node::Expr(expr) => exprs.push(expr),
+            Node::Stmt(stmt) if matches!(stmt.kind, StmtKind::ComputedGoto(_)) => {}
+            Node::Stmt(stmt) => stmt.kind.for_each_expr(|expr| whole.push(expr)),
+        });
+        for expr in exprs {
+            self.lift(expr);
+        }
+        whole.into_iter().for_each(|expr| self.unwrap(expr));
+    }
+
+    /// Drops an exact conversion, at a place that takes any integer type.
+    fn unwrap(&mut self, expr: ExprId) {
+        if self.exact.remove(&expr)
+            && let ExprKind::Convert(inner) = *self.body.kind(expr)
+        {
+            self.body.exprs[expr] = self.body.exprs[inner].clone();
+        }
+    }
+
+    fn make_wide(&mut self, expr: ExprId, wide: TypeId) {
+        self.unwrap(expr);
+        if self.body.exprs[expr].ty != wide {
+            let inner = self.body.exprs.push(self.body.exprs[expr].clone());
+            self.body.exprs[expr] =
+                Expr { kind: ExprKind::Convert(inner), ty: wide, ..self.body.exprs[inner] };
+        }
+    }
+
+    /// The wide type in which `op` on values of type `ty` gives C's result.
+    fn wide_for(&self, op: BinaryOp, ty: TypeId) -> Option<TypeId> {
+        let range = self.types.int_range(ty).filter(|range| matches!(range.bits, 32 | 64))?;
+        let holds = match op {
+            _ if range.bits == 64 => true,
+            BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul => range.signed,
+            _ => op != BinaryOp::Shl,
+        };
+        holds.then_some(self.wide[usize::from(range.signed)])
+    }
+
+    /// Does the operation of `expr` in the wide type, if one of the operands has it.
+    fn lift_operation(&mut self, expr: ExprId, op: BinaryOp, operands: &[ExprId]) {
+        let Some(wide) = self.wide_for(op, self.body.exprs[operands[0]].ty) else { return };
+        // The analysis of pointers has to see `n * sizeof(T)` as it is.
+        let is_size = |&e: &ExprId| matches!(self.body.kind(e), ExprKind::Int(_, IntStyle::SizeOf(_)));
+        if !operands.iter().any(|operand| self.exact.contains(operand)) || operands.iter().any(is_size) {
+            return;
+        }
+        operands.iter().for_each(|&operand| self.make_wide(operand, wide));
+        if !matches!(self.body.kind(expr), ExprKind::Binary(op, ..) if op.is_comparison()) {
+            let lifted = self.body.exprs.push(Expr { ty: wide, ..self.body.exprs[expr].clone() });
+            self.body.exprs[expr].kind = ExprKind::Convert(lifted);
+            self.exact.insert(expr);
+        }
+    }
+
+    fn lift(&mut self, expr: ExprId) {
+        if self.exact.contains(&expr) {
+            return;
+        }
+        let is_wide = |this: &Self, target: ExprId| this.wide.contains(&this.body.exprs[target].ty);
+        match self.body.kind(expr).clone() {
+            ExprKind::Binary(op, value, count) if op.is_shift() => {
+                self.unwrap(count);
+                self.lift_operation(expr, op, &[value]);
+            }
+            ExprKind::Binary(op, left, right) => self.lift_operation(expr, op, &[left, right]),
+            ExprKind::Unary(UnaryOp::Negate | UnaryOp::Complement, operand) => {
+                self.lift_operation(expr, BinaryOp::Sub, &[operand])
+            }
+            ExprKind::Conditional(condition, then, otherwise) => {
+                self.unwrap(condition);
+                self.lift_operation(expr, BinaryOp::Or, &[then, otherwise]);
+            }
+            ExprKind::Assign(target, value) if self.mixes(target, value) => {}
+            ExprKind::Update { op, target, value, .. } if is_wide(self, target) => {
+                let is_mixing = op == BinaryOp::Mul || op.is_shift() || self.mixes(target, value);
+                match self.wide_for(op, self.body.exprs[value].ty) {
+                    Some(wide) if wide == self.body.exprs[target].ty && !is_mixing => {
+                        self.make_wide(value, wide)
+                    }
+                    _ => {}
+                }
+            }
+            ExprKind::Call(callee, args) => {
+                let callee = self.body.exprs[callee].ty;
+                let function = self.types.pointee(callee).unwrap_or(callee);
+                let declared = self.types.signature(function).map_or(0, |signature| signature.params.len());
+                args.iter().take(declared).for_each(|&arg| self.unwrap(arg));
+            }
+            ExprKind::Convert(operand) => {
+                let was_exact = self.exact.contains(&operand);
+                self.unwrap(operand);
+                let range = |expr: ExprId| self.types.int_range(self.body.exprs[expr].ty);
+                self.exact.extend((was_exact && range(expr) == range(operand)).then_some(expr));
+            }
+            kind @ (ExprKind::Assign(..)
+            | ExprKind::Index(..)
+            | ExprKind::Offset(..)
+            | ExprKind::Logical(..)
+            | ExprKind::Unary(UnaryOp::Not, _)
+            | ExprKind::Aggregate(_)) => kind.for_each_operand(|operand| self.unwrap(operand)),
+            _ => {}
+        }
+    }
+
+    /// Whether a value is multiplied or shifted into itself, as in a hash that counts on wrapping.
+    fn mixes(&self, target: ExprId, value: ExprId) -> bool {
+        let is_target = |kind: &ExprKind| match (kind, self.body.kind(target)) {
+            (ExprKind::Local(a), ExprKind::Local(b)) => a == b,
+            (ExprKind::Symbol(a), ExprKind::Symbol(b)) => a == b,
+            (ExprKind::Member(_, a), ExprKind::Member(_, b)) => a == b,
+            _ => false,
+        };
+        let scales = |kind: &ExprKind| matches!(kind, ExprKind::Binary(BinaryOp::Mul | BinaryOp::Shl, ..));
+        self.body.contains(value, is_target) && self.body.contains(value, scales)
+    }
+}
