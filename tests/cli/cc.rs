@@ -47,6 +47,11 @@ fn probes_get_true_answers_and_are_built_only_if_run() {
         );
         sandbox.write("conftest.c", probe);
         sandbox.exits(status, "cc -o conftest conftest.c");
+        sandbox.write(
+            "CheckFunctionExists.c",
+            format!("char {function}();\nint main() {{ return {function}(); }}"),
+        );
+        sandbox.exits(status, "cc -o /dev/null CheckFunctionExists.c");
     }
     sandbox.write("conftest.c", "int main(int count, char **words) { return count + sizeof(long); }\n");
     assert_eq!(
@@ -91,6 +96,8 @@ fn what_cannot_be_honoured_is_refused() {
         ("later.o", "another version"),
         ("cut.o", "damaged"),
         ("@loop", "names itself"),
+        ("a.c -o ./a.c", "a.c is both an input and an output"),
+        ("-c a.c -MD -MF a.c", "both an input"),
         ("", "no input files"),
     ] {
         assert_contains(&sandbox.exits(1, &format!("cc {line}")), message);

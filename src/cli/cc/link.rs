@@ -11,7 +11,7 @@ use std::{env, fs};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::object::{self, Member};
-use super::{compile, is_probe, save};
+use super::{compile, probes, save};
 use crate::cli::compiler_line::{CompilerLine, Goal, Input};
 use crate::cli::job::Job;
 use crate::cli::{Failure, Session, run};
@@ -110,7 +110,7 @@ fn link_program(
     line_directives: bool,
     session: &mut Session,
 ) -> Result<(), Failure> {
-    let is_probe = cfg!(unix) && members.iter().any(|member| is_probe(member.path()));
+    let is_probe = cfg!(unix) && members.iter().any(|member| probes::is_autoconfs(member.path()));
     let probe = is_probe.then(|| object::encode(&members)).transpose().map_err(Failure::unlocated)?;
     let mut job = job(members, output);
     job.project.line_directives = line_directives;

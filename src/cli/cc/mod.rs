@@ -4,6 +4,7 @@
 
 mod link;
 mod object;
+mod probes;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -12,10 +13,8 @@ use std::{env, fs};
 
 use super::compiler_line::{CompilerLine, Goal, Input, quoted_for_make};
 use super::{Failure, Session, print};
-use crate::ast::c::{Definition, ExprKind, Linkage, Unit};
 use crate::preprocess;
-use crate::project::{MacroFlag, UnitSpec};
-use crate::source::{BUNDLED_ROOT, Diagnostic, SavedFile};
+use crate::source::{BUNDLED_ROOT, SavedFile};
 use crate::translate::{FrontEnd, on_deep_stack};
 pub(super) use link::run_probe;
 use object::Member;
@@ -54,6 +53,7 @@ pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<Exit
     if line.inputs.is_empty() {
         return Err(Failure::unlocated("no input files"));
     }
+    refuse_to_overwrite_input(&line)?;
     if line.goal > Goal::Compile {
         return link::link(&line, session);
     }
@@ -80,6 +80,19 @@ pub(super) fn cc(mut words: Vec<OsString>, session: &mut Session) -> Result<Exit
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn refuse_to_overwrite_input(line: &CompilerLine) -> Result<(), Failure> {
+    let written = [&line.output, &line.dependencies.file].into_iter().flatten();
+    let written = Vec::from_iter(written.filter(|path| path.is_file()).flat_map(fs::canonicalize));
+    for input in &line.inputs {
+        if let Input::Source(path) | Input::Compiled { path, .. } = input
+            && path.canonicalize().is_ok_and(|path| written.contains(&path))
+        {
+            return Err(Failure::unlocated(format!("{} is both an input and an output", path.display())));
+        }
+    }
+    Ok(())
 }
 
 fn answer(question: &str) -> String {
@@ -130,47 +143,19 @@ fn compile(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<
     let (unit, warnings) = on_deep_stack(|| {
         let file = sources.open(&spec.path).ok().flatten();
         if file.is_some_and(|file| memchr::memmem::find(&file.bytes, b"__stub_").is_some()) {
-            define_stubs(&mut spec, &front_end);
+            probes::define_stubs(&mut spec, &front_end);
         }
         let preprocessed = front_end.preprocess(&spec)?;
-        Ok((front_end.parse(&spec, &preprocessed)?, preprocessed.warnings))
+        let unit = front_end.parse(&spec, &preprocessed)?;
+        match probes::refusal(source, &unit, &front_end) {
+            Some(error) => Err(vec![error]),
+            None => Ok((unit, preprocessed.warnings)),
+        }
     })?;
     session.warnings.extend(warnings);
-    // Elsewhere it is for the link to say whether such code is used.
-    if let Some(error) = is_probe(source).then(|| first_unsupported(&unit)).flatten() {
-        return Err(error.into());
-    }
     let files = sources.snapshot();
     write_dependencies(line, source, &files)?;
     Ok(Member::new(spec, &unit, files))
-}
-
-/// Autoconf gives this name to every program by which it asks a question.
-fn is_probe(source: &Path) -> bool {
-    source.file_stem() == Some("conftest".as_ref())
-}
-
-fn first_unsupported(unit: &Unit) -> Option<Diagnostic> {
-    let bodies = unit.symbols.iter().filter_map(|symbol| match &symbol.definition {
-        Definition::Body(body) if symbol.linkage == Linkage::External => Some(body),
-        _ => None,
-    });
-    bodies.flat_map(|body| &body.exprs).find_map(|expr| match &expr.kind {
-        ExprKind::Unsupported(error) => Some((**error).clone()),
-        _ => None,
-    })
-}
-
-/// glibc defines `__stub_NAME` for a function that links and always fails, and Autoconf tests for that.
-fn define_stubs(spec: &mut UnitSpec, front_end: &FrontEnd) {
-    let symbols = front_end.library().into_iter().flat_map(|library| &library.symbols);
-    let stubs = symbols.filter(|symbol| symbol.mapping.as_ref().is_some_and(|m| m.unavailable.is_some()));
-    spec.macros.extend(
-        stubs.map(|symbol| MacroFlag::Define {
-            name: format!("__stub_{}", symbol.name),
-            value: String::new(),
-        }),
-    );
 }
 
 fn write_dependencies(line: &CompilerLine, source: &Path, files: &[SavedFile]) -> Result<(), Failure> {
