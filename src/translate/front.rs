@@ -1,5 +1,7 @@
 //! Preprocesses and parses units, all at once, with messages that do not depend on which is first.
 
+mod included;
+
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -77,6 +79,10 @@ impl<'s> FrontEnd<'s> {
             return Err(errors);
         }
         let left_out = inactive::report(coverages, &units, self.sources);
+        if units.len() > 1 {
+            let starts = Vec::from_iter(project.units.iter().map(|spec| start_of(spec, self.sources)));
+            included::empty_parts(&mut units, &starts, self.sources);
+        }
         Ok((units, warnings, left_out))
     }
 }

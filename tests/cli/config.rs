@@ -191,3 +191,22 @@ fn the_example_loads_without_a_warning() {
     sandbox.succeeds("");
     assert_eq!(sandbox.go_files("go"), ["cli.go", "util_text.go"]);
 }
+
+#[test]
+fn a_listed_file_that_another_includes_is_translated_once() {
+    let sandbox = Sandbox::new(&[
+        ("cxgo.yml", "files: [{name: '*.c'}]\n"),
+        (
+            "all.c",
+            "#include \"count.c\"\n#define NAME wide\n#include \"kind.c\"\nint last(void) { return calls; }\n",
+        ),
+        ("count.c", "static int calls;\nint next(void) { return ++calls; }\n"),
+        ("kind.c", "#ifndef NAME\n#define NAME narrow\n#endif\nint NAME(void) { return 1; }\n"),
+    ]);
+    sandbox.succeeds("");
+    let go = ["all.go", "count.go", "kind.go"].map(|file| sandbox.read(file));
+    assert_eq!(go.concat().matches("var calls").count(), 1);
+    assert_contains(&go[0], "func wide(");
+    assert_contains(&go.concat(), "func next(");
+    assert_contains(&go[2], "func narrow(");
+}
