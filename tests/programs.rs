@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cxgo_rs::cli::c_flags::CFlags;
-use cxgo_rs::project::{PointerMode, Project};
+use cxgo_rs::project::{IntWidth, PointerMode, Project};
 use harness::{Case, translation};
 
 const FOLDERS: [&str; 4] = ["golden", "idiom", "language", "regress"];
@@ -32,7 +32,7 @@ fn go_text(program: &Path, pointers: PointerMode, threads: usize) -> Result<Stri
     }
 }
 
-fn run_all(pointers: PointerMode) {
+fn run_all(label: &str, settle: impl Fn(Project) -> Project + Copy) {
     let case = |folder: &str, program: PathBuf| {
         let name = harness::stem(&program);
         let mut environments = vec![Vec::new()];
@@ -41,7 +41,7 @@ fn run_all(pointers: PointerMode) {
         }
         Case {
             name: format!("{folder}-{name}"),
-            project: project(&program, pointers),
+            project: settle(project(&program, PointerMode::Managed)),
             expected: harness::recorded_behaviour(&program)
                 .unwrap_or_else(|| panic!("{name} has no .expected")),
             environments,
@@ -49,19 +49,30 @@ fn run_all(pointers: PointerMode) {
     };
     let cases_of = |folder| programs(folder).into_iter().map(move |program| case(folder, program));
     let cases: Vec<_> = FOLDERS.into_iter().flat_map(cases_of).collect();
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{pointers:?}").to_lowercase());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(label);
     let faults = harness::describe(&cases, &harness::check(&folder, &cases).unwrap());
     assert!(faults.is_empty(), "{faults}The Go is in {}", folder.display());
 }
 
 #[test]
 fn programs_print_what_is_expected() {
-    run_all(PointerMode::Managed);
+    run_all("managed", |project| project);
 }
 
 #[test]
 fn programs_print_what_is_expected_with_raw_pointers() {
-    run_all(PointerMode::Raw);
+    run_all("raw", |project| Project { pointers: PointerMode::Raw, ..project });
+}
+
+#[test]
+fn programs_print_what_is_expected_with_a_configs_settings() {
+    run_all("settings", |project| Project {
+        int_width: IntWidth::GoInt,
+        flattens_all: true,
+        reformats_integers: true,
+        line_directives: true,
+        ..project
+    });
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! Holds C's integers in wider Go types, as `use_go_int` and `int_size` ask.
 //!
-//! Each variable, member, parameter and result whose address is not taken gets the wide type. An
-//! operation on such a value is then done in the wide type too, if that gives C's result: always
-//! for one that cannot overflow, and for signed arithmetic unless it overflows, which C leaves
-//! undefined (C11 6.5p5). The others convert to C's type and back.
+//! Each variable, member, parameter and result whose address is not taken, and that no update has to
+//! wrap, gets the wide type. An operation on such a value is then done in the wide type too, if that
+//! gives C's result: always for one that cannot overflow, and for signed arithmetic unless it
+//! overflows, which C leaves undefined (C11 6.5p5). The others convert to C's type and back.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::holders::{self, Holder};
 use super::layouts::{Exposure, Exposures};
-use crate::ast::c::{BinaryOp, Body, Definition, Expr, ExprId, ExprKind, IntStyle, Node, StmtKind, UnaryOp};
+use crate::ast::c::{
+    BinaryOp, Body, Definition, Expr, ExprId, ExprKind, IntStyle, Node, StmtKind, SymbolId, UnaryOp,
+};
 use crate::ctypes::{IntKind, TypeId, TypeKind, Types};
 use crate::link::Program;
 use crate::project::IntWidth;
@@ -39,6 +41,7 @@ fn new_types(program: &Program, exposures: &Exposures, wide: [TypeId; 2]) -> FxH
         let Some(body) = program.body(id) else { continue };
         all.extend(body.locals.indices().map(|local| Holder::Local(id, local)));
         pinned.extend(body.exprs.indices().flat_map(|expr| Holder::pinned_by(program, id, body, expr)));
+        pinned.extend(body.exprs.indices().filter_map(|expr| wrapped_by(program, id, body, expr)));
         // The length of a variable array is a local that its type names.
         let used = body.locals.iter().map(|local| local.ty).chain(body.exprs.iter().map(|expr| expr.ty));
         if used.into_iter().any(|ty| types.is_variably_modified(ty)) {
@@ -61,6 +64,18 @@ fn new_types(program: &Program, exposures: &Exposures, wide: [TypeId; 2]) -> FxH
         (new != kind.type_id()).then_some((holder, new))
     };
     all.into_iter().filter(|holder| !pinned.contains(holder)).filter_map(new_type).collect()
+}
+
+/// The holder that an update such as `<<=` or `|= 1u << 31` counts on to cut the result to 32 bits.
+fn wrapped_by(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) -> Option<Holder> {
+    let ExprKind::Update { op, target, value, .. } = *body.kind(expr) else { return None };
+    let range = |expr: ExprId| program.types.int_range(body.exprs[expr].ty);
+    let wraps = match op {
+        BinaryOp::Shl => true,
+        BinaryOp::Shr => false,
+        _ => range(value) != range(target),
+    };
+    Holder::of(program, symbol, body, target).filter(|_| wraps && range(target).is_some_and(|r| r.bits == 32))
 }
 
 struct Lifter<'a> {
