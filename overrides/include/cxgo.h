@@ -6,6 +6,7 @@
 #define __go_type(name) __attribute__((__go__(name)))
 #define __role(name) __attribute__((__go_role__(name)))
 #define __test(name) __attribute__((__go_test__(name)))
+#define __with_errno(name) __attribute__((__go_errno__(name)))
 #define __unavailable(why) __attribute__((__go_unavailable__(why)))
 
 #define __text __attribute__((__go_text__))

@@ -357,6 +357,26 @@ func Fmaf(x, y, z float32) float32 {
 	return float32(sum.hi)
 }
 
+// CheckedSqrt is math.Sqrt for a program that uses errno.
+func CheckedSqrt(x float64) float64 {
+	if x < 0 {
+		reportDomain()
+	}
+	return math.Sqrt(x)
+}
+
+func CheckedSqrtf(x float32) float32 {
+	if x < 0 {
+		reportDomain()
+	}
+	return Sqrtf(x)
+}
+
+// reportDomain is a call of its own, so that its callers stay small enough to inline.
+//
+//go:noinline
+func reportDomain() { libc.SetErrno(libc.EDOM) }
+
 func Sqrtl(x cnum.Float80) cnum.Float80 {
 	exact := fromLong(x)
 	if exact.isSpecial() || exact.negative {

@@ -7,6 +7,7 @@
 mod adapt;
 mod bare;
 mod constants;
+mod errno;
 mod prune;
 mod reach;
 mod records;
@@ -148,6 +149,7 @@ pub fn link<'a>(
     renumber::move_constants(&mut program, &mut units, &type_maps, &numbering.owners.raw);
     renumber::move_units(&mut program, units, &type_maps, &resolution, &reach.kept);
     program.items.truncate(unit_count);
+    errno::choose_functions(&mut program);
     program.update_bare_types();
     adapt::reconcile_declarations(&mut program);
     program.update_bare_types();

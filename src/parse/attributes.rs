@@ -29,6 +29,7 @@ pub(super) struct Attributes {
     pub go_name: Option<Name>,
     pub role: Option<Role>,
     pub go_test: Option<Name>,
+    pub go_errno: Option<Name>,
     pub unavailable: Option<Name>,
     pub passing: Passing,
 }
@@ -185,6 +186,7 @@ impl Parser<'_> {
         match name {
             "go" => found.go_name = Some(self.text_argument()?),
             "go_borrows" => found.flags |= AttributeFlags::GO_BORROWS,
+            "go_errno" => found.go_errno = Some(self.text_argument()?),
             "go_test" => found.go_test = Some(self.text_argument()?),
             "go_unavailable" => found.unavailable = Some(self.text_argument()?),
             "go_role" => {

@@ -12,6 +12,8 @@ pub struct Mapping {
     pub role: Option<Role>,
     /// `go_test("package.Name")`.
     pub go_test: Option<Name>,
+    /// `go_errno("package.Name")`.
+    pub go_errno: Option<Name>,
     /// `go_unavailable("why")`.
     pub unavailable: Option<Name>,
     pub result: Passing,

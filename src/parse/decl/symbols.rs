@@ -272,6 +272,7 @@ impl Parser<'_> {
                 role: attributes.role,
                 unavailable: attributes.unavailable,
                 go_test: attributes.go_test,
+                go_errno: attributes.go_errno,
                 result: attributes.passing,
                 params,
             }));
