@@ -22,6 +22,7 @@
 #define O_CLOEXEC 02000000
 #define O_SYNC 04010000
 #define O_RSYNC O_SYNC
+#define O_FSYNC O_SYNC
 
 #define F_DUPFD 0
 #define F_GETFD 1
@@ -74,6 +75,17 @@ int creat(__text const char *path, mode_t mode) __go("csys.Creat");
 int fcntl(int fd, int command, ...) __go("csys.Fcntl");
 int posix_fadvise(int fd, off_t offset, off_t size, int advice) __go("csys.PosixFadvise");
 int posix_fallocate(int fd, off_t offset, off_t size) __go("csys.PosixFallocate");
+
+#ifdef __USE_MISC
+#define FNDELAY O_NONBLOCK
+#define FNONBLOCK O_NONBLOCK
+#endif
+
+#ifdef __USE_GNU
+#define FALLOC_FL_KEEP_SIZE 1
+#define FALLOC_FL_PUNCH_HOLE 2
+int fallocate(int fd, int mode, off_t offset, off_t size) __go("clinux.Fallocate");
+#endif
 
 #ifdef _LARGEFILE64_SOURCE
 #define O_LARGEFILE 0

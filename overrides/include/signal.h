@@ -128,15 +128,15 @@ typedef struct __go_type("csignal.Info") __siginfo {
     long __reserved[11];
 } siginfo_t;
 
-typedef void (*__cxgo_action)(int, siginfo_t *, void *);
+/* A mapped struct has no unions, so the two handlers are one member without a prototype. */
+typedef void (*__cxgo_action)();
+#define sa_sigaction sa_handler
 
-/* A mapped struct has no unions: SA_SIGINFO says which handler counts. */
 struct __go_type("csignal.Action") sigaction {
-    __cxgo_handler sa_handler;
+    __cxgo_action sa_handler;
     sigset_t sa_mask;
     int sa_flags;
     __cxgo_word sa_restorer;
-    __cxgo_action sa_sigaction;
 };
 
 typedef struct __go_type("csignal.Stack") __stack {

@@ -30,6 +30,10 @@ size_t strftime(__view char *buffer, size_t size, __text const char *format, con
 #define CLOCK_BOOTTIME 7
 #define TIMER_ABSTIME 1
 
+struct __go_type("ctime.Itimerspec") itimerspec {
+    struct timespec it_interval, it_value;
+};
+
 extern char *tzname[2] __go("ctime.Tzname");
 
 void tzset(void) __go("ctime.Tzset");

@@ -184,7 +184,8 @@ int getdtablesize(void) __go("csys.Getdtablesize");
 int getentropy(__view void *buffer, size_t size) __go("centropy.Getentropy");
 pid_t vfork(void) __go("csys.Fork") __no_fork;
 int daemon(int keep_directory, int keep_files) __go("csys.Daemon") __no_fork;
-long syscall(long number, ...) __go("csys.Syscall") __unavailable("descriptors and threads are not the kernel's, so it fails with ENOSYS");
+long syscall(long number, ...) __go("clinux.Syscall")
+    __unavailable("descriptors are not the kernel's, so it gives ENOSYS, except for SYS_getpid, SYS_gettid and SYS_getrandom");
 void sync(void) __go("csys.Sync");
 int chroot(__text const char *path) __go("csys.Chroot");
 char *getpass(__text const char *prompt) __go("csys.Getpass") __text;
@@ -195,6 +196,9 @@ int brk(__word void *address) __go("libc.Brk");
 #ifdef __USE_GNU
 extern char **environ __go("libc.Environ");
 int execvpe(__text const char *name, char *const argv[], char *const envp[]) __go("cproc.Execvpe");
+pid_t gettid(void) __go("clinux.Gettid");
+int eaccess(__text const char *path, int mode) __go("csys.Access");
+int euidaccess(__text const char *path, int mode) __go("csys.Access");
 int pipe2(int ends[2], int flags) __go("csys.Pipe2");
 int dup3(int fd, int copy, int flags) __go("csys.Dup3");
 char *get_current_dir_name(void) __go("csys.CurrentDirName");

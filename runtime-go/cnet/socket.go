@@ -208,17 +208,6 @@ func exchange(function function, descriptor int32, buffer []byte, flags int32, a
 	return int64(count)
 }
 
-// sizeArgument is a length for sendto, and its address for recvfrom. It must be the last argument evaluated.
-func (a *hostAddress) sizeArgument(function function) uintptr {
-	switch {
-	case a == nil:
-		return 0
-	case function == callSendto:
-		return uintptr(a.size)
-	}
-	return uintptr(unsafe.Pointer(&a.size))
-}
-
 // Send sends on a connected socket.
 func Send[S any](descriptor int32, buffer S, size uint64, flags int32) int64 {
 	return exchange(callSendto, descriptor, csys.Outgoing(buffer, size), flags, nil)

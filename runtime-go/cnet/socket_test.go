@@ -9,24 +9,18 @@ import (
 
 	"cxgo-rs/runtime-go/csys"
 	"cxgo-rs/runtime-go/fd"
+	"cxgo-rs/runtime-go/internal/check"
 	"cxgo-rs/runtime-go/internal/oracle"
 	"cxgo-rs/runtime-go/libc"
 )
-
-func expect[T comparable](t *testing.T, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("got %v, want %v (errno %d)", got, want, *libc.Errno())
-	}
-}
 
 // bound returns a socket on a free loopback port.
 func bound(t *testing.T, kind int32) (socket int32, address [16]byte) {
 	socket, address = Socket(FamilyInet, kind, 0), [16]byte{FamilyInet, 0, 0, 0, 127, 0, 0, 1}
 	t.Cleanup(func() { fd.Close(socket) })
 	size := uint32(16)
-	expect(t, Bind(socket, &address, size), 0)
-	expect(t, Getsockname(socket, &address, &size), 0)
+	check.Equal(t, Bind(socket, &address, size), 0)
+	check.Equal(t, Getsockname(socket, &address, &size), 0)
 	return socket, address
 }
 
@@ -35,26 +29,26 @@ func TestStream(t *testing.T) {
 	client, clientAddress := bound(t, Stream)
 	var peer [16]byte
 	size, value, buffer := uint32(16), int32(1), make([]byte, 8)
-	expect(t, Listen(listener, 1), 0)
-	expect(t, Accept(listener, &peer, &size), -1)
-	expect(t, *libc.Errno(), libc.EAGAIN)
-	expect(t, Connect(client, &address, 16), 0)
-	expect(t, csys.Poll(&csys.Pollfd{Fd: listener, Events: csys.PollIn}, 1, -1), 1)
+	check.Equal(t, Listen(listener, 1), 0)
+	check.Equal(t, Accept(listener, &peer, &size), -1)
+	check.Equal(t, *libc.Errno(), libc.EAGAIN)
+	check.Equal(t, Connect(client, &address, 16), 0)
+	check.Equal(t, csys.Poll(&csys.Pollfd{Fd: listener, Events: csys.PollIn}, 1, -1), 1)
 	server := Accept(listener, &peer, &size)
 	defer fd.Close(server)
-	expect(t, peer, clientAddress)
-	expect(t, Setsockopt(client, 6, 1, &value, 4), 0)
-	expect(t, Getsockopt(client, levelSocket, optionError, &value, &size), 0)
-	expect(t, [2]uint32{uint32(value), size}, [2]uint32{0, 4})
-	expect(t, Recv(server, buffer, 8, flagDontWait), -1)
-	expect(t, csys.Write(client, "ping", 4), 4)
-	expect(t, Recv(server, buffer, 8, 2), 4)
-	expect(t, csys.Read(server, buffer[4:], 4), 4)
-	expect(t, string(buffer), "pingping")
-	expect(t, Shutdown(client, 1), 0)
-	expect(t, Recv(server, buffer, 8, 0), 0)
-	expect(t, Send(client, "x", 1, flagNoSignal), -1)
-	expect(t, *libc.Errno(), libc.EPIPE)
+	check.Equal(t, peer, clientAddress)
+	check.Equal(t, Setsockopt(client, 6, 1, &value, 4), 0)
+	check.Equal(t, Getsockopt(client, levelSocket, optionError, &value, &size), 0)
+	check.Equal(t, [2]uint32{uint32(value), size}, [2]uint32{0, 4})
+	check.Equal(t, Recv(server, buffer, 8, flagDontWait), -1)
+	check.Equal(t, csys.Write(client, "ping", 4), 4)
+	check.Equal(t, Recv(server, buffer, 8, 2), 4)
+	check.Equal(t, csys.Read(server, buffer[4:], 4), 4)
+	check.Equal(t, string(buffer), "pingping")
+	check.Equal(t, Shutdown(client, 1), 0)
+	check.Equal(t, Recv(server, buffer, 8, 0), 0)
+	check.Equal(t, Send(client, "x", 1, flagNoSignal), -1)
+	check.Equal(t, *libc.Errno(), libc.EPIPE)
 }
 
 func TestDatagrams(t *testing.T) {
@@ -64,23 +58,23 @@ func TestDatagrams(t *testing.T) {
 	var first, second [2]byte
 	parts := []csys.Iovec{{Iov_base: libc.Address(&first), Iov_len: 2}, {Iov_base: libc.Address(&second), Iov_len: 2}}
 	message := Message{Msg_name: libc.Address(&from), Msg_namelen: 16, Msg_iov: &parts[0], Msg_iovlen: 2}
-	expect(t, Sendto(sender, "abc", 3, 0, &address, 16), 3)
-	expect(t, Recvmsg(receiver, &message, 0), 3)
-	expect(t, from, senderAddress)
-	expect(t, Sendmsg(receiver, &message, 0), 4)
+	check.Equal(t, Sendto(sender, "abc", 3, 0, &address, 16), 3)
+	check.Equal(t, Recvmsg(receiver, &message, 0), 3)
+	check.Equal(t, from, senderAddress)
+	check.Equal(t, Sendmsg(receiver, &message, 0), 4)
 	buffer := make([]byte, 4)
-	expect(t, Recv(sender, buffer, 4, 0), 4)
-	expect(t, string(buffer), "abc\x00")
+	check.Equal(t, Recv(sender, buffer, 4, 0), 4)
+	check.Equal(t, string(buffer), "abc\x00")
 }
 
 func TestSocketpair(t *testing.T) {
 	var ends [2]int32
-	expect(t, Socketpair(FamilyUnix, Stream|fd.O_CLOEXEC, 0, &ends[0]), 0)
-	expect(t, fd.CloseOnExec(ends[1]), 1)
-	expect(t, Send(ends[0], "hi", 3, 0), 3)
-	expect(t, fd.Close(ends[0]), 0)
-	expect(t, Recv(ends[1], make([]byte, 8), 8, 0x100), 3)
-	expect(t, fd.Close(ends[1]), 0)
+	check.Equal(t, Socketpair(FamilyUnix, Stream|fd.O_CLOEXEC, 0, &ends[0]), 0)
+	check.Equal(t, fd.CloseOnExec(ends[1]), 1)
+	check.Equal(t, Send(ends[0], "hi", 3, 0), 3)
+	check.Equal(t, fd.Close(ends[0]), 0)
+	check.Equal(t, Recv(ends[1], make([]byte, 8), 8, 0x100), 3)
+	check.Equal(t, fd.Close(ends[1]), 0)
 }
 
 func TestAddressText(t *testing.T) {

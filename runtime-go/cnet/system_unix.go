@@ -28,14 +28,19 @@ const (
 	callRecvfrom    = syscall.SYS_RECVFROM
 )
 
-// call repeats a call that one of Go's own signals ends.
-//
 //go:uintptrescapes
 func call(function function, arguments ...uintptr) (uintptr, error) {
 	var a [6]uintptr
 	copy(a[:], arguments)
+	return persist(func() (uintptr, uintptr, syscall.Errno) {
+		return syscall.Syscall6(uintptr(function), a[0], a[1], a[2], a[3], a[4], a[5])
+	})
+}
+
+// persist repeats a call that one of Go's own signals ends.
+func persist(attempt func() (uintptr, uintptr, syscall.Errno)) (uintptr, error) {
 	for {
-		switch result, _, errno := syscall.Syscall6(uintptr(function), a[0], a[1], a[2], a[3], a[4], a[5]); errno {
+		switch result, _, errno := attempt(); errno {
 		case 0:
 			return result, nil
 		case syscall.EINTR:
@@ -58,17 +63,19 @@ func create(function function, arguments ...uintptr) (uintptr, error) {
 	return handle, err
 }
 
+// transfer converts each pointer within the call, as Go requires of one that may be on the stack.
 func transfer(function function, handle uintptr, buffer []byte, flags uintptr, address *hostAddress) (uintptr, error) {
-	for {
-		switch count, _, errno := syscall.Syscall6(uintptr(function), handle, uintptr(unsafe.Pointer(unsafe.SliceData(buffer))),
-			uintptr(len(buffer)), flags, uintptr(unsafe.Pointer(address)), address.sizeArgument(function)); errno {
-		case 0:
-			return count, nil
-		case syscall.EINTR:
-		default:
-			return 0, errno
-		}
+	data, length := unsafe.Pointer(unsafe.SliceData(buffer)), uintptr(len(buffer))
+	var size *uint32
+	if address != nil {
+		size = &address.size
 	}
+	return persist(func() (uintptr, uintptr, syscall.Errno) {
+		if function == callSendto && size != nil {
+			return syscall.Syscall6(callSendto, handle, uintptr(data), length, flags, uintptr(unsafe.Pointer(address)), uintptr(*size))
+		}
+		return syscall.Syscall6(uintptr(function), handle, uintptr(data), length, flags, uintptr(unsafe.Pointer(address)), uintptr(unsafe.Pointer(size)))
+	})
 }
 
 func describe(handle uintptr) *fd.Description {

@@ -59,6 +59,18 @@ func transfer(function function, handle uintptr, buffer []byte, flags uintptr, a
 	return count, err
 }
 
+// sizeArgument is a length for sendto, and its address for recvfrom.
+// call has put a on the heap, which does not move.
+func (a *hostAddress) sizeArgument(function function) uintptr {
+	switch {
+	case a == nil:
+		return 0
+	case function == callSendto:
+		return uintptr(a.size)
+	}
+	return uintptr(unsafe.Pointer(&a.size))
+}
+
 // socket is a fd.Device and a csys.Socket.
 type socket uintptr
 

@@ -122,7 +122,8 @@ func Getaddrinfo[S, T any](host S, service T, hints *Addrinfo, result **Addrinfo
 			}
 			var port uint16
 			if port, code = t.port(libc.GoString(service)); code == 0 {
-				*last = newAddrinfo(address, port, t, flags)
+				socket, size := newSockaddr(address, port)
+				*last = libc.Aligned(0, Addrinfo{flags, familyOf(address), t.kind, t.protocol, size, socket, nil, nil})
 				last = &(*last).Ai_next
 			}
 		}
@@ -137,7 +138,8 @@ func Getaddrinfo[S, T any](host S, service T, hints *Addrinfo, result **Addrinfo
 	return 0
 }
 
-func newAddrinfo(address netip.Addr, port uint16, t transport, flags int32) *Addrinfo {
+// newSockaddr returns a sockaddr_in or a sockaddr_in6 from Malloc.
+func newSockaddr(address netip.Addr, port uint16) (socket *cnet.Sockaddr, size uint32) {
 	bytes := binary.BigEndian.AppendUint16([]byte{byte(familyOf(address)), 0}, port)
 	if address.Is4() {
 		bytes = append(append(bytes, address.AsSlice()...), make([]byte, 8)...)
@@ -145,10 +147,7 @@ func newAddrinfo(address netip.Addr, port uint16, t transport, flags int32) *Add
 		scope, _ := strconv.Atoi(address.Zone())
 		bytes = binary.LittleEndian.AppendUint32(append(append(bytes, 0, 0, 0, 0), address.AsSlice()...), uint32(scope))
 	}
-	info := (*Addrinfo)(libc.Malloc(uint64(unsafe.Sizeof(Addrinfo{}))))
-	*info = Addrinfo{flags, familyOf(address), t.kind, t.protocol, uint32(len(bytes)),
-		(*cnet.Sockaddr)(unsafe.Pointer(libc.CString(string(bytes)))), nil, nil}
-	return info
+	return (*cnet.Sockaddr)(unsafe.Pointer(libc.CString(string(bytes)))), uint32(len(bytes))
 }
 
 // Freeaddrinfo releases a list.

@@ -6,21 +6,17 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"cxgo-rs/runtime-go/csignal"
 	"cxgo-rs/runtime-go/csys"
 	"cxgo-rs/runtime-go/fd"
 	"cxgo-rs/runtime-go/internal/registry"
-	"cxgo-rs/runtime-go/interrupt"
 	"cxgo-rs/runtime-go/libc"
-	"cxgo-rs/runtime-go/stdio"
 )
 
 const (
 	spawnSetGroup   = 0x02
 	spawnSetSession = 0x80
-	noHang          = 1
 )
 
 // child describes a program that is about to start.
@@ -251,89 +247,4 @@ func Spawnp(pid *int32, name string, actions *FileActions, attributes *Attribute
 		return fd.ErrnoOf(err)
 	}
 	return Spawn(pid, path, actions, attributes, arguments, environment)
-}
-
-// Wait waits for any child.
-func Wait(status *int32) int32 { return Waitpid(-1, status, 0) }
-
-// Waitpid waits for a child to change its state, and returns its number, 0 with WNOHANG, or -1.
-func Waitpid(pid int32, status *int32, options int32) int32 {
-	var found, outcome int32
-	var err error
-	if options&noHang != 0 || !interrupt.NoRestart.Load() {
-		found, outcome, err = wait(pid, options)
-	} else if interrupt.Retry(interrupt.Forever, func(time.Duration) bool {
-		if found, outcome, err = wait(pid, options|noHang); found == 0 && err == nil {
-			time.Sleep(time.Millisecond)
-			return false
-		}
-		return true
-	}) {
-		err = fd.Error(libc.EINTR)
-	}
-	if err != nil {
-		return fd.Status(err)
-	}
-	if found != 0 {
-		// A program may count on the signals that its child sent, and on SIGCHLD.
-		interrupt.CatchUp()
-		if status != nil {
-			*status = outcome
-		}
-	}
-	return found
-}
-
-// finish returns a child's status, or -1.
-func finish(pid int32) int32 {
-	_, status, err := wait(pid, 0)
-	if err != nil {
-		return fd.Status(err)
-	}
-	interrupt.CatchUp()
-	return status
-}
-
-// System runs a shell command and returns its status. For null, it says that there is a shell.
-func System[S any](command S) int32 {
-	const notRun = 127 << 8
-	if libc.IsNull(command) {
-		return 1
-	}
-	pid, err := shell(libc.GoString(command)).start()
-	if fd.Status(err) != 0 {
-		return notRun
-	}
-	return finish(pid)
-}
-
-// Popen runs a shell command with a stream for its output ("r") or input ("w").
-// Closing the stream waits, and returns the status.
-func Popen(command, mode string) *stdio.File {
-	// Each end of the pipe is also the child's descriptor for it.
-	var ends [2]int32
-	theirs := int32(0)
-	switch mode = strings.ReplaceAll(mode, "e", ""); mode {
-	case "r":
-		theirs = 1
-	case "w":
-	default:
-		libc.SetErrno(libc.EINVAL)
-		return nil
-	}
-	if csys.Pipe2(&ends[0], fd.O_CLOEXEC) != 0 {
-		return nil
-	}
-	c := shell(strings.Clone(command))
-	c.setFile(theirs, fileOf(fd.Get(ends[theirs])))
-	pid, err := c.start()
-	fd.Close(ends[theirs])
-	if err != nil {
-		fd.Close(ends[1-theirs])
-		fd.Status(err)
-		return nil
-	}
-	stream := stdio.Fdopen(ends[1-theirs], mode)
-	stream.OnClose(func() int32 { return finish(pid) })
-	return stream
 }

@@ -9,16 +9,10 @@ import (
 	"cxgo-rs/runtime-go/csignal"
 	"cxgo-rs/runtime-go/csys"
 	"cxgo-rs/runtime-go/fd"
+	"cxgo-rs/runtime-go/internal/check"
 	"cxgo-rs/runtime-go/libc"
 	"cxgo-rs/runtime-go/stdio"
 )
-
-func expect[T comparable](t *testing.T, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("got %v, want %v (errno %d)", got, want, *libc.Errno())
-	}
-}
 
 func array(texts ...string) **byte {
 	pointers := make([]*byte, len(texts)+1)
@@ -54,27 +48,27 @@ func TestExec(t *testing.T) {
 	if code == libc.ENOEXEC {
 		t.Skip("cannot run the test binary again")
 	}
-	expect(t, code, 0)
-	expect(t, Wait(&status), pid)
-	expect(t, status, 4<<8)
-	expect(t, content("out"), "ab\n")
+	check.Equal(t, code, 0)
+	check.Equal(t, Wait(&status), pid)
+	check.Equal(t, status, 4<<8)
+	check.Equal(t, content("out"), "ab\n")
 }
 
 func TestSystemAndPopen(t *testing.T) {
 	t.Chdir(t.TempDir())
-	expect(t, System("exit 3"), 3<<8)
-	expect(t, System("kill -TERM $$"), 15)
-	expect(t, System((*byte)(nil)), 1)
+	check.Equal(t, System("exit 3"), 3<<8)
+	check.Equal(t, System("kill -TERM $$"), 15)
+	check.Equal(t, System((*byte)(nil)), 1)
 	// The second child must not hold the first one's pipe open.
 	first, second := Popen("cat > one", "w"), Popen("cat > two", "w")
 	stdio.Fprintf(first, "text")
-	expect(t, first.Close(), 0)
-	expect(t, second.Close(), 0)
+	check.Equal(t, first.Close(), 0)
+	check.Equal(t, second.Close(), 0)
 	reader := Popen("cat one; exit 2", "r")
 	buffer := make([]byte, 8)
-	expect(t, csys.Read(reader.Fileno(), buffer, 8), 4)
-	expect(t, reader.Close(), 2<<8)
-	expect(t, Popen("true", "rw"), nil)
+	check.Equal(t, csys.Read(reader.Fileno(), buffer, 8), 4)
+	check.Equal(t, reader.Close(), 2<<8)
+	check.Equal(t, Popen("true", "rw"), nil)
 }
 
 func TestSpawn(t *testing.T) {
@@ -92,18 +86,18 @@ func TestSpawn(t *testing.T) {
 	actions.AddClose(7)
 	actions.AddDup2(ends[0], 0)
 	attributes := Attributes{flags: spawnSetGroup}
-	expect(t, Spawnp(&pid, "sh", &actions, &attributes, array("sh", "-c", "echo $V; read x"), array("V=value")), 0)
-	expect(t, csys.Getpgid(pid), pid)
-	expect(t, Waitpid(pid, &status, noHang), 0)
-	expect(t, csignal.Kill(pid, 19), 0)
-	expect(t, Waitpid(pid, &status, 2), pid)
-	expect(t, status, 19<<8|0x7f)
-	expect(t, csignal.Kill(pid, 18), 0)
+	check.Equal(t, Spawnp(&pid, "sh", &actions, &attributes, array("sh", "-c", "echo $V; read x"), array("V=value")), 0)
+	check.Equal(t, csys.Getpgid(pid), pid)
+	check.Equal(t, Waitpid(pid, &status, noHang), 0)
+	check.Equal(t, csignal.Kill(pid, 19), 0)
+	check.Equal(t, Waitpid(pid, &status, 2), pid)
+	check.Equal(t, status, 19<<8|0x7f)
+	check.Equal(t, csignal.Kill(pid, 18), 0)
 	csys.Write(ends[1], "\n", 1)
-	expect(t, Waitpid(pid, &status, 0), pid)
-	expect(t, status, 0)
-	expect(t, content("d/out"), "value\n")
-	expect(t, Wait(nil), -1)
-	expect(t, *libc.Errno(), libc.ECHILD)
-	expect(t, Spawnp(&pid, "no such program", nil, nil, array("x"), nil), libc.ENOENT)
+	check.Equal(t, Waitpid(pid, &status, 0), pid)
+	check.Equal(t, status, 0)
+	check.Equal(t, content("d/out"), "value\n")
+	check.Equal(t, Wait(nil), -1)
+	check.Equal(t, *libc.Errno(), libc.ECHILD)
+	check.Equal(t, Spawnp(&pid, "no such program", nil, nil, array("x"), nil), libc.ENOENT)
 }

@@ -6,6 +6,8 @@ import (
 	"syscall"
 
 	"cxgo-rs/runtime-go/csignal"
+	"cxgo-rs/runtime-go/csys"
+	"cxgo-rs/runtime-go/fd"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -17,14 +19,11 @@ func shell(command string) *child {
 	return newChild("/bin/sh", []string{"sh", "-c", "--", command}, libc.EnvironStrings())
 }
 
-// handles leaves out the gaps at the end, whose files close on exec anyway.
+// handles names the gaps too, since a file that the process inherited does not close on exec.
 func (c *child) handles() []uintptr {
-	handles := []uintptr{closed, closed, closed}
+	handles := make([]uintptr, len(c.files))
 	for i, file := range c.files {
-		if file != nil {
-			for len(handles) <= i {
-				handles = append(handles, closed)
-			}
+		if handles[i] = closed; file != nil {
 			handles[i] = file.Fd()
 		}
 	}
@@ -82,20 +81,24 @@ func (c *child) replaceSelf() error {
 }
 
 func move(handle uintptr, target int) {
-	duplicateTo(int(handle), target)
+	fd.DuplicateHandle(int(handle), target)
 	syscall.Close(int(handle))
 }
 
-func wait(pid, options int32) (found, status int32, err error) {
+func wait(pid, options int32, usage *csys.Rusage) (found, status int32, err error) {
 	const continued = 8
 	if options&continued != 0 {
 		options = options&^continued | syscall.WCONTINUED
 	}
 	var host syscall.WaitStatus
-	number, err := syscall.Wait4(int(pid), &host, int(options), nil)
+	var used syscall.Rusage
+	number, err := syscall.Wait4(int(pid), &host, int(options), &used)
+	if number > 0 && usage != nil {
+		*usage = csys.UsageOf(&used)
+	}
 	switch {
 	case err == syscall.EINTR:
-		return wait(pid, options)
+		return wait(pid, options, usage)
 	case host.Continued():
 		status = 0xffff
 	case host.Stopped():

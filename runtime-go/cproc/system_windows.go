@@ -5,6 +5,7 @@ import (
 	"sync"
 	"syscall"
 
+	"cxgo-rs/runtime-go/csys"
 	"cxgo-rs/runtime-go/fd"
 	"cxgo-rs/runtime-go/libc"
 )
@@ -57,7 +58,8 @@ func (c *child) replaceSelf() error {
 	return err
 }
 
-func wait(pid, options int32) (found, status int32, err error) {
+// wait reports that a child used nothing.
+func wait(pid, options int32, usage *csys.Rusage) (found, status int32, err error) {
 	childrenLock.Lock()
 	defer childrenLock.Unlock()
 	for {
@@ -67,7 +69,9 @@ func wait(pid, options int32) (found, status int32, err error) {
 				continue
 			}
 			if err = nil; status >= 0 {
-				delete(children, child)
+				if delete(children, child); usage != nil {
+					*usage = csys.Rusage{}
+				}
 				return child, status, nil
 			}
 		}

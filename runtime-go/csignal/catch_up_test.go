@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"cxgo-rs/runtime-go/internal/check"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -26,6 +27,6 @@ func TestCatchUpRunsHandlersOnTheirWay(t *testing.T) {
 		<-seen
 		signal.Stop(seen)
 		catchUp()
-		expect(t, caught.Load(), sent+1)
+		check.Equal(t, caught.Load(), sent+1)
 	}
 }

@@ -24,25 +24,26 @@ import (
 )
 
 const (
-	sigint, sigabrt, sigkill, sigpipe, sigalrm, sigterm = 2, 6, 9, 13, 14, 15
-	sigchld, sigcont, sigstop, sigttou, sigurg          = 17, 18, 19, 22, 23
-	sigprof, sigwinch, lastSignal                       = 27, 28, 64
+	sigint, sigquit, sigabrt, sigkill, sigpipe, sigalrm, sigterm = 2, 3, 6, 9, 13, 14, 15
+	sigchld, sigcont, sigstop, sigttou, sigurg                   = 17, 18, 19, 22, 23
+	sigprof, sigwinch, lastSignal                                = 27, 28, 64
 
 	handlerDefault, handlerIgnore, handlerError = 0, 1, ^uintptr(0)
 
-	flagInfo, flagRestart, flagNoDefer, flagReset = 4, 1 << 28, 1 << 30, -1 << 31
+	flagRestart, flagNoDefer, flagReset = 1 << 28, 1 << 30, -1 << 31
 
 	unblockable      = 1<<(sigkill-1) | 1<<(sigstop-1)
 	ignoredByDefault = 1<<(sigchld-1) | 1<<(sigcont-1) | 1<<(sigurg-1) | 1<<(sigwinch-1)
+	fromKeyboard     = 1<<(sigint-1) | 1<<(sigquit-1)
 	reserved         = 3 << 31 // 32 and 33, which glibc keeps for its threads
 )
 
 // Action is struct sigaction.
 type Action struct {
-	Sa_handler                uintptr
-	Sa_mask                   Set
-	Sa_flags                  int32
-	Sa_restorer, Sa_sigaction uintptr
+	Sa_handler  uintptr
+	Sa_mask     Set
+	Sa_flags    int32
+	Sa_restorer uintptr
 }
 
 // Info is siginfo_t.
@@ -99,7 +100,7 @@ func actionOf(number int32) *Action {
 	if known&bit(number) == 0 {
 		known |= bit(number)
 		if host := HostSignal(number); host != 0 && signal.Ignored(host) {
-			actions[number] = Action{Sa_handler: handlerIgnore, Sa_sigaction: handlerIgnore}
+			actions[number] = Action{Sa_handler: handlerIgnore}
 		}
 	}
 	return &actions[number]
@@ -167,7 +168,7 @@ func catchUp() {
 func arrive(number int32) {
 	concurrent.Lock()
 	defer concurrent.Unlock()
-	if hold(number, mainMask.Load()) {
+	if bit(number)&fromKeyboard != 0 && shields.Load() > 0 || hold(number, mainMask.Load()) {
 		return
 	}
 	lock.Lock()
@@ -191,6 +192,20 @@ func arrive(number int32) {
 	libc.RunThread(func() { handle(number, false, false) })
 	// The main thread may have tested a flag too early, and begun to wait since.
 	interrupt.Offer(func() {})
+}
+
+// shields counts the calls of IgnoringKeyboard that are under way.
+var shields atomic.Int32
+
+// IgnoringKeyboard drops SIGINT and SIGQUIT while run runs a child, for which they are meant.
+// A library leaves them to the Go program.
+func IgnoringKeyboard(run func()) {
+	if libc.Started() {
+		shields.Add(1)
+		defer shields.Add(-1)
+		watchAll(fromKeyboard)
+	}
+	run()
 }
 
 // hold makes a signal pending if mask blocks it.
@@ -268,10 +283,6 @@ func Sigaction(number int32, action, old *Action) int32 {
 
 // install needs the lock.
 func install(number int32, action Action) {
-	if action.Sa_flags&flagInfo != 0 && action.Sa_sigaction != handlerDefault {
-		action.Sa_handler = action.Sa_sigaction
-	}
-	action.Sa_sigaction = action.Sa_handler
 	actions[number] = action
 	if action.Sa_handler > handlerIgnore {
 		interrupt.Handled.Store(true)

@@ -13,6 +13,7 @@ import (
 	"cxgo-rs/runtime-go/csys"
 	"cxgo-rs/runtime-go/ctime"
 	"cxgo-rs/runtime-go/fd"
+	"cxgo-rs/runtime-go/internal/check"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -33,39 +34,32 @@ func leave(int32) { panic("longjmp") }
 
 func word[F any](function F) uintptr { return *(*uintptr)(unsafe.Pointer(&function)) }
 
-func expect[T comparable](t *testing.T, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("got %v, want %v (errno %d)", got, want, *libc.Errno())
-	}
-}
-
 func setOf(number int32) *Set { return &Set{[16]uint64{bit(number)}} }
 
 func TestRaiseAndMasks(t *testing.T) {
 	calls.Store(0)
-	expect(t, Signal(sigkill, word(count)), handlerError)
-	expect(t, Signal(11, word(count)), handlerDefault)
-	expect(t, Kill(csys.Getpid(), 11), 0)
-	expect(t, calls.Load(), 1)
+	check.Equal(t, Signal(sigkill, word(count)), handlerError)
+	check.Equal(t, Signal(11, word(count)), handlerDefault)
+	check.Equal(t, Kill(csys.Getpid(), 11), 0)
+	check.Equal(t, calls.Load(), 1)
 	var waiting Set
 	Sigprocmask(0, setOf(11), nil)
 	Raise(11)
 	Raise(11)
 	Sigpending(&waiting)
-	expect(t, waiting.Has(11), 1)
-	expect(t, calls.Load(), 1)
+	check.Equal(t, waiting.Has(11), 1)
+	check.Equal(t, calls.Load(), 1)
 	Sigprocmask(1, setOf(11), nil)
-	expect(t, calls.Load(), 2)
-	expect(t, Signal(11, handlerIgnore), word(count))
+	check.Equal(t, calls.Load(), 2)
+	check.Equal(t, Signal(11, handlerIgnore), word(count))
 	Raise(11)
-	expect(t, calls.Load(), 2)
+	check.Equal(t, calls.Load(), 2)
 
-	Sigaction(usr2, &Action{Sa_sigaction: word(record), Sa_flags: flagInfo | flagReset}, nil)
+	Sigaction(usr2, &Action{Sa_handler: word(record), Sa_flags: flagReset}, nil)
 	Raise(usr2)
-	expect(t, lastInfo.Load(), usr2)
-	expect(t, Signal(usr2, word(leave)), handlerDefault)
-	defer func() { expect(t, recover() != nil && mask() == 0, true) }()
+	check.Equal(t, lastInfo.Load(), usr2)
+	check.Equal(t, Signal(usr2, word(leave)), handlerDefault)
+	defer func() { check.Equal(t, recover() != nil && mask() == 0, true) }()
 	Raise(usr2)
 }
 
@@ -74,34 +68,34 @@ func TestSignalsFromOutside(t *testing.T) {
 	Signal(usr1, word(count))
 	for syscall.Kill(os.Getpid(), syscall.SIGUSR1); calls.Load() == 0; {
 	}
-	expect(t, onMain.Load(), 0)
+	check.Equal(t, onMain.Load(), 0)
 	Sigprocmask(0, setOf(usr1), nil)
 	defer Sigprocmask(1, setOf(usr1), nil)
 	syscall.Kill(os.Getpid(), syscall.SIGUSR1)
-	expect(t, Sigsuspend(&Set{}), -1)
-	expect(t, [2]int32{calls.Load(), onMain.Load()}, [2]int32{2, 1})
-	expect(t, Sigtimedwait(setOf(usr1), nil, &ctime.Timespec{}), -1)
+	check.Equal(t, Sigsuspend(&Set{}), -1)
+	check.Equal(t, [2]int32{calls.Load(), onMain.Load()}, [2]int32{2, 1})
+	check.Equal(t, Sigtimedwait(setOf(usr1), nil, &ctime.Timespec{}), -1)
 	syscall.Kill(os.Getpid(), syscall.SIGUSR1)
-	expect(t, Sigwaitinfo(setOf(usr1), nil), usr1)
+	check.Equal(t, Sigwaitinfo(setOf(usr1), nil), usr1)
 	Raise(usr1)
-	expect(t, Pselect(0, nil, nil, nil, nil, &Set{}), -1)
-	expect(t, calls.Load(), 3)
+	check.Equal(t, Pselect(0, nil, nil, nil, nil, &Set{}), -1)
+	check.Equal(t, calls.Load(), 3)
 }
 
 func TestTimerInterruptsBlockingCalls(t *testing.T) {
 	var ends [2]int32
 	csys.Pipe(&ends[0])
 	Sigaction(sigalrm, &Action{Sa_handler: word(count)}, nil)
-	expect(t, Alarm(100), 0)
-	expect(t, Alarm(0) > 0, true)
+	check.Equal(t, Alarm(100), 0)
+	check.Equal(t, Alarm(0) > 0, true)
 	period := ctime.Timeval{Tv_usec: 5000}
 	Setitimer(0, &Itimerval{period, period}, nil)
 	defer Alarm(0)
-	expect(t, ctime.Sleep(1000) > 0, true)
-	expect(t, Pause(), -1)
-	expect(t, csys.Poll(nil, 0, -1), -1)
-	expect(t, csys.Read(ends[0], make([]byte, 1), 1), -1)
-	expect(t, *libc.Errno(), libc.EINTR)
+	check.Equal(t, ctime.Sleep(1000) > 0, true)
+	check.Equal(t, Pause(), -1)
+	check.Equal(t, csys.Poll(nil, 0, -1), -1)
+	check.Equal(t, csys.Read(ends[0], make([]byte, 1), 1), -1)
+	check.Equal(t, *libc.Errno(), libc.EINTR)
 }
 
 // TestMain is also a program that writes to a broken pipe.
@@ -127,6 +121,6 @@ func TestBrokenPipe(t *testing.T) {
 		if child.ProcessState == nil {
 			t.Skip("cannot run the test binary again")
 		}
-		expect(t, child.ProcessState.String(), want)
+		check.Equal(t, child.ProcessState.String(), want)
 	}
 }

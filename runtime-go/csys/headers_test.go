@@ -14,11 +14,12 @@ import (
 const posixHeaders = `arpa/inet dirent dlfcn fcntl fnmatch ftw getopt glob grp langinfo netdb netinet/in netinet/tcp poll pwd
 	regex signal spawn sys/ioctl sys/mman sys/param sys/random sys/resource sys/select sys/socket sys/stat sys/statvfs
 	sys/syscall sys/time sys/timeb sys/times sys/uio sys/un sys/utsname sys/wait sysexits syslog termios time unistd utime
-	cxgo/modes cxgo/status cxgo/tm`
+	net/if sys/auxv sys/epoll sys/eventfd sys/inotify sys/prctl sys/statfs sys/sysinfo sys/timerfd
+	cxgo/modes cxgo/rusage cxgo/status cxgo/tm`
 
 var (
 	constantPattern = regexp.MustCompile(`(?m)^#define (\w+) (\(?-?[0-9][^\n]*)$`)
-	structPattern   = regexp.MustCompile(`(?ms)^struct (?:__go_type\(\S+\) )?(\w+) \{(.*?)^\};`)
+	structPattern   = regexp.MustCompile(`(?ms)^struct (?:__go_type\(\S+\) )?(\w+) \{(.*?)^\}([^;]*);`)
 	memberPattern   = regexp.MustCompile(`\b([a-z]\w*)(\[\w+\])?[,;]`)
 )
 
@@ -43,7 +44,7 @@ func TestHeadersHaveGlibcsValuesAndLayouts(t *testing.T) {
 		}
 		for _, record := range structPattern.FindAllStringSubmatch(string(text), -1) {
 			if tag, body := record[1], record[2]; tag != "sigaction" && !strings.Contains(body, "union") {
-				checks += "struct own_" + tag + " {" + body + "};\n"
+				checks += "struct own_" + tag + " {" + body + "}" + record[3] + ";\n"
 				check(tag, fmt.Sprintf("sizeof(struct %s) == sizeof(struct own_%[1]s)", tag))
 				for _, member := range memberPattern.FindAllStringSubmatch(body, -1) {
 					check(member[1], fmt.Sprintf("offsetof(struct %s, %s) == offsetof(struct own_%[1]s, %[2]s)", tag, member[1]))

@@ -154,11 +154,16 @@ func Mkfifoat(directory int32, path string, mode uint32) int32 {
 // Fchmodat is Chmod relative to a directory. A symbolic link has no permissions to set.
 func Fchmodat(directory int32, path string, mode uint32, flags int32) int32 {
 	return onPath(directory, path, func(path string) error {
-		if _, err := os.Readlink(path); err == nil && flags&noFollow != 0 {
+		if flags&noFollow != 0 && isLink(path) {
 			return fd.Error(libc.ENOTSUP)
 		}
 		return os.Chmod(path, fd.FileMode(mode))
 	})
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }
 
 // Fchmod sets an open file's permissions.
@@ -260,6 +265,9 @@ func Readlink[D any](path string, buffer D, size uint64) int64 {
 
 // Readlinkat is Readlink relative to a directory.
 func Readlinkat[D any](directory int32, path string, buffer D, size uint64) int64 {
+	if size == 0 {
+		return int64(fd.Fail(libc.EINVAL))
+	}
 	var target string
 	if onPath(directory, path, func(path string) (err error) {
 		target, err = os.Readlink(path)

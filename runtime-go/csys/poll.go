@@ -26,10 +26,7 @@ const (
 )
 
 // Pollfd is struct pollfd.
-type Pollfd struct {
-	Fd              int32
-	Events, Revents int16
-}
+type Pollfd fd.Pollfd
 
 // watch is a Pollfd with its descriptor looked up. A nil description is skipped.
 type watch struct {

@@ -2,7 +2,6 @@ package csys
 
 import (
 	"syscall"
-	"time"
 	"unsafe"
 
 	"cxgo-rs/runtime-go/libc"
@@ -26,11 +25,6 @@ func pathOf(handle uintptr) (string, error) {
 
 func fileTimes(host *syscall.Stat_t) (accessed, modified, changed syscall.Timespec) {
 	return host.Atimespec, host.Mtimespec, host.Ctimespec
-}
-
-func systemPoll(entries *Pollfd, count int, timeout time.Duration) error {
-	milliseconds := (timeout + time.Millisecond - 1) / time.Millisecond
-	return failure(syscall.Syscall(syscall.SYS_POLL, uintptr(unsafe.Pointer(entries)), uintptr(count), uintptr(milliseconds)))
 }
 
 func (u *Utsname) describeSystem() {

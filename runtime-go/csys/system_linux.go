@@ -4,7 +4,6 @@ import (
 	"os"
 	"strconv"
 	"syscall"
-	"time"
 	"unsafe"
 
 	"cxgo-rs/runtime-go/ctime"
@@ -42,12 +41,6 @@ func Fdatasync(descriptor int32) int32 {
 
 func reserve(file *os.File, offset, size int64) bool {
 	return syscall.Fallocate(int(file.Fd()), 0, offset, size) == nil
-}
-
-func systemPoll(entries *Pollfd, count int, timeout time.Duration) error {
-	limit := ctime.TimespecOf(timeout)
-	return failure(syscall.Syscall6(syscall.SYS_PPOLL, uintptr(unsafe.Pointer(entries)), uintptr(count),
-		uintptr(unsafe.Pointer(&limit)), 0, 0, 0))
 }
 
 // list reads the kernel's records, since package os hides the inodes and the dot entries.

@@ -14,7 +14,7 @@ import (
 )
 
 func setTimes(path string, times [2]ctime.Timespec, flags int32) error {
-	if _, err := os.Readlink(path); err == nil && flags&noFollow != 0 {
+	if flags&noFollow != 0 && isLink(path) {
 		return fd.Error(libc.ENOTSUP)
 	}
 	var instants [2]time.Time

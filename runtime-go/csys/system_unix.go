@@ -48,18 +48,15 @@ func transferWithoutWaiting(description *fd.Description, buffer []byte, directio
 	return syscall.Write(int(Handle(description)), buffer)
 }
 
-// applyStatusFlags touches only the flags that change, since the table does not know an inherited file's.
 func applyStatusFlags(description *fd.Description, flags int32) error {
-	handle, changed := Handle(description), flags^description.Flags.Load()
+	handle := Handle(description)
 	hostFlags, _, errno := syscall.Syscall(syscall.SYS_FCNTL, handle, syscall.F_GETFL, 0)
 	if errno != 0 {
 		return errno
 	}
 	for own, host := range map[int32]uintptr{fd.O_APPEND: syscall.O_APPEND, fd.O_NONBLOCK: syscall.O_NONBLOCK} {
-		if flags&own != 0 {
+		if hostFlags &^= host; flags&own != 0 {
 			hostFlags |= host
-		} else if changed&own != 0 {
-			hostFlags &^= host
 		}
 	}
 	return failure(syscall.Syscall(syscall.SYS_FCNTL, handle, syscall.F_SETFL, hostFlags))
@@ -85,17 +82,16 @@ func lockWhole(handle uintptr, operation int32) error {
 }
 
 func pollOnce(watches []watch, timeout time.Duration) (ready bool, err error) {
-	// One spare entry gives an empty list an address.
-	entries := make([]Pollfd, len(watches)+1)
+	entries := make([]fd.Pollfd, len(watches))
 	for i, watch := range watches {
-		entries[i] = Pollfd{Fd: -1, Events: watch.wanted}
+		entries[i] = fd.Pollfd{Fd: -1, Events: watch.wanted}
 		if watch.description != nil {
 			entries[i].Fd = int32(Handle(watch.description))
 		}
 	}
 	// Go's runtime sends itself signals, which C must not see.
-	if err := systemPoll(&entries[0], len(watches), timeout); err != nil && err != syscall.EINTR {
-		return false, err
+	if errno := fd.PollHandles(entries, timeout); errno != 0 && errno != syscall.EINTR {
+		return false, errno
 	}
 	for i := range watches {
 		watches[i].found |= entries[i].Revents
@@ -280,6 +276,14 @@ func Getpriority(which int32, who uint32) int32 {
 
 // Setpriority sets a nice value.
 func Setpriority(which int32, who uint32, priority int32) int32 {
+	const process = 0
+	if which == process && (who == 0 || int32(who) == Getpid()) {
+		// Linux keeps a value for each thread, and a goroutine moves among them.
+		threads, _ := os.ReadDir("/proc/self/task")
+		for _, thread := range threads {
+			syscall.Setpriority(process, int(libc.Atoi(thread.Name())), int(priority))
+		}
+	}
 	return fd.Status(syscall.Setpriority(int(which), int(who), int(priority)))
 }
 

@@ -2,11 +2,11 @@ package csys
 
 import (
 	"fmt"
-	"os"
 	"syscall"
 	"testing"
 
 	"cxgo-rs/runtime-go/fd"
+	"cxgo-rs/runtime-go/internal/check"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -26,18 +26,18 @@ func TestPseudoTerminal(t *testing.T) {
 	defer fd.Close(terminal)
 	var settings Termios
 	var size Winsize
-	expect(t, libc.Text(Ttyname(terminal)), path)
-	expect(t, Tcgetattr(terminal, &settings)|Ioctl(terminal, 0x5413, &size), 0)
-	expect(t, size.Ws_col, 80)
+	check.Equal(t, libc.Text(Ttyname(terminal)), path)
+	check.Equal(t, Tcgetattr(terminal, &settings)|Ioctl(terminal, 0x5413, &size), 0)
+	check.Equal(t, size.Ws_col, 80)
 	settings.MakeRaw()
-	expect(t, Tcsetattr(terminal, afterFlushing, &settings)|Tcdrain(terminal)|Tcflush(terminal, 0), 0)
+	check.Equal(t, Tcsetattr(terminal, afterFlushing, &settings)|Tcdrain(terminal)|Tcflush(terminal, 0), 0)
 	// Without line editing, a byte arrives before any newline.
 	Write(master, "x", 1)
-	expect(t, Read(terminal, make([]byte, 4), 4), 1)
+	check.Equal(t, Read(terminal, make([]byte, 4), 4), 1)
 
 	// A child must not inherit a terminal that is nonblocking.
 	hostFlags, _, _ := syscall.Syscall(syscall.SYS_FCNTL, Handle(fd.Get(terminal)), syscall.F_GETFL, 0)
-	expect(t, hostFlags&syscall.O_NONBLOCK, 0)
+	check.Equal(t, hostFlags&syscall.O_NONBLOCK, 0)
 
 	defer func(real string) { ownTerminal = real }(ownTerminal)
 	ownTerminal = path
@@ -46,15 +46,5 @@ func TestPseudoTerminal(t *testing.T) {
 		}
 		Write(master, "word\n", 5)
 	}()
-	expect(t, libc.Text(Getpass("?")), "word")
-}
-
-func TestInheritedFlagsSurvive(t *testing.T) {
-	file, _ := os.OpenFile(t.TempDir()+"/log", os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-	inherited := fd.Install(fd.Describe(file, fd.O_RDWR), 0, false)
-	defer fd.Close(inherited)
-	Fcntl(inherited, setFlags, Fcntl(inherited, getFlags)|fd.O_NONBLOCK)
-	Fcntl(inherited, setFlags, Fcntl(inherited, getFlags)&^fd.O_NONBLOCK)
-	hostFlags, _, _ := syscall.Syscall(syscall.SYS_FCNTL, Handle(fd.Get(inherited)), syscall.F_GETFL, 0)
-	expect(t, hostFlags&(syscall.O_APPEND|syscall.O_NONBLOCK), syscall.O_APPEND)
+	check.Equal(t, libc.Text(Getpass("?")), "word")
 }

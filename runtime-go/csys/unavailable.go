@@ -16,9 +16,6 @@ func Fork() int32 { return fd.Fail(libc.ENOSYS) }
 // Daemon fails, as Fork does.
 func Daemon(_, _ int32) int32 { return Fork() }
 
-// Syscall fails.
-func Syscall(int64, ...any) int64 { return int64(fd.Fail(libc.ENOSYS)) }
-
 var loaderFailed atomic.Bool
 
 // Dlopen fails.

@@ -225,7 +225,8 @@ func asctime(tm *Tm, buffer []byte) bool {
 		libc.SetErrno(libc.EINVAL)
 		return false
 	}
-	text := appendFormatted(nil, "%a %b%3e %H:%M:%S ", tm, len(buffer))
+	names := strings.ReplaceAll(tm.name('a')+" "+tm.name('b'), "?", "???")
+	text := appendFormatted([]byte(names), "%3e %H:%M:%S ", tm, len(buffer))
 	text = append(strconv.AppendInt(text, int64(tm.Tm_year)+1900, 10), '\n', 0)
 	if len(text) > len(buffer) {
 		libc.SetErrno(libc.EOVERFLOW)

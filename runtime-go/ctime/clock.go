@@ -4,6 +4,7 @@ package ctime
 import (
 	"math"
 	"time"
+	_ "unsafe"
 
 	"cxgo-rs/runtime-go/fd"
 	"cxgo-rs/runtime-go/interrupt"
@@ -30,6 +31,9 @@ type Timespec struct{ Tv_sec, Tv_nsec int64 }
 
 // Timeval is struct timeval.
 type Timeval struct{ Tv_sec, Tv_usec int64 }
+
+// Itimerspec is struct itimerspec.
+type Itimerspec struct{ It_interval, It_value Timespec }
 
 // Tms is struct tms.
 type Tms struct{ Tms_utime, Tms_stime, Tms_cutime, Tms_cstime int64 }
@@ -64,15 +68,17 @@ func (t Timespec) Duration() time.Duration {
 	return time.Duration(t.Tv_sec*1e9 + t.Tv_nsec)
 }
 
-var start = time.Now()
+// monotonicNow reads the system's own clock, which package time shows only as differences.
+//
+//go:linkname monotonicNow runtime.nanotime
+func monotonicNow() int64
 
 func readClock(clock int32) (now time.Duration, ok bool) {
 	switch clock {
 	case clockRealtime, clockRealtimeCoarse:
 		return time.Duration(time.Now().UnixNano()), true
 	case clockMonotonic, clockMonotonicRaw, clockMonotonicCoarse, clockBoottime:
-		// Programs take 0 for "never" and subtract intervals, so it starts well above.
-		return time.Since(start) + 24*time.Hour, true
+		return time.Duration(monotonicNow()), true
 	case clockProcessCPU, clockThreadCPU:
 		user, system := CPUTime(false)
 		return user + system, true

@@ -36,7 +36,7 @@ type database[T any] struct {
 
 	shared  T
 	storage unsafe.Pointer
-	next    int
+	unread  [][]string // by following, which reads the file when this is nil
 }
 
 var (
@@ -153,12 +153,15 @@ func (d *database[T]) lookUpInto(field int, value string, entry *T, buffer []byt
 }
 
 func (d *database[T]) following() *T {
-	lines := d.lines()
-	if d.next >= len(lines) {
+	if d.unread == nil {
+		d.unread = d.lines()
+	}
+	if len(d.unread) == 0 {
 		return nil
 	}
-	d.next++
-	return d.share(lines[d.next-1])
+	fields := d.unread[0]
+	d.unread = d.unread[1:]
+	return d.share(fields)
 }
 
 // Getpwuid finds a user by number, or returns nil.
@@ -181,7 +184,7 @@ func GetpwnamR(name string, entry *Passwd, buffer *byte, size uint64, result **P
 func Getpwent() *Passwd { return users.following() }
 
 // RewindUsers makes Getpwent start again.
-func RewindUsers() { users.next = 0 }
+func RewindUsers() { users.unread = nil }
 
 // Getlogin returns the name of the real user, or nil.
 func Getlogin() *byte {
@@ -231,4 +234,4 @@ func Getgrouplist(user string, first uint32, result *uint32, count *int32) int32
 func Getgrent() *Group { return groups.following() }
 
 // RewindGroups makes Getgrent start again.
-func RewindGroups() { groups.next = 0 }
+func RewindGroups() { groups.unread = nil }

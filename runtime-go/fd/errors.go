@@ -66,5 +66,7 @@ func Complain(prefix, message string) {
 	if prefix != "" {
 		message = prefix + ": " + message
 	}
-	Write(2, []byte(message+"\n"))
+	libc.WriteError(message + "\n")
 }
+
+func init() { libc.WriteError = func(text string) { Write(2, []byte(text)) } }

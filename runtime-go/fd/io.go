@@ -5,6 +5,8 @@ package fd
 import (
 	"io"
 	"os"
+	"runtime"
+	"strconv"
 	"strings"
 
 	"cxgo-rs/runtime-go/libc"
@@ -60,6 +62,19 @@ func Open(path string, flags int32, mode uint32) int32 {
 		file.Close()
 	}
 	return descriptor
+}
+
+// NameToReopen returns a path that opens a descriptor's file anew. Only Linux has one that survives
+// a renaming or a removal.
+func NameToReopen(descriptor int32) string {
+	switch description := Get(descriptor); {
+	case description == nil || description.File == nil:
+		return ""
+	case runtime.GOOS == "linux":
+		return "/dev/fd/" + strconv.Itoa(int(descriptor))
+	default:
+		return description.File.Name()
+	}
 }
 
 // HostPath returns a copy of a C path that package os may keep.
@@ -155,4 +170,10 @@ var BrokenPipe = func() {
 // Borrowed hides buffer from escape analysis, for an indirect call that does not keep it.
 func Borrowed(buffer []byte) []byte {
 	return libc.Memory(libc.Hidden(libc.Address(buffer)), uint64(len(buffer)))
+}
+
+// Pollfd is struct pollfd.
+type Pollfd struct {
+	Fd              int32
+	Events, Revents int16
 }

@@ -33,6 +33,11 @@ func openFile(path string, flags int, mode uint32) (*os.File, error) {
 	for {
 		switch handle, err := syscall.Open(hostAlias(path), flags|syscall.O_CLOEXEC, mode); err {
 		case nil:
+			if flags&syscall.O_NONBLOCK != 0 {
+				// NewFile would see the flag, and wait where C must get EAGAIN.
+				syscall.SetNonblock(handle, false)
+				defer syscall.SetNonblock(handle, true)
+			}
 			return os.NewFile(uintptr(handle), path), nil
 		case syscall.EINTR:
 		default:

@@ -50,3 +50,9 @@ func Rename(from, to string) error { return os.Rename(from, to) }
 func openFile(path string, flags int, mode uint32) (*os.File, error) {
 	return os.OpenFile(path, flags, FileMode(mode))
 }
+
+// A process inherits only the standard files, whose handles have no fixed numbers.
+
+func otherInheritedFiles() []*os.File      { return nil }
+func (*Description) inheritedFlags() int32 { return O_RDWR }
+func closeStandardError() error            { return os.Stderr.Close() }

@@ -58,14 +58,17 @@ type entry struct {
 
 var (
 	lock  sync.RWMutex
-	table = standardEntries()
+	table = inheritedEntries()
 )
 
-func standardEntries() []entry {
-	entries := make([]entry, 3)
-	for i, file := range []*os.File{os.Stdin, os.Stdout, os.Stderr} {
-		entries[i].description = Describe(file, O_RDWR)
-		entries[i].description.descriptors = 1
+func inheritedEntries() (entries []entry) {
+	for _, file := range append([]*os.File{os.Stdin, os.Stdout, os.Stderr}, otherInheritedFiles()...) {
+		var description *Description
+		if file != nil {
+			description = &Description{File: file, descriptors: 1}
+			description.Flags.Store(description.inheritedFlags())
+		}
+		entries = append(entries, entry{description: description})
 	}
 	return entries
 }
@@ -156,6 +159,8 @@ func (d *Description) close() error {
 		return nil
 	case d.Device != nil:
 		return d.Device.Close()
+	case d.File == os.Stderr:
+		return closeStandardError()
 	}
 	return d.File.Close()
 }

@@ -9,8 +9,8 @@ import (
 
 func TestDuplicatesShareOneFile(t *testing.T) {
 	first := Open(filepath.Join(t.TempDir(), "file"), O_RDWR|O_CREAT|O_CLOEXEC, 0o600)
-	second := Install(Get(first), 10, false)
-	if first != 3 || second != 10 || CloseOnExec(first) != 1 || CloseOnExec(second) != 0 {
+	second := Install(Get(first), 1000, false)
+	if first < 3 || second != 1000 || CloseOnExec(first) != 1 || CloseOnExec(second) != 0 {
 		t.Fatalf("descriptors %d and %d", first, second)
 	}
 	Write(first, []byte("hello"))

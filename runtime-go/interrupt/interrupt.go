@@ -75,19 +75,21 @@ func During(block func(signalled <-chan struct{})) (interrupted bool) {
 	return handlers != nil
 }
 
-// Await returns after a timeout or a signal.
-func Await(signalled <-chan struct{}, timeout time.Duration) {
-	timer := time.NewTimer(timeout)
-	defer timer.Stop()
-	select {
-	case <-signalled:
-	case <-timer.C:
-	}
-}
-
 // Sleep waits for a duration, and reports whether a signal ended it early.
 func Sleep(duration time.Duration) (interrupted bool) {
-	return During(func(signalled <-chan struct{}) { Await(signalled, duration) })
+	start := time.Now()
+	return During(func(signalled <-chan struct{}) {
+		if duration > timerSlack {
+			timer := time.NewTimer(duration - timerSlack)
+			defer timer.Stop()
+			select {
+			case <-signalled:
+				return
+			case <-timer.C:
+			}
+		}
+		nap(duration - time.Since(start))
+	})
 }
 
 // Retry calls attempt until it succeeds, the timeout ends or a signal comes.

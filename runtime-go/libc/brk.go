@@ -19,6 +19,7 @@ func Sbrk(change int64) uintptr {
 	defer b.Unlock()
 	if b.start == 0 {
 		b.start = uintptr(mapPages(maxBreakSize))
+		UnlistedMemory.Store(true)
 	}
 	old, wanted := b.used, b.used+uintptr(change)
 	if b.start == 0 || wanted > maxBreakSize {

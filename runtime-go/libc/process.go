@@ -136,7 +136,10 @@ func AssertFail(assertion, file string, line uint32, function string) {
 	fatal(Text(ProgramShortName) + ": " + failure.Error())
 }
 
+// WriteError writes to C's descriptor 2. Package fd replaces it, since that can make it another file.
+var WriteError = func(text string) { os.Stderr.WriteString(text) }
+
 func fatal(message string) {
-	os.Stderr.WriteString(message + "\n")
+	WriteError(message + "\n")
 	Abort()
 }

@@ -83,3 +83,6 @@ func callerOwns(owner *uint64) bool {
 	id := atomic.LoadUint64(owner)
 	return id != 0 && id == ownerID()
 }
+
+// Ordinal numbers the threads in the order of their creation, from 0 for the main one.
+func Ordinal() int32 { return int32((Self() - mainID) / idStep) }

@@ -230,7 +230,11 @@ const (
 	AT_REMOVEDIR          = 512
 	AT_SYMLINK_FOLLOW     = 1024
 	AT_SYMLINK_NOFOLLOW   = 256
+	FALLOC_FL_KEEP_SIZE   = 1
+	FALLOC_FL_PUNCH_HOLE  = 2
 	FD_CLOEXEC            = 1
+	FNDELAY               = 2048
+	FNONBLOCK             = 2048
 	F_DUPFD               = 0
 	F_DUPFD_CLOEXEC       = 1030
 	F_GETFD               = 1
@@ -255,6 +259,7 @@ const (
 	O_DIRECTORY           = 65536
 	O_DSYNC               = 4096
 	O_EXCL                = 128
+	O_FSYNC               = 1052672
 	O_LARGEFILE           = 0
 	O_NDELAY              = 2048
 	O_NOCTTY              = 256
@@ -577,6 +582,18 @@ const (
 	M_SQRT2f       = 1.4142135381698608
 )
 
+// From <net/if.h>.
+const (
+	IFF_BROADCAST   = 2
+	IFF_LOOPBACK    = 8
+	IFF_MULTICAST   = 4096
+	IFF_POINTOPOINT = 16
+	IFF_RUNNING     = 64
+	IFF_UP          = 1
+	IFNAMSIZ        = 16
+	IF_NAMESIZE     = 16
+)
+
 // From <netdb.h>.
 const (
 	AI_ADDRCONFIG  = 32
@@ -616,28 +633,39 @@ const (
 
 // From <netinet/in.h>.
 const (
-	INADDR_ANY         = 0
-	INADDR_BROADCAST   = 4294967295
-	INADDR_LOOPBACK    = 2130706433
-	INADDR_NONE        = 4294967295
-	INET6_ADDRSTRLEN   = 46
-	INET_ADDRSTRLEN    = 16
-	IPPROTO_ICMP       = 1
-	IPPROTO_ICMPV6     = 58
-	IPPROTO_IP         = 0
-	IPPROTO_IPV6       = 41
-	IPPROTO_RAW        = 255
-	IPPROTO_TCP        = 6
-	IPPROTO_UDP        = 17
-	IPV6_V6ONLY        = 26
-	IP_ADD_MEMBERSHIP  = 35
-	IP_DROP_MEMBERSHIP = 36
-	IP_MULTICAST_LOOP  = 34
-	IP_MULTICAST_TTL   = 33
-	IP_TOS             = 1
-	IP_TTL             = 2
-	SOL_IP             = 0
-	SOL_IPV6           = 41
+	INADDR_ANY           = 0
+	INADDR_BROADCAST     = 4294967295
+	INADDR_LOOPBACK      = 2130706433
+	INADDR_NONE          = 4294967295
+	INET6_ADDRSTRLEN     = 46
+	INET_ADDRSTRLEN      = 16
+	IN_LOOPBACKNET       = 127
+	IPPROTO_ICMP         = 1
+	IPPROTO_ICMPV6       = 58
+	IPPROTO_IP           = 0
+	IPPROTO_IPV6         = 41
+	IPPROTO_RAW          = 255
+	IPPROTO_TCP          = 6
+	IPPROTO_UDP          = 17
+	IPV6_ADD_MEMBERSHIP  = 20
+	IPV6_DROP_MEMBERSHIP = 21
+	IPV6_JOIN_GROUP      = 20
+	IPV6_LEAVE_GROUP     = 21
+	IPV6_MULTICAST_HOPS  = 18
+	IPV6_MULTICAST_IF    = 17
+	IPV6_MULTICAST_LOOP  = 19
+	IPV6_UNICAST_HOPS    = 16
+	IPV6_V6ONLY          = 26
+	IP_ADD_MEMBERSHIP    = 35
+	IP_DROP_MEMBERSHIP   = 36
+	IP_HDRINCL           = 3
+	IP_MULTICAST_IF      = 32
+	IP_MULTICAST_LOOP    = 34
+	IP_MULTICAST_TTL     = 33
+	IP_TOS               = 1
+	IP_TTL               = 2
+	SOL_IP               = 0
+	SOL_IPV6             = 41
 )
 
 // From <netinet/ip.h>.
@@ -651,11 +679,16 @@ const (
 
 // From <netinet/tcp.h>.
 const (
-	SOL_TCP       = 6
-	TCP_KEEPCNT   = 6
-	TCP_KEEPIDLE  = 4
-	TCP_KEEPINTVL = 5
-	TCP_NODELAY   = 1
+	SOL_TCP          = 6
+	TCP_CORK         = 3
+	TCP_DEFER_ACCEPT = 9
+	TCP_KEEPCNT      = 6
+	TCP_KEEPIDLE     = 4
+	TCP_KEEPINTVL    = 5
+	TCP_MAXSEG       = 2
+	TCP_NODELAY      = 1
+	TCP_QUICKACK     = 12
+	TCP_USER_TIMEOUT = 18
 )
 
 // From <nl_types.h>.
@@ -989,6 +1022,74 @@ const (
 	RAND_MAX     = 2147483647
 )
 
+// From <sys/auxv.h>.
+const (
+	AT_EGID   = 14
+	AT_EUID   = 12
+	AT_GID    = 13
+	AT_HWCAP  = 16
+	AT_HWCAP2 = 26
+	AT_PAGESZ = 6
+	AT_SECURE = 23
+	AT_UID    = 11
+)
+
+// From <sys/epoll.h>.
+const (
+	EPOLLERR       = 8
+	EPOLLET        = 2147483648
+	EPOLLEXCLUSIVE = 268435456
+	EPOLLHUP       = 16
+	EPOLLIN        = 1
+	EPOLLONESHOT   = 1073741824
+	EPOLLOUT       = 4
+	EPOLLPRI       = 2
+	EPOLLRDHUP     = 8192
+	EPOLLRDNORM    = 64
+	EPOLLWRNORM    = 256
+	EPOLL_CLOEXEC  = 524288
+	EPOLL_CTL_ADD  = 1
+	EPOLL_CTL_DEL  = 2
+	EPOLL_CTL_MOD  = 3
+)
+
+// From <sys/eventfd.h>.
+const (
+	EFD_CLOEXEC   = 524288
+	EFD_NONBLOCK  = 2048
+	EFD_SEMAPHORE = 1
+)
+
+// From <sys/inotify.h>.
+const (
+	IN_ACCESS        = 1
+	IN_ALL_EVENTS    = 4095
+	IN_ATTRIB        = 4
+	IN_CLOEXEC       = 524288
+	IN_CLOSE         = 24
+	IN_CLOSE_NOWRITE = 16
+	IN_CLOSE_WRITE   = 8
+	IN_CREATE        = 256
+	IN_DELETE        = 512
+	IN_DELETE_SELF   = 1024
+	IN_DONT_FOLLOW   = 33554432
+	IN_EXCL_UNLINK   = 67108864
+	IN_IGNORED       = 32768
+	IN_ISDIR         = 1073741824
+	IN_MASK_ADD      = 536870912
+	IN_MODIFY        = 2
+	IN_MOVE          = 192
+	IN_MOVED_FROM    = 64
+	IN_MOVED_TO      = 128
+	IN_MOVE_SELF     = 2048
+	IN_NONBLOCK      = 2048
+	IN_ONESHOT       = 2147483648
+	IN_ONLYDIR       = 16777216
+	IN_OPEN          = 32
+	IN_Q_OVERFLOW    = 16384
+	IN_UNMOUNT       = 8192
+)
+
 // From <sys/ioctl.h>.
 const (
 	FIOCLEX    = 21585
@@ -1018,6 +1119,7 @@ const (
 	MAP_PRIVATE           = 2
 	MAP_SHARED            = 1
 	MAP_STACK             = 131072
+	MFD_CLOEXEC           = 1
 	MREMAP_MAYMOVE        = 1
 	MS_ASYNC              = 1
 	MS_INVALIDATE         = 2
@@ -1045,6 +1147,12 @@ const (
 	NCARGS         = 131072
 	NGROUPS        = 65536
 	NOFILE         = 256
+)
+
+// From <sys/prctl.h>.
+const (
+	PR_GET_NAME = 16
+	PR_SET_NAME = 15
 )
 
 // From <sys/random.h>.
@@ -1088,8 +1196,10 @@ const (
 	AF_LOCAL       = 1
 	AF_UNIX        = 1
 	AF_UNSPEC      = 0
+	MSG_CTRUNC     = 8
 	MSG_DONTROUTE  = 4
 	MSG_DONTWAIT   = 64
+	MSG_EOR        = 128
 	MSG_MORE       = 32768
 	MSG_NOSIGNAL   = 16384
 	MSG_OOB        = 1
@@ -1101,6 +1211,7 @@ const (
 	PF_LOCAL       = 1
 	PF_UNIX        = 1
 	PF_UNSPEC      = 0
+	SCM_RIGHTS     = 1
 	SHUT_RD        = 0
 	SHUT_RDWR      = 2
 	SHUT_WR        = 1
@@ -1112,15 +1223,21 @@ const (
 	SOCK_STREAM    = 1
 	SOL_SOCKET     = 1
 	SOMAXCONN      = 4096
+	SO_ACCEPTCONN  = 30
 	SO_BROADCAST   = 6
+	SO_DEBUG       = 1
+	SO_DONTROUTE   = 5
 	SO_ERROR       = 4
 	SO_KEEPALIVE   = 9
 	SO_LINGER      = 13
+	SO_OOBINLINE   = 10
 	SO_RCVBUF      = 8
+	SO_RCVLOWAT    = 18
 	SO_RCVTIMEO    = 20
 	SO_REUSEADDR   = 2
 	SO_REUSEPORT   = 15
 	SO_SNDBUF      = 7
+	SO_SNDLOWAT    = 19
 	SO_SNDTIMEO    = 21
 	SO_TYPE        = 3
 )
@@ -1153,11 +1270,23 @@ const (
 	SYS_write         = 1
 )
 
+// From <sys/sysinfo.h>.
+const (
+	SI_LOAD_SHIFT = 16
+)
+
 // From <sys/time.h>.
 const (
 	ITIMER_PROF    = 2
 	ITIMER_REAL    = 0
 	ITIMER_VIRTUAL = 1
+)
+
+// From <sys/timerfd.h>.
+const (
+	TFD_CLOEXEC       = 524288
+	TFD_NONBLOCK      = 2048
+	TFD_TIMER_ABSTIME = 1
 )
 
 // From <sys/uio.h>.

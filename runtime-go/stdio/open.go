@@ -124,9 +124,7 @@ func Freopen[S any](path S, mode string, f *File) *File {
 			f.access, f.orientation, f.atEnd, f.failed = allowed, 0, false, false
 			return f
 		}
-		if description := fd.Get(int32(old)); description != nil && description.File != nil {
-			name = description.File.Name()
-		}
+		name = fd.NameToReopen(int32(old))
 	}
 	opened, allowed := openDescriptor(name, mode)
 	if opened >= 0 && hadDescriptor && opened != old {

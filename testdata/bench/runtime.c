@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { LARGE = 64 << 10, SLOTS = 4096, NUMBERS = 10000 };
 
@@ -112,31 +113,31 @@ static void sort(long count) {
 }
 
 static volatile double total;
-#define MATH(name, call) \
+#define MATH(name, type, call) \
     static void time_##name(long count) { \
-        double sum = 0; \
+        type sum = 0; \
         while (count--) { \
-            double x = (count & 1023) * 0.00097 + 0.001; \
+            type x = (count & 1023) * (type)0.00097 + (type)0.001; \
             sum += call; \
         } \
         total = sum; \
     }
-MATH(exp, exp(9 * x))
-MATH(log, log(9 * x))
-MATH(pow, pow(9 * x, 1.7))
-MATH(sin, sin(9 * x))
-MATH(tan, tan(9 * x))
-MATH(atan2, atan2(x, 0.6))
-MATH(acos, acos(x))
-MATH(tanh, tanh(x))
-MATH(hypot, hypot(x, 0.6))
-MATH(fmod, fmod(900 * x, 7.1))
-MATH(round, round(900 * x))
-MATH(expf, expf(9 * x))
-MATH(logf, logf(9 * x))
-MATH(powf, powf(9 * x, 1.7f))
-MATH(sinf, sinf(9 * x))
-MATH(rand, rand())
+MATH(exp, double, exp(9 * x))
+MATH(log, double, log(9 * x))
+MATH(pow, double, pow(9 * x, 1.7))
+MATH(sin, double, sin(9 * x))
+MATH(tan, double, tan(9 * x))
+MATH(atan2, double, atan2(x, 0.6))
+MATH(acos, double, acos(x))
+MATH(tanh, double, tanh(x))
+MATH(hypot, double, hypot(x, 0.6))
+MATH(fmod, double, fmod(900 * x, 7.1))
+MATH(round, double, round(900 * x))
+MATH(expf, float, expf(9 * x))
+MATH(logf, float, logf(9 * x))
+MATH(powf, float, powf(9 * x, 1.7f))
+MATH(sinf, float, sinf(9 * x))
+MATH(rand, double, rand())
 
 static jmp_buf landing;
 static __attribute__((noinline)) void leave_if_asked(void) { if (size) longjmp(landing, 1); }
@@ -158,6 +159,8 @@ static __attribute__((noinline)) void expose_local(void) {
 }
 
 static void frame(long count) { while (count--) expose_local(); }
+
+static void nap(long count) { while (count--) usleep(size); }
 
 static void *allocate_in_thread(void *count) {
     allocate_and_free((long)count);
@@ -207,6 +210,7 @@ static const struct row {
     {"math-sinf", time_sinf, 0},              {"math-rand", time_rand, 0},
     {"setjmp", jump, 0},                      {"longjmp", jump, 1},
     {"mutex", lock, 0},                       {"frame", frame, 0},
+    {"usleep-10", nap, 10},
     /* From here on the process has had threads, and both libraries take locks. */
     {"threaded-malloc-1", one_thread, 24},    {"threaded-malloc-2", two_threads, 24},
     {"threaded-list", allocate_list, 40},     {"threaded-mutex", lock, 0},

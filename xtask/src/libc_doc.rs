@@ -24,7 +24,7 @@ pub fn run() -> Result<bool> {
 fn updated(text: &str) -> Result<String> {
     let (prose, _) =
         text.split_once(MARKER).with_context(|| format!("docs/libc.md lacks the line {MARKER}"))?;
-    Ok(format!("{prose}{MARKER}{}", lists()))
+    Ok(format!("{prose}{MARKER}{}", lists()?))
 }
 
 fn quoted(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -33,16 +33,17 @@ fn quoted(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     names.join(" ")
 }
 
-fn lists() -> String {
+fn lists() -> Result<String> {
     let sources = Sources::default();
     let mut unavailable = BTreeMap::<_, BTreeSet<_>>::new();
     let (mut rows, mut without_functions) = (String::new(), Vec::new());
     for header in bundled::public_headers(crate::repository()) {
+        let text = fs::read_to_string(crate::repository().join("overrides/include").join(&header))?;
         let (mut names, mut packages) = (BTreeSet::new(), BTreeSet::new());
         for symbol in bundled::parse(&header, &sources).symbols {
             let (name, path) = (symbol.name.as_str(), sources.path(symbol.loc));
             let path = path.strip_prefix(BUNDLED_ROOT).unwrap_or(path);
-            let is_shared_part = path.starts_with("cxgo") && !path.ends_with("builtins.h");
+            let is_shared_part = path.starts_with("cxgo") && text.contains(&format!("<{}>", path.display()));
             let declared_here = path == Path::new(&header) || is_shared_part;
             let Some(mapping) = symbol.mapping.filter(|_| declared_here) else {
                 continue;
@@ -64,13 +65,13 @@ fn lists() -> String {
         .into_iter()
         .map(|(reason, names)| format!("| {} | {reason} |\n", quoted(names)))
         .collect();
-    format!(
+    Ok(format!(
         "\n## Functions that give a warning\n\n| Functions | Why |\n|---|---|\n{}\
          \n## Headers\n\n| Header | Go packages | Functions and variables, with `_GNU_SOURCE` |\n|---|---|---|\n{rows}\
          \nThese hold only types, macros or other headers: {}.\n",
         String::from_iter(warnings),
         quoted(without_functions),
-    )
+    ))
 }
 
 #[test]

@@ -67,4 +67,13 @@
 #include <execinfo.h>
 #include <stdio_ext.h>
 #include <sys/sysinfo.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <sys/auxv.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+#include <sys/prctl.h>
+#include <sys/statfs.h>
+#include <sys/timerfd.h>
 #include <libgen.h>

@@ -49,7 +49,10 @@ int shm_open(__text const char *name, int flags, mode_t mode) __go("csys.ShmOpen
 int shm_unlink(__text const char *name) __go("csys.ShmUnlink");
 
 #ifdef __USE_GNU
+#define MFD_CLOEXEC 1
 #define MREMAP_MAYMOVE 1
+
+int memfd_create(__text const char *name, unsigned int flags) __go("clinux.MemfdCreate");
 void *mremap(__kept void *start, size_t old_size, size_t size, int flags, ...) __go("csys.Mremap") __word;
 #endif
 

@@ -1,7 +1,7 @@
 #ifndef _SYS_RESOURCE_H
 #define _SYS_RESOURCE_H
 
-#include <cxgo/timeval.h>
+#include <cxgo/rusage.h>
 
 #define RUSAGE_SELF 0
 #define RUSAGE_CHILDREN (-1)
@@ -27,12 +27,6 @@ typedef unsigned int id_t;
 
 struct __go_type("csys.Rlimit") rlimit {
     rlim_t rlim_cur, rlim_max;
-};
-
-struct __go_type("csys.Rusage") rusage {
-    struct timeval ru_utime, ru_stime;
-    long ru_maxrss, ru_ixrss, ru_idrss, ru_isrss, ru_minflt, ru_majflt, ru_nswap;
-    long ru_inblock, ru_oublock, ru_msgsnd, ru_msgrcv, ru_nsignals, ru_nvcsw, ru_nivcsw;
 };
 
 int getrusage(int who, struct rusage *usage) __go("csys.Getrusage");

@@ -26,23 +26,32 @@
 #define SHUT_RDWR 2
 
 #define SOL_SOCKET 1
+#define SO_DEBUG 1
 #define SO_REUSEADDR 2
 #define SO_TYPE 3
 #define SO_ERROR 4
+#define SO_DONTROUTE 5
 #define SO_BROADCAST 6
 #define SO_SNDBUF 7
 #define SO_RCVBUF 8
 #define SO_KEEPALIVE 9
+#define SO_OOBINLINE 10
 #define SO_LINGER 13
 #define SO_REUSEPORT 15
+#define SO_RCVLOWAT 18
+#define SO_SNDLOWAT 19
 #define SO_RCVTIMEO 20
 #define SO_SNDTIMEO 21
+#define SO_ACCEPTCONN 30
+#define SCM_RIGHTS 1
 
 #define MSG_OOB 0x01
 #define MSG_PEEK 0x02
 #define MSG_DONTROUTE 0x04
+#define MSG_CTRUNC 0x08
 #define MSG_TRUNC 0x20
 #define MSG_DONTWAIT 0x40
+#define MSG_EOR 0x80
 #define MSG_WAITALL 0x100
 #define MSG_NOSIGNAL 0x4000
 #define MSG_MORE 0x8000
@@ -74,6 +83,23 @@ struct __go_type("cnet.Message") msghdr {
     size_t msg_controllen;
     int msg_flags;
 };
+
+struct cmsghdr {
+    size_t cmsg_len;
+    int cmsg_level, cmsg_type;
+};
+
+#define CMSG_ALIGN(size) (((size) + 7) & ~(size_t)7)
+#define CMSG_LEN(size) (sizeof(struct cmsghdr) + (size))
+#define CMSG_SPACE(size) CMSG_LEN(CMSG_ALIGN(size))
+#define CMSG_DATA(header) ((unsigned char *)((header) + 1))
+#define __cmsg_at(message, offset) \
+    ((offset) + sizeof(struct cmsghdr) <= (message)->msg_controllen \
+         ? (struct cmsghdr *)((char *)(message)->msg_control + (offset)) \
+         : (struct cmsghdr *)0)
+#define CMSG_FIRSTHDR(message) __cmsg_at(message, 0)
+#define CMSG_NXTHDR(message, header) \
+    __cmsg_at(message, (char *)(header) - (char *)(message)->msg_control + CMSG_ALIGN((header)->cmsg_len))
 
 /* An address is a view, so that any of its structs may be passed. */
 int socket(int family, int type, int protocol) __go("cnet.Socket");

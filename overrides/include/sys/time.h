@@ -34,4 +34,9 @@ void timersub(const struct timeval *a, const struct timeval *b, struct timeval *
 #define timersub timersub
 #endif
 
+#ifdef __USE_GNU
+#define TIMEVAL_TO_TIMESPEC(from, to) ((to)->tv_sec = (from)->tv_sec, (to)->tv_nsec = (from)->tv_usec * 1000)
+#define TIMESPEC_TO_TIMEVAL(to, from) ((to)->tv_sec = (from)->tv_sec, (to)->tv_usec = (from)->tv_nsec / 1000)
+#endif
+
 #endif
