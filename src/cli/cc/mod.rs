@@ -2,6 +2,7 @@
 //!
 //! Compiling checks a file and saves it as an `object`. All translating happens at the `link`.
 
+mod dependencies;
 mod link;
 mod object;
 mod probes;
@@ -11,10 +12,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use super::compiler_line::{CompilerLine, Goal, Input, quoted_for_make};
+use super::compiler_line::{CompilerLine, Goal, Input};
 use super::{Failure, Session, print};
 use crate::preprocess;
-use crate::source::{BUNDLED_ROOT, SavedFile};
 use crate::translate::{FrontEnd, on_deep_stack};
 pub(super) use link::run_probe;
 use object::Member;
@@ -125,7 +125,7 @@ fn preprocess_only(line: &CompilerLine, source: &Path, session: &mut Session) ->
     let preprocessed = on_deep_stack(|| FrontEnd::new(&sources).preprocess(&spec))?;
     let mut text = preprocess::print(&preprocessed, &sources);
     session.warnings.extend(preprocessed.warnings);
-    write_dependencies(line, source, &sources.snapshot())?;
+    dependencies::write(line, source, &sources.snapshot())?;
     if line.no_line_markers {
         let lines = text.split_inclusive(|&byte| byte == b'\n');
         text = lines.filter(|line| !line.starts_with(b"# ")).flatten().copied().collect();
@@ -154,43 +154,6 @@ fn compile(line: &CompilerLine, source: &Path, session: &mut Session) -> Result<
     })?;
     session.warnings.extend(warnings);
     let files = sources.snapshot();
-    write_dependencies(line, source, &files)?;
+    dependencies::write(line, source, &files)?;
     Ok(Member::new(spec, &unit, files))
-}
-
-fn write_dependencies(line: &CompilerLine, source: &Path, files: &[SavedFile]) -> Result<(), Failure> {
-    let options = &line.dependencies;
-    if !options.wanted && !options.only {
-        return Ok(());
-    }
-    let quoted = |path: &Path| quoted_for_make(&path.to_string_lossy());
-    let own_output = line.output.clone().filter(|_| line.goal != Goal::Preprocess);
-    let target = match &options.targets[..] {
-        [] => quoted(&own_output.unwrap_or_else(|| default_object(source))),
-        targets => targets.join(" "),
-    };
-    let is_source = |file: &&SavedFile| {
-        file.spellings.iter().any(|path| path == source || path == Path::new("/dev/stdin"))
-    };
-    let spelling = |file: &SavedFile| {
-        let on_disk = file.spellings.iter().filter(|path| !path.starts_with(BUNDLED_ROOT));
-        let path = on_disk.min_by_key(|path| path.as_os_str().len()).unwrap_or(&file.canonical_path);
-        quoted(path.strip_prefix(".").unwrap_or(path))
-    };
-    let headers: Vec<String> = files.iter().filter(|file| !is_source(file)).map(spelling).collect();
-    let mut rule = format!("{target}:");
-    if source != Path::new("-") {
-        rule += &format!(" {}", quoted(source));
-    }
-    rule.extend(headers.iter().map(|header| format!(" \\\n {header}")));
-    rule.push('\n');
-    if options.phony_headers {
-        rule.extend(headers.iter().map(|header| format!("{header}:\n")));
-    }
-    let default = match (&line.output, options.only) {
-        (output, true) => output.clone().unwrap_or("-".into()),
-        (Some(output), false) => output.with_extension("d"),
-        (None, false) => default_object(source).with_extension("d"),
-    };
-    save(options.file.as_ref().unwrap_or(&default), rule.as_bytes())
 }
