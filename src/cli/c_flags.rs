@@ -4,6 +4,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::config;
 use crate::project::{Dialect, MacroFlag, Standard, UnitSpec};
 
 pub(super) const HELP: &str = "\
@@ -88,6 +89,10 @@ impl CFlags {
         let text = value.to_string_lossy();
         match flag {
             "-iquote" => self.quote_dirs.push(value.into()),
+            // As in gcc, naming one of the system's own folders does not put it before the C library.
+            "-I" | "-isystem" if config::host_include_dirs().contains(&value.clone().into()) => {
+                self.last_dirs.push(value.into())
+            }
             "-I" => self.include_dirs.push(value.into()),
             "-isystem" => self.system_dirs.push(value.into()),
             "-idirafter" => self.last_dirs.push(value.into()),
@@ -191,14 +196,16 @@ mod tests {
 
     #[test]
     fn flags_keep_their_order_wherever_they_stand() {
-        let line = "-isystem s -DA x.c -U A -Ia -O2 -D F(x)=x=1 -I b -iquoteq -std c99 -includeh.h -- -DB";
+        let line = "-isystem s -DA x.c -U A -Ia -O2 -D F(x)=x=1 -I b -iquoteq -std c99 -I/usr/include/ -includeh.h -- -DB";
         let (flags, others) = CFlags::extract(words(line)).unwrap();
         assert_eq!(others, words("x.c -- -DB"));
         let mut unit = UnitSpec::default();
         flags.apply(&mut unit);
         assert_eq!(
             for_compiler(&unit),
-            words("-iquote q -I a -I b -I s -include h.h -DA=1 -UA -DF(x)=x=1 -std=c99")
+            words(
+                "-iquote q -I a -I b -I s -idirafter /usr/include/ -include h.h -DA=1 -UA -DF(x)=x=1 -std=c99"
+            )
         );
     }
 

@@ -178,8 +178,11 @@ impl<'a> Parser<'a> {
         const MAX_LOOK_BACK: u32 = 1000;
         let length = (loc.0 - self.sources.file(loc).start.0).min(MAX_LOOK_BACK);
         let before = self.sources.text(Loc(loc.0 - length), length);
-        let spliced = |end: usize| before[..end].ends_with(b"\\") || before[..end].ends_with(b"\\\r");
-        let start = memchr::memrchr_iter(b'\n', before).find(|&end| !spliced(end));
+        let is_unspliced = |&end: &usize| {
+            let is_second_half = before[end] == b'\n' && before[..end].ends_with(b"\r");
+            !before[..end - usize::from(is_second_half)].ends_with(b"\\")
+        };
+        let start = memchr::memrchr2_iter(b'\n', b'\r', before).find(is_unspliced);
         let line = &before[start.map_or(0, |end| end + 1)..];
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         Some(line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start())
@@ -219,6 +222,11 @@ fn comment_lines(comment: &[u8]) -> Vec<String> {
     let decoded: std::borrow::Cow<str> = match str::from_utf8(comment) {
         Ok(text) => text.into(),
         Err(_) => comment.iter().map(|&byte| char::from(byte)).collect::<String>().into(),
+    };
+    let decoded = if decoded.contains('\r') {
+        decoded.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        decoded
     };
     if let Some(text) = decoded.strip_prefix("//") {
         let text = text.trim_start_matches('/');

@@ -39,6 +39,7 @@ fn line_ends_and_marks_change_nothing() {
         let mut all = Vec::from(variants(text));
         if path.starts_with("a.") {
             all.push(("form feeds", text.replace("\n\n", "\n\x0c\n")));
+            all.push(("CR", text.replace('\n', "\r")));
             all.push(("tabs", text.replace("\n    ", "\n\t")));
         }
         for (name, variant) in all {
