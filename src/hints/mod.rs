@@ -6,8 +6,10 @@
 pub mod entries;
 mod flatten;
 mod literals;
+mod members;
 pub mod origins;
 pub mod own_go;
+mod reading;
 mod results;
 pub mod rules;
 mod strings;
@@ -24,6 +26,7 @@ use wanted::Wanted;
 pub struct Hints {
     /// Those about pointers.
     wanted: Vec<Wanted>,
+    truths: Vec<Wanted>,
     found: Vec<Diagnostic>,
 }
 
@@ -50,7 +53,7 @@ pub fn obey(program: &mut Program, project: &Project, sources: &Sources) -> Hint
     if project.line_directives {
         origins::add_notes(program, sources);
     }
-    Hints { wanted, found }
+    Hints { wanted, truths, found }
 }
 
 impl Hints {
@@ -59,6 +62,7 @@ impl Hints {
         let (mut found, is_error) =
             (self.found, |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error);
         found.extend(verdict::check(program, pointers, &self.wanted));
+        found.extend(members::check(program, pointers, &self.truths));
         found.sort_by_key(|diagnostic| (diagnostic.loc, !is_error(diagnostic)));
         found.dedup_by_key(|diagnostic| diagnostic.loc);
         if found.iter().any(is_error) { Err(found.into_iter().filter(is_error).collect()) } else { Ok(found) }

@@ -7,9 +7,7 @@
 use std::fmt::Write;
 use std::mem::discriminant;
 
-use crate::ast::c::{
-    Body, Definition, ExprId, ExprKind, LocalId, Node, StmtKind, SymbolFlags, SymbolId, Unit,
-};
+use crate::ast::c::{Body, Definition, ExprId, ExprKind, LocalId, StmtKind, SymbolFlags, SymbolId, Unit};
 use crate::ctypes::constant::evaluate;
 use crate::link::Program;
 use crate::project::{Project, Rewrite, UnitSpec};
@@ -106,7 +104,7 @@ impl Shape {
             return None;
         };
         let mut counts = vec![0; body.locals.len()];
-        for id in expressions(&body) {
+        for id in body.expressions() {
             if let ExprKind::Local(local) = body.kind(id) {
                 counts[local.index()] += 1;
             }
@@ -144,7 +142,7 @@ impl Rule {
     }
 
     fn apply_in(&self, program: &mut Program, function: SymbolId, before_operands: bool) -> usize {
-        let mut candidates = program.body(function).map(expressions).unwrap_or_default();
+        let mut candidates = program.body(function).map(Body::expressions).unwrap_or_default();
         if before_operands {
             candidates.reverse();
         }
@@ -290,15 +288,4 @@ fn duplicate(body: &mut Body, id: ExprId) -> ExprId {
     let mut expr = body.exprs[id].clone();
     expr.kind.for_each_operand_mut(|operand| *operand = duplicate(body, *operand));
     body.exprs.push(expr)
-}
-
-/// Each after its operands.
-fn expressions(body: &Body) -> Vec<ExprId> {
-    let mut all = Vec::new();
-    body.walk(&mut |node| {
-        if let Node::Expr(id) = node {
-            all.push(id);
-        }
-    });
-    all
 }

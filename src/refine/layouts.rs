@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::holders::called;
-use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Node, Role, SymbolId};
+use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Role, SymbolId};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
@@ -118,7 +118,7 @@ pub fn renew(program: &mut Program, exposures: &Exposures) {
 }
 
 /// The record that a type is, or is an array of.
-fn stored_record(types: &Types, ty: TypeId) -> Option<RecordId> {
+pub fn stored_record(types: &Types, ty: TypeId) -> Option<RecordId> {
     types.record_id(std::iter::successors(Some(ty), |&ty| types.element(ty)).last()?)
 }
 
@@ -134,14 +134,8 @@ fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
         return vec![(symbol.ty, exposure, symbol.loc)];
     };
     let mut survey = Survey { program, body, found: Vec::new(), harmless: FxHashSet::default() };
-    let mut exprs = Vec::new();
-    body.walk(&mut |node| {
-        if let Node::Expr(expr) = node {
-            exprs.push(expr);
-        }
-    });
     // A call has to excuse its operands before they are seen.
-    exprs.into_iter().rev().for_each(|expr| survey.expression(expr));
+    body.expressions().into_iter().rev().for_each(|expr| survey.expression(expr));
     survey.found
 }
 

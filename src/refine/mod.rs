@@ -3,7 +3,7 @@
 mod duplicates;
 mod holders;
 mod identities;
-mod layouts;
+pub mod layouts;
 mod macros;
 mod template;
 mod truths;

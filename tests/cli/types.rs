@@ -90,11 +90,42 @@ fn a_hint_that_would_change_behaviour_says_why() {
 
 #[test]
 fn a_member_whose_bytes_are_read_is_no_bool() {
-    let c = "#include <stdio.h>\nstruct s { int on; };\nint f(FILE *in) { struct s s; fread(&s, sizeof s, 1, in); return !s.on; }";
     let config = "idents: [{name: s, fields: [{name: on, type: bool}]}]\nfiles: [{name: a.c}]\n";
-    let messages = Sandbox::new(&[("a.c", c), ("cxgo.yml", config)]).exits(1, "");
-    assert_contains(&messages, "`s.on` cannot be a `bool`: its struct's bytes are used as another type");
-    assert_contains(&messages, "a.c:3:");
+    let sandbox = Sandbox::new(&[("cxgo.yml", config)]);
+    let write = |helper: &str, call: &str| {
+        let start = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nstruct s { int on; };";
+        sandbox.write(
+            "a.c",
+            format!("{start} {helper}\nint f(int n) {{ struct s s = {{n}}; {call}; return !s.on; }}"),
+        )
+    };
+    for (helper, call) in [
+        ("", "fread(&s, sizeof s, 1, stdin)"),
+        ("static void load(void *p) { fread(p, 4, 1, stdin); }", "load(&s)"),
+        ("static void load(void *p) { *(int *)p = 256; }", "load(&s)"),
+        ("static void save(void *p) { char *c = p; putchar(c[1]); }", "save(&s)"),
+        ("static void *view(void) { static int n = 256; return &n; }", "s = *(struct s *)view()"),
+        (
+            "struct t { int n; } t; static int get(void *p) { return ((struct t *)p)->n; }",
+            "t.n = get(&s) + get(&t)",
+        ),
+    ] {
+        write(helper, call);
+        let messages = sandbox.exits(1, "");
+        assert_contains(&messages, "`s.on` cannot be a `bool`: its struct's bytes are used as another type");
+        assert_contains(&messages, "note: because of this");
+    }
+    for (helper, call) in [
+        ("static void clear(void *p) { ((struct s *)p)->on = 0; }", "clear(&s)"),
+        (
+            "static void *get(size_t n) { return malloc(n); }",
+            "struct s *p = get(n * sizeof s); p[1] = s; free(p)",
+        ),
+        ("", "struct s t; memset(&t, 0, sizeof t); memcpy(&s, &t, sizeof s); putchar(sizeof s)"),
+    ] {
+        write(helper, call);
+        sandbox.succeeds("");
+    }
 }
 
 #[test]

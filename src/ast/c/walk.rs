@@ -33,6 +33,17 @@ impl Body {
         visit(Node::Expr(id));
     }
 
+    /// Each after its operands.
+    pub fn expressions(&self) -> Vec<ExprId> {
+        let mut all = Vec::new();
+        self.walk(&mut |node| {
+            if let Node::Expr(id) = node {
+                all.push(id);
+            }
+        });
+        all
+    }
+
     /// Whether `id` or anything inside it satisfies `test`.
     pub fn contains(&self, id: ExprId, mut test: impl FnMut(&ExprKind) -> bool) -> bool {
         let mut found = false;
