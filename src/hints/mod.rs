@@ -13,6 +13,7 @@ mod reading;
 mod results;
 pub mod rules;
 mod strings;
+mod unmatched;
 mod verdict;
 mod wanted;
 
@@ -33,7 +34,7 @@ pub struct Hints {
 /// Also refines the program, which the hints take part in.
 pub fn obey(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
     refine::restructure(program);
-    let mut found = Vec::new();
+    let mut found = unmatched::rules(program, &project.naming.rules);
     let mut wanted = wanted::collect(program, project, sources, &mut found);
     let mut take = |hint| Vec::from_iter(wanted.extract_if(.., |wanted| wanted.hint == hint));
     let (truths, without_result) = (take(TypeHint::Bool), take(TypeHint::Void));

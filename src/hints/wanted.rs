@@ -1,13 +1,13 @@
-//! Lists the declarations whose Go type the user chooses, and warns of entries that mean nothing.
+//! Lists the declarations whose Go type the user chooses.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::entries::Entries;
+use super::unmatched;
 use crate::ctypes::{TypeId, TypeKind};
 use crate::link::Program;
 use crate::name::Name;
 use crate::pointers::declared_shape;
-use crate::postproc::names::is_reserved;
 use crate::project::{Ident, Project, TypeHint};
 use crate::refine::Holder;
 use crate::source::{Diagnostic, Loc, Sources};
@@ -79,9 +79,7 @@ pub fn collect(
     all.add_symbols();
     all.add_types();
     let Collection { wanted, matched, found, .. } = all;
-    let entries = project.idents.in_order();
-    entries.iter().for_each(|entry| add_unmatched(entry, &matched, found));
-    add_refused_names(&entries, found);
+    unmatched::entries(&project.idents, &matched, found);
     wanted
 }
 
@@ -180,35 +178,5 @@ impl Collection<'_> {
             true => self.wanted.push(wanted),
             false => self.found.push(wanted.refusal(&format!("its type is `{}`", types.describe(ty)), &[])),
         }
-    }
-}
-
-fn add_unmatched(entry: &Ident, matched: &FxHashSet<Loc>, found: &mut Vec<Diagnostic>) {
-    if matched.contains(&entry.loc) {
-        return entry.fields.iter().for_each(|field| add_unmatched(field, matched, found));
-    }
-    let message = match &*entry.name {
-        "" => format!("there is no parameter {}", entry.index),
-        name => format!("this entry for `{name}` applies to no declaration"),
-    };
-    found.push(Diagnostic::warning(entry.loc, message));
-}
-
-fn add_refused_names(entries: &[&Ident], found: &mut Vec<Diagnostic>) {
-    let mut owners: FxHashMap<&str, &str> = FxHashMap::default();
-    for entry in entries {
-        let Some(name) = entry.rename.as_deref() else {
-            continue;
-        };
-        let owner = *owners.entry(name).or_insert(&entry.name);
-        let why = if is_reserved(name) {
-            "Go reserves it".to_owned()
-        } else if owner != entry.name {
-            format!("`{owner}` is given it too")
-        } else {
-            continue;
-        };
-        let message = format!("the name `{name}` may get a suffix: {why}");
-        found.push(Diagnostic::warning(entry.loc, message));
     }
 }

@@ -76,3 +76,10 @@ fn file_adds_one_go_file_with_cxgos_defaults() {
     assert_eq!(sandbox.go_files("."), ["img.go", "other.go"]);
     assert_contains(&sandbox.read("other.go"), "DO NOT EDIT.\n\npackage lib\n\ntype b struct {\n\tN int32");
 }
+
+#[test]
+fn a_rule_for_no_name_gets_a_warning() {
+    let config = "files: [{name: a.c}]\nrename:\n- {old: one, new: two}\n- {old: two, new: three}\n- {old: one, new: x}\n";
+    let sandbox = Sandbox::new(&[("cxgo.yml", config), ("a.c", "int one;\n")]);
+    assert_eq!(sandbox.warnings(""), ["cxgo.yml:5:9: warning: this pattern matches no name"]);
+}
