@@ -190,6 +190,28 @@ pub(super) fn own_go_files(folder: &Path) -> Vec<GoFile> {
     output::foreign_go_files(folder).into_iter().filter_map(read).collect()
 }
 
+/// Fails if the user's Go in `folder` is of another package than the `files` that are to join it.
+pub(super) fn check_package(folder: &Path, files: &[OutputFile]) -> Result<(), Failure> {
+    let mut beside = files.iter().filter(|file| file.path.ends_with(".go") && !file.path.contains('/'));
+    let Some(package) = beside.next().and_then(|file| gosource::package_name(&file.text)) else {
+        return Ok(());
+    };
+    for GoFile { name, text } in own_go_files(folder) {
+        let is_always_built = !name.ends_with("_test.go")
+            && directives::file_constraint(name.as_ref(), &text) == Constraint::all([])
+            && !files.iter().any(|file| file.path == name);
+        if let Some(other) =
+            gosource::package_name(&text).filter(|&other| is_always_built && other != package)
+        {
+            let message =
+                format!("{} is of package `{other}`, not `{package}`", folder.join(&name).display());
+            let way_out = format!("choose another folder with -o, or pass --pkg {other}");
+            return Err(Diagnostic::error(Loc::NONE, message).help(way_out).into());
+        }
+    }
+    Ok(())
+}
+
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().display().to_string()
 }

@@ -144,6 +144,7 @@ fn dispatch(mut words: Vec<OsString>, session: &mut Session) -> Result<ExitCode,
 
 /// Writes the folder, or with `--check` says how it differs.
 fn deliver(folder: &Path, files: &[OutputFile], options: &Writing) -> Result<ExitCode, Failure> {
+    job::check_package(folder, files)?;
     if options.check {
         let diff = output::diff(folder, files)?;
         print(diff.as_bytes())?;

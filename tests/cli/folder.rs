@@ -76,7 +76,7 @@ fn a_foreign_file_is_not_overwritten() {
 #[test]
 fn only_our_stale_files_are_removed() {
     let sandbox = Sandbox::new(&[("hello.c", HELLO), ("a.c", "int a;\n"), ("out/mine.go", "package a\n")]);
-    sandbox.succeeds("hello.c -o out");
+    sandbox.succeeds("hello.c -o out --pkg a");
     let go_mod = sandbox.read("out/go.mod") + "\nrequire example.com/x v1.0.0\n";
     sandbox.write("out/go.mod", &go_mod);
     sandbox.succeeds("a.c -o out");
@@ -130,4 +130,17 @@ fn an_error_leaves_earlier_output_alone() {
     sandbox.exits(1, "a.c");
     sandbox.write("a.c", EMPTY_MAIN);
     sandbox.succeeds("a.c --check");
+}
+
+#[test]
+fn a_folder_of_another_package_is_refused() {
+    let sandbox = Sandbox::new(&[
+        ("a.c", "int a;\n"),
+        ("out/own.go", "package mine\n"),
+        ("out/own_test.go", "package mine_test\n"),
+        ("out/tool.go", "//go:build tools\n\npackage main\n"),
+    ]);
+    assert_contains(&sandbox.exits(1, "a.c -o out"), "out/own.go is of package `mine`, not `a`");
+    assert!(!sandbox.has("out/a.go"));
+    sandbox.succeeds("a.c -o out --pkg mine");
 }
