@@ -63,3 +63,9 @@ func TestSortIsStable(t *testing.T) {
 		t.Error("Search is wrong")
 	}
 }
+
+// This can fail only with the compiler's pointer checks, which -race and .ci/run turn on.
+func TestPointerChecksAllowAHiddenLocal(t *testing.T) {
+	local := [2]int64{1, 2}
+	expect(t, *Add(NoEscape(&local[0]), 1), 2)
+}

@@ -125,7 +125,6 @@ func Tail[S any](view S, offset int) S {
 // function that writes through the result must also have a write that it sees.
 //
 //go:nosplit
-//go:nocheckptr
 func Hidden(address unsafe.Pointer) unsafe.Pointer {
 	// Only a real conversion gives a value that Go adjusts when the stack moves.
 	return Pointer(uintptr(address))

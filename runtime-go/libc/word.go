@@ -9,7 +9,11 @@ type Word[T any] uintptr
 // WordOf returns the address p as a word.
 func WordOf[T any](p *T) Word[T] { return Word[T](unsafe.Pointer(p)) }
 
-// Pointer returns the address that a word holds.
+// Pointer returns the address that a word holds. The check that -race adds would reject one on the
+// stack, which must not move while it is a word.
+//
+//go:nocheckptr
+//go:nosplit
 func Pointer[W ~uintptr](w W) unsafe.Pointer { return unsafe.Pointer(w) }
 
 // Ptr returns the address that w holds.
