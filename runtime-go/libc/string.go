@@ -28,8 +28,7 @@ func Strncmp[S, T any](a S, b T, limit uint64) int32 {
 	x, y := CharsOf(a).Limit(limit), CharsOf(b).Limit(limit)
 	// Most calls are answered by the first few words.
 	const near = 32
-	if min(x.readable(), y.readable()) >= near {
-		common := min(x.extent, y.extent)
+	if room, common := min(x.readable(), y.readable()), min(x.extent, y.extent); room >= near || room-8 >= common {
 		for i := 0; i < near; i += 8 {
 			word := x.wordAt(i)
 			if stop := word ^ y.wordAt(i) | zeroBytes(word); stop != 0 || common <= i+8 {

@@ -70,6 +70,8 @@ func TestScansStopAtTheirPage(t *testing.T) {
 		raw := Strcpy(unsafe.Add(pages, size-length-1), text)
 		expect(t, Strlen(raw), uint64(length))
 		expect(t, Strcmp(raw, CString(text)), 0)
+		expect(t, Strncmp(raw, text+"b", uint64(length)), 0)
+		expect(t, Strncmp(text+"b", raw, uint64(length)+1), 'b')
 		expect(t, Strchr(raw, 'b'), nil)
 		expect(t, Memchr(raw, 0, 1<<40), unsafe.Add(raw, length))
 	}
