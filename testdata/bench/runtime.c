@@ -67,12 +67,15 @@ static void compare_memory(long count) { while (count--) sink = memcmp(first, se
 static void measure(long count) { while (count--) sink = strlen(TAIL(first)); }
 static void compare_text(long count) { while (count--) sink = strcmp(TAIL(first), TAIL(second)); }
 static void find(long count) { while (count--) sink = !strchr(TAIL(first), 'b'); }
+static void compare_start(long count) { while (count--) sink = strncmp(TAIL(first), "aaab", 4); }
+static void search(long count) { while (count--) sink = !strstr(TAIL(first), "ba"); }
 static void copy_text(long count) { while (count--) sink = (uintptr_t)strcpy(second, TAIL(first)); }
 
 static char line[128];
 static void print_integers(long count) { while (count--) sink = snprintf(line, sizeof line, "%ld %s %5x", count, "name", 255); }
 static void print_fixed(long count) { while (count--) sink = snprintf(line, sizeof line, "%.2f", count * 0.37); }
 static void print_general(long count) { while (count--) sink = snprintf(line, sizeof line, "%.17g", count * 0.37); }
+static void print_text(long count) { while (count--) sink = snprintf(second, sizeof second, "%s", TAIL(first)); }
 static void read_double(long count) { while (count--) sink = strtod(size ? "2.718281828459045e10" : "12.5", NULL); }
 static void read_long(long count) { while (count--) sink = strtol(size ? "123456789" : "1", NULL, 10); }
 
@@ -80,6 +83,19 @@ static void scan(long count) {
     int number;
     double real;
     while (count--) sink = sscanf("12345 name 2.5", "%d %s %lf", &number, line, &real);
+}
+
+/* The number is the start of a long text, which need not be read. */
+static void scan_start(long count) {
+    int number;
+    memcpy(second, "12345 ", 6);
+    while (count--) sink = sscanf(second, "%d", &number);
+}
+
+static void read_digits(long count) {
+    memset(second, '7', size);
+    second[1] = '.';
+    while (count--) sink = strtod(second, NULL);
 }
 
 static void put_bytes(long count) {
@@ -133,6 +149,8 @@ MATH(tanh, double, tanh(x))
 MATH(hypot, double, hypot(x, 0.6))
 MATH(fmod, double, fmod(900 * x, 7.1))
 MATH(round, double, round(900 * x))
+MATH(lgamma, double, lgamma(9 * x))
+MATH(expl, long double, expl(9 * x))
 MATH(expf, float, expf(9 * x))
 MATH(logf, float, logf(9 * x))
 MATH(powf, float, powf(9 * x, 1.7f))
@@ -140,8 +158,12 @@ MATH(sinf, float, sinf(9 * x))
 MATH(rand, double, rand())
 
 static jmp_buf landing;
-static __attribute__((noinline)) void leave_if_asked(void) { if (size) longjmp(landing, 1); }
-static void protect(void) { if (!setjmp(landing)) leave_if_asked(); }
+static __attribute__((noinline)) void descend(size_t calls) {
+    if (calls == 1) longjmp(landing, 1);
+    if (calls > 1) descend(calls - 1);
+    sink = calls;
+}
+static void protect(void) { if (!setjmp(landing)) descend(size); }
 static void jump(long count) { while (count--) protect(); }
 
 static void lock(long count) {
@@ -162,19 +184,22 @@ static void frame(long count) { while (count--) expose_local(); }
 
 static void nap(long count) { while (count--) usleep(size); }
 
-static void *allocate_in_thread(void *count) {
-    allocate_and_free((long)count);
+static void (*job)(long count);
+static void *do_job(void *count) {
+    job((long)count);
     return NULL;
 }
 
-static void run_threads(int threads, long count) {
+static void run_threads(int threads, void (*shared)(long), long count) {
     pthread_t started[2];
-    for (int i = 0; i < threads; i++) pthread_create(&started[i], NULL, allocate_in_thread, (void *)(count / threads));
+    job = shared;
+    for (int i = 0; i < threads; i++) pthread_create(&started[i], NULL, do_job, (void *)(count / threads));
     for (int i = 0; i < threads; i++) pthread_join(started[i], NULL);
 }
 
-static void one_thread(long count) { run_threads(1, count); }
-static void two_threads(long count) { run_threads(2, count); }
+static void one_thread(long count) { run_threads(1, allocate_and_free, count); }
+static void two_threads(long count) { run_threads(2, allocate_and_free, count); }
+static void contend(long count) { run_threads(2, lock, count); }
 
 static const struct row {
     const char *name;
@@ -191,10 +216,13 @@ static const struct row {
     {"strlen-12", measure, 12},               {"strlen-64k", measure, LARGE},
     {"strcmp-12", compare_text, 12},          {"strcmp-64k", compare_text, LARGE},
     {"strchr-12", find, 12},                  {"strchr-64k", find, LARGE},
+    {"strncmp-start", compare_start, LARGE},  {"printf-64k", print_text, LARGE},
+    {"strstr-12", search, 12},                {"strstr-64k", search, LARGE},
     {"strcpy-12", copy_text, 12},             {"strcpy-64k", copy_text, LARGE},
     {"printf-integers", print_integers, 0},   {"printf-fixed", print_fixed, 0},
     {"printf-general", print_general, 0},     {"sscanf", scan, 0},
     {"strtod-short", read_double, 0},         {"strtod-long", read_double, 1},
+    {"strtod-1000", read_digits, 1000},       {"sscanf-start", scan_start, 0},
     {"strtol", read_long, 1},
     {"putc", put_bytes, 0},                   {"getc", get_bytes, 0},
     {"fwrite-16", write_blocks, 16},          {"fwrite-64k", write_blocks, LARGE},
@@ -208,14 +236,15 @@ static const struct row {
     {"math-round", time_round, 0},            {"math-expf", time_expf, 0},
     {"math-logf", time_logf, 0},              {"math-powf", time_powf, 0},
     {"math-sinf", time_sinf, 0},              {"math-rand", time_rand, 0},
+    {"math-lgamma", time_lgamma, 0},          {"math-expl", time_expl, 0},
     {"setjmp", jump, 0},                      {"longjmp", jump, 1},
     {"mutex", lock, 0},                       {"frame", frame, 0},
-    {"usleep-10", nap, 10},
+    {"longjmp-100", jump, 100},               {"usleep-10", nap, 10},
     /* From here on the process has had threads, and both libraries take locks. */
     {"threaded-malloc-1", one_thread, 24},    {"threaded-malloc-2", two_threads, 24},
     {"threaded-list", allocate_list, 40},     {"threaded-mutex", lock, 0},
     {"threaded-putc", put_bytes, 0},          {"threaded-getc", get_bytes, 0},
-    {"threaded-frame", frame, 0},
+    {"threaded-frame", frame, 0},             {"threaded-contention", contend, 0},
 };
 
 static double time_of(const struct row *row, long count) {
@@ -237,7 +266,7 @@ static double best_time(const struct row *row, long count, int runs) {
 }
 
 static double time_per_operation(const struct row *row) {
-    long count = row->run == one_thread || row->run == two_threads ? 1 << 18 : 1;
+    long count = row->run == one_thread || row->run == two_threads || row->run == contend ? 1 << 18 : 1;
     while (best_time(row, count, 2) < 1e6) count *= 2;
     return best_time(row, count, 20) / count;
 }
@@ -253,6 +282,6 @@ int main(int argc, char **argv) {
         memcpy(second, first, sizeof second);
         rewind(file);
         size = rows[i].size;
-        printf("%-18s %9.1f\n", rows[i].name, time_per_operation(&rows[i]));
+        printf("%-20s %9.1f\n", rows[i].name, time_per_operation(&rows[i]));
     }
 }
