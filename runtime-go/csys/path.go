@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-	"unsafe"
 
 	"cxgo-rs/runtime-go/ctime"
 	"cxgo-rs/runtime-go/fd"
@@ -23,10 +22,6 @@ const (
 	noFollow         = 0x100
 	removeDirectory  = 0x200
 	follow           = 0x400
-
-	// Values of Tv_nsec that are no time.
-	timeNow     = 1<<30 - 1
-	timeOmitted = 1<<30 - 2
 )
 
 // The file types in a mode.
@@ -52,9 +47,6 @@ type VolumeStatus struct {
 	F_files, F_ffree, F_favail, F_fsid, F_flag, F_namemax uint64
 	_                                                     [6]int32
 }
-
-// Utimbuf is struct utimbuf.
-type Utimbuf struct{ Actime, Modtime int64 }
 
 // resolve returns the host's name for a path that is relative to a directory descriptor.
 func resolve(directory int32, path string) (string, error) {
@@ -315,92 +307,4 @@ func CurrentDirName() *byte {
 		return nil
 	}
 	return libc.CString(filepath.ToSlash(path))
-}
-
-// Utimensat sets the access and modification times, or both to now if times is nil.
-func Utimensat[S any](directory int32, path S, times *ctime.Timespec, flags int32) int32 {
-	if libc.IsNull(path) {
-		return fd.Fail(libc.EINVAL)
-	}
-	return onPath(directory, libc.Text(path), func(path string) error { return setTimes(path, pairOf(times), flags) })
-}
-
-// Futimens is Utimensat for an open file.
-func Futimens(descriptor int32, times *ctime.Timespec) int32 {
-	return onOpenPath(descriptor, func(path string) error { return setTimes(path, pairOf(times), 0) })
-}
-
-func pairOf(times *ctime.Timespec) [2]ctime.Timespec {
-	if times == nil {
-		return [2]ctime.Timespec{{Tv_nsec: timeNow}, {Tv_nsec: timeNow}}
-	}
-	return [2]ctime.Timespec(unsafe.Slice(times, 2))
-}
-
-func inNanoseconds(times *ctime.Timeval) *ctime.Timespec {
-	if times == nil {
-		return nil
-	}
-	pair := unsafe.Slice(times, 2)
-	return &[]ctime.Timespec{pair[0].Timespec(), pair[1].Timespec()}[0]
-}
-
-// Utimes sets a file's times in microseconds.
-func Utimes(path string, times *ctime.Timeval) int32 {
-	return Utimensat(workingDirectory, path, inNanoseconds(times), 0)
-}
-
-// Lutimes is Utimes for a symbolic link itself.
-func Lutimes(path string, times *ctime.Timeval) int32 {
-	return Utimensat(workingDirectory, path, inNanoseconds(times), noFollow)
-}
-
-// Futimes is Utimes for an open file.
-func Futimes(descriptor int32, times *ctime.Timeval) int32 {
-	return Futimens(descriptor, inNanoseconds(times))
-}
-
-// Utime sets a file's times in seconds.
-func Utime(path string, times *Utimbuf) int32 {
-	if times == nil {
-		return Utimes(path, nil)
-	}
-	return Utimes(path, &[]ctime.Timeval{{Tv_sec: times.Actime}, {Tv_sec: times.Modtime}}[0])
-}
-
-var dot = [...]byte{'.', 0}
-
-// Basename is POSIX's: it returns the last component, and may cut slashes off path.
-func Basename(path *byte) *byte {
-	text := libc.Text(path)
-	trimmed := strings.TrimRight(text, "/")
-	switch {
-	case text == "":
-		return &dot[0]
-	case trimmed == "":
-		return libc.Tail(path, len(text)-1)
-	case trimmed != text:
-		*libc.Tail(path, len(trimmed)) = 0
-	}
-	return libc.Tail(path, strings.LastIndexByte(trimmed, '/')+1)
-}
-
-// Dirname cuts the last component off path.
-func Dirname(path *byte) *byte {
-	text := libc.Text(path)
-	parent := text[:strings.LastIndexByte(strings.TrimRight(text, "/"), '/')+1]
-	end := len(strings.TrimRight(parent, "/"))
-	switch {
-	case end > 0:
-	case parent == "//" || text == "//":
-		end = 2
-	case strings.HasPrefix(text, "/"):
-		end = 1
-	default:
-		return &dot[0]
-	}
-	if end < len(text) {
-		*libc.Tail(path, end) = 0
-	}
-	return path
 }

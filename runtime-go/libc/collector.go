@@ -13,7 +13,6 @@ import (
 )
 
 const (
-
 	// A heap that is growing may gain growthFactor times its size, up to maxHeadroom.
 	growthFactor, maxHeadroom = 4, 96 << 20
 	// A heap gets hugeHeap bytes of huge pages if it is seen to grow while below smallHeap.

@@ -5,7 +5,6 @@ package libc
 import (
 	"cmp"
 	"slices"
-
 	"unsafe"
 
 	"cxgo-rs/runtime-go/cnum"
