@@ -5,11 +5,15 @@
 
 use super::operators::takes_only_integers;
 use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, Intrinsic, LogicalOp, Stmt, UnaryOp};
+use crate::ctypes::constant::Constant;
 use crate::ctypes::{Field, FloatKind, Record, TypeId, TypeKind};
 use crate::name;
 use crate::name::Name;
 use crate::parse::{Parsed, Parser};
 use crate::source::Loc;
+
+/// Products and quotients of constants within this range fit a `float`.
+const SAFE_MAGNITUDE: f64 = 1e18;
 
 impl Parser<'_> {
     pub(in crate::parse) fn complex_of(&mut self, part: TypeId) -> TypeId {
@@ -104,6 +108,17 @@ impl Parser<'_> {
         }
     }
 
+    /// Of a constant with Go's complex type: the size of its larger part. Go would fold such
+    /// values by itself, and reject a result that is not finite or does not fit its type.
+    pub(super) fn constant_magnitude(&self, value: ExprId) -> Option<f64> {
+        match self.written_parts(value)?.map(|part| self.evaluate(part)) {
+            [Some(Constant::Float(real)), Some(Constant::Float(imaginary))] => {
+                Some(real.abs().max(imaginary.abs()))
+            }
+            _ => None,
+        }
+    }
+
     /// The real part and, of a complex value, the imaginary part. Each must be used once.
     fn split(&mut self, value: ExprId, prelude: &mut Vec<Stmt>) -> (ExprId, Option<ExprId>) {
         if let Some([real, imaginary]) = self.written_parts(value) {
@@ -186,15 +201,22 @@ impl Parser<'_> {
         let result = if !op.is_comparison() && (right_real || (left_real && op != Div)) {
             self.with_real_operand(op, [left, right], ty, &mut prelude, loc)?
         } else {
-            let [left, right] = [left, right].map(|operand| self.convert_scalar(operand, ty));
-            if self.types.record_id(ty).is_none() {
-                return Ok(self.node(
+            let [mut left, right] = [left, right].map(|operand| self.convert_scalar(operand, ty));
+            let constants = self.constant_magnitude(left).zip(self.constant_magnitude(right));
+            if self.types.record_id(ty).is_some() || constants.is_some() && matches!(op, Add | Sub) {
+                self.record_binary(op, [left, right], ty, &mut prelude, loc)?
+            } else {
+                if constants
+                    .is_some_and(|(a, b)| a.max(b) > SAFE_MAGNITUDE || op == Div && b < 1.0 / SAFE_MAGNITUDE)
+                {
+                    left = self.spill(left, name!("value"), &mut prelude);
+                }
+                self.node(
                     ExprKind::Binary(op, left, right),
                     if op.is_comparison() { TypeId::INT } else { ty },
                     loc,
-                ));
+                )
             }
-            self.record_binary(op, [left, right], ty, &mut prelude, loc)?
         };
         Ok(self.after_prelude(prelude, result))
     }

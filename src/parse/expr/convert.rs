@@ -92,7 +92,9 @@ impl Parser<'_> {
             return self.node(ExprKind::Null, to, loc);
         }
         if !self.types.is_void(to)
-            && (self.types.record_id(from).is_some() || self.types.record_id(to).is_some())
+            && (self.types.record_id(from).is_some()
+                || self.types.record_id(to).is_some()
+                || self.constant_magnitude(expr).is_some())
         {
             return self.convert_by_parts(expr, to);
         }
