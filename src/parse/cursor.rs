@@ -191,10 +191,25 @@ impl Parser<'_> {
 
     pub(super) fn report(&mut self, diagnostic: Diagnostic) -> Reported {
         if !self.cursor.gave_up {
-            self.errors.push(diagnostic);
+            let expansion = self.expansion_at(diagnostic.loc);
+            self.errors.push(self.input.with_macro_chain(diagnostic, expansion));
             self.cursor.gave_up = self.errors.len() >= MAX_ERRORS;
         }
         Reported
+    }
+
+    /// All tokens of a macro's body have the place of its use, so this is the innermost expansion
+    /// that holds those on both sides of the cursor.
+    fn expansion_at(&self, loc: Loc) -> ExpansionId {
+        let so_far = self.cursor.tokens[..=self.cursor.position].iter();
+        let mut there = so_far.rev().filter(|token| token.loc == loc).map(|token| token.expansion);
+        let mut one = there.next().unwrap_or(ExpansionId::NONE);
+        let mut other = there.next().filter(|_| self.loc() == loc).unwrap_or(one);
+        // An expansion is numbered after its parent.
+        while one != other {
+            (one, other) = (one.min(other), self.input.expansions[one.max(other)].parent);
+        }
+        one
     }
 
     #[cold]
