@@ -202,11 +202,12 @@ impl Analysis<'_> {
     /// The bits that a read of the lvalue sets, and those that a write sets.
     fn location(&self, place: ExprId) -> Option<(Set, Set)> {
         let types = &self.program.types;
-        let ty = self.body.exprs[place].ty;
-        let type_bit = bucket(self.program.bare(ty), TYPES);
-        let (by_name, by_pointer): (Set, Set) = (1 << (NAMES + type_bit), 1 << (NAMES + TYPES + type_bit));
+        let of_type = || -> (Set, Set) {
+            let type_bit = bucket(self.program.bare(self.body.exprs[place].ty), TYPES);
+            (1 << (NAMES + type_bit), 1 << (NAMES + TYPES + type_bit))
+        };
         let named = |key: (usize, usize)| {
-            let bit: Set = 1 << bucket(key, NAMES);
+            let (bit, (by_name, by_pointer)): (Set, _) = (1 << bucket(key, NAMES), of_type());
             Some((bit | by_pointer, bit | by_name))
         };
         match *self.body.kind(place) {
@@ -216,14 +217,16 @@ impl Analysis<'_> {
             ExprKind::Member(outer, _) | ExprKind::Index(outer, _) if self.is_in_private_local(outer) => {
                 self.location(outer)
             }
-            ExprKind::Local(_) | ExprKind::Deref(_) => Some((by_name | by_pointer, by_pointer)),
+            ExprKind::Local(_) | ExprKind::Deref(_) | ExprKind::Index(..) => {
+                let (by_name, by_pointer) = of_type();
+                Some((by_name | by_pointer, by_pointer))
+            }
             ExprKind::Symbol(id) if self.program.is_function(id) => None,
             ExprKind::Symbol(id) => named((usize::MAX, id.index())),
             ExprKind::Member(outer, index) => {
                 let record = types.record_id(self.body.exprs[outer].ty)?;
                 named((record.index(), if types.records[record].is_union { 0 } else { index as usize }))
             }
-            ExprKind::Index(..) => Some((by_name | by_pointer, by_pointer)),
             _ => None,
         }
     }

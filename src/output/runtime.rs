@@ -58,12 +58,12 @@ fn move_imports<'a>(text: &'a str, runtime_path: &str, imported: &mut Vec<&'a st
             break;
         }
         head_length += line.len();
-        lines.push(match line.split_once(OWN_IMPORT) {
-            Some((before, rest)) if import_path(line).is_some() => {
+        lines.push(match import_path(line).and_then(|_| line.split_once(OWN_IMPORT)) {
+            Some((before, rest)) => {
                 imported.extend(rest.split('"').next());
                 format!("{before}\"{runtime_path}/{rest}")
             }
-            _ => line.to_owned(),
+            None => line.to_owned(),
         });
     }
     // gofmt sorts each run of adjacent imports by path.
@@ -78,8 +78,8 @@ fn is_grouped_import(line: &str) -> bool {
 }
 
 fn import_path(line: &str) -> Option<&str> {
-    let is_comment = line.trim_start().starts_with("//");
-    line.split('"').nth(1).filter(|_| !is_comment)
+    let is_comment = line.trim_ascii_start().starts_with("//");
+    if is_comment { None } else { line.split('"').nth(1) }
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ mod scope;
 mod stmt;
 #[cfg(test)]
 mod tests;
+mod unused;
 
 pub use attributes::has_attribute;
 pub use builtins::has_builtin;
@@ -40,6 +41,26 @@ pub fn parse<'l>(
     dialect: Dialect,
     library: &dyn Fn() -> Option<&'l Unit>,
 ) -> Result<Unit, Vec<Diagnostic>> {
+    run(input, sources, dialect, library, None)
+}
+
+/// As `parse`, but leaves out the bundled headers' functions that the unit never names.
+pub fn parse_needed<'l>(
+    input: &Preprocessed,
+    sources: &Sources,
+    dialect: Dialect,
+    library: &dyn Fn() -> Option<&'l Unit>,
+) -> Result<Unit, Vec<Diagnostic>> {
+    run(input, sources, dialect, library, Some(unused::Mentions::count(input)))
+}
+
+fn run<'l>(
+    input: &Preprocessed,
+    sources: &Sources,
+    dialect: Dialect,
+    library: &dyn Fn() -> Option<&'l Unit>,
+    mentions: Option<unused::Mentions>,
+) -> Result<Unit, Vec<Diagnostic>> {
     // Shortens the library's lifetime to the parser's.
     let library = || library().map(|unit| -> &Unit { unit });
     let mut parser = Parser {
@@ -59,6 +80,7 @@ pub fn parse<'l>(
         constants: expr::NamedConstants::new(input),
         repeated_nodes: 0,
         imports: library::Imports::new(&library),
+        mentions,
     };
     parser.translation_unit();
     if parser.errors.is_empty() {
@@ -93,6 +115,8 @@ struct Parser<'a> {
     /// By range designators.
     repeated_nodes: u64,
     imports: library::Imports<'a>,
+    /// Without them, every declaration is parsed.
+    mentions: Option<unused::Mentions>,
 }
 
 impl Parser<'_> {

@@ -44,7 +44,7 @@ impl<'s> FrontEnd<'s> {
 
     pub fn parse(&self, spec: &UnitSpec, preprocessed: &Preprocessed) -> Outcome<Unit> {
         let library = || (!spec.view.hides_library).then(|| self.library())?;
-        parse::parse(preprocessed, self.sources, spec.dialect, &library)
+        parse::parse_needed(preprocessed, self.sources, spec.dialect, &library)
     }
 
     /// The units, their warnings, and for `--explain` the report of what `#if` left out.

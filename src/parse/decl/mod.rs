@@ -63,7 +63,7 @@ impl Parser<'_> {
                 self.unit.assembly.get_or_insert(loc);
             }
             self.expect(Punct::Semicolon)?;
-        } else if !self.eat(Punct::Semicolon) {
+        } else if !self.eat(Punct::Semicolon) && !self.skip_unused_prototype() {
             self.declaration(&mut Vec::new())?;
         }
         let mut left_over = self.notes.held.take();
