@@ -87,6 +87,10 @@ impl Lowering<'_> {
 
     pub fn natural(&mut self, expr: ExprId) -> Value {
         let expr = self.peel(expr);
+        crate::stack::deeper(|| self.by_kind(expr))
+    }
+
+    fn by_kind(&mut self, expr: ExprId) -> Value {
         let ty = self.ty(expr);
         match *self.body.kind(expr) {
             ExprKind::Int(count, IntStyle::LengthOf(array)) => self.array_length(array, count),

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::places::Place;
 use crate::ast::c::{ExprId, ExprKind, IntStyle};
-use crate::ast::go::{Element, Expr, Key, Type};
+use crate::ast::go::{Element, Expr, Key, StmtKind, Type};
 use crate::ctypes::constant::Constant;
 use crate::ctypes::{RecordId, TypeId};
 use crate::emit::quote;
@@ -12,13 +12,20 @@ use crate::pointers::Ty;
 
 /// Shorter text reads well as characters, and longer text as one string.
 const MAX_CHARACTER_LIST: usize = 4;
+const MAX_ASSIGNED_TEXT: u64 = 4096;
 
 impl Lowering<'_> {
     /// With `patched`, the place of a static object, entries that Go cannot put in its literal
     /// are emitted as assignments to that place.
     pub(super) fn initialiser(&mut self, expr: ExprId, to: Ty, patched: Option<&Place>) -> Value {
         let literal = match self.body.kind(expr) {
-            ExprKind::String(units) => self.string_array(units, to),
+            ExprKind::String(units) => {
+                let text = self.string_array(units, to);
+                match patched.filter(|_| self.needs_patch(expr)) {
+                    Some(place) => return self.patch_text(place, Value::new(text, to)),
+                    None => text,
+                }
+            }
             ExprKind::Aggregate(entries) => match self.types.record_id(to.c) {
                 Some(record) => self.record_literal(record, entries, to, patched),
                 None => self.array_literal(entries, to, patched),
@@ -33,6 +40,20 @@ impl Lowering<'_> {
             },
         };
         Value::new(literal, to)
+    }
+
+    /// Assigning a whole array would touch all its pages, so a long one gets only the text.
+    fn patch_text(&mut self, place: &Place, text: Value) -> Value {
+        let ty = text.ty;
+        match text.expr {
+            Expr::Composite(Type::Array(length, element), units) if length.value > MAX_ASSIGNED_TEXT => {
+                let all = place.expr.clone().slice(None, None);
+                let text = Expr::Composite(Type::Slice(element), units);
+                self.emit(StmtKind::Expr(Expr::Name(crate::name!("copy")).call([all, text])));
+            }
+            expr => self.emit(self.store(place.clone(), Value::new(expr, ty))),
+        }
+        self.go.zero(ty)
     }
 
     fn string_array(&self, units: &[u8], to: Ty) -> Expr {
@@ -72,18 +93,20 @@ impl Lowering<'_> {
     fn array_literal(&mut self, entries: &[(u64, ExprId)], to: Ty, patched: Option<&Place>) -> Expr {
         let element = to.with(self.types.element(to.c).unwrap_or(to.c));
         let (mut elements, mut next) = (Vec::with_capacity(entries.len()), 0);
+        // A list of several zeros stays as its author wrote it.
+        let mut is_blank = entries.len() == 1 || patched.is_some();
         for (position, &(index, _)) in entries.iter().enumerate() {
             let place = patched.map(|array| {
                 self.element(array.clone(), self.go.literal(Constant::Int(index.into()), TypeId::LONG))
             });
             let value = self.entry(entries, position, element, place.as_ref());
-            if entries.len() > 1 || !is_zero(&value) {
-                elements.push(Element {
-                    key: if index == next { Key::None } else { Key::Index(index) },
-                    value: value.expr,
-                });
-            }
+            is_blank &= is_zero(&value);
+            let key = if index == next { Key::None } else { Key::Index(index) };
+            elements.push(Element { key, value: value.expr });
             next = index + 1;
+        }
+        if is_blank {
+            elements.clear();
         }
         Expr::Composite(self.go.go_type(to), elements)
     }

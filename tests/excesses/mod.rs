@@ -33,7 +33,7 @@ fn excess(name: &'static str, reason: &'static str, text: impl Into<String>) -> 
     Excess { name, text: text.into(), zeros: 0, reason }
 }
 
-fn nest(open: &str, inside: &str, close: &str, depth: usize) -> String {
+pub fn nest(open: &str, inside: &str, close: &str, depth: usize) -> String {
     [&open.repeat(depth), inside, &close.repeat(depth)].concat()
 }
 
