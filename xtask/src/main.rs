@@ -8,12 +8,15 @@ mod csmith;
 mod harness;
 mod inputs;
 mod libc_doc;
+mod limits;
 mod mutations;
 mod oracle;
 mod parser_diff;
 mod pointers;
 mod programs;
+mod scale;
 mod seeds;
+mod small;
 mod source_package;
 mod suite;
 
@@ -43,6 +46,12 @@ enum Task {
     Programs(programs::Options),
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
     Bench(bench::Options),
+    /// Time a small file through each interface, and through ccgo if it is installed
+    Small(small::Options),
+    /// Check that time and memory grow in step with the input
+    Scale(scale::Options),
+    /// Check that input past each limit is refused within 2 s and 1 GB
+    Limits,
     /// Write the lists of docs/libc.md from the bundled headers
     LibcDoc,
 }
@@ -58,6 +67,9 @@ fn main() -> ExitCode {
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),
         Task::Bench(options) => bench::run(options),
+        Task::Small(options) => small::run(options),
+        Task::Scale(options) => scale::run(options),
+        Task::Limits => limits::run(),
         Task::LibcDoc => libc_doc::run(),
     });
     let passed = outcome.and_then(|result| result.map_err(|error| format!("{error:#}")));
