@@ -2,9 +2,11 @@
 
 use cxgo_rs::project::{Dialect, Standard, UnitSpec};
 use cxgo_rs::source::{Diagnostic, SavedFile, Sources, View};
-use cxgo_rs::translate::{FrontEnd, on_deep_stack};
+use cxgo_rs::translate::FrontEnd;
 
 const PATH: &str = "input.c";
+/// A quarter of what the command has.
+const STACK_SIZE: usize = 64 << 20;
 
 /// Runs `stage` on the input, and renders its errors as the command does.
 pub fn run(input: &[u8], stage: fn(&FrontEnd, &UnitSpec) -> Result<(), Vec<Diagnostic>>) {
@@ -12,7 +14,8 @@ pub fn run(input: &[u8], stage: fn(&FrontEnd, &UnitSpec) -> Result<(), Vec<Diagn
     let view = View { snapshot: Some([file].into()), ..View::default() };
     let sources = Sources::default().through(&view);
     let spec = UnitSpec { path: PATH.into(), view, dialect: dialect(input), ..UnitSpec::default() };
-    if let Err(errors) = on_deep_stack(|| stage(&FrontEnd::new(&sources), &spec)) {
+    // Handing each input to a thread, as the command does, would cost more than running it.
+    if let Err(errors) = stacker::grow(STACK_SIZE, || stage(&FrontEnd::new(&sources), &spec)) {
         assert!(!errors.is_empty(), "a failure has no message");
         for error in &errors {
             sources.render(error, false);
