@@ -18,6 +18,8 @@ pub struct Project {
     pub runtime_path: String,
     pub pointers: PointerMode,
     pub explain: Option<Explain>,
+    /// Without one, a library exports only what has a capital letter.
+    pub api: Option<crate::api::Settings>,
     pub naming: Naming,
     pub idents: Idents,
     /// Declarations that the user writes in Go.
@@ -203,6 +205,8 @@ pub struct UnitSpec {
     /// C text read before the file. Its declarations are emitted only where they are used.
     pub predef: String,
     pub forced_includes: Vec<PathBuf>,
+    /// C text read after those.
+    pub epilogue: String,
     pub dialect: Dialect,
     pub view: View,
     /// The most declarations in one Go file.
@@ -210,6 +214,11 @@ pub struct UnitSpec {
     /// In place of `Project::flattens_all`.
     pub flattens: Option<bool>,
     pub replace: Vec<Replacement>,
+}
+
+impl UnitSpec {
+    /// What messages call the epilogue.
+    pub const EPILOGUE: &str = "<epilogue>";
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

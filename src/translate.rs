@@ -13,7 +13,7 @@ use crate::hints::{self, own_go, rules};
 use crate::link::Program;
 use crate::project::{Explain, Project};
 use crate::source::{Diagnostic, Loc, Sources};
-use crate::{link, lower, pointers, postproc};
+use crate::{api, link, lower, pointers, postproc};
 
 pub use crate::project::GoFile;
 pub use dump::{Stage, dump};
@@ -85,6 +85,7 @@ struct Linked<'p> {
     project: Cow<'p, Project>,
     /// The report of what `#if` left out, if it was asked for.
     left_out: String,
+    headers: Option<api::Headers>,
 }
 
 fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outcome<Linked<'p>> {
@@ -106,14 +107,21 @@ fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outc
         rules::export(&mut unit);
         units.push(unit);
     }
+    let mut header_files = None;
+    if let Some(settings) = project.api.as_ref().filter(|settings| settings.is_closed()) {
+        let (unit, files) = api::header::read(settings, &project.units, &front_end, sources)?;
+        units.push(unit);
+        header_files = Some(files);
+    }
     let has_library = !project.units.iter().all(|unit| unit.view.hides_library);
     let library = || has_library.then(|| front_end.library())?;
     let mut program = link::link(units, sources, &library)?;
+    let headers = header_files.and_then(|files| Some(api::Headers { files, items: program.items.pop()? }));
     program.items.truncate(project.units.len());
     warnings.append(&mut program.warnings);
     warnings.extend(rules::apply(&mut program, &project.rewrites).map_err(|error| vec![error])?);
     program.warnings = warnings;
-    Ok(Linked { program, project, left_out })
+    Ok(Linked { program, project, left_out, headers })
 }
 
 fn run(
@@ -122,21 +130,29 @@ fn run(
     progress: Progress,
     inspect: &(dyn Fn(Loc, &Decl) + Sync),
 ) -> Outcome<Translation> {
-    let Linked { mut program, project, left_out } = read(project, sources, progress)?;
+    let Linked { mut program, project, left_out, headers } = read(project, sources, progress)?;
     let project = &*project;
     let mut warnings = std::mem::take(&mut program.warnings);
     let package = package_name(project, program.main.is_some())?;
     progress("analysing");
+    let request = api::prepare(&mut program, project, headers)?;
     let hints = hints::obey(&mut program, project, sources);
-    let pointers = pointers::analyse(&program, project.pointers);
+    let (pointers, api) = match request {
+        Some(request) => request
+            .analyse(&program, project, &package, sources)
+            .map(|(pointers, api)| (pointers, Some(api)))?,
+        None => (pointers::analyse(&program, project.pointers), None),
+    };
     warnings.extend(hints.verdict(&program, &pointers)?);
     let explanation = project.explain.as_ref().map(|subject| match subject {
         Explain::Summary => pointers.explain(sources, None) + &left_out,
         Explain::Named(name) => pointers.explain(sources, Some(name)),
     });
     progress("writing Go");
-    let lowered = lower::lower(&program, &pointers, project, sources, package == "main", inspect);
-    let files = files::assemble(&lowered, project, &package, &mut warnings)?;
+    let (lowered, mut api) =
+        lower::lower(&program, &pointers, project, sources, (&package, api.as_ref()), inspect)?;
+    api.iter_mut().for_each(|api| warnings.append(&mut api.warnings));
+    let files = files::assemble((&lowered, api.as_ref()), project, &package, &mut warnings)?;
     warnings.extend(own_go::missing_replacements(project, &files));
     progress("saving");
     Ok(Translation {

@@ -82,6 +82,12 @@ pub(super) struct Translate {
     /// The package's name [default: main if the C has one, else the first file's stem]
     #[arg(long = "pkg", value_name = "NAME", value_parser = package_name)]
     pub package: Option<String>,
+    /// Export what these headers declare, as a Go API [default: every external symbol]
+    #[arg(long, value_name = "HEADER", num_args = 1..)]
+    pub api: Vec<PathBuf>,
+    /// Make a library's mutable globals the fields of a struct, of which callers can have several
+    #[arg(long)]
+    pub instance: bool,
     /// Make the output folder a module with this path
     #[arg(long, value_name = "PATH", value_parser = module_path)]
     pub module: Option<String>,
@@ -156,8 +162,12 @@ pub(super) struct File {
 }
 
 impl Translate {
-    /// In `--explain main.c`, the file is no NAME.
+    /// In `--explain main.c` and `--api lib.h lib.c`, the C file is no value of the option.
     pub fn reclaim_file(&mut self) {
+        let is_source = |path: &mut PathBuf| {
+            path.extension().is_some_and(|extension| extension == "c" || extension == "i")
+        };
+        self.input.files.extend(self.api.extract_if(1.min(self.api.len()).., is_source));
         let is_file = |name: &mut String| name.contains('/') || name.ends_with(".c") || name.ends_with(".i");
         if let Some(file) = self.explain.as_mut().and_then(|name| name.take_if(is_file)) {
             self.input.files.insert(0, file.into());

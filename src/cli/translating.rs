@@ -7,10 +7,11 @@ use super::arguments::{File, Translate};
 use super::c_flags::CFlags;
 use super::job::Job;
 use super::{Failure, Session, deliver, overwrite, print};
+use crate::api::RECORD_FILE;
 use crate::config::builtins;
 use crate::output::{self, Destination};
 use crate::preprocess;
-use crate::project::{Explain, UnitSpec};
+use crate::project::{Explain, NameStyle, UnitSpec};
 use crate::source::{Diagnostic, Loc};
 use crate::translate::{self, FrontEnd};
 
@@ -32,6 +33,7 @@ pub(super) fn translate(
         let message = format!("`subpackage` is set, but {} is in no Go module", folder.display());
         return Err(Diagnostic::error(Loc::NONE, message).help("run `go mod init` above it").into());
     }
+    ask_for_api(&mut job, options, &folder);
     if job.has_own_go {
         job.join_own_go(&folder, &destination);
     }
@@ -46,6 +48,23 @@ pub(super) fn translate(
         outcome?;
     }
     Ok(status)
+}
+
+fn ask_for_api(job: &mut Job, options: &Translate, folder: &Path) {
+    // With Go's names, a config or their own Go, the user has said how the translation itself is exported.
+    let foreign_files = output::foreign_go_files(folder);
+    let is_usual = !job.has_own_go && job.project.naming.style == NameStyle::C && foreign_files.is_empty();
+    job.has_own_go |= options.instance || !options.api.is_empty();
+    if is_usual || options.instance || !options.api.is_empty() {
+        job.project.api.get_or_insert_default();
+    }
+    let Some(settings) = &mut job.project.api else { return };
+    settings.instance |= options.instance;
+    if !options.api.is_empty() {
+        settings.headers.clone_from(&options.api);
+    }
+    settings.taken_files = foreign_files;
+    settings.earlier = std::fs::read_to_string(folder.join(RECORD_FILE)).ok();
 }
 
 fn preprocess(job: &Job, session: &mut Session) -> Result<ExitCode, Failure> {

@@ -106,7 +106,7 @@ impl Document {
         })
     }
 
-    fn one_of<T: Copy>(&self, text: &Text, choices: &[(&str, T)]) -> Result<Option<T>, Diagnostic> {
+    pub fn one_of<T: Copy>(&self, text: &Text, choices: &[(&str, T)]) -> Result<Option<T>, Diagnostic> {
         let choose = |given: &str| {
             let found = choices.iter().find(|(name, _)| *name == given);
             found.map(|&(_, value)| value).ok_or_else(|| {

@@ -10,16 +10,17 @@ use super::schema::{Settings, items};
 use crate::source::Diagnostic;
 
 const IDENT: &str = "name index rename alias type flatten fields";
+const DECLARATION: &str = "name rename export method type length free parts";
 const REPLACE: &str = "old regexp new";
 
 /// The keys of each kind of mapping, by the key that it is listed under.
-pub const KEYS: [(&str, &str); 9] = [
+pub const KEYS: [(&str, &str); 13] = [
     (
         "",
         "vcs branch root out package subpackage include sys_include ignore_include_dir include_map no_libs \
         host_headers define predef int_size ptr_size wchar_size use_go_int flatten_all flatten forward_decl \
         implicit_returns int_reformat keep_free hooks line_directives naming strip_prefix rename initialisms \
-        unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite files",
+        unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite api files",
     ),
     ("define", "name value"),
     ("src_files", "name content perm"),
@@ -32,6 +33,10 @@ pub const KEYS: [(&str, &str); 9] = [
     ("replace", REPLACE),
     ("rename", REPLACE),
     ("rewrite", "declare with match new when"),
+    ("api", "headers instance declarations errors"),
+    ("declarations", DECLARATION),
+    ("parts", DECLARATION),
+    ("errors", "functions ok from message"),
 ];
 
 pub(super) fn check(document: &Document, settings: &Settings) -> Result<Vec<Diagnostic>, Diagnostic> {

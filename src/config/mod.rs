@@ -4,6 +4,7 @@
 //! `prepare` fetches and generates the C, and `files` expands the list of files into units. Paths
 //! leave here relative to the working folder.
 
+mod api;
 pub mod builtins;
 pub mod database;
 pub mod directives;
@@ -49,6 +50,7 @@ pub fn load(path: &Path, sources: &Sources, warnings: &mut Vec<Diagnostic>) -> R
     let root = prepared_root(&document, &settings, folder, &out)?;
     let common = common_unit(&document, &settings, &root)?;
     files::add_all(&mut project, &document, &settings, &root, &common)?;
+    project.api = settings.api.as_ref().map(|entry| document.api(entry, &root)).transpose()?;
     project.replace.extend(document.replacements(&settings.replace)?);
     if project.units.is_empty() {
         let message = format!("{} names no C file", path.display());

@@ -50,6 +50,7 @@ pub(super) struct Settings {
     pub skip: Option<Vec<Text>>,
     pub replace: Option<Vec<Replace>>,
     pub rewrite: Option<Vec<RewriteEntry>>,
+    pub api: Option<super::api::ApiEntry>,
     pub files: Option<Vec<FileEntry>>,
 }
 

@@ -21,7 +21,7 @@ mod tests;
 pub use quote::{quote, quote_char};
 
 use crate::ast::Notes;
-use crate::ast::go::{Decl, Package};
+use crate::ast::go::{Decl, DeclKind, Expr, Package};
 use printer::Printer;
 
 /// One declaration as text.
@@ -36,6 +36,11 @@ pub struct Printed {
 }
 
 impl Printed {
+    /// `code` is whole lines, in `gofmt`'s form.
+    pub fn from_text(notes: &Notes, code: &str, packages: Vec<Package>) -> Printed {
+        Printed { text: documentation(notes) + code, packages, one_liner: None, notes_above: notes.is_some() }
+    }
+
     /// The packages that the declaration refers to.
     pub fn packages(&self) -> &[Package] {
         &self.packages
@@ -44,6 +49,19 @@ impl Printed {
     fn stays_with(&self, next: &Printed) -> bool {
         self.one_liner.is_some() && self.one_liner == next.one_liner && !next.notes_above
     }
+}
+
+/// The comment that touches a declaration or the package clause.
+pub fn documentation(notes: &Notes) -> String {
+    doc::top_level(notes.as_ref().map_or(&[], |notes| &notes.above), None, true)
+}
+
+/// An expression without locals, on one line, and the packages that it refers to.
+pub fn print_expr(expr: &Expr) -> (String, Vec<Package>) {
+    let outside = Decl { kind: DeclKind::Notes, notes: None };
+    let mut printer = Printer::new(&outside);
+    printer.unbroken(|printer| printer.expr(expr, expr::Context::TOP));
+    printer.finish()
 }
 
 /// Functions must have been through `postproc::finish`.

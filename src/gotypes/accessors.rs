@@ -52,7 +52,7 @@ impl GoTypes<'_> {
         let fields = layout.parts.iter().map(|part| match *part {
             Part::Field(index) => Field {
                 name: layout.members[index].name,
-                ty: self.go_type(self.pointers.field(id, index)),
+                ty: self.member_type(id, self.pointers.field(id, index)),
                 notes: record.fields[index].notes.clone(),
             },
             Part::Storage(storage) => {
@@ -71,6 +71,10 @@ impl GoTypes<'_> {
         std::iter::once(DeclKind::Struct(self.names.records[id], fields)).chain(embedded).collect()
     }
 
+    fn member_type(&self, id: RecordId, ty: Ty) -> Type {
+        if self.names.is_sealed(id) { self.unaliased(self.go_type(ty)) } else { self.go_type(ty) }
+    }
+
     /// The type that a member's address method points to.
     pub fn member_target(&self, id: RecordId, index: usize) -> Ty {
         let ty = self.pointers.field(id, index);
@@ -84,7 +88,7 @@ impl GoTypes<'_> {
             let field = &self.types.records[id].fields[index];
             let ty = self.member_target(id, index);
             let method = |name, receiver, param: bool, result: Option<Type>, body: Vec<StmtKind>| {
-                let argument = param.then(|| self.go_type(ty));
+                let argument = param.then(|| self.member_type(id, ty));
                 Decl { kind: method(name, receiver, argument, result, body), notes: None }
             };
             let getter = |result, value| {
@@ -98,14 +102,17 @@ impl GoTypes<'_> {
                 Decl { notes: field.notes.clone(), ..decl }
             };
             let address = |address: Expr| {
-                let pointer = self.go_type(ty).pointer();
+                let pointer = self.member_type(id, ty).pointer();
                 getter(pointer.clone(), address.convert(pointer))
             };
             let whole = RECEIVER.convert(Type::unsafe_pointer());
             match (member.access, field.bits) {
                 (Access::Field, _) => continue,
                 (Access::Bits(storage), Some(bits)) => {
-                    decls.push(getter(self.go_type(ty), self.read_bits(storage, field.offset, bits, ty.c)));
+                    decls.push(getter(
+                        self.member_type(id, ty),
+                        self.read_bits(storage, field.offset, bits, ty.c),
+                    ));
                     let body = self.write_bits(storage, field.offset, bits, ty.c);
                     decls.push(method(member.setter, record.clone().pointer(), true, None, body));
                 }
@@ -125,7 +132,7 @@ impl GoTypes<'_> {
                             && self.program.bare(ty.c) == unit_type(storage)
                             && !self.program.is_open_array(field.ty) =>
                     {
-                        getter(self.go_type(ty).pointer(), RECEIVER.select(storage.name).address())
+                        getter(self.member_type(id, ty).pointer(), RECEIVER.select(storage.name).address())
                     }
                     _ => address(whole),
                 }),

@@ -80,6 +80,7 @@ pub fn lay_out_all(program: &Program, names: &mut Names) -> IndexVec<RecordId, L
         .filter_map(|&ty| program.types.record_id(ty))
         // A library's callers could not name the nested fields in a literal.
         .filter(|&id| program.main.is_some() || !names.records[id].as_str().starts_with(char::is_uppercase))
+        .filter(|&id| !names.is_public(id))
         .collect();
     for id in program.types.records.indices().filter(|id| passed.contains(id)) {
         let run = run_to_embed(program, names, &mut layouts, id);
@@ -174,9 +175,14 @@ fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId
         layout.parts.push(Part::Padding(record.size - end));
     }
     for member in layout.members.iter_mut().filter(|member| member.access != Access::Field) {
-        member.setter = scope.claim(&format!("Set{}", member.name), "_");
-        member.initialiser = scope.claim(&format!("With{}", member.name), "_");
-        member.reader = scope.claim(&format!("As{}", member.name), "_");
+        let (name, is_sealed) = (member.name, names.is_sealed(id));
+        let mut method = |verb: &str, is_hidden: bool| match is_hidden {
+            true => scope.claim(&format!("{}_{name}", verb.to_lowercase()), "_"),
+            false => scope.claim(&format!("{verb}{name}"), "_"),
+        };
+        member.setter = method("Set", is_sealed && !name.as_str().starts_with(char::is_uppercase));
+        member.initialiser = method("With", is_sealed);
+        member.reader = method("As", is_sealed);
     }
     layout
 }

@@ -6,6 +6,8 @@
 mod accessors;
 mod arithmetic;
 mod convert;
+mod exports;
+mod globals;
 mod layout;
 mod literals;
 mod names;
@@ -28,10 +30,11 @@ use crate::pointers::{Pointers, Repr, Slot, Ty};
 use crate::{builtin, name};
 
 pub use arithmetic::go_operator;
+pub use exports::{Exports, Instance};
 pub use layout::{Access, Layout};
 pub use names::{Names, Scope, imported};
 pub use pointer_ops::Purpose;
-pub use spelling::Visibility;
+pub use spelling::{Visibility, words};
 
 /// A Go expression, and the C type whose value it holds.
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::exports::{Exports, Instance, unexported};
 use super::spelling::Visibility;
 use crate::ast::c::{ConstantId, ItemKind, Linkage, SymbolId};
 use crate::ast::go::Package;
@@ -30,6 +31,9 @@ pub struct Names {
     pub extended_types: FxHashMap<SymbolId, Name>,
     /// For a function with many off-heap locals, the struct that may hold them.
     pub frame_types: FxHashMap<SymbolId, Name>,
+    pub instance: Option<Instance>,
+    pub(super) aliases: FxHashMap<Name, TypedefId>,
+    exports: Exports,
     /// The package's names, once all of C's are taken.
     scope: Scope,
     naming: Naming,
@@ -95,10 +99,17 @@ impl Scope {
 
 impl Names {
     /// `is_library` says that the package is not `main`.
-    pub fn new(program: &Program, project: &Project, sources: &Sources, is_library: bool) -> Names {
+    pub fn new(
+        program: &Program,
+        project: &Project,
+        sources: &Sources,
+        is_library: bool,
+        exports: Exports,
+    ) -> Names {
         let types = &program.types;
         let unset = name!("_");
         let entries = Entries::new(program, &project.idents, sources);
+        let is_library = is_library && !exports.is_closed;
         let mut namer = Namer {
             names: Names {
                 symbols: index_vec![unset; program.symbols.len()],
@@ -109,6 +120,9 @@ impl Names {
                 constants: index_vec![unset; program.constants.len()],
                 extended_types: FxHashMap::default(),
                 frame_types: FxHashMap::default(),
+                instance: None,
+                aliases: FxHashMap::default(),
+                exports,
                 scope: Scope::default(),
                 naming: project.naming.clone(),
                 renamed_fields: FxHashMap::default(),
@@ -124,6 +138,7 @@ impl Names {
             is_library,
         };
         namer.name_all();
+        namer.name_instance();
         namer.note_inner_renames();
         Names { scope: namer.scope, ..namer.names }
     }
@@ -131,13 +146,35 @@ impl Names {
     /// A name for a type that C does not have, and that serves `owner`.
     pub fn helper_type(&mut self, owner: Name, role: &str) -> Name {
         let name = self.naming.global(&format!("{owner}_{role}"), Visibility::exported_if(false));
-        self.scope.claim(&name, "")
+        self.scope.claim(&if self.exports.is_closed { unexported(&name) } else { name }, "")
+    }
+
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.scope.taken.contains(&Name::new(name))
+    }
+
+    /// The instance that a variable is a member of.
+    pub fn instance_of(&self, id: SymbolId) -> Option<&Instance> {
+        self.instance.as_ref().filter(|instance| instance.held.contains(&id))
+    }
+
+    /// Whether the API's callers can use the record.
+    pub(super) fn is_public(&self, record: RecordId) -> bool {
+        self.exports.public_records.contains(&record)
+    }
+
+    /// Whether it exports only what the API says.
+    pub(super) fn is_sealed(&self, record: RecordId) -> bool {
+        self.exports.records.contains_key(&record)
     }
 
     /// The name that a member asks for.
     pub fn field(&self, record: RecordId, index: usize, c_name: &str) -> String {
-        let renamed = self.renamed_fields.get(&(record, index));
-        renamed.cloned().unwrap_or_else(|| self.naming.field(c_name))
+        match self.renamed_fields.get(&(record, index)).or(self.exports.fields.get(&(record, index))) {
+            Some(name) => name.clone(),
+            None if self.is_sealed(record) => unexported(&self.naming.local(c_name)),
+            None => self.naming.field(c_name),
+        }
     }
 
     /// The name that a parameter, local or label of `function` asks for.
@@ -158,6 +195,9 @@ impl Names {
 /// Holds what the package has besides the translated declarations.
 fn package_scope(program: &Program, project: &Project) -> Scope {
     let mut scope = Scope::default();
+    if project.api.is_some() && program.main.is_none() {
+        scope.taken.extend(Package::of_api().map(|package| package.name));
+    }
     let own = [Package::libc(), Package::cnum(), Package::std(), Package::math(), Package::unsafe_()];
     scope.taken.extend(own.map(|package| package.name));
     let mapped = program.symbols.indices().filter_map(|id| program.mapping(id)?.go_name);
@@ -193,6 +233,9 @@ impl Namer<'_> {
         // A name that the user chose is kept from all other declarations.
         let chosen = self.entries.package_level_renames();
         self.scope.promised.extend(chosen.map(Name::new));
+        self.scope
+            .promised
+            .extend(self.names.exports.records.values().chain(self.names.exports.enums.values()));
         let defined = || {
             let symbols = program.symbols.iter_enumerated();
             symbols.filter(|&(id, _)| program.is_defined(id))
@@ -245,8 +288,30 @@ impl Namer<'_> {
     fn claim(&mut self, entry: Option<&Ident>, wish: &str, suffix: &str) -> Name {
         match entry.and_then(|entry| entry.rename.as_deref()) {
             Some(chosen) => self.scope.redeem(chosen),
+            None if self.names.exports.is_closed => self.scope.claim(&unexported(wish), suffix),
             None => self.scope.claim(wish, suffix),
         }
+    }
+
+    fn name_instance(&mut self) {
+        let Some(members) = self.names.exports.instance.take() else { return };
+        let program = self.program;
+        let mut private = |name: &str| self.value(None, Name::new(name), false, "");
+        let initialised = members.iter().filter(|&&id| program.body(id).is_some());
+        let initialisers =
+            initialised.map(|&id| (id, private(&format!("init_{}", program.symbols[id].name)))).collect();
+        let constructs = program
+            .symbols
+            .indices()
+            .any(|id| program.is_defined(id) && program.symbols[id].constructor.is_some());
+        self.names.instance = Some(Instance {
+            accessor: private("globals"),
+            constructor: constructs.then(|| private("construct")),
+            type_name: self.scope.claim("Instance", "Globals"),
+            held: members.iter().copied().collect(),
+            members,
+            initialisers,
+        });
     }
 
     fn value(&mut self, entry: Option<&Ident>, name: Name, exported: bool, suffix: &str) -> Name {
@@ -262,7 +327,19 @@ impl Namer<'_> {
             NameStyle::C => "_t",
             NameStyle::Go => "Type",
         };
-        self.claim(entry, &self.naming.type_name(name), suffix)
+        let exported = match kind {
+            ItemKind::Record(id) => self.names.exports.records.get(&id),
+            ItemKind::Enum(id) => self.names.exports.enums.get(&id),
+            _ => None,
+        };
+        let name = self.naming.type_name(name);
+        match exported {
+            Some(exported) if entry.is_none_or(|entry| entry.rename.is_none()) => {
+                self.scope.redeem(exported.as_str())
+            }
+            _ if self.names.exports.is_closed => self.claim(entry, &self.naming.local(&name), suffix),
+            _ => self.claim(entry, &name, suffix),
+        }
     }
 
     /// The name of a record or enum: its typedef's, unless that is to be dropped, or its tag.
@@ -307,6 +384,7 @@ impl Namer<'_> {
             {
                 let name = self.type_name(kind, entries.typedef(id), types.typedefs[id].name.as_str());
                 self.names.typedefs[id] = Some(name);
+                self.names.aliases.insert(name, id);
             }
             _ => {}
         }

@@ -105,7 +105,7 @@ fn without_prefix<'n>(name: &'n str, prefix: &str) -> Option<&'n str> {
 }
 
 /// `BZ2_readXMLFile` has the words `BZ2`, `read`, `XML` and `File`.
-fn words(name: &str) -> impl Iterator<Item = &str> {
+pub fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(['_', '$']).flat_map(|mut rest| {
         std::iter::from_fn(move || {
             let mut letters = rest.char_indices().peekable();

@@ -88,7 +88,9 @@ pub fn decide(
             || symbol.linkage != Linkage::Internal
             || sources.path(symbol.loc).extension().is_some_and(|extension| extension == "h")
     };
-    let wanted = |&id: &SymbolId| (linked[id] || !is_spare(symbol(id))) && !untranslatable[id];
+    let is_in_api = |id: SymbolId| symbol(id).flags.contains(SymbolFlags::EXPORTED);
+    let wanted =
+        |&id: &SymbolId| (linked[id] || is_in_api(id) || !is_spare(symbol(id))) && !untranslatable[id];
     let kept = closure(&uses, all().filter(wanted));
     Ok(Reach { kept, uses, main, warnings })
 }

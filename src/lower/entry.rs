@@ -22,7 +22,13 @@ pub fn entry_point(context: &Context, is_command: bool) -> Option<go::Func> {
         }
         None => {
             lowering.run_attributed_functions();
-            name!("init")
+            context
+                .go
+                .names
+                .instance
+                .as_ref()
+                .and_then(|instance| instance.constructor)
+                .unwrap_or(name!("init"))
         }
     };
     (!lowering.out.is_empty()).then(|| lowering.into_func(name, Vec::new(), false, None))

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cycles::Cycles;
 use super::{Context, effects, entry};
+use crate::api::{Api, Written};
 use crate::ast::c::{Item, ItemKind, SymbolId};
 use crate::ast::go::{Decl, DeclKind};
 use crate::ast::{Line, NoteText, Notes};
@@ -18,7 +19,7 @@ use crate::gotypes::{GoTypes, Names};
 use crate::link::Program;
 use crate::pointers::Pointers;
 use crate::project::{Project, UnitSpec};
-use crate::source::{Loc, Sources, Whereabouts};
+use crate::source::{Diagnostic, Loc, Sources, Whereabouts};
 
 pub struct LoweredFile {
     /// The comment that opens the C file.
@@ -26,19 +27,19 @@ pub struct LoweredFile {
     pub decls: Vec<Printed>,
 }
 
-/// One file for each unit. `is_command` says that the package is `main`, and `inspect` is shown
-/// each declaration, on any thread.
+/// One file for each unit, and the API's. `inspect` is shown each declaration, on any thread.
 pub fn lower(
     program: &Program,
     pointers: &Pointers,
     project: &Project,
     sources: &Sources,
-    is_command: bool,
+    (package, api): (&str, Option<&Api>),
     inspect: &(dyn Fn(Loc, &Decl) + Sync),
-) -> Vec<LoweredFile> {
-    let units = &project.units;
+) -> Result<(Vec<LoweredFile>, Option<Written>), Vec<Diagnostic>> {
+    let (units, is_command) = (&project.units, package == "main");
+    let exports = api.map(|api| api.exports(program, pointers, &project.naming)).unwrap_or_default();
     let (go, summaries) = rayon::join(
-        || GoTypes::new(program, pointers, Names::new(program, project, sources, !is_command)),
+        || GoTypes::new(program, pointers, Names::new(program, project, sources, !is_command, exports)),
         || effects::summarise(program, pointers),
     );
     let mut context = Context {
@@ -96,6 +97,8 @@ pub fn lower(
             .for_each(|(slot, group)| *slot = print(group));
     });
 
+    let api = api.map(|api| api.write(&context.go, package)).transpose()?;
+
     // What the bundled headers declare appears only where it is used, which can use more.
     loop {
         let records = context
@@ -121,9 +124,9 @@ pub fn lower(
     };
     printed[items.iter().position(holds_main).unwrap_or(0)].push(entry.into_iter().collect());
     let files = headers.into_iter().zip(printed);
-    files
-        .map(|(header, printed)| LoweredFile { header, decls: printed.into_iter().flatten().collect() })
-        .collect()
+    let files =
+        files.map(|(header, printed)| LoweredFile { header, decls: printed.into_iter().flatten().collect() });
+    Ok((files.collect(), api))
 }
 
 fn unlisted(kind: ItemKind) -> Item {

@@ -3,26 +3,14 @@
 use super::initialisers::is_zero;
 use super::places::Place;
 use super::{Context, Lowering};
-use crate::ast::c::{Body, ExprId, ExprKind, SymbolFlags, SymbolId};
+use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
 use crate::ast::go::{self, DeclKind, Element, Expr, Key, Type};
 use crate::gotypes::Value;
-use crate::pointers::Home;
 use crate::{libc, name};
 
 /// A literal of this many bytes for each entry would only put zeros in the binary.
 const SPARSE_BYTES_PER_ENTRY: u64 = 4096;
 const SPARSE_MIN_SIZE: u64 = 1 << 20;
-
-impl Context<'_> {
-    /// The alignment of a variable whose address shows it, where Go would not provide it.
-    pub(super) fn extra_alignment(&self, id: SymbolId) -> Option<u32> {
-        let (symbol, types) = (&self.go.program.symbols[id], self.go.types);
-        let align = symbol.align.unwrap_or(1).max(types.align_of(symbol.ty));
-        let is_unusual = align > 8 || align > types.align_of(self.go.program.bare(symbol.ty));
-        let is_own = self.go.program.is_defined(id) && !symbol.flags.contains(SymbolFlags::THREAD_LOCAL);
-        (is_unusual && is_own && self.go.pointers.symbol_home(id) == Home::OffHeap).then_some(align)
-    }
-}
 
 /// The variable, and what it needs around it.
 pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
@@ -46,19 +34,29 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     }
     let spec =
         |ty, value| DeclKind::Var(go::ValueSpec { name: go.names.symbols[id], ty, value, notes: None });
-    let variable = if go.program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL) {
-        let symbol = &go.program.symbols[id];
+    if let Some(instance) = go.names.instance_of(id) {
+        let Some(&name) = instance.initialisers.get(&id) else { return decls };
+        if !is_zero(&value) {
+            lowering.out.insert(0, go::StmtKind::assign(go.storage(id), value.expr).into());
+        }
+        decls.insert(0, DeclKind::Func(Box::new(lowering.into_func(name, Vec::new(), false, None))));
+        return decls;
+    }
+    let variable = if go.is_thread_local(id) {
         spec(
             None,
-            Some(match symbol.align.unwrap_or(1).max(go.types.align_of(symbol.ty)) {
+            Some(match go.alignment(id) {
                 align @ 17.. => {
                     libc!("AlignedThreadLocal").instance(go_type).call([Expr::literal(align), value.expr])
                 }
                 _ => libc!("NewThreadLocal").instance(go_type).call([value.expr]),
             }),
         )
-    } else if let Some(align) = context.extra_alignment(id) {
-        spec(None, Some(libc!("Aligned").instance(go_type).call([Expr::literal(align), value.expr])))
+    } else if go.is_behind_pointer(id) {
+        spec(
+            None,
+            Some(libc!("Aligned").instance(go_type).call([Expr::literal(go.alignment(id)), value.expr])),
+        )
     } else if is_zero(&value) {
         spec(Some(go_type), None)
     } else {

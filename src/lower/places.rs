@@ -1,11 +1,11 @@
 //! Lvalues: reading them, writing them and finding their address.
 
 use super::Lowering;
-use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
+use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolId};
 use crate::ast::go::{Expr, Package, StmtKind};
 use crate::ctypes::constant::Constant;
 use crate::ctypes::{ArrayLength, Qualifiers, RecordId, TypeId, TypeKind};
-use crate::gotypes::{Access, Purpose, Value, imported};
+use crate::gotypes::{Access, Purpose, Value};
 use crate::name::Name;
 use crate::pointers::{Home, Ty};
 use crate::{builtin, libc, name};
@@ -70,19 +70,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn symbol_place(&self, id: SymbolId) -> Place {
-        let name = Expr::Name(self.go.names.symbols[id]);
-        let expr = match self.program.mapping(id).and_then(|mapping| mapping.go_name).map(imported) {
-            Some((Some(package), name)) => Expr::Imported(package, name),
-            Some((None, name)) => Expr::Name(name),
-            None if self.program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL) => {
-                name.method(name!("Get"), []).dereference()
-            }
-            None if self.context.extra_alignment(id).is_some() => name.dereference(),
-            None => name,
-        };
-        let expr =
-            if self.go.names.extended_types.contains_key(&id) { expr.select(name!("head")) } else { expr };
-        Place { shared: true, ..Place::variable(expr, self.pointers.symbol(id)) }
+        Place { shared: true, ..Place::variable(self.go.global(id), self.pointers.symbol(id)) }
     }
 
     pub(super) fn place(&mut self, expr: ExprId) -> Place {

@@ -8,7 +8,7 @@ use super::heap::HeapCall;
 use super::native::Native;
 use super::{Slot, Ty};
 use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId};
-use crate::ctypes::{Qualifiers, TypeId, Types};
+use crate::ctypes::{Qualifiers, TypeId, TypeKind, Types};
 
 /// The pointer inside any pointer casts. Code that takes an address as it is needs none of them.
 pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
@@ -45,6 +45,11 @@ pub fn end_pointer(
         && mapping.params[source].view
         && !matches!(body.kind(args[source]), ExprKind::Null))
     .then_some(end)
+}
+
+/// Only a library's API asks, to tell text from a buffer.
+fn prints(function: crate::name::Name) -> bool {
+    function.as_str().contains("print")
 }
 
 impl<'a> Collector<'_, 'a> {
@@ -96,10 +101,20 @@ impl<'a> Collector<'_, 'a> {
             match signature.get(position + 1) {
                 Some(&param) => self.store(arg, param),
                 None if reads_variadics => self.exposed(arg, Reason::Variadic),
-                None => self.lend_variadic(arg),
+                None => self.lend_variadic(arg, self.may_scan(callee)),
             }
         }
         self.received(expr, signature[0])
+    }
+
+    /// Whether a variadic function that reads no pointer itself may still write through one.
+    fn may_scan(&self, callee: ExprId) -> bool {
+        let takes_list = |&&used: &&SymbolId| {
+            let params = self.types.signature(self.program.symbols[used].ty).map_or(&[][..], |s| &s.params);
+            params.iter().any(|&param| *self.types.kind(param) == TypeKind::VaList)
+        };
+        let ExprKind::Symbol(id) = *self.body.kind(callee) else { return true };
+        !self.program.uses[id].iter().filter(takes_list).all(|&used| prints(self.program.symbols[used].name))
     }
 
     fn has_arity(&self, function: Ty, args: &[ExprId]) -> bool {
@@ -149,10 +164,13 @@ impl<'a> Collector<'_, 'a> {
         ty
     }
 
-    fn lend_variadic(&mut self, arg: ExprId) {
+    fn lend_variadic(&mut self, arg: ExprId, may_write: bool) {
         let ty = self.lend(arg);
         if self.types.is_pointer(ty.c) {
             self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
+            if may_write {
+                self.graph.lend_to_go(ty.slot, ty);
+            }
             // `scanf` can store a pointer.
             let target = self.graph.target(ty);
             if matches!(self.body.kind(arg), ExprKind::AddressOf(_)) && self.types.is_pointer(target.c) {
@@ -191,7 +209,7 @@ impl<'a> Collector<'_, 'a> {
                     passed.push(Ty::plain(TypeId::VOID));
                 }
                 Some(&param) => passed.push(self.library_argument(arg, param, passing, mapping)),
-                None if mapping.borrows => self.lend_variadic(arg),
+                None if mapping.borrows => self.lend_variadic(arg, !prints(self.program.symbols[id].name)),
                 None => self.exposed(arg, Reason::Variadic),
             }
         }
@@ -253,6 +271,7 @@ impl<'a> Collector<'_, 'a> {
         } else {
             self.graph.share_with_go(ty.slot, param);
         }
+        self.graph.lend_to_go(ty.slot, param);
         let reads_only = self.types[target.c].qualifiers.contains(Qualifiers::CONST);
         if !(passing.text || passing.view && reads_only) {
             self.graph.mark(ty.slot, Facts::BYTES);
@@ -278,6 +297,7 @@ impl<'a> Collector<'_, 'a> {
             }
             AtomicLoad | AtomicStore | AtomicExchange | AtomicCompareExchange | AtomicFetch(_) => {
                 let object = self.graph.target(operands[0]);
+                self.graph.mark(operands[0].slot, Facts::WRITTEN);
                 self.graph.scramble(object, Reason::Atomic);
                 if intrinsic == AtomicCompareExchange {
                     self.graph.scramble(self.graph.target(operands[1]), Reason::Atomic);

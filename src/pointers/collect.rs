@@ -104,7 +104,8 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
         bodies.push(collector.slots);
     }
     heap.settle_waiting_calls(&mut graph);
-    Pointers { graph, heap, symbols, homes, bodies }
+    graph.opaque_records = &[];
+    Pointers { graph, heap, symbols, homes, bodies, variadic_readers }
 }
 
 impl Collector<'_, '_> {

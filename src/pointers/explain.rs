@@ -43,6 +43,7 @@ impl Reason {
             Reason::Allocator => "an allocator's wrapper handles it as plain bytes",
             Reason::Reused => "the address of a variable-length array is kept and compared",
             Reason::Atomic => "it is accessed atomically",
+            Reason::Exported => "the API's callers hold it as an address of no type",
             Reason::ThreadLocal => "it lies in thread-local storage",
         }
     }

@@ -77,12 +77,15 @@ bitflags::bitflags! {
         const LENT = 1 << 34;
         /// A callback's parameter, which Go code fills with a plain address.
         const ONE_WORD = 1 << 35;
+        /// Its memory is written through it, here or further on.
+        const WRITTEN = 1 << 36;
     }
 }
 
 impl Facts {
     /// Needs of a pointer, which all its sources must meet.
-    pub const BACKWARD: Facts = Facts::from_bits_retain(Facts::WORD.bits() - 1).union(Facts::BYTES);
+    pub const BACKWARD: Facts =
+        Facts::from_bits_retain(Facts::WORD.bits() - 1).union(Facts::BYTES).union(Facts::WRITTEN);
     /// Properties of a value, which all its destinations inherit.
     pub const FORWARD: Facts = Facts::from_bits_retain(Facts::COMPARED.bits() - Facts::WORD.bits());
 }
@@ -112,4 +115,5 @@ pub enum Reason {
     Reused,
     Atomic,
     ThreadLocal,
+    Exported,
 }

@@ -90,6 +90,8 @@ pub struct Graph<'a> {
     /// Storage whose pointers are to become words, and storage that lies off the Go heap.
     pub scrambled: Vec<(Ty, Cause)>,
     pub off_heap: Vec<(Ty, Cause)>,
+    /// The pointers that the runtime may keep.
+    pub kept_by_go: Vec<Slot>,
     /// The place that new nodes and causes are charged to.
     pub loc: Loc,
     signatures: Vec<Box<[Slot]>>,
@@ -110,6 +112,7 @@ impl<'a> Graph<'a> {
             deferred: Vec::new(),
             scrambled: Vec::new(),
             off_heap: Vec::new(),
+            kept_by_go: Vec::new(),
             loc: Loc::NONE,
             signatures: Vec::new(),
             fields: IndexVec::new(),
@@ -383,6 +386,8 @@ impl<'a> Graph<'a> {
             (true, false) if to.slot == Slot::FOREIGN => {
                 self.demote(from.slot, Facts::RAW | Facts::STORED, Reason::Library);
                 self.share_with_go(from.slot, to);
+                self.kept_by_go.push(from.slot);
+                self.lend_to_go(from.slot, to);
             }
             (false, true) if from.slot == Slot::FOREIGN => {
                 let word = self.is_foreign_word(from);
@@ -392,6 +397,13 @@ impl<'a> Graph<'a> {
             }
             (false, true) => self.mark(to.slot, Facts::NULLABLE),
             _ => {}
+        }
+    }
+
+    /// Go code may write through a parameter that is not `const`.
+    pub fn lend_to_go(&mut self, slot: Slot, param: Ty) {
+        if !self.program.types.qualifiers(self.target(param).c).contains(Qualifiers::CONST) {
+            self.mark(slot, Facts::WRITTEN);
         }
     }
 

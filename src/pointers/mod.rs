@@ -7,6 +7,7 @@
 
 mod adjacency;
 mod allocators;
+mod border;
 mod byte_sizes;
 mod calls;
 mod casts;
@@ -33,6 +34,8 @@ use crate::project::PointerMode;
 use facts::Facts;
 use graph::Graph;
 
+pub use allocators::has_allocator_type;
+pub use border::{Border, Conduct, Hideouts, Reached, Routes};
 pub use calls::{end_pointer, uncast};
 pub use collect::alignment_test;
 pub use places::rows_from;
@@ -136,17 +139,30 @@ pub struct Pointers<'a> {
     symbols: IndexVec<SymbolId, Slot>,
     homes: IndexVec<SymbolId, Slot>,
     bodies: IndexVec<SymbolId, BodySlots>,
+    variadic_readers: rustc_hash::FxHashSet<SymbolId>,
 }
 
 pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
-    let attempt = |follows_hooks| {
+    // A library's caller may install any function as a hook.
+    analyse_with_callers(program, mode, program.main.is_some(), &mut |_| {})
+}
+
+/// `knows_hooks` says that nothing outside the C can install an allocator. `add_callers` adds what
+/// a library's callers do, and may be called again.
+pub fn analyse_with_callers<'a>(
+    program: &'a Program,
+    mode: PointerMode,
+    knows_hooks: bool,
+    add_callers: &mut dyn FnMut(&mut Border),
+) -> Pointers<'a> {
+    let mut attempt = |follows_hooks| {
         let mut pointers = collect::collect(program, follows_hooks);
         pointers.add_wishes();
+        add_callers(&mut Border(&mut pointers));
         solve::solve(&mut pointers.graph, mode);
         pointers
     };
-    // A library's caller may install any function as a hook.
-    let pointers = attempt(program.main.is_some());
+    let pointers = attempt(knows_hooks);
     if pointers.heap.hooks_hold(&pointers.graph) { pointers } else { attempt(false) }
 }
 

@@ -133,7 +133,7 @@ impl Collector<'_, '_> {
     pub fn written(&mut self, target: ExprId) -> Ty {
         let place = self.place(target);
         if let Owner::Pointer(pointer) = place.owner {
-            self.graph.mark(pointer, Facts::BYTES);
+            self.graph.mark(pointer, Facts::BYTES | Facts::WRITTEN);
         }
         place.ty
     }

@@ -54,7 +54,10 @@ impl Collector<'_, '_> {
                         .get_or_insert_with(|| self.graph.fresh_storage(TypeId::CHAR_POINTER)),
                 };
                 self.store(text, rest);
-                self.graph.mark(rest.slot, Facts::SPLIT | Facts::INDEXED | Facts::OFFSET | Facts::STORED);
+                self.graph.mark(
+                    rest.slot,
+                    Facts::SPLIT | Facts::INDEXED | Facts::OFFSET | Facts::STORED | Facts::WRITTEN,
+                );
                 Some(rest.slot)
             }
             (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
@@ -68,7 +71,7 @@ impl Collector<'_, '_> {
                 let source = self.value(uncast(self.types, body, from));
                 self.value(size);
                 self.graph.loc = loc;
-                self.graph.mark(target.slot, Facts::BYTES);
+                self.graph.mark(target.slot, Facts::BYTES | Facts::WRITTEN);
                 self.check_member_overrun(to, size);
                 let sizes = Sizes { body, factors: vec![size] };
                 let (to, from_node) =
@@ -90,7 +93,8 @@ impl Collector<'_, '_> {
             }
             (Role::Sort, &[base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {
                 self.value(count);
-                self.sorted_array(base, size, compare, None);
+                let array = self.sorted_array(base, size, compare, None);
+                self.graph.mark(array.slot, Facts::WRITTEN);
                 Some(Slot::NONE)
             }
             (Role::Search, &[key, base, count, size, compare]) if is_pointer(base) && is_pointer(compare) => {

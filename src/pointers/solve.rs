@@ -77,7 +77,7 @@ struct Solver<'g, 'a> {
 
 impl<'g, 'a> Solver<'g, 'a> {
     fn new(graph: &'g mut Graph<'a>) -> Self {
-        let links = std::mem::take(&mut graph.links);
+        let links = &graph.links;
         Solver {
             forward: Adjacency::new(graph.nodes.len(), links.iter().copied()),
             backward: Adjacency::new(graph.nodes.len(), links.iter().map(|&(a, b, link)| (b, a, link))),
@@ -230,7 +230,11 @@ impl<'g, 'a> Solver<'g, 'a> {
             }
             for index in self.backward.of(slot) {
                 let (previous, link) = self.backward.others[index];
-                let passed = if link == Link::Flow { Facts::BACKWARD } else { Facts::RAW | Facts::STORED };
+                let passed = if link == Link::Flow {
+                    Facts::BACKWARD
+                } else {
+                    Facts::RAW | Facts::STORED | Facts::WRITTEN
+                };
                 self.add(previous, facts & passed, cause);
             }
         }

@@ -66,6 +66,7 @@ impl Unit<'_> {
                 name: Name::new(name),
                 loc: Loc::NONE,
                 function_like: matches!(builtin, Builtin::Operator(_)),
+                parameters: None,
                 bundled: true,
             };
             self.add_macro(info, Meaning::Builtin(builtin));

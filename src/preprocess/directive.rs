@@ -83,6 +83,7 @@ impl<'p> Unit<'p> {
             name: name.text,
             loc: name.loc,
             function_like: definition.parameters.is_some(),
+            parameters: definition.parameters.as_ref().filter(|_| !bundled && !definition.variadic).cloned(),
             bundled,
         };
         let id = self.add_macro(info, Meaning::Written(definition));

@@ -37,6 +37,9 @@ impl<'p> Unit<'p> {
                 self.read(file);
             }
         }
+        if !self.spec.epilogue.is_empty() {
+            self.read_text(UnitSpec::EPILOGUE, &self.spec.epilogue)?;
+        }
         Ok(())
     }
 

@@ -131,6 +131,8 @@ pub struct MacroInfo {
     pub name: Name,
     pub loc: Loc,
     pub function_like: bool,
+    /// Of a written macro that has a fixed number.
+    pub parameters: Option<std::sync::Arc<[Name]>>,
     /// Defined by a bundled header, `predef`, a flag or the translator itself.
     pub bundled: bool,
 }

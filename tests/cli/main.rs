@@ -13,6 +13,7 @@ mod generate;
 mod hints;
 mod inspecting;
 mod invalid;
+mod libraries;
 mod naming;
 mod packaging;
 mod preparing;

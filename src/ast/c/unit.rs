@@ -66,7 +66,7 @@ pub enum Definition {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct SymbolFlags: u8 {
+    pub struct SymbolFlags: u16 {
         const WEAK = 1;
         const THREAD_LOCAL = 2;
         const NO_RETURN = 4;
@@ -80,6 +80,8 @@ bitflags::bitflags! {
         const COMMON = 64;
         /// A compound literal with static storage. Its name is ours.
         const COMPOUND_LITERAL = 128;
+        /// A function that the API's header defines, and that Go callers may call.
+        const EXPORTED = 256;
     }
 }
 

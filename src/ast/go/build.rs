@@ -21,6 +21,12 @@ impl Package {
         Package { name: name!("math"), path: name!("math"), runtime: false }
     }
 
+    /// Those that only a library's API may need.
+    pub fn of_api() -> [Package; 3] {
+        let package = |name, runtime| Package { name, path: name, runtime };
+        [package(name!("guest"), true), package(name!("stdio"), true), package(name!("io"), false)]
+    }
+
     pub fn unsafe_() -> Package {
         Package { name: name!("unsafe"), path: name!("unsafe"), runtime: false }
     }
@@ -45,6 +51,21 @@ macro_rules! builtin {
 impl Type {
     pub fn pointer(self) -> Type {
         Type::Pointer(Box::new(self))
+    }
+
+    /// Shows the type itself, and then what it has become is taken apart.
+    pub fn for_each_part(&mut self, visit: &mut impl FnMut(&mut Type)) {
+        visit(self);
+        match self {
+            Type::Named(_) => {}
+            Type::Imported(_, _, arguments) => {
+                arguments.iter_mut().for_each(|part| part.for_each_part(visit))
+            }
+            Type::Pointer(inner) | Type::Slice(inner) | Type::Array(_, inner) => inner.for_each_part(visit),
+            Type::Func(func) => {
+                func.params.iter_mut().chain(&mut func.result).for_each(|part| part.for_each_part(visit))
+            }
+        }
     }
 
     pub fn unsafe_pointer() -> Type {

@@ -1,0 +1,217 @@
+//! Recognises out-parameters: pointers that a function only follows, tests, or passes to such functions.
+//!
+//! One walk in the order of execution also finds whether the variable is read before it is surely written.
+
+use rustc_hash::FxHashMap;
+
+use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Stmt, StmtKind, SymbolId, UnaryOp};
+use crate::ctypes::constant::evaluate;
+use crate::link::Program;
+
+#[derive(Clone, Copy, Default)]
+pub struct Access {
+    /// It is used in some other way.
+    pub escapes: bool,
+    pub reads_first: bool,
+    pub writes: bool,
+    always_writes: bool,
+}
+
+pub struct Cells<'a> {
+    program: &'a Program,
+    known: FxHashMap<(SymbolId, usize), Access>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(program: &'a Program) -> Cells<'a> {
+        Cells { program, known: FxHashMap::default() }
+    }
+
+    pub fn access(&mut self, function: SymbolId, position: usize) -> Access {
+        if let Some(&access) = self.known.get(&(function, position)) {
+            return access;
+        }
+        let Some((body, &param)) =
+            self.program.body(function).and_then(|body| Some((body, body.params.get(position)?)))
+        else {
+            return Access { escapes: true, ..Access::default() };
+        };
+        // A recursive call adds nothing to what the rest of the body does.
+        self.known.insert((function, position), Access::default());
+        let access = Access { always_writes: true, ..Access::default() };
+        let mut walk =
+            Walk { cells: self, body, param, access, written: false, at_jumps: true, at_switch: false };
+        crate::stack::deeper(|| walk.statements(&body.stmts));
+        let access = Access { always_writes: walk.access.always_writes && walk.written, ..walk.access };
+        self.known.insert((function, position), access);
+        access
+    }
+}
+
+struct Walk<'c, 'a> {
+    cells: &'c mut Cells<'a>,
+    body: &'a Body,
+    param: LocalId,
+    access: Access,
+    /// The variable is surely written here, at every `goto` so far, and at the innermost `switch`.
+    written: bool,
+    at_jumps: bool,
+    at_switch: bool,
+}
+
+impl Walk<'_, '_> {
+    fn is_pointer(&self, expr: ExprId) -> bool {
+        let bare = |expr: ExprId| self.cells.program.bare(self.body.exprs[expr].ty);
+        match *self.body.kind(expr) {
+            ExprKind::Local(local) => local == self.param,
+            ExprKind::Convert(operand) => bare(expr) == bare(operand) && self.is_pointer(operand),
+            _ => false,
+        }
+    }
+
+    fn is_variable(&self, expr: ExprId) -> bool {
+        match *self.body.kind(expr) {
+            ExprKind::Deref(pointer) => self.is_pointer(pointer),
+            ExprKind::Index(pointer, index) => {
+                self.is_pointer(pointer)
+                    && evaluate(&self.cells.program.types, self.body, index)
+                        .is_some_and(|index| index.is_zero())
+            }
+            _ => false,
+        }
+    }
+
+    /// Returns the value of a condition that only tests the pointer, which is never null.
+    fn test(&mut self, condition: ExprId) -> Option<bool> {
+        match *self.body.kind(condition) {
+            _ if self.is_pointer(condition) => Some(true),
+            ExprKind::Unary(UnaryOp::Not, operand) => self.test(operand).map(|value| !value),
+            ExprKind::Binary(op @ (BinaryOp::Eq | BinaryOp::Ne), left, right)
+                if [(left, right), (right, left)]
+                    .iter()
+                    .any(|&(a, b)| self.is_pointer(a) && matches!(self.body.kind(b), ExprKind::Null)) =>
+            {
+                Some(op == BinaryOp::Ne)
+            }
+            _ => {
+                self.expr(condition);
+                None
+            }
+        }
+    }
+
+    /// Runs a part that may be passed over, and returns whether the variable is written after it.
+    fn optional(&mut self, part: impl FnOnce(&mut Self)) -> bool {
+        let before = self.written;
+        crate::stack::deeper(|| part(self));
+        std::mem::replace(&mut self.written, before)
+    }
+
+    fn expr(&mut self, expr: ExprId) {
+        let types = &self.cells.program.types;
+        match *self.body.kind(expr) {
+            _ if self.is_variable(expr) => self.access.reads_first |= !self.written,
+            ExprKind::Local(local) => self.access.escapes |= local == self.param,
+            ExprKind::AddressOf(place) if self.is_variable(place) => self.access.escapes = true,
+            ExprKind::Assign(target, value) | ExprKind::Update { target, value, .. }
+                if self.is_variable(target) =>
+            {
+                self.expr(value);
+                if matches!(self.body.kind(expr), ExprKind::Update { .. }) {
+                    self.expr(target);
+                }
+                (self.written, self.access.writes) = (true, true);
+            }
+            ExprKind::Unary(UnaryOp::Not, operand) => _ = self.test(operand),
+            ExprKind::Convert(operand) if types.size_of(self.body.exprs[expr].ty) <= Some(1) => {
+                _ = self.test(operand)
+            }
+            ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right)
+                if [left, right].iter().any(|&side| matches!(self.body.kind(side), ExprKind::Null)) =>
+            {
+                _ = (self.test(left), self.test(right));
+            }
+            ExprKind::Logical(_, left, right) => {
+                self.test(left);
+                self.optional(|this| _ = this.test(right));
+            }
+            ExprKind::Conditional(condition, then, otherwise) => {
+                self.test(condition);
+                self.written =
+                    self.optional(|this| this.expr(then)) & self.optional(|this| this.expr(otherwise));
+            }
+            ExprKind::Call(callee, ref args) if let ExprKind::Symbol(function) = *self.body.kind(callee) => {
+                args.iter().for_each(|&arg| self.argument(arg));
+                for position in
+                    (0..args.len()).filter(|&position| self.is_pointer(args[position])).collect::<Vec<_>>()
+                {
+                    self.pass_on(function, position);
+                }
+            }
+            ExprKind::Statements(ref stmts, value) => {
+                self.statements(stmts);
+                value.into_iter().for_each(|value| self.expr(value));
+            }
+            ref other => other.for_each_operand(|operand| crate::stack::deeper(|| self.expr(operand))),
+        }
+    }
+
+    fn argument(&mut self, arg: ExprId) {
+        if !self.is_pointer(arg) {
+            self.expr(arg);
+        }
+    }
+
+    fn pass_on(&mut self, function: SymbolId, position: usize) {
+        let inner = self.cells.access(function, position);
+        self.access.escapes |= inner.escapes;
+        self.access.reads_first |= inner.reads_first && !self.written;
+        self.access.writes |= inner.writes;
+        self.written |= inner.always_writes;
+    }
+
+    fn statements(&mut self, stmts: &[Stmt]) {
+        for stmt in stmts {
+            match stmt.kind {
+                StmtKind::If(condition, ref then, ref otherwise) => {
+                    let outcome = self.test(condition);
+                    let always_writes = self.access.always_writes;
+                    let after_then = self.optional(|this| this.statements(then));
+                    if outcome == Some(false) {
+                        self.access.always_writes = always_writes;
+                    }
+                    let after_else = self.optional(|this| this.statements(otherwise));
+                    self.written =
+                        (after_then || outcome == Some(false)) && (after_else || outcome == Some(true));
+                }
+                StmtKind::Block(ref body) => crate::stack::deeper(|| self.statements(body)),
+                StmtKind::For { ref init, condition, step, ref body } => {
+                    self.statements(init);
+                    condition.into_iter().for_each(|condition| _ = self.test(condition));
+                    self.optional(|this| this.statements(body));
+                    self.optional(|this| step.into_iter().for_each(|step| this.expr(step)));
+                }
+                StmtKind::DoWhile(ref body, condition) => {
+                    self.optional(|this| this.statements(body));
+                    self.test(condition);
+                }
+                StmtKind::Switch(subject, ref body) => {
+                    self.expr(subject);
+                    let outer = std::mem::replace(&mut self.at_switch, self.written);
+                    self.optional(|this| this.statements(body));
+                    self.at_switch = outer;
+                }
+                StmtKind::Case(..) | StmtKind::Default => self.written &= self.at_switch,
+                StmtKind::Label(_) => self.written &= self.at_jumps,
+                StmtKind::Goto(_) | StmtKind::ComputedGoto(_) => {
+                    self.at_jumps &= std::mem::replace(&mut self.written, true);
+                }
+                StmtKind::Return(value) => {
+                    value.into_iter().for_each(|value| self.expr(value));
+                    self.access.always_writes &= std::mem::replace(&mut self.written, true);
+                }
+                ref other => other.for_each_expr(|expr| self.expr(expr)),
+            }
+        }
+    }
+}

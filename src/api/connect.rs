@@ -1,0 +1,120 @@
+//! Tells the pointer analysis what callers do, and notes each passage's two ends.
+//!
+//! All the pointers to one exported type meet in a hub, since a caller can pass any back anywhere.
+
+use index_vec::IndexVec;
+
+use super::plan::*;
+use crate::ctypes::TypeId;
+use crate::link::Program;
+use crate::pointers::{Border, Conduct, Ty};
+
+struct Connector<'c, 'b, 'a> {
+    border: &'c mut Border<'b, 'a>,
+    program: &'c Program,
+    hubs: IndexVec<ObjectId, Option<Ty>>,
+    boxes: Ty,
+}
+
+/// `box_type` is the record that stands for a caller's value.
+pub fn connect(plan: &mut Plan, program: &Program, box_type: TypeId, border: &mut Border) {
+    let mut hub = |target: TypeId, loc, conduct| {
+        border.at(loc);
+        let hub = border.pointer_to(target);
+        border.note(hub, Conduct::Handle);
+        border.note(hub, conduct);
+        hub
+    };
+    for object in plan.objects.iter_mut().filter(|object| object.hub.is_some()) {
+        let conduct =
+            if matches!(object.identity, Identity::Word(_)) { Conduct::Untyped } else { Conduct::Handle };
+        object.hub = Some(hub(object.target, object.loc, conduct));
+    }
+    let boxes = hub(box_type, crate::source::Loc::NONE, Conduct::Handle);
+    let hubs = plan.objects.iter().map(|object| object.hub).collect();
+    let mut connector = Connector { border, program, hubs, boxes };
+    for function in &mut plan.functions {
+        connector.border.at(function.loc);
+        let ty = connector.border.pointers().symbol(function.symbol);
+        connector.signature(&mut function.signature, ty);
+    }
+    for variable in plan.objects.iter_mut().flat_map(|object| &mut object.members).chain(&mut plan.variables)
+    {
+        connector.border.at(variable.loc);
+        let far = match variable.storage {
+            Storage::Field(record, index) => connector.border.pointers().field(record, index),
+            Storage::Global(id) => connector.border.pointers().symbol(id),
+        };
+        variable.get.iter_mut().chain(&mut variable.set).for_each(|passage| connector.passage(passage, far));
+    }
+}
+
+impl Connector<'_, '_, '_> {
+    fn signature(&mut self, signature: &mut Signature, function: Ty) {
+        let parts = self.border.pointers().signature(function);
+        signature
+            .params
+            .iter_mut()
+            .zip(&parts[1..])
+            .for_each(|(param, &far)| self.passage(&mut param.passage, far));
+        signature.result.iter_mut().for_each(|result| self.passage(result, parts[0]));
+    }
+
+    fn passage(&mut self, passage: &mut Passage, far: Ty) {
+        let element = if self.program.types.is_void(passage.target) { TypeId::UCHAR } else { passage.target };
+        let near = match passage.shape {
+            Shape::Object(id) => self.hubs[id].unwrap_or(far),
+            Shape::Value => self.boxes,
+            Shape::Foreign | Shape::Stream(_) => Ty::foreign(far.c),
+            Shape::Address if self.program.types.signature(passage.target).is_some() => far,
+            Shape::Address => self.border.pointer_to(TypeId::VOID),
+            Shape::Plain | Shape::Truth | Shape::Arguments => far,
+            Shape::Absent if passage.way == Way::In => Ty::plain(far.c),
+            Shape::Absent => far,
+            _ => self.border.pointer_to(element),
+        };
+        (passage.near, passage.far) = (near, far);
+        if near == far {
+            return;
+        }
+        self.cross(passage.way, near, far);
+        let inside = self.border.pointers().target(near);
+        let conduct_of = |way| if way == Way::In { Conduct::Supplied } else { Conduct::Kept };
+        let mut conduct = vec![conduct_of(passage.way)];
+        if passage.goes_both_ways {
+            self.cross(passage.way.reversed(), near, far);
+            conduct.push(conduct_of(passage.way.reversed()));
+        }
+        match &mut passage.shape {
+            Shape::Text if passage.length.is_some() => conduct.push(Conduct::Bytes),
+            Shape::Slice(elements) => {
+                conduct.push(Conduct::Bytes);
+                elements.iter_mut().for_each(|element| self.passage(element, inside));
+            }
+            Shape::Reference => conduct.push(Conduct::Bytes),
+            Shape::Cell { inner, .. } => {
+                conduct.push(Conduct::Bytes);
+                self.passage(inner, inside);
+                self.border.note(inside, Conduct::Supplied);
+            }
+            Shape::Callback(signature) | Shape::Idler(signature) => {
+                conduct.push(Conduct::Closure);
+                self.signature(signature, inside);
+            }
+            Shape::Address => conduct.push(Conduct::Untyped),
+            _ => {}
+        }
+        if passage.is_measured && matches!(passage.shape, Shape::Text | Shape::Slice(_)) {
+            conduct.push(Conduct::Measured);
+        }
+        conduct.into_iter().for_each(|conduct| self.border.note(near, conduct));
+        if let Some(releaser) = passage.free {
+            let param = self.border.pointers().signature(self.border.pointers().symbol(releaser))[1];
+            self.border.flow(far, param);
+        }
+    }
+
+    fn cross(&mut self, way: Way, near: Ty, far: Ty) {
+        if way == Way::In { self.border.flow(near, far) } else { self.border.flow(far, near) }
+    }
+}

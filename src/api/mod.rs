@@ -1,0 +1,252 @@
+//! A library's Go API: the file of functions and methods that its callers use.
+//!
+//! `surface` lists what the headers declare. From a first pointer analysis, `classify` plans what
+//! each value is to a Go caller. `connect` adds those callers to the real analysis, which so
+//! decides where their memory can be used as it is. `write` then spells each crossing.
+
+mod cells;
+mod changes;
+mod classify;
+mod connect;
+mod conventions;
+mod exports;
+pub mod header;
+mod lengths;
+mod macros;
+mod naming;
+mod plan;
+mod reach;
+mod settings;
+mod shapes;
+mod siblings;
+mod surface;
+mod write;
+
+pub use changes::RECORD_FILE;
+pub use settings::{Kind, Settings, Status, Wish};
+pub use write::Written;
+
+use crate::ast::c::{Item, Linkage, SymbolFlags, SymbolId};
+use crate::ctypes::{Record, TypeId, TypeKind};
+use crate::gotypes::{Exports, GoTypes};
+use crate::link::Program;
+use crate::pointers::{self, Border, Pointers};
+use crate::project::{Naming, PointerMode, Project};
+use crate::source::{Diagnostic, FileId, Loc, Sources};
+use plan::{Identity, Omission, Plan};
+use surface::{Constants, Surface};
+
+/// The API's headers after the link.
+pub struct Headers {
+    pub files: Vec<FileId>,
+    pub items: Vec<Item>,
+}
+
+pub struct Api<'s> {
+    settings: &'s Settings,
+    surface: Surface,
+    plan: Plan<'s>,
+    reach: reach::Reach,
+    spelling: naming::Spelling,
+}
+
+/// An API that is yet to be planned.
+pub struct Request<'s> {
+    settings: &'s Settings,
+    headers: Option<Headers>,
+    /// The record that stands for a caller's value behind a `void *`.
+    box_type: TypeId,
+}
+
+/// Must precede `refine`, which takes a static function's callers to be all in sight.
+pub fn prepare<'s>(
+    program: &mut Program,
+    project: &'s Project,
+    headers: Option<Headers>,
+) -> Result<Option<Request<'s>>, Vec<Diagnostic>> {
+    let Some(settings) = &project.api else { return Ok(None) };
+    if let Some(main) = program.main {
+        let error = Diagnostic::error(
+            program.symbols[main].loc,
+            "a library with an API or instances cannot have a `main`",
+        );
+        let is_asked = settings.is_closed() || settings.instance;
+        return if is_asked {
+            Err(vec![error.help("leave out this file, or rename `main` with -Dmain=NAME")])
+        } else {
+            Ok(None)
+        };
+    }
+    for symbol in program.symbols.iter_mut().filter(|symbol| symbol.flags.contains(SymbolFlags::EXPORTED)) {
+        symbol.linkage = Linkage::External;
+    }
+    let go_name = Some(crate::name!("guest.Box"));
+    let record = program.types.records.push(Record {
+        complete: true,
+        size: 16,
+        align: 8,
+        go_name,
+        ..Record::default()
+    });
+    program.record_typedefs.push(None);
+    let box_type = program.types.plain(TypeKind::Record(record));
+    program.update_bare_types();
+    Ok(Some(Request { settings, headers, box_type }))
+}
+
+impl<'s> Request<'s> {
+    /// Plans the API from an analysis of the library by itself, and analyses it again with its callers.
+    pub fn analyse<'p>(
+        self,
+        program: &'p Program,
+        project: &Project,
+        package: &str,
+        sources: &Sources,
+    ) -> Result<(Pointers<'p>, Api<'s>), Vec<Diagnostic>> {
+        let is_closed = self.settings.is_closed();
+        // The API's shapes do not depend on `--pointers`.
+        let probe = pointers::analyse_with_callers(program, PointerMode::Managed, is_closed, &mut |_| {});
+        let mut api = self.plan(program, &probe, (&project.naming, package), sources)?;
+        let knows_hooks = is_closed && !api.plan.exports_hooks;
+        let mut add_callers =
+            |border: &mut Border| connect::connect(&mut api.plan, program, self.box_type, border);
+        Ok((pointers::analyse_with_callers(program, project.pointers, knows_hooks, &mut add_callers), api))
+    }
+
+    fn plan(
+        &self,
+        program: &Program,
+        probe: &Pointers,
+        (naming, package): (&Naming, &str),
+        sources: &Sources,
+    ) -> Result<Api<'s>, Vec<Diagnostic>> {
+        let settings = self.settings;
+        let mut surface = match &self.headers {
+            Some(headers) => Surface::of_headers(program, &headers.items, &headers.files, sources),
+            None => Surface::of_external_symbols(program, sources),
+        };
+        let records = program.types.records.iter_enumerated();
+        let is_bundled = |record: &Record| {
+            record.go_name.is_none() && record.loc != Loc::NONE && sources.is_bundled(record.loc)
+        };
+        surface.open_records.extend(records.filter(|(_, record)| is_bundled(record)).map(|(id, _)| id));
+        let symbols = |exports: &mut dyn Iterator<Item = SymbolId>| {
+            reach::Reach::new(program, &Vec::from_iter(exports))
+        };
+        let everything = symbols(&mut surface.exports.iter().map(|export| export.symbol));
+        let lengths = lengths::Lengths::prove(program, &everything.addressed);
+        let mut plan = classify::plan(probe, program, &surface, &lengths, settings)?;
+        for (constants, _) in &surface.constants {
+            if let Constants::Enum(id) = *constants
+                && program.is_named_enum(id)
+                && !plan.enums.contains(&id)
+            {
+                plan.enums.push(id);
+            }
+        }
+        let is_exported = |id: &SymbolId| {
+            !plan
+                .omitted
+                .iter()
+                .any(|omitted| omitted.0 == program.symbols[*id].name && omitted.2 != Omission::Releaser)
+        };
+        let reach = match settings.is_closed() {
+            true => symbols(&mut surface.exports.iter().map(|export| export.symbol).filter(is_exported)),
+            false => everything,
+        };
+        let spelling = spelling(naming, settings, package, program, &surface);
+        Ok(Api { settings, surface, plan, reach, spelling })
+    }
+}
+
+impl Api<'_> {
+    pub fn exports(&self, program: &Program, pointers: &Pointers, naming: &Naming) -> Exports {
+        let mut exports = match self.settings.is_closed() {
+            true => exports::for_closed_package(self, pointers, program, &naming.taken),
+            false => Exports::default(),
+        };
+        let records = self.plan.objects.iter().filter_map(|object| program.types.record_id(object.target));
+        exports.public_records = records.collect();
+        exports.instance = self.settings.instance.then(|| self.reach.mutable.clone());
+        exports
+    }
+
+    pub fn write(&self, go: &GoTypes, package: &str) -> Result<Written, Vec<Diagnostic>> {
+        let mut written = write::write(self, go, package)?;
+        written.warnings.extend(self.notices(go.program));
+        if let Some(earlier) = &self.settings.earlier {
+            written.warnings.extend(changes::report(earlier, &written.record, &self.plan.omitted));
+        }
+        Ok(written)
+    }
+
+    /// What was left out without being asked to, and the config's entries that name nothing.
+    fn notices(&self, program: &Program) -> Vec<Diagnostic> {
+        let mut notices = Vec::new();
+        for kind in
+            [Omission::Hook, Omission::VariadicCallback].into_iter().filter(|_| self.settings.is_closed())
+        {
+            let omitted: Vec<_> = self.plan.omitted.iter().filter(|omitted| omitted.2 == kind).collect();
+            let Some(&&(_, loc, _)) = omitted.first() else { continue };
+            let names: Vec<String> = omitted.iter().map(|omitted| format!("`{}`", omitted.0)).collect();
+            let notice = Diagnostic::warning(
+                loc,
+                format!("not exported, since {}: {}", kind.reason(), names.join(", ")),
+            );
+            notices.push(notice.help(match kind {
+                Omission::Hook => {
+                    "in the config's `api`, `export: true` exports it and `export: false` ends this notice"
+                }
+                _ => "call it from a C function of your own, and export that",
+            }));
+        }
+        let mut known: Vec<&str> =
+            self.surface.exports.iter().map(|export| program.symbols[export.symbol].name.as_str()).collect();
+        known.extend(self.plan.objects.iter().map(|object| object.c_name.as_str()));
+        known.extend(self.plan.enums.iter().map(|&id| exports::enum_name(program, id).as_str()));
+        known.extend(constant_names(program, &self.surface));
+        for wish in self.settings.wishes.iter().filter(|wish| !known.contains(&&*wish.name)) {
+            notices
+                .push(Diagnostic::warning(wish.loc, format!("the API has nothing called `{}`", wish.name)));
+        }
+        let is_used = |status: &&Status| {
+            self.plan.functions.iter().any(|f| f.status.is_some_and(|used| std::ptr::eq(used, *status)))
+        };
+        for status in self.settings.statuses.iter().filter(|status| !is_used(status)) {
+            notices.push(Diagnostic::warning(status.loc, "these patterns match no function of the API"));
+        }
+        notices
+    }
+
+    fn is_word(&self, id: plan::ObjectId) -> bool {
+        matches!(self.plan.objects[id].identity, Identity::Word(_))
+    }
+}
+
+fn constant_names(program: &Program, surface: &Surface) -> Vec<&'static str> {
+    let names = surface.constants.iter().flat_map(|(constants, _)| match *constants {
+        Constants::One(id) => vec![program.constants[id].name],
+        Constants::Enum(id) => {
+            program.types.enums[id].enumerators.iter().map(|enumerator| enumerator.name).collect()
+        }
+    });
+    names.map(|name| name.as_str()).collect()
+}
+
+fn spelling(
+    naming: &Naming,
+    settings: &Settings,
+    package: &str,
+    program: &Program,
+    surface: &Surface,
+) -> naming::Spelling {
+    let stems = settings
+        .headers
+        .iter()
+        .filter_map(|header| header.file_stem())
+        .map(|stem| stem.display().to_string());
+    let titles: Vec<String> = stems.chain([package.to_owned()]).collect();
+    let functions: Vec<&str> =
+        surface.exports.iter().map(|export| program.symbols[export.symbol].name.as_str()).collect();
+    naming::Spelling::new(naming, &titles, &functions, &constant_names(program, surface))
+}

@@ -1,0 +1,281 @@
+//! How each value crosses between Go callers and the translation.
+
+use super::settings::{Status, Wish};
+use crate::ast::c::SymbolId;
+use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId};
+use crate::name::Name;
+use crate::pointers::Ty;
+use crate::source::Loc;
+
+index_vec::define_index_type! { pub struct ObjectId = u32; }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    /// From Go to C.
+    In,
+    Out,
+}
+
+impl Way {
+    pub fn reversed(self) -> Way {
+        if self == Way::In { Way::Out } else { Way::In }
+    }
+}
+
+/// What a value is to a Go caller.
+#[derive(Clone)]
+pub enum Shape {
+    /// What it is to the translation.
+    Plain,
+    Truth,
+    Text,
+    /// With the passage of its elements, if they are pointers.
+    Slice(Option<Box<Passage>>),
+    Object(ObjectId),
+    /// A pointer to one value.
+    Reference,
+    /// A variable through which a function gives a result, and which it may read first.
+    Cell {
+        inner: Box<Passage>,
+        reads: bool,
+    },
+    Callback(Box<Signature>),
+    /// A destructor for data that is lent, and so has nothing to do.
+    Idler(Box<Signature>),
+    /// `any`, in a box that a `void *` points to.
+    Value,
+    /// A `FILE *` over a value of this Go type.
+    Stream(Stream),
+    /// A pointer to a type of the runtime's.
+    Foreign,
+    Address,
+    /// A `va_list`.
+    Arguments,
+    /// Nothing: C gets a zero, and what it gives is dropped.
+    Absent,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Reader,
+    Writer,
+    File,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    /// The sibling at this position is set from the slice, and callers do not see it.
+    Folded(usize),
+    /// Callers see that sibling, which must not exceed the slice.
+    Beside(usize),
+    /// This function gives it for the same arguments.
+    Computed(SymbolId),
+}
+
+#[derive(Clone)]
+pub struct Passage {
+    pub way: Way,
+    pub shape: Shape,
+    /// What a pointer is taken to point to.
+    pub target: TypeId,
+    pub length: Option<Length>,
+    /// The function that releases a result once it is copied.
+    pub free: Option<SymbolId>,
+    /// The caller asks for the bounds of a result.
+    pub is_measured: bool,
+    /// It is an inner value that also goes back the other way.
+    pub goes_both_ways: bool,
+    /// It is proved not to be kept, whatever else shares its variables.
+    pub is_brief: bool,
+    /// The reason for the shape, to go behind a name.
+    pub why: &'static str,
+    /// The value on the caller's side, and on the translation's.
+    pub near: Ty,
+    pub far: Ty,
+}
+
+impl Passage {
+    pub fn is_absent(&self) -> bool {
+        matches!(self.shape, Shape::Absent | Shape::Idler(_))
+    }
+
+    /// What a cell holds.
+    pub fn content(&self) -> Option<&Passage> {
+        match &self.shape {
+            Shape::Cell { inner, .. } => Some(inner),
+            _ => None,
+        }
+    }
+
+    /// The same, or the passage itself if it is no cell.
+    pub fn content_mut(&mut self) -> &mut Passage {
+        match self.shape {
+            Shape::Cell { ref mut inner, .. } => inner,
+            _ => self,
+        }
+    }
+
+    /// The position of the sibling that counts its elements.
+    pub fn count(&self) -> Option<usize> {
+        match self.length? {
+            Length::Folded(position) | Length::Beside(position) => Some(position),
+            Length::Computed(_) => None,
+        }
+    }
+
+    pub fn each(&self, visit: &mut impl FnMut(&Passage)) {
+        visit(self);
+        match &self.shape {
+            Shape::Slice(Some(inner)) | Shape::Cell { inner, .. } => inner.each(visit),
+            Shape::Callback(signature) => signature.passages().for_each(|passage| passage.each(visit)),
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Param {
+    pub name: String,
+    pub passage: Passage,
+}
+
+#[derive(Clone)]
+pub struct Signature {
+    pub params: Vec<Param>,
+    pub result: Option<Passage>,
+    pub is_variadic: bool,
+}
+
+impl Signature {
+    pub fn passages(&self) -> impl Iterator<Item = &Passage> {
+        self.params.iter().map(|param| &param.passage).chain(&self.result)
+    }
+
+    /// The parameter whose length the one at `position` is.
+    pub fn counted_by(&self, position: usize) -> Option<usize> {
+        self.params.iter().rposition(|param| param.passage.length == Some(Length::Folded(position)))
+    }
+
+    /// Whether callers pass the parameter at `position`.
+    pub fn is_input(&self, position: usize) -> bool {
+        let passage = &self.params[position].passage;
+        !passage.is_absent()
+            && !matches!(passage.shape, Shape::Cell { reads: false, .. })
+            && self.counted_by(position).is_none()
+    }
+
+    /// Whether it is the length of a result, and so no result of its own.
+    pub fn measures_result(&self, position: usize) -> bool {
+        let mut results = self.params.iter().filter_map(|param| param.passage.content()).chain(&self.result);
+        results.any(|result| result.count() == Some(position))
+    }
+}
+
+pub struct Function<'s> {
+    pub symbol: SymbolId,
+    pub loc: Loc,
+    pub comment: Vec<String>,
+    pub signature: Signature,
+    pub wish: Option<&'s Wish>,
+    pub status: Option<&'s Status>,
+    /// The function that the status names for its message.
+    pub describer: Option<SymbolId>,
+}
+
+impl Function<'_> {
+    pub fn takes_arguments(&self) -> bool {
+        self.signature.is_variadic
+            || self.signature.passages().any(|passage| matches!(passage.shape, Shape::Arguments))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Storage {
+    Field(RecordId, usize),
+    Global(SymbolId),
+}
+
+/// A member of a struct, or a global variable.
+pub struct Variable {
+    pub storage: Storage,
+    pub name: String,
+    pub rename: Option<String>,
+    pub loc: Loc,
+    pub comment: Vec<String>,
+    pub get: Option<Passage>,
+    pub set: Option<Passage>,
+    /// The library moves it through its buffer.
+    pub is_stepped: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Identity {
+    Record(RecordId),
+    /// A pointer to nothing in particular, which callers hold as a number.
+    Word(TypedefId),
+}
+
+/// A type that the API exports.
+pub struct Object {
+    pub identity: Identity,
+    pub c_name: Name,
+    pub loc: Loc,
+    pub rename: Option<String>,
+    /// What its pointers point to.
+    pub target: TypeId,
+    /// Stands for all pointers to it that callers hold. `None` if they hold none.
+    pub hub: Option<Ty>,
+    pub is_open: bool,
+    /// Callers hold copies of it.
+    pub is_copied: bool,
+    /// One for each of an open record's fields.
+    pub members: Vec<Variable>,
+}
+
+#[derive(Default)]
+pub struct Plan<'s> {
+    pub functions: Vec<Function<'s>>,
+    pub variables: Vec<Variable>,
+    pub objects: index_vec::IndexVec<ObjectId, Object>,
+    pub enums: Vec<EnumId>,
+    /// What is not exported, and why.
+    pub omitted: Vec<(Name, Loc, Omission)>,
+    /// Callers may install allocators.
+    pub exports_hooks: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Omission {
+    Hook,
+    Releaser,
+    BehindMacro,
+    VariadicCallback,
+    Configured,
+    Undefined,
+}
+
+impl Omission {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Omission::Hook => "it installs an allocator, and Go allocates",
+            Omission::Releaser => "it frees text or a list that Go gets a copy of",
+            Omission::BehindMacro => "a macro of the same name calls it",
+            Omission::VariadicCallback => "it takes a callback with variadic arguments",
+            Omission::Configured => "the config says so",
+            Omission::Undefined => "no C file defines it",
+        }
+    }
+}
+
+impl<'s> Plan<'s> {
+    pub fn function(&self, symbol: SymbolId) -> Option<&Function<'s>> {
+        self.functions.iter().find(|function| function.symbol == symbol)
+    }
+
+    pub fn each_passage(&self, visit: &mut impl FnMut(&Passage)) {
+        let members = self.objects.iter().flat_map(|object| &object.members).chain(&self.variables);
+        let accessors = members.flat_map(|variable| variable.get.iter().chain(&variable.set));
+        let passages = self.functions.iter().flat_map(|function| function.signature.passages());
+        passages.chain(accessors).for_each(|passage| passage.each(visit));
+    }
+}

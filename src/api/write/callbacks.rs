@@ -1,0 +1,129 @@
+//! A caller's function, inside one that the translation can call.
+
+use super::Writer;
+use super::text::{Body, Heading, atom, guest};
+use crate::api::plan::*;
+use crate::ast::go::Expr;
+use crate::gotypes::Value;
+use crate::libc;
+use crate::pointers::Repr;
+
+impl Writer<'_> {
+    /// Whether the caller's function has the parameter at `position`.
+    fn is_passed_on(&self, signature: &Signature, position: usize) -> bool {
+        let passage = &signature.params[position].passage;
+        !passage.is_absent()
+            && !matches!(passage.shape, Shape::Cell { .. })
+            && signature.counted_by(position).is_none()
+    }
+
+    /// The cells, then the result.
+    fn callback_results<'p>(&self, signature: &'p Signature) -> impl Iterator<Item = &'p Passage> {
+        let cells = signature.params.iter().filter_map(|param| param.passage.content());
+        cells.chain(&signature.result).filter(|passage| !passage.is_absent())
+    }
+
+    pub(super) fn callback_heading(&self, signature: &Signature) -> Heading {
+        let passed = (0..signature.params.len()).filter(|&position| self.is_passed_on(signature, position));
+        let unnamed = |passage| (String::new(), self.public(passage));
+        Heading {
+            params: passed.map(|position| unnamed(&signature.params[position].passage)).collect(),
+            results: self.callback_results(signature).map(unnamed).collect(),
+        }
+    }
+
+    /// The heading that the translation calls, and the names of its parameters.
+    fn adapter_heading(&self, passage: &Passage, body: &mut Body) -> Heading {
+        let parts = self.pointers.signature(self.element(passage));
+        let params = (1..parts.len())
+            .map(|position| (self.local(&format!("arg{position}"), body), self.ty(parts[position])));
+        let result = Some(parts[0]).filter(|result| !self.program.types.is_void(result.c));
+        Heading {
+            params: params.collect(),
+            results: result.map(|ty| (String::new(), self.ty(ty))).into_iter().collect(),
+        }
+    }
+
+    pub(super) fn callback(
+        &self,
+        passage: &Passage,
+        signature: &Signature,
+        name: &str,
+        body: &mut Body,
+    ) -> Expr {
+        let adapter = self.local(&format!("{name}_adapter"), body);
+        let mut inner = body.nested();
+        let heading = self.adapter_heading(passage, &mut inner);
+        let params: Vec<&str> = heading.params.iter().map(|(name, _)| name.as_str()).collect();
+        self.call_back(signature, name, &params, &mut inner);
+        let is_same = self.callback_heading(signature).types() == heading.types()
+            && signature.passages().all(|part| matches!(part.shape, Shape::Plain | Shape::Object(_)));
+        let mut function = atom(name);
+        if !is_same {
+            body.lines.push(format!("var {adapter} func{}", heading.types()));
+            let literal = inner.into_function(&format!("func{}", heading.text()));
+            body.lines.push(format!("if {name} != nil {{\n{adapter} = {literal}\n}}"));
+            function = atom(&adapter);
+        }
+        if let Some(term) = self.loans.term(passage) {
+            function = guest("Hold", [term.expr(), function]);
+        }
+        self.function_pointer(passage, function)
+    }
+
+    pub(super) fn idler(&self, passage: &Passage) -> Expr {
+        let heading = self.adapter_heading(passage, &mut Body::default());
+        self.function_pointer(passage, atom(&format!("func{} {{}}", heading.types())))
+    }
+
+    fn function_pointer(&self, passage: &Passage, function: Expr) -> Expr {
+        match self.pointers.repr(passage.near) {
+            Repr::Func => self.go.convert_pointer(Value::new(function, passage.near), passage.far).expr,
+            _ => self.go.pointer_from_word((libc!("FuncWord").call([function]), true), passage.far).expr,
+        }
+    }
+
+    fn call_back(&self, signature: &Signature, name: &str, params: &[&str], body: &mut Body) {
+        let argument = |position: usize| {
+            let passage = &signature.params[position].passage;
+            self.outward(
+                passage,
+                atom(params[position]),
+                passage.count().map(|count| atom(params[count])),
+                body,
+            )
+        };
+        let args: Vec<Expr> = (0..params.len())
+            .filter(|&position| self.is_passed_on(signature, position))
+            .map(argument)
+            .collect();
+        let call = self.show(&atom(name).call(args));
+        let wish = |passage: &Passage| {
+            if signature.result.as_ref().is_some_and(|own| std::ptr::eq(own, passage)) {
+                "result"
+            } else {
+                "output"
+            }
+        };
+        let results: Vec<String> =
+            self.callback_results(signature).map(|passage| self.local(wish(passage), body)).collect();
+        body.lines.push(if results.is_empty() { call } else { format!("{} := {call}", results.join(", ")) });
+        let mut results = results.iter();
+        let mut next = |passage: &Passage, body: &mut Body| {
+            let name = if passage.is_absent() { None } else { results.next() };
+            self.show(&self.inward(passage, name.map_or("", String::as_str), body))
+        };
+        for (param, name) in signature.params.iter().zip(params) {
+            let Some(content) = param.passage.content() else { continue };
+            let value = next(content, body);
+            let cell = self.go.convert_pointer(Value::new(atom(name), param.passage.far), param.passage.near);
+            let is_given = self.show(&self.go.null_test(cell.clone()).negated());
+            body.lines
+                .push(format!("if {is_given} {{\n{} = {value}\n}}", self.show(&self.go.dereference(cell))));
+        }
+        if let Some(result) = &signature.result {
+            let value = next(result, body);
+            body.lines.push(format!("return {value}"));
+        }
+    }
+}

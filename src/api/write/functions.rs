@@ -1,0 +1,275 @@
+//! One exported function: its heading, its arguments and its results.
+
+use super::Writer;
+use super::names::Receiver;
+use super::text::{Body, Heading, atom, guest};
+use crate::api::changes::Entry;
+use crate::api::conventions::without_type_letters;
+use crate::api::plan::*;
+use crate::ast::c::{Role, SymbolFlags, SymbolId};
+use crate::ast::go::Expr;
+use crate::gosource;
+use crate::gotypes::GoTypes;
+use crate::libc;
+use crate::pointers::{Home, Ty};
+use crate::source::Diagnostic;
+
+/// Whether a symbol by itself needs `errno`, a frame or anything else that belongs to a C thread.
+pub fn uses_thread(go: &GoTypes, id: SymbolId) -> bool {
+    use Role::*;
+    let (program, pointers) = (go.program, go.pointers);
+    let is_stateless = |role| {
+        matches!(
+            role,
+            Allocate
+                | AllocateZeroed
+                | Reallocate
+                | Release
+                | Copy
+                | Fill
+                | Length
+                | CompareText
+                | DuplicateText
+                | Sort
+                | Search
+        )
+    };
+    let has_frame = program.body(id).is_some_and(|body| {
+        body.locals.iter_enumerated().any(|(local, declared)| {
+            matches!(pointers.local_home(id, local), Home::Stack | Home::OffHeap)
+                || program.is_open_array(declared.ty)
+                    && !pointers.is_managed(Ty::pointer(pointers.local_slot(id, local)))
+        })
+    });
+    has_frame
+        || program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL)
+        || program.mapping(id).is_some_and(|mapping| !mapping.role.is_some_and(is_stateless))
+}
+
+/// A function of the API while it is written.
+pub(super) struct Call<'c> {
+    pub function: &'c Function<'c>,
+    pub heading: Heading,
+    pub body: Body,
+    /// For each C parameter, the caller's name for it, which a hidden one has too.
+    pub names: Vec<String>,
+    /// For each, its value after the call, if it is a number or an out-parameter.
+    pub values: Vec<Option<Expr>>,
+}
+
+impl Writer<'_> {
+    pub(super) fn function(&self, index: usize) -> Result<(), Diagnostic> {
+        let (function, Some((receiver, name))) = (&self.plan.functions[index], &self.names.functions[index])
+        else {
+            return Ok(());
+        };
+        let mut body = Body::default();
+        let instance = self.instance_receiver(*receiver, &mut body);
+        let params = function.signature.params.iter().zip(1..);
+        let names =
+            params.map(|(param, number)| self.local(&self.param_name(param, number), &mut body)).collect();
+        let mut call = Call { function, heading: Heading::default(), body, names, values: Vec::new() };
+        let invocation = Expr::Name(self.go.names.symbols[function.symbol]).call(self.arguments(&mut call));
+        self.results(&mut call, invocation)?;
+        let doc = self.function_comment(&call, name);
+        let Call { mut heading, mut body, .. } = call;
+        let needs_thread = self.api.callees(function).iter().any(|id| self.needs_thread[id.index()]);
+        self.enter(instance.as_ref(), needs_thread || self.loans.callbacks_lend, &mut body);
+        let receiver = instance.or_else(|| (*receiver != Receiver::None).then(|| heading.params.remove(0)));
+        let go = self.declare_function(doc, receiver, name, &heading, body);
+        let symbol = &self.program.symbols[function.symbol];
+        let entry = Entry {
+            go,
+            c: self.program.types.describe(symbol.ty),
+            why: findings(function),
+            loc: function.loc,
+        };
+        self.record(symbol.name, entry);
+        Ok(())
+    }
+
+    fn param_name(&self, param: &Param, number: usize) -> String {
+        match &*param.name {
+            "" => format!("arg{number}"),
+            // `ppDb` is no pointer to a pointer in Go.
+            name if self.program.types.is_pointer(param.passage.far.c) => without_type_letters(name).into(),
+            name => name.into(),
+        }
+    }
+
+    pub(super) fn instance_receiver(&self, receiver: Receiver, body: &mut Body) -> Option<(String, String)> {
+        let instance = self.go.names.instance.as_ref().filter(|_| receiver == Receiver::Instance)?;
+        Some((self.local("instance", body), format!("*{}", instance.type_name)))
+    }
+
+    pub(super) fn enter(&self, instance: Option<&(String, String)>, needs_thread: bool, body: &mut Body) {
+        match instance {
+            Some((name, _)) => body.lines.insert(0, format!("defer guest.EnterWith({name}).Leave()")),
+            None if needs_thread || body.lends || self.loans.has_sweeps => {
+                body.lines.insert(0, "defer guest.Enter().Leave()".into())
+            }
+            None => {}
+        }
+    }
+
+    /// Returns the signature as the record of the API has it.
+    pub(super) fn declare_function(
+        &self,
+        doc: super::text::Doc,
+        receiver: Option<(String, String)>,
+        name: &str,
+        heading: &Heading,
+        body: Body,
+    ) -> String {
+        let (named, unnamed) =
+            receiver.map(|(name, ty)| (format!("({name} {ty}) "), format!("({ty}) "))).unwrap_or_default();
+        self.declare(doc, &body.into_function(&format!("func {named}{name}{}", heading.text())));
+        format!("func {unnamed}{name}{}", heading.types())
+    }
+
+    fn arguments(&self, call: &mut Call) -> Vec<Expr> {
+        let Call { function, heading, body, names, values } = call;
+        let (signature, mut args) = (&function.signature, Vec::new());
+        for (position, Param { passage, .. }) in signature.params.iter().enumerate() {
+            let name = &names[position];
+            let number = passage.content().unwrap_or(passage);
+            let folded = signature
+                .counted_by(position)
+                .map(|list| self.length_of(&signature.params[list].passage, &names[list], number.far));
+            if signature.is_input(position) {
+                heading.params.push((name.clone(), self.public(passage)));
+            }
+            match passage.length {
+                Some(Length::Beside(count)) if signature.is_input(count) => {
+                    self.check_length(passage, name, &names[count], body)
+                }
+                Some(Length::Folded(count))
+                    if let Some(list) = signature.counted_by(count).filter(|&list| list != position) =>
+                {
+                    self.check_length(passage, name, &format!("len({})", names[list]), body);
+                }
+                _ => {}
+            }
+            let (value, arg) = match &passage.shape {
+                Shape::Cell { inner, reads } => {
+                    let first = folded.or_else(|| reads.then(|| self.inward(inner, name, body)));
+                    let (place, arg) = self.cell(passage, name, first, body);
+                    (Some(place), arg)
+                }
+                Shape::Arguments => (None, libc!("VaStart").call([self.variadics(function, name, body)])),
+                _ => {
+                    let arg = folded.unwrap_or_else(|| self.inward(passage, name, body));
+                    (matches!(passage.shape, Shape::Plain).then(|| arg.clone()), arg)
+                }
+            };
+            self.reflect_mirrors(passage, name, body);
+            values.push(value);
+            args.push(arg);
+        }
+        if signature.is_variadic {
+            let name = self.local("args", body);
+            args.push(Expr::Spread(Box::new(self.variadics(function, &name, body))));
+            heading.params.push((name, "...any".into()));
+        }
+        args
+    }
+
+    fn variadics(&self, function: &Function, name: &str, body: &mut Body) -> Expr {
+        body.lends = true;
+        guest("Arguments", [self.loans.arguments(function).expr(), atom(name)])
+    }
+
+    fn results(&self, call: &mut Call, invocation: Expr) -> Result<(), Diagnostic> {
+        let (function, signature) = (call.function, &call.function.signature);
+        let is_number = |passage: &Passage| matches!(passage.shape, Shape::Plain | Shape::Truth);
+        let own = signature.result.as_ref().filter(|result| !result.is_absent());
+        let variable = own.map(|_| self.local("returned", &mut call.body));
+        let (invocation, start) = (self.show(&invocation), call.body.lines.len());
+        call.body
+            .lines
+            .push(variable.as_ref().map_or(invocation.clone(), |name| format!("{name} := {invocation}")));
+
+        // Each is a name, a passage and the translation's value. A number, as a status is, goes last.
+        let mut results: Vec<(String, &Passage, Expr)> = Vec::new();
+        for (position, param) in
+            signature.params.iter().enumerate().filter(|&(position, _)| !signature.measures_result(position))
+        {
+            if let (Some(inner), Some(value)) =
+                (param.passage.content().filter(|inner| !inner.is_absent()), &call.values[position])
+            {
+                let name = &call.names[position];
+                let name = if signature.is_input(position) {
+                    self.local(&format!("new_{name}"), &mut call.body)
+                } else {
+                    name.clone()
+                };
+                results.push((name, inner, value.clone()));
+            }
+        }
+        if let Some((result, variable)) = own.zip(variable.as_ref()) {
+            let position = if is_number(result) { results.len() } else { 0 };
+            results.insert(position, (self.local("result", &mut call.body), result, atom(variable)));
+        }
+        let error = self.status(call, &mut results)?;
+        let mut returned = Vec::new();
+        for (name, passage, value) in results {
+            let count = match passage.length {
+                Some(Length::Computed(id)) => self.call_beside(id, call),
+                _ => passage.count().and_then(|count| call.values[count].clone()),
+            };
+            returned.push(self.show(&self.result(function, passage, value, count, &mut call.body)));
+            call.heading.results.push((name, self.public(passage)));
+        }
+        if let Some(error) = error {
+            returned.push(self.show(&error));
+            call.heading.results.push((self.local("err", &mut call.body), "error".into()));
+        }
+        let is_direct = |variable: &&String| {
+            call.body.lines.len() == start + 1
+                && returned.len() == 1
+                && !returned[0].contains('\n')
+                && uses_once(&returned[0], variable).is_some()
+        };
+        if let Some(variable) =
+            variable.as_ref().filter(is_direct).filter(|_| own.is_some_and(|own| own.length.is_none()))
+        {
+            let offset = uses_once(&returned[0], variable).unwrap_or_default();
+            returned[0].replace_range(offset..offset + variable.len(), &invocation);
+            call.body.lines.pop();
+        }
+        if !returned.is_empty() {
+            call.body.lines.push(format!("return {}", returned.join(", ")));
+        }
+        Ok(())
+    }
+
+    /// Calls another function of the API with the same leading arguments.
+    fn call_beside(&self, id: SymbolId, call: &mut Call) -> Option<Expr> {
+        let other = self.plan.function(id)?;
+        let params = other.signature.params.iter().zip(&call.names);
+        let args: Vec<Expr> =
+            params.map(|(param, name)| self.inward(&param.passage, name, &mut call.body)).collect();
+        Some(self.keep("length", Expr::Name(self.go.names.symbols[id]).call(args), &mut call.body))
+    }
+}
+
+/// Where `variable` stands in `code`, if that is one place.
+fn uses_once(code: &str, variable: &str) -> Option<usize> {
+    let offsets: Vec<usize> =
+        gosource::tokens(code).filter(|token| token.text == variable).map(|token| token.offset).collect();
+    (offsets.len() == 1).then(|| offsets[0])
+}
+
+fn findings(function: &Function) -> Vec<String> {
+    let params = &function.signature.params;
+    let subjects = params.iter().map(|param| (format!("`{}`", param.name), &param.passage));
+    let subjects =
+        subjects.chain(function.signature.result.iter().map(|result| ("the result".to_owned(), result)));
+    let finding = |(subject, passage): (String, &Passage)| match passage.length {
+        Some(Length::Folded(count)) => {
+            format!("{subject} {}, and `{}` is its length", passage.why, params[count].name)
+        }
+        _ => format!("{subject} {}", passage.why),
+    };
+    subjects.filter(|(_, passage)| !matches!(passage.shape, Shape::Plain)).map(finding).collect()
+}

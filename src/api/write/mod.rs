@@ -1,0 +1,88 @@
+//! Writes the API's file. Its functions are short and regular, so they are built as lines of text
+//! around expressions that `gotypes` converts.
+
+mod callbacks;
+mod constants;
+mod functions;
+mod inward;
+mod loans;
+mod names;
+mod outward;
+mod remarks;
+mod status;
+mod support;
+mod text;
+mod types;
+mod variables;
+
+use std::cell::RefCell;
+
+use super::Api;
+use super::changes::{self, Entry, Record};
+use super::plan::Plan;
+use crate::ast::Notes;
+use crate::ast::go::Package;
+use crate::emit::Printed;
+use crate::gotypes::GoTypes;
+use crate::link::Program;
+use crate::pointers::Pointers;
+use crate::source::Diagnostic;
+
+#[derive(Default)]
+pub struct Written {
+    /// The package's comment.
+    pub doc: Notes,
+    pub decls: Vec<Printed>,
+    pub warnings: Vec<Diagnostic>,
+    pub(super) record: Record,
+}
+
+impl Written {
+    pub fn record_text(&self) -> String {
+        changes::to_text(&self.record)
+    }
+}
+
+struct Writer<'w> {
+    api: &'w Api<'w>,
+    plan: &'w Plan<'w>,
+    go: &'w GoTypes<'w>,
+    program: &'w Program,
+    pointers: &'w Pointers<'w>,
+    loans: loans::Loans<'w>,
+    names: names::ApiNames,
+    /// For each symbol, whether it needs to run as a C thread.
+    needs_thread: Vec<bool>,
+    /// Every package that some text has mentioned.
+    packages: RefCell<Vec<Package>>,
+    written: RefCell<Written>,
+}
+
+pub fn write(api: &Api, go: &GoTypes, package: &str) -> Result<Written, Vec<Diagnostic>> {
+    let writer = Writer {
+        api,
+        plan: &api.plan,
+        go,
+        program: go.program,
+        pointers: go.pointers,
+        loans: loans::Loans::new(&api.plan, go.pointers, go.program),
+        names: names::ApiNames::new(api, go),
+        needs_thread: api.reach.reaching(|id| functions::uses_thread(go, id)),
+        packages: RefCell::new([&Package::of_api()[..], &[Package::libc(), Package::unsafe_()]].concat()),
+        written: RefCell::default(),
+    };
+    writer.constants();
+    writer.types();
+    let errors: Vec<Diagnostic> =
+        (0..api.plan.functions.len()).filter_map(|index| writer.function(index).err()).collect();
+    writer.variables();
+    writer.support();
+    let doc = writer.package_comment(package);
+    if errors.is_empty() { Ok(Written { doc, ..writer.written.into_inner() }) } else { Err(errors) }
+}
+
+impl Writer<'_> {
+    fn record(&self, c_name: impl ToString, entry: Entry) {
+        self.written.borrow_mut().record.insert(c_name.to_string(), entry);
+    }
+}

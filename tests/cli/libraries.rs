@@ -1,0 +1,130 @@
+//! A library's API: what it looks like, what it does for a Go caller, and what it reports.
+
+use std::fs;
+
+use crate::{GO_MOD, Sandbox, assert_contains};
+
+fn kit(go_test: &str) -> Sandbox {
+    let sandbox = Sandbox::new(&[GO_MOD]);
+    for name in ["kit.c", "kit.h", "cxgo.yml", go_test] {
+        let path = if name == go_test { format!("user/{name}") } else { name.into() };
+        sandbox.write(&path, fs::read(format!("testdata/library/{name}")).unwrap());
+    }
+    sandbox
+}
+
+fn run_go_tests(sandbox: &Sandbox) {
+    assert_eq!(sandbox.shell("gofmt -l kit; go vet ./kit"), "");
+    assert_contains(
+        &sandbox.shell("GOGC=1 go test -vet=off ./user >log || { cat log >&2; exit 1; }; cat log"),
+        "ok",
+    );
+}
+
+fn calls_from_go(options: &str, new_stream: &str) -> Sandbox {
+    let sandbox = kit("kit_test.go");
+    let maker = format!(
+        "package user\nimport \"program/kit\"\nfunc newStream() *kit.Stream {{ return {new_stream} }}\n"
+    );
+    sandbox.write("user/stream_test.go", maker);
+    sandbox.succeeds(&format!("kit.c -o kit {options}"));
+    run_go_tests(&sandbox);
+    sandbox
+}
+
+#[test]
+fn a_header_gives_the_whole_api() {
+    let sandbox = calls_from_go("--api kit.h", "new(kit.Stream)");
+    let mut mint = goldenfile::Mint::new("testdata/library");
+    fs::write(mint.new_goldenpath("api.go.golden").unwrap(), sandbox.read("kit/api.go")).unwrap();
+    let listing = sandbox.shell("go doc -short ./kit");
+    assert!(!listing.contains("kit_") && !listing.contains("KIT_"), "{listing}");
+}
+
+#[test]
+fn raw_pointers_get_copies_and_constructors() {
+    let sandbox = calls_from_go("--api kit.h --pointers raw", "kit.NewStream()");
+    sandbox.write("user/stream_test.go", "");
+    sandbox.write(
+        "own/main.go",
+        "package main\nimport \"program/kit\"\nfunc main() { new(kit.Stream).Run() }\n",
+    );
+    assert_contains(&sandbox.shell("go run ./own 2>&1 || true"), "make it with NewStream");
+}
+
+#[test]
+fn without_a_header_every_external_symbol_is_exported() {
+    let sandbox = kit("kit_test.go");
+    sandbox.succeeds("kit.c -o kit");
+    sandbox.write(
+        "own/main.go",
+        "package main\nimport (\"fmt\"; \"program/kit\")\n\
+         func main() { fmt.Println(kit.Sum([]int32{1, 2}), kit.ListNew(\"a\").ListTitle(), kit.KIT_NAME) }\n",
+    );
+    assert_eq!(sandbox.go_run("own"), "3 a kit\n");
+}
+
+#[test]
+fn the_config_overrides_names_and_signatures() {
+    let sandbox = kit("configured_test.go");
+    for options in ["", "--pointers raw"] {
+        sandbox.succeeds(options);
+        assert!(!sandbox.read("kit/api.go").contains("kit_say"));
+        run_go_tests(&sandbox);
+    }
+}
+
+#[test]
+fn a_config_that_does_not_fit_is_an_error_at_its_line() {
+    let sandbox = kit("kit_test.go");
+    for (entry, message) in [
+        (
+            "declarations: [{name: kit_sum, parts: [{name: count, type: string}]}]",
+            "`count` cannot have this type",
+        ),
+        ("declarations: [{name: kit_sum, parts: [{name: size}]}]", "no parameter or member `size`"),
+        ("declarations: [{name: kit_sum, rename: sum}]", "not a name that Go exports"),
+        (
+            "declarations: [{name: kit_magic, parts: [{name: return, length: kit_parse}]}]",
+            "cannot give the length",
+        ),
+        ("declarations: [{name: kit_list_join, parts: [{name: return, free: kit_tick}]}]", "cannot free"),
+        ("errors: [{functions: [kit_say]}]", "no integer that could be a status"),
+        ("errors: [{functions: [kit_tick], ok: [KIT_FINE]}]", "neither a number nor an integer constant"),
+        ("errors: [{functions: [kit_tick], message: kit_sum}]", "cannot describe a status"),
+    ] {
+        sandbox.write(
+            "cxgo.yml",
+            format!("files: [{{name: kit.c}}]\nout: kit\napi:\n  headers: [kit.h]\n  {entry}\n"),
+        );
+        let messages = sandbox.exits(1, "");
+        assert_contains(&messages, message);
+        assert_contains(&messages, "cxgo.yml:5:");
+        assert!(!sandbox.has("kit"));
+    }
+    assert_contains(&sandbox.exits(1, "kit.c --api missing.h"), "cannot find the API's header missing.h");
+    sandbox.write("main.c", crate::EMPTY_MAIN);
+    assert_contains(&sandbox.exits(1, "--api kit.h kit.c main.c"), "cannot have a `main`");
+}
+
+#[test]
+fn regenerating_reports_what_changed_and_why() {
+    let header = "int first(const int *p, int k);\nint size(void);\nint gone(void);\nint same(void);\n";
+    let rest = "int same(void) { return 1; }\n";
+    let code = "int first(const int *p, int k) { return *p + k; }\nint size(void) { return 1; }\nint gone(void) { return 1; }\n";
+    let sandbox = Sandbox::new(&[("a.h", header), ("a.c", &format!("{code}{rest}"))]);
+    assert_eq!(sandbox.warnings("a.c --api a.h"), [""; 0]);
+    sandbox.write("a.h", header.replace("int size", "long size").replace("int gone(void);\n", ""));
+    let code = "int first(const int *p, int k) { int s = 0; for (int i = 0; i < k; i++) s += p[i]; return s; }\n\
+                long size(void) { return 1; }\n";
+    sandbox.write("a.c", format!("{code}{rest}"));
+    let warnings = sandbox.warnings("a.c --api a.h");
+    let expected = [
+        "`func First(*int32, int32) int32` is now `func First([]int32) int32`, because now `p` points to several elements, and `k` is its length",
+        "`func Gone() int32` is gone, because the C no longer exports it",
+        "`func Size() int32` is now `func Size() int64`, because in C, `int (void)` is now `long (void)`",
+    ];
+    assert_eq!(warnings.len(), expected.len(), "{warnings:?}");
+    warnings.iter().zip(expected).for_each(|(warning, part)| assert_contains(warning, part));
+    assert_eq!(sandbox.warnings("a.c --api a.h"), [""; 0]);
+}
