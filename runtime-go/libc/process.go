@@ -67,6 +67,7 @@ func Start() {
 	started = true
 	singleThreaded = !wentMultiThreaded.Load()
 	setGoroutineLabels(unsafe.Pointer(&mainThread))
+	paceCollector()
 }
 
 // Started reports whether Start was called.
