@@ -49,7 +49,7 @@ func MulOverflow[A, B, R Integer](a A, b B, result *R) bool {
 
 // signed tells the sign of a built-in integer type. A type set with structs allows no arithmetic
 // that would show it.
-func signed[T Integer]() bool { return reflect.ValueOf(*new(T)).CanInt() }
+func signed[T Integer]() bool { return reflect.TypeFor[T]().Kind() <= reflect.Int64 }
 
 // LowBits returns v's lowest 64 bits, or all of them if it has fewer.
 func LowBits[T any](v T) uint64 {
