@@ -224,6 +224,12 @@ impl GoTypes<'_> {
         if self.types.is_void(target.c) { untyped } else { untyped.convert(self.go_type(target).pointer()) }
     }
 
+    /// The number of type `target` at a word, to be read or written.
+    pub fn word_as(&self, word: Value, target: TypeId) -> Expr {
+        let ty = libc_type(name!("Word"), vec![self.go_type(Ty::plain(target))]);
+        recast(self.word(word).0, ty).method(name!("Ref"), []).dereference()
+    }
+
     /// The pointer as a Go integer, and whether that is a plain `uintptr`.
     pub fn word(&self, value: Value) -> (Expr, bool) {
         let untyped = self.is_untyped_target(self.pointers.pointee(value.ty));

@@ -26,6 +26,7 @@ use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
 use crate::pointers::Wishes;
 use crate::source::{Diagnostic, Sources};
 
+pub use prune::prune;
 pub use summary::MAX_TYPE_SIZE;
 
 pub struct Program {

@@ -62,6 +62,15 @@ impl Lowering<'_> {
             ExprKind::Conditional(condition, then, otherwise) if self.constant(then) == Some(0) => {
                 return self.connect(LogicalOp::And, (condition, !negate), otherwise, negate);
             }
+            ExprKind::Conditional(condition, then, otherwise)
+                if self.types.is_integer(self.c_type(expr)) && self.extremum(expr).is_none() =>
+            {
+                return self.chosen_truth(condition, [then, otherwise], negate);
+            }
+            ExprKind::Comma(left, right) => {
+                self.discard(left);
+                return self.truth(right, negate);
+            }
             ExprKind::Logical(op, left, right) => return self.logical(op, left, right, negate),
             ExprKind::Binary(op, left, right) if op.is_comparison() => {
                 let is_float = self.go.is_arithmetic(self.c_type(left))
@@ -81,6 +90,24 @@ impl Lowering<'_> {
             }
         };
         if negate { self.go.not(value) } else { value }
+    }
+
+    /// Go jumps straight from where a `bool` is set to where it leads, which it cannot for a number.
+    fn chosen_truth(&mut self, condition: ExprId, branches: [ExprId; 2], negate: bool) -> Value {
+        match branches.map(|branch| self.constant(branch).map(|value| (value != 0) != negate)) {
+            [Some(then), Some(otherwise)] if then != otherwise => return self.truth(condition, !then),
+            _ => {}
+        }
+        let condition = self.condition(condition, false);
+        let local = self.new_local(name!("holds"), Ty::plain(TypeId::BOOL));
+        self.emit(StmtKind::Declare { local, value: None, typed: false });
+        let [then, otherwise] = branches.map(|branch| {
+            let (mut statements, test) = self.block(|this| this.condition(branch, negate));
+            statements.push(StmtKind::assign(Expr::Local(local), test).into());
+            statements
+        });
+        self.emit(StmtKind::branch(condition, then, otherwise));
+        Value::plain(Expr::Local(local), TypeId::BOOL)
     }
 
     fn negate(&mut self, expr: ExprId) -> Value {

@@ -220,6 +220,12 @@ impl Lowering<'_> {
                     let literal = self.value_as(value, self.ty(operand));
                     return self.go.pointer_from_address(literal.expr.address(), literal.ty, to);
                 }
+                if let Some(whole) = self.union_behind_word(operand)
+                    && self.pointers.repr(to) == Repr::Word
+                {
+                    let whole = self.pointer(whole, self.ty(whole));
+                    return self.go.pointer_from_word(self.go.word(whole), to);
+                }
                 if let Some(whole) = self.nullable_whole(expr, operand) {
                     let whole = self.pointer(whole, self.ty(whole));
                     let member = self.go.address(whole).convert(go::Type::unsafe_pointer());
@@ -234,6 +240,19 @@ impl Lowering<'_> {
                 let target = place.ty;
                 self.go.pointer_from_address(place.exposed().address(), target, to)
             }
+        }
+    }
+
+    /// The `p` of `p->member`, if it is a word that points to a union.
+    fn union_behind_word(&self, mut place: ExprId) -> Option<ExprId> {
+        while let ExprKind::Member(outer, _) = *self.body.kind(place)
+            && self.types.records[self.types.record_id(self.c_type(outer))?].is_union
+        {
+            place = outer;
+        }
+        match *self.body.kind(place) {
+            ExprKind::Deref(pointer) if self.pointers.repr(self.ty(pointer)) == Repr::Word => Some(pointer),
+            _ => None,
         }
     }
 

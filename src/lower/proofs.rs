@@ -1,5 +1,7 @@
 //! Small proofs about the code around an expression, each of which allows a plainer spelling.
 
+use index_vec::IndexVec;
+
 use super::Lowering;
 use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Stmt, StmtKind};
 use crate::pointers::Home;
@@ -69,7 +71,7 @@ impl Lowering<'_> {
 
     /// The `n--` of a loop condition like `n--` or `n-- > 0`, if nothing reads `n` once the
     /// condition has failed. Then the update can move into the body.
-    pub(super) fn countdown(&self, condition: ExprId, body: &[Stmt]) -> Option<ExprId> {
+    pub(super) fn countdown(&self, condition: ExprId, step: Option<ExprId>, body: &[Stmt]) -> Option<ExprId> {
         let update = match *self.body.kind(condition) {
             ExprKind::Binary(op, left, right) if op.is_comparison() && self.constant(right).is_some() => {
                 self.peel(left)
@@ -91,21 +93,36 @@ impl Lowering<'_> {
         {
             return None;
         }
-        let mut last_inside = condition;
-        self.body.walk_list(body, &mut |node| {
-            if let Node::Expr(expr) = node {
-                last_inside = last_inside.max(expr);
-            }
-        });
         let last_mentions = self.last_mentions.get_or_init(|| {
             let mut last = index_vec::index_vec![None; self.body.locals.len()];
-            for (id, expr) in self.body.exprs.iter_enumerated() {
-                if let ExprKind::Local(local) = expr.kind {
-                    last[local] = Some(id);
-                }
-            }
+            note_mentions(self.body, &self.body.stmts, &mut last);
             last
         });
-        (last_mentions[local] <= Some(last_inside)).then_some(update)
+        let mut is_last_inside = false;
+        let mut look =
+            |node: Node| is_last_inside |= matches!(node, Node::Expr(e) if last_mentions[local] == Some(e));
+        step.into_iter().chain([condition]).for_each(|expr| self.body.walk_expr(expr, &mut look));
+        self.body.walk_list(body, &mut look);
+        is_last_inside.then_some(update)
+    }
+}
+
+/// Leaves each local's mention that runs last, loops aside.
+fn note_mentions(body: &Body, stmts: &[Stmt], last: &mut IndexVec<LocalId, Option<ExprId>>) {
+    for stmt in stmts {
+        let [first, second] = stmt.kind.lists();
+        let leads = matches!(stmt.kind, StmtKind::For { .. } | StmtKind::DoWhile(..));
+        let (before, after) = if leads { (first, [second, &[]]) } else { (&[][..], [first, second]) };
+        crate::stack::deeper(|| note_mentions(body, before, last));
+        stmt.kind.for_each_expr(|root| {
+            body.walk_expr(root, &mut |node| {
+                if let Node::Expr(expr) = node
+                    && let ExprKind::Local(local) = *body.kind(expr)
+                {
+                    last[local] = Some(expr);
+                }
+            })
+        });
+        after.into_iter().for_each(|list| crate::stack::deeper(|| note_mentions(body, list, last)));
     }
 }

@@ -170,7 +170,7 @@ impl Lowering<'_> {
     fn for_loop(&mut self, init: &[Stmt], condition: Option<ExprId>, step: Option<ExprId>, body: &[Stmt]) {
         let label = self.labels.push(name!("loop"));
         let init = self.nested(init);
-        let countdown = condition.and_then(|condition| self.countdown(condition, body));
+        let countdown = condition.and_then(|condition| self.countdown(condition, step, body));
         let (mut head, test) = self.block(|this| {
             if countdown.is_none() {
                 return this.loop_condition(condition?, label);
@@ -243,6 +243,12 @@ impl Lowering<'_> {
 
     /// All computed jumps of a function share one dense switch.
     fn computed_goto(&mut self, target: ExprId) {
+        let failure = StmtKind::Expr(
+            builtin!("panic").call([Expr::literal("\"goto to an address that is no label\"")]),
+        );
+        if let ExprKind::Null = self.body.kind(target) {
+            return self.emit(failure);
+        }
         let target = self.natural(target);
         let number = self.go.uintptr(target);
         if let Some((variable, label)) = self.dispatch {
@@ -262,9 +268,6 @@ impl Lowering<'_> {
         self.emit(StmtKind::Label(label));
         let targets: Vec<_> =
             self.body.addressed_labels.iter().map(|&label| self.user_label(label)).collect();
-        let failure = StmtKind::Expr(
-            builtin!("panic").call([Expr::literal("\"goto to an address that is no label\"")]),
-        );
         let table = self.jump_table(Expr::Local(variable), &targets, Some(failure));
         self.emit(table);
     }

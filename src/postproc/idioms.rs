@@ -35,8 +35,22 @@ impl Shortener<'_> {
             list[index].for_each_scope_mut(|inner| self.list(inner));
             if let [.., before, stmt] = &mut list[..=index] {
                 self.start_with_default(before, stmt);
+                self.start_with_value(before, stmt);
             }
             self.forward_copy(&mut list[..=index]);
+        }
+    }
+
+    /// `var x T; x = a` becomes `x := a`, which `sink` leaves if C takes the address of `x`.
+    fn start_with_value(&self, before: &mut Stmt, stmt: &mut Stmt) {
+        if let StmtKind::Declare { local, value: slot @ None, typed } = &mut before.kind
+            && let Stmt { kind: StmtKind::Assign(targets, values), notes: None } = stmt
+            && targets[..] == [Expr::Local(*local)]
+            && !mentions(&values[0], *local)
+        {
+            *typed = facts::gives_type(&values[0], &self.func.locals[*local].ty);
+            *slot = values.pop();
+            stmt.kind = StmtKind::Empty;
         }
     }
 

@@ -1,6 +1,10 @@
-//! Changes to the linked C tree that keep its behaviour and make its Go read better.
+//! Changes to the linked C tree that keep its behaviour and make its Go read or run better.
 
+mod accumulators;
+mod answers;
+mod dispatch;
 mod duplicates;
+mod elements;
 mod holders;
 mod identities;
 pub mod layouts;
@@ -21,6 +25,10 @@ pub use truths::Obstacle;
 pub fn restructure(program: &mut Program) {
     duplicates::merge_functions(program);
     identities::inline_calls(program);
+    answers::decide_conditions(program);
+    dispatch::centralise(program);
+    elements::separate(program);
+    accumulators::keep_in_variables(program);
     macros::make_functions(program);
 }
 

@@ -74,7 +74,10 @@ pub fn split(program: &Program, caller: &Body, root: ExprId, call: &MacroCall) -
     let is_safe = |argument: &Argument| argument.always_evaluated || !argument.may_trap;
     let arguments: Vec<ExprId> =
         arguments.into_iter().map(|argument| Some(argument.filter(is_safe)?.expr)).collect::<Option<_>>()?;
-    if own_nodes.is_empty() && repeats.is_empty() || is_extremum(program, &body, result) {
+    if own_nodes.is_empty() && repeats.is_empty()
+        || is_extremum(program, &body, result)
+        || is_truth_of_argument(&body, result)
+    {
         return None;
     }
     for (&name, &argument) in call.parameters.iter().zip(&arguments) {
@@ -209,6 +212,15 @@ fn unconverted(body: &Body, mut id: ExprId) -> ExprId {
     id
 }
 
+/// `!!(x)`, which is what a branch hint leaves, and nothing at all in a condition.
+fn is_truth_of_argument(body: &Body, result: ExprId) -> bool {
+    let negated = |id| match *body.kind(unconverted(body, id)) {
+        ExprKind::Unary(UnaryOp::Not, operand) => Some(unconverted(body, operand)),
+        _ => None,
+    };
+    negated(result).and_then(negated).is_some_and(|inner| matches!(body.kind(inner), ExprKind::Local(_)))
+}
+
 /// Whether it picks one of two integers by comparing them, as Go's `min` and `max` do.
 fn is_extremum(program: &Program, body: &Body, result: ExprId) -> bool {
     let ExprKind::Conditional(condition, then, otherwise) = *body.kind(result) else {
@@ -224,7 +236,7 @@ fn is_extremum(program: &Program, body: &Body, result: ExprId) -> bool {
 }
 
 /// A text that two expressions share only if they do the same.
-fn outline(program: &Program, body: &Body, root: ExprId) -> String {
+pub fn outline(program: &Program, body: &Body, root: ExprId) -> String {
     let mut text = String::new();
     body.walk_expr(root, &mut |node| {
         let Node::Expr(id) = node else { return };

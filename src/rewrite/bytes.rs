@@ -79,6 +79,7 @@ fn reinterpreted(lowering: &Lowering, pointer: Value, size: u64) -> Expr {
         .into_iter()
         .find(|&c| lowering.types.size_of(c) == Some(size));
     match integer {
+        Some(integer) if lowering.pointers.repr(pointer.ty) == Repr::Word => go.word_as(pointer, integer),
         Some(integer) => go.address_as(pointer, Ty::plain(integer)).dereference(),
         None => {
             let bytes = Type::Array(size.into(), Box::new(go.go_type(Ty::plain(TypeId::UCHAR))));

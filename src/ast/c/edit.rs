@@ -14,9 +14,16 @@ impl Body {
             }
         }
     }
+
+    /// The same outside expressions, for a change that also needs the rest of the body.
+    pub fn edit_lists(&mut self, mut edit: impl FnMut(&mut Body, &mut Vec<Stmt>)) {
+        let mut stmts = std::mem::take(&mut self.stmts);
+        visit_lists(&mut stmts, &mut |list| edit(self, list));
+        self.stmts = stmts;
+    }
 }
 
-fn visit_lists(list: &mut Vec<Stmt>, visit: &mut impl FnMut(&mut Vec<Stmt>)) {
+pub fn visit_lists(list: &mut Vec<Stmt>, visit: &mut impl FnMut(&mut Vec<Stmt>)) {
     for stmt in list.iter_mut() {
         let inner = match &mut stmt.kind {
             StmtKind::Block(body) | StmtKind::DoWhile(body, _) | StmtKind::Switch(_, body) => {

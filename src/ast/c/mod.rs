@@ -5,11 +5,13 @@
 mod edit;
 mod expr;
 mod mapping;
+mod shapes;
 mod stmt;
 mod unit;
 mod visit;
 mod walk;
 
+pub use edit::visit_lists;
 pub use expr::*;
 pub use mapping::*;
 pub use stmt::*;

@@ -1,0 +1,48 @@
+//! What can be read off the shape of a node.
+
+use super::{Body, ExprId, ExprKind, LocalId, Node, Stmt, StmtKind};
+use crate::ctypes::Types;
+use crate::ctypes::constant::evaluate;
+
+impl ExprKind {
+    /// Whether the node itself may write memory or jump.
+    pub fn has_effect(&self) -> bool {
+        use ExprKind::*;
+        matches!(
+            self,
+            Assign(..) | Update { .. } | Call(..) | Statements(..) | Intrinsic(..) | CompoundLiteral(..)
+        )
+    }
+}
+
+impl Body {
+    /// The local that an lvalue is, or is part of.
+    pub fn root_local(&self, types: &Types, mut place: ExprId) -> Option<LocalId> {
+        loop {
+            place = match *self.kind(place) {
+                ExprKind::Local(local) => return Some(local),
+                ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => outer,
+                ExprKind::Index(base, _) if !types.is_pointer(self.exprs[base].ty) => base,
+                _ => return None,
+            }
+        }
+    }
+}
+
+impl Stmt {
+    /// The statements in braces, or in a `do { } while (0)` that no `break` or `continue` may leave.
+    pub fn as_block(&self, types: &Types, body: &Body) -> Option<&[Stmt]> {
+        match self.kind {
+            StmtKind::Block(ref inner) => Some(inner),
+            StmtKind::DoWhile(ref inner, condition) if evaluate(types, body, condition)?.is_zero() => {
+                let mut leaves = false;
+                body.walk_list(inner, &mut |node| {
+                    leaves |=
+                        matches!(node, Node::Stmt(Stmt { kind: StmtKind::Break | StmtKind::Continue, .. }));
+                });
+                (!leaves).then_some(inner)
+            }
+            _ => None,
+        }
+    }
+}
