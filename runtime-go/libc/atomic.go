@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"cxgo-rs/runtime-go/cnum"
+	"cxgo-rs/runtime-go/internal/offheap"
 )
 
 type atomicInteger interface {
@@ -45,26 +46,26 @@ func enclosingWord(p unsafe.Pointer) (word *uint32, shift uintptr) {
 
 func loadBits(p unsafe.Pointer, size uintptr) uint64 {
 	if size == 8 {
-		return atomic.LoadUint64((*uint64)(p))
+		return offheap.LoadUint64((*uint64)(p))
 	}
 	word, shift := enclosingWord(p)
-	return uint64(atomic.LoadUint32(word)>>shift) & (1<<(8*size) - 1)
+	return uint64(offheap.LoadUint32(word)>>shift) & (1<<(8*size) - 1)
 }
 
 func swapBitsIfEqual(p unsafe.Pointer, size uintptr, old, replacement uint64) bool {
 	if size == 8 {
-		return atomic.CompareAndSwapUint64((*uint64)(p), old, replacement)
+		return offheap.CompareAndSwapUint64((*uint64)(p), old, replacement)
 	}
 	word, shift := enclosingWord(p)
-	neighbours := atomic.LoadUint32(word) &^ uint32((uint64(1)<<(8*size)-1)<<shift)
-	return atomic.CompareAndSwapUint32(word, neighbours|uint32(old<<shift), neighbours|uint32(replacement<<shift))
+	neighbours := offheap.LoadUint32(word) &^ uint32((uint64(1)<<(8*size)-1)<<shift)
+	return offheap.CompareAndSwapUint32(word, neighbours|uint32(old<<shift), neighbours|uint32(replacement<<shift))
 }
 
 // AtomicLoad returns *p.
 func AtomicLoad[T any](p *T) T {
 	switch {
 	case unsafe.Sizeof(*p) == 4 && lockFree(p):
-		return fromBits[T](uint64(atomic.LoadUint32((*uint32)(unsafe.Pointer(p)))))
+		return fromBits[T](uint64(offheap.LoadUint32((*uint32)(unsafe.Pointer(p)))))
 	case lockFree(p):
 		return fromBits[T](loadBits(unsafe.Pointer(p), unsafe.Sizeof(*p)))
 	}
@@ -82,9 +83,9 @@ func AtomicStore[T any](p *T, v T) { AtomicExchange(p, v) }
 func AtomicExchange[T any](p *T, v T) T {
 	switch {
 	case unsafe.Sizeof(v) == 4 && lockFree(p):
-		return fromBits[T](uint64(atomic.SwapUint32((*uint32)(unsafe.Pointer(p)), uint32(cnum.LowBits(v)))))
+		return fromBits[T](uint64(offheap.SwapUint32((*uint32)(unsafe.Pointer(p)), uint32(cnum.LowBits(v)))))
 	case unsafe.Sizeof(v) == 8 && lockFree(p):
-		return fromBits[T](atomic.SwapUint64((*uint64)(unsafe.Pointer(p)), cnum.LowBits(v)))
+		return fromBits[T](offheap.SwapUint64((*uint64)(unsafe.Pointer(p)), cnum.LowBits(v)))
 	}
 	return AtomicUpdate(p, func(T) T { return v })
 }
@@ -127,9 +128,9 @@ func AtomicUpdate[T any](p *T, change func(T) T) T {
 func AtomicFetchAdd[T atomicInteger](p *T, v T) T {
 	switch {
 	case unsafe.Sizeof(v) == 4 && lockFree(p):
-		return T(atomic.AddUint32((*uint32)(unsafe.Pointer(p)), uint32(v))) - v
+		return T(offheap.AddUint32((*uint32)(unsafe.Pointer(p)), uint32(v))) - v
 	case unsafe.Sizeof(v) == 8 && lockFree(p):
-		return T(atomic.AddUint64((*uint64)(unsafe.Pointer(p)), uint64(v))) - v
+		return T(offheap.AddUint64((*uint64)(unsafe.Pointer(p)), uint64(v))) - v
 	}
 	return AtomicUpdate(p, func(old T) T { return old + v })
 }

@@ -4,9 +4,8 @@ package pthread
 // that the uncontended case is one atomic instruction each way, and none in a program with one thread.
 
 import (
-	"sync/atomic"
-
 	"cxgo-rs/runtime-go/ctime"
+	"cxgo-rs/runtime-go/internal/offheap"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -32,18 +31,18 @@ func (m *Mutex) tryAcquire() bool {
 		m.state = locked
 		return true
 	}
-	return atomic.CompareAndSwapUint32(&m.state, unlocked, locked)
+	return offheap.CompareAndSwapUint32(&m.state, unlocked, locked)
 }
 
 func (m *Mutex) acquire(until deadline) int32 {
 	// Most critical sections end sooner than a goroutine is parked and woken.
 	const spins = 100
 	for range spins {
-		if atomic.LoadUint32(&m.state) == unlocked && m.tryAcquire() {
+		if offheap.LoadUint32(&m.state) == unlocked && m.tryAcquire() {
 			return 0
 		}
 	}
-	for atomic.SwapUint32(&m.state, contended) != unlocked {
+	for offheap.SwapUint32(&m.state, contended) != unlocked {
 		if status := waitWhile(&m.state, contended, until, nil); status != 0 {
 			return status
 		}
@@ -66,7 +65,7 @@ func MutexDestroy(m *Mutex) int32 {
 		m.releaseRobust()
 		return 0
 	}
-	return failIf(atomic.LoadUint32(&m.state) != unlocked, libc.EBUSY)
+	return failIf(offheap.LoadUint32(&m.state) != unlocked, libc.EBUSY)
 }
 
 // MutexLock waits for m.
@@ -136,7 +135,7 @@ func MutexUnlock(m *Mutex) int32 {
 	}
 	if libc.SingleThreaded() {
 		m.state = unlocked
-	} else if atomic.SwapUint32(&m.state, unlocked) == contended {
+	} else if offheap.SwapUint32(&m.state, unlocked) == contended {
 		wake(&m.state, 1)
 	}
 	return 0
