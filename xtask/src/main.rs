@@ -8,6 +8,7 @@ mod csmith;
 mod harness;
 mod inputs;
 mod libc_doc;
+mod libraries;
 mod limits;
 mod mutations;
 mod oracle;
@@ -44,6 +45,8 @@ enum Task {
     ParserDiff(parser_diff::Options),
     /// Compare real programs, fetched from their packages, with gcc's builds
     Programs(programs::Options),
+    /// Test the Go APIs of real libraries from another module
+    Libraries,
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
     Bench(bench::Options),
     /// Time a small file through each interface, and through ccgo if it is installed
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
         Task::Mutations(options) => mutations::run(options),
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),
+        Task::Libraries => libraries::run(),
         Task::Bench(options) => bench::run(options),
         Task::Small(options) => small::run(options),
         Task::Scale(options) => scale::run(options),
