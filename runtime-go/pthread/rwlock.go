@@ -4,9 +4,9 @@ package pthread
 
 import (
 	"math"
-	"sync/atomic"
 
 	"cxgo-rs/runtime-go/ctime"
+	"cxgo-rs/runtime-go/internal/offheap"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -32,11 +32,11 @@ func RWLockDestroy(l *RWLock) int32 { return 0 }
 // TryReadLock returns EBUSY if a writer holds l.
 func TryReadLock(l *RWLock) int32 {
 	for {
-		readers := atomic.LoadUint32(&l.state)
+		readers := offheap.LoadUint32(&l.state)
 		if readers == writing {
 			return libc.EBUSY
 		}
-		if atomic.CompareAndSwapUint32(&l.state, readers, readers+1) {
+		if offheap.CompareAndSwapUint32(&l.state, readers, readers+1) {
 			return 0
 		}
 	}
@@ -44,7 +44,7 @@ func TryReadLock(l *RWLock) int32 {
 
 // TryWriteLock returns EBUSY if anyone holds l.
 func TryWriteLock(l *RWLock) int32 {
-	if !atomic.CompareAndSwapUint32(&l.state, 0, writing) {
+	if !offheap.CompareAndSwapUint32(&l.state, 0, writing) {
 		return libc.EBUSY
 	}
 	takeOwnership(&l.writer)
@@ -57,7 +57,7 @@ func (l *RWLock) lock(try func(*RWLock) int32, blocked uint32, until deadline) i
 		if callerOwns(&l.writer) {
 			return libc.EDEADLK
 		}
-		if state := atomic.LoadUint32(&l.state); state >= blocked {
+		if state := offheap.LoadUint32(&l.state); state >= blocked {
 			if status := waitWhile(&l.state, state, until, nil); status != 0 {
 				return status
 			}
@@ -94,13 +94,13 @@ func ClockWriteLock(l *RWLock, clock int32, until *ctime.Timespec) int32 {
 
 // RWUnlock releases the caller's hold on l.
 func RWUnlock(l *RWLock) int32 {
-	switch state := atomic.LoadUint32(&l.state); {
+	switch state := offheap.LoadUint32(&l.state); {
 	case state == 0 || state == writing && !callerOwns(&l.writer):
 		return libc.EPERM
 	case state == writing:
 		dropOwnership(&l.writer)
-		atomic.StoreUint32(&l.state, 0)
-	case atomic.AddUint32(&l.state, ^uint32(0)) != 0:
+		offheap.SwapUint32(&l.state, 0)
+	case offheap.AddUint32(&l.state, ^uint32(0)) != 0:
 		return 0
 	}
 	wake(&l.state, everyone)

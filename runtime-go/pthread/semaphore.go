@@ -4,9 +4,9 @@ package pthread
 
 import (
 	"math"
-	"sync/atomic"
 
 	"cxgo-rs/runtime-go/ctime"
+	"cxgo-rs/runtime-go/internal/offheap"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -35,8 +35,8 @@ func SemDestroy(s *Semaphore) int32 { return 0 }
 // change adds to the value, unless that is at limit.
 func (s *Semaphore) change(by int32, limit uint32) bool {
 	for {
-		value := atomic.LoadUint32(&s.value)
-		if value == limit || atomic.CompareAndSwapUint32(&s.value, value, value+uint32(by)) {
+		value := offheap.LoadUint32(&s.value)
+		if value == limit || offheap.CompareAndSwapUint32(&s.value, value, value+uint32(by)) {
 			return value != limit
 		}
 	}
@@ -75,6 +75,6 @@ func SemClockWait(s *Semaphore, clock int32, until *ctime.Timespec) int32 {
 
 // SemGetValue reads the value.
 func SemGetValue(s *Semaphore, value *int32) int32 {
-	*value = int32(atomic.LoadUint32(&s.value))
+	*value = int32(offheap.LoadUint32(&s.value))
 	return 0
 }

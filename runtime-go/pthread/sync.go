@@ -4,8 +4,8 @@ package pthread
 
 import (
 	"runtime"
-	"sync/atomic"
 
+	"cxgo-rs/runtime-go/internal/offheap"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -25,12 +25,12 @@ func SpinLock(lock *int32) int32 {
 
 // SpinTryLock returns EBUSY instead of waiting.
 func SpinTryLock(lock *int32) int32 {
-	return failIf(!atomic.CompareAndSwapInt32(lock, unlocked, locked), libc.EBUSY)
+	return failIf(!offheap.CompareAndSwapUint32(libc.Cast[uint32](lock), unlocked, locked), libc.EBUSY)
 }
 
 // SpinUnlock releases a spin lock.
 func SpinUnlock(lock *int32) int32 {
-	atomic.StoreInt32(lock, unlocked)
+	offheap.SwapUint32(libc.Cast[uint32](lock), unlocked)
 	return 0
 }
 
@@ -71,8 +71,8 @@ const onceNew, onceRunning, onceDone = 0, 1, 2
 
 // Once runs routine unless a call with this state has finished it, and waits for one that is running.
 func Once(state *uint32, routine func()) int32 {
-	for atomic.LoadUint32(state) != onceDone {
-		if atomic.CompareAndSwapUint32(state, onceNew, onceRunning) {
+	for offheap.LoadUint32(state) != onceDone {
+		if offheap.CompareAndSwapUint32(state, onceNew, onceRunning) {
 			runOnce(state, routine)
 		} else {
 			waitWhile(state, onceRunning, deadline{}, nil)
@@ -85,7 +85,7 @@ func Once(state *uint32, routine func()) int32 {
 func runOnce(state *uint32, routine func()) {
 	outcome := uint32(onceNew)
 	defer func() {
-		atomic.StoreUint32(state, outcome)
+		offheap.SwapUint32(state, outcome)
 		wake(state, everyone)
 	}()
 	routine()
