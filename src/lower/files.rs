@@ -203,7 +203,9 @@ fn place_items(
             }
         }
         previous = item.loc;
-        files[unit].push(Item { notes, ..*item });
+        // A listed file that another includes has no items of its own.
+        let part = own_unit(item.loc).filter(|&own| program.items[own].is_empty());
+        files[part.unwrap_or(unit)].push(Item { notes, ..*item });
     }
     (files, placed)
 }
