@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::arguments::{File, Translate};
 use super::c_flags::CFlags;
-use super::job::Job;
+use super::job::{self, Job};
 use super::{Failure, Session, deliver, overwrite, print};
 use crate::api::RECORD_FILE;
 use crate::config::builtins;
@@ -96,6 +96,7 @@ pub(super) fn one_file(options: &File, flags: &CFlags, session: &mut Session) ->
     let destination = Destination::locate(folder, None, &job.name)?;
     job.join_own_go(folder, &destination);
     let (_, files) = job.translate(&destination, session)?;
+    job::check_package(folder, &files)?;
     output::add(folder, &files, overwrite(options.force))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -25,6 +25,7 @@ pub(super) fn add_all(
     settings: &Settings,
     root: &Path,
     common: &UnitSpec,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<(), Diagnostic> {
     let entries = items(&settings.files);
     for entry in entries.iter().filter(|entry| entry.disabled != Some(true)) {
@@ -33,7 +34,7 @@ pub(super) fn add_all(
             project.own_files.push(GoFile { name, text: text.into() });
         }
     }
-    let files = select(document, entries, root)?;
+    let files = select(document, entries, root, warnings)?;
     let is_header = |path: &Path| path.extension().is_some_and(|extension| extension == "h");
     let only_headers = files.iter().all(|(path, _)| is_header(path));
     let mut taken = FxHashSet::from_iter(project.own_files.iter().map(|file| file.name.to_lowercase()));
@@ -82,6 +83,7 @@ fn select<'e>(
     document: &Document,
     entries: &'e [FileEntry],
     root: &Path,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<(PathBuf, &'e FileEntry)>, Diagnostic> {
     let mut seen = FxHashSet::default();
     let mut files = Vec::new();
@@ -91,6 +93,9 @@ fn select<'e>(
         // As in cxgo, a disabled pattern hides nothing.
         if enabled && name.contains('*') {
             let matches = expand(root, name).map_err(|error| document.error(&entry.name, error))?;
+            if matches.is_empty() {
+                warnings.push(Diagnostic::warning(document.loc(&entry.name), "this pattern matches no file"));
+            }
             let fresh = matches.into_iter().filter(|path| seen.insert(path.clone()));
             files.extend(fresh.map(|path| (path, entry)));
             continue;

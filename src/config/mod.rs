@@ -49,7 +49,7 @@ pub fn load(path: &Path, sources: &Sources, warnings: &mut Vec<Diagnostic>) -> R
     let out: PathBuf = or_current(&join(folder, settings.out.as_str())).into();
     let root = prepared_root(&document, &settings, folder, &out)?;
     let common = common_unit(&document, &settings, &root)?;
-    files::add_all(&mut project, &document, &settings, &root, &common)?;
+    files::add_all(&mut project, &document, &settings, &root, &common, warnings)?;
     project.api = settings.api.as_ref().map(|entry| document.api(entry, &root)).transpose()?;
     project.replace.extend(document.replacements(&settings.replace)?);
     if project.units.is_empty() {

@@ -20,7 +20,8 @@ fn translates_the_files_that_it_lists() {
             "#include <stdio.h>\n#include \"lib/answer.h\"\nint main(void) { printf(\"%d\\n\", answer()); }\n",
         ),
     ]);
-    sandbox.succeeds("-c project/cxgo.yml");
+    let warnings = sandbox.warnings("-c project/cxgo.yml");
+    assert_eq!(warnings, ["project/cxgo.yml:9:9: warning: this pattern matches no file"]);
     assert_eq!(sandbox.go_files("go"), ["lib_answer.go", "start.go"]);
     assert_eq!(sandbox.go_run("go"), "42\n");
 }
@@ -207,6 +208,6 @@ fn a_listed_file_that_another_includes_is_translated_once() {
     let go = ["all.go", "count.go", "kind.go"].map(|file| sandbox.read(file));
     assert_eq!(go.concat().matches("var calls").count(), 1);
     assert_contains(&go[0], "func wide(");
-    assert_contains(&go.concat(), "func next(");
+    assert_contains(&go[1], "func next(");
     assert_contains(&go[2], "func narrow(");
 }
