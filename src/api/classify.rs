@@ -392,7 +392,11 @@ impl<'s> Classifier<'_, 's> {
             if let Some(inner) =
                 self.plan.objects.get_mut(first_new).filter(|inner| inner.c_name.as_str().is_empty())
             {
-                inner.c_name = Name::new(&format!("{outer}_{}", field.name.map_or("part", Name::as_str)));
+                inner.c_name = Name::new(&format!(
+                    "{}_{}",
+                    outer.as_str().trim_end_matches("_t"),
+                    field.name.map_or("part", Name::as_str)
+                ));
             }
             (member.loc, member.comment) = (field.loc, comment(&field.notes));
             if lengths.contains(&Some(Length::Folded(index))) {

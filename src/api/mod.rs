@@ -161,7 +161,8 @@ impl<'s> Request<'s> {
 
 impl Api<'_> {
     pub fn exports(&self, program: &Program, pointers: &Pointers, naming: &Naming) -> Exports {
-        let mut exports = match self.settings.is_closed() {
+        // Without an instance, the translation's own functions could not be called.
+        let mut exports = match self.settings.is_closed() || self.settings.instance {
             true => exports::for_closed_package(self, pointers, program, &naming.taken),
             false => Exports::default(),
         };

@@ -1,6 +1,6 @@
 //! Decides what one C value is to Go callers. `docs/libraries.md` has the table.
 
-use super::classify::{Classifier, innermost};
+use super::classify::{Classifier, innermost, is_pointer_free};
 use super::conventions;
 use super::plan::*;
 use super::settings::{Kind, Wish};
@@ -203,7 +203,10 @@ impl Classifier<'_, '_> {
         let (types, target) = (&self.program.types, passage.target);
         let Some(id) = types.record_id(target) else { return (Shape::Address, "") };
         let usage = self.probe.usage(value.far);
-        let is_list = usage.indexed && !usage.mixed && (passage.way == Way::In || spot == Spot::Variable)
+        // In mixed memory any object seems indexed, but one without pointers may well be.
+        let is_list = usage.indexed
+            && (!usage.mixed || is_pointer_free(self.program, id))
+            && (passage.way == Way::In || spot == Spot::Variable)
             || self.gives_array(passage, spot) && !self.probe.may_be_offset(value.far);
         match spot {
             Spot::Param(function, _) if self.is_stream(target) => {

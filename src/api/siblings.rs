@@ -247,8 +247,11 @@ impl Classifier<'_, '_> {
                 other.abs_diff(at) == 1 && !self.is_const(self.probe.target(data.far).c)
             } else {
                 let destinations = self.routes.destinations(data.far);
-                usage.content.is_none()
+                // The library's own callbacks may get a struct that callers cannot see.
+                let is_private = |ty| self.program.types.record_id(ty).is_some_and(|id| !self.is_open(id));
+                usage.content.is_none_or(is_private)
                     && !usage.indexed
+                    && !self.probe.is_compared(data.far)
                     && parts[1..].iter().any(|&param| destinations.contains(param))
             }
         };

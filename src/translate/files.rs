@@ -34,7 +34,10 @@ pub(super) fn assemble(
     if let Some(api) = api.filter(|api| !api.decls.is_empty()) {
         let taken = files.iter().chain(&project.own_files).map(|file| file.name.as_str());
         let users = project.api.iter().flat_map(|settings| &settings.taken_files).map(String::as_str);
-        let name = crate::output::go_file_names(&["api"], &Vec::from_iter(taken.chain(users))).remove(0);
+        let taken = Vec::from_iter(taken.chain(users));
+        let stem =
+            if taken.iter().any(|name| name.eq_ignore_ascii_case("api.go")) { "go_api" } else { "api" };
+        let name = crate::output::go_file_names(&[stem], &taken).remove(0);
         let text = emit::documentation(&api.doc)
             + &emit::assemble(&None, package, &project.runtime_path, &api.decls);
         let (file, places) = replace(marked(GoFile { name, text }, project), &UnitSpec::default(), project);
