@@ -1,5 +1,7 @@
 //! Variables with static or thread storage.
 
+mod long_tables;
+
 use super::initialisers::is_zero;
 use super::places::Place;
 use super::{Context, Lowering};
@@ -25,6 +27,13 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     .then_some(&place);
     let mut value = body.value.map_or_else(|| go.zero(ty), |value| lowering.initialiser(value, ty, patched));
     let mut go_type = go.go_type(ty);
+
+    if !go.is_thread_local(id) && long_tables::is_long(&value.expr) {
+        let patches = std::mem::take(&mut lowering.out);
+        let rows = std::mem::replace(&mut value, go.zero(ty)).expr;
+        long_tables::assign(place.expr.clone(), rows, &mut lowering.out);
+        lowering.out.extend(patches);
+    }
 
     let mut decls = Vec::new();
     if let Some(&name) = go.names.extended_types.get(&id) {
@@ -64,7 +73,8 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     };
     decls.insert(0, variable);
     if !lowering.out.is_empty() {
-        decls.push(DeclKind::Func(Box::new(lowering.into_func(name!("init"), Vec::new(), false, None))));
+        let inits = long_tables::split(lowering.into_func(name!("init"), Vec::new(), false, None));
+        decls.extend(inits.into_iter().map(|init| DeclKind::Func(Box::new(init))));
     }
     decls
 }
