@@ -6,22 +6,19 @@ mod front;
 mod inactive;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
 use crate::ast::go::Decl;
 use crate::hints::{self, own_go, rules};
 use crate::link::Program;
 use crate::project::{Explain, Project};
 use crate::source::{Diagnostic, Loc, Sources};
-use crate::{api, link, lower, pointers, postproc};
+use crate::{api, link, lower, pointers, postproc, threads};
 
 pub use crate::project::GoFile;
+pub use crate::threads::on_deep_stack;
 pub use dump::{Stage, dump};
 pub use files::runtime_packages;
 pub use front::FrontEnd;
-
-/// The passes recurse as deeply as the parser allows C to nest. Only the pages in use cost memory.
-const STACK_SIZE: usize = 256 << 20;
 
 /// The steps of a translation besides one for each unit.
 pub const LATER_STEPS: usize = 3;
@@ -48,31 +45,20 @@ pub fn translate_with_progress(
     sources: &Sources,
     progress: Progress,
 ) -> Outcome<Translation> {
-    let mut outcome = on_deep_stack(|| run(project, sources, progress, &|_, _| {}));
-    let diagnostics = match &mut outcome {
-        Ok(translation) => &mut translation.warnings,
-        Err(errors) => errors,
-    };
-    on_deep_stack(|| {
+    threads::for_reading(project, || {
+        let mut outcome = run(project, sources, progress, &|_, _| {});
+        let diagnostics = match &mut outcome {
+            Ok(translation) => &mut translation.warnings,
+            Err(errors) => errors,
+        };
         front::settle_include_chains(project, sources, diagnostics);
-        Ok(())
-    })?;
-    outcome
+        outcome
+    })
 }
 
 /// Goes only as far as it takes to know that the units link. Returns whether they have a `main`.
 pub fn link_only(project: &Project, sources: &Sources) -> Outcome<bool> {
-    on_deep_stack(|| Ok(read(project, sources, &|_| {})?.program.main.is_some()))
-}
-
-/// Runs work that uses a `FrontEnd`.
-pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Outcome<T> + Send) -> Outcome<T> {
-    static POOL: OnceLock<Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> = OnceLock::new();
-    let start = || rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
-    match POOL.get_or_init(start) {
-        Ok(pool) => pool.install(work),
-        Err(error) => Err(unlocated(format!("cannot start threads: {error}"))),
-    }
+    threads::for_reading(project, || Ok(read(project, sources, &|_| {})?.program.main.is_some()))
 }
 
 fn unlocated(message: impl Into<String>) -> Vec<Diagnostic> {
@@ -130,7 +116,16 @@ fn run(
     progress: Progress,
     inspect: &(dyn Fn(Loc, &Decl) + Sync),
 ) -> Outcome<Translation> {
-    let Linked { mut program, project, left_out, headers } = read(project, sources, progress)?;
+    let linked = read(project, sources, progress)?;
+    threads::for_bytes(project, sources.bytes_read(), || write(linked, sources, progress, inspect))
+}
+
+fn write(
+    Linked { mut program, project, left_out, headers }: Linked,
+    sources: &Sources,
+    progress: Progress,
+    inspect: &(dyn Fn(Loc, &Decl) + Sync),
+) -> Outcome<Translation> {
     let project = &*project;
     let mut warnings = std::mem::take(&mut program.warnings);
     let package = package_name(project, program.main.is_some())?;
