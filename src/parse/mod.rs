@@ -10,10 +10,12 @@ mod builtins;
 mod cleanup;
 mod cursor;
 mod decl;
+mod errors;
 mod expr;
 mod frame;
 mod keywords;
 mod library;
+mod nesting;
 mod notes;
 mod pragma;
 mod scope;
@@ -68,6 +70,7 @@ fn run<'l>(
         sources,
         dialect,
         cursor: cursor::Cursor::new(&input.tokens),
+        nesting: Default::default(),
         errors: Vec::new(),
         types: Types::default(),
         unit: Unit::default(),
@@ -101,6 +104,7 @@ struct Parser<'a> {
     sources: &'a Sources,
     dialect: Dialect,
     cursor: cursor::Cursor<'a>,
+    nesting: nesting::Nesting,
     errors: Vec<Diagnostic>,
     types: Types,
     /// Gets `types` at the end.
