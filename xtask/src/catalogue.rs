@@ -39,7 +39,8 @@ macro_rules! driver {
 mod untuned;
 
 static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
-    let families = [bzip2, zlib, lua, sqlite, zstd, cjson, potrace, jq, quickjs, untuned::programs];
+    let families =
+        [bzip2, zlib, lua, sqlite, zstd, cjson, potrace, jq, quickjs, mujs, kissfft, untuned::programs];
     families.iter().flat_map(|family| family()).collect()
 });
 
@@ -224,6 +225,28 @@ fn quickjs() -> Vec<Program> {
             .timed("objects", run, Input::Text(driver!("quickjs/objects.js")))
             .timed("text", run, Input::Text(driver!("quickjs/text.js")))
             .checked("tests", driver!("quickjs/tests.sh"), NO_INPUT),
+    ]
+}
+
+fn kissfft() -> Vec<Program> {
+    const KISSFFT: Package = Package {
+        additions: &[("spectra.c", driver!("kissfft/spectra.c"))],
+        ..debian("kissfft", "131.1.0-4.1~deb12u1")
+    };
+    vec![
+        Program::new("kissfft", &KISSFFT, "spectra.c kiss_fft.c kiss_fftr.c", "")
+            .timed("radix-4", r#""$PROGRAM" 4096 10000"#, NO_INPUT)
+            .timed("mixed-radix", r#""$PROGRAM" 4620 3000"#, NO_INPUT),
+    ]
+}
+
+fn mujs() -> Vec<Program> {
+    const MUJS: Package = debian("mujs", "1.3.2-1");
+    let run = r#"cat >script.js; "$PROGRAM" script.js"#;
+    vec![
+        Program::new("mujs", &MUJS, "main.c one.c", "")
+            .timed("puzzles", run, Input::Text(driver!("mujs/puzzles.js")))
+            .timed("words", run, Input::Text(driver!("mujs/words.js"))),
     ]
 }
 

@@ -8,17 +8,17 @@ use crate::source_package::Package;
 pub const GROUP: &str = "untuned";
 
 pub fn programs() -> Vec<Program> {
-    vec![kissfft(), libyaml(), cmark(), mujs(), gsm()]
+    vec![cminpack(), libyaml(), cmark(), tinyscheme(), gsm()]
 }
 
-fn kissfft() -> Program {
-    const KISSFFT: Package = Package {
-        additions: &[("spectra.c", driver!("kissfft/spectra.c"))],
-        ..debian("kissfft", "131.1.0-4.1~deb12u1")
-    };
-    Program::new("untuned/kissfft", &KISSFFT, "spectra.c kiss_fft.c kiss_fftr.c", "")
-        .timed("radix-4", r#""$PROGRAM" 4096 10000"#, NO_INPUT)
-        .timed("mixed-radix", r#""$PROGRAM" 4620 3000"#, NO_INPUT)
+fn cminpack() -> Program {
+    const CMINPACK: Package =
+        Package { additions: &[("solve.c", driver!("cminpack/solve.c"))], ..debian("cminpack", "1.3.6-5") };
+    let files = "solve.c dogleg.c dpmpar.c enorm.c fdjac1.c fdjac2.c hybrd.c hybrd1.c lmdif.c lmdif1.c lmpar.c \
+        qform.c qrfac.c qrsolv.c r1mpyq.c r1updt.c";
+    Program::new("untuned/cminpack", &CMINPACK, files, "")
+        .timed("fit", r#""$PROGRAM" fit 60 10"#, NO_INPUT)
+        .timed("root", r#""$PROGRAM" root 300 12"#, NO_INPUT)
 }
 
 fn libyaml() -> Program {
@@ -49,12 +49,12 @@ fn cmark() -> Program {
         .timed("rewrap", r#""$PROGRAM" --to commonmark --width 72"#, Input::Markdown)
 }
 
-fn mujs() -> Program {
-    const MUJS: Package = debian("mujs", "1.3.2-1");
-    let run = r#"cat >script.js; "$PROGRAM" script.js"#;
-    Program::new("untuned/mujs", &MUJS, "main.c one.c", "")
-        .timed("puzzles", run, Input::Text(driver!("mujs/puzzles.js")))
-        .timed("words", run, Input::Text(driver!("mujs/words.js")))
+fn tinyscheme() -> Program {
+    const TINYSCHEME: Package = debian("tinyscheme", "1.42.svn.2020.06.04-2");
+    let run = r#"cat >script.scm; TINYSCHEMEINIT="$TREE/init.scm" "$PROGRAM" script.scm"#;
+    Program::new("untuned/tinyscheme", &TINYSCHEME, "scheme.c", "-DUSE_DL=0")
+        .timed("queens", run, Input::Text(driver!("tinyscheme/queens.scm")))
+        .timed("sorting", run, Input::Text(driver!("tinyscheme/sorting.scm")))
 }
 
 fn gsm() -> Program {
