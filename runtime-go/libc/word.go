@@ -17,7 +17,7 @@ func WordOf[T any](p *T) Word[T] { return Word[T](unsafe.Pointer(p)) }
 func Pointer[W ~uintptr](w W) unsafe.Pointer { return unsafe.Pointer(w) }
 
 // Ptr returns the address that w holds.
-func (w Word[T]) Ptr() *T { return (*T)(Pointer(w)) }
+func (w Word[T]) Ptr() *T { return (*T)(Pointer(uintptr(w))) }
 
 // Ref is Ptr for a load or a store, and takes no instruction. The result must not
 // be kept: the compiler assumes that it is not nil, and rejects it in some copies.

@@ -234,6 +234,6 @@ fn method(
         locals,
         labels: IndexVec::new(),
     };
-    crate::postproc::finish(&mut func);
+    crate::postproc::finish(&mut func, || false);
     DeclKind::Func(Box::new(func))
 }

@@ -89,6 +89,13 @@ impl GoTypes<'_> {
                         whole.index(*start)
                     }
                     Expr::Slice(whole, None, None) if index.constant.is_none() => whole.index(index.expr),
+                    // A cursor's element is cheaper to find than its tail.
+                    Expr::Call(ref function, _)
+                        if let Expr::Select(cursor, method) = &**function
+                            && *method == name!("Slice") =>
+                    {
+                        (**cursor).clone().method(name!("At"), [self.go_int(index)]).dereference()
+                    }
                     slice => slice.index(self.checked_index(index, None).expr),
                 };
             }

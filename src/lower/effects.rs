@@ -66,6 +66,10 @@ impl Effects {
         self.conflicts_with(in_calls)
     }
 
+    pub fn writes_memory(self) -> bool {
+        self.writes & MEMORY != 0
+    }
+
     pub fn reads_memory(self) -> bool {
         self.reads & MEMORY != 0
     }

@@ -5,12 +5,12 @@
 
 use super::Lowering;
 use super::assignments::Sink;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, UnaryOp};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, Stmt, StmtKind as C, UnaryOp};
 use crate::ast::go::{self, Expr, StmtKind};
 use crate::ctypes::constant::{Constant, evaluate};
 use crate::ctypes::{TypeId, TypeKind};
 use crate::gotypes::Value;
-use crate::pointers::Ty;
+use crate::pointers::{Home, Ty};
 use crate::{builtin, libc, name};
 
 impl Lowering<'_> {
@@ -360,14 +360,33 @@ impl Lowering<'_> {
         let ExprKind::Conditional(condition, then, otherwise) = *self.body.kind(expr) else {
             return None;
         };
+        self.picked_by(condition, then, otherwise)
+    }
+
+    /// The Go builtin, the variable and the bound of `if (a < x) x = a;` and its kin.
+    pub(super) fn clamp(&self, condition: ExprId, then: &[Stmt]) -> Option<(Expr, ExprId, ExprId)> {
+        let [Stmt { kind: C::Expr(assignment), notes: None, .. }] = *then else { return None };
+        let ExprKind::Assign(target, bound) = *self.body.kind(assignment) else { return None };
+        let is_private =
+            matches!(*self.body.kind(target), ExprKind::Local(x) if self.home(x) == Home::Private);
+        let (function, ..) = self.picked_by(condition, bound, target).filter(|_| is_private)?;
+        Some((function, target, bound))
+    }
+
+    fn picked_by(
+        &self,
+        condition: ExprId,
+        then: ExprId,
+        otherwise: ExprId,
+    ) -> Option<(Expr, ExprId, ExprId)> {
         let ExprKind::Binary(op, left, right) = *self.body.kind(condition) else {
             return None;
         };
-        let c = self.c_type(expr);
+        let c = self.c_type(then);
         let is_plain = self.is_modular(c) && self.program.bare(c) == self.program.bare(self.c_type(left));
         let is_less = matches!(op, BinaryOp::Lt | BinaryOp::Le);
         if !is_plain
-            || !self.effects(expr).is_pure()
+            || !self.effects(condition).is_pure()
             || !(is_less || matches!(op, BinaryOp::Gt | BinaryOp::Ge))
         {
             return None;

@@ -76,6 +76,7 @@ impl Lowering<'_> {
         result: Option<Ty>,
     ) -> go::Func {
         self.frame.prologue.append(&mut self.out);
+        let (context, symbol, body) = (self.context, self.symbol, self.body);
         for label in &mut self.labels {
             *label = self.go.names.local(self.symbol, *label);
         }
@@ -89,7 +90,7 @@ impl Lowering<'_> {
             locals: self.locals,
             labels: self.labels,
         };
-        postproc::finish(&mut func);
+        postproc::finish(&mut func, || context.stores_pointers_only_by_name(symbol, body));
         func
     }
 

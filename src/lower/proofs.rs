@@ -2,8 +2,8 @@
 
 use index_vec::IndexVec;
 
-use super::Lowering;
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Stmt, StmtKind};
+use super::{Context, Lowering};
+use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Stmt, StmtKind, SymbolId};
 use crate::pointers::Home;
 
 /// Whether `stmts` follow the pointer `local` before they can branch, call or change it. Then a
@@ -52,6 +52,28 @@ fn always_follows(body: &Body, expr: ExprId, local: LocalId) -> bool {
             other.for_each_operand(|operand| found = found || always_follows(body, operand, local));
             found
         }
+    }
+}
+
+impl Context<'_> {
+    /// Whether a call of the function changes no pointer in memory, except by `x->member = p`.
+    pub(super) fn stores_pointers_only_by_name(&self, function: SymbolId, body: &Body) -> bool {
+        let (program, types) = (self.go.program, self.go.types);
+        let is_harmless = |expr| match *body.kind(expr) {
+            ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => match *body.kind(target) {
+                _ if types.is_arithmetic(body.exprs[target].ty) => true,
+                ExprKind::Member(..) => types.is_pointer(body.exprs[target].ty),
+                ExprKind::Local(local) => self.go.pointers.local_home(function, local) == Home::Private,
+                _ => false,
+            },
+            ExprKind::Call(callee, _) => matches!(*body.kind(callee), ExprKind::Symbol(id)
+                if program.is_function(id) && !self.summaries[id].writes_memory()),
+            ExprKind::Intrinsic(..) => false,
+            _ => true,
+        };
+        let mut only_by_name = true;
+        body.walk(&mut |node| only_by_name &= !matches!(node, Node::Expr(expr) if !is_harmless(expr)));
+        only_by_name
     }
 }
 

@@ -56,6 +56,14 @@ impl Lowering<'_> {
             {
                 self.for_each_alternative(condition, |this| this.statements(then));
             }
+            C::If(condition, ref then, ref otherwise)
+                if otherwise.is_empty()
+                    && let Some((function, target, bound)) = self.clamp(condition, then) =>
+            {
+                let place = self.place(target);
+                let (old, bound) = (self.load(place.clone()), self.value_as(bound, place.ty));
+                self.emit(self.store(place, Value::new(function.call([old.expr, bound.expr]), old.ty)));
+            }
             C::If(condition, ref then, ref otherwise) if otherwise.is_empty() => {
                 self.guarded(condition, false, |this| this.statements(then));
             }

@@ -37,9 +37,9 @@ fn origin(expr: &Expr) -> &Expr {
     }
 }
 
-pub fn replace_cursors(func: &mut Func) {
+pub fn replace_cursors(func: &mut Func, names_its_stores: impl FnOnce() -> bool) {
     let bases = if func.locals.iter().any(|local| is_cursor(&local.ty)) {
-        Survey::of(func).bases(func)
+        Survey { changes_fields: !names_its_stores(), ..Survey::of(func) }.bases(func)
     } else {
         FxHashMap::default()
     };
@@ -126,11 +126,7 @@ impl Survey {
                 }
             }
             Expr::Select(_, field) => _ = self.written_fields.insert(*field),
-            // A slice or a struct that holds one may be behind the pointer; a number cannot be.
-            _ => {
-                self.changes_fields |=
-                    !matches!(value, Expr::Literal(_) | Expr::Convert(Type::Named(_), _) | Expr::Binary(..))
-            }
+            _ => {}
         }
     }
 
@@ -146,11 +142,7 @@ impl Survey {
                     self.expr(cursor, follows || harmless && *method == name!("Add"));
                     args.iter().for_each(|arg| self.expr(arg, follows));
                 }
-                other => {
-                    self.changes_fields |= *other != libc!("CursorAt")
-                        && !matches!(other, Expr::Name(name) if matches!(name.bytes(), b"len" | b"min" | b"max"));
-                    expr.for_each_operand(|operand| self.expr(operand, false));
-                }
+                _ => expr.for_each_operand(|operand| self.expr(operand, false)),
             },
             _ => expr.for_each_operand(|operand| crate::stack::deeper(|| self.expr(operand, false))),
         }

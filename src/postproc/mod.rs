@@ -27,9 +27,10 @@ mod unused;
 
 use crate::ast::go::{Func, NoClosures};
 
-pub fn finish(func: &mut Func) {
+/// `names_its_stores` says that a member that holds a pointer changes only where it is assigned by name.
+pub fn finish(func: &mut Func, names_its_stores: impl FnOnce() -> bool) {
     let _no_closures = NoClosures::prove(func);
-    indexes::replace_cursors(func);
+    indexes::replace_cursors(func, names_its_stores);
     switches::close(func);
     loops::simplify(func);
     chains::flatten(func);

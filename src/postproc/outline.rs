@@ -61,6 +61,8 @@ pub struct Usage {
     pub is_parameter: bool,
     /// Shared between a closure and the code around it.
     pub captured: bool,
+    /// The same for the mentions that do not declare it.
+    pub is_shared: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -138,6 +140,9 @@ impl Outline {
             let mut functions = usage.mentions.iter().map(|mention| function(mention.position));
             let home = if usage.is_parameter { Some(ListId::new(0)) } else { functions.next() };
             usage.captured = functions.any(|function| Some(function) != home);
+            let uses = usage.mentions.iter().filter(|mention| !matches!(mention.role, Role::Declare { .. }));
+            let mut functions = uses.map(|mention| function(mention.position));
+            usage.is_shared = functions.next().is_some_and(|first| functions.any(|other| other != first));
         }
     }
 

@@ -43,7 +43,7 @@ pub fn declarations(func: &mut Func) {
             _ => continue,
         };
         let addressed = func.locals[local].addressed;
-        if let Some(covers) = (!addressed && !usage.captured).then(|| covers(&outline, usage)).flatten() {
+        if let Some(covers) = (!addressed && !usage.is_shared).then(|| covers(&outline, usage)).flatten() {
             for cover in covers {
                 steps.insert(cover.position, Step::Define(local));
                 edits.blocks.extend(cover.only_loop.then_some((cover.position, cover.end - 1)));
