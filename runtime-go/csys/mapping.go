@@ -31,7 +31,10 @@ func Mmap(hint uintptr, size uint64, protection, flags, descriptor int32, offset
 			return mapFailed
 		}
 		handle = Handle(description)
-	} else {
+	}
+	// Nobody stores pointers in a file.
+	const writable = 2
+	if flags&mapAnonymous != 0 || flags&mapShared == 0 && protection&writable != 0 {
 		libc.UnlistedMemory.Store(true)
 	}
 	return mapped(mapMemory(hint, uintptr(size), protection, flags, handle, offset))

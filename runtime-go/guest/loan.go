@@ -123,7 +123,9 @@ func Arguments(term Term, arguments []any) []any {
 		case string:
 			argument = LendText(term, value)
 		case []byte:
-			argument = LendText(term, unsafe.String(unsafe.SliceData(value), len(value)))
+			if argument = (*byte)(nil); value != nil {
+				argument = LendText(term, unsafe.String(unsafe.SliceData(value), len(value)))
+			}
 		case bool:
 			argument = libc.BoolToInt(value)
 		case *int32:

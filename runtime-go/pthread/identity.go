@@ -1,6 +1,6 @@
 package pthread
 
-// The goroutines that call a translated library all count as its main thread, yet a recursive mutex
+// The goroutines that call a library past its API all count as its main thread, yet a recursive mutex
 // must tell them apart. So while one holds such a mutex, or has cleanup routines, it borrows an
 // identity, which is kept where libc keeps a Thread: in the goroutine's profiler labels.
 

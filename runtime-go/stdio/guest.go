@@ -3,7 +3,9 @@ package stdio
 // Streams over the readers and writers that a library's Go callers pass.
 
 import (
+	"bytes"
 	"io"
+	"reflect"
 	"sync"
 
 	"cxgo-rs/runtime-go/fd"
@@ -14,7 +16,7 @@ import (
 type goDevice struct{ value any }
 
 // OverGo returns a stream that buffers nothing, so the caller can use value between calls.
-// It is in no pool: the collector frees it.
+// It is in no pool: the collector frees it. The call must have entered.
 func OverGo(value any) *File {
 	if value == nil {
 		return nil
@@ -25,7 +27,45 @@ func OverGo(value any) *File {
 	f.released = sync.NewCond(&f.mutex)
 	f.attach(goDevice{value}, access{readable: readable, writable: writable})
 	f.buffering = unbuffered
+	if readable {
+		thread := libc.CurrentThread()
+		thread.Borrowed = append(thread.Borrowed, lookahead{f, value})
+		if reflect.ValueOf(value).Comparable() {
+			if input, ok := unreturned.LoadAndDelete(value); ok {
+				f.input = input.([]byte)
+			}
+		}
+	}
 	return f
+}
+
+// lookahead gives a reader back the byte that ungetc or scanf has left in its stream.
+type lookahead struct {
+	file   *File
+	reader any
+}
+
+// unreturned holds those bytes for the next stream over a reader that cannot take them back.
+var unreturned sync.Map
+
+func (l lookahead) End() {
+	f := l.file
+	defer f.unlock(f.lock())
+	rest := f.input[min(f.position, len(f.input)):]
+	if len(rest) == 0 {
+		return
+	}
+	scanner, canUnread := l.reader.(io.ByteScanner)
+	seeker, canSeek := l.reader.(io.Seeker)
+	if canSeek {
+		_, err := seeker.Seek(-int64(len(rest)), io.SeekCurrent)
+		canSeek = err == nil
+	}
+	if canSeek || canUnread && len(rest) == 1 && scanner.UnreadByte() == nil {
+		f.input, f.position = f.input[:0], 0
+	} else if reflect.ValueOf(l.reader).Comparable() {
+		unreturned.Store(l.reader, bytes.Clone(rest))
+	}
 }
 
 func (d goDevice) read(buffer []byte) int64 {

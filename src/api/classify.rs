@@ -6,15 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Cells;
 use super::conventions;
-use super::lengths::{Lengths, Owner};
+use super::lengths::Lengths;
 use super::plan::*;
 use super::settings::{Settings, Wish};
-use super::shapes::{Sibling, Spot};
-use super::surface::{Export, Surface, comment};
-use crate::ast::c::{SymbolFlags, SymbolId};
-use crate::ctypes::{Qualifiers, RecordId, TypeId, TypeKind, TypedefId};
+use super::shapes::Sibling;
+use super::surface::{Export, Surface};
+use crate::ast::c::SymbolId;
+use crate::ctypes::{Qualifiers, TypeId, TypedefId};
 use crate::link::Program;
-use crate::name::Name;
 use crate::pointers::{Pointers, Reached, Routes};
 use crate::source::Diagnostic;
 
@@ -35,20 +34,8 @@ pub struct Classifier<'c, 's> {
     pub handles: FxHashMap<TypedefId, Option<TypeId>>,
     pub functions: FxHashMap<&'static str, SymbolId>,
     pub plan: Plan<'s>,
-    objects: FxHashMap<Identity, ObjectId>,
+    pub objects: FxHashMap<Identity, ObjectId>,
     pub errors: Vec<Diagnostic>,
-}
-
-pub fn is_pointer_free(program: &Program, record: RecordId) -> bool {
-    program.types.records[record].fields.iter().all(|field| {
-        let ty = innermost(program, field.ty);
-        !program.types.is_pointer(ty)
-            && program.types.record_id(ty).is_none_or(|id| is_pointer_free(program, id))
-    })
-}
-
-pub fn innermost(program: &Program, ty: TypeId) -> TypeId {
-    std::iter::successors(Some(ty), |&ty| program.types.element(ty)).last().unwrap_or(ty)
 }
 
 pub fn plan<'s>(
@@ -163,60 +150,6 @@ impl<'s> Classifier<'_, 's> {
         }
     }
 
-    fn callback_of(&self, ty: TypeId) -> Option<&crate::ctypes::Signature> {
-        self.program.types.signature(self.program.types.pointee(ty)?)
-    }
-
-    /// A pointer to a function that gives untyped memory of some size.
-    fn is_allocator(&self, ty: TypeId) -> bool {
-        let types = &self.program.types;
-        self.callback_of(ty).is_some_and(|signature| {
-            types.pointee(signature.result).is_some_and(|target| types.is_void(target))
-                && signature.params.last().is_some_and(|&size| types.int_range(size).is_some())
-        })
-    }
-
-    fn is_hook_table(&self, ty: TypeId) -> bool {
-        let types = &self.program.types;
-        let Some(record) = types.record_id(types.pointee(ty).unwrap_or(ty)) else { return false };
-        let fields = || types.records[record].fields.iter().map(|field| field.ty);
-        let is_part =
-            |ty| self.callback_of(ty).is_some() || types.pointee(ty).is_some_and(|t| types.is_void(t));
-        fields().all(is_part) && fields().any(|ty| self.is_allocator(ty)) && fields().count() <= 5
-    }
-
-    fn omission(&self, id: SymbolId) -> Option<Omission> {
-        let (symbol, types) = (&self.program.symbols[id], &self.program.types);
-        let params = types.signature(symbol.ty).map_or(std::slice::from_ref(&symbol.ty), |s| &s.params);
-        let is_copy = |&ty: &TypeId| {
-            let is_text =
-                |ty| types.pointee(ty).is_some_and(|target| self.program.bare(target) == TypeId::UCHAR);
-            (is_text(ty) || types.pointee(ty).is_some_and(is_text))
-                && self.typedef_of(ty).is_none_or(|id| !self.handles.contains_key(&id))
-        };
-        let is_macro = |&id: &SymbolId| self.program.symbols[id].flags.contains(SymbolFlags::EXPORTED);
-        if params.iter().any(|&ty| self.is_allocator(ty) || self.is_hook_table(ty)) {
-            Some(Omission::Hook)
-        } else if params.iter().any(|&ty| self.callback_of(ty).is_some_and(|signature| signature.variadic)) {
-            Some(Omission::VariadicCallback)
-        } else if matches!(params, [only] if is_copy(only)) && self.is_releaser(id) {
-            Some(Omission::Releaser)
-        } else {
-            let stem = symbol.name.as_str().strip_suffix('_')?;
-            self.functions.get(stem).is_some_and(is_macro).then_some(Omission::BehindMacro)
-        }
-    }
-
-    /// A function that does nothing but free its one argument, by its name and type.
-    pub fn is_releaser(&self, id: SymbolId) -> bool {
-        let (symbol, types) = (&self.program.symbols[id], &self.program.types);
-        symbol.name.as_str().to_lowercase().contains("free")
-            && types.signature(symbol.ty).is_some_and(|signature| {
-                types.is_void(signature.result)
-                    && matches!(signature.params[..], [only] if types.is_pointer(only))
-            })
-    }
-
     fn add_function(&mut self, export: &Export, wish: Option<&'s Wish>) {
         let name = self.program.symbols[export.symbol].name.as_str();
         let mut signature = self.signature(self.probe.symbol(export.symbol), Some(export.symbol), wish);
@@ -280,160 +213,5 @@ impl<'s> Classifier<'_, 's> {
                 ));
             }
         }
-    }
-
-    /// The function that a comment names for freeing a value of this type.
-    fn documented_releaser(&self, comment: &[String], ty: TypeId) -> Option<SymbolId> {
-        let types = &self.program.types;
-        let mentioned =
-            comment.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let releasers =
-            mentioned.filter_map(|word| self.functions.get(word).copied()).filter(|&id| self.is_releaser(id));
-        let param = |id: SymbolId| types.signature(self.program.symbols[id].ty).map_or(ty, |s| s.params[0]);
-        let is_flat = types.pointee(ty).is_some_and(|target| !types.is_pointer(target));
-        releasers.into_iter().find(|&id| {
-            self.program.bare(param(id)) == self.program.bare(ty)
-                || is_flat && self.program.bare(param(id)) == TypeId::VOID_POINTER
-        })
-    }
-
-    pub fn existing_object(&self, record: RecordId) -> Option<ObjectId> {
-        self.objects.get(&Identity::Record(record)).copied()
-    }
-
-    /// The object that `target` is. `written` is the type in which it was met, and may name it.
-    pub fn object(&mut self, identity: Identity, target: TypeId, written: TypeId) -> ObjectId {
-        if let Some(&id) = self.objects.get(&identity) {
-            return id;
-        }
-        let types = &self.program.types;
-        let typedef_name = |id: TypedefId| types.typedefs[id].name;
-        let handle = self.typedef_of(written).filter(|id| self.handles.contains_key(id));
-        let (c_name, loc, is_open) = match identity {
-            Identity::Word(id) => (typedef_name(id), types.typedefs[id].loc, false),
-            Identity::Record(id) => {
-                let typedef = handle.or(self.program.record_typedefs[id]).or(types[written].typedef);
-                let name = typedef.map(typedef_name).or(types.records[id].tag);
-                (
-                    name.unwrap_or(crate::name!("")),
-                    types.records[id].loc,
-                    handle.is_none() && self.is_open(id),
-                )
-            }
-        };
-        let rename = self.settings.wish(c_name.as_str()).and_then(|wish| wish.rename.clone());
-        let (hub, members) = (None, Vec::new());
-        let object =
-            Object { identity, c_name, loc, rename, target, hub, is_open, is_copied: false, members };
-        let id = self.plan.objects.push(object);
-        self.objects.insert(identity, id);
-        id
-    }
-
-    pub fn is_open(&self, id: RecordId) -> bool {
-        let record = &self.program.types.records[id];
-        record.complete && self.surface.open_records.contains(&id)
-    }
-
-    /// Exports the types that a value without pointers at its top is made of.
-    pub fn add_value_type(&mut self, ty: TypeId) {
-        let inner = innermost(self.program, ty);
-        match *self.program.types.kind(self.program.bare(inner)) {
-            TypeKind::Record(id) if self.program.types.records[id].go_name.is_none() => {
-                let object = self.object(Identity::Record(id), inner, inner);
-                self.plan.objects[object].is_copied = true;
-            }
-            TypeKind::Enum(id) if !self.plan.enums.contains(&id) => self.plan.enums.push(id),
-            _ => {}
-        }
-    }
-
-    fn add_members(&mut self, id: ObjectId) {
-        let object = &self.plan.objects[id];
-        let (Identity::Record(record), true) = (object.identity, object.is_open) else { return };
-        let (outer, wish) = (object.c_name, self.settings.wish(object.c_name.as_str()));
-        let fields = &self.program.types.records[record].fields;
-        let sibling = |(index, field): (usize, &crate::ctypes::Field)| {
-            let name = field.name.map_or(String::new(), |name| name.to_string());
-            Sibling {
-                far: self.probe.field(record, index),
-                wish: wish.and_then(|wish| wish.field(&name)),
-                name,
-            }
-        };
-        let siblings: Vec<Sibling> = fields.iter().enumerate().map(sibling).collect();
-        self.check_fields(wish, &siblings);
-        let lengths = self.find_lengths(Owner::Record(record), &siblings);
-        let hooks = fields.iter().any(|field| self.is_allocator(field.ty));
-        for (index, (sibling, field)) in siblings.iter().zip(fields).enumerate() {
-            let export = sibling.wish.and_then(|wish| wish.export);
-            let is_hook = hooks
-                && self.callback_of(field.ty).is_some_and(|_| {
-                    crate::pointers::has_allocator_type(&self.program.types, self.probe.target(sibling.far).c)
-                });
-            self.plan.exports_hooks |= is_hook && export == Some(true);
-            if is_hook && export.is_none() {
-                self.plan.omitted.push((
-                    Name::new(&format!("{outer}.{}", sibling.name)),
-                    field.loc,
-                    Omission::Hook,
-                ));
-            }
-            let data = self.data_of(index, &siblings, lengths[index]);
-            let is_hidden = !export.unwrap_or(!is_hook && data.is_none());
-            let first_new = self.plan.objects.next_idx();
-            let mut member = match is_hidden {
-                true => self.hidden(Storage::Field(record, index), sibling),
-                false => self.variable(Storage::Field(record, index), sibling, lengths[index]),
-            };
-            if let Some(Shape::Callback(signature)) = member.set.as_mut().map(|set| &mut set.shape) {
-                self.drop_data(signature, index, &siblings, &lengths);
-            }
-            if let Some(inner) =
-                self.plan.objects.get_mut(first_new).filter(|inner| inner.c_name.as_str().is_empty())
-            {
-                inner.c_name = Name::new(&format!(
-                    "{}_{}",
-                    outer.as_str().trim_end_matches("_t"),
-                    field.name.map_or("part", Name::as_str)
-                ));
-            }
-            (member.loc, member.comment) = (field.loc, comment(&field.notes));
-            if lengths.contains(&Some(Length::Folded(index))) {
-                member.set = None;
-            }
-            self.plan.objects[id].members.push(member);
-        }
-    }
-
-    fn hidden(&self, storage: Storage, sibling: &Sibling) -> Variable {
-        Variable {
-            storage,
-            name: sibling.name.clone(),
-            rename: sibling.wish.and_then(|wish| wish.rename.clone()),
-            loc: crate::source::Loc::NONE,
-            comment: Vec::new(),
-            get: None,
-            set: None,
-            is_stepped: self.probe.usage(sibling.far).stepped,
-        }
-    }
-
-    fn variable(&mut self, storage: Storage, sibling: &Sibling, length: Option<Length>) -> Variable {
-        let (mut variable, types) = (self.hidden(storage, sibling), &self.program.types);
-        let inner = innermost(self.program, sibling.far.c);
-        let is_foreign = types.record_id(inner).is_some_and(|id| types.records[id].go_name.is_some());
-        let is_list = types.is_array(sibling.far.c) && types.is_pointer(inner);
-        let is_private = types.record_id(inner).is_some_and(|id| !self.is_open(id));
-        if is_foreign || is_list || is_private || types.size_of(sibling.far.c).is_none_or(|size| size == 0) {
-            return variable;
-        }
-        let mut passage =
-            |way| Some(self.passage(sibling, way, Spot::Variable, length)).filter(|p| !p.is_absent());
-        (variable.get, variable.set) = (passage(Way::Out), passage(Way::In));
-        if self.is_const(sibling.far.c) && matches!(storage, Storage::Global(_)) {
-            variable.set = None;
-        }
-        variable
     }
 }

@@ -1,6 +1,6 @@
 //! Decides what one C value is to Go callers. `docs/libraries.md` has the table.
 
-use super::classify::{Classifier, innermost, is_pointer_free};
+use super::classify::Classifier;
 use super::conventions;
 use super::plan::*;
 use super::settings::{Kind, Wish};
@@ -179,7 +179,7 @@ impl Classifier<'_, '_> {
             TypeKind::Void => self.untyped(passage, value, spot),
             TypeKind::Record(_) => self.record(passage, value, spot),
             TypeKind::Pointer(_) => self.pointers(passage, value, spot),
-            _ if types.is_pointer(innermost(self.program, target)) || types.size_of(target).is_none() => {
+            _ if types.is_pointer(types.innermost(target)) || types.size_of(target).is_none() => {
                 (Shape::Address, "points to arrays that Go has no plain type for")
             }
             _ => self.scalars(passage, value, spot),
@@ -205,7 +205,7 @@ impl Classifier<'_, '_> {
         let usage = self.probe.usage(value.far);
         // In mixed memory any object seems indexed, but one without pointers may well be.
         let is_list = usage.indexed
-            && (!usage.mixed || is_pointer_free(self.program, id))
+            && (!usage.mixed || !types.holds_pointers(target))
             && (passage.way == Way::In || spot == Spot::Variable)
             || self.gives_array(passage, spot) && !self.probe.may_be_offset(value.far);
         match spot {

@@ -71,7 +71,13 @@ impl Surface {
             let is_in_header = sources.path(item.loc).extension().is_some_and(|extension| extension == "h");
             match item.kind {
                 ItemKind::Declaration(id) | ItemKind::Definition(id) => surface.add(program, id, item),
-                ItemKind::Record(id) if is_in_header || super::classify::is_pointer_free(program, id) => {
+                ItemKind::Record(id)
+                    if is_in_header
+                        || !program.types.records[id]
+                            .fields
+                            .iter()
+                            .any(|field| program.types.holds_pointers(field.ty)) =>
+                {
                     surface.open_records.insert(id);
                 }
                 kind if is_in_header && seen.insert(kind) => surface.add_constants(item),

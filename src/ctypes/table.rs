@@ -178,6 +178,18 @@ impl Types {
         }
     }
 
+    /// The type inside any arrays.
+    pub fn innermost(&self, id: TypeId) -> TypeId {
+        std::iter::successors(Some(id), |&id| self.element(id)).last().unwrap_or(id)
+    }
+
+    pub fn holds_pointers(&self, id: TypeId) -> bool {
+        let id = self.innermost(id);
+        let in_record =
+            |record: RecordId| self.records[record].fields.iter().any(|field| self.holds_pointers(field.ty));
+        self.is_pointer(id) || self.record_id(id).is_some_and(in_record)
+    }
+
     /// The element type of an array or vector.
     pub fn element(&self, id: TypeId) -> Option<TypeId> {
         match *self.kind(id) {

@@ -11,7 +11,7 @@ mod composite;
 mod decl;
 mod doc;
 mod expr;
-mod origin;
+pub mod origin;
 mod printer;
 mod quote;
 mod stmt;

@@ -1,5 +1,7 @@
 //! `//line` directives. One is written wherever Go's own count of lines would leave the C's.
 
+use std::fmt::Write;
+
 use super::align;
 use super::printer::Printer;
 use crate::ast::{Line, Notes};
@@ -42,4 +44,26 @@ impl Printer<'_> {
             self.new_section();
         }
     }
+}
+
+/// A path that cannot end the directive or be read as a line and a column.
+pub fn file_name(path: &str) -> Name {
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let ends_in_number = path.rsplit_once(':').is_some_and(|(_, last)| is_number(last));
+    Name::new(&path.replace(|c: char| c.is_control() || c == '\u{feff}' || c == ':' && ends_in_number, "_"))
+}
+
+/// Ends each function that has directives with one that returns to the Go file's own lines.
+pub fn close(text: &str, go_file: &str) -> String {
+    let (mut closed, mut is_in_c, mut number) = (String::with_capacity(text.len()), false, 1);
+    for line in text.split_inclusive('\n') {
+        is_in_c |= line.starts_with("//line ");
+        if line == "}\n" && std::mem::take(&mut is_in_c) {
+            number += 1;
+            _ = writeln!(closed, "//line {}:{number}", file_name(go_file));
+        }
+        closed.push_str(line);
+        number += 1;
+    }
+    closed
 }

@@ -10,7 +10,8 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
 use super::Used;
-use super::names::{Names, Scope};
+use super::names::Names;
+use super::scope::Scope;
 use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
 use crate::link::{MAX_TYPE_SIZE, Program};
 use crate::name::Name;

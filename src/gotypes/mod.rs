@@ -10,9 +10,11 @@ mod exports;
 mod globals;
 mod layout;
 mod literals;
+mod namer;
 mod names;
 mod pointer_casts;
 mod pointer_ops;
+mod scope;
 mod spelling;
 mod unions;
 
@@ -32,8 +34,9 @@ use crate::{builtin, name};
 pub use arithmetic::go_operator;
 pub use exports::{Exports, Instance};
 pub use layout::{Access, Layout};
-pub use names::{Names, Scope, imported};
+pub use names::{Names, imported};
 pub use pointer_ops::Purpose;
+pub use scope::Scope;
 pub use spelling::{Visibility, words};
 
 /// A Go expression, and the C type whose value it holds.

@@ -7,7 +7,7 @@ pub mod entries;
 mod flatten;
 mod literals;
 mod members;
-pub mod origins;
+mod origins;
 pub mod own_go;
 mod reading;
 mod results;

@@ -2,12 +2,10 @@
 //!
 //! Each C statement gets its place as a note, which follows it to the printer as a comment does.
 
-use std::fmt::Write;
-
 use crate::ast::Line;
 use crate::ast::c::{ExprKind, Stmt, StmtKind};
+use crate::emit::origin::file_name;
 use crate::link::Program;
-use crate::name::Name;
 use crate::source::{Loc, Sources};
 
 pub(super) fn add_notes(program: &mut Program, sources: &Sources) {
@@ -52,26 +50,4 @@ pub(super) fn add_notes(program: &mut Program, sources: &Sources) {
             }
         });
     }
-}
-
-/// A path that cannot end the directive or be read as a line and a column.
-fn file_name(path: &str) -> Name {
-    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let ends_in_number = path.rsplit_once(':').is_some_and(|(_, last)| is_number(last));
-    Name::new(&path.replace(|c: char| c.is_control() || c == '\u{feff}' || c == ':' && ends_in_number, "_"))
-}
-
-/// Ends each function that has directives with one that returns to the Go file's own lines.
-pub fn close(text: &str, go_file: &str) -> String {
-    let (mut closed, mut is_in_c, mut number) = (String::with_capacity(text.len()), false, 1);
-    for line in text.split_inclusive('\n') {
-        is_in_c |= line.starts_with("//line ");
-        if line == "}\n" && std::mem::take(&mut is_in_c) {
-            number += 1;
-            _ = writeln!(closed, "//line {}:{number}", file_name(go_file));
-        }
-        closed.push_str(line);
-        number += 1;
-    }
-    closed
 }

@@ -72,7 +72,7 @@ pub fn decide(
                     None => error,
                 });
             } else if let Some(why) = symbol(id).mapping.as_ref().and_then(|m| m.unavailable) {
-                let message = format!("`{}` always fails in Go: {why}", symbol(id).name);
+                let message = format!("`{}` is limited in Go: {why}", symbol(id).name);
                 warnings.push(Diagnostic::warning(loc, message));
             }
         }

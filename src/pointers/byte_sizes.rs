@@ -7,19 +7,12 @@ use super::facts::{Facts, Reason};
 use super::graph::{Deferred, Graph, Sizes};
 use super::sizes::{Count, element_count};
 use super::{Slot, Ty};
-use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind};
+use crate::ctypes::{ArrayLength, TypeId, TypeKind};
 use crate::source::Loc;
 
 fn count(graph: &Graph, sizes: &Sizes, element: Ty) -> Option<Count> {
     let size = graph.program.types.size_of(element.c)?;
     element_count(&graph.program.types, sizes.body, &sizes.factors, size)
-}
-
-pub fn holds_pointers(graph: &Graph, ty: TypeId) -> bool {
-    let types = &graph.program.types;
-    let ty = graph.innermost(Ty::plain(ty)).c;
-    let in_record = |id: RecordId| types.records[id].fields.iter().any(|f| holds_pointers(graph, f.ty));
-    types.is_pointer(ty) || types.record_id(ty).is_some_and(in_record)
 }
 
 /// The declared length of the array that a record ends in.
@@ -99,8 +92,10 @@ fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc)
             && graph.node(graph.region(node)).mixed.is_none()
             && graph.content(node).is_none_or(same)
     };
-    let typed =
-        fits(to) && fits(from) && holds_pointers(graph, content.c) && count(graph, sizes, content).is_some();
+    let typed = fits(to)
+        && fits(from)
+        && graph.program.types.holds_pointers(content.c)
+        && count(graph, sizes, content).is_some();
     if typed {
         graph.loc = loc;
         graph.join(to, from);

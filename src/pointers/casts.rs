@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::adjacency::spread_backward;
-use super::byte_sizes::{holds_pointers, trailing_length};
+use super::byte_sizes::trailing_length;
 use super::facts::Facts;
 use super::graph::Graph;
 use super::{Slot, Ty};
@@ -159,7 +159,7 @@ fn settle_direct(graph: &mut Graph, cast: &Cast) {
 }
 
 fn is_plain_data(graph: &Graph, ty: TypeId) -> bool {
-    !holds_pointers(graph, ty) && graph.program.types.size_of(ty).is_some_and(|size| size > 0)
+    !graph.program.types.holds_pointers(ty) && graph.program.types.size_of(ty).is_some_and(|size| size > 0)
 }
 
 /// Whether one struct starts with the other (C11 6.7.2.1).

@@ -183,11 +183,8 @@ impl<'a> Graph<'a> {
     }
 
     /// The type inside any arrays.
-    pub fn innermost(&self, mut ty: Ty) -> Ty {
-        while let Some(element) = self.program.types.element(ty.c) {
-            ty.c = element;
-        }
-        ty
+    pub fn innermost(&self, ty: Ty) -> Ty {
+        ty.with(self.program.types.innermost(ty.c))
     }
 
     pub fn fresh(&mut self, c: TypeId) -> Ty {

@@ -119,7 +119,7 @@ pub fn renew(program: &mut Program, exposures: &Exposures) {
 
 /// The record that a type is, or is an array of.
 pub fn stored_record(types: &Types, ty: TypeId) -> Option<RecordId> {
-    types.record_id(std::iter::successors(Some(ty), |&ty| types.element(ty)).last()?)
+    types.record_id(types.innermost(ty))
 }
 
 fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {

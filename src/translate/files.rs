@@ -108,7 +108,7 @@ fn replace(mut file: GoFile, unit: &UnitSpec, project: &Project) -> (GoFile, Vec
         file.text = recompute(&file.text, &earlier, &project.runtime_path);
     }
     if project.line_directives {
-        file.text = crate::hints::origins::close(&file.text, &file.name);
+        file.text = emit::origin::close(&file.text, &file.name);
     }
     (file, applied)
 }

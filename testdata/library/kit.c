@@ -87,6 +87,11 @@ char *kit_list_join(const kit_list *list, char separator) {
 
 void kit_list_dump(const kit_list *list, FILE *out) { fprintf(out, "%s: %d\n", list->title, list->count); }
 
+int kit_read_number(FILE *in) {
+    int number = 0;
+    return fscanf(in, "%d", &number) == 1 ? number : 0;
+}
+
 const char *kit_describe(int status) { return status == KIT_MISSING ? "no such name" : "fine"; }
 
 long kit_sum(const int *numbers, size_t count) {

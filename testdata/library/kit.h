@@ -50,6 +50,8 @@ void kit_list_each(const kit_list *list, int (*visit)(const char *name, void *da
 void kit_list_observe(kit_list *list, void (*observer)(int count, void *data), void *data);
 char *kit_list_join(const kit_list *list, char separator);
 void kit_list_dump(const kit_list *list, FILE *out);
+/* Leaves what follows the number unread. */
+int kit_read_number(FILE *in);
 const char *kit_describe(int status);
 
 long kit_sum(const int *numbers, size_t count);

@@ -2,6 +2,7 @@ package user
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -82,6 +83,13 @@ func TestObjectsKeepWhatTheyAreGiven(t *testing.T) {
 	var out bytes.Buffer
 	list.Dump(&out)
 	expect(t, out.String(), "tools: 4\n")
+}
+
+func TestReadersLoseNoByte(t *testing.T) {
+	const text = "1-2-3"
+	for _, reader := range []io.Reader{strings.NewReader(text), bytes.NewBufferString(text), io.MultiReader(strings.NewReader(text))} {
+		expect(t, [4]int32{kit.ReadNumber(reader), kit.ReadNumber(reader), kit.ReadNumber(reader)}, [4]int32{1, -2, -3})
+	}
 }
 
 func TestStreamsKeepTheirBuffers(t *testing.T) {

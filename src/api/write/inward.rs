@@ -48,6 +48,7 @@ impl Writer<'_> {
             }
             Shape::Stream(_) | Shape::Foreign => {
                 let is_stream = matches!(passage.shape, Shape::Stream(_));
+                body.lends |= is_stream;
                 let object = if is_stream { atom("stdio.OverGo").call([value]) } else { value };
                 go.convert_pointer(Value::new(held(object), passage.near), far).expr
             }

@@ -1,0 +1,77 @@
+//! Recognises what Go callers have no use for: allocator hooks, and functions that free what they get a copy of.
+
+use super::classify::Classifier;
+use super::plan::Omission;
+use crate::ast::c::{SymbolFlags, SymbolId};
+use crate::ctypes::TypeId;
+
+impl Classifier<'_, '_> {
+    pub fn callback_of(&self, ty: TypeId) -> Option<&crate::ctypes::Signature> {
+        self.program.types.signature(self.program.types.pointee(ty)?)
+    }
+
+    /// A pointer to a function that gives untyped memory of some size.
+    pub fn is_allocator(&self, ty: TypeId) -> bool {
+        let types = &self.program.types;
+        self.callback_of(ty).is_some_and(|signature| {
+            types.pointee(signature.result).is_some_and(|target| types.is_void(target))
+                && signature.params.last().is_some_and(|&size| types.int_range(size).is_some())
+        })
+    }
+
+    fn is_hook_table(&self, ty: TypeId) -> bool {
+        let types = &self.program.types;
+        let Some(record) = types.record_id(types.pointee(ty).unwrap_or(ty)) else { return false };
+        let fields = || types.records[record].fields.iter().map(|field| field.ty);
+        let is_part =
+            |ty| self.callback_of(ty).is_some() || types.pointee(ty).is_some_and(|t| types.is_void(t));
+        fields().all(is_part) && fields().any(|ty| self.is_allocator(ty)) && fields().count() <= 5
+    }
+
+    pub fn omission(&self, id: SymbolId) -> Option<Omission> {
+        let (symbol, types) = (&self.program.symbols[id], &self.program.types);
+        let params = types.signature(symbol.ty).map_or(std::slice::from_ref(&symbol.ty), |s| &s.params);
+        let is_copy = |&ty: &TypeId| {
+            let is_text =
+                |ty| types.pointee(ty).is_some_and(|target| self.program.bare(target) == TypeId::UCHAR);
+            (is_text(ty) || types.pointee(ty).is_some_and(is_text))
+                && self.typedef_of(ty).is_none_or(|id| !self.handles.contains_key(&id))
+        };
+        let is_macro = |&id: &SymbolId| self.program.symbols[id].flags.contains(SymbolFlags::EXPORTED);
+        if params.iter().any(|&ty| self.is_allocator(ty) || self.is_hook_table(ty)) {
+            Some(Omission::Hook)
+        } else if params.iter().any(|&ty| self.callback_of(ty).is_some_and(|signature| signature.variadic)) {
+            Some(Omission::VariadicCallback)
+        } else if matches!(params, [only] if is_copy(only)) && self.is_releaser(id) {
+            Some(Omission::Releaser)
+        } else {
+            let stem = symbol.name.as_str().strip_suffix('_')?;
+            self.functions.get(stem).is_some_and(is_macro).then_some(Omission::BehindMacro)
+        }
+    }
+
+    /// A function that does nothing but free its one argument, by its name and type.
+    fn is_releaser(&self, id: SymbolId) -> bool {
+        let (symbol, types) = (&self.program.symbols[id], &self.program.types);
+        symbol.name.as_str().to_lowercase().contains("free")
+            && types.signature(symbol.ty).is_some_and(|signature| {
+                types.is_void(signature.result)
+                    && matches!(signature.params[..], [only] if types.is_pointer(only))
+            })
+    }
+
+    /// The function that a comment names for freeing a value of this type.
+    pub fn documented_releaser(&self, comment: &[String], ty: TypeId) -> Option<SymbolId> {
+        let types = &self.program.types;
+        let mentioned =
+            comment.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let releasers =
+            mentioned.filter_map(|word| self.functions.get(word).copied()).filter(|&id| self.is_releaser(id));
+        let param = |id: SymbolId| types.signature(self.program.symbols[id].ty).map_or(ty, |s| s.params[0]);
+        let is_flat = types.pointee(ty).is_some_and(|target| !types.is_pointer(target));
+        releasers.into_iter().find(|&id| {
+            self.program.bare(param(id)) == self.program.bare(ty)
+                || is_flat && self.program.bare(param(id)) == TypeId::VOID_POINTER
+        })
+    }
+}
