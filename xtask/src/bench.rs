@@ -124,12 +124,15 @@ fn ours(workshop: &Workshop, translator: &Path, tries: usize) -> Entry {
     Entry::build(translation, &workshop.go_module())
 }
 
+/// ccgo has no `__int128`, and these keep the programs from using it.
+const WITHOUT_INT128: [&str; 2] = ["-U__SIZEOF_INT128__", "-DSQLITE_DISABLE_INTRINSIC"];
+
 /// ccgo is slow enough that one try tells.
 fn ccgo(workshop: &Workshop) -> Entry {
     let module = workshop.folder.join("ccgo");
     let translate = || {
         ccgo_module(&module)?;
-        measure(workshop.compiler_in(&module, "ccgo").args(["-o", "main.go"]))
+        measure(workshop.compiler_in(&module, "ccgo").args(WITHOUT_INT128).args(["-o", "main.go"]))
     };
     Entry::build(translate(), &module)
 }
