@@ -67,7 +67,8 @@ pub(super) fn build(files: &[OutputFile], folder: &Path) -> Result<PathBuf, Fail
 
 pub(super) fn go_build(folder: &Path, executable: &Path) -> Result<(), Failure> {
     let mut go = Command::new("go");
-    go.args(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o"])
+    // The linker would drop the debugging information, which takes long to make.
+    go.args(["build", "-trimpath", "-buildvcs=false", "-gcflags=-dwarf=false", "-ldflags=-s", "-o"])
         .arg(executable)
         .current_dir(folder)
         .env("GOWORK", "off")
