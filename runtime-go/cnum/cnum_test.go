@@ -161,6 +161,13 @@ func addOverflows[A, B, R Integer](operations map[string]any) {
 	operations["__builtin_mul"+call] = MulOverflow[A, B, R]
 }
 
+func addOverflowsOfOneType[T goInteger](operations map[string]any) {
+	call := fmt.Sprintf("_overflow(a, b, c) /* only %T */", T(0))
+	operations["__builtin_add"+call] = SumOverflows[T]
+	operations["__builtin_sub"+call] = DifferenceOverflows[T]
+	operations["__builtin_mul"+call] = ProductOverflows[T]
+}
+
 func TestOverflow(t *testing.T) {
 	operations := map[string]any{}
 	for _, add := range []func(map[string]any){
@@ -168,6 +175,8 @@ func TestOverflow(t *testing.T) {
 		addOverflows[uint64, uint64, int64], addOverflows[int64, uint64, uint64], addOverflows[int8, uint16, uint8],
 		addOverflows[uint32, int64, int16], addOverflows[Int128, Int128, Int128], addOverflows[Uint128, Uint128, Uint128],
 		addOverflows[Int128, Uint128, Int128], addOverflows[int64, uint64, Uint128], addOverflows[Uint128, int8, int32],
+		addOverflowsOfOneType[int8], addOverflowsOfOneType[int32], addOverflowsOfOneType[uint32],
+		addOverflowsOfOneType[int64], addOverflowsOfOneType[uint64],
 	} {
 		add(operations)
 	}

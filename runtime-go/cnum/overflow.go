@@ -11,9 +11,36 @@ import (
 )
 
 // Integer is any type that stands for a C integer.
-type Integer interface {
-	~int8 | ~int16 | ~int32 | ~int64 | ~int | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uint | ~uintptr |
-		Int128 | Uint128
+type Integer interface{ goInteger | Int128 | Uint128 }
+
+type goInteger interface {
+	~int8 | ~int16 | ~int32 | ~int64 | ~int | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uint | ~uintptr
+}
+
+// SumOverflows is AddOverflow for one type, which is the usual case and takes a few instructions.
+func SumOverflows[T goInteger](a, b T, result *T) bool {
+	sum := a + b
+	*result = sum
+	return (sum < a) != (b < 0)
+}
+
+// DifferenceOverflows is SubOverflow for one type.
+func DifferenceOverflows[T goInteger](a, b T, result *T) bool {
+	difference := a - b
+	*result = difference
+	return (difference > a) != (b < 0)
+}
+
+// ProductOverflows is MulOverflow for one type.
+func ProductOverflows[T goInteger](a, b T, result *T) bool {
+	product := a * b
+	*result = product
+	if unsafe.Sizeof(a) < 8 {
+		return uint64(a)*uint64(b) != uint64(product)
+	}
+	sign := func(v T) uint64 { return uint64(int64(min(v, 0)) >> 63) }
+	high, _ := bits.Mul64(uint64(a), uint64(b))
+	return high-sign(a)&uint64(b)-sign(b)&uint64(a) != sign(product)
 }
 
 // AddOverflow is __builtin_add_overflow: it stores a + b, wrapped, and reports whether it wrapped.

@@ -1,7 +1,7 @@
 //! Variadic arguments, atomics and the other operations that no prototype describes.
 
 use super::Lowering;
-use crate::ast::c::{ExprId, ExprKind, Intrinsic};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, Intrinsic};
 use crate::ast::go::{Expr, Package};
 use crate::ctypes::TypeId;
 use crate::gotypes::Value;
@@ -22,6 +22,9 @@ impl Lowering<'_> {
             Intrinsic::MakeComplex => {
                 let (real, imaginary) = self.operands(args[0], args[1], Self::value);
                 return Some(self.go.make_complex(real, imaginary, ty.c));
+            }
+            Intrinsic::Overflow(op) if let Some(common) = self.common_checked_type(args) => {
+                return Some(Value::new(self.checked_in(common, op, args), ty));
             }
             Intrinsic::Overflow(op) => Expr::Imported(Package::cnum(), Name::new(&format!("{op:?}Overflow"))),
             Intrinsic::AtomicFetch(op) => atomic(&format!("AtomicFetch{op:?}")),
@@ -67,6 +70,29 @@ impl Lowering<'_> {
         );
         let result = Value::new(function.call(values), if gives_object { object.with(ty.c) } else { ty });
         Some(if gives_object { self.go.convert(result, ty) } else { result })
+    }
+
+    /// The result type of checked arithmetic, if Go has it and it holds both operands.
+    fn common_checked_type(&self, args: &[ExprId]) -> Option<Ty> {
+        let result = self.pointers.pointee(self.ty(args[2]));
+        let fits = |&operand: &ExprId| match self.constant(operand) {
+            Some(value) => self.holds(result.c, value) && !self.go.is_wide(self.c_type(operand)),
+            None => self.go.preserves(self.c_type(operand), result.c),
+        };
+        let is_native = self.is_modular(result.c) && self.types.size_of(result.c) > Some(1);
+        (is_native && args[..2].iter().all(fits)).then_some(result)
+    }
+
+    fn checked_in(&mut self, common: Ty, op: BinaryOp, args: &[ExprId]) -> Expr {
+        let function = match op {
+            BinaryOp::Add => name!("SumOverflows"),
+            BinaryOp::Sub => name!("DifferenceOverflows"),
+            _ => name!("ProductOverflows"),
+        };
+        let (first, second) = (self.value_as(args[0], common), self.value_as(args[1], common));
+        let result = self.pointer(args[2], self.ty(args[2]));
+        let result = self.go.address_as(result, common);
+        Expr::Imported(Package::cnum(), function).call([first.expr, second.expr, result])
     }
 
     /// `va_start`, or `va_copy` from `source`.
