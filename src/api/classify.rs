@@ -131,10 +131,15 @@ impl<'s> Classifier<'_, 's> {
         let wish = self.settings.wish(symbol.name.as_str());
         let omission = match wish.and_then(|wish| wish.export) {
             Some(false) => Some(Omission::Configured),
-            Some(true) => self.omission(export.symbol).filter(|&omission| {
-                self.plan.exports_hooks |= omission == Omission::Hook;
-                omission == Omission::VariadicCallback
-            }),
+            Some(true) => {
+                let params = self
+                    .program
+                    .types
+                    .signature(symbol.ty)
+                    .map_or(std::slice::from_ref(&symbol.ty), |s| &s.params);
+                self.plan.exports_hooks |= params.iter().any(|&ty| self.is_hook(ty));
+                self.omission(export.symbol).filter(|&omission| omission == Omission::VariadicCallback)
+            }
             None => self.omission(export.symbol),
         };
         if let Some(omission) = omission {

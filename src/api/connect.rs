@@ -57,6 +57,13 @@ impl Connector<'_, '_, '_> {
             .iter_mut()
             .zip(&parts[1..])
             .for_each(|(param, &far)| self.passage(&mut param.passage, far));
+        for position in 1..signature.params.len() {
+            if matches!(signature.params[position].passage.shape, Shape::End) {
+                let range = signature.params[position - 1].passage.near;
+                self.border.note(range, Conduct::Range);
+                self.border.flow(range, parts[position + 1]);
+            }
+        }
         signature.result.iter_mut().for_each(|result| self.passage(result, parts[0]));
     }
 
@@ -68,7 +75,7 @@ impl Connector<'_, '_, '_> {
             Shape::Foreign | Shape::Stream(_) => Ty::foreign(far.c),
             Shape::Address if self.program.types.signature(passage.target).is_some() => far,
             Shape::Address => self.border.pointer_to(TypeId::VOID),
-            Shape::Plain | Shape::Truth | Shape::Arguments => far,
+            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End => far,
             Shape::Absent if passage.way == Way::In => Ty::plain(far.c),
             Shape::Absent => far,
             _ => self.border.pointer_to(element),

@@ -34,6 +34,15 @@ pub fn is_buffer(member: &str) -> bool {
     contains(member, "buf") || mentions(member, "data next bytes")
 }
 
+pub fn is_end(param: &str) -> bool {
+    mentions(param, "end limit stop e ep endp pend endptr")
+}
+
+/// As `xmlChar` is, and `u_char` is not.
+pub fn is_character(typedef: &str) -> bool {
+    mentions(typedef, "char") && !mentions(typedef, "u unsigned s signed")
+}
+
 pub fn is_verb(word: &str) -> bool {
     mentions(word, "get set is has add make new create read write do to init parse print find count")
 }

@@ -2,8 +2,10 @@
 
 use super::classify::Classifier;
 use super::plan::Omission;
+use super::shapes::Sibling;
 use crate::ast::c::{SymbolFlags, SymbolId};
 use crate::ctypes::TypeId;
+use crate::pointers::has_allocator_type;
 
 impl Classifier<'_, '_> {
     pub fn callback_of(&self, ty: TypeId) -> Option<&crate::ctypes::Signature> {
@@ -28,6 +30,27 @@ impl Classifier<'_, '_> {
         fields().all(is_part) && fields().any(|ty| self.is_allocator(ty)) && fields().count() <= 5
     }
 
+    pub fn is_hook(&self, ty: TypeId) -> bool {
+        self.is_allocator(ty) || self.is_hook_table(ty)
+    }
+
+    /// Whether a function makes something, and does so without the allocator that it could be given.
+    fn has_optional_hooks(&self, id: SymbolId) -> bool {
+        let parts = self.probe.signature(self.probe.symbol(id));
+        parts.first().is_some_and(|result| !self.program.types.is_void(result.c))
+            && parts[1..].iter().all(|&param| !self.is_hook(param.c) || self.probe.is_tested_for_null(param))
+    }
+
+    /// Whether the sibling at `at` is an allocator, or one of the functions or the data that follow it.
+    pub fn serves_hook(&self, siblings: &[Sibling], at: usize) -> bool {
+        let types = &self.program.types;
+        let is_part = |ty| {
+            types.pointee(ty).is_some_and(|target| types.is_void(target) || has_allocator_type(types, target))
+        };
+        let mut before = siblings[..=at].iter().rev().map(|sibling| sibling.far.c);
+        before.find(|&ty| self.is_hook(ty) || !is_part(ty)).is_some_and(|ty| self.is_hook(ty))
+    }
+
     pub fn omission(&self, id: SymbolId) -> Option<Omission> {
         let (symbol, types) = (&self.program.symbols[id], &self.program.types);
         let params = types.signature(symbol.ty).map_or(std::slice::from_ref(&symbol.ty), |s| &s.params);
@@ -38,7 +61,7 @@ impl Classifier<'_, '_> {
                 && self.typedef_of(ty).is_none_or(|id| !self.handles.contains_key(&id))
         };
         let is_macro = |&id: &SymbolId| self.program.symbols[id].flags.contains(SymbolFlags::EXPORTED);
-        if params.iter().any(|&ty| self.is_allocator(ty) || self.is_hook_table(ty)) {
+        if params.iter().any(|&ty| self.is_hook(ty)) && !self.has_optional_hooks(id) {
             Some(Omission::Hook)
         } else if params.iter().any(|&ty| self.callback_of(ty).is_some_and(|signature| signature.variadic)) {
             Some(Omission::VariadicCallback)

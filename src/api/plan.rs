@@ -51,6 +51,8 @@ pub enum Shape {
     Address,
     /// A `va_list`.
     Arguments,
+    /// Nothing: C gets the end of the parameter before it.
+    End,
     /// Nothing: C gets a zero, and what it gives is dropped.
     Absent,
 }
@@ -68,6 +70,8 @@ pub enum Length {
     Folded(usize),
     /// Callers see that sibling, which must not exceed the slice.
     Beside(usize),
+    /// The next parameter points to its end.
+    Ended,
     /// This function gives it for the same arguments.
     Computed(SymbolId),
 }
@@ -96,7 +100,7 @@ pub struct Passage {
 
 impl Passage {
     pub fn is_absent(&self) -> bool {
-        matches!(self.shape, Shape::Absent | Shape::Idler(_))
+        matches!(self.shape, Shape::Absent | Shape::End | Shape::Idler(_))
     }
 
     /// What a cell holds.
@@ -119,7 +123,7 @@ impl Passage {
     pub fn count(&self) -> Option<usize> {
         match self.length? {
             Length::Folded(position) | Length::Beside(position) => Some(position),
-            Length::Computed(_) => None,
+            Length::Ended | Length::Computed(_) => None,
         }
     }
 

@@ -298,10 +298,19 @@ impl Classifier<'_, '_> {
         let (types, target, usage) = (&self.program.types, passage.target, self.probe.usage(value.far));
         let is_byte = types.size_of(target) == Some(1) && *types.kind(target) != TypeKind::Bool;
         let (is_const, is_sized) = (self.is_const(target), passage.length.is_some());
-        let is_text = match (types.kind(target), spot, passage.way) {
+        let is_named_text = types[target]
+            .typedef
+            .is_some_and(|id| conventions::is_character(types.typedefs[id].name.as_str()));
+        let is_text = match (
+            types.kind(if is_byte && is_named_text { TypeId::CHAR } else { target }),
+            spot,
+            passage.way,
+        ) {
             (TypeKind::Int(IntKind::Char), ..) if is_const => true,
             (TypeKind::Int(IntKind::Char), Spot::Variable, _) => {
-                !is_sized && !(usage.written && (usage.stepped || conventions::is_buffer(&value.name)))
+                // In mixed memory any text seems stepped, and a getter can lose no write.
+                let is_stepped = usage.stepped && !(usage.mixed && passage.way == Way::Out);
+                !(is_sized || usage.written && (is_stepped || conventions::is_buffer(&value.name)))
             }
             (TypeKind::Int(IntKind::Char), Spot::Param(..), _) => !is_sized && !usage.written,
             (TypeKind::Int(IntKind::Char), Spot::CallbackParam, _) => {
@@ -316,7 +325,13 @@ impl Classifier<'_, '_> {
         }
         if let Spot::Param(function, position) = spot {
             let access = self.cells.access(function, position);
-            if !access.escapes && access.writes && !matches!(passage.length, Some(Length::Folded(_))) {
+            // Callers must be able to pass null for an input that is optional.
+            let is_optional = access.reads_first && self.probe.is_tested_for_null(value.far);
+            if !access.escapes
+                && access.writes
+                && !is_optional
+                && !matches!(passage.length, Some(Length::Folded(_) | Length::Ended))
+            {
                 (passage.length, passage.is_brief) = (None, true);
                 return (self.cell(passage, value, access.reads_first), "is only followed, to give a result");
             }

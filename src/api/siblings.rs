@@ -30,12 +30,22 @@ impl Classifier<'_, '_> {
         let owner = symbol.map_or(Owner::Callback(self.program.bare(function.c)), Owner::Function);
         let lengths = self.find_lengths(owner, &siblings);
         let way = if symbol.is_some() { Way::In } else { Way::Out };
+        let hides_hooks = symbol.is_some() && wish.is_none_or(|wish| wish.export != Some(true));
         let mut params = Vec::new();
         for (position, sibling) in siblings.iter().enumerate() {
             let spot = symbol.map_or(Spot::CallbackParam, |function| Spot::Param(function, position));
             let passage =
                 match self.data_of(position, &siblings, lengths[position]).filter(|_| symbol.is_some()) {
+                    _ if hides_hooks && self.serves_hook(&siblings, position) => {
+                        Passage::new(way, Shape::Absent, sibling.far, "serves an allocator")
+                    }
                     Some(_) => Passage::new(way, Shape::Absent, sibling.far, "is the data of a closure"),
+                    None if params
+                        .last()
+                        .is_some_and(|last: &Param| last.passage.length == Some(Length::Ended)) =>
+                    {
+                        Passage::new(way, Shape::End, sibling.far, "is the end of the one before it")
+                    }
                     None => self.passage(sibling, way, spot, lengths[position]),
                 };
             let name =
@@ -153,6 +163,19 @@ impl Classifier<'_, '_> {
             .is_some_and(|target| types.kind(target) == types.kind(TypeId::CHAR) && self.is_const(target))
     }
 
+    /// Two separate slices would make no range.
+    fn is_end_of(&self, end: &Sibling, start: &Sibling) -> bool {
+        let (program, usage) = (self.program, self.probe.usage(end.far));
+        let is_flat =
+            program.types.pointee(end.far.c).is_some_and(|target| !program.types.is_pointer(target));
+        program.bare(end.far.c) == program.bare(start.far.c)
+            && is_flat
+            && end.wish.is_none()
+            && conventions::is_end(&end.name)
+            && !conventions::is_end(&start.name)
+            && usage.ordered
+    }
+
     fn limits_both(&self, owner: Owner, length: Option<Length>, other: usize) -> bool {
         matches!(length, Some(Length::Folded(count) | Length::Beside(count)) if self.lengths.counts(owner, other, count))
     }
@@ -178,6 +201,11 @@ impl Classifier<'_, '_> {
             _ => types.record_id(target).is_none() && conventions::is_length(&next.name, &pointer.name),
         };
         match (&proved[..], owner) {
+            (_, Owner::Function(_))
+                if siblings.get(at + 1).is_some_and(|next| self.is_end_of(next, pointer)) =>
+            {
+                Some(Length::Ended)
+            }
             _ if proved.contains(&(at + 1)) => Some(Length::Folded(at + 1)),
             (&[count, ..], Owner::Callback(_)) if proved.contains(&before) || proved.len() == 1 => {
                 Some(Length::Folded(if proved.contains(&before) { before } else { count }))

@@ -21,6 +21,8 @@ pub enum Conduct {
     Bytes,
     /// They want its bounds, if it has any.
     Measured,
+    /// They also pass its end.
+    Range,
     /// They may keep it.
     Kept,
     /// They keep it, compare it and pass it back as a plain `*T`.
@@ -58,6 +60,9 @@ impl<'a> Border<'_, 'a> {
             Conduct::Supplied => Facts::NULLABLE | Facts::EMPTY,
             Conduct::Bytes => Facts::BYTES,
             Conduct::Measured => Facts::SPAN,
+            Conduct::Range => {
+                Facts::INDEXED | Facts::NEEDS_BASE | Facts::OFFSET | Facts::ADVANCED | Facts::SUM
+            }
             Conduct::Kept => Facts::STORED,
             Conduct::Handle => Facts::ONE_WORD | Facts::STORED | Facts::NULLABLE | Facts::NULL_TESTED,
             Conduct::Untyped => return self.0.graph.expose(pointer.slot, Reason::Exported),
@@ -76,6 +81,8 @@ pub struct Usage {
     pub stored: bool,
     pub freed: bool,
     pub compared: bool,
+    /// It is ordered or subtracted, or is compared with a pointer that moves.
+    pub ordered: bool,
     /// Its memory is seen as several types, so not all that happens to it is known.
     pub mixed: bool,
     /// The one type that its memory has.
@@ -97,6 +104,7 @@ impl<'a> Pointers<'a> {
             stored: facts.contains(Facts::STORED),
             freed: facts.contains(Facts::FREED),
             compared: facts.contains(Facts::IDENTITY),
+            ordered: facts.contains(Facts::NEEDS_BASE),
             mixed,
             content: self.graph.content(pointer.slot).map(|content| content.c),
         }

@@ -15,7 +15,7 @@ struct entry {
 struct kit_list {
     char *title;
     struct entry *first, **end;
-    int count;
+    int count, *report;
     void (*observer)(int, void *);
     void *observer_data;
 };
@@ -30,6 +30,12 @@ kit_list *kit_list_new(const char *title) {
     kit_list *list = calloc(1, sizeof *list);
     list->title = strdup(title);
     list->end = &list->first;
+    return list;
+}
+
+kit_list *kit_list_new_with(void *(*allocate)(void *data, size_t size), void *data, int count) {
+    kit_list *list = kit_list_new(allocate ? "own" : "usual");
+    list->count = count;
     return list;
 }
 
@@ -51,6 +57,7 @@ void kit_list_add(kit_list *list, const char *name, void *value) {
     *list->end = entry;
     list->end = &entry->next;
     list->count++;
+    if (list->report) *list->report = list->count;
     if (list->observer) list->observer(list->count, list->observer_data);
 }
 
@@ -74,6 +81,8 @@ void kit_list_observe(kit_list *list, void (*observer)(int count, void *data), v
     list->observer = observer;
     list->observer_data = data;
 }
+
+void kit_list_report_to(kit_list *list, int *count) { list->report = count; }
 
 char *kit_list_join(const kit_list *list, char separator) {
     size_t size = 1, used = 0;
@@ -132,6 +141,16 @@ size_t kit_total_length(const char *const *words, int count) {
     size_t total = 0;
     while (count--) total += strlen(*words++);
     return total;
+}
+
+size_t kit_count_spaces(const char *begin, const char *end) {
+    size_t count = 0;
+    while (begin != end) count += *begin++ == ' ';
+    return count;
+}
+
+void kit_clear(int *first, int *end) {
+    while (first < end) *--end = 0;
 }
 
 int kit_split(char *text, char **words, int room) {

@@ -37,6 +37,7 @@ typedef struct {
 extern int kit_ticks;
 
 kit_list *kit_list_new(const char *title);
+kit_list *kit_list_new_with(void *(*allocate)(void *data, size_t size), void *data, int count);
 void kit_list_free(kit_list *list);
 /* The title, which belongs to the list. */
 const char *kit_list_title(const kit_list *list);
@@ -48,6 +49,8 @@ kit_bool kit_list_is_empty(const kit_list *list);
 void kit_list_each(const kit_list *list, int (*visit)(const char *name, void *data), void *data);
 /* Calls observer for each later kit_list_add. */
 void kit_list_observe(kit_list *list, void (*observer)(int count, void *data), void *data);
+/* Each later kit_list_add writes its count there. */
+void kit_list_report_to(kit_list *list, int *count);
 char *kit_list_join(const kit_list *list, char separator);
 void kit_list_dump(const kit_list *list, FILE *out);
 /* Leaves what follows the number unread. */
@@ -60,6 +63,8 @@ void kit_divide(int dividend, int divisor, int *quotient, int *remainder);
 void kit_double(int *number);
 kit_point kit_middle(const kit_point *points, int count);
 size_t kit_total_length(const char *const *words, int count);
+size_t kit_count_spaces(const char *begin, const char *end);
+void kit_clear(int *first, int *end);
 int kit_split(char *text, char **words, int room);
 void kit_upcase(char *text);
 /* A null name is the world. */

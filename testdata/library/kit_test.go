@@ -38,6 +38,8 @@ func TestSlices(t *testing.T) {
 	expect(t, [4]int32(numbers), [4]int32{3, 2, 1, 100})
 	kit.SortRising(numbers)
 	expect(t, slices.IsSorted(numbers), true)
+	kit.Clear(numbers[1:3])
+	expect(t, [4]int32(numbers), [4]int32{1, 0, 0, 100})
 	expect(t, string(kit.Magic()), "\x01\x00\x02")
 }
 
@@ -50,6 +52,7 @@ func TestText(t *testing.T) {
 	kit.Upcase(unterminated[:3])
 	expect(t, string(unterminated), "ABCdef")
 	expect(t, kit.TotalLength([]string{"ab", "", "cde"}), 5)
+	expect(t, kit.CountSpaces("a b\x00 c")+kit.CountSpaces(""), 2)
 	words := make([]string, 4)
 	expect(t, strings.Join(words[:kit.Split([]byte("a bc d"), words)], "|"), "a|bc|d")
 }
@@ -58,6 +61,9 @@ func TestObjectsKeepWhatTheyAreGiven(t *testing.T) {
 	list, counts := kit.ListNew("tools"), 0
 	defer list.Free()
 	expect(t, list.IsEmpty(), true)
+	expect(t, kit.ListNewWith(1).Title(), "usual")
+	var reported int32
+	list.ReportTo(&reported)
 	list.Observe(func(count int32) { counts += int(count) })
 	for i := range 3 {
 		list.Add("tool"+strconv.Itoa(i), []int{i})
@@ -73,6 +79,7 @@ func TestObjectsKeepWhatTheyAreGiven(t *testing.T) {
 	value, status := list.Find("tool2")
 	expect(t, value.([]int)[0]+int(status), 2)
 	expect(t, counts, 10)
+	expect(t, reported, 4)
 	expect(t, list.Title()+" "+list.Join(','), "tools tool0,tool1,tool2,last")
 	var seen []string
 	list.Each(func(name string) int32 {

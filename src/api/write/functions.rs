@@ -6,10 +6,11 @@ use super::text::{Body, Heading, atom, guest};
 use crate::api::changes::Entry;
 use crate::api::conventions::without_type_letters;
 use crate::api::plan::*;
-use crate::ast::c::{Role, SymbolFlags, SymbolId};
+use crate::ast::c::{BinaryOp, Role, SymbolFlags, SymbolId};
 use crate::ast::go::Expr;
+use crate::ctypes::TypeId;
 use crate::gosource;
-use crate::gotypes::GoTypes;
+use crate::gotypes::{GoTypes, Value};
 use crate::libc;
 use crate::pointers::{Home, Ty};
 use crate::source::Diagnostic;
@@ -69,6 +70,7 @@ impl Writer<'_> {
         let names =
             params.map(|(param, number)| self.local(&self.param_name(param, number), &mut body)).collect();
         let mut call = Call { function, heading: Heading::default(), body, names, values: Vec::new() };
+        self.reflect_shares(&mut call);
         let invocation = Expr::Name(self.go.names.symbols[function.symbol]).call(self.arguments(&mut call));
         self.results(&mut call, invocation)?;
         let doc = self.function_comment(&call, name);
@@ -129,7 +131,7 @@ impl Writer<'_> {
 
     fn arguments(&self, call: &mut Call) -> Vec<Expr> {
         let Call { function, heading, body, names, values } = call;
-        let (signature, mut args) = (&function.signature, Vec::new());
+        let (signature, mut args, mut end) = (&function.signature, Vec::new(), None);
         for (position, Param { passage, .. }) in signature.params.iter().enumerate() {
             let name = &names[position];
             let number = passage.content().unwrap_or(passage);
@@ -157,6 +159,16 @@ impl Writer<'_> {
                     (Some(place), arg)
                 }
                 Shape::Arguments => (None, libc!("VaStart").call([self.variadics(function, name, body)])),
+                Shape::End => (None, end.take().unwrap_or_else(|| self.go.zero(passage.far).expr)),
+                _ if passage.length == Some(Length::Ended) => {
+                    let [first, last] = self.ends(signature, names, position, body);
+                    end = Some(last);
+                    (None, first)
+                }
+                _ if self.loans.is_shared(passage) => {
+                    let copy = self.share(signature, names, position, body);
+                    (None, self.go.pointer_from_address(copy, self.element(passage), passage.far).expr)
+                }
                 _ => {
                     let arg = folded.unwrap_or_else(|| self.inward(passage, name, body));
                     (matches!(passage.shape, Shape::Plain).then(|| arg.clone()), arg)
@@ -172,6 +184,30 @@ impl Writer<'_> {
             heading.params.push((name, "...any".into()));
         }
         args
+    }
+
+    /// The pointers to the start and the end of one slice or string.
+    fn ends(&self, signature: &Signature, names: &[String], position: usize, body: &mut Body) -> [Expr; 2] {
+        let ([passage, end], name) =
+            ([position, position + 1].map(|at| &signature.params[at].passage), &names[position]);
+        let first = match self.loans.is_shared(passage) {
+            true => {
+                self.go
+                    .pointer_from_address(
+                        self.share(signature, names, position, body),
+                        self.element(passage),
+                        passage.near,
+                    )
+                    .expr
+            }
+            false => self.inward(&Passage { far: passage.near, ..passage.clone() }, name, body),
+        };
+        let first = Value::new(self.keep(&format!("{name}_pointer"), first, body), passage.near);
+        let length = Value::plain(self.length_of(passage, name, Ty::plain(TypeId::LONG)), TypeId::LONG);
+        [
+            self.go.convert_pointer(first.clone(), passage.far).expr,
+            self.go.offset(first, BinaryOp::Add, length, end.far).expr,
+        ]
     }
 
     fn variadics(&self, function: &Function, name: &str, body: &mut Body) -> Expr {

@@ -61,7 +61,7 @@ impl Writer<'_> {
                 )
                 .expr
             }
-            Shape::Absent => go.zero(far).expr,
+            Shape::Absent | Shape::End => go.zero(far).expr,
         }
     }
 
@@ -80,7 +80,8 @@ impl Writer<'_> {
                 }
                 go.pointer_from_address(lent, element, passage.far).expr
             }
-            None if is_text && passage.length.is_none() => {
+            // Later writes to a copy would be lost.
+            None if is_text && passage.length.is_none() && !self.loans.outlasts_call(passage) => {
                 let ended = self.keep(&format!("{name}_text"), guest("WithNUL", [slice.clone()]), body);
                 let first = libc!("First").call([ended.clone()]);
                 body.lines.push(format!("defer {}", self.show(&guest("CopyBack", [slice, first]))));

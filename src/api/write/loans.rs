@@ -80,6 +80,12 @@ impl<'l> Loans<'l> {
         !self.is_const(passage) && self.pointers.usage(passage.far).written
     }
 
+    pub fn is_freed(&self, passage: &Passage) -> bool {
+        self.pointers.usage(passage.far).freed
+            && !self.is_const(passage)
+            && matches!(passage.shape, Shape::Text | Shape::Slice(_))
+    }
+
     pub fn outlasts_call(&self, passage: &Passage) -> bool {
         !passage.is_brief
             && self.pointers.usage(passage.far).stored
@@ -99,8 +105,7 @@ impl<'l> Loans<'l> {
             _ => return None,
         };
         let usage = self.pointers.usage(passage.far);
-        let is_freed =
-            usage.freed && !self.is_const(passage) && matches!(passage.shape, Shape::Text | Shape::Slice(_));
+        let is_freed = self.is_freed(passage);
         self.pointers.is_raw(end).then(|| match () {
             // Bringing writes back needs the copy, which the library may or may not free.
             _ if is_freed && usage.written && matches!(passage.shape, Shape::Slice(_)) => Term::Lasting,

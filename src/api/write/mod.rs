@@ -9,17 +9,18 @@ mod loans;
 mod names;
 mod outward;
 mod remarks;
+mod shares;
 mod status;
 mod support;
 mod text;
 mod types;
 mod variables;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::Api;
 use super::changes::{self, Entry, Record};
-use super::plan::Plan;
+use super::plan::{ObjectId, Plan};
 use crate::ast::Notes;
 use crate::ast::go::Package;
 use crate::emit::Printed;
@@ -50,6 +51,9 @@ struct Writer<'w> {
     program: &'w Program,
     pointers: &'w Pointers<'w>,
     loans: loans::Loans<'w>,
+    share_owners: Vec<Option<ObjectId>>,
+    /// How many parameters have been shared so far.
+    share_sites: Cell<usize>,
     names: names::ApiNames,
     /// For each symbol, whether it needs to run as a C thread.
     needs_thread: Vec<bool>,
@@ -59,13 +63,16 @@ struct Writer<'w> {
 }
 
 pub fn write(api: &Api, go: &GoTypes, package: &str) -> Result<Written, Vec<Diagnostic>> {
+    let loans = loans::Loans::new(&api.plan, go.pointers, go.program);
     let writer = Writer {
         api,
         plan: &api.plan,
         go,
         program: go.program,
         pointers: go.pointers,
-        loans: loans::Loans::new(&api.plan, go.pointers, go.program),
+        share_owners: loans.share_owners(&api.plan),
+        share_sites: Cell::new(0),
+        loans,
         names: names::ApiNames::new(api, go),
         needs_thread: api.reach.reaching(|id| functions::uses_thread(go, id)),
         packages: RefCell::new([&Package::of_api()[..], &[Package::libc(), Package::unsafe_()]].concat()),

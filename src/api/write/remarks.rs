@@ -2,7 +2,6 @@
 
 use super::Writer;
 use super::functions::Call;
-use super::loans::Term;
 use super::names::Receiver;
 use super::text::{Doc, atom};
 use crate::api::conventions;
@@ -47,13 +46,6 @@ impl Writer<'_> {
                 .loans
                 .outlasts_call(passage)
                 .then(|| format!("The library may keep {name}, which is not copied.")),
-            Some(Term::Kept | Term::Lasting)
-                if self.loans.is_written(passage) && self.loans.outlasts_call(passage) =>
-            {
-                Some(format!(
-                    "The library gets a copy of {name}{unless}. If it keeps that, the two may later differ."
-                ))
-            }
             Some(_) => Some(format!("The library gets a copy of {name}{unless}.")),
         }
     }

@@ -53,7 +53,7 @@ impl Writer<'_> {
             Shape::Address if self.is_code(passage) => "uintptr".into(),
             Shape::Address | Shape::Slice(Some(_)) => self.ty(Ty::foreign(TypeId::VOID_POINTER)),
             Shape::Arguments => "...any".into(),
-            Shape::Absent | Shape::Idler(_) => String::new(),
+            Shape::Absent | Shape::End | Shape::Idler(_) => String::new(),
         }
     }
 
