@@ -3,6 +3,7 @@
 mod shapes;
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -15,7 +16,7 @@ use shapes::{SHAPES, Shape};
 
 const FACTOR: usize = 10;
 const MAX_GROWTH: f64 = 12.0;
-const TRIES: usize = 3;
+const TRIES: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,9 +25,9 @@ pub struct Options {
     /// Only translate
     #[arg(long)]
     no_build: bool,
-    /// Also build the Go of the larger size, which takes many minutes
-    #[arg(long, conflicts_with = "no_build")]
-    build_large: bool,
+    /// Multiply every size
+    #[arg(long, default_value = "1")]
+    times: NonZeroUsize,
 }
 
 /// One shape at one size, on disk.
@@ -42,25 +43,18 @@ pub fn run(options: Options) -> Result<bool> {
     let known = SHAPES.map(|shape| shape.name).join(", ");
     ensure!(shapes.len() >= options.names.len(), "the shapes are {known}");
     let translator = builds::translator(true)?;
-    println!(
-        "| Shape | Size | Translation | At {FACTOR} times the size | `go build` |\n|---|--:|--:|--:|--:|"
-    );
+    println!("| Shape | Size | Translation | Over a tenth of the size | `go build` |\n|---|--:|--:|--:|--:|");
     let mut is_linear = true;
     for shape in shapes {
-        let samples = [Sample::new(shape, shape.size)?, Sample::new(shape, shape.size * FACTOR)?];
-        let (small, large) = (samples[0].translate(&translator)?, samples[1].translate(&translator)?);
+        let size = shape.size * options.times.get();
+        let (tenth, whole) = (Sample::new(shape, size / FACTOR)?, Sample::new(shape, size)?);
+        let (small, large) = (tenth.translate(&translator)?, whole.translate(&translator)?);
         let (time, memory) = (large.cpu / small.cpu, large.memory / small.memory);
         is_linear &= time.max(memory) <= MAX_GROWTH;
-        let built = &samples[..usize::from(!options.no_build) + usize::from(options.build_large)];
-        let builds = built.iter().map(|sample| Ok(format!("{:.1} s", sample.build_and_check()?.cpu)));
-        println!(
-            "| {} | {} | {:.3} s, {:.0} MB | {time:.1}×, {memory:.1}× | {} |",
-            shape.name,
-            shape.size,
-            small.cpu,
-            small.memory,
-            builds.collect::<Result<Vec<_>>>()?.join(", ")
-        );
+        let build = (!options.no_build).then(|| whole.build_and_check()).transpose()?;
+        let build = build.map(|cost| format!("{:.1} s", cost.cpu)).unwrap_or_default();
+        let (name, Cost { cpu, memory: peak, .. }) = (shape.name, large);
+        println!("| {name} | {size} | {cpu:.3} s, {peak:.0} MB | {time:.1}×, {memory:.1}× | {build} |");
     }
     Ok(is_linear)
 }

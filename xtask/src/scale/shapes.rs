@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 pub struct Shape {
     pub name: &'static str,
-    /// The usual size. Ten times as much is measured too.
     pub size: usize,
     /// The texts of the C files.
     pub generate: fn(usize) -> Vec<String>,
