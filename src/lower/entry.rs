@@ -66,10 +66,12 @@ impl Lowering<'_> {
         if let Some(&count) = signature.get(1) {
             let list = self.text_list(libc!("Arguments"), name!("args"), signature.get(2).copied());
             let length = builtin!("len").call([list.expr.clone()]).binary(BinaryOp::Sub, Expr::literal(1));
-            args[0] = self.go.convert(
-                Value::plain(length.convert(self.go.go_type(Ty::plain(TypeId::INT))), TypeId::INT),
-                count,
-            );
+            if self.go.is_arithmetic(count.c) {
+                args[0] = self.go.convert(
+                    Value::plain(length.convert(self.go.go_type(Ty::plain(TypeId::INT))), TypeId::INT),
+                    count,
+                );
+            }
             let lists = [
                 Some(list),
                 signature.get(3).map(|&ty| self.text_list(libc!("Environment"), name!("env"), Some(ty))),
