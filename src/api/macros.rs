@@ -3,16 +3,17 @@
 //! Each parameter takes the type of the argument that it stands in. A macro that does anything to a
 //! parameter which a function could not do to its copy, or whose function does not compile, has none.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ast::c::{Symbol, Unit};
 use crate::ctypes::TypeId;
 use crate::name::Name;
 use crate::preprocess::{Preprocessed, Punct, Token, TokenKind};
 use crate::project::UnitSpec;
-use crate::source::{Loc, Sources};
+use crate::source::{Diagnostic, Loc, Severity, Sources};
 use crate::translate::FrontEnd;
 
 const MARKER: &str = "__cxgo_macro";
@@ -32,13 +33,12 @@ pub fn with_functions(
 ) -> Option<Unit> {
     let declared: FxHashMap<Name, TypeId> =
         unit.symbols.iter().map(|symbol| (symbol.name, symbol.ty)).collect();
-    let mut uses: Vec<(Name, &[Name])> = Vec::new();
-    for info in
-        preprocessed.macros.iter().filter(|info| is_ours(info.loc) && !declared.contains_key(&info.name))
-    {
-        uses.retain(|(name, _)| *name != info.name);
-        uses.extend(info.parameters.as_deref().map(|parameters| (info.name, parameters)));
-    }
+    let (ours, mut seen) =
+        (preprocessed.macros.iter().filter(|info| is_ours(info.loc)), FxHashSet::default());
+    let latest = ours.rev().filter(|info| !declared.contains_key(&info.name) && seen.insert(info.name));
+    let mut uses: Vec<(Name, &[Name])> =
+        latest.filter_map(|info| Some((info.name, info.parameters.as_deref()?))).collect();
+    uses.reverse();
     if uses.is_empty() {
         return None;
     }
@@ -60,8 +60,12 @@ pub fn with_functions(
         match front_end.preprocess(&spec).and_then(|text| front_end.parse(&spec, &text)) {
             Ok(unit) => return Some(unit),
             Err(errors) => {
-                let line = sources.position(errors[0].loc).line as usize;
-                functions.remove(line.clamp(1, functions.len()) - 1);
+                let line = |error: &Diagnostic| {
+                    (sources.position(error.loc).line as usize).clamp(1, functions.len())
+                };
+                let lines: BTreeSet<usize> =
+                    errors.iter().filter(|error| error.severity == Severity::Error).map(line).collect();
+                lines.into_iter().rev().for_each(|line| _ = functions.remove(line - 1));
             }
         }
     }

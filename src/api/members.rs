@@ -55,7 +55,7 @@ impl Classifier<'_, '_> {
                 let object = self.object(Identity::Record(id), inner, inner);
                 self.plan.objects[object].is_copied = true;
             }
-            TypeKind::Enum(id) if !self.plan.enums.contains(&id) => self.plan.enums.push(id),
+            TypeKind::Enum(id) => _ = self.plan.enums.insert(id),
             _ => {}
         }
     }

@@ -28,10 +28,13 @@ pub use changes::RECORD_FILE;
 pub use settings::{Kind, Settings, Status, Wish};
 pub use write::Written;
 
+use rustc_hash::FxHashSet;
+
 use crate::ast::c::{Item, Linkage, SymbolFlags, SymbolId};
 use crate::ctypes::{Record, TypeId, TypeKind};
 use crate::gotypes::{Exports, GoTypes};
 use crate::link::Program;
+use crate::name::Name;
 use crate::pointers::{self, Border, Pointers};
 use crate::project::{Naming, PointerMode, Project};
 use crate::source::{Diagnostic, FileId, Loc, Sources};
@@ -141,17 +144,13 @@ impl<'s> Request<'s> {
         for (constants, _) in &surface.constants {
             if let Constants::Enum(id) = *constants
                 && program.is_named_enum(id)
-                && !plan.enums.contains(&id)
             {
-                plan.enums.push(id);
+                plan.enums.insert(id);
             }
         }
-        let is_exported = |id: &SymbolId| {
-            !plan
-                .omitted
-                .iter()
-                .any(|omitted| omitted.0 == program.symbols[*id].name && omitted.2 != Omission::Releaser)
-        };
+        let unused = plan.omitted.iter().filter(|(.., omission)| *omission != Omission::Releaser);
+        let unused: FxHashSet<Name> = unused.map(|&(name, ..)| name).collect();
+        let is_exported = |id: &SymbolId| !unused.contains(&program.symbols[*id].name);
         let reach = match settings.is_closed() {
             true => symbols(&mut surface.exports.iter().map(|export| export.symbol).filter(is_exported)),
             false => everything,

@@ -241,7 +241,7 @@ pub struct Plan<'s> {
     pub functions: Vec<Function<'s>>,
     pub variables: Vec<Variable>,
     pub objects: index_vec::IndexVec<ObjectId, Object>,
-    pub enums: Vec<EnumId>,
+    pub enums: std::collections::BTreeSet<EnumId>,
     /// What is not exported, and why.
     pub omitted: Vec<(Name, Loc, Omission)>,
     /// Callers may install allocators.

@@ -1,5 +1,7 @@
 //! What a library's Go callers do with pointers, and what its API asks about them afterwards.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashSet;
 
 use super::adjacency::Adjacency;
@@ -8,6 +10,9 @@ use super::graph::Link;
 use super::{Pointers, Repr, Slot, Ty};
 use crate::ctypes::{RecordId, TypeId};
 use crate::source::Loc;
+
+/// A search that is made for each function goes no further, so that the time stays linear.
+const MAX_SEARCH: usize = 1000;
 
 /// Adds the callers' side to the graph, before it is solved.
 pub struct Border<'b, 'a>(pub(super) &'b mut Pointers<'a>);
@@ -194,19 +199,25 @@ pub struct Hideouts {
 
 impl Routes<'_, '_> {
     fn closure(&self, links: &Adjacency, starts: impl IntoIterator<Item = Slot>) -> Reached {
-        let mut pending: Vec<Slot> = starts.into_iter().filter(|slot| slot.is_node()).collect();
+        self.nearest(links, starts, usize::MAX)
+    }
+
+    /// Stops at `limit` nodes.
+    fn nearest(&self, links: &Adjacency, starts: impl IntoIterator<Item = Slot>, limit: usize) -> Reached {
+        let mut pending: VecDeque<Slot> = starts.into_iter().filter(|slot| slot.is_node()).collect();
         let has_mixed = pending.iter().any(|&slot| self.pointers.usage(Ty::pointer(slot)).mixed);
         let mut nodes = FxHashSet::default();
-        while let Some(node) = pending.pop() {
+        while let Some(node) = pending.pop_front().filter(|_| nodes.len() < limit) {
             if nodes.insert(node) {
-                pending.extend(links.others[links.of(node)].iter().map(|&(next, _)| next));
+                pending.extend(links.others[links.of(node)].iter().take(limit).map(|&(next, _)| next));
             }
         }
         Reached { nodes, has_mixed }
     }
 
+    /// The nearest ones, if there are very many.
     pub fn destinations(&self, pointer: Ty) -> Reached {
-        self.closure(&self.forward, [pointer.slot])
+        self.nearest(&self.forward, [pointer.slot], MAX_SEARCH)
     }
 
     pub fn sources(&self, pointers: impl IntoIterator<Item = Ty>) -> Reached {
@@ -301,22 +312,21 @@ impl Routes<'_, '_> {
 
     /// Whether `result` is the start of a block that was allocated for it and is kept nowhere.
     /// `unrelated` are other functions' parameters, which share some helper's variables with it.
-    pub fn is_fresh(&self, result: Ty, lasting: &Reached, unrelated: &dyn Fn(Ty) -> bool) -> bool {
+    pub fn is_fresh(&self, result: Ty, outlasting: &Reached, unrelated: &dyn Fn(Ty) -> bool) -> bool {
         let graph = &self.pointers.graph;
         if self.pointers.usage(result).mixed
             || graph.facts(result.slot).intersects(Facts::OFFSET | Facts::FROM_GO)
         {
             return false;
         }
-        let sources = self.sources([result]).nodes;
-        let is_allocated = |node: Slot| graph.facts(node).contains(Facts::ALLOCATED);
+        let sources = self.nearest(&self.backward, [result.slot], MAX_SEARCH).nodes;
+        let is_allocated = |node: Slot| graph.facts(node).intersects(Facts::ALLOCATED | Facts::DUPLICATED);
         let is_accounted_for = |&node: &Slot| {
             is_allocated(node) || !self.backward.of(node).is_empty() || unrelated(Ty::pointer(node))
         };
-        let blocks =
-            self.closure(&self.forward, sources.iter().copied().filter(|&node| is_allocated(node))).nodes;
-        !blocks.is_empty()
+        sources.len() < MAX_SEARCH
+            && sources.iter().any(|&node| is_allocated(node))
             && sources.iter().all(is_accounted_for)
-            && sources.iter().chain(&blocks).all(|node| !lasting.nodes.contains(node))
+            && sources.is_disjoint(&outlasting.nodes)
     }
 }

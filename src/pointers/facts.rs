@@ -79,6 +79,8 @@ bitflags::bitflags! {
         const ONE_WORD = 1 << 35;
         /// Its memory is written through it, here or further on.
         const WRITTEN = 1 << 36;
+        /// The result of `strdup`.
+        const DUPLICATED = 1 << 37;
     }
 }
 

@@ -63,7 +63,7 @@ impl Collector<'_, '_> {
             (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
                 self.lend(text);
                 let copy = self.fresh_for(expr).slot;
-                self.graph.mark(copy, Facts::BYTES);
+                self.graph.mark(copy, Facts::BYTES | Facts::DUPLICATED);
                 Some(copy)
             }
             (Role::Copy | Role::Fill, &[to, from, size]) if is_pointer(to) => {

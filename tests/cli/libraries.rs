@@ -44,7 +44,8 @@ fn a_header_gives_the_whole_api() {
 #[test]
 fn raw_pointers_get_copies_and_constructors() {
     let sandbox = calls_from_go("--api kit.h --pointers raw", "kit.NewStream()");
-    sandbox.write("user/stream_test.go", "");
+    // `kit_list_join` gives a new block, and `kit_list_title` one that the list keeps.
+    assert_eq!(sandbox.read("kit/api.go").matches("defer guest.Free(").count(), 1);
     sandbox.write(
         "own/main.go",
         "package main\nimport \"program/kit\"\nfunc main() { new(kit.Stream).Run() }\n",

@@ -34,14 +34,13 @@ type Group = (Vec<String>, Vec<Listed>);
 
 fn groups(api: &Api, go: &GoTypes) -> Vec<Group> {
     let (program, mut groups) = (go.program, Vec::<Group>::new());
-    let is_listed = |id: &&EnumId| {
-        api.surface
-            .constants
-            .iter()
-            .any(|(listed, _)| matches!(listed, Constants::Enum(listed) if listed == *id))
-    };
-    let others: Vec<_> =
-        api.plan.enums.iter().filter(|id| !is_listed(id)).map(|&id| (Constants::Enum(id), None)).collect();
+    let mut unlisted = api.plan.enums.clone();
+    for (constants, _) in &api.surface.constants {
+        if let Constants::Enum(id) = constants {
+            unlisted.remove(id);
+        }
+    }
+    let others: Vec<_> = unlisted.into_iter().map(|id| (Constants::Enum(id), None)).collect();
     let mut is_open = false;
     for (constants, notes) in api.surface.constants.iter().chain(&others) {
         let above = notes.as_ref().map_or(&[][..], |notes| &notes.above);

@@ -1,11 +1,13 @@
 //! How long the library may use what callers lend to its raw pointers.
 
+use rustc_hash::FxHashSet;
+
 use super::text::atom;
 use crate::api::plan::*;
 use crate::ast::go::Expr;
 use crate::ctypes::Qualifiers;
 use crate::link::Program;
-use crate::pointers::{Hideouts, Pointers, Reached, Routes, Ty};
+use crate::pointers::{Hideouts, Pointers, Reached, Routes, Slot, Ty};
 
 /// The runtime's `guest.Term` explains them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +29,9 @@ pub struct Loans<'l> {
     program: &'l Program,
     routes: Routes<'l, 'l>,
     hideouts: Hideouts,
-    /// The pointers that outlast a call, and those that may be stored in them.
-    lasting: Reached,
+    /// The pointers that may be stored where they outlast a call.
     outlasting: Reached,
-    params: Vec<Ty>,
+    params: FxHashSet<Slot>,
     pub has_sweeps: bool,
     /// Any call may run a callback that lends its result.
     pub callbacks_lend: bool,
@@ -50,8 +51,7 @@ impl<'l> Loans<'l> {
             hideouts: routes
                 .hideouts(plan.objects.iter().filter(is_on_heap).map(|object| Ty::plain(object.target))),
             outlasting: routes.sources_of(&lasting),
-            lasting,
-            params: params.map(|param| param.passage.near).collect(),
+            params: params.map(|param| param.passage.near.slot).collect(),
             routes,
             has_sweeps: false,
             callbacks_lend: false,
@@ -130,8 +130,7 @@ impl<'l> Loans<'l> {
         let is_own = |pointer: Ty| {
             function.signature.params.iter().any(|param| param.passage.near.slot == pointer.slot)
         };
-        let is_unrelated =
-            |pointer: Ty| !is_own(pointer) && self.params.iter().any(|param| param.slot == pointer.slot);
-        self.pointers.is_raw(result.far) && self.routes.is_fresh(result.far, &self.lasting, &is_unrelated)
+        let is_unrelated = |pointer: Ty| !is_own(pointer) && self.params.contains(&pointer.slot);
+        self.pointers.is_raw(result.far) && self.routes.is_fresh(result.far, &self.outlasting, &is_unrelated)
     }
 }

@@ -18,6 +18,8 @@ mod variables;
 
 use std::cell::{Cell, RefCell};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::Api;
 use super::changes::{self, Entry, Record};
 use super::plan::{ObjectId, Plan};
@@ -51,7 +53,9 @@ struct Writer<'w> {
     program: &'w Program,
     pointers: &'w Pointers<'w>,
     loans: loans::Loans<'w>,
-    share_owners: Vec<Option<ObjectId>>,
+    /// The position of the function that, by its name, frees each object.
+    releasers: FxHashMap<ObjectId, usize>,
+    share_owners: FxHashSet<Option<ObjectId>>,
     /// How many parameters have been shared so far.
     share_sites: Cell<usize>,
     names: names::ApiNames,
@@ -70,6 +74,7 @@ pub fn write(api: &Api, go: &GoTypes, package: &str) -> Result<Written, Vec<Diag
         go,
         program: go.program,
         pointers: go.pointers,
+        releasers: remarks::releasers(&api.plan, go.program),
         share_owners: loans.share_owners(&api.plan),
         share_sites: Cell::new(0),
         loans,

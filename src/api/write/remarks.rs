@@ -1,5 +1,7 @@
 //! The comments that tell callers who frees what, what is kept, and what is shared.
 
+use rustc_hash::FxHashMap;
+
 use super::Writer;
 use super::functions::Call;
 use super::names::Receiver;
@@ -8,6 +10,23 @@ use crate::api::conventions;
 use crate::api::plan::*;
 use crate::api::reach::LISTED_GLOBALS;
 use crate::ast::Notes;
+use crate::link::Program;
+
+/// Of several, the one with the shortest name.
+pub fn releasers(plan: &Plan, program: &Program) -> FxHashMap<ObjectId, usize> {
+    let name = |position: usize| program.symbols[plan.functions[position].symbol].name.as_str();
+    let mut positions: Vec<usize> =
+        (0..plan.functions.len()).filter(|&position| conventions::releases(name(position))).collect();
+    positions.sort_by_key(|&position| std::cmp::Reverse(name(position).len()));
+    let freed = |position: usize| {
+        let shapes = plan.functions[position].signature.params.iter().map(|param| &param.passage.shape);
+        match shapes.filter(|shape| !matches!(shape, Shape::Cell { .. })).collect::<Vec<_>>()[..] {
+            [&Shape::Object(id)] => Some((id, position)),
+            _ => None,
+        }
+    };
+    positions.into_iter().filter_map(freed).collect()
+}
 
 impl Writer<'_> {
     pub(super) fn function_comment(&self, call: &Call, name: &str) -> Doc {
@@ -83,21 +102,9 @@ impl Writer<'_> {
         })
     }
 
-    /// A link to the function that, by its name, frees an object.
+    /// A link to the function that frees an object.
     fn releaser(&self, id: ObjectId) -> Option<String> {
-        let functions = self.plan.functions.iter().zip(&self.names.functions);
-        let releasers = functions.filter(|(function, _)| {
-            let mut objects = function
-                .signature
-                .params
-                .iter()
-                .map(|param| &param.passage.shape)
-                .filter(|shape| !matches!(shape, Shape::Cell { .. }));
-            matches!((objects.next(), objects.next()), (Some(&Shape::Object(only)), None) if only == id)
-                && conventions::releases(self.program.symbols[function.symbol].name.as_str())
-        });
-        let (receiver, name) =
-            releasers.filter_map(|(_, name)| name.as_ref()).min_by_key(|(_, name)| name.len())?;
+        let (receiver, name) = self.names.functions[*self.releasers.get(&id)?].as_ref()?;
         Some(match (receiver, &self.go.names.instance) {
             (Receiver::Object(id), _) => format!("[{}.{name}]", self.names.objects[*id].name),
             (Receiver::Instance, Some(instance)) => format!("[{}.{name}]", instance.type_name),

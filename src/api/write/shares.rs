@@ -1,5 +1,7 @@
 //! Arguments that raw pointers keep, and that the library may write to in later calls.
 
+use rustc_hash::FxHashSet;
+
 use super::Writer;
 use super::functions::Call;
 use super::loans::{Loans, Term};
@@ -25,7 +27,7 @@ impl Loans<'_> {
     }
 
     /// The types that keep such arguments, and `None` if globals may.
-    pub fn share_owners(&self, plan: &Plan) -> Vec<Option<ObjectId>> {
+    pub fn share_owners(&self, plan: &Plan) -> FxHashSet<Option<ObjectId>> {
         let signatures = plan.functions.iter().map(|function| &function.signature);
         let sharing = signatures
             .filter(|signature| signature.params.iter().any(|param| self.is_shared(&param.passage)));
