@@ -128,7 +128,17 @@ impl Lowering<'_> {
     /// The runtime reads these by size, and extends narrow integers as C's promotions would.
     fn variadic_argument(&mut self, arg: ExprId) -> Value {
         if self.types.is_pointer(self.c_type(arg)) {
-            let pointer = self.borrowed(arg);
+            let mut pointer = self.borrowed(arg);
+            // `scanf` is given `&a[n]` also when the array is full, and then matches nothing.
+            if let (&ExprKind::AddressOf(element), Expr::Slice(whole, Some(start), None)) =
+                (self.body.kind(arg), &pointer.expr)
+                && !matches!(**start, Expr::Literal(_))
+            {
+                let is_array =
+                    matches!(*self.body.kind(element), ExprKind::Index(base, _) if self.is_go_array(base));
+                let elements = if is_array { whole.clone().slice(None, None) } else { (**whole).clone() };
+                pointer.expr = libc!("Skip").call([elements, (**start).clone()]);
+            }
             let is_cursor = matches!(self.pointers.repr(pointer.ty), Repr::Cursor | Repr::View);
             return match self.go.is_null(&pointer) {
                 true => Value { expr: crate::builtin!("nil"), ..pointer },

@@ -143,6 +143,12 @@ impl Lowering<'_> {
             return self.truth(right, negate);
         }
         let (mut statements, second) = self.block(|this| this.truth(right, negate));
+        // As in `flag ? 1 : 0`. A macro's name stays.
+        if statements.is_empty()
+            && second.expr == if is_and { crate::builtin!("true") } else { crate::builtin!("false") }
+        {
+            return first;
+        }
         if statements.is_empty() {
             let op = if is_and { go::BinaryOp::LogicalAnd } else { go::BinaryOp::LogicalOr };
             let is_char = |side| matches!(*self.body.kind(side), ExprKind::Binary(_, subject, _) if self.go.is_plain_char(self.c_type(self.peel(subject))));
