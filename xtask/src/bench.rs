@@ -70,9 +70,10 @@ pub fn run(options: Options) -> Result<bool> {
     for program in programs {
         eprintln!("timing {}", program.name);
         let workshop = Workshop::new(program)?;
-        let mut entries = vec![ours(&workshop, &translator, options.tries.get())];
+        let (syntax, ours) = gcc_and_ours(&workshop, &translator, options.tries.get())?;
+        let mut entries = vec![ours];
         entries.extend(with_ccgo.then(|| ccgo(&workshop)));
-        results.push(compare(&workshop, &entries, options.tries.get())?);
+        results.push(compare(&workshop, syntax, &entries, options.tries.get())?);
     }
     print!("{}", report::tables(names, &results));
     if let Some(path) = options.chart {
@@ -81,8 +82,7 @@ pub fn run(options: Options) -> Result<bool> {
     Ok(results.iter().flat_map(|results| &results.workloads).all(|step| step.translators[0].is_some()))
 }
 
-fn compare(workshop: &Workshop, entries: &[Entry], tries: usize) -> Result<Results> {
-    let syntax = best_of(tries, || measure(&workshop.compiler("gcc", &["-w", "-fsyntax-only"])))?;
+fn compare(workshop: &Workshop, syntax: Cost, entries: &[Entry], tries: usize) -> Result<Results> {
     let translators = entries.iter().map(|entry| entry.translation).collect();
     let gcc_build = workshop.build_with_gcc()?;
     let trials = workshop.trials(&gcc_build)?;
@@ -116,12 +116,16 @@ fn race(trial: &Trial, gcc_build: &Path, entries: &[Entry], tries: usize) -> Res
     Ok(step)
 }
 
-fn ours(workshop: &Workshop, translator: &Path, tries: usize) -> Entry {
+/// `gcc -fsyntax-only` takes turns with the translation.
+fn gcc_and_ours(workshop: &Workshop, translator: &Path, tries: usize) -> Result<(Cost, Entry)> {
+    let check_syntax = || measure(&workshop.compiler("gcc", &["-w", "-fsyntax-only"]));
+    let mut syntax = check_syntax()?;
     let translation = best_of(tries, || {
+        syntax = syntax.least(check_syntax()?);
         let _ = fs::remove_dir_all(workshop.go_module());
         measure(&workshop.translation(translator)?)
     });
-    Entry::build(translation, &workshop.go_module())
+    Ok((syntax, Entry::build(translation, &workshop.go_module())))
 }
 
 /// ccgo has no `__int128`, and these keep the programs from using it.

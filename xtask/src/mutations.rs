@@ -158,7 +158,7 @@ fn change(text: &str, tokens: &[Range<usize>], random: &mut Rng) -> Option<(Rang
         36 => ["".into(), format!("{token} {token}"), other.into()][near % 3].clone(),
         37 => return Some((line(at), String::new())),
         38 => return Some((line(at), format!("{}\n{}", &text[line(near)], &text[line(at)]))),
-        39 if at % 16 == 0 => return Some((tokens[at].start..text.len(), String::new())),
+        39 if at.is_multiple_of(16) => return Some((tokens[at].start..text.len(), String::new())),
         _ => return None,
     };
     (new != token).then(|| (tokens[at].clone(), format!(" {new} ")))
