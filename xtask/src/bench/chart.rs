@@ -28,7 +28,8 @@ pub fn svg(names: &[&str], results: &[Results]) -> String {
             let (y, ratio) = (TOP + pitch * row as f64 + BAR * index as f64, results.mean_ratio(index));
             let length = ratio.unwrap_or(0.0) * unit;
             shapes.push(rectangle(LEFT, y, length, BAR - 1.0, colour));
-            shapes.push(text(LEFT + length + 4.0, y, "start", &figure(ratio, 2)));
+            let label = if ratio.is_some() { figure(ratio, 2) } else { format!("{name} fails") };
+            shapes.push(text(LEFT + length + 4.0, y, "start", &label));
             shapes.extend((index == 0).then(|| text(LEFT - 8.0, y, "end", results.program.title())));
         }
     }
