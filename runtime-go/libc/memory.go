@@ -11,12 +11,13 @@ import (
 
 // Memcpy copies size bytes. It is small enough to inline, so that a constant
 // size becomes a load and a store. Go counts both branches, so neither may call.
+// An address that is loaded as a *byte would be taken not to point to pointers.
 func Memcpy[D, S any](destination D, source S, size uint64) D {
-	target := unsafe.Slice(*(**byte)(unsafe.Pointer(&destination)), size)
+	target := unsafe.Slice((*byte)(*(*unsafe.Pointer)(unsafe.Pointer(&destination))), size)
 	if unsafe.Sizeof(source) == stringShape {
 		clear(target[copy(target, *(*string)(unsafe.Pointer(&source))):])
 	} else {
-		copy(target, unsafe.Slice(*(**byte)(unsafe.Pointer(&source)), size))
+		copy(target, unsafe.Slice((*byte)(*(*unsafe.Pointer)(unsafe.Pointer(&source))), size))
 	}
 	return destination
 }
