@@ -187,8 +187,13 @@ impl Survey {
     /// The cursors that can be indexes, each with its slice.
     fn bases(&self, func: &Func) -> FxHashMap<LocalId, Expr> {
         let mut groups = UnionFind::<usize>::new(func.locals.len());
+        // A method's receiver may also be a pointer to a cursor.
+        let as_cursor = |source: &Expr| match *source {
+            Expr::Local(local) if is_cursor(&func.locals[local].ty) => Some(local),
+            _ => None,
+        };
         for (cursor, source) in &self.sources {
-            if let Expr::Local(other) = source {
+            if let Some(other) = as_cursor(source) {
                 groups.union(cursor.index(), other.index());
             }
         }
@@ -199,7 +204,7 @@ impl Survey {
             let fits = match (source, cursor_parts(source)) {
                 (_, Some((base, _))) => *bases.entry(group(*cursor)).or_insert(base) == base,
                 (Expr::Composite(..), _) => !exposed.contains(&group(*cursor)),
-                (source, _) => matches!(source, Expr::Local(_)),
+                (source, _) => as_cursor(source).is_some(),
             };
             if !fits {
                 refused.insert(group(*cursor));
