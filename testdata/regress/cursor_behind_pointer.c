@@ -1,14 +1,9 @@
 #include <stdio.h>
 
-static int before_second(char **other, int take) {
-    char own[] = "xyz";
-    char *p = take ? *other + 2 : own + 2;
-    return p[-1];
-}
-
-int main(void) {
-    char text[] = "abcd", *cursor = text + 2;
-    cursor--;
-    printf("%c %c\n", before_second(&cursor, 1), before_second(&cursor, 0));
+int main(int argc, char **argv) {
+    char own[] = "xyz", text[] = "abcd", *cursor = text + 2, **other = &cursor;
+    *other = *other - 1;
+    char *p = argc > 0 ? *other + 2 : own + 2;
+    printf("%c\n", p[-1]);
     return 0;
 }
