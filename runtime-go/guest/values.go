@@ -3,7 +3,6 @@ package guest
 // Go's strings, slices and interface values in the shapes that the translation takes.
 
 import (
-	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -36,8 +35,8 @@ func BeforeNUL(text string) string {
 }
 
 // WithNUL returns buffer if C would find its end, and else a copy with a NUL behind it.
-func WithNUL(buffer []byte) []byte {
-	if buffer == nil || bytes.IndexByte(buffer, 0) >= 0 {
+func WithNUL[T libc.Integer](buffer []T) []T {
+	if buffer == nil || slices.Contains(buffer, 0) {
 		return buffer
 	}
 	return append(slices.Clip(buffer), 0)

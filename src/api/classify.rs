@@ -14,7 +14,7 @@ use super::surface::{Export, Surface};
 use crate::ast::c::SymbolId;
 use crate::ctypes::{Qualifiers, TypeId, TypedefId};
 use crate::link::Program;
-use crate::pointers::{Pointers, Reached, Routes};
+use crate::pointers::{Pointers, Reached, Routes, Slot};
 use crate::source::Diagnostic;
 
 pub struct Classifier<'c, 's> {
@@ -30,6 +30,8 @@ pub struct Classifier<'c, 's> {
     pub arrays: Reached,
     pub allocated: Reached,
     pub returned: Reached,
+    /// The regions whose pointers carry no `any`.
+    pub unboxed: FxHashSet<Slot>,
     /// The typedefs of `void *` and the like that stand for objects, and the record that each is, if any.
     pub handles: FxHashMap<TypedefId, Option<TypeId>>,
     pub functions: FxHashMap<&'static str, SymbolId>,
@@ -39,6 +41,26 @@ pub struct Classifier<'c, 's> {
 }
 
 pub fn plan<'s>(
+    probe: &Pointers,
+    program: &Program,
+    surface: &Surface,
+    lengths: &Lengths,
+    settings: &'s Settings,
+) -> Result<Plan<'s>, Vec<Diagnostic>> {
+    let attempt = |unboxed| plan_without_boxes_in(unboxed, probe, program, surface, lengths, settings);
+    let plan = attempt(FxHashSet::default())?;
+    // A `void *` that may also carry a caller's bytes cannot be opened as a box.
+    let (mut boxed, mut unboxed) = (FxHashSet::default(), FxHashSet::default());
+    plan.each_passage(&mut |passage| match passage.shape {
+        Shape::Value => _ = boxed.insert(probe.region(passage.far)),
+        Shape::Text | Shape::Slice(_) | Shape::Address => _ = unboxed.insert(probe.region(passage.far)),
+        _ => {}
+    });
+    if boxed.is_disjoint(&unboxed) { Ok(plan) } else { attempt(unboxed) }
+}
+
+fn plan_without_boxes_in<'s>(
+    unboxed: FxHashSet<Slot>,
     probe: &Pointers,
     program: &Program,
     surface: &Surface,
@@ -59,6 +81,7 @@ pub fn plan<'s>(
         arrays: routes.array_pointers(),
         allocated: routes.allocated_pointers(),
         returned: routes.sources(functions().map(|export| probe.signature(probe.symbol(export.symbol))[0])),
+        unboxed,
         handles: FxHashMap::default(),
         functions: functions()
             .map(|export| (program.symbols[export.symbol].name.as_str(), export.symbol))

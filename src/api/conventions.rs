@@ -18,6 +18,10 @@ pub fn releases(function: &str) -> bool {
         || mentions(function, "delete release unref end finish cleanup")
 }
 
+pub fn destroys(callback: &str) -> bool {
+    releases(callback) || contains(callback, "destr dtor") || mentions(callback, "del deleter")
+}
+
 pub fn is_truth(typedef: &str) -> bool {
     contains(typedef, "bool")
 }

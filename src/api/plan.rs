@@ -2,7 +2,7 @@
 
 use super::settings::{Status, Wish};
 use crate::ast::c::SymbolId;
-use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId};
+use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::source::Loc;
@@ -101,6 +101,11 @@ pub struct Passage {
 impl Passage {
     pub fn is_absent(&self) -> bool {
         matches!(self.shape, Shape::Absent | Shape::End | Shape::Idler(_))
+    }
+
+    pub fn is_wide_text(&self, types: &Types) -> bool {
+        let name = types[self.target].typedef.map(|id| types.typedefs[id].name.as_str());
+        matches!(name, Some("wchar_t" | "char16_t" | "char32_t"))
     }
 
     /// What a cell holds.

@@ -256,7 +256,11 @@ impl Classifier<'_, '_> {
                 passage.target = content;
                 self.scalars(passage, value, Spot::Result)
             }
-            None if !usage.mixed && !usage.freed && !self.allocated.contains(value.far) => {
+            None if !usage.mixed
+                && !usage.freed
+                && !self.unboxed.contains(&self.probe.region(value.far))
+                && !self.allocated.contains(value.far) =>
+            {
                 (Shape::Value, "is only kept and given back")
             }
             _ => (Shape::Address, "is memory of no one type"),
@@ -337,7 +341,13 @@ impl Classifier<'_, '_> {
             }
         }
         let may_be_many = passage.way == Way::Out && spot == Spot::Result && !self.lone.contains(value.far);
-        if is_sized || is_byte || usage.indexed || may_be_many || self.gives_array(passage, spot) {
+        if is_sized
+            || is_byte
+            || passage.is_wide_text(types)
+            || usage.indexed
+            || may_be_many
+            || self.gives_array(passage, spot)
+        {
             (self.slice(passage, value), "points to several elements")
         } else {
             (self.reference(passage), "points to one value")

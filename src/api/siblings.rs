@@ -331,7 +331,11 @@ impl Classifier<'_, '_> {
         let has_data = (0..siblings.len()).any(|data| self.data_of(data, siblings, lengths[data]).is_some());
         let passage = &mut params[at].passage;
         let Shape::Callback(signature) = &mut passage.shape else { return };
-        if follows_loan && !has_data && self.is_destructor(siblings[at].far) {
+        if follows_loan
+            && !has_data
+            && conventions::destroys(&siblings[at].name)
+            && self.is_destructor(siblings[at].far)
+        {
             signature.params[0].passage.shape = Shape::Absent;
             (passage.shape, passage.why) = (Shape::Idler(signature.clone()), "would free what is only lent");
         } else {

@@ -115,6 +115,11 @@ impl<'a> Pointers<'a> {
         }
     }
 
+    /// Equal for pointers that may point to the same memory.
+    pub fn region(&self, pointer: Ty) -> Slot {
+        if pointer.slot.is_node() { self.graph.region(pointer.slot) } else { pointer.slot }
+    }
+
     /// Also true of a function pointer that lies in raw memory.
     pub fn is_raw(&self, pointer: Ty) -> bool {
         !pointer.slot.is_node() || self.graph.facts(pointer.slot).intersects(Facts::RAW | Facts::WORD)

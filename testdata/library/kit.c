@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 struct entry {
     const char *name;
@@ -151,6 +152,12 @@ size_t kit_count_spaces(const char *begin, const char *end) {
 
 void kit_clear(int *first, int *end) {
     while (first < end) *--end = 0;
+}
+
+size_t kit_wide_length(const wchar_t *text) { return wcslen(text); }
+
+void kit_relay(const void *bytes, size_t size, void (*receive)(const void *start)) {
+    if (size > 0) receive(bytes);
 }
 
 int kit_split(char *text, char **words, int room) {

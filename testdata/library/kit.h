@@ -65,6 +65,8 @@ kit_point kit_middle(const kit_point *points, int count);
 size_t kit_total_length(const char *const *words, int count);
 size_t kit_count_spaces(const char *begin, const char *end);
 void kit_clear(int *first, int *end);
+size_t kit_wide_length(const wchar_t *text);
+void kit_relay(const void *bytes, size_t size, void (*receive)(const void *start));
 int kit_split(char *text, char **words, int room);
 void kit_upcase(char *text);
 /* A null name is the world. */

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unsafe"
 
 	"program/kit"
 )
@@ -53,6 +54,8 @@ func TestText(t *testing.T) {
 	expect(t, string(unterminated), "ABCdef")
 	expect(t, kit.TotalLength([]string{"ab", "", "cde"}), 5)
 	expect(t, kit.CountSpaces("a b\x00 c")+kit.CountSpaces(""), 2)
+	expect(t, kit.WideLength([]rune("größer")[:3]), 3)
+	kit.Relay([]byte("z"), 1, func(start unsafe.Pointer) { expect(t, *(*byte)(start), 'z') })
 	words := make([]string, 4)
 	expect(t, strings.Join(words[:kit.Split([]byte("a bc d"), words)], "|"), "a|bc|d")
 }

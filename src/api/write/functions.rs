@@ -301,7 +301,19 @@ fn findings(function: &Function) -> Vec<String> {
     let subjects = params.iter().map(|param| (format!("`{}`", param.name), &param.passage));
     let subjects =
         subjects.chain(function.signature.result.iter().map(|result| ("the result".to_owned(), result)));
+    let subjects = subjects.flat_map(|(subject, passage)| {
+        let inner = if let Shape::Callback(signature) = &passage.shape { &signature.params[..] } else { &[] };
+        let inner: Vec<_> = inner
+            .iter()
+            .zip(1..)
+            .map(|(param, number)| (format!("argument {number} of {subject}"), &param.passage))
+            .collect();
+        std::iter::once((subject, passage)).chain(inner)
+    });
     let finding = |(subject, passage): (String, &Passage)| match passage.length {
+        Some(Length::Folded(_)) if passage.way == Way::Out => {
+            format!("{subject} {}, and has a length", passage.why)
+        }
         Some(Length::Folded(count)) => {
             format!("{subject} {}, and `{}` is its length", passage.why, params[count].name)
         }

@@ -69,7 +69,8 @@ impl Writer<'_> {
     fn elements(&self, passage: &Passage, name: &str, slice: Expr, body: &mut Body) -> Expr {
         let (go, element) = (self.go, self.element(passage));
         let is_written = self.loans.is_written(passage);
-        let is_text = *self.program.types.kind(passage.target) == *self.program.types.kind(TypeId::CHAR);
+        let is_text = *self.program.types.kind(passage.target) == *self.program.types.kind(TypeId::CHAR)
+            || passage.is_wide_text(&self.program.types);
         match self.loans.term(passage) {
             Some(term) => {
                 let mut lent = guest("Lend", [term.expr(), slice.clone()]);
