@@ -69,7 +69,7 @@ pub fn run(options: Options) -> Result<bool> {
     let mut results = Vec::new();
     for program in programs {
         eprintln!("timing {}", program.name);
-        let workshop = Workshop::new(program)?;
+        let workshop = Workshop::new(program, &translator)?;
         let (syntax, ours) = gcc_and_ours(&workshop, &translator, options.tries.get())?;
         let mut entries = vec![ours];
         entries.extend(with_ccgo.then(|| ccgo(&workshop)));

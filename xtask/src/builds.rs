@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use cxgo_rs::cli::first_difference;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::catalogue::{Program, Workload};
+use crate::catalogue::{Built, Program, Workload};
 use crate::harness::process::{self, output_of};
+use crate::own_build;
 
 /// Precedes a workload's script. The limit stops a translated program that loops.
 const PROLOGUE: &str = "ulimit -t 300; exec <input >output; rm -rf work; mkdir work; cd work";
@@ -41,8 +42,12 @@ pub struct Trial {
 }
 
 impl Workshop {
-    pub fn new(program: &'static Program) -> Result<Workshop> {
-        let tree = program.package.tree()?;
+    /// The translator answers the questions of a package's `configure`.
+    pub fn new(program: &'static Program, translator: &Path) -> Result<Workshop> {
+        let tree = match program.built {
+            Some(Built { by, .. }) => by.tree(translator)?,
+            None => program.package.tree()?,
+        };
         let folder = crate::target("programs").join(&program.name);
         fs::create_dir_all(&folder)?;
         Ok(Workshop { program, tree, folder })
@@ -72,6 +77,9 @@ impl Workshop {
 
     /// The build is kept for as long as its row of the catalogue stays the same.
     pub fn build_with_gcc(&self) -> Result<PathBuf> {
+        if let Some(built) = &self.program.built {
+            return Ok(self.tree.join(built.executable));
+        }
         let mut gcc = self.compiler("gcc", &["-w", "-O2"]);
         let recipe = format!("{gcc:?} {:?}", self.program.package);
         let executable = self.folder.join(format!("gcc-{:016x}", xxh3_64(recipe.as_bytes())));
@@ -89,6 +97,15 @@ impl Workshop {
 
     /// The command that writes `go_module`.
     pub fn translation(&self, translator: &Path) -> Result<Command> {
+        if let Some(built) = &self.program.built {
+            let database = self.folder.join("compile_commands.json");
+            own_build::write_database(&self.tree.join(built.executable), &database)?;
+            let mut command = Command::new(translator);
+            // From the tree's real path, the files' names are relative and so the same everywhere.
+            command.current_dir(&self.tree).args(["--force", "--compile-commands"]).arg(database);
+            command.arg("-o").arg(self.go_module());
+            return Ok(command);
+        }
         if !self.program.through_config {
             let mut command = self.compiler(translator, &["--force"]);
             command.arg("-o").arg(self.go_module());
@@ -125,6 +142,7 @@ impl Workshop {
             output_of(&mut trial.command(gcc_build))
                 .with_context(|| format!("{} with gcc's build", workload.name))?;
             trial.expected = fs::read(trial.folder.join("output"))?;
+            fs::write(trial.folder.join("expected"), &trial.expected)?;
             ensure!(!trial.expected.is_empty(), "gcc's build prints nothing for {}", workload.name);
             trials.push(trial);
         }
@@ -148,6 +166,20 @@ impl Trial {
             .env("TREE", &self.tree)
             .current_dir(&self.folder);
         command
+    }
+
+    /// Runs a translation, also while Go collects garbage all the time.
+    pub fn check(&self, executable: &Path) -> Result<()> {
+        for collection in ["100", "1"] {
+            let ran = self.command(executable).env("GOGC", collection).output()?;
+            let messages = String::from_utf8_lossy(&ran.stderr);
+            let name = format!("{} with GOGC={collection}", self.workload.name);
+            if let Err(difference) = self.check_output() {
+                bail!("{name}: {}: {difference}\n{messages}", ran.status);
+            }
+            ensure!(ran.status.success(), "{name}: {}\n{messages}", ran.status);
+        }
+        Ok(())
     }
 
     /// Compares what the last `command` wrote with what gcc's build did.

@@ -1,10 +1,11 @@
-//! The real programs that `programs` and `bench` build, and the work that they are given.
+//! The real programs that `programs`, `bench` and `corpus` build, and the work that they are given.
 
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 
 use crate::inputs::Input;
+use crate::own_build::OwnBuild;
 use crate::source_package::{Package, Registry};
 
 pub struct Program {
@@ -17,7 +18,18 @@ pub struct Program {
     flags: &'static str,
     /// Describe the translation in a `cxgo.yml` and not on the command line.
     pub through_config: bool,
+    /// Stands in for `files` and `flags`.
+    pub built: Option<Built>,
+    /// A part of its own build that is left out, because cxgo-rs refuses it.
+    pub left_out: Option<&'static str>,
     pub workloads: Vec<Workload>,
+}
+
+/// A program that is made by its package's own build.
+pub struct Built {
+    pub by: &'static OwnBuild,
+    /// In the package's tree.
+    pub executable: &'static str,
 }
 
 /// A shell script that has to succeed, and to print the same with both builds.
@@ -28,6 +40,8 @@ pub struct Workload {
     pub input: Input,
     /// Long enough for `bench`.
     pub timed: bool,
+    /// What the runtime lacks for it.
+    pub need: Option<&'static str>,
 }
 
 macro_rules! driver {
@@ -36,6 +50,17 @@ macro_rules! driver {
     };
 }
 
+/// A workload's script that uses the functions of `helpers.sh`.
+macro_rules! script {
+    ($path:literal) => {
+        concat!(driver!("helpers.sh"), driver!($path))
+    };
+}
+
+mod data;
+mod media;
+mod parsers;
+mod tools;
 mod untuned;
 
 static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
@@ -44,7 +69,16 @@ static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
     families.iter().flat_map(|family| family()).collect()
 });
 
+/// Only `corpus` takes these.
+static BUILT_PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
+    [tools::programs, parsers::programs, media::programs, data::programs]
+        .iter()
+        .flat_map(|kind| kind())
+        .collect()
+});
+
 const NO_INPUT: Input = Input::Text("");
+const ZLIB: Package = debian("zlib", "1:1.2.13.dfsg-1");
 
 fn bzip2() -> Vec<Program> {
     const BZIP2: Package = debian("bzip2", "1.0.8-5");
@@ -56,7 +90,6 @@ fn bzip2() -> Vec<Program> {
 }
 
 fn zlib() -> Vec<Program> {
-    const ZLIB: Package = debian("zlib", "1:1.2.13.dfsg-1");
     let program = |main| {
         let files = format!(
             "test/{main}.c adler32.c compress.c crc32.c deflate.c gzclose.c gzlib.c gzread.c gzwrite.c \
@@ -266,17 +299,33 @@ impl Program {
             files: files.into(),
             flags,
             through_config: false,
+            built: None,
+            left_out: None,
             workloads: Vec::new(),
         }
     }
 
+    fn built(name: &str, by: &'static OwnBuild, executable: &'static str) -> Program {
+        Program { built: Some(Built { by, executable }), ..Program::new(name, &by.package, "", "") }
+    }
+
+    fn built_without(self, part: &'static str) -> Program {
+        Program { left_out: Some(part), ..self }
+    }
+
+    /// Says that the last workload cannot pass without this.
+    fn needing(mut self, need: &'static str) -> Program {
+        self.workloads.last_mut().expect("a need follows its workload").need = Some(need);
+        self
+    }
+
     fn checked(mut self, name: &'static str, script: &'static str, input: Input) -> Program {
-        self.workloads.push(Workload { name, script, input, timed: false });
+        self.workloads.push(Workload { name, script, input, timed: false, need: None });
         self
     }
 
     fn timed(mut self, name: &'static str, script: &'static str, input: Input) -> Program {
-        self.workloads.push(Workload { name, script, input, timed: true });
+        self.workloads.push(Workload { name, script, input, timed: true, need: None });
         self
     }
 
@@ -314,16 +363,24 @@ impl Program {
 
 /// The named programs and groups, or all of them when there is no name.
 pub fn select(names: &[String]) -> Result<Vec<&'static Program>> {
+    select_from(PROGRAMS.iter().collect(), names)
+}
+
+pub fn select_from_corpus(names: &[String]) -> Result<Vec<&'static Program>> {
+    select_from(PROGRAMS.iter().chain(&*BUILT_PROGRAMS).collect(), names)
+}
+
+fn select_from(programs: Vec<&'static Program>, names: &[String]) -> Result<Vec<&'static Program>> {
     if names.is_empty() {
-        return Ok(PROGRAMS.iter().collect());
+        return Ok(programs);
     }
-    let mut groups: Vec<_> = PROGRAMS.iter().map(Program::group).collect();
+    let mut groups: Vec<_> = programs.iter().map(|program| program.group()).collect();
     groups.dedup();
     let mut selected = Vec::new();
     for name in names {
         let before = selected.len();
         let is_named = |program: &&Program| program.name == *name || program.group() == name;
-        selected.extend(PROGRAMS.iter().filter(is_named));
+        selected.extend(programs.iter().copied().filter(is_named));
         ensure!(selected.len() > before, "`{name}` is not one of {}", groups.join(", "));
     }
     Ok(selected)

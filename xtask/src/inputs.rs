@@ -8,6 +8,8 @@ const MIXED_BYTES: usize = 9_000_000;
 const JSON_RECORDS: usize = 30_000;
 const OUTLINES: usize = 1000;
 const BITMAP_SIDE: usize = 3200;
+const PICTURE_WIDTH: usize = 203;
+const PICTURE_HEIGHT: usize = 149;
 const MARKDOWN_SECTIONS: usize = 20_000;
 const SOUND_SAMPLES: usize = 6_000_000;
 
@@ -22,6 +24,8 @@ pub enum Input {
     Coordinates,
     /// A PBM image of overlapping discs.
     Bitmap,
+    /// A small PAM image with transparency: flat, smooth and noisy areas, and sharp edges.
+    Picture,
     /// Headings, paragraphs, lists and code.
     Markdown,
     /// 16-bit samples of tones and noise.
@@ -39,6 +43,7 @@ impl Input {
             Input::Json => json(random),
             Input::Coordinates => coordinates(random),
             Input::Bitmap => bitmap(random),
+            Input::Picture => picture(random),
             Input::Markdown => markdown(random),
             Input::Sound => sound(random),
             Input::PreviousOutput => previous_output.into(),
@@ -132,6 +137,24 @@ fn bitmap(random: &mut Rng) -> Vec<u8> {
         }
     }
     [format!("P4\n{BITMAP_SIDE} {BITMAP_SIDE}\n").into_bytes(), bits].concat()
+}
+
+fn picture(random: &mut Rng) -> Vec<u8> {
+    let header = format!(
+        "P7\nWIDTH {PICTURE_WIDTH}\nHEIGHT {PICTURE_HEIGHT}\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n"
+    );
+    let pixel = |index: usize| {
+        let (x, y) = (index % PICTURE_WIDTH, index / PICTURE_WIDTH);
+        let distance = (x.abs_diff(130).pow(2) + y.abs_diff(70).pow(2)).isqrt();
+        let channels = match (x, y) {
+            (..40, ..40) => [(x / 3 + y / 2) % 4 * 80, 30, 200, 255],
+            _ if distance < 50 => [250 - distance * 3, distance * 5, x + random.usize(..40), distance * 5],
+            (_, 120..) => [random.usize(..256), x % 16 * 16, y, 255],
+            _ => [x, y + random.usize(..4), (x + y) / 2, 255],
+        };
+        channels.map(|channel| channel as u8)
+    };
+    header.bytes().chain((0..PICTURE_WIDTH * PICTURE_HEIGHT).flat_map(pixel)).collect()
 }
 
 fn markdown(random: &mut Rng) -> Vec<u8> {

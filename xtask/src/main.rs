@@ -3,6 +3,7 @@
 mod bench;
 mod builds;
 mod catalogue;
+mod corpus;
 mod csmith;
 #[path = "../../tests/harness/mod.rs"]
 mod harness;
@@ -12,6 +13,7 @@ mod libraries;
 mod limits;
 mod mutations;
 mod oracle;
+mod own_build;
 mod parser_diff;
 mod pointers;
 mod programs;
@@ -45,6 +47,8 @@ enum Task {
     ParserDiff(parser_diff::Options),
     /// Compare real programs, fetched from their packages, with gcc's builds
     Programs(programs::Options),
+    /// Check that no real program has become wrong, less managed or less plain
+    Corpus(corpus::Options),
     /// Test the Go APIs of real libraries from another module
     Libraries,
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
@@ -69,6 +73,7 @@ fn main() -> ExitCode {
         Task::Mutations(options) => mutations::run(options),
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),
+        Task::Corpus(options) => corpus::run(options),
         Task::Libraries => libraries::run(),
         Task::Bench(options) => bench::run(options),
         Task::Small(options) => small::run(options),

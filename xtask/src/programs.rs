@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use cxgo_rs::project::PointerMode;
 
 use crate::builds::{self, Trial, Workshop};
@@ -49,7 +49,7 @@ pub fn run(options: Options) -> Result<bool> {
 }
 
 fn check(program: &'static Program, translator: &Path, options: &Options) -> Result<()> {
-    let workshop = Workshop::new(program)?;
+    let workshop = Workshop::new(program, translator)?;
     let module = workshop.go_module();
     let raw = (options.pointers == PointerMode::Raw).then_some("--pointers=raw");
     output_of(workshop.translation(translator)?.args(raw))?;
@@ -74,18 +74,7 @@ fn check(program: &'static Program, translator: &Path, options: &Options) -> Res
 }
 
 fn run_trials(trials: &[Trial], executable: &Path) -> Result<()> {
-    for trial in trials {
-        for collection in ["100", "1"] {
-            let ran = trial.command(executable).env("GOGC", collection).output()?;
-            let messages = String::from_utf8_lossy(&ran.stderr);
-            let name = format!("{} with GOGC={collection}", trial.workload.name);
-            if let Err(difference) = trial.check_output() {
-                bail!("{name}: {}: {difference}\n{messages}", ran.status);
-            }
-            ensure!(ran.status.success(), "{name}: {}\n{messages}", ran.status);
-        }
-    }
-    Ok(())
+    trials.iter().try_for_each(|trial| trial.check(executable))
 }
 
 fn cross_build(module: &Path, system: &str, processor: &str) -> Result<PathBuf> {

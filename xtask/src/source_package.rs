@@ -27,10 +27,14 @@ pub enum Registry {
 }
 
 impl Package {
+    pub fn folder(&self) -> PathBuf {
+        crate::target("sources").join(format!("{}_{}", self.name, self.version.replace(':', "_")))
+    }
+
     /// The unpacked tree, with the additions and after the setup.
     pub fn tree(&self) -> Result<PathBuf> {
         let sources = crate::target("sources");
-        let tree = sources.join(format!("{}_{}", self.name, self.version.replace(':', "_")));
+        let tree = self.folder();
         if !tree.exists() {
             fs::create_dir_all(&sources)?;
             match self.registry {

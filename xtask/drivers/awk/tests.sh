@@ -1,0 +1,12 @@
+cp "$TREE"/testdir/[pt].* "$TREE"/testdir/test.* .
+for test in p.*; do
+    outcome -f "$test" test.countries test.countries
+done
+for test in t.*; do
+    outcome -f "$test" test.data | cksum
+done
+for test in "$TREE"/bugs-fixed/*.awk; do
+    input=${test%.awk}.in
+    [ -e "$input" ] || input=/dev/null
+    outcome -f "$test" "$input"
+done

@@ -1,0 +1,4 @@
+outcome --help
+outcome --version
+outcome --no-such-option
+outcome absent.l
