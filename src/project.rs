@@ -45,6 +45,38 @@ pub struct Project {
     pub reformats_integers: bool,
     /// `//line` directives name the C lines.
     pub line_directives: bool,
+    pub unchecked: Unchecked,
+}
+
+/// The functions that get no bounds checks.
+#[derive(Clone, Debug, Default)]
+pub struct Unchecked {
+    pub all: bool,
+    /// Each with its place in the config, if it is from there.
+    pub functions: Vec<(String, Loc)>,
+}
+
+impl Unchecked {
+    /// Reads what follows `--unchecked=`. Nothing means all functions.
+    pub fn parse(list: &str) -> Result<Unchecked, &'static str> {
+        if list.is_empty() {
+            return Ok(Unchecked { all: true, functions: Vec::new() });
+        }
+        let functions = Vec::from_iter(list.split(',').map(|name| (name.trim().to_owned(), Loc::NONE)));
+        match functions.iter().any(|(name, _)| name.is_empty()) {
+            true => Err("a function's name is missing"),
+            false => Ok(Unchecked { all: false, functions }),
+        }
+    }
+
+    pub fn add(&mut self, more: &Unchecked) {
+        self.all |= more.all;
+        self.functions.extend_from_slice(&more.functions);
+    }
+
+    pub fn covers(&self, function: &str) -> bool {
+        self.all || self.functions.iter().any(|(name, _)| name == function)
+    }
 }
 
 /// The Go type that holds C's `int`.

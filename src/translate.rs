@@ -7,9 +7,11 @@ mod inactive;
 
 use std::borrow::Cow;
 
+use crate::ast::c::StmtKind;
 use crate::ast::go::Decl;
-use crate::hints::{self, own_go, rules};
+use crate::hints::{self, own_go, rules, unchecked};
 use crate::link::Program;
+use crate::name::Name;
 use crate::project::{Explain, Project};
 use crate::source::{Diagnostic, Loc, Sources};
 use crate::{api, link, lower, pointers, postproc, threads};
@@ -61,6 +63,31 @@ pub fn link_only(project: &Project, sources: &Sources) -> Outcome<bool> {
     threads::for_reading(project, || Ok(read(project, sources, &|_| {})?.program.main.is_some()))
 }
 
+/// The place of each statement, with the name of its function.
+pub fn statements(project: &Project, sources: &Sources) -> Outcome<Vec<(Loc, Name)>> {
+    threads::for_reading(project, || {
+        let (mut program, mut found) = (read(project, sources, &|_| {})?.program, Vec::new());
+        for id in program.symbols.indices() {
+            let function = program.symbols[id].name;
+            let Some(body) = program.body_mut(id) else { continue };
+            let mut places = Vec::new();
+            let mut last_parts = Vec::new();
+            body.for_each_list_mut(&mut |list| {
+                for stmt in list {
+                    places.push(stmt.loc);
+                    // A loop's step or final test may have a line to itself.
+                    if let StmtKind::DoWhile(_, last) | StmtKind::For { step: Some(last), .. } = stmt.kind {
+                        last_parts.push(last);
+                    }
+                }
+            });
+            places.extend(last_parts.into_iter().map(|last| body.exprs[last].loc));
+            found.extend(places.into_iter().map(|loc| (loc, function)));
+        }
+        Ok(found)
+    })
+}
+
 fn unlocated(message: impl Into<String>) -> Vec<Diagnostic> {
     vec![Diagnostic::error(Loc::NONE, message)]
 }
@@ -81,6 +108,7 @@ fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outc
     let sources = &front::sources_for_threads(project, sources);
     let front_end = FrontEnd::new(sources);
     let (mut units, mut warnings, left_out) = front_end.read_all(project, progress)?;
+    unchecked::check_names(&units, &project.unchecked)?;
     let mut project = Cow::Borrowed(project);
     if !project.skip.is_empty() {
         project.to_mut().skip = own_go::effective_skips(&units, &project.skip, sources, &mut warnings);
@@ -102,6 +130,7 @@ fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outc
     let has_library = !project.units.iter().all(|unit| unit.view.hides_library);
     let library = || has_library.then(|| front_end.library())?;
     let mut program = link::link(units, sources, &library)?;
+    unchecked::mark(&mut program, &project.unchecked);
     let headers = header_files.and_then(|files| Some(api::Headers { files, items: program.items.pop()? }));
     program.items.truncate(project.units.len());
     warnings.append(&mut program.warnings);

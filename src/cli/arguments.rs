@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::{c_flags, cc};
 use crate::output;
-use crate::project::{NameStyle, PointerMode};
+use crate::project::{NameStyle, PointerMode, Project, Unchecked};
 use crate::translate::Stage;
 
 /// Translates C into readable Go that behaves as gcc's build does
@@ -70,6 +70,8 @@ pub(super) struct Input {
     /// Add //line directives, so that Go's stack traces name the C lines
     #[arg(long)]
     pub line_directives: bool,
+    #[command(flatten)]
+    pub bounds: Bounds,
 }
 
 #[derive(Args)]
@@ -108,6 +110,20 @@ pub(super) struct Translate {
 }
 
 #[derive(Args)]
+pub(super) struct Bounds {
+    /// No bounds checks in these functions, or in all: for C that reads out of bounds and gets away with it
+    #[arg(long, value_name = "FUNCTION,...", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "", value_parser = Unchecked::parse)]
+    unchecked: Vec<Unchecked>,
+}
+
+impl Bounds {
+    pub fn apply(&self, project: &mut Project) {
+        self.unchecked.iter().for_each(|more| project.unchecked.add(more));
+    }
+}
+
+#[derive(Args)]
 pub(super) struct Writing {
     /// Write nothing; print a diff and exit 1 if the output is out of date
     #[arg(long, conflicts_with = "force")]
@@ -136,6 +152,8 @@ pub(super) struct Generate {
     #[arg(long)]
     pub line_directives: bool,
     #[command(flatten)]
+    pub bounds: Bounds,
+    #[command(flatten)]
     pub writing: Writing,
 }
 
@@ -156,6 +174,8 @@ pub(super) struct File {
     /// Start the file with the comment that marks generated code
     #[arg(long)]
     pub donotedit: bool,
+    #[command(flatten)]
+    pub bounds: Bounds,
     /// Overwrite a file that was edited or that cxgo-rs did not write
     #[arg(long)]
     pub force: bool,

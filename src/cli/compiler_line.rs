@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::c_flags::{CFlags, value_of};
 use crate::config;
-use crate::project::UnitSpec;
+use crate::project::{Unchecked, UnitSpec};
 
 const MAX_RESPONSE_FILES: usize = 2000;
 
@@ -76,6 +76,7 @@ pub struct CompilerLine {
     pub no_line_markers: bool,
     pub verbose: bool,
     pub line_directives: bool,
+    pub unchecked: Unchecked,
     /// A flag such as `--version`, which asks for an answer and no work.
     pub question: Option<String>,
     pub unknown: Vec<String>,
@@ -160,6 +161,10 @@ impl CompilerLine {
             "-v" => self.verbose = true,
             "-nostdinc" => self.no_standard_headers = true,
             "--line-directives" => self.line_directives = true,
+            "--unchecked" => self.unchecked.all = true,
+            _ if let Some(list) = flag.strip_prefix("--unchecked=") => {
+                self.unchecked.add(&Unchecked::parse(list)?)
+            }
             "--host-headers" => self.host_headers = true,
             _ if flag.starts_with("-Wl,") => {
                 flag.split(',').skip(1).try_for_each(|word| self.linker_flag(word))?

@@ -5,11 +5,14 @@ mod arguments;
 pub mod c_flags;
 mod cc;
 pub mod compiler_line;
+mod crash;
 mod generate;
 pub mod internal_error;
 mod job;
 mod progress;
 mod run;
+#[cfg(unix)]
+mod stand_in;
 mod translating;
 mod verify;
 

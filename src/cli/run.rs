@@ -1,4 +1,4 @@
-//! `cxgo-rs run`: builds the translation in the user's cache folder, then becomes the program.
+//! `cxgo-rs run`: builds the translation in the user's cache folder, then runs the program.
 //!
 //! Every program is built as the same module and with `-trimpath`, so Go compiles the runtime
 //! once for all of them. The executable stays, and Go does not link an unchanged program again.
@@ -14,7 +14,9 @@ use std::time::{Duration, SystemTime};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::job::Job;
-use super::{Failure, Session, progress};
+#[cfg(unix)]
+use super::stand_in::{end_with, wait_for};
+use super::{Failure, Session, crash, progress};
 use crate::output::{self, Destination, OutputFile, Overwrite};
 
 /// The cache keeps this many programs, and any others that were started very recently.
@@ -22,7 +24,8 @@ const PROGRAMS_KEPT: usize = 32;
 const RECENTLY: Duration = Duration::from_secs(300);
 
 pub(super) fn run(mut job: Job, arguments: &[OsString], session: &mut Session) -> Result<ExitCode, Failure> {
-    let files = translate_program(&mut job, session)?;
+    let mut files = translate_program(&mut job, session)?;
+    crash::add_logging(&mut files);
     let cache = output::cache_folder("run").map_err(Failure::cannot("make a folder to build in"))?;
     let mut hash = Xxh3Default::new();
     for file in &files {
@@ -32,8 +35,12 @@ pub(super) fn run(mut job: Job, arguments: &[OsString], session: &mut Session) -
     // Held until the program has started, so that no other run links over it before then.
     let claim = claim(&folder).map_err(Failure::cannot(format!("write to {}", folder.display())))?;
     prune(&cache);
-    let mut program = program(&build(&files, &folder)?, &job.name, arguments);
-    become_program(&mut program, claim).map_err(Failure::cannot("start the program"))
+    let executable = build(&files, &folder)?;
+    let log = crash::Log::beside(&executable);
+    let status = wait_for(&mut program(&executable, &job.name, arguments), claim);
+    let status = status.map_err(Failure::cannot("start the program"))?;
+    session.report(log.diagnose(&job.project, &files, &session.sources).as_slice());
+    Ok(end_with(status))
 }
 
 pub(super) fn translate_program(job: &mut Job, session: &mut Session) -> Result<Vec<OutputFile>, Failure> {
@@ -100,17 +107,16 @@ pub(super) fn program(executable: &Path, name: &str, arguments: &[OsString]) -> 
     command
 }
 
-/// Replacing this process passes on signals in both directions. It also closes the claim.
-#[cfg(unix)]
-fn become_program(program: &mut Command, _claim: File) -> io::Result<ExitCode> {
-    Err(std::os::unix::process::CommandExt::exec(program))
+#[cfg(not(unix))]
+fn wait_for(program: &mut Command, claim: File) -> io::Result<std::process::ExitStatus> {
+    let mut child = program.spawn()?;
+    drop(claim);
+    child.wait()
 }
 
 #[cfg(not(unix))]
-fn become_program(program: &mut Command, claim: File) -> io::Result<ExitCode> {
-    let mut child = program.spawn()?;
-    drop(claim);
-    std::process::exit(child.wait()?.code().unwrap_or(1))
+fn end_with(status: std::process::ExitStatus) -> ExitCode {
+    std::process::exit(status.code().unwrap_or(1))
 }
 
 /// Locks a program's folder and marks it as just used.

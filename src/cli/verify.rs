@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Output};
 
 use super::job::Job;
-use super::{Failure, Session, c_flags, run};
+use super::{Failure, Session, c_flags, crash, run};
 use crate::config::builtins;
 use crate::project::UnitSpec;
+use crate::source::{Diagnostic, Loc};
 
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 60;
@@ -21,7 +22,8 @@ pub(super) fn verify(
     arguments: &[OsString],
     session: &mut Session,
 ) -> Result<ExitCode, Failure> {
-    let files = run::translate_program(&mut job, session)?;
+    let mut files = run::translate_program(&mut job, session)?;
+    crash::add_logging(&mut files);
     let scratch = tempfile::tempdir().map_err(Failure::cannot("make a folder to build in"))?;
     let c_build = build_c(&job.project.units, scratch.path())?;
     let go_build = run::build(&files, &scratch.path().join("go"))?;
@@ -33,10 +35,13 @@ pub(super) fn verify(
             .and_then(|input| run::program(executable, &job.name, arguments).stdin(input).output())
             .map_err(Failure::cannot("start the program"))
     };
-    match difference(&observe(&c_build)?, &observe(&go_build)?) {
-        Some(difference) => Err(Failure::unlocated(difference)),
-        None => Ok(ExitCode::SUCCESS),
-    }
+    let log = crash::Log::beside(&go_build);
+    let Some(difference) = difference(&observe(&c_build)?, &observe(&go_build)?) else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    let mut errors = Vec::from_iter(log.diagnose(&job.project, &files, &session.sources));
+    errors.push(Diagnostic::error(Loc::NONE, difference));
+    Err(errors.into())
 }
 
 /// A terminal counts as empty input, or a program that reads none would seem to hang.

@@ -20,7 +20,8 @@ pub const KEYS: [(&str, &str); 13] = [
         "vcs branch root out package subpackage include sys_include ignore_include_dir include_map no_libs \
         host_headers define predef int_size ptr_size wchar_size use_go_int flatten_all flatten forward_decl \
         implicit_returns int_reformat keep_free hooks line_directives naming strip_prefix rename initialisms \
-        unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite api files",
+        unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite api files \
+        unchecked",
     ),
     ("define", "name value"),
     ("src_files", "name content perm"),

@@ -19,7 +19,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::output;
-use crate::project::{IntWidth, MacroFlag, Project, UnitSpec};
+use crate::project::{IntWidth, MacroFlag, Project, Unchecked, UnitSpec};
 use crate::source::{Diagnostic, Loc, Sources, View};
 use document::{Document, Text};
 pub use keys::KEYS;
@@ -77,6 +77,7 @@ fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnost
         (_, Some(8)) => IntWidth::Int64,
         _ => IntWidth::Int32,
     };
+    let unchecked = settings.unchecked.listed.iter().map(|name| (name.as_str().into(), document.loc(name)));
     let mut project = Project {
         package: Some(package.into()),
         naming: document.naming(settings)?,
@@ -87,6 +88,7 @@ fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnost
         keeps_free: settings.keep_free == Some(true),
         reformats_integers: settings.int_reformat == Some(true),
         line_directives: settings.line_directives == Some(true),
+        unchecked: Unchecked { all: settings.unchecked.all, functions: unchecked.collect() },
         ..Project::default()
     };
     document.add_hints(&mut project, &settings.idents, &settings.skip, &settings.flatten, None)?;

@@ -2,8 +2,10 @@
 //! leaves them empty.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{Error, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_saphyr::Spanned;
 
 use super::document::Text;
@@ -35,6 +37,7 @@ pub(super) struct Settings {
     pub int_reformat: Option<bool>,
     pub keep_free: Option<bool>,
     pub line_directives: Option<bool>,
+    pub unchecked: AllOrListed,
     pub hooks: Switch,
     pub naming: Text,
     pub strip_prefix: Option<Vec<Text>>,
@@ -56,6 +59,49 @@ pub(super) struct Settings {
 
 /// A flag that a message may have to point at.
 pub(super) type Switch = Option<Spanned<Option<bool>>>;
+
+/// `true`, or a list of functions.
+#[derive(Default)]
+pub(super) struct AllOrListed {
+    pub all: bool,
+    pub listed: Vec<Text>,
+}
+
+impl<'de> Deserialize<'de> for AllOrListed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<AllOrListed, D::Error> {
+        deserializer.deserialize_any(AllOrListed::default())
+    }
+}
+
+impl<'de> Visitor<'de> for AllOrListed {
+    type Value = AllOrListed;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("true, false or a list of functions")
+    }
+
+    fn visit_bool<E: Error>(self, all: bool) -> Result<AllOrListed, E> {
+        Ok(AllOrListed { all, ..self })
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<AllOrListed, E> {
+        Ok(self)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<AllOrListed, E> {
+        match text {
+            "" | "null" | "~" => Ok(self),
+            _ => Err(E::invalid_type(Unexpected::Str(text), &self)),
+        }
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<AllOrListed, A::Error> {
+        while let Some(name) = list.next_element()? {
+            self.listed.push(name);
+        }
+        Ok(self)
+    }
+}
 
 #[derive(Deserialize)]
 pub(super) struct Define {

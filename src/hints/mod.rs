@@ -13,6 +13,7 @@ mod reading;
 mod results;
 pub mod rules;
 mod strings;
+pub mod unchecked;
 mod unmatched;
 mod verdict;
 mod wanted;

@@ -22,6 +22,7 @@ mod saved;
 mod settings;
 mod text;
 mod types;
+mod unchecked;
 
 use std::fs;
 use std::path::{Path, PathBuf};

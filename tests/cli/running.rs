@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Output;
+use std::process::{Output, Stdio};
 
 use crate::{Sandbox, assert_contains};
 
@@ -57,4 +57,25 @@ fn verify_reports_the_first_difference() {
     let output = sandbox.command("verify a.c").env("CC", "gcc -DONLY_IN_C").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_contains(&String::from_utf8_lossy(&output.stderr), "standard output differs at line 2");
+}
+
+#[test]
+fn run_passes_on_signals_descriptors_and_the_end_of_the_output() {
+    let program = r#"#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+static void leave(int signal) { _exit(9); }
+int main(void) {
+    signal(SIGUSR1, leave);
+    printf("%d\n", open("a.c", O_RDONLY));
+    fclose(stdout);
+    sleep(60);
+}
+"#;
+    let sandbox = Sandbox::new(&[("a.c", program)]);
+    let mut child = sandbox.command("run a.c").stdout(Stdio::piped()).spawn().unwrap();
+    assert_eq!(std::io::read_to_string(child.stdout.take().unwrap()).unwrap(), "3\n");
+    sandbox.shell(&format!("kill -USR1 {}", child.id()));
+    assert_eq!(child.wait().unwrap().code(), Some(9));
 }

@@ -82,6 +82,8 @@ bitflags::bitflags! {
         const COMPOUND_LITERAL = 128;
         /// A function that the API's header defines, and that Go callers may call.
         const EXPORTED = 256;
+        /// A function for which the user wants no bounds checks.
+        const UNCHECKED = 512;
     }
 }
 

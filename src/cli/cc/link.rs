@@ -40,7 +40,7 @@ pub(super) fn link(line: &CompilerLine, session: &mut Session) -> Result<ExitCod
     let output = line.output.as_deref().unwrap_or(Path::new("a.out"));
     let mut members = needed(members);
     if line.goal == Goal::Program {
-        link_program(members, output, line.line_directives, session)?;
+        link_program(members, output, line, session)?;
     } else {
         // As with a real shared library, a program's own definitions come first.
         members.iter_mut().for_each(|member| member.on_demand = line.goal == Goal::SharedLibrary);
@@ -107,13 +107,13 @@ fn job(members: Vec<Member>, output: &Path) -> Job {
 fn link_program(
     members: Vec<Member>,
     output: &Path,
-    line_directives: bool,
+    line: &CompilerLine,
     session: &mut Session,
 ) -> Result<(), Failure> {
     let is_probe = cfg!(unix) && members.iter().any(|member| probes::is_autoconfs(member.path()));
     let probe = is_probe.then(|| object::encode(&members)).transpose().map_err(Failure::unlocated)?;
     let mut job = job(members, output);
-    job.project.line_directives = line_directives;
+    job.project.line_directives = line.line_directives;
     // Such as /dev/null.
     let is_discarded = output.exists() && !output.is_file() && !output.is_dir();
     if is_probe || is_discarded {
@@ -122,6 +122,7 @@ fn link_program(
         }
         return probe.filter(|_| !is_discarded).map_or(Ok(()), |objects| write_probe(output, &objects));
     }
+    job.project.unchecked.add(&line.unchecked);
     let files = run::translate_program(&mut job, session)?;
     let cannot_write = || Failure::cannot(format!("write {}", output.display()));
     let executable = path::absolute(output).map_err(cannot_write())?;
