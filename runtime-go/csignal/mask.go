@@ -70,7 +70,10 @@ func (s *Set) SetIntersection(a, b *Set) int32 {
 
 func init() {
 	libc.SignalMask = mask
-	libc.SetSignalMask = func(blocked uint64) { setMask(blocked) }
+	libc.SetSignalMask = func(blocked uint64) {
+		watchAll(blocked)
+		setMask(blocked)
+	}
 }
 
 func onMainThread() bool { return libc.CurrentThread() == libc.MainThread() }
@@ -173,6 +176,7 @@ func Pause() int32 {
 // stays, so that a signal is pending, and not lost, if it comes before the wait.
 func Sigsuspend(temporary *Set) int32 {
 	previous, blocked := mask(), temporary.bits[0]
+	watchAll(blocked)
 	for {
 		number := awaitPending(^blocked, interrupt.Forever)
 		if number < 0 {
@@ -270,6 +274,7 @@ func waitWithMask(temporary *Set, wait func() int32) int32 {
 	}
 	// Counting as a waiter from before the mask changes leaves no gap for a signal.
 	previous, ready := mask(), int32(-1)
+	watchAll(temporary.bits[0])
 	interrupt.During(func(<-chan struct{}) {
 		if setMask(temporary.bits[0]) {
 			libc.SetErrno(libc.EINTR)

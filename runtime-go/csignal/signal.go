@@ -35,7 +35,8 @@ const (
 	unblockable      = 1<<(sigkill-1) | 1<<(sigstop-1)
 	ignoredByDefault = 1<<(sigchld-1) | 1<<(sigcont-1) | 1<<(sigurg-1) | 1<<(sigwinch-1)
 	fromKeyboard     = 1<<(sigint-1) | 1<<(sigquit-1)
-	reserved         = 3 << 31 // 32 and 33, which glibc keeps for its threads
+	usedByGo         = 1<<(sigurg-1) | 1<<(sigprof-1) // its runtime sends itself these
+	reserved         = 3 << 31                        // 32 and 33, which glibc keeps for its threads
 )
 
 // Action is struct sigaction.
@@ -99,7 +100,7 @@ func isSignal(number int32) bool {
 func actionOf(number int32) *Action {
 	if known&bit(number) == 0 {
 		known |= bit(number)
-		if host := HostSignal(number); host != 0 && signal.Ignored(host) {
+		if host := HostSignal(number); host != 0 && libc.InheritedIgnoring(host) {
 			actions[number] = Action{Sa_handler: handlerIgnore}
 		}
 	}
@@ -107,10 +108,9 @@ func actionOf(number int32) *Action {
 }
 
 // watch needs the lock. It has the system report the signals that are not
-// ignored. They stay watched, since the default actions are known here too.
+// ignored. They stay watched when they are unblocked, since the default actions are known here too.
 func watch(set uint64) {
-	// Go's runtime sends itself these two.
-	for set &^= watched | unblockable | reserved | bit(sigurg) | bit(sigprof); set != 0; set &= set - 1 {
+	for set &^= watched | unblockable | reserved | usedByGo; set != 0; set &= set - 1 {
 		number := lowest(set)
 		if HostSignal(number) == 0 || actionOf(number).Sa_handler == handlerIgnore {
 			continue
@@ -121,6 +121,7 @@ func watch(set uint64) {
 		}
 		watched |= bit(number)
 		signal.Notify(arrivals, HostSignal(number))
+		libc.ClaimSignal(HostSignal(number))
 	}
 }
 
@@ -225,7 +226,9 @@ func actByDefault(number int32) {
 	switch {
 	case bit(number)&ignoredByDefault != 0:
 	case number >= sigstop && number <= sigttou:
-		send(csys.Getpid(), sigstop)
+		if !libc.StopBySignal(number) {
+			send(csys.Getpid(), sigstop)
+		}
 	default:
 		libc.DieBySignal(number)
 	}
@@ -251,6 +254,7 @@ func handle(number int32, fromSelf, aborting bool) bool {
 	}
 	// Deferred, so that a longjmp out of the handler restores the mask, as siglongjmp does.
 	defer setMask(mask())
+	watchAll(blocked)
 	setMask(mask() | blocked)
 	frame := libc.EnterFrame()
 	info := libc.Local[Info](&frame)
@@ -290,16 +294,26 @@ func install(number int32, action Action) {
 			interrupt.NoRestart.Store(true)
 		}
 	}
-	if action.Sa_handler != handlerIgnore {
-		watch(bit(number))
-		return
+	if action.Sa_handler == handlerIgnore || action.Sa_handler == handlerDefault && bit(number)&ignoredByDefault != 0 {
+		pending &^= bit(number)
 	}
-	pending &^= bit(number)
-	watched &^= bit(number)
-	// Children inherit this.
-	if host := HostSignal(number); host != 0 {
+	switch host := HostSignal(number); {
+	case host == 0 || bit(number)&usedByGo != 0:
+	case action.Sa_handler == handlerIgnore:
+		// Children inherit this.
 		signal.Ignore(host)
+		watched &^= bit(number)
+	case action.Sa_handler == handlerDefault && !isHeldBack(number) && libc.LeaveSignalToSystem(host):
+		// The system ends the process at once, before it can do any more.
+		watched &^= bit(number)
+	default:
+		watch(bit(number))
 	}
+}
+
+// isHeldBack reports whether a signal must not have its default action just now.
+func isHeldBack(number int32) bool {
+	return (mainMask.Load()|mask())&bit(number) != 0 || bit(number)&fromKeyboard != 0 && shields.Load() > 0
 }
 
 // Signal sets a handler that stays installed and restarts calls, and returns the old one.
@@ -352,7 +366,12 @@ func Kill(pid, number int32) int32 {
 	if pid == csys.Getpid() || number != 0 && !isSignal(number) {
 		return Raise(number)
 	}
-	return fd.Status(send(pid, number))
+	err := send(pid, number)
+	if err == nil && pid <= 0 {
+		// The group may include this process.
+		catchUp()
+	}
+	return fd.Status(err)
 }
 
 // Killpg sends a signal to a process group.

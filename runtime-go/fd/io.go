@@ -144,6 +144,12 @@ func (d *Description) WithHandle(use func(handle uintptr)) {
 	}
 }
 
+// Allows reports whether the file was opened for writing, or else for reading.
+func (d *Description) Allows(writing bool) bool {
+	mode := d.Flags.Load() & O_ACCMODE
+	return mode == O_RDWR || writing && mode == O_WRONLY || !writing && mode == O_RDONLY
+}
+
 // IsTerminal reports whether the file is a terminal.
 func (d *Description) IsTerminal() (terminal bool) {
 	d.WithHandle(func(handle uintptr) { terminal = isTerminal(handle) })
@@ -164,7 +170,7 @@ func Count(count int, err error) int64 {
 // BrokenPipe raises SIGPIPE. The package that delivers signals replaces it.
 var BrokenPipe = func() {
 	const sigpipe = 13
-	libc.DieBySignal(sigpipe)
+	libc.RaiseUnhandled(sigpipe)
 }
 
 // Borrowed hides buffer from escape analysis, for an indirect call that does not keep it.

@@ -68,6 +68,7 @@ func Start() {
 	singleThreaded = !wentMultiThreaded.Load()
 	setGoroutineLabels(unsafe.Pointer(&mainThread))
 	paceCollector()
+	restoreSignalActions()
 }
 
 // Started reports whether Start was called.

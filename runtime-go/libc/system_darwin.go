@@ -14,3 +14,8 @@ func mapPages(size uintptr) unsafe.Pointer {
 func unmapPages(start unsafe.Pointer, size uintptr) {
 	syscall.Munmap(bytesAt(start, int(size)))
 }
+
+// discardPages lets the system have the memory of pages, whose contents no longer matter.
+func discardPages(start, size uintptr) {
+	syscall.Syscall(syscall.SYS_MADVISE, start, size, syscall.MADV_FREE)
+}

@@ -23,6 +23,11 @@ func unmapPages(start unsafe.Pointer, size uintptr) {
 	syscall.Syscall(syscall.SYS_MUNMAP, uintptr(start), size, 0)
 }
 
+// discardPages lets the system have the memory of pages, whose contents no longer matter.
+func discardPages(start, size uintptr) {
+	syscall.Syscall(syscall.SYS_MADVISE, start, size, syscall.MADV_DONTNEED)
+}
+
 // hugePagesNeedAdvice reports whether the system gives huge pages only to those who ask.
 func hugePagesNeedAdvice() bool {
 	setting, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled")
@@ -58,16 +63,4 @@ func mappingResult(address, _ uintptr, errno syscall.Errno) unsafe.Pointer {
 		return nil
 	}
 	return pointerTo(address)
-}
-
-// DieBySignal ends the process as a signal's default action does, without the
-// stack dump that Go's own handler prints.
-func DieBySignal(signal int32) {
-	const maskSize, unblock = 8, 1
-	var defaultAction [4]uintptr
-	mask := uint64(1) << (signal - 1)
-	syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(signal), uintptr(unsafe.Pointer(&defaultAction)), 0, maskSize, 0, 0)
-	syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, unblock, uintptr(unsafe.Pointer(&mask)), 0, maskSize, 0, 0)
-	syscall.Tgkill(syscall.Getpid(), syscall.Gettid(), syscall.Signal(signal))
-	syscall.Exit(128 + int(signal))
 }

@@ -2,10 +2,7 @@
 
 package libc
 
-import (
-	"syscall"
-	"unsafe"
-)
+import "unsafe"
 
 // remapPages fails, since only Linux resizes a mapping.
 func remapPages(unsafe.Pointer, uintptr, uintptr) unsafe.Pointer { return nil }
@@ -15,6 +12,3 @@ func remapPages(unsafe.Pointer, uintptr, uintptr) unsafe.Pointer { return nil }
 func hugePagesNeedAdvice() bool                               { return false }
 func adviseHugePages(unsafe.Pointer, uintptr)                 {}
 func discardUntouched(_ unsafe.Pointer, size uintptr) uintptr { return size }
-
-// DieBySignal ends the process with the status that a shell reports for signal.
-func DieBySignal(signal int32) { syscall.Exit(128 + int(signal)) }

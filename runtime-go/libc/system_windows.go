@@ -22,3 +22,9 @@ func unmapPages(start unsafe.Pointer, _ uintptr) {
 	const release = 0x8000
 	virtualFree.Call(uintptr(start), 0, release)
 }
+
+// discardPages lets the system have the memory of pages, whose contents no longer matter.
+func discardPages(start, size uintptr) {
+	const reset = 0x80000
+	virtualAlloc.Call(start, size, reset, syscall.PAGE_READWRITE)
+}
