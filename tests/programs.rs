@@ -9,7 +9,7 @@ use cxgo_rs::cli::c_flags::CFlags;
 use cxgo_rs::project::{IntWidth, PointerMode, Project};
 use harness::{Case, translation};
 
-const FOLDERS: [&str; 4] = ["golden", "idiom", "language", "regress"];
+const FOLDERS: [&str; 5] = ["faults", "golden", "idiom", "language", "regress"];
 const MODES: [PointerMode; 2] = [PointerMode::Managed, PointerMode::Raw];
 
 /// Tests run in the crate's folder. Relative paths keep `__FILE__` the same on every machine.

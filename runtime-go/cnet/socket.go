@@ -19,7 +19,9 @@ const (
 
 const (
 	descriptorFlags = fd.O_NONBLOCK | fd.O_CLOEXEC
+	flagUrgent      = 0x1
 	flagDontWait    = 0x40
+	flagErrorQueue  = 0x2000
 	flagNoSignal    = 0x4000
 
 	levelSocket, optionError = 1, 4
@@ -70,7 +72,7 @@ func store[D any](address *hostAddress, view D, size *uint32) {
 // If it waits for events, a signal can end the wait.
 func onSocket(descriptor int32, events int16, operation func(handle uintptr) error) int32 {
 	description := fd.Get(descriptor)
-	if description == nil || events != 0 && !csys.AwaitReady(description, events) {
+	if description == nil || events != 0 && fd.Status(csys.AwaitReady(description, events)) != 0 {
 		return -1
 	}
 	return fd.Status(operation(csys.Handle(description)))
@@ -186,23 +188,36 @@ func Getsockopt[D any](descriptor, level, name int32, value D, size *uint32) int
 
 // exchange sends or receives. The address may be nil.
 func exchange(function function, descriptor int32, buffer []byte, flags int32, address *hostAddress) int64 {
-	events, count := int16(csys.PollIn), uintptr(0)
+	description := fd.Get(descriptor)
+	if description == nil {
+		return -1
+	}
+	attempt := func(buffer []byte, flags int32) (int, error) {
+		count, err := transfer(function, csys.Handle(description), buffer, hostFlags(flags), address)
+		return int(count), err
+	}
+	events, count, err := int16(csys.PollIn), 0, error(nil)
 	if function == callSendto {
 		events = csys.PollOut
 	}
-	if flags&flagDontWait != 0 {
-		if csys.Poll(&csys.Pollfd{Fd: descriptor, Events: events}, 1, 0) == 0 {
-			return int64(fd.Fail(libc.EAGAIN))
+	switch waits := flags&flagDontWait == 0; {
+	case !waits && !csys.SocketsHeedDontWait && csys.Poll(&csys.Pollfd{Fd: descriptor, Events: events}, 1, 0) == 0:
+		err = fd.Error(libc.EAGAIN)
+	case !waits || !csys.IsInterruptible(description) || events == csys.PollIn && flags&(flagUrgent|flagErrorQueue) != 0:
+		count, err = attempt(buffer, flags)
+	case events == csys.PollOut && csys.SocketsHeedDontWait:
+		count, err = csys.SendInterruptibly(description, buffer, func(rest []byte) (int, error) {
+			return attempt(rest, flags|flagDontWait)
+		})
+	default:
+		if err = csys.AwaitReady(description, events); err == nil {
+			count, err = attempt(buffer, flags)
 		}
-		events = 0
 	}
-	if onSocket(descriptor, events, func(handle uintptr) (err error) {
-		count, err = transfer(function, handle, buffer, hostFlags(flags), address)
-		if fd.ErrnoOf(err) == libc.EPIPE && flags&flagNoSignal == 0 && libc.Started() {
-			fd.BrokenPipe()
-		}
-		return err
-	}) != 0 {
+	if fd.ErrnoOf(err) == libc.EPIPE && flags&flagNoSignal == 0 && libc.Started() {
+		fd.BrokenPipe()
+	}
+	if fd.Status(err) != 0 {
 		return -1
 	}
 	return int64(count)

@@ -109,7 +109,7 @@ func (a *FileActions) add(descriptor int32, step func(*child) error) int32 {
 	switch {
 	case steps == nil:
 		return libc.EINVAL
-	case uint32(descriptor) >= fd.Limit:
+	case descriptor < 0 || descriptor >= fd.Limit():
 		return libc.EBADF
 	}
 	*steps = append(*steps, step)
@@ -126,7 +126,7 @@ func (a *FileActions) AddClose(descriptor int32) int32 {
 
 // AddDup2 has the child copy a descriptor, even one that it would not inherit.
 func (a *FileActions) AddDup2(descriptor, target int32) int32 {
-	if descriptor < 0 {
+	if descriptor < 0 || descriptor >= fd.Limit() {
 		return libc.EBADF
 	}
 	return a.add(target, func(c *child) error {

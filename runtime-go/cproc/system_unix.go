@@ -31,12 +31,21 @@ func (c *child) handles() []uintptr {
 }
 
 func (c *child) start() (int32, error) {
-	pid, err := syscall.ForkExec(c.path, c.arguments, &syscall.ProcAttr{
-		Dir: c.directory, Env: c.environment, Files: c.handles(),
+	// Go needs room above the list, within the limit.
+	handles, room := c.handles(), max(int(fd.Limit())/2, 3)
+	for len(handles) > room && handles[len(handles)-1] == closed {
+		handles = handles[:len(handles)-1]
+	}
+	pid, attributes := 0, &syscall.ProcAttr{
+		Dir: c.directory, Env: c.environment, Files: handles,
 		Sys: &syscall.SysProcAttr{
 			Setsid:  c.attributes.flags&spawnSetSession != 0,
 			Setpgid: c.attributes.flags&spawnSetGroup != 0, Pgid: int(c.attributes.group),
 		},
+	}
+	err := fd.WithOwnLimit(func() (err error) {
+		pid, err = syscall.ForkExec(c.path, c.arguments, attributes)
+		return err
 	})
 	return int32(pid), err
 }
@@ -68,7 +77,7 @@ func (c *child) replaceSelf() error {
 			move(handle, i)
 		}
 	}
-	err := syscall.Exec(c.path, c.arguments, c.environment)
+	err := fd.WithOwnLimit(func() error { return syscall.Exec(c.path, c.arguments, c.environment) })
 	for i, handle := range saved {
 		if handle != closed {
 			move(handle, i)

@@ -67,7 +67,13 @@ func Creat(path string, mode uint32) int32 {
 }
 
 // Dup returns another descriptor for the same open file.
-func Dup(descriptor int32) int32 { return Fcntl(descriptor, duplicate, 0) }
+func Dup(descriptor int32) int32 {
+	description := fd.Get(descriptor)
+	if description == nil {
+		return -1
+	}
+	return fd.Install(description, 0, false)
+}
 
 // Dup2 makes target name the same open file as descriptor.
 func Dup2(descriptor, target int32) int32 {
@@ -196,6 +202,9 @@ func Fcntl(descriptor, command int32, arguments ...any) int32 {
 	number := int32(libc.ArgumentBits(argument))
 	switch command {
 	case duplicate, duplicateCloseOnExec:
+		if number < 0 || number >= fd.Limit() {
+			break
+		}
 		return fd.Install(description, number, command == duplicateCloseOnExec)
 	case getDescriptorFlags:
 		return fd.CloseOnExec(descriptor)

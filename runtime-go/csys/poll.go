@@ -46,13 +46,6 @@ func await(watches []watch, timeout time.Duration) bool {
 	return fd.Status(err) == 0
 }
 
-// AwaitReady goes before a call that may block, so that a signal can end it
-// with EINTR, in which case it returns false.
-func AwaitReady(description *fd.Description, events int16) bool {
-	return !interrupt.NoRestart.Load() || description.Flags.Load()&fd.O_NONBLOCK != 0 ||
-		await([]watch{{description: description, wanted: events}}, interrupt.Forever)
-}
-
 // Poll waits for events, and returns how many descriptors have one.
 func Poll(descriptors *Pollfd, count uint64, milliseconds int32) int32 {
 	return PollFor(descriptors, count, time.Duration(milliseconds)*time.Millisecond)
@@ -60,7 +53,7 @@ func Poll(descriptors *Pollfd, count uint64, milliseconds int32) int32 {
 
 // PollFor is Poll with a finer timeout, which is none if it is negative.
 func PollFor(descriptors *Pollfd, count uint64, timeout time.Duration) int32 {
-	if count > fd.Limit {
+	if count > uint64(fd.Limit()) {
 		return fd.Fail(libc.EINVAL)
 	}
 	if timeout < 0 {
@@ -130,7 +123,8 @@ func Select(count int32, reading, writing, urgent *FdSet, timeout *ctime.Timeval
 	asked := [...]int16{PollIn, PollOut, pollUrgent}
 	counted := [...]int16{PollIn | pollHangUp | pollError, PollOut | pollError, pollUrgent}
 	var entries []Pollfd
-	for descriptor := range min(count, fd.Limit) {
+	// Programs pass getdtablesize() with a smaller set, of which Linux reads only what its table holds.
+	for descriptor := range min(count, fd.Capacity()) {
 		entry := Pollfd{Fd: descriptor}
 		for i, set := range sets {
 			if set != nil && set.Has(descriptor) {

@@ -98,11 +98,7 @@ func Getpagesize() int32 {
 }
 
 // Getdtablesize returns how many descriptors may be open.
-func Getdtablesize() int32 {
-	limit := Rlimit{Rlim_cur: fd.Limit}
-	Getrlimit(limitOpenFiles, &limit)
-	return int32(min(limit.Rlim_cur, fd.Limit))
-}
+func Getdtablesize() int32 { return fd.Limit() }
 
 // Nice adds to the process's nice value, and returns the new one.
 func Nice(increment int32) int32 {

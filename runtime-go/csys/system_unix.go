@@ -48,6 +48,28 @@ func transferWithoutWaiting(description *fd.Description, buffer []byte, directio
 	return syscall.Write(int(Handle(description)), buffer)
 }
 
+// socketTimeout returns SO_RCVTIMEO or SO_SNDTIMEO, which is 0 if there is none.
+func socketTimeout(description *fd.Description, events int16) (timeout time.Duration, isSocket bool) {
+	option, value := uintptr(syscall.SO_RCVTIMEO), syscall.Timeval{}
+	if events == PollOut {
+		option = syscall.SO_SNDTIMEO
+	}
+	size := uint32(unsafe.Sizeof(value))
+	err := failure(syscall.Syscall6(syscall.SYS_GETSOCKOPT, Handle(description), syscall.SOL_SOCKET, option,
+		uintptr(unsafe.Pointer(&value)), uintptr(unsafe.Pointer(&size)), 0))
+	return ctime.Timeval{Tv_sec: value.Sec, Tv_usec: int64(value.Usec)}.Timespec().Duration(), err == nil
+}
+
+// socketWriter returns a write that does not wait, or nil if the file has none.
+func socketWriter(description *fd.Description) func([]byte) (int, error) {
+	if _, isSocket := socketTimeout(description, PollOut); !isSocket || !SocketsHeedDontWait {
+		return nil
+	}
+	return func(buffer []byte) (int, error) {
+		return syscall.SendmsgN(int(Handle(description)), buffer, nil, nil, syscall.MSG_DONTWAIT)
+	}
+}
+
 func applyStatusFlags(description *fd.Description, flags int32) error {
 	handle := Handle(description)
 	hostFlags, _, errno := syscall.Syscall(syscall.SYS_FCNTL, handle, syscall.F_GETFL, 0)
@@ -310,6 +332,10 @@ func Getrlimit(resource int32, limit *Rlimit) int32 {
 	if uint(resource) >= uint(len(hostResources)) {
 		return fd.Fail(libc.EINVAL)
 	}
+	if resource == limitOpenFiles {
+		limit.Rlim_cur, limit.Rlim_max = fd.Limits()
+		return 0
+	}
 	var host syscall.Rlimit
 	if err := syscall.Getrlimit(hostResources[resource], &host); err != nil {
 		return fd.Status(err)
@@ -329,12 +355,11 @@ func Setrlimit(resource int32, limit *Rlimit) int32 {
 	if uint(resource) >= uint(len(hostResources)) {
 		return fd.Fail(libc.EINVAL)
 	}
-	host := syscall.Rlimit{Cur: min(limit.Rlim_cur, hostUnlimited), Max: min(limit.Rlim_max, hostUnlimited)}
-	err := syscall.Setrlimit(hostResources[resource], &host)
-	if err == nil && resource == limitOpenFiles {
-		fd.SetLimit(limit.Rlim_cur)
+	if resource == limitOpenFiles {
+		return fd.Status(fd.SetLimits(limit.Rlim_cur, limit.Rlim_max))
 	}
-	return fd.Status(err)
+	host := syscall.Rlimit{Cur: min(limit.Rlim_cur, hostUnlimited), Max: min(limit.Rlim_max, hostUnlimited)}
+	return fd.Status(syscall.Setrlimit(hostResources[resource], &host))
 }
 
 func readForeground(handle uintptr, group *int32) error {

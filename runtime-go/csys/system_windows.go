@@ -104,6 +104,11 @@ func pollOnce(watches []watch, timeout time.Duration) (ready bool, err error) {
 	return ready, nil
 }
 
+// Sockets take no timeouts here, and cannot be told not to wait.
+
+func socketTimeout(*fd.Description, int16) (time.Duration, bool) { return 0, false }
+func socketWriter(*fd.Description) func([]byte) (int, error)     { return nil }
+
 func pathOf(handle uintptr) (string, error) {
 	path := make([]uint16, 1<<15)
 	_, err := call("GetFinalPathNameByHandleW", handle, uintptr(unsafe.Pointer(&path[0])), uintptr(len(path)), 0)
@@ -342,7 +347,7 @@ func Getrusage(who int32, usage *Rusage) int32 {
 func Getrlimit(resource int32, limit *Rlimit) int32 {
 	*limit = Rlimit{^uint64(0), ^uint64(0)}
 	if resource == limitOpenFiles {
-		*limit = Rlimit{fd.Limit, fd.Limit}
+		limit.Rlim_cur, limit.Rlim_max = fd.Limits()
 	}
 	return 0
 }

@@ -17,6 +17,9 @@ const (
 	controlSpeed   = 0o10017
 )
 
+// VTIME and VMIN.
+const timeIndex, minimumIndex = 5, 6
+
 // When Tcsetattr acts.
 const (
 	afterOutput   = 1
@@ -150,7 +153,6 @@ func Getpass(prompt string) *byte {
 
 // MakeRaw turns off all processing of input and output.
 func (t *Termios) MakeRaw() {
-	const timeIndex, minimumIndex = 5, 6
 	t.C_iflag &^= 0o2753                // IGNBRK, BRKINT, PARMRK, ISTRIP, INLCR, IGNCR, ICRNL, IXON
 	t.C_oflag &^= 0o1                   // OPOST
 	t.C_lflag &^= 0o100113              // ISIG, ICANON, ECHO, ECHONL, IEXTEN

@@ -7,6 +7,7 @@ import (
 
 	"cxgo-rs/runtime-go/fd"
 	"cxgo-rs/runtime-go/internal/check"
+	"cxgo-rs/runtime-go/interrupt"
 	"cxgo-rs/runtime-go/libc"
 )
 
@@ -34,6 +35,17 @@ func TestPseudoTerminal(t *testing.T) {
 	// Without line editing, a byte arrives before any newline.
 	Write(master, "x", 1)
 	check.Equal(t, Read(terminal, make([]byte, 4), 4), 1)
+
+	// VTIME ends a read, also one that waits in poll so that a signal can end it.
+	defer interrupt.NoRestart.Store(interrupt.NoRestart.Swap(true))
+	settings.C_cc[minimumIndex] = 0
+	for tenths := range byte(2) {
+		settings.C_cc[timeIndex] = tenths
+		Tcsetattr(terminal, afterFlushing, &settings)
+		check.Equal(t, Read(terminal, make([]byte, 4), 4), 0)
+	}
+	settings.MakeRaw()
+	Tcsetattr(terminal, afterFlushing, &settings)
 
 	// A child must not inherit a terminal that is nonblocking.
 	hostFlags, _, _ := syscall.Syscall(syscall.SYS_FCNTL, Handle(fd.Get(terminal)), syscall.F_GETFL, 0)

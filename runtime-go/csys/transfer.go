@@ -37,8 +37,19 @@ func Outgoing[S any](buffer S, size uint64) []byte {
 func transfer(descriptor int32, buffer []byte, direction int16) int64 {
 	description := fd.Get(descriptor)
 	switch {
-	case description == nil || len(buffer) > 0 && !AwaitReady(description, direction):
+	case description == nil:
 		return -1
+	case !description.Allows(direction == PollOut):
+		return int64(fd.Fail(libc.EBADF))
+	case len(buffer) > 0 && IsInterruptible(description) && !isReady(description, direction):
+		if send := socketWriter(description); send != nil && direction == PollOut {
+			return fd.Count(SendInterruptibly(description, buffer, send))
+		}
+		if err := awaitUnready(description, direction); err != nil {
+			return fd.Count(0, err)
+		}
+	}
+	switch {
 	case description.Flags.Load()&fd.O_NONBLOCK != 0 && description.Device == nil:
 		return fd.Count(transferWithoutWaiting(description, buffer, direction))
 	case direction == PollIn:
@@ -66,6 +77,8 @@ func transferAt(descriptor int32, buffer []byte, offset int64, direction int16) 
 		return int64(fd.Fail(libc.EINVAL))
 	case description.File == nil:
 		return int64(fd.Fail(libc.ESPIPE))
+	case len(buffer) == 0 && !description.Allows(direction == PollOut):
+		return int64(fd.Fail(libc.EBADF))
 	case direction == PollIn:
 		return fd.Count(description.File.ReadAt(buffer, offset))
 	case description.Flags.Load()&fd.O_APPEND != 0:

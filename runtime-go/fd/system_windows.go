@@ -51,6 +51,8 @@ func openFile(path string, flags int, mode uint32) (*os.File, error) {
 	return os.OpenFile(path, flags, FileMode(mode))
 }
 
+func inheritedLimits() (soft, hard uint64) { return maxLimit, maxLimit }
+
 // A process inherits only the standard files, whose handles have no fixed numbers.
 
 func otherInheritedFiles() []*os.File      { return nil }

@@ -11,15 +11,6 @@ import (
 	"cxgo-rs/runtime-go/libc"
 )
 
-// Limit is one more than the highest descriptor.
-const Limit = 1 << 16
-
-// lostDescriptors counts those below Limit that RLIMIT_NOFILE rules out.
-var lostDescriptors atomic.Int32
-
-// SetLimit makes opening fail from descriptor limit on.
-func SetLimit(limit uint64) { lostDescriptors.Store(Limit - int32(min(limit, Limit))) }
-
 // Description is an open file, which duplicated descriptors share.
 type Description struct {
 	File *os.File
@@ -92,19 +83,24 @@ func Get(descriptor int32) *Description {
 	return nil
 }
 
+// Capacity returns a multiple of 64 that is above every descriptor so far.
+func Capacity() int32 {
+	lock.RLock()
+	defer lock.RUnlock()
+	return int32(len(table)+63) &^ 63
+}
+
 // Install gives description the lowest free descriptor from lowest on, or
 // returns -1. With a description from Get, it is dup and F_DUPFD.
 func Install(description *Description, lowest int32, closeOnExec bool) int32 {
-	if lowest < 0 || lowest >= Limit {
-		return Fail(libc.EINVAL)
-	}
+	limit := Limit()
 	lock.Lock()
 	defer lock.Unlock()
 	descriptor := lowest
 	for int(descriptor) < len(table) && table[descriptor].description != nil {
 		descriptor++
 	}
-	if descriptor >= Limit-lostDescriptors.Load() {
+	if descriptor >= limit {
 		return Fail(libc.EMFILE)
 	}
 	replace(descriptor, entry{description, closeOnExec})
@@ -113,7 +109,7 @@ func Install(description *Description, lowest int32, closeOnExec bool) int32 {
 
 // InstallAt is dup2: it closes descriptor if need be, and makes it name description.
 func InstallAt(description *Description, descriptor int32, closeOnExec bool) int32 {
-	if descriptor < 0 || descriptor >= Limit {
+	if descriptor < 0 || descriptor >= Limit() {
 		return Fail(libc.EBADF)
 	}
 	lock.Lock()
