@@ -42,6 +42,8 @@ type blockHeap struct {
 	empty               []uintptr // regions without a block
 	kept                [keptClasses]freeList
 	keptBytes           uintptr
+	unkeptBytes         uintptr // what did not fit among the kept since a large block was last asked for
+	usage
 }
 
 var heap blockHeap
@@ -51,6 +53,9 @@ func (h *blockHeap) give(batch freeList, class uint, state byte) {
 		h.Lock()
 		h.batches[class] = append(h.batches[class], markedBatch{batch, state})
 		h.batchBytes += batch.bytes
+		if h.takeBack(batch.bytes); h.isTrimDue() {
+			h.trim(minDiscardedRun)
+		}
 		h.Unlock()
 	}
 }
@@ -59,6 +64,12 @@ func (h *blockHeap) give(batch freeList, class uint, state byte) {
 func (h *blockHeap) take(class uint, state byte) (batch freeList, isZero bool) {
 	h.Lock()
 	defer h.Unlock()
+	batch, isZero = h.findBatch(class, state)
+	h.lend(batch.bytes)
+	return batch, isZero
+}
+
+func (h *blockHeap) findBatch(class uint, state byte) (batch freeList, isZero bool) {
 	// The newest few batches wait for their own processor.
 	const reserved = 8
 	batches := h.batches[class]
@@ -158,15 +169,27 @@ func (h *blockHeap) sweepIfWorthwhile() bool {
 	if h.batchBytes < max(uintptr(len(h.regions))*regionSize/6, regionSize/2) {
 		return false
 	}
-	// The few blocks of a cache could be scattered over every region.
+	h.emptyOwnCache()
+	h.sweep()
+	return true
+}
+
+// emptyOwnCache goes before a sweep, since the few blocks of a cache could be scattered over every region.
+func (h *blockHeap) emptyOwnCache() {
 	processor, pinned := pinCache()
 	own := blockCaches[processor]
 	blockCaches[processor] = blockCache{}
 	unpinCache(pinned)
 	for class := range uint(smallClasses) {
-		own.current[class].disown(class)
-		own.spare[class].disown(class)
-		own.foreign[class].disown(class)
+		for _, list := range [...]freeList{own.current[class], own.spare[class], own.foreign[class]} {
+			h.takeBack(list.bytes)
+			list.disown(class)
+		}
+	}
+}
+
+func (h *blockHeap) sweep() {
+	for class := range uint(smallClasses) {
 		for _, batch := range h.batches[class] {
 			batch.disown(class)
 		}
@@ -175,7 +198,6 @@ func (h *blockHeap) sweepIfWorthwhile() bool {
 	h.addRun(h.next, h.end-h.next)
 	h.batchBytes, h.runs, h.next, h.end = 0, [smallClasses]uintptr{}, 0, 0
 	h.regions = slices.DeleteFunc(h.regions, h.sweepRegion)
-	return true
 }
 
 func (l *freeList) disown(class uint) {

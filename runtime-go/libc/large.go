@@ -52,6 +52,7 @@ func allocateLarge(size uint64, class uint) unsafe.Pointer {
 func (h *blockHeap) takeKept(class *uint) unsafe.Pointer {
 	h.Lock()
 	defer h.Unlock()
+	h.unkeptBytes = 0
 	for found := *class; found < min(*class+5, keptClasses); found++ {
 		if h.kept[found].first != 0 {
 			*class = found
@@ -61,17 +62,16 @@ func (h *blockHeap) takeKept(class *uint) unsafe.Pointer {
 	}
 	h.dropKept(classSize(*class))
 	h.sweepIfWorthwhile()
-	left := max(len(h.empty)-int(classSize(*class)/regionSize)-1, 0)
-	for _, region := range h.empty[left:] {
-		unmapPages(pointerTo(region), regionSize)
-	}
-	h.empty = h.empty[:left]
+	h.unmapEmpty(int(classSize(*class)/regionSize) + 1)
 	return nil
 }
 
 // dropKept unmaps about as many bytes as the heap is going to map.
 func (h *blockHeap) dropKept(bytes uintptr) {
-	goal := max(h.keptBytes-min(bytes, h.keptBytes), keptBudgetWhileGrowing)
+	h.dropKeptTo(max(h.keptBytes-min(bytes, h.keptBytes), keptBudgetWhileGrowing))
+}
+
+func (h *blockHeap) dropKeptTo(goal uintptr) {
 	for class := uint(smallClasses); h.keptBytes > goal; class++ {
 		for h.kept[class].first != 0 && h.keptBytes > goal {
 			unmapLarge(h.kept[class].pop(class), class)
@@ -82,10 +82,15 @@ func (h *blockHeap) dropKept(bytes uintptr) {
 
 func releaseLarge(block unsafe.Pointer, class uint) {
 	heap.Lock()
-	keep := class < keptClasses && heap.keptBytes+classSize(class) <= keptBudget
+	keep := class < keptClasses && heap.keptBytes+classSize(class) <= keptBudget && heap.unkeptBytes < idleBudget
 	if keep {
 		heap.kept[class].push(block, class)
 		heap.keptBytes += classSize(class)
+	} else if class < keptClasses {
+		// So much is freed in a row that a burst must have ended.
+		if heap.unkeptBytes += classSize(class); heap.unkeptBytes >= idleBudget {
+			heap.dropKeptTo(keptBudgetWhileGrowing)
+		}
 	}
 	heap.Unlock()
 	if !keep {

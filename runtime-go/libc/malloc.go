@@ -266,6 +266,9 @@ func Realloc(block unsafe.Pointer, size uint64) unsafe.Pointer {
 			if dirtyEnd := min(size, uint64(mappingSize(oldClass)-blockAlign)); dirtyEnd > oldSize {
 				clear(bytesAt(resized, int(dirtyEnd))[oldSize:])
 			}
+			if class == oldClass && oldSize >= size+sparseSize {
+				discardWithin(uintptr(resized)+uintptr(size), uintptr(oldSize-size))
+			}
 			*headerOf(resized) = newHeader(size, class, headerOf(resized).state())
 			return resized
 		}
