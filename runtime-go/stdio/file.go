@@ -217,9 +217,11 @@ func (f *File) endWrite() bool {
 	case lineBuffered:
 		if bytes.IndexByte(f.output, '\n') >= 0 {
 			lines := bytes.LastIndexByte(f.output, '\n') + 1
-			written := f.writeFully(f.output[:lines])
+			if f.writeFully(f.output[:lines]) < lines {
+				f.output = f.output[:0]
+				return false
+			}
 			f.output = f.output[:copy(f.output, f.output[lines:])]
-			return written == lines
 		}
 	}
 	return true
@@ -334,7 +336,12 @@ func (f *File) flush() bool {
 func (f *File) Flush() int32 {
 	if f != nil {
 		defer f.unlock(f.lock())
-		return status(f.flush())
+		ok := f.flush()
+		if f.position < len(f.input) && seekIfPossible(f.device, 0, seekCurrent) {
+			// More was pushed back than was read.
+			return fd.Fail(libc.EINVAL)
+		}
+		return status(ok)
 	}
 	ok := true
 	for _, file := range allFiles() {

@@ -129,7 +129,8 @@ func (m *growingMemory) write(buffer []byte) int64 {
 }
 
 func (m *growingMemory) seek(offset int64, whence int32) int64 {
-	trial := m.extent
+	// glibc takes the position for the end.
+	trial := extent{m.position, m.position}
 	if trial.move(offset, whence, 1<<62) < 0 || !m.extendTo(trial.position) {
 		return -1
 	}

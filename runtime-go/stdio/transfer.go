@@ -301,7 +301,10 @@ func (f *File) Tell() int64 {
 	if position < 0 {
 		return -1
 	}
-	return max(position+int64(len(f.output)-(len(f.input)-f.position)), -1)
+	if position += int64(len(f.output) - (len(f.input) - f.position)); position < 0 {
+		return int64(fd.Fail(libc.EINVAL))
+	}
+	return position
 }
 
 // Rewind moves to the start and clears the error flag.
