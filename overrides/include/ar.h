@@ -1,6 +1,8 @@
 #ifndef _AR_H
 #define _AR_H
 
+#include <features.h>
+
 #define ARMAG "!<arch>\n"
 #define SARMAG 8
 #define ARFMAG "`\n"

@@ -3,6 +3,7 @@
 #define _COMPLEX_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define complex _Complex
 #define _Complex_I (1.0iF)

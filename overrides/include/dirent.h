@@ -48,7 +48,7 @@ int alphasort(const struct dirent **a, const struct dirent **b) __go("csys.Alpha
 int versionsort(const struct dirent **a, const struct dirent **b) __go("csys.Versionsort");
 #endif
 
-#ifdef _LARGEFILE64_SOURCE
+#ifdef __USE_LARGEFILE64
 #define dirent64 dirent
 #define readdir64 readdir
 #endif

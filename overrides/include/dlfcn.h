@@ -2,6 +2,7 @@
 #define _DLFCN_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define RTLD_LOCAL 0
 #define RTLD_LAZY 1

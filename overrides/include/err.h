@@ -2,6 +2,7 @@
 #define _ERR_H
 
 #include <cxgo.h>
+#include <features.h>
 #include <stdarg.h>
 
 void warn(__view const char *format, ...) __go("creport.Warn");

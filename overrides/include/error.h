@@ -2,6 +2,7 @@
 #define _ERROR_H
 
 #include <cxgo.h>
+#include <features.h>
 
 extern unsigned error_message_count __go("creport.ErrorCount");
 

@@ -2,6 +2,7 @@
 #define _EXECINFO_H
 
 #include <cxgo.h>
+#include <features.h>
 
 int backtrace(void **frames, int size) __go("csys.Backtrace") __unavailable("Go's frames have no C addresses, so it finds none");
 char **backtrace_symbols(void *const *frames, int count) __go("csys.BacktraceSymbols");

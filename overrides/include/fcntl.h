@@ -87,7 +87,7 @@ int posix_fallocate(int fd, off_t offset, off_t size) __go("csys.PosixFallocate"
 int fallocate(int fd, int mode, off_t offset, off_t size) __go("clinux.Fallocate");
 #endif
 
-#ifdef _LARGEFILE64_SOURCE
+#ifdef __USE_LARGEFILE64
 #define O_LARGEFILE 0
 #define open64 open
 #define openat64 openat

@@ -3,6 +3,7 @@
 #define _FENV_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define FE_INVALID 0x01
 #define FE_DIVBYZERO 0x04

@@ -2,6 +2,7 @@
 #define _GLOB_H
 
 #include <cxgo.h>
+#include <features.h>
 #include <stddef.h>
 
 #define GLOB_ERR 1

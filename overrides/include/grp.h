@@ -3,6 +3,7 @@
 
 #include <cxgo.h>
 #include <cxgo/types.h>
+#include <features.h>
 
 struct __go_type("cusers.Group") group {
     char *gr_name, *gr_passwd;

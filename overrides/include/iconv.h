@@ -3,6 +3,7 @@
 
 #include <cxgo.h>
 #include <cxgo/word.h>
+#include <features.h>
 #include <stddef.h>
 
 typedef __cxgo_word iconv_t;

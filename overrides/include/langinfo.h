@@ -2,6 +2,7 @@
 #define _LANGINFO_H
 
 #include <cxgo.h>
+#include <features.h>
 
 typedef int nl_item;
 

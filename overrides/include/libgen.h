@@ -2,6 +2,7 @@
 #define _LIBGEN_H
 
 #include <cxgo.h>
+#include <features.h>
 
 char *dirname(__kept char *path) __go("csys.Dirname") __into(1);
 

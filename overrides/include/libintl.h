@@ -1,6 +1,8 @@
 #ifndef _LIBINTL_H
 #define _LIBINTL_H
 
+#include <features.h>
+
 /* Only the C locales exist, so every message is its own translation. */
 #define gettext(message) ((char *)(message))
 #define dgettext(domain, message) ((void)(domain), gettext(message))

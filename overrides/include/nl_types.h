@@ -2,6 +2,8 @@
 #ifndef _NL_TYPES_H
 #define _NL_TYPES_H
 
+#include <features.h>
+
 #define NL_SETD 1
 #define NL_CAT_LOCALE 1
 

@@ -4,6 +4,7 @@
 
 #include <cxgo.h>
 #include <cxgo/timespec.h>
+#include <features.h>
 
 typedef struct __go_type("pthread.Semaphore") { long _state[4]; } sem_t;
 

@@ -134,7 +134,7 @@ int ferror_unlocked(__receiver FILE *) __go(".Failed");
 int fileno_unlocked(__receiver FILE *) __go(".Fileno");
 #endif
 
-#ifdef _LARGEFILE64_SOURCE
+#ifdef __USE_LARGEFILE64
 typedef long off64_t;
 
 FILE *fopen64(__view const char *, __text const char *) __go("stdio.Fopen");
@@ -145,9 +145,9 @@ off64_t ftello64(__receiver FILE *) __go(".Tell");
 #endif
 
 #ifdef __USE_GNU
-typedef ssize_t cookie_read_function_t(void *, char *, size_t);
-typedef ssize_t cookie_write_function_t(void *, const char *, size_t);
-typedef int cookie_seek_function_t(void *, off64_t *, int);
+typedef long cookie_read_function_t(void *, char *, size_t);
+typedef long cookie_write_function_t(void *, const char *, size_t);
+typedef int cookie_seek_function_t(void *, long *, int);
 typedef int cookie_close_function_t(void *);
 typedef struct __go_type("stdio.CookieFunctions") {
     cookie_read_function_t *read;

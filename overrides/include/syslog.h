@@ -2,6 +2,7 @@
 #define _SYSLOG_H
 
 #include <cxgo.h>
+#include <features.h>
 #include <stdarg.h>
 
 #define LOG_EMERG 0

@@ -1,6 +1,8 @@
 #ifndef _TAR_H
 #define _TAR_H
 
+#include <features.h>
+
 #define TMAGIC "ustar"
 #define TMAGLEN 6
 #define TVERSION "00"

@@ -2,6 +2,7 @@
 #define _UCHAR_H
 
 #include <cxgo/multibyte.h>
+#include <features.h>
 #include <stddef.h>
 
 typedef unsigned short char16_t;

@@ -206,7 +206,7 @@ char *get_current_dir_name(void) __go("csys.CurrentDirName");
     ({ long __outcome; do __outcome = (long)(call); while (__outcome == -1 && errno == EINTR); __outcome; })
 #endif
 
-#ifdef _LARGEFILE64_SOURCE
+#ifdef __USE_LARGEFILE64
 typedef long off64_t;
 #define lseek64 lseek
 #define pread64 pread

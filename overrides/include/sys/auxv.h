@@ -2,6 +2,7 @@
 #define _SYS_AUXV_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define AT_PAGESZ 6
 #define AT_UID 11

@@ -2,6 +2,7 @@
 #define _SYS_IOCTL_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define TIOCGWINSZ 0x5413
 #define FIONREAD 0x541B

@@ -56,7 +56,7 @@ int memfd_create(__text const char *name, unsigned int flags) __go("clinux.Memfd
 void *mremap(__kept void *start, size_t old_size, size_t size, int flags, ...) __go("csys.Mremap") __word;
 #endif
 
-#ifdef _LARGEFILE64_SOURCE
+#ifdef __USE_LARGEFILE64
 #define mmap64 mmap
 #endif
 

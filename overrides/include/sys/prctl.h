@@ -2,6 +2,7 @@
 #define _SYS_PRCTL_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define PR_SET_NAME 15
 #define PR_GET_NAME 16

@@ -3,6 +3,7 @@
 
 #include <cxgo.h>
 #include <cxgo/types.h>
+#include <features.h>
 
 #define GRND_NONBLOCK 1
 #define GRND_RANDOM 2

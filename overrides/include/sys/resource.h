@@ -2,6 +2,7 @@
 #define _SYS_RESOURCE_H
 
 #include <cxgo/rusage.h>
+#include <features.h>
 
 #define RUSAGE_SELF 0
 #define RUSAGE_CHILDREN (-1)

@@ -4,6 +4,7 @@
 #include <cxgo/sigset.h>
 #include <cxgo/timespec.h>
 #include <cxgo/timeval.h>
+#include <features.h>
 
 #define FD_SETSIZE 1024
 #define NFDBITS 64

@@ -55,7 +55,7 @@ mode_t umask(mode_t mask) __go("csys.Umask");
 int utimensat(int directory, __view const char *path, const struct timespec times[2], int flags) __go("csys.Utimensat");
 int futimens(int fd, const struct timespec times[2]) __go("csys.Futimens");
 
-#ifdef _LARGEFILE64_SOURCE
+#ifdef __USE_LARGEFILE64
 #define stat64 stat
 #define lstat64 lstat
 #define fstat64 fstat

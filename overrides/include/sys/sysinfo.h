@@ -2,6 +2,7 @@
 #define _SYS_SYSINFO_H
 
 #include <cxgo.h>
+#include <features.h>
 
 #define SI_LOAD_SHIFT 16
 

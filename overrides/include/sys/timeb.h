@@ -3,6 +3,7 @@
 
 #include <cxgo.h>
 #include <cxgo/types.h>
+#include <features.h>
 
 struct __go_type("ctime.Timeb") timeb {
     time_t time;

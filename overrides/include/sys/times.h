@@ -3,6 +3,7 @@
 
 #include <cxgo.h>
 #include <cxgo/types.h>
+#include <features.h>
 
 struct __go_type("ctime.Tms") tms {
     clock_t tms_utime, tms_stime, tms_cutime, tms_cstime;

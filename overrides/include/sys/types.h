@@ -22,7 +22,7 @@ typedef unsigned long u_int64_t;
 #include <cxgo/pthread_types.h>
 #endif
 
-#ifdef _LARGEFILE64_SOURCE
+#ifdef __USE_LARGEFILE64
 typedef long off64_t;
 typedef unsigned long ino64_t;
 #endif

@@ -322,16 +322,16 @@ impl Parser<'_> {
         let name = declarator.name;
         let has_value = inferred.is_some() || self.at(Punct::Eq);
         let is_extern = specifiers.storage == Some(Storage::Extern);
-        if self.types.is_variably_modified(declarator.ty) {
+        let type_in_scope = Some(declarator.ty).filter(|&ty| self.types.is_variably_modified(ty));
+        if type_in_scope.is_some() {
             if self.types.is_variable_length(declarator.ty) {
                 return self.error(name.loc, format!("the size of `{}` must be constant", name.text));
             }
-            self.refuse(
-                name.loc,
-                "a static pointer to a variable-length array is not supported",
-                "store it as `void *` and convert it where it is used",
-            )?;
-            declarator.ty = self.types.with_variable_lengths(declarator.ty, ArrayLength::Fixed(1));
+            if is_extern {
+                return self
+                    .error(name.loc, format!("the type of `{}` must have constant lengths", name.text));
+            }
+            declarator.ty = self.types.with_variable_lengths(declarator.ty, ArrayLength::Variable(None));
         }
         if is_extern && has_value && !self.scopes.at_file_scope() {
             return self.error(name.loc, "an `extern` variable in a block cannot have an initialiser");
@@ -349,6 +349,15 @@ impl Parser<'_> {
             self.define_tentatively(id, name);
             defines = true;
         }
+        // An initialiser may have given an array of such pointers its length.
+        self.linking.history[id].type_in_scope = type_in_scope.map(|ty| {
+            match (self.types.element(ty), self.types.kind(self.unit.symbols[id].ty)) {
+                (Some(element), &TypeKind::Array(_, length)) => {
+                    self.types.plain(TypeKind::Array(element, length))
+                }
+                _ => ty,
+            }
+        });
         if !is_extern && !self.scopes.at_file_scope() {
             self.require_complete(name.text, self.unit.symbols[id].ty, name.loc)?;
         }

@@ -30,6 +30,8 @@ pub(in crate::parse) struct Linking {
 pub(in crate::parse) struct History {
     /// Only a call has declared it.
     pub implicit: bool,
+    /// For a static pointer to a variable-length array, its type with the lengths of the running call.
+    pub type_in_scope: Option<TypeId>,
     gnu_inline: bool,
     /// A file-scope declaration was `extern` or not `inline`.
     external_in_c99: bool,

@@ -64,6 +64,13 @@ impl Parser<'_> {
                 let (callee, arguments) = (self.symbol(id, loc), self.arguments()?);
                 self.call_folding(callee, arguments, loc)?
             }
+            Some((Meaning::Symbol(id), index)) if let Some(ty) = self.linking.history[id].type_in_scope => {
+                if index < self.frame.floor {
+                    let ty = self.type_from_outside(ty, loc);
+                    return Ok(self.captured(ty, loc));
+                }
+                self.node(ExprKind::Symbol(id), ty, loc)
+            }
             Some((Meaning::Symbol(id), _)) => self.symbol(id, loc),
             Some((Meaning::Enumerator(id, index), _)) => {
                 let ty = self.enumerator_type(id, index);
