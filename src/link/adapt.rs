@@ -13,7 +13,7 @@ use crate::ast::c::{
 };
 use crate::ctypes::TypeId;
 use crate::name::Name;
-use crate::source::Whereabouts;
+use crate::source::{Loc, Whereabouts};
 
 pub fn reconcile_declarations(program: &mut Program) {
     let doubtful: Vec<(SymbolId, Vec<ExprId>)> = (0..program.symbols.len())
@@ -41,8 +41,8 @@ pub fn reconcile_declarations(program: &mut Program) {
     let used: Vec<SymbolId> = program.uses.iter().flatten().copied().collect();
     for id in used {
         if is_missing_weak(program, id) {
-            let function = program.is_function(id);
-            let body = || Definition::Body(Box::new(body_with_params(program, id)));
+            let (function, Symbol { ty, loc, .. }) = (program.is_function(id), &program.symbols[id]);
+            let body = || Definition::Body(Box::new(body_with_params(program, *ty, *loc)));
             program.symbols[id].definition = if function { body() } else { Definition::Tentative };
         }
     }
@@ -120,13 +120,12 @@ fn reconcile(
     }
 }
 
-fn body_with_params(program: &Program, function: SymbolId) -> Body {
-    let symbol = &program.symbols[function];
+pub(super) fn body_with_params(program: &Program, function: TypeId, loc: Loc) -> Body {
     let mut body = Body::default();
-    let params = program.types.signature(symbol.ty).map_or(&[][..], |signature| &signature.params);
+    let params = program.types.signature(function).map_or(&[][..], |signature| &signature.params);
     for (&ty, letter) in params.iter().zip(('a'..='z').cycle()) {
         let name = Name::new(&letter.to_string());
-        body.params.push(body.locals.push(Local { name, ty, loc: symbol.loc, align: None }));
+        body.params.push(body.locals.push(Local { name, ty, loc, align: None }));
     }
     body
 }
@@ -135,7 +134,7 @@ fn body_with_params(program: &Program, function: SymbolId) -> Body {
 fn add_adapter(program: &mut Program, target: SymbolId) -> SymbolId {
     let Symbol { ty, loc, name, .. } = program.symbols[target];
     let result = program.types.signature(ty).map_or(TypeId::VOID, |signature| signature.result);
-    let mut body = body_with_params(program, target);
+    let mut body = body_with_params(program, ty, loc);
     let args = body
         .locals
         .iter_enumerated()
@@ -146,8 +145,19 @@ fn add_adapter(program: &mut Program, target: SymbolId) -> SymbolId {
     let kind =
         if program.types.is_void(result) { StmtKind::Expr(call) } else { StmtKind::Return(Some(call)) };
     body.stmts.push(Stmt { kind, loc, notes: None });
+    add_function(program, name, ty, loc, body, vec![target])
+}
 
-    program.uses.push(vec![target]);
+/// Adds a function that no unit has.
+pub(super) fn add_function(
+    program: &mut Program,
+    name: Name,
+    ty: TypeId,
+    loc: Loc,
+    body: Body,
+    uses: Vec<SymbolId>,
+) -> SymbolId {
+    program.uses.push(uses);
     let adapter = program.symbols.push(Symbol {
         name,
         link_name: name,

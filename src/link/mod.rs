@@ -15,6 +15,7 @@ mod renumber;
 mod resolve;
 mod summary;
 mod types;
+mod variadic_calls;
 
 use index_vec::IndexVec;
 use rayon::prelude::*;
@@ -39,7 +40,7 @@ pub struct Program {
     /// Each unit's declarations. One that several units share stands in all of them.
     pub items: Vec<Vec<Item>>,
     pub main: Option<SymbolId>,
-    /// Functions that exist so that a library function can have an address.
+    /// Functions that exist so that a library function can have an address, or a call reach its function.
     pub adapters: Vec<SymbolId>,
     /// The typedef that gives a record or enum its name.
     pub record_typedefs: IndexVec<RecordId, Option<TypedefId>>,
@@ -153,6 +154,8 @@ pub fn link<'a>(
     errno::choose_functions(&mut program);
     program.update_bare_types();
     adapt::reconcile_declarations(&mut program);
+    program.update_bare_types();
+    variadic_calls::route_mismatched_calls(&mut program);
     program.update_bare_types();
     Ok(program)
 }
