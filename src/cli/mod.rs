@@ -9,6 +9,7 @@ mod crash;
 mod generate;
 pub mod internal_error;
 mod job;
+mod linker_flags;
 mod progress;
 mod run;
 #[cfg(unix)]

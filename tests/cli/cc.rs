@@ -39,6 +39,28 @@ fn an_object_keeps_the_files_as_they_were() {
 }
 
 #[test]
+fn what_is_handed_to_the_linker_is_linked() {
+    let announces = |name: &str| {
+        format!(
+            "int puts(const char *), {name};\n__attribute__((constructor)) static void start(void) {{ puts(\"{name}\"); }}\n"
+        )
+    };
+    let names = ["whole", "asked", "unasked", "object", "listed", "archive", "shared"];
+    let sandbox = Sandbox::new(&[
+        ("main.c", "extern int listed, archive;\nint main(void) { return listed + archive; }\n"),
+        ("words", "--start-group --library listed --end-group"),
+    ]);
+    names.iter().for_each(|name| sandbox.write(&format!("{name}.c"), announces(name)));
+    let script = "cxgo-rs cc -c *.c -Wl,absent.a; mkdir lib
+        ar rcs whole.a whole.o; ar rcs some.a asked.o unasked.o; ar rcs lib/liblisted.a listed.o
+        ar rcs lib/libboth.a archive.o; cxgo-rs cc -shared shared.o -o lib/libboth.so
+        cxgo-rs cc main.o -Wl,--push-state,--whole-archive,whole.a,--pop-state,-u,asked,some.a -Xlinker object.o \
+            -Wl,-rpath -Wl,/lib -Wl,-soname name -Xlinker -L -Xlinker lib -Wl,@words,-O1,-z,now,-Bstatic,-lboth
+        ./a.out | sort";
+    assert_eq!(sandbox.shell(script), "archive\nasked\nlisted\nobject\nwhole\n");
+}
+
+#[test]
 fn probes_get_true_answers_and_are_built_only_if_run() {
     let sandbox = Sandbox::new(&[]);
     for (function, status) in [("strdup", 0), ("no_such_function", 1), ("fork", 1)] {
@@ -86,6 +108,10 @@ fn what_cannot_be_honoured_is_refused() {
     for (line, message) in [
         ("-funsigned-char -c a.c", "`-funsigned-char` is not supported"),
         ("-Wl,--wrap=malloc a.c", "`--wrap=malloc` is not supported"),
+        ("-Wl,-init,start a.c", "`-init` is not supported"),
+        ("a.c -Wl,-lz", "cannot find -lz"),
+        ("a.c -Xlinker absent.a", "absent.a"),
+        ("a.c -Wl,-L", "needs a value"),
         ("-qversion", "unknown flag"),
         ("-c a.cpp", "a.cpp is not C"),
         ("-c bad.c", "bad.c:1:9: error"),

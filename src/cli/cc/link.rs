@@ -30,15 +30,15 @@ pub(super) fn link(line: &CompilerLine, session: &mut Session) -> Result<ExitCod
         match input {
             Input::Source(path) => members.push(compile(line, path, session)?),
             Input::Compiled { path, whole } => members.extend(read(path, *whole)?),
-            Input::Library { name, whole } => {
-                if let Some(path) = find_library(name, &line.library_dirs)? {
-                    members.extend(read(&path, *whole)?);
+            Input::Library { name, mode } => {
+                if let Some(path) = find_library(name, &line.library_dirs, mode.archives_only)? {
+                    members.extend(read(&path, mode.whole)?);
                 }
             }
         }
     }
     let output = line.output.as_deref().unwrap_or(Path::new("a.out"));
-    let mut members = needed(members);
+    let mut members = needed(members, &line.wanted_symbols);
     if line.goal == Goal::Program {
         link_program(members, output, line, session)?;
     } else {
@@ -59,9 +59,10 @@ fn read(path: &Path, whole: bool) -> Result<Vec<Member>, Failure> {
     Ok(members)
 }
 
-fn find_library(name: &str, folders: &[PathBuf]) -> Result<Option<PathBuf>, Failure> {
+fn find_library(name: &str, folders: &[PathBuf], archives_only: bool) -> Result<Option<PathBuf>, Failure> {
     let names = match name.strip_prefix(':') {
         Some(exact) => vec![exact.to_owned()],
+        None if archives_only => vec![format!("lib{name}.a")],
         None => vec![format!("lib{name}.so"), format!("lib{name}.a")],
     };
     let mut candidates = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
@@ -76,9 +77,10 @@ fn find_library(name: &str, folders: &[PathBuf]) -> Result<Option<PathBuf>, Fail
 }
 
 /// The members that are always linked, and for each name that is lacking the first that defines it.
-fn needed(members: Vec<Member>) -> Vec<Member> {
+fn needed(members: Vec<Member>, asked_for: &[String]) -> Vec<Member> {
     let mut providers: FxHashMap<&str, usize> = FxHashMap::default();
     let (mut defined, mut wanted) = (FxHashSet::default(), vec!["main"]);
+    wanted.extend(asked_for.iter().map(String::as_str));
     let mut chosen: Vec<bool> = members.iter().map(|member| !member.on_demand).collect();
     for (index, member) in members.iter().enumerate().rev() {
         providers.extend(member.defines.iter().map(|name| (name.as_str(), index)));

@@ -25,6 +25,7 @@ Takes gcc's command line, as in `make CC=\"cxgo-rs cc\"`:
                            the executable prog and its Go module prog-go
   -I, -D, -U, -std=, ...   As for translating; also -x c, - for standard input, and @FILE
   -l NAME, -L DIR          Link libNAME.so or libNAME.a, made of these objects
+  -Wl,WORD,...             Libraries, files, -u and --whole-archive as for ld; also -Xlinker
   -shared, -r              Make a library, or one object of several
   -M, -MD, -MF, -MP, -MT   Write dependencies for make
   --host-headers           Also search the system's headers
