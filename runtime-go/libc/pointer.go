@@ -17,11 +17,15 @@ type Integer interface {
 }
 
 // Add returns p + n. The compiler assumes that a sum is not nil, so test one with IsNull.
+//
+//go:nocheckptr
 func Add[T any, I Integer](p *T, n I) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(p), uintptr(n)*unsafe.Sizeof(*p)))
 }
 
 // Sub returns p - n.
+//
+//go:nocheckptr
 func Sub[T any, I Integer](p *T, n I) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(p), -uintptr(n)*unsafe.Sizeof(*p)))
 }
@@ -41,6 +45,8 @@ func Str(literal string) *byte { return unsafe.StringData(literal) }
 
 // NoEscape keeps the variable at p on the stack, where a pointer past its end
 // is harmless. The result must not outlive the call or reach the heap.
+//
+//go:nocheckptr
 func NoEscape[T any](p *T) *T {
 	return (*T)(Pointer(uintptr(unsafe.Pointer(p))))
 }

@@ -4,8 +4,16 @@ package libc
 
 import "unsafe"
 
-// Cast returns p as a pointer to the struct that starts at the same address.
+// Cast returns p as a pointer to the struct that starts at the same address. The check that -race
+// adds would reject a larger struct, to which C may cast before it tests a tag.
+//
+//go:nocheckptr
 func Cast[T, S any](p *S) *T { return (*T)(unsafe.Pointer(p)) }
+
+// Typed is Cast for an unsafe.Pointer.
+//
+//go:nocheckptr
+func Typed[T any](p unsafe.Pointer) *T { return (*T)(p) }
 
 // Any returns p as C's void *, in which a nil pointer is nil.
 func Any[T any](p *T) any {
@@ -16,6 +24,8 @@ func Any[T any](p *T) any {
 }
 
 // As returns the pointer in a void *, which may be nil or to a struct that starts with a T.
+//
+//go:nocheckptr
 func As[T any](p any) *T { return (*T)((*boxed)(unsafe.Pointer(&p)).data) }
 
 // View is a cursor over memory that holds another type than T. Neither type has pointers.

@@ -17,13 +17,19 @@ func WordOf[T any](p *T) Word[T] { return Word[T](unsafe.Pointer(p)) }
 func Pointer[W ~uintptr](w W) unsafe.Pointer { return unsafe.Pointer(w) }
 
 // Ptr returns the address that w holds.
+//
+//go:nocheckptr
 func (w Word[T]) Ptr() *T { return (*T)(Pointer(uintptr(w))) }
 
 // Ref is Ptr for a load or a store, and takes no instruction. The result must not
 // be kept: the compiler assumes that it is not nil, and rejects it in some copies.
+//
+//go:nocheckptr
 func (w Word[T]) Ref() *T { return (*T)(unsafe.Add(nil, w)) }
 
 // At is Ref for w[i].
+//
+//go:nocheckptr
 func (w Word[T]) At(i int) *T { return (*T)(unsafe.Add(nil, int(w)+i*int(unsafe.Sizeof(*new(T))))) }
 
 // Add returns w + n.

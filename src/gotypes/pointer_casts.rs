@@ -87,6 +87,11 @@ impl GoTypes<'_> {
             Repr::Single if !self.types.is_void(target.c) => {
                 libc!("Cast").instance(self.go_type(wanted)).call([address])
             }
+            // Under `-race`, Go rejects its own conversion to a struct that the object is too small for.
+            _ if self.types.record_id(wanted.c).is_some() && !is_allocation(&address) => {
+                let cast = if self.types.is_void(target.c) { libc!("Typed") } else { libc!("Cast") };
+                cast.instance(self.go_type(wanted)).call([address])
+            }
             _ => untyped(address).convert(self.go_type(to)),
         };
         Value::new(expr, to)
@@ -331,6 +336,11 @@ impl GoTypes<'_> {
             _ => libc!("Text").call([self.view(value)]),
         }
     }
+}
+
+fn is_allocation(address: &Expr) -> bool {
+    let is_allocator = |name| [name!("Malloc"), name!("Calloc"), name!("Realloc")].contains(&name);
+    matches!(address, Expr::Call(callee, _) if matches!(**callee, Expr::Imported(_, name) if is_allocator(name)))
 }
 
 /// Converts a word, in place of any conversion between word types that it already has.
