@@ -35,7 +35,7 @@ pub(super) fn generate(
     let destination = Destination::locate(folder, None, &package)?;
     let variants = directives::variants(&directives)?;
     let mut versions: BTreeMap<String, Versions> = BTreeMap::new();
-    let mut runtime_packages = Vec::new();
+    let (mut runtime_packages, mut needs_guard) = (Vec::new(), false);
     for variant in &variants {
         let unit = |path: &PathBuf| {
             let mut unit = UnitSpec { path: path.clone(), ..variant.common.clone() };
@@ -62,6 +62,7 @@ pub(super) fn generate(
             }
             other => other,
         })?;
+        needs_guard |= translation.runtime_packages.is_empty();
         runtime_packages.extend(translation.runtime_packages);
         for file in translation.files {
             let (text, known) = (without_ignore_comment(&file.text), versions.entry(file.name).or_default());
@@ -73,6 +74,7 @@ pub(super) fn generate(
     }
     let mut files: Vec<OutputFile> = versions.into_iter().flat_map(guarded_files).collect();
     files.extend(destination.support_files(&runtime_packages));
+    files.extend(needs_guard.then(|| output::target_guard("", &package)));
     deliver(folder, &files, &options.writing)
 }
 

@@ -170,9 +170,11 @@ impl Job {
         let generated =
             translation.files.into_iter().map(|file| OutputFile { path: file.name, text: file.text });
         let mut files: Vec<OutputFile> = generated.collect();
-        for support in destination.support_files(&translation.runtime_packages) {
+        let guard =
+            translation.runtime_packages.is_empty().then(|| output::target_guard("", &translation.package));
+        for support in destination.support_files(&translation.runtime_packages).into_iter().chain(guard) {
             // A config may bring its own go.mod.
-            if !self.project.own_files.iter().any(|file| file.name == support.path) {
+            if !files.iter().any(|file| file.path == support.path) {
                 files.push(support);
             }
         }

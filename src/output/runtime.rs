@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use include_dir::{Dir, include_dir};
 
-use super::OutputFile;
+use super::{OutputFile, target_guard};
 
 static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/runtime-go");
 /// How an import of one runtime package by another begins.
@@ -32,7 +32,9 @@ pub(super) fn files(packages: &[String], runtime_path: &str) -> Vec<OutputFile> 
         if !seen.insert(package) {
             continue;
         }
-        for file in self::package(package).into_iter().flat_map(Dir::files) {
+        let Some(folder) = self::package(package) else { continue };
+        let others = pending.len();
+        for file in folder.files() {
             let name = file.path().file_name().unwrap_or_default().to_string_lossy();
             if name.ends_with(".go")
                 && !name.ends_with("_test.go")
@@ -43,6 +45,10 @@ pub(super) fn files(packages: &[String], runtime_path: &str) -> Vec<OutputFile> 
                     text: move_imports(text, runtime_path, &mut pending),
                 });
             }
+        }
+        if pending.len() == others {
+            let name = package.rsplit('/').next().unwrap_or(package);
+            files.push(target_guard(&format!("{FOLDER}/{package}/"), name));
         }
     }
     files

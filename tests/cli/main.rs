@@ -20,6 +20,8 @@ mod preparing;
 mod running;
 mod saved;
 mod settings;
+mod signals;
+mod targets;
 mod text;
 mod types;
 mod unchecked;
@@ -66,12 +68,12 @@ impl Sandbox {
         self.path(path).exists()
     }
 
-    /// The Go files at the top of a folder, in order.
+    /// The Go files at the top of a folder, in order, but for the guard against other targets.
     fn go_files(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.retain(|name| name.ends_with(".go"));
+        names.retain(|name| name.ends_with(".go") && name != "0_target.go");
         names.sort();
         names
     }
