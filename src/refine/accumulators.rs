@@ -6,9 +6,10 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::is_volatile;
 use crate::ast::c::*;
 use crate::ctypes::constant::evaluate;
-use crate::ctypes::{FloatKind, Qualifiers, TypeId, TypeKind, Types};
+use crate::ctypes::{FloatKind, TypeId, TypeKind, Types};
 use crate::link::Program;
 use crate::name;
 
@@ -94,7 +95,7 @@ struct Survey<'a> {
 impl Survey<'_> {
     /// The sums of a loop that updates each in every round, and writes no other memory.
     fn sums_of(&self, repeat: &Stmt) -> Option<Vec<Sum>> {
-        let (types, body) = (self.types, self.body);
+        let body = self.body;
         let StmtKind::For { init, condition: Some(condition), body: round, .. } = &repeat.kind else {
             return None;
         };
@@ -117,12 +118,27 @@ impl Survey<'_> {
                 let kind = body.kind(expr);
                 stays &= !kind.has_effect()
                     && !matches!(kind, ExprKind::Local(local) if written.contains(local))
-                    && (expr == sum.place || !types.is_float(body.exprs[expr].ty));
+                    && (expr == sum.place || !self.may_read_a_float(expr));
             });
             stays
         };
         let is_apart = |(at, sum): (usize, &Sum)| sums[..at].iter().all(|other| self.are_apart(sum, other));
         (sums.iter().all(stays) && sums.iter().enumerate().all(is_apart)).then_some(sums)
+    }
+
+    /// Whether a node of a sum's address may read the bytes of a sum, which would move the place.
+    fn may_read_a_float(&self, expr: ExprId) -> bool {
+        let (types, body) = (self.types, self.body);
+        let ty = body.exprs[expr].ty;
+        match *body.kind(expr) {
+            _ if types.is_float(ty) => true,
+            ExprKind::Deref(_) | ExprKind::Index(..) => types.is_integer(ty),
+            ExprKind::Member(record, _) => {
+                types.is_integer(ty) && types.size_of(ty) == Some(1)
+                    || types.record_id(body.exprs[record].ty).is_some_and(|id| types.records[id].is_union)
+            }
+            _ => false,
+        }
     }
 
     fn find_sums(&self, stmts: &[Stmt], sums: &mut Vec<Sum>) {
@@ -150,13 +166,7 @@ impl Survey<'_> {
                     _ => None,
                 },
                 Node::Expr(expr) => match *body.kind(expr) {
-                    _ if !(types.qualifiers(body.exprs[expr].ty)
-                        - Qualifiers::CONST
-                        - Qualifiers::RESTRICT)
-                        .is_empty() =>
-                    {
-                        None
-                    }
+                    _ if is_volatile(types, body.exprs[expr].ty) => None,
                     _ if sums.iter().any(|sum| sum.whole == expr) => return,
                     ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => {
                         body.root_local(types, target)

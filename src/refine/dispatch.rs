@@ -9,6 +9,7 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
+use super::is_volatile;
 use super::template::outline;
 use crate::ast::c::*;
 use crate::ctypes::TypeId;
@@ -71,7 +72,7 @@ fn text_of(program: &Program, body: &Body, stmts: &[Stmt]) -> Option<String> {
     let nested = |list: &[Stmt]| crate::stack::deeper(|| text_of(program, body, list));
     let text = |stmt: &Stmt| match stmt.kind {
         StmtKind::Empty => Some(String::new()),
-        StmtKind::Expr(value) if !body.contains(value, ExprKind::has_effect) => Some(String::new()),
+        StmtKind::Expr(value) if does_nothing(program, body, value) => Some(String::new()),
         StmtKind::Expr(value) => expr(value),
         StmtKind::Goto(label) => Some(format!("{label:?};")),
         StmtKind::If(condition, ref then, ref otherwise) => {
@@ -80,6 +81,15 @@ fn text_of(program: &Program, body: &Body, stmts: &[Stmt]) -> Option<String> {
         _ => None,
     };
     stmts.iter().map(text).collect()
+}
+
+fn does_nothing(program: &Program, body: &Body, root: ExprId) -> bool {
+    let mut acts = false;
+    body.walk_expr(root, &mut |node| {
+        acts |= matches!(node, Node::Expr(expr)
+            if body.kind(expr).has_effect() || is_volatile(&program.types, body.exprs[expr].ty));
+    });
+    !acts
 }
 
 fn share_fetches(program: &Program, body: &mut Body) {
@@ -127,7 +137,8 @@ fn switch_on_index(program: &Program, function: SymbolId, body: &mut Body) -> Op
         }
     });
     let [target] = jumps[..] else { return None };
-    let ExprKind::Index(base, index) = *body.kind(uncast(&program.types, body, target)) else { return None };
+    let entry = &body.exprs[uncast(&program.types, body, target)];
+    let ExprKind::Index(base, index) = entry.kind else { return None };
     let ExprKind::Symbol(table) = *body.kind(base) else { return None };
     let mut mentions = 0;
     body.walk(&mut |node| {
@@ -136,6 +147,7 @@ fn switch_on_index(program: &Program, function: SymbolId, body: &mut Body) -> Op
         );
     });
     let is_private = program.symbols[table].linkage == Linkage::Local(function)
+        && !is_volatile(&program.types, entry.ty)
         && mentions == 1
         && program.uses.iter().filter(|used| used.contains(&table)).count() == 1;
     let ty = program.types.promoted(body.exprs[index].ty);

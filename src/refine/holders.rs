@@ -1,10 +1,13 @@
 //! The things that hold a value of a declared type, and how to give one another type.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::is_volatile;
 use crate::ast::c::{Body, Definition, Expr, ExprId, ExprKind, LocalId, SymbolId};
-use crate::ctypes::{Qualifiers, RecordId, TypeId, TypeKind};
+use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
 use crate::link::Program;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,7 +51,12 @@ impl Holder {
                 (!record.is_union && record.go_name.is_none() && field.bits.is_none()).then_some(field.ty)?
             }
         };
-        (!program.types[ty].qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)).then_some(ty)
+        (!is_volatile(&program.types, ty)).then_some(ty)
+    }
+
+    /// The member that `expr` reaches through a volatile struct, though it may not be declared so itself.
+    pub fn volatile_in(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) -> Option<Holder> {
+        is_volatile(&program.types, body.exprs[expr].ty).then(|| Holder::of(program, symbol, body, expr))?
     }
 
     /// The result and the parameters of a function, or the variable itself.
@@ -63,22 +71,67 @@ impl Holder {
             ExprKind::CompoundLiteral(local, _) => vec![Holder::Local(symbol, local)],
             ExprKind::AddressOf(operand) => match *body.kind(operand) {
                 ExprKind::Symbol(id) => Holder::signature(program, id).collect(),
-                _ => match Holder::of(program, symbol, body, operand) {
-                    Some(Holder::Member(record, index)) => neighbours(program, record, index),
-                    other => Vec::from_iter(other),
-                },
+                _ => {
+                    let mut pinned = Vec::from_iter(Holder::of(program, symbol, body, operand));
+                    if program.types.is_integer(body.exprs[operand].ty) {
+                        pinned.extend(neighbours(&program.types, body, operand));
+                    }
+                    pinned
+                }
             },
             _ => Vec::new(),
         }
     }
 }
 
-/// The run of members of one type around a member, which a pointer to it may step through.
-fn neighbours(program: &Program, record: RecordId, index: usize) -> Vec<Holder> {
-    let fields = &program.types.records[record].fields;
-    let is_alike = |&other: &usize| program.bare(fields[other].ty) == program.bare(fields[index].ty);
-    let run = (0..index).rev().take_while(is_alike).chain((index..fields.len()).take_while(is_alike));
-    run.map(|index| Holder::Member(record, index)).collect()
+/// The members that a pointer to the member `place` may step through: the run of numbers of its size
+/// around it, which goes on through arrays and into and out of structs.
+fn neighbours(types: &Types, body: &Body, place: ExprId) -> Vec<Holder> {
+    let mut run = Run { types, size: types.size_of(body.exprs[place].ty), members: Vec::new() };
+    for is_forward in [false, true] {
+        let mut part = place;
+        while let ExprKind::Member(outer, index) = *body.kind(part)
+            && let Some(record) = types.record_id(body.exprs[outer].ty)
+        {
+            let (index, count) = (index as usize, types.records[record].fields.len());
+            if !run.passes(record, if is_forward { index + 1..count } else { 0..index }, is_forward) {
+                break;
+            }
+            part = outer;
+        }
+    }
+    run.members
+}
+
+struct Run<'a> {
+    types: &'a Types,
+    size: Option<u64>,
+    members: Vec<Holder>,
+}
+
+impl Run<'_> {
+    /// A pointer that steps through more is no idiom, and this bounds the work.
+    const MAX_MEMBERS: usize = 256;
+
+    /// Adds members from one end of `indexes`, and returns whether the run goes on past the other.
+    fn passes(&mut self, record: RecordId, mut indexes: Range<usize>, is_forward: bool) -> bool {
+        let types = self.types;
+        std::iter::from_fn(|| if is_forward { indexes.next() } else { indexes.next_back() }).all(|index| {
+            let ty = types.innermost(types.records[record].fields[index].ty);
+            match types.record_id(ty) {
+                Some(inner) => {
+                    let all = 0..types.records[inner].fields.len();
+                    self.members.push(Holder::Member(record, index));
+                    self.members.len() < Self::MAX_MEMBERS && self.passes(inner, all, is_forward)
+                }
+                None if types.is_integer(ty) && types.size_of(ty) == self.size => {
+                    self.members.push(Holder::Member(record, index));
+                    true
+                }
+                None => false,
+            }
+        })
+    }
 }
 
 /// The function that a call names.

@@ -6,6 +6,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::is_volatile;
 use crate::ast::c::{Definition, ExprKind, Stmt, StmtKind, SymbolId};
 use crate::link::Program;
 use crate::pointers::uncast;
@@ -22,6 +23,7 @@ fn is_identity(program: &Program, id: SymbolId) -> bool {
     let takes_any =
         program.types.pointee(body.locals[*param].ty).is_some_and(|target| program.types.is_void(target));
     takes_any
+        && !is_volatile(&program.types, body.locals[*param].ty)
         && matches!(body.kind(uncast(&program.types, body, *value)), ExprKind::Local(local) if local == param)
 }
 

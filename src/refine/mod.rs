@@ -15,12 +15,17 @@ mod widths;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ctypes::TypeId;
+use crate::ctypes::{Qualifiers, TypeId, Types};
 use crate::link::Program;
 use crate::project::Project;
 
 pub use holders::{Holder, called};
 pub use truths::Obstacle;
+
+/// Whether each access to such an object has to stay as it is written. `_Atomic` counts.
+fn is_volatile(types: &Types, ty: TypeId) -> bool {
+    types.qualifiers(ty).intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
+}
 
 pub fn restructure(program: &mut Program) {
     duplicates::merge_functions(program);

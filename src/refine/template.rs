@@ -6,6 +6,7 @@
 
 use std::fmt::Write;
 
+use super::is_volatile;
 use crate::ast::c::*;
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::{Qualifiers, TypeId, TypeKind};
@@ -93,7 +94,7 @@ impl Splitter<'_> {
     fn copy(&mut self, id: ExprId, always: bool) -> Option<ExprId> {
         let (caller, program) = (self.caller, self.program);
         let Expr { ref kind, ty, loc } = caller.exprs[id];
-        if self.is_volatile(ty) {
+        if is_volatile(&program.types, ty) {
             return None;
         }
         // An implicit conversion has its operand's place, but is the macro's doing. A constant
@@ -126,11 +127,6 @@ impl Splitter<'_> {
     fn push(&mut self, kind: ExprKind, ty: TypeId) -> Option<ExprId> {
         let loc = self.call.definition;
         (self.body.exprs.len() < MAX_BODY_NODES).then(|| self.body.exprs.push(Expr { kind, ty, loc }))
-    }
-
-    fn is_volatile(&self, ty: TypeId) -> bool {
-        let qualifiers = self.program.types.qualifiers(ty);
-        qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
     }
 
     /// A cast in a shared function would make the pointers of all its callers raw.
@@ -168,7 +164,7 @@ impl Splitter<'_> {
         let Expr { ref kind, ty, loc } = self.caller.exprs[id];
         *budget = budget.checked_sub(1)?;
         let is_allowed = is_plain(kind) || matches!(kind, Local(_) | Symbol(_) | AddressOf(_) | Decay(_));
-        if !is_allowed || self.call.argument_at(loc) != Some(index) || self.is_volatile(ty) {
+        if !is_allowed || self.call.argument_at(loc) != Some(index) || is_volatile(&self.program.types, ty) {
             return None;
         }
         let mut traps = Some(matches!(
@@ -242,6 +238,14 @@ pub fn outline(program: &Program, body: &Body, root: ExprId) -> String {
         let Node::Expr(id) = node else { return };
         let Expr { mut kind, ty, .. } = body.exprs[id].clone();
         kind.for_each_operand_mut(|operand| *operand = ExprId::new(0));
+        // All NaNs print alike.
+        if let ExprKind::Float(value) = kind {
+            _ = write!(text, "{:x}", value.to_bits());
+        }
+        let access = program.types.qualifiers(ty) & (Qualifiers::VOLATILE | Qualifiers::ATOMIC);
+        if !access.is_empty() {
+            _ = write!(text, "{access:?}");
+        }
         _ = match program.types.kind(ty) {
             TypeKind::Pointer(_) | TypeKind::Array(..) => {
                 write!(text, "{kind:?}{:?};", program.bare(ty))

@@ -18,6 +18,7 @@ use crate::link::Program;
 use crate::source::Loc;
 
 /// Why a holder that is wanted as a `bool` cannot be one.
+#[derive(Clone, Copy)]
 pub enum Obstacle {
     /// It is volatile, atomic, a bit-field or in a union.
     Storage,
@@ -31,7 +32,8 @@ pub enum Obstacle {
 
 #[derive(Default)]
 struct Evidence {
-    addressed: Option<Loc>,
+    /// Why it keeps its type, whatever it holds.
+    pinned: Option<Obstacle>,
     /// Where it is given something that may be neither 0 nor 1.
     given_number: Option<Loc>,
     /// Where more than its truth is read.
@@ -46,7 +48,7 @@ struct Evidence {
 
 impl Evidence {
     fn add(&mut self, mut other: Evidence) {
-        self.addressed = self.addressed.or(other.addressed);
+        self.pinned = self.pinned.or(other.pinned);
         self.given_number = self.given_number.or(other.given_number);
         self.value_read = self.value_read.or(other.value_read);
         self.computed |= other.computed;
@@ -111,7 +113,8 @@ impl Candidates<'_> {
             evidence.sources().for_each(|source| copies.entry(source).or_default().push(holder));
         }
         let only_bits = |is_eligible: &dyn Fn(Holder, &Evidence) -> bool| {
-            let plain = all.iter().filter(|(_, found)| found.addressed.or(found.given_number).is_none());
+            let plain =
+                all.iter().filter(|(_, found)| found.pinned.is_none() && found.given_number.is_none());
             let mut kept: FxHashSet<Holder> =
                 plain.filter(|&(&holder, found)| is_eligible(holder, found)).map(|(&h, _)| h).collect();
             let mut lost: Vec<Holder> = copies.keys().filter(|h| !kept.contains(h)).copied().collect();
@@ -156,7 +159,7 @@ impl Candidates<'_> {
         let unproved = found.copied_from.iter().find(|(source, _)| !proved.contains(source));
         let stored = found.given_number.or(unproved.map(|&(_, loc)| loc));
         let number = stored.zip(found.value_read).map(|(stored, read)| Obstacle::Number { stored, read });
-        found.addressed.map(Obstacle::Addressed).or(number)
+        found.pinned.or(number)
     }
 }
 
@@ -275,9 +278,11 @@ impl Survey<'_> {
 
     fn expression(&mut self, expr: ExprId) {
         let (program, body, loc) = (self.program, self.body, self.body.exprs[expr].loc);
-        for holder in Holder::pinned_by(program, self.symbol, body, expr) {
+        let addressed = Holder::pinned_by(program, self.symbol, body, expr).into_iter();
+        let volatile = Holder::volatile_in(program, self.symbol, body, expr).map(|h| (h, Obstacle::Storage));
+        for (holder, obstacle) in addressed.map(|holder| (holder, Obstacle::Addressed(loc))).chain(volatile) {
             if self.candidates.admit(holder).is_some() {
-                self.found.entry(holder).or_default().addressed.get_or_insert(loc);
+                self.found.entry(holder).or_default().pinned.get_or_insert(obstacle);
             }
         }
         match *body.kind(expr) {

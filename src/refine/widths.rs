@@ -40,8 +40,12 @@ fn new_types(program: &Program, exposures: &Exposures, wide: [TypeId; 2]) -> FxH
         all.push(Holder::Symbol(id));
         let Some(body) = program.body(id) else { continue };
         all.extend(body.locals.indices().map(|local| Holder::Local(id, local)));
-        pinned.extend(body.exprs.indices().flat_map(|expr| Holder::pinned_by(program, id, body, expr)));
-        pinned.extend(body.exprs.indices().filter_map(|expr| wrapped_by(program, id, body, expr)));
+        for expr in body.exprs.indices() {
+            pinned.extend(Holder::pinned_by(program, id, body, expr));
+            pinned.extend(Holder::volatile_in(program, id, body, expr));
+            pinned.extend(wrapped_by(program, id, body, expr));
+            pinned.extend(reinterpreted_by(program, body, expr));
+        }
         // The length of a variable array is a local that its type names.
         let used = body.locals.iter().map(|local| local.ty).chain(body.exprs.iter().map(|expr| expr.ty));
         if used.into_iter().any(|ty| types.is_variably_modified(ty)) {
@@ -76,6 +80,21 @@ fn wrapped_by(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) ->
         _ => range(value) != range(target),
     };
     Holder::of(program, symbol, body, target).filter(|_| wraps && range(target).is_some_and(|r| r.bits == 32))
+}
+
+/// The parameters and the result that a call without the right prototype gives another type.
+fn reinterpreted_by(program: &Program, body: &Body, expr: ExprId) -> Vec<Holder> {
+    let ExprKind::Call(callee, ref args) = *body.kind(expr) else { return Vec::new() };
+    let Some(function) = holders::called(program, body, callee) else { return Vec::new() };
+    let types = &program.types;
+    let differs = |&(holder, value): &(Holder, ExprId)| {
+        holder
+            .plain_type(program)
+            .is_some_and(|ty| types.int_range(ty) != types.int_range(body.exprs[value].ty))
+    };
+    let params = program.body(function).into_iter().flat_map(|callee| &callee.params);
+    let passed = params.map(|&param| Holder::Local(function, param)).zip(args.iter().copied());
+    passed.chain([(Holder::Symbol(function), expr)]).filter(differs).map(|(holder, _)| holder).collect()
 }
 
 struct Lifter<'a> {
