@@ -234,6 +234,6 @@ fn method(
         locals,
         labels: IndexVec::new(),
     };
-    crate::postproc::finish(&mut func, || false);
+    crate::postproc::finish(&mut func, Default::default);
     DeclKind::Func(Box::new(func))
 }

@@ -90,7 +90,7 @@ impl Lowering<'_> {
             locals: self.locals,
             labels: self.labels,
         };
-        postproc::finish(&mut func, || context.stores_pointers_only_by_name(symbol, body));
+        postproc::finish(&mut func, || context.cursor_proofs(symbol, body));
         func
     }
 

@@ -209,12 +209,8 @@ impl Dissolver<'_> {
                 }
             };
             clause.body.push(goto(start));
-            if entered {
-                self.append(body, out);
-            } else {
-                self.list(&mut body);
-                out.push(StmtKind::Block(body).into());
-            }
+            // No block, since a clause's locals outlive a jump back to an earlier clause.
+            self.append(body, out);
             out.extend((!fallen_into).then(|| goto(end)));
         }
         out[position].kind = StmtKind::Switch(switch);

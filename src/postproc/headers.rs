@@ -12,10 +12,10 @@ const LARGEST_IF_HEADER: usize = 16;
 
 type Positions = std::ops::Range<Position>;
 
-pub fn fold(func: &mut Func) {
+pub fn fold(func: &mut Func, has_closure: bool) {
     let outline = Outline::new(func);
     let mut body = std::mem::take(&mut func.body);
-    let folder = Folder { func, outline: &outline };
+    let folder = Folder { func, has_closure, outline: &outline };
     outline.rebuild(&mut body, &mut |list, stmts| {
         let mut out = Vec::with_capacity(stmts.len());
         for (position, mut stmt) in stmts {
@@ -41,6 +41,7 @@ pub fn fold(func: &mut Func) {
 
 struct Folder<'a> {
     func: &'a Func,
+    has_closure: bool,
     outline: &'a Outline,
 }
 
@@ -110,7 +111,7 @@ impl Folder<'_> {
         let assigns = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Assign(targets, _) if targets.iter().any(|target| steps(repeat, target)));
         (init.iter().all(declares) || init.iter().all(assigns))
             && !init[1..].iter().any(has_notes_above)
-            && (init.len() == 1 || are_independent(init, self.func))
+            && (init.len() == 1 || are_independent(init, self.func, self.has_closure))
     }
 
     fn typed_as(&self, local: LocalId, value: Expr) -> Expr {

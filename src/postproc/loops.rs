@@ -16,10 +16,10 @@ use crate::stack::deeper;
 /// More than this do not read well as one assignment.
 pub const LONGEST_TUPLE: usize = 4;
 
-pub fn simplify(func: &mut Func) {
+pub fn simplify(func: &mut Func, has_closure: bool) {
     let mut body = take(&mut func.body);
     let loops = index_vec![Jumps::default(); func.labels.len()];
-    Simplifier { func, loops }.list(&mut body);
+    Simplifier { func, has_closure, loops }.list(&mut body);
     func.body = body;
 }
 
@@ -41,6 +41,7 @@ struct Jumps {
 
 struct Simplifier<'a> {
     func: &'a mut Func,
+    has_closure: bool,
     loops: IndexVec<LabelId, Jumps>,
 }
 
@@ -117,7 +118,7 @@ impl Simplifier<'_> {
             [only] if repeat.condition.is_none() && only.kind == StmtKind::Break(Some(repeat.label)) => {
                 Post::Leaves
             }
-            several if !declares(several) && are_independent(several, self.func) => {
+            several if !declares(several) && are_independent(several, self.func, self.has_closure) => {
                 repeat.post = vec![tuple(take(&mut repeat.post))];
                 Post::InHeader
             }
@@ -135,6 +136,13 @@ fn nest_after_continue(body: &mut Vec<Stmt>, label: LabelId) {
     if guards.len() > DEEPEST || body.iter().any(|stmt| matches!(stmt.kind, StmtKind::Label(_))) {
         return;
     }
+    // A jump back to before a guard must not leave the scope of the locals after it.
+    let mut has_label = false;
+    let skipping = &body[..guards.last().map_or(0, |last| last + 1)];
+    walk_stmts(skipping, &mut |stmt| has_label |= matches!(stmt.kind, StmtKind::Label(_)));
+    if has_label {
+        return;
+    }
     for index in guards.into_iter().rev() {
         let rest = body.split_off(index + 1);
         if let StmtKind::If(branch) = &mut body[index].kind {
@@ -145,7 +153,7 @@ fn nest_after_continue(body: &mut Vec<Stmt>, label: LabelId) {
 }
 
 /// Whether the statements each set a local, and would do the same all at once.
-pub fn are_independent(stmts: &[Stmt], func: &Func) -> bool {
+pub fn are_independent(stmts: &[Stmt], func: &Func, has_closure: bool) -> bool {
     if stmts.len() > LONGEST_TUPLE {
         return false;
     }
@@ -164,6 +172,10 @@ pub fn are_independent(stmts: &[Stmt], func: &Func) -> bool {
         }
         written.push(*local);
         values.push(value);
+    }
+    // After a `longjmp` out of a call, the closure would find the earlier stores missing.
+    if has_closure && values.iter().skip(1).any(|value| facts::has_effect(value)) {
+        return false;
     }
     // Go orders calls among themselves, but not against loads (spec, "Order of evaluation").
     !values.iter().any(|value| facts::has_effect(value)) || !values.iter().any(|value| loads(value, func))

@@ -27,12 +27,14 @@ mod unused;
 
 use crate::ast::go::{Func, NoClosures};
 
-/// `names_its_stores` says that a member that holds a pointer changes only where it is assigned by name.
-pub fn finish(func: &mut Func, names_its_stores: impl FnOnce() -> bool) {
-    let _no_closures = NoClosures::prove(func);
-    indexes::replace_cursors(func, names_its_stores);
+pub use indexes::Proofs;
+
+pub fn finish(func: &mut Func, proofs: impl FnOnce() -> Proofs) {
+    let no_closures = NoClosures::prove(func);
+    let has_closure = no_closures.is_none();
+    indexes::replace_cursors(func, has_closure, proofs);
     switches::close(func);
-    loops::simplify(func);
+    loops::simplify(func, has_closure);
     chains::flatten(func);
     gotos::legalize(func);
     unreachable::remove(func);
@@ -44,7 +46,7 @@ pub fn finish(func: &mut Func, names_its_stores: impl FnOnce() -> bool) {
     hoist::declarations(func);
 
     tidy::blocks(&mut func.body);
-    headers::fold(func);
+    headers::fold(func, has_closure);
     tidy::blocks(&mut func.body);
     tidy::declarations(func);
 

@@ -10,7 +10,7 @@ use crate::emit;
 
 fn finished_file(funcs: impl IntoIterator<Item = Func>) -> String {
     let print = |mut func| {
-        super::finish(&mut func, || false);
+        super::finish(&mut func, super::Proofs::default);
         emit::print_decl(&Decl { kind: DeclKind::Func(Box::new(func)), notes: None })
     };
     let printed: Vec<_> = funcs.into_iter().map(print).collect();
