@@ -149,6 +149,7 @@ func (milestone) String() string { return "milestone" }
 
 // catchUp runs the handlers of the signals that are still on their way through Go's runtime.
 func catchUp() {
+	libc.TakePendingSignals()
 	lock.Lock()
 	set := watched
 	lock.Unlock()

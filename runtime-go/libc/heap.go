@@ -53,7 +53,7 @@ func (h *blockHeap) give(batch freeList, class uint, state byte) {
 		h.Lock()
 		h.batches[class] = append(h.batches[class], markedBatch{batch, state})
 		h.batchBytes += batch.bytes
-		if h.takeBack(batch.bytes); h.isTrimDue() {
+		if h.takeBack(batch.bytes); h.isTrimDue(class) {
 			h.trim(minDiscardedRun)
 		}
 		h.Unlock()

@@ -115,6 +115,21 @@ func RaiseUnhandled(signal int32) {
 	syscall.Tgkill(syscall.Getpid(), syscall.Gettid(), syscall.Signal(signal))
 }
 
+// TakePendingSignals acts now on the signals that the kernel meant for a thread that has yet to run,
+// so that the caller does not outlive a fatal one. A thread looks for them when its mask changes.
+func TakePendingSignals() {
+	const block, replace = 0, 2
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	all, oldMask := ^uint64(0), uint64(0)
+	changeThreadMask(block, &all, &oldMask)
+	changeThreadMask(replace, &oldMask, nil)
+}
+
+func changeThreadMask(how uintptr, mask, old *uint64) {
+	syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, how, uintptr(unsafe.Pointer(mask)), uintptr(unsafe.Pointer(old)), signalMaskSize, 0, 0)
+}
+
 // StopBySignal stops the process as a signal's default action does, and reports whether it could.
 func StopBySignal(signal int32) bool {
 	takeDefaultAction(syscall.Signal(signal))
@@ -126,9 +141,9 @@ func takeDefaultAction(host syscall.Signal) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	action, mask, oldMask := swapAction(host, &kernelAction{}), signalBit(host), uint64(0)
-	syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, unblock, uintptr(unsafe.Pointer(&mask)), uintptr(unsafe.Pointer(&oldMask)), signalMaskSize, 0, 0)
+	changeThreadMask(unblock, &mask, &oldMask)
 	syscall.Tgkill(syscall.Getpid(), syscall.Gettid(), host)
-	syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, replace, uintptr(unsafe.Pointer(&oldMask)), 0, signalMaskSize, 0, 0)
+	changeThreadMask(replace, &oldMask, nil)
 	swapAction(host, &action)
 }
 

@@ -22,6 +22,9 @@ func LeaveSignalToSystem(syscall.Signal) bool { return false }
 // RaiseUnhandled ends a program that cannot handle a signal.
 func RaiseUnhandled(signal int32) { DieBySignal(signal) }
 
+// TakePendingSignals leaves them to the system.
+func TakePendingSignals() {}
+
 // StopBySignal reports that it cannot stop the process.
 func StopBySignal(int32) bool { return false }
 

@@ -11,6 +11,8 @@ import (
 const (
 	// idleBudget is how much free memory stays without question.
 	idleBudget = 32 << 20
+	// Sweeping blocks up to this size costs as much as using them, which a heap that comes back is spared.
+	tinyBlock = 128
 	// A shorter run is not worth a system call, unless the program asks.
 	minDiscardedRun = 16 << 10
 )
@@ -33,8 +35,8 @@ func (u *usage) lend(bytes uintptr) {
 func (u *usage) takeBack(bytes uintptr) { u.lent, u.idle = u.lent-bytes, u.idle+bytes }
 
 // isTrimDue spaces trims so that the frees between them pay for their sweeps.
-func (u *usage) isTrimDue() bool {
-	if u.idle < idleBudget {
+func (u *usage) isTrimDue(freedClass uint) bool {
+	if u.idle < idleBudget || u.regrew && classSize(freedClass) <= tinyBlock {
 		return false
 	}
 	share := u.lent / 4

@@ -164,10 +164,15 @@ fn pass_alike(program: &Program, a: TypeId, b: TypeId) -> bool {
 fn fit(program: &Program, function: SymbolId, call: &Signature) -> Option<Target> {
     let types = &program.types;
     let own = types.signature(program.symbols[function].ty)?;
+    let declared = types.signature(types.pointee(call.params[0])?)?.params.len();
+    let is_cut = |pointer, other| types.is_pointer(pointer) && types.size_of(other) < Some(8);
     let (mut left, mut order) = (Vec::from_iter(1..call.params.len()), Vec::new());
     for &param in &own.params {
         let position = left.remove(left.iter().position(|&at| pass_alike(program, call.params[at], param))?);
-        if types.is_pointer(call.params[position]) && types.size_of(param) < Some(8) {
+        // Only where no parameter converts it, an `int` may stand for a null pointer.
+        if is_cut(call.params[position], param)
+            || position <= declared && is_cut(param, call.params[position])
+        {
             return None;
         }
         order.push(position);
@@ -175,7 +180,8 @@ fn fit(program: &Program, function: SymbolId, call: &Signature) -> Option<Target
     if own.variadic {
         order.extend(left);
     }
-    let gives_result = types.is_void(call.result) || pass_alike(program, own.result, call.result);
+    let gives_result = types.is_void(call.result)
+        || pass_alike(program, own.result, call.result) && !is_cut(call.result, own.result);
     // The result of a function that has none cannot be meant to be used.
     (gives_result || types.is_void(own.result) && types.is_integer(call.result)).then_some((function, order))
 }
