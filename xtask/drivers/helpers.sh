@@ -20,3 +20,9 @@ outcome() {
     echo "status $status"
 }
 
+# The same, with a checksum in place of the output and the messages. Those stay in `../outcome`.
+summary() {
+    outcome "$@" >../outcome
+    echo "$* -> $(cksum <../outcome), status $status"
+}
+

@@ -3,7 +3,7 @@ for test in p.*; do
     outcome -f "$test" test.countries test.countries
 done
 for test in t.*; do
-    outcome -f "$test" test.data | cksum
+    summary -f "$test" test.data
 done
 for test in "$TREE"/bugs-fixed/*.awk; do
     input=${test%.awk}.in

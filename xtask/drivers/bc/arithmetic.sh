@@ -5,7 +5,7 @@ define void sieve(*marks[], n) {
     for (i = 2; i * i <= n; i++) if (!marks[i]) for (j = i * i; j <= n; j += i) marks[j] = 1
 }
 define total(values[], n) { auto sum; while (n--) sum += values[n]; return sum; }
-sieve(composite[], 3000); total(composite[], 3000)
+scale = 0; sieve(composite[], 3000); total(composite[], 3000)
 gcd(2^300 - 1, 2^210 - 1); 7^2000 % 10^90; 3^900 / 11^200
 scale = 150; 4 * a(1); e(2.5); l(10); s(1)^2 + c(1)^2; j(2, 1.5); sqrt(2); length(last); scale(last)
 scale = 20; obase = 16; 1000 / 7; obase = 1000; 2^80; obase = 10; ibase = 2; 101.011; ibase = 1010

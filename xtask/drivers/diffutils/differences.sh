@@ -8,7 +8,7 @@ printf 'no newline' >new/added
 find old new -exec touch -d 2020-02-03 {} +
 for options in '' -u '-c -F ^##' -e -n '-y -W 100' '-i -w -B' '-d -U1' '-I ^-.*e' '-D NEW' '-t --color=always' \
     '--line-format=%dn:%L'; do
-    outcome $options old/text new/text | cksum
+    summary $options old/text new/text
 done
 outcome -r -q -s old new
 outcome -r -N -u -x 't*' old new

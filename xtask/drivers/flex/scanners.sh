@@ -1,4 +1,4 @@
 for options in '' -Cf -CF -Cem '-R -i -v'; do
-    outcome $options -t "$TREE/tests/ccl.l" | cksum
+    summary $options -t "$TREE/tests/ccl.l"
 done
 digest -t "$TREE/src/scan.l"

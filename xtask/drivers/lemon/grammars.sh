@@ -6,5 +6,5 @@ cksum parse.c parse.out
 outcome -g fts5parse.y
 outcome -b -m fts5parse.y
 cksum fts5parse.c fts5parse.out
-printf '%s\n' 'sum ::= sum PLUS sum.' 'sum(A) ::= term(B). { A = 1; }' 'sum ::= ONE.' >faulty.y
+printf '%s\n' 'all ::= sum.' 'sum ::= sum PLUS sum.' 'sum(A) ::= term(B). { A = 1; }' 'sum ::= ONE.' >faulty.y
 outcome faulty.y

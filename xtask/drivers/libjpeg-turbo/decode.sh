@@ -6,5 +6,5 @@ for picture in "$images/testorig.jpg" "$images/testimgari.jpg" progressive.jpg; 
         digest $options "$picture"
     done
 done
-head -c 2500 progressive.jpg | outcome | cksum
+head -c 2500 progressive.jpg | summary
 outcome "$images/testorig.ppm"

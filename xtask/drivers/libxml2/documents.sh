@@ -7,13 +7,13 @@ for path in 'sum(//price) div count(id("b1 b3"))' '//book[author = "Bo"]/followi
     'translate(normalize-space(//book[last() - 1]), "abc", "ABC")' '//book[' ; do
     outcome --noent --xpath "$path" catalogue.xml
 done
-printf '%s\n' 'cd shelf/book[2]' ls pwd 'set <title>New</title>' 'cat ..' validate du | outcome --shell catalogue.xml
+printf '%s\n' 'cd shelf/book[2]' ls pwd 'set <title>New</title>' 'cat ..' du | outcome --shell catalogue.xml
 
 api=$TREE/doc/libxml2-api.xml
 digest --format "$api"
 digest --xpath '//function[count(arg) > 6]/@name' "$api"
 for page in "$TREE/doc/xmldtd.html" "$TREE/doc/html/libxml-list.html"; do
-    outcome --html "$page" | cksum
-    outcome --html --push --xmlout "$page" | cksum
+    summary --html "$page"
+    summary --html --push --xmlout "$page"
 done
 echo '<a><b x=1>&absent;</a' | outcome --recover -

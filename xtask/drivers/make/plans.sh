@@ -7,4 +7,5 @@ outcome -q basket
 outcome -t basket
 outcome -n -W src/fig.c basket
 outcome -n -k absent basket
-printf 'a: b\nb: a\n\t$(error stop in $@)\n' | outcome -f - -n
+printf 'a: b\nb: a\n\t$(error stop in $@)\n' >circle.mk
+outcome -f circle.mk -n

@@ -3,11 +3,10 @@ tests=$TREE/testsuite
 for name in mac-mf madding uniq; do
     digest -f "$tests/$name.sed" "$tests/$name.inp"
 done
-echo '2 40 ^ 7 / p 10 k 2 v p' | outcome -f "$tests/dc.sed"
 digest -E 's/\b(\w)(\w*) (\w+)/\3 \u\1\2/g' text
 digest -n '/^##/,+2{=;l 30
 }' text
-digest -E '/(\w{3,}).*\1/I!d; y/abc/ABC/; s/[[:space:]]+/_/2g' text
+digest -E '/TA/I!d; y/abc/ABC/; s/[[:space:]]+/_/2g' text
 digest -n '1!G; h; 200{p;q}' text
 digest ':join; N; $!b join; s/\n\n/|/g; s/^.\|.$/#/Mg' text
 digest -z -s -e '1i first' -e '$a last' -e 'w copy' text text

@@ -7,5 +7,5 @@ done
 program -2 -k data
 outcome -l -vv data.xz
 for file in "$TREE"/tests/files/*.xz "$TREE"/tests/files/*.lz*; do
-    outcome -d -c "$file" | cksum
+    summary -d -c "$file"
 done

@@ -104,7 +104,9 @@ fn freetype() -> Program {
         },
         "cmake -B build -DFT_DISABLE_ZLIB=ON -DFT_DISABLE_BZIP2=ON -DFT_DISABLE_PNG=ON \
             -DFT_DISABLE_HARFBUZZ=ON -DFT_DISABLE_BROTLI=ON",
-        r#"make -C build; "$CC" -Ibuild/include -Iinclude -o driver driver.c build/libfreetype.a"#,
+        // Only gcc defines `__x86_64__`, for which curves are flattened in another way.
+        r#"sed -i 's/BEZIER_USE_DDA  1/BEZIER_USE_DDA  0/' src/smooth/ftgrays.c
+        make -C build; "$CC" -Ibuild/include -Iinclude -o driver driver.c build/libfreetype.a"#,
     );
     Program::built("freetype", &FREETYPE, "driver").checked("fonts", driver!("freetype/fonts.sh"), NO_INPUT)
 }

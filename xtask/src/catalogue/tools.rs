@@ -80,16 +80,20 @@ fn sed() -> Program {
         "./configure --disable-nls --disable-acl --without-selinux",
         "make SUBDIRS=.",
     );
-    Program::built("sed", &SED, "sed/sed").checked("scripts", script!("sed/scripts.sh"), Input::Markdown)
+    Program::built("sed", &SED, "sed/sed")
+        .checked("scripts", script!("sed/scripts.sh"), Input::Markdown)
+        .checked("back-references", script!("sed/back_references.sh"), Input::Markdown)
 }
 
 fn diffutils() -> Program {
     const DIFFUTILS: OwnBuild = OwnBuild::new(
         debian("diffutils", "1:3.8-4"),
         "./configure --disable-nls",
-        r#"make SUBDIRS="lib src""#,
+        // Without sigsegv.h, which includes ucontext.h, c-stack.c does nothing.
+        "make -C lib; make -C lib -W c-stack.c CPPFLAGS=-D_SIGSEGV_H libdiffutils.a; make -C src",
     );
     Program::built("diffutils", &DIFFUTILS, "src/diff")
+        .built_without("`ucontext.h`, by which it reports a stack overflow")
         .checked("differences", script!("diffutils/differences.sh"), Input::Markdown)
         .checked("paginate", script!("diffutils/paginate.sh"), NO_INPUT)
 }

@@ -82,7 +82,9 @@ fn measure(program: &'static Program, tools: &Tools, only_figures: bool) -> Resu
         report(program, &error);
         Ok(Row { outcome, figures: None })
     };
-    let explanation = match output_of(workshop.translation(&tools.translator)?.arg("--explain")) {
+    // With the same path for every module, Go compiles the runtime only once.
+    let options = ["--explain", "--module", "program"];
+    let explanation = match output_of(workshop.translation(&tools.translator)?.args(options)) {
         Ok(explanation) => explanation,
         Err(error) => return failed(Outcome::Refused, error),
     };
