@@ -98,7 +98,7 @@ fn moved(s: &mut Scenario, may_go_back: bool, write: fn(&str, &str) -> String) -
 }
 
 /// The same value, by way of `template`.
-fn passed(s: &mut Scenario, definition: &str, template: &str) -> Option<Pointer> {
+pub fn passed(s: &mut Scenario, definition: &str, template: &str) -> Option<Pointer> {
     let pointer = s.pointer()?;
     s.define(definition);
     Some(Pointer { text: template.replace('?', &pointer.text), ..pointer })

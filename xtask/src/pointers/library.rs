@@ -1,7 +1,7 @@
 //! Calls of the library functions that the translator rewrites, or lends managed memory to.
 
 use super::scenario::{Address, Element, Lifetime, Object, Pointer, Rule, Scenario, letter};
-use super::statements::{live_holder, typed_holder};
+use super::statements::{live_holder, plain_holder, typed_holder};
 use super::storage;
 
 pub const MEMORY_RULES: &[Rule<()>] =
@@ -134,7 +134,7 @@ fn reallocate(s: &mut Scenario) -> Option<()> {
     s.emit(format!("{place} = {function}({place}, {size});"));
     storage::fill(s, &place, kept, &values[kept..]);
     s.holders[number].address = Some(Address { object: s.objects.len(), index: 0 });
-    s.objects.push(Object { values, lifetime: Lifetime::Heap, name: None });
+    s.objects.push(Object::new(values, Lifetime::Heap));
     Some(())
 }
 
@@ -146,7 +146,7 @@ fn release(s: &mut Scenario) -> Option<()> {
 }
 
 /// A pointer to a string, and its values with the NUL.
-fn string(s: &mut Scenario) -> Option<(String, Address, Vec<u8>)> {
+pub fn string(s: &mut Scenario) -> Option<(String, Address, Vec<u8>)> {
     let (text, address) = s.address()?;
     let length = s.rest(address).iter().position(|&value| value == 0)?;
     Some((text, address, s.rest(address)[..=length].to_vec()))
@@ -174,6 +174,7 @@ fn copy_string(s: &mut Scenario, appends: bool, template: &str) -> Option<()> {
 
 fn parse_number(s: &mut Scenario) -> Option<()> {
     let ((number, place), (text, address, values)) = (typed_holder(s)?, string(s)?);
+    plain_holder(s, number).then_some(())?;
     let digits = values.iter().take_while(|value| (1..4).contains(*value)).count();
     s.holders[number].address = Some(address.plus(digits as isize));
     s.emit(format!("show(strtol({text}, &{place}, 4));"))

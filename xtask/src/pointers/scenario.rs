@@ -4,9 +4,10 @@
 
 use fastrand::Rng;
 
-use super::{expressions, library, statements, storage};
+use super::snippets::Snippet;
+use super::{expressions, library, rows, statements, storage, themes};
 
-const STEPS: usize = 24;
+const STEPS: usize = 20;
 /// Elements hold a value below this. Zero is the one whose bytes are all zero.
 pub const VALUES: u8 = 6;
 
@@ -35,6 +36,18 @@ pub struct Object {
     pub lifetime: Lifetime,
     /// An expression for its first element, if it has one that can be repeated.
     pub name: Option<String>,
+    /// If it is made of rows: an expression for the row numbered `~`, and their length.
+    pub rows: Option<(String, usize)>,
+    /// What its declaration asks for.
+    pub alignment: Option<usize>,
+    /// It may be a variable of struct type, or lie in one.
+    pub is_in_struct: bool,
+}
+
+impl Object {
+    pub fn new(values: Vec<u8>, lifetime: Lifetime) -> Object {
+        Object { values, lifetime, name: None, rows: None, alignment: None, is_in_struct: false }
+    }
 }
 
 /// Up to one past the object's end.
@@ -56,6 +69,7 @@ pub struct Pointer {
 pub struct Holder {
     pub place: String,
     pub is_void: bool,
+    pub is_volatile: bool,
     pub address: Option<Address>,
 }
 
@@ -69,6 +83,8 @@ pub struct Scenario {
     pub holders: Vec<Holder>,
     pub sources: Vec<Rule<Pointer>>,
     pub expressions: Vec<Rule<Pointer>>,
+    pub steps: Vec<Rule<()>>,
+    pub snippets: Vec<Snippet>,
     /// Of the expression that is being made.
     pub depth: usize,
     definitions: Vec<String>,
@@ -78,8 +94,18 @@ pub struct Scenario {
 
 pub fn write(number: usize, mut random: Rng) -> String {
     use Element::*;
-    let elements =
-        [Number("int"), Number("double"), Number("unsigned char"), Char, Char, Char, Record, Named, Text];
+    let elements = [
+        Number("int"),
+        Number("double"),
+        Number("unsigned char"),
+        Char,
+        Char,
+        Char,
+        Record,
+        Record,
+        Named,
+        Text,
+    ];
     let mut s = Scenario {
         element: elements[random.usize(..elements.len())],
         random,
@@ -87,6 +113,8 @@ pub fn write(number: usize, mut random: Rng) -> String {
         holders: Vec::new(),
         sources: Vec::new(),
         expressions: Vec::new(),
+        steps: Vec::new(),
+        snippets: Vec::new(),
         depth: 0,
         definitions: Vec::new(),
         body: String::new(),
@@ -122,10 +150,11 @@ pub fn write(number: usize, mut random: Rng) -> String {
         }
     }
     steps.extend([statements::assign, statements::read]);
+    s.steps = steps;
 
     let mut holders = s.some_of(storage::HOLDERS, 1, 2);
     // A few scenarios mix raw pointers in.
-    match s.random.u8(..16) {
+    match s.random.u8(..24) {
         0 | 1 => {
             let source = s.pick(storage::RAW_SOURCES);
             s.sources.push(source);
@@ -134,11 +163,15 @@ pub fn write(number: usize, mut random: Rng) -> String {
         3 => holders.push(s.pick(storage::RAW_HOLDERS)),
         _ => {}
     }
-    for _ in 0..s.random.usize(2..5) {
+    for _ in 0..s.pick(&[0, 1, 1, 1, 2, 2]) {
+        themes::mix_in(&mut s, &mut holders);
+    }
+    let wanted = s.random.usize(2..5);
+    while s.holders.len() < wanted {
         s.apply_one(&holders);
     }
     for _ in 0..STEPS {
-        s.apply_one(&steps);
+        s.step();
     }
     s.show_everything();
     let (definitions, body) = (s.definitions.join("\n"), s.body);
@@ -152,8 +185,12 @@ impl Scenario {
         choices[self.random.usize(..choices.len())].clone()
     }
 
-    fn some_of<T: Clone>(&mut self, choices: &[T], least: usize, most: usize) -> Vec<T> {
-        (0..self.random.usize(least..=most)).map(|_| self.pick(choices)).collect()
+    pub fn some_of<T: Clone>(&mut self, choices: &[T], least: usize, most: usize) -> Vec<T> {
+        (0..self.random.usize(least..=most)).filter_map(|_| self.random.choice(choices).cloned()).collect()
+    }
+
+    pub fn step(&mut self) {
+        self.apply_one(&self.steps.clone());
     }
 
     pub fn apply_one<T>(&mut self, rules: &[Rule<T>]) -> Option<T> {
@@ -186,6 +223,7 @@ impl Scenario {
             1 => ("int", n),
             2 if n >= 0 => (self.pick(&["size_t", "unsigned"]), n),
             3 => ("ptrdiff_t", n + 2),
+            4 if self.random.u8(..4) == 0 => ("volatile int", n),
             _ => return n.to_string(),
         };
         let name = self.fresh("i");
@@ -258,10 +296,17 @@ impl Scenario {
         }
         let named =
             self.objects.iter().filter_map(|object| Some((object.name.clone()?, object.values.len())));
-        for (name, length) in named.collect::<Vec<_>>() {
+        for (mut name, length) in named.collect::<Vec<_>>() {
+            // In such a loop over a last member, gcc 12 at -O2 misses a struct that a pointer stored.
+            if name.contains("->") && matches!(self.element, Element::Record | Element::Named) {
+                let all = self.fresh("all");
+                self.emit(format!("$T *{all} = {name};"));
+                name = all;
+            }
             let weight = self.weight(&format!("{name}[i]"));
             self.emit(format!("for (int i = 0; i < {length}; i++) show({weight});"));
         }
+        rows::show_all(self);
     }
 }
 

@@ -29,6 +29,7 @@ pub const RULES: &[Rule<()>] = &[
     chain,
     member,
     read_bytes,
+    |s| s.emit("churn();".into()),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +65,11 @@ pub fn live_holder(s: &mut Scenario) -> Option<(usize, String, Address)> {
     Some((number, place, address.filter(|_| s.is_alive(address))?))
 }
 
+/// Whether a holder's address is a `$T **`.
+pub fn plain_holder(s: &Scenario, number: usize) -> bool {
+    !s.holders[number].is_volatile
+}
+
 pub fn assign(s: &mut Scenario) -> Option<()> {
     let (number, pointer) = (s.random.usize(..s.holders.len()), s.right_side()?);
     s.holders[number].address = pointer.address;
@@ -93,10 +99,10 @@ fn copy_element(s: &mut Scenario) -> Option<()> {
 
 fn step(s: &mut Scenario, distance: isize, templates: &[&str]) -> Option<()> {
     let (number, place, address) = live_holder(s)?;
-    let moved = address.plus(distance);
+    let (moved, template) = (address.plus(distance), s.pick(templates));
+    (plain_holder(s, number) || !template.contains("(&?)")).then_some(())?;
     (moved.index <= s.objects[moved.object].values.len()).then_some(())?;
     s.holders[number].address = Some(moved);
-    let template = s.pick(templates);
     s.emit(template.replace('?', &place))
 }
 
@@ -112,7 +118,8 @@ fn pop(s: &mut Scenario) -> Option<()> {
     step(s, -1, &[&statement])
 }
 
-fn equality(s: &mut Scenario) -> Option<()> {
+/// Two pointers of which C says whether they are equal.
+pub fn comparable(s: &mut Scenario) -> Option<(String, String)> {
     let (left, right) = (s.pointer()?, s.pointer()?);
     // An object's end may be the start of the next one, and literals may overlap.
     if let (Some(a), Some(b)) = (left.address, right.address) {
@@ -120,8 +127,13 @@ fn equality(s: &mut Scenario) -> Option<()> {
         let may_meet = s.rest(a).is_empty() || s.rest(b).is_empty() || is_literal(a) && is_literal(b);
         (a.object == b.object || !may_meet).then_some(())?;
     }
+    Some((left.text, right.text))
+}
+
+fn equality(s: &mut Scenario) -> Option<()> {
+    let (left, right) = comparable(s)?;
     let operator = s.pick(&["==", "!=", "== (void *)"]);
-    s.emit(format!("show({} {operator} {});", left.text, right.text))
+    s.emit(format!("show({left} {operator} {right});"))
 }
 
 fn order(s: &mut Scenario) -> Option<()> {
@@ -162,7 +174,8 @@ fn walk_by_count(s: &mut Scenario) -> Option<()> {
 }
 
 fn out_parameter(s: &mut Scenario) -> Option<()> {
-    let ((number, place), pointer) = (typed_holder(s)?, s.right_side()?);
+    let (number, place) = typed_holder(s).filter(|&(number, _)| plain_holder(s, number))?;
+    let pointer = s.right_side()?;
     s.holders[number].address = pointer.address;
     s.define("static int give@($T **out, $T *p) { if (out) *out = p; return out != NULL; }");
     s.emit(format!("show(give@(&{place}, {}) + give@(NULL, NULL));", pointer.text))
@@ -170,6 +183,7 @@ fn out_parameter(s: &mut Scenario) -> Option<()> {
 
 fn swap(s: &mut Scenario) -> Option<()> {
     let ((first, a, from), (second, b, to)) = (live_holder(s)?, live_holder(s)?);
+    (plain_holder(s, first) && plain_holder(s, second)).then_some(())?;
     (s.holders[first].address, s.holders[second].address) = (Some(to), Some(from));
     s.define("static void swap@($T **a, $T **b) { $T *held = *a; *a = *b; *b = held; }");
     s.emit(format!("swap@(&{a}, &{b});"))
