@@ -101,7 +101,7 @@ impl Workshop {
             let database = self.folder.join("compile_commands.json");
             own_build::write_database(&self.tree.join(built.executable), &database)?;
             let mut command = Command::new(translator);
-            // From the tree's real path, the files' names are relative and so the same everywhere.
+            // Run there, it names the files relative to the tree, so the Go is the same on every machine.
             command.current_dir(&self.tree).args(["--force", "--compile-commands"]).arg(database);
             command.arg("-o").arg(self.go_module());
             return Ok(command);
