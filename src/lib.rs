@@ -1,5 +1,6 @@
 //! Translates C into Go. `docs/architecture.md` follows a program through the modules.
 
+pub mod analysis;
 pub mod api;
 pub mod ast;
 pub mod cli;

@@ -5,6 +5,7 @@
 #define __go(name) __attribute__((__go__(name), __go_borrows__))
 #define __go_type(name) __attribute__((__go__(name)))
 #define __role(name) __attribute__((__go_role__(name)))
+#define __prints __attribute__((__go_prints__))
 #define __test(name) __attribute__((__go_test__(name)))
 #define __with_errno(name) __attribute__((__go_errno__(name)))
 #define __unavailable(why) __attribute__((__go_unavailable__(why)))

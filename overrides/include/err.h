@@ -5,13 +5,13 @@
 #include <features.h>
 #include <stdarg.h>
 
-void warn(__view const char *format, ...) __go("creport.Warn");
-void warnx(__view const char *format, ...) __go("creport.Warnx");
-void vwarn(__view const char *format, va_list arguments) __go("creport.Vwarn");
-void vwarnx(__view const char *format, va_list arguments) __go("creport.Vwarnx");
-_Noreturn void err(int status, __view const char *format, ...) __go("creport.Err");
-_Noreturn void errx(int status, __view const char *format, ...) __go("creport.Errx");
-_Noreturn void verr(int status, __view const char *format, va_list arguments) __go("creport.Verr");
-_Noreturn void verrx(int status, __view const char *format, va_list arguments) __go("creport.Verrx");
+void warn(__view const char *format, ...) __go("creport.Warn") __prints;
+void warnx(__view const char *format, ...) __go("creport.Warnx") __prints;
+void vwarn(__view const char *format, va_list arguments) __go("creport.Vwarn") __prints;
+void vwarnx(__view const char *format, va_list arguments) __go("creport.Vwarnx") __prints;
+_Noreturn void err(int status, __view const char *format, ...) __go("creport.Err") __prints;
+_Noreturn void errx(int status, __view const char *format, ...) __go("creport.Errx") __prints;
+_Noreturn void verr(int status, __view const char *format, va_list arguments) __go("creport.Verr") __prints;
+_Noreturn void verrx(int status, __view const char *format, va_list arguments) __go("creport.Verrx") __prints;
 
 #endif

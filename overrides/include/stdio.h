@@ -41,14 +41,14 @@ int fflush(__receiver FILE *) __go(".Flush");
 void setbuf(FILE *, __view char *) __go("stdio.Setbuf");
 int setvbuf(FILE *, __view char *, int, size_t) __go("stdio.Setvbuf");
 
-int printf(__text const char *, ...) __go("stdio.Printf");
-int fprintf(FILE *, __text const char *, ...) __go("stdio.Fprintf");
-int sprintf(__view char *, __text const char *, ...) __go("stdio.Sprintf");
-int snprintf(__view char *, size_t, __text const char *, ...) __go("stdio.Snprintf");
-int vprintf(__text const char *, __builtin_va_list) __go("stdio.Vprintf");
-int vfprintf(FILE *, __text const char *, __builtin_va_list) __go("stdio.Vfprintf");
-int vsprintf(__view char *, __text const char *, __builtin_va_list) __go("stdio.Vsprintf");
-int vsnprintf(__view char *, size_t, __text const char *, __builtin_va_list) __go("stdio.Vsnprintf");
+int printf(__text const char *, ...) __go("stdio.Printf") __prints;
+int fprintf(FILE *, __text const char *, ...) __go("stdio.Fprintf") __prints;
+int sprintf(__view char *, __text const char *, ...) __go("stdio.Sprintf") __prints;
+int snprintf(__view char *, size_t, __text const char *, ...) __go("stdio.Snprintf") __prints;
+int vprintf(__text const char *, __builtin_va_list) __go("stdio.Vprintf") __prints;
+int vfprintf(FILE *, __text const char *, __builtin_va_list) __go("stdio.Vfprintf") __prints;
+int vsprintf(__view char *, __text const char *, __builtin_va_list) __go("stdio.Vsprintf") __prints;
+int vsnprintf(__view char *, size_t, __text const char *, __builtin_va_list) __go("stdio.Vsnprintf") __prints;
 int scanf(__text const char *, ...) __go("stdio.Scanf");
 int fscanf(FILE *, __text const char *, ...) __go("stdio.Fscanf");
 int sscanf(__view const char *, __text const char *, ...) __go("stdio.Sscanf");
@@ -111,8 +111,8 @@ int putchar_unlocked(int) __go("stdio.Putchar");
 #if _POSIX_C_SOURCE - 0 >= 200809L || _XOPEN_SOURCE - 0 >= 700
 ssize_t getline(char **, size_t *, __receiver FILE *) __go(".GetLine");
 ssize_t getdelim(char **, size_t *, int, __receiver FILE *) __go(".GetDelimited");
-int dprintf(int, __text const char *, ...) __go("stdio.Dprintf");
-int vdprintf(int, __text const char *, va_list) __go("stdio.Vdprintf");
+int dprintf(int, __text const char *, ...) __go("stdio.Dprintf") __prints;
+int vdprintf(int, __text const char *, va_list) __go("stdio.Vdprintf") __prints;
 FILE *fmemopen(__kept void *, size_t, __text const char *) __go("stdio.Fmemopen");
 FILE *open_memstream(__kept char **, __kept size_t *) __go("stdio.OpenMemstream");
 #endif
@@ -157,8 +157,8 @@ typedef struct __go_type("stdio.CookieFunctions") {
 } cookie_io_functions_t;
 
 FILE *fopencookie(__kept void *, __text const char *, cookie_io_functions_t) __go("stdio.Fopencookie");
-int asprintf(char **, __text const char *, ...) __go("stdio.Asprintf");
-int vasprintf(char **, __text const char *, va_list) __go("stdio.Vasprintf");
+int asprintf(char **, __text const char *, ...) __go("stdio.Asprintf") __prints;
+int vasprintf(char **, __text const char *, va_list) __go("stdio.Vasprintf") __prints;
 char *fgets_unlocked(__view char *, int, FILE *) __go("stdio.Fgets") __into(1);
 int fputs_unlocked(__view const char *, FILE *) __go("stdio.Fputs");
 #endif

@@ -45,7 +45,7 @@ char *strsignal(int) __go("libc.Strsignal") __text;
 #define strxfrm_l(to, from, size, locale) ((void)(locale), strxfrm(to, from, size))
 #define strerror_l(code, locale) ((void)(locale), strerror(code))
 #ifdef __USE_GNU
-char *strerror_r(int, __view char *, size_t) __go("libc.StrerrorGNU") __text;
+char *strerror_r(int, __kept char *, size_t) __go("libc.StrerrorGNU");
 #else
 int strerror_r(int, __view char *, size_t) __go("libc.StrerrorR");
 #endif

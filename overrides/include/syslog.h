@@ -53,7 +53,7 @@
 void openlog(__view const char *tag, int options, int facility) __go("csyslog.Open");
 void closelog(void) __go("csyslog.Close");
 int setlogmask(int mask) __go("csyslog.SetMask");
-void syslog(int priority, __text const char *format, ...) __go("csyslog.Log");
-void vsyslog(int priority, __text const char *format, va_list arguments) __go("csyslog.Vlog");
+void syslog(int priority, __text const char *format, ...) __go("csyslog.Log") __prints;
+void vsyslog(int priority, __text const char *format, va_list arguments) __go("csyslog.Vlog") __prints;
 
 #endif

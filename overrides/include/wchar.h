@@ -62,12 +62,12 @@ wint_t putwchar(wchar_t) __go("stdio.Putwchar");
 wchar_t *fgetws(wchar_t *, int, __receiver FILE *) __go(".Getws") __into(1);
 int fputws(const wchar_t *, __receiver FILE *) __go(".Putws");
 
-int wprintf(const wchar_t *, ...) __go("stdio.Wprintf");
-int fwprintf(FILE *, const wchar_t *, ...) __go("stdio.Fwprintf");
-int swprintf(wchar_t *, size_t, const wchar_t *, ...) __go("stdio.Swprintf");
-int vwprintf(const wchar_t *, __builtin_va_list) __go("stdio.Vwprintf");
-int vfwprintf(FILE *, const wchar_t *, __builtin_va_list) __go("stdio.Vfwprintf");
-int vswprintf(wchar_t *, size_t, const wchar_t *, __builtin_va_list) __go("stdio.Vswprintf");
+int wprintf(const wchar_t *, ...) __go("stdio.Wprintf") __prints;
+int fwprintf(FILE *, const wchar_t *, ...) __go("stdio.Fwprintf") __prints;
+int swprintf(wchar_t *, size_t, const wchar_t *, ...) __go("stdio.Swprintf") __prints;
+int vwprintf(const wchar_t *, __builtin_va_list) __go("stdio.Vwprintf") __prints;
+int vfwprintf(FILE *, const wchar_t *, __builtin_va_list) __go("stdio.Vfwprintf") __prints;
+int vswprintf(wchar_t *, size_t, const wchar_t *, __builtin_va_list) __go("stdio.Vswprintf") __prints;
 int wscanf(const wchar_t *, ...) __go("stdio.Wscanf");
 int fwscanf(FILE *, const wchar_t *, ...) __go("stdio.Fwscanf");
 int swscanf(const wchar_t *, const wchar_t *, ...) __go("stdio.Swscanf");

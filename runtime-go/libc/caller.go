@@ -97,7 +97,7 @@ func callingThread() *Thread {
 
 // idleStacks lets many goroutines share the few frame stacks that are in use at once.
 var idleStacks = sync.Pool{New: func() any {
-	stack := &frameStack{top: chunkRoom}
+	stack := new(frameStack)
 	runtime.SetFinalizer(stack, (*frameStack).release)
 	return stack
 }}
@@ -107,18 +107,18 @@ type Visit struct {
 	thread   *Thread
 	labels   unsafe.Pointer
 	borrowed *frameStack // nil in a visit from a callback
-	top      uintptr
+	used     uintptr
 }
 
 // BeginVisit makes the calling goroutine a C thread until End.
 func BeginVisit() Visit {
 	thread := callingThread()
-	visit := Visit{thread: thread, labels: goroutineLabels(), top: thread.stack.top}
+	visit := Visit{thread: thread, labels: goroutineLabels(), used: thread.stack.used}
 	if thread.goroutine.Load() == 0 {
 		thread.goroutine.Store(machineWord(schedulerOffsets().running))
 		visit.borrowed = idleStacks.Get().(*frameStack)
 		thread.stack = *visit.borrowed
-		visit.top = thread.stack.top
+		visit.used = thread.stack.used
 	}
 	thread.visits++
 	setGoroutineLabels(unsafe.Pointer(thread))
@@ -136,11 +136,9 @@ func (v Visit) End() {
 	thread := v.thread
 	setGoroutineLabels(v.labels)
 	thread.visits--
-	if thread.stack.top = v.top; v.top == chunkRoom && thread.stack.first != 0 {
-		thread.stack.top = thread.stack.first
-	}
+	thread.stack.used = v.used
 	if v.borrowed != nil {
-		*v.borrowed, thread.stack = thread.stack, frameStack{top: chunkRoom}
+		*v.borrowed, thread.stack = thread.stack, frameStack{}
 		idleStacks.Put(v.borrowed)
 		thread.goroutine.Store(0)
 	}

@@ -6,6 +6,7 @@ package libc
 // A library leaves all this to the Go program, and so does a program that is given GOGC or GOMEMLIMIT.
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -57,11 +58,17 @@ func paceCollector() {
 func (p *pacer) collected() {
 	now := measureHeap()
 	growing := now.grewSince(p.last)
+	if growing && now.live < smallHeap && !p.askedHuge {
+		// On a busy machine a small heap seems to grow, since all that is allocated during a collection survives it.
+		runtime.GC()
+		now = measureHeap()
+		growing = now.grewSince(p.last)
+	}
 	percent := collectorPercent(now.live, growing)
 	if growing && now.live < smallHeap && !p.askedHuge {
 		if p.askedHuge = true; hugePagesNeedAdvice() {
-			prepareHugeHeap()
-			now, p.percent = measureHeap(), -1
+			prepareHugeHeap(percent)
+			now, p.percent = measureHeap(), percent
 		}
 	}
 	if percent != p.percent {
@@ -71,12 +78,16 @@ func (p *pacer) collected() {
 	runtime.SetFinalizer(p, (*pacer).collected)
 }
 
-// prepareHugeHeap leaves the collector off. Go takes no advice about its heap, so this allocates a
-// block, advises the system about that and frees it. Its pages cost nothing until they are reused.
-func prepareHugeHeap() {
+// prepareHugeHeap leaves the collector at percent. Go takes no advice about its heap, so this allocates
+// a block, advises the system about that and frees it. Its pages cost nothing until they are reused.
+func prepareHugeHeap(percent int) {
+	// The program runs on meanwhile, and on a busy machine for long. Only a limit then bounds its garbage.
+	debug.SetMemoryLimit(hugeHeap + smallHeap)
 	debug.SetGCPercent(-1)
 	block := make([]byte, hugeHeap)
 	adviseHugePages(Address(block), hugeHeap)
 	runtime.KeepAlive(block)
 	runtime.GC()
+	debug.SetGCPercent(percent)
+	debug.SetMemoryLimit(math.MaxInt64)
 }

@@ -18,6 +18,6 @@ func TestOnlyAGrowingHeapIsCollectedLater(t *testing.T) {
 
 func TestTheHugeBlockIsFreedAgain(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
-	prepareHugeHeap()
+	prepareHugeHeap(-1)
 	expect(t, measureHeap().live < hugeHeap, true)
 }

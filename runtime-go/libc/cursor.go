@@ -27,10 +27,10 @@ func (c Cursor[T]) Sub(other Cursor[T]) int64 {
 }
 
 // Slice returns the elements from c on. A cursor outside its slice has none.
-func (c Cursor[T]) Slice() []T { return c.Base[min(uint(c.Index), uint(len(c.Base))):] }
+func (c Cursor[T]) Slice() []T { return Skip(c.Base, c.Index) }
 
-// Elem is like Ptr, for a cursor that may be null or at the end.
-func (c Cursor[T]) Elem() *T { return First(c.Slice()) }
+// Elem is like Ptr, for a cursor that may be null or outside its slice.
+func (c Cursor[T]) Elem() *T { return Elem(c.Base, c.Index) }
 
 // Seek returns the cursor at the start of tail, which is nil or a tail of c.Base.
 func (c Cursor[T]) Seek(tail []T) Cursor[T] {

@@ -1,40 +1,40 @@
 package libc
 
-// Frames hold the locals that must live off-heap. Each thread has a stack of
-// chunks from which its frames cut their storage. Large objects, and all
-// objects of a goroutine whose identity is unknown, come from Malloc instead.
+// Frames hold the locals that must live off-heap. Each thread has a stack, which grows downwards
+// without gaps as C's does, since programs measure their depth by the addresses of locals. What does
+// not fit, and all objects of a goroutine whose identity is unknown, comes from Malloc instead.
 
 import (
+	"runtime"
 	"slices"
+	"sync"
 	"unsafe"
 )
 
-const (
-	chunkSize      = 64 << 10
-	chunkRoom      = chunkSize - blockAlign // the rest links to the next chunk
-	maxStackObject = chunkSize / 4
-)
+// A stack's pages cost nothing until they are used. The main thread's is larger than C's usual
+// 8 MiB, so that a program's own limit is reached first.
+const threadStackSize, mainStackSize = 8 << 20, 64 << 20
 
-// frameStack is a list of chunks, each aligned to its size. It starts with its
-// top at chunkRoom, as if a chunk at address 0 were full.
-type frameStack struct{ top, first uintptr }
+// frameStack is mapped when it is first used.
+type frameStack struct{ used, size, end uintptr }
 
-func (s *frameStack) limit() uintptr { return s.top&^(chunkSize-1) + chunkRoom }
-
-// noStack stays full, and serves the goroutines that are no C thread.
-var noStack = frameStack{top: chunkRoom}
+// noStack stays empty, and serves the goroutines that are no C thread.
+var noStack frameStack
 
 // Frame is the off-heap storage of one call. Four words fit in registers.
 type Frame struct {
-	stack     *frameStack
-	top       uintptr        // the stack's at entry
-	blocks    uintptr        // a list of Malloc blocks, linked by their first word
-	arguments *keptArguments // what off-heap VaLists read
+	stack  *frameStack
+	used   uintptr // the stack's at entry
+	blocks uintptr // a list of Malloc blocks, linked by their first word
+	kept   *kept
 }
 
-type keptArguments struct {
-	values []any
-	next   *keptArguments
+// kept is something on Go's heap that a frame holds until Leave.
+type kept struct {
+	next      *kept
+	arguments []any // what an off-heap VaList reads
+	local     any
+	pool      *sync.Pool // where the local goes back to
 }
 
 // EnterFrame starts a frame, which the same call must Leave.
@@ -43,7 +43,17 @@ func EnterFrame() Frame {
 	if !singleThreaded {
 		stack = threadStack()
 	}
-	return Frame{stack: stack, top: stack.top}
+	return Frame{stack: stack, used: stack.used}
+}
+
+// EnterFrameAtDepth is EnterFrame for locals whose addresses may be used to measure the stack. They
+// lie at least as deep as Go's own stack has grown, so that calls without a frame count too.
+func EnterFrameAtDepth() Frame {
+	frame := EnterFrame()
+	if stack := frame.stack; stack != &noStack && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64") {
+		stack.used = max(stack.used, roundedSize(stackDepth([2]uintptr{}, 0)))
+	}
+	return frame
 }
 
 func threadStack() *frameStack {
@@ -56,22 +66,26 @@ func threadStack() *frameStack {
 // Leave releases the frame's storage.
 func (f *Frame) Leave() {
 	// The test keeps goroutines from writing to noStack, which they share.
-	if f.stack.top != f.top {
-		f.stack.top = f.top
+	if f.stack.used != f.used {
+		f.stack.used = f.used
 	}
-	if f.blocks != 0 {
-		f.freeBlocks()
+	if f.blocks != 0 || f.kept != nil {
+		f.releaseOthers()
 	}
 }
 
-// freeBlocks takes the frame's address, which keeps its arguments alive until Leave.
-//
 //go:noinline
-func (f *Frame) freeBlocks() {
+func (f *Frame) releaseOthers() {
 	for f.blocks != 0 {
 		block := pointerTo(f.blocks)
 		f.blocks = *(*uintptr)(block)
 		Free(block)
+	}
+	for f.kept != nil {
+		first := f.kept
+		if f.kept, first.next = first.next, nil; first.pool != nil {
+			first.pool.Put(first)
+		}
 	}
 }
 
@@ -79,12 +93,35 @@ func (f *Frame) freeBlocks() {
 func Local[T any](frame *Frame) *T {
 	var value *T
 	stack, size := frame.stack, roundedSize(unsafe.Sizeof(*value))
-	if start := stack.top; size <= maxStackObject && start+size <= stack.limit() {
-		stack.top += size
-		clear(bytesAt(pointerTo(start), int(size)))
-		return (*T)(pointerTo(start))
+	if used := stack.used + size; used <= stack.size {
+		stack.used = used
+		clear(bytesAt(pointerTo(stack.end-used), int(size)))
+		return (*T)(pointerTo(stack.end - used))
 	}
 	return (*T)(frame.Alloc(uint64(size), blockAlign))
+}
+
+// Scratch is Local without the zeroing, for a large variable that has no pointers.
+func Scratch[T any](frame *Frame) *T {
+	var value *T
+	return (*T)(frame.reserve(uint64(unsafe.Sizeof(*value)), blockAlign))
+}
+
+// localPools has a *sync.Pool for each type of Recycled, under a nil pointer to that type.
+var localPools sync.Map
+
+// Recycled is Scratch for a variable that holds Go's pointers, and so lies on Go's heap.
+func Recycled[T any](frame *Frame) *T {
+	pool, known := localPools.Load((*T)(nil))
+	if !known {
+		pool, _ = localPools.LoadOrStore((*T)(nil), new(sync.Pool))
+	}
+	taken, _ := pool.(*sync.Pool).Get().(*kept)
+	if taken == nil {
+		taken = &kept{local: new(T), pool: pool.(*sync.Pool)}
+	}
+	taken.next, frame.kept = frame.kept, taken
+	return taken.local.(*T)
 }
 
 // roundedSize gives even an empty object an address of its own.
@@ -93,27 +130,27 @@ func roundedSize(size uintptr) uintptr { return (max(size, 1) + blockAlign - 1) 
 // Alloc returns size zeroed bytes in the frame, aligned to at least 16. align
 // is a power of two.
 func (f *Frame) Alloc(size, align uint64) unsafe.Pointer {
-	stack := f.stack
-	if stack == &noStack || size > maxStackObject || align > maxStackObject {
-		return f.allocBlock(size, max(align, blockAlign))
+	blocks := f.blocks
+	storage := f.reserve(size, align)
+	if f.blocks == blocks {
+		clear(bytesAt(storage, int(size)))
 	}
-	rounded := roundedSize(uintptr(size))
-	mask := uintptr(max(align, 1)) - 1
-	start := (stack.top + mask) &^ mask
-	if start+rounded > stack.limit() {
-		stack.nextChunk()
-		if f.top == chunkRoom {
-			// Leaving need not go back to before the first chunk.
-			f.top = stack.first
-		}
-		start = (stack.top + mask) &^ mask
-	}
-	stack.top = start + rounded
-	clear(bytesAt(pointerTo(start), int(rounded)))
-	return pointerTo(start)
+	return storage
 }
 
-func (f *Frame) allocBlock(size, align uint64) unsafe.Pointer {
+// reserve is Alloc, but what it takes from the stack is not zeroed.
+func (f *Frame) reserve(size, align uint64) unsafe.Pointer {
+	stack := f.stack
+	if stack.size == 0 && stack != &noStack {
+		stack.mapPages()
+	}
+	if align = max(align, blockAlign); size < uint64(stack.size) && align < uint64(stack.size) {
+		start := (stack.end - stack.used - roundedSize(uintptr(size))) &^ uintptr(align-1)
+		if used := stack.end - start; used <= stack.size {
+			stack.used = used
+			return pointerTo(start)
+		}
+	}
 	block := mustAllocate(min(size, maxBlock)+align, align)
 	*(*uintptr)(block) = f.blocks
 	f.blocks = uintptr(block)
@@ -130,7 +167,22 @@ type arrayBlock struct {
 // Replace returns storage for a variable-length array. old is nil, or the
 // result for the same declaration's last run. As on a stack, one size always
 // gets one address. Capacity doubles, so a loop wastes a bounded amount.
-func (f *Frame) Replace(old unsafe.Pointer, size uint64) unsafe.Pointer {
+func (f *Frame) Replace(old unsafe.Pointer, size, align uint64) unsafe.Pointer {
+	return f.replace(old, size, align, true)
+}
+
+// ScratchArray is Replace without the zeroing, for elements that have no pointers.
+//
+//go:nocheckptr
+func ScratchArray[T any, I Integer](frame *Frame, old []T, count I) []T {
+	size := Product(count, unsafe.Sizeof(old[0]))
+	if int(count) < 0 {
+		size, count = 0, 0
+	}
+	return unsafe.Slice((*T)(frame.replace(unsafe.Pointer(First(old)), size, blockAlign, false)), count)
+}
+
+func (f *Frame) replace(old unsafe.Pointer, size, align uint64, zeroed bool) unsafe.Pointer {
 	var largest *arrayBlock
 	if old != nil {
 		largest = (*arrayBlock)(unsafe.Add(old, -blockAlign))
@@ -146,7 +198,16 @@ func (f *Frame) Replace(old unsafe.Pointer, size uint64) unsafe.Pointer {
 		}
 		size = max(size, 2*largest.capacity)
 	}
-	block := (*arrayBlock)(f.Alloc(min(size, maxBlock)+blockAlign, blockAlign))
+	align = max(align, blockAlign)
+	var storage unsafe.Pointer
+	if total := min(size, maxBlock) + align; zeroed {
+		storage = f.Alloc(total, align)
+	} else {
+		storage = f.reserve(total, align)
+	}
+	block := (*arrayBlock)(unsafe.Add(storage, align-blockAlign))
+	// The old contents are no pointer for the collector to look at.
+	*(*[2]uintptr)(unsafe.Pointer(block)) = [2]uintptr{}
 	block.capacity, block.next = size, block
 	if largest != nil {
 		block.next, largest.next = largest.next, block
@@ -156,32 +217,31 @@ func (f *Frame) Replace(old unsafe.Pointer, size uint64) unsafe.Pointer {
 
 // VaStart returns a list that lasts until Leave and that off-heap memory may point to.
 func (f *Frame) VaStart(arguments []any) *VaList {
-	kept := slices.Clone(arguments)
-	f.arguments = &keptArguments{kept, f.arguments}
+	f.kept = &kept{next: f.kept, arguments: slices.Clone(arguments)}
 	list := Local[VaList](f)
 	// Stored as words, so that the collector never sees the address go stale.
-	*(*[3]uintptr)(unsafe.Pointer(&list.arguments)) = *(*[3]uintptr)(unsafe.Pointer(&kept))
+	*(*[3]uintptr)(unsafe.Pointer(&list.arguments)) = *(*[3]uintptr)(unsafe.Pointer(&f.kept.arguments))
 	return list
 }
 
 // VaCopy is like VaStart, for the arguments that list has left.
 func (f *Frame) VaCopy(list *VaList) *VaList { return f.VaStart(list.Rest()) }
 
-func (s *frameStack) nextChunk() {
-	link := &s.first
-	if s.top != chunkRoom {
-		link = (*uintptr)(pointerTo(s.limit()))
+// mapPages leaves the stack empty if there is no memory.
+func (s *frameStack) mapPages() {
+	size := uintptr(threadStackSize)
+	if s == &mainThread.stack {
+		size = mainStackSize
 	}
-	if *link == 0 {
-		*link = uintptr(mustAllocate(chunkSize, chunkSize))
+	// A page beyond each end stands for the neighbours that a local has on C's stack.
+	if start := mapPages(size + 2*pageSize); start != nil {
+		s.size, s.end = size, uintptr(start)+pageSize+size
 	}
-	s.top = *link
 }
 
 func (s *frameStack) release() {
-	for s.first != 0 {
-		chunk := pointerTo(s.first)
-		s.first = *(*uintptr)(unsafe.Add(chunk, chunkRoom))
-		Free(chunk)
+	if s.size != 0 {
+		unmapPages(pointerTo(s.end-s.size-pageSize), s.size+2*pageSize)
 	}
+	*s = frameStack{}
 }

@@ -39,7 +39,7 @@ func TestReplaceWastesABoundedAmount(t *testing.T) {
 	var array unsafe.Pointer
 	moves := 0
 	for size := range uint64(100_000) {
-		if next := frame.Replace(array, size); next != array {
+		if next := frame.Replace(array, size, 1); next != array {
 			array, moves = next, moves+1
 		}
 	}

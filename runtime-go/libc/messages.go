@@ -28,9 +28,10 @@ func StrerrorR[D any](code int32, buffer D, size uint64) int32 {
 }
 
 // StrerrorGNU is GNU's strerror_r, which uses buffer only for an unknown code.
-func StrerrorGNU[D any](code int32, buffer D, size uint64) *byte {
+func StrerrorGNU(code int32, buffer *byte, size uint64) *byte {
 	if !isErrorNumber(code) {
 		StrerrorR(code, buffer, size)
+		return buffer
 	}
 	return Strerror(code)
 }

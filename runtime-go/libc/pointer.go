@@ -6,10 +6,7 @@ package libc
 // Go inlines only the cheapest functions into a very large one, so these do
 // not call each other.
 
-import (
-	"sync/atomic"
-	"unsafe"
-)
+import "unsafe"
 
 // Integer is any type that can be an index or a count.
 type Integer interface {
@@ -56,15 +53,6 @@ func Aligned[T any](align uint64, value T) *T {
 	p := (*T)(mustAllocate(max(uint64(unsafe.Sizeof(value)), 1), max(align, blockAlign)))
 	*p = value
 	return p
-}
-
-var volatileBarrier uint32
-
-// Volatile reads *p anew each time it is called, since the compiler carries no
-// value of memory past an atomic operation.
-func Volatile[T any](p *T) T {
-	atomic.LoadUint32(&volatileBarrier)
-	return *p
 }
 
 // Opaque returns value, but not as a constant that the compiler could reject.

@@ -73,7 +73,10 @@ func (v View[T]) Elem() *T { return Cast[T](v.bytes().Elem()) }
 
 // Slice returns the whole elements from v on.
 func (v View[T]) Slice() []T {
-	return unsafe.Slice(v.Elem(), len(v.bytes().Slice())/int(unsafe.Sizeof(*new(T))))
+	bytes := v.bytes().Slice()
+	count := len(bytes) / int(unsafe.Sizeof(*new(T)))
+	header := sliceHeader{unsafe.Pointer(First(bytes)), count, count}
+	return *(*[]T)(unsafe.Pointer(&header))
 }
 
 // Cursor returns a cursor at v, over the whole elements before and after it.

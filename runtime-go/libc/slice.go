@@ -3,8 +3,12 @@ package libc
 // Go's own memory, where C uses malloc and its kin.
 
 import (
+	"math"
+	"math/bits"
+	"runtime"
 	"slices"
 	"sync"
+	"syscall"
 	"unsafe"
 )
 
@@ -12,12 +16,67 @@ import (
 // dies where malloc would return null.
 const largeAllocation = 1 << 30
 
-// Make returns count zeroed elements, or nil if they cannot be had.
+// Make returns count zeroed elements, or nil if they cannot be had. Like malloc's, the block has an
+// address of its own even if it is empty, and that is a multiple of 8.
+//
+//go:noinline
 func Make[T any, I Integer](count I) []T {
-	if !available(uint64(count), uint64(unsafe.Sizeof(*new(T)))) {
+	size := uint64(unsafe.Sizeof(*new(T)))
+	if !available(uint64(count), size) {
 		return nil
 	}
-	return make([]T, count)
+	return make([]T, count, alignedCapacity(uint64(count), size))
+}
+
+// alignedCapacity makes a block's size a multiple of 8, which Go then aligns it to.
+func alignedCapacity(count, size uint64) uint64 {
+	unit := 8 >> min(bits.TrailingZeros64(size), 3)
+	return (max(count, 1) + uint64(unit) - 1) &^ uint64(unit-1)
+}
+
+// Product returns a * b, or a size that nothing can allocate if that overflows.
+func Product[A, B Integer](a A, b B) uint64 {
+	if high, low := bits.Mul64(uint64(a), uint64(b)); high == 0 {
+		return low
+	}
+	return math.MaxUint64
+}
+
+// StandIn returns a block for an allocator's wrapper to resize in place of s, after Resize has failed.
+func StandIn[T any](s []T) unsafe.Pointer {
+	if s == nil {
+		return nil
+	}
+	return Malloc(1)
+}
+
+// Freed returns what is left of s after free: nothing but whether it was nil.
+func Freed[T any](s []T) []T {
+	if s == nil {
+		return nil
+	}
+	return []T{}
+}
+
+// Release is free for a block without pointers that stale pointers may go on holding. A large one
+// gives its pages back, whatever the collector does.
+func Release[T any](s []T) {
+	if size := uintptr(cap(s)) * unsafe.Sizeof(s[0]); size >= minReleased {
+		start, page := uintptr(unsafe.Pointer(First(s))), uintptr(syscall.Getpagesize())
+		first := (start + page - 1) &^ (page - 1)
+		discardPages(first, (start+size)&^(page-1)-first)
+		runtime.KeepAlive(s)
+	}
+}
+
+const minReleased = 256 << 10
+
+// FreedObject is Freed for one object.
+func FreedObject[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	return (*T)(guard)
 }
 
 func available(count, size uint64) bool {
@@ -32,6 +91,9 @@ func available(count, size uint64) bool {
 // Count returns how many elements of the given size it takes to fill bytes.
 func Count(bytes, size uint64) uint64 { return bytes/size + min(bytes%size, 1) }
 
+// minShrunk is the size from which a block that shrinks to a fraction is worth moving.
+const minShrunk = 256
+
 // Resize is realloc: it returns count elements that start with those of s.
 // Capacity grows geometrically, so growing by one at a time takes linear time.
 func Resize[T any, I Integer](s []T, count I) []T {
@@ -40,6 +102,10 @@ func Resize[T any, I Integer](s []T, count I) []T {
 		return Make[T](count)
 	case count == 0:
 		return nil
+	case uint64(count) < uint64(cap(s))/4 && uintptr(cap(s))*unsafe.Sizeof(s[0]) >= minShrunk:
+		smaller := Make[T](count)
+		copy(smaller, s)
+		return smaller
 	case uint64(count) <= uint64(cap(s)):
 		return s[:count]
 	case !available(uint64(count), uint64(unsafe.Sizeof(s[0]))):
@@ -48,10 +114,12 @@ func Resize[T any, I Integer](s []T, count I) []T {
 	return slices.Grow(s, int(count)-len(s))[:count]
 }
 
-// Clone is strdup.
+// Clone is strdup. It is aligned as a block from Make is.
+//
+//go:noinline
 func Clone[S any](text S) []byte {
 	source := Text(text)
-	clone := make([]byte, len(source)+1)
+	clone := make([]byte, len(source)+1, alignedCapacity(uint64(len(source))+1, 1))
 	copy(clone, source)
 	return clone
 }
@@ -59,19 +127,25 @@ func Clone[S any](text S) []byte {
 // First returns a pointer to the start of s, which may be nil or empty.
 func First[T any](s []T) *T { return unsafe.SliceData(s) }
 
-// Elem returns &s[i]. Where i is out of range, the result must not be read.
-func Elem[T any, I Integer](s []T, i I) *T {
-	if uint(i) < uint(len(s)) {
-		return &s[i]
+// Skip returns s without its first n elements, of which it may have fewer.
+func Skip[T any, I Integer](s []T, n I) []T {
+	if uint(n) <= uint(len(s)) {
+		return s[n:]
 	}
-	if int(i) == len(s) {
-		return unsafe.SliceData(s)
-	}
-	return nil
+	return []T{}
 }
 
-// Skip returns s without its first n elements, of which it may have fewer.
-func Skip[T any, I Integer](s []T, n I) []T { return s[min(uint(n), uint(len(s))):] }
+// Widen returns the elements of an array member with those that would fit in the members before and
+// after it, which C's pointers may go on to.
+//
+//go:nocheckptr
+func Widen[T any](s []T, before, after int) []T {
+	if s == nil {
+		return nil
+	}
+	header := sliceHeader{unsafe.Pointer(Sub(First(s), before)), before + len(s) + after, before + len(s) + after}
+	return *(*[]T)(unsafe.Pointer(&header))
+}
 
 // From returns the tail of s that starts at p, or nil if p is.
 func From(s []byte, p *byte) []byte {
@@ -81,8 +155,13 @@ func From(s []byte, p *byte) []byte {
 	return s[Diff(p, First(s)):]
 }
 
-// One returns the variable at p as a slice.
-func One[T any](p *T) []T { return unsafe.Slice(p, 1) }
+// One returns the variable at p as a slice, or nil if p is.
+func One[T any](p *T) []T {
+	if p == nil {
+		return nil
+	}
+	return unsafe.Slice(p, 1)
+}
 
 // Bytes returns the read-only bytes of a literal.
 func Bytes(literal string) []byte { return unsafe.Slice(unsafe.StringData(literal), len(literal)) }

@@ -51,7 +51,7 @@ type threadState struct {
 var (
 	threadMark byte
 	mainState  threadState
-	mainThread = Thread{mark: &threadMark, state: &mainState, stack: frameStack{top: chunkRoom}}
+	mainThread = Thread{mark: &threadMark, state: &mainState}
 
 	// singleThreaded promises that only the goroutine that called Start runs C.
 	singleThreaded bool
@@ -120,7 +120,7 @@ func GoThread(body func()) {
 
 func newThread() *Thread {
 	state := (*threadState)(mustAllocate(uint64(unsafe.Sizeof(threadState{})), blockAlign))
-	return &Thread{mark: &threadMark, state: state, stack: frameStack{top: chunkRoom}}
+	return &Thread{mark: &threadMark, state: state}
 }
 
 func (t *Thread) run(body func()) {

@@ -190,6 +190,31 @@ impl Types {
         self.is_pointer(id) || self.record_id(id).is_some_and(in_record)
     }
 
+    /// The alignment that the type's scalars need, whatever its attributes ask.
+    pub fn natural_align(&self, id: TypeId) -> u32 {
+        let id = self.innermost(id);
+        match self.record_id(id) {
+            Some(record) => {
+                let record = &self.records[record];
+                let fields = record.fields.iter().filter(|field| field.bits.is_none());
+                fields.map(|field| self.natural_align(field.ty)).fold(1, u32::max).min(record.align)
+            }
+            None if matches!(self.kind(id), TypeKind::Complex(_)) => self.size_of(id).unwrap_or(2) as u32 / 2,
+            None => self.size_of(id).unwrap_or(1).clamp(1, 8) as u32,
+        }
+    }
+
+    /// Whether some of the type's bytes belong to no member.
+    pub fn has_padding(&self, id: TypeId) -> bool {
+        let id = self.innermost(id);
+        let Some(record) = self.record_id(id).map(|record| &self.records[record]) else {
+            return matches!(self.kind(id), TypeKind::Float(FloatKind::LongDouble) | TypeKind::VaList);
+        };
+        let is_full = |field: &super::Field| field.bits.is_none() && !self.has_padding(field.ty);
+        let used = || record.fields.iter().filter_map(|field| self.size_of(field.ty)).sum::<u64>();
+        !record.is_union && (!record.fields.iter().all(is_full) || used() != record.size)
+    }
+
     /// The element type of an array or vector.
     pub fn element(&self, id: TypeId) -> Option<TypeId> {
         match *self.kind(id) {

@@ -4,7 +4,8 @@
 //! cursor can become a slice and a slice a plain pointer, but not the other way round.
 
 use super::{Form, GoTypes, Value, libc_type};
-use crate::ast::go::{Expr, Type};
+use crate::analysis::Proved;
+use crate::ast::go::{Expr, Type, UnaryOp};
 use crate::ctypes::TypeId;
 use crate::emit::quote;
 use crate::pointers::{Repr, Ty};
@@ -53,9 +54,9 @@ impl GoTypes<'_> {
                 return self.pointer_from_address(value.expr.method(name!("Elem"), []), target, to);
             }
             (Repr::Cursor, _) => {
-                return self.pointer_from_slice(value.expr.method(name!("Slice"), []), None, target, to);
+                return self.pointer_from_slice(value.expr.method(name!("Slice"), []), target, to);
             }
-            (Repr::Slice, _) => return self.pointer_from_slice(value.expr, None, target, to),
+            (Repr::Slice, _) => return self.pointer_from_slice(value.expr, target, to),
             _ => return self.pointer_from_address(value.expr, target, to),
         };
         Value::new(expr, to)
@@ -69,15 +70,18 @@ impl GoTypes<'_> {
             if self.types.is_void(target.c) { address } else { address.convert(Type::unsafe_pointer()) }
         };
         let expr = match self.pointers.repr(to) {
-            Repr::Any if self.pointers.is_compared(to) && !matches!(address, Expr::Unary(..)) => libc!("Any")
-                .call([if self.types.is_void(target.c) {
+            Repr::Any
+                if self.pointers.is_compared(to) && !matches!(address, Expr::Unary(UnaryOp::Address, _)) =>
+            {
+                libc!("Any").call([if self.types.is_void(target.c) {
                     address.convert(self.go_type(Ty::foreign(TypeId::CHAR_POINTER)))
                 } else {
                     address
-                }]),
+                }])
+            }
             Repr::Any => address.convert(self.go_type(to)),
             Repr::Slice | Repr::Cursor | Repr::View => {
-                return self.pointer_from_slice(libc!("One").call([address]), None, target, to);
+                return self.pointer_from_slice(libc!("One").call([address]), target, to);
             }
             Repr::Word if self.types.is_void(target.c) => address.convert(self.go_type(to)),
             Repr::Word if same => libc!("WordOf").call([address]),
@@ -97,36 +101,55 @@ impl GoTypes<'_> {
         Value::new(expr, to)
     }
 
-    /// From the element of a `[]T` at `index`, or its first.
-    pub fn pointer_from_slice(&self, slice: Expr, index: Option<Value>, target: Ty, to: Ty) -> Value {
-        let index = index.filter(|index| !index.expr.is_literal("0"));
+    /// From the first element of a `[]T`.
+    pub fn pointer_from_slice(&self, slice: Expr, target: Ty, to: Ty) -> Value {
+        self.pointer_from_element(slice, None, target, to)
+    }
+
+    /// From the element of a `[]T` at `index`, or its first. Only what is proved may panic if it is not so.
+    pub fn pointer_from_element(
+        &self,
+        slice: Expr,
+        index: Option<(Value, Proved)>,
+        target: Ty,
+        to: Ty,
+    ) -> Value {
+        let index = index.filter(|(index, _)| !index.expr.is_literal("0"));
         let wanted = self.pointers.pointee(to);
         let same = self.same_type(target, wanted);
         let expr = match (self.pointers.repr(to), index) {
-            (Repr::Slice, index) if !same => {
-                let tail = if index.is_some() {
-                    slice.slice(index.map(|index| self.checked_index(index, None).expr), None)
-                } else {
-                    slice
+            (Repr::Slice, index) => {
+                let tail = match index {
+                    None => slice,
+                    Some((index, proved)) if proved.contains(Proved::WITHIN) => {
+                        slice.slice(Some(self.checked_index(index, None).expr), None)
+                    }
+                    Some((index, _)) => libc!("Skip").call([slice, index.expr]),
                 };
-                libc!("Reslice").instance(self.go_type(wanted)).call([tail])
+                if same { tail } else { libc!("Reslice").instance(self.go_type(wanted)).call([tail]) }
             }
             (repr @ (Repr::Cursor | Repr::View), index) if !same || repr == Repr::View => {
-                let index = index.map_or(Expr::literal(0), |index| index.expr);
+                let index = index.map_or(Expr::literal(0), |(index, _)| index.expr);
                 return self.pointer_from_view(
                     libc!("ViewOf").instance(self.go_type(wanted)).call([slice, index]),
                     to,
                 );
             }
             (Repr::Cursor, index) => {
-                libc!("CursorAt").call([slice, index.map_or(Expr::literal(0), |i| i.expr)])
+                libc!("CursorAt").call([slice, index.map_or(Expr::literal(0), |(index, _)| index.expr)])
             }
-            (Repr::Slice, None) => slice,
-            (Repr::Slice, Some(index)) => slice.slice(Some(self.checked_index(index, None).expr), None),
             (_, None) => {
                 return self.pointer_from_address(libc!("First").call([slice]), target, to);
             }
-            (_, Some(index)) => {
+            (_, Some((index, proved))) if proved.contains(Proved::EXISTS) => {
+                let elements = match slice {
+                    Expr::Slice(array, None, None) if index.constant.is_none() => *array,
+                    slice => slice,
+                };
+                let element = elements.index(self.checked_index(index, None).expr);
+                return self.pointer_from_address(element.address(), target, to);
+            }
+            (_, Some((index, _))) => {
                 return self.pointer_from_address(libc!("Elem").call([slice, index.expr]), target, to);
             }
         };
@@ -147,24 +170,22 @@ impl GoTypes<'_> {
         &self,
         array: Expr,
         length: u64,
-        index: Option<Value>,
+        index: Option<(Value, Proved)>,
         target: Ty,
         to: Ty,
     ) -> Value {
-        let position = index.as_ref().map_or(Some(0), Value::int);
+        let position = index.as_ref().map_or(Some(0), |(index, _)| index.int());
         let within = |limit: u64| position.is_some_and(|position| (0..limit.into()).contains(&position));
-        match self.pointers.repr(to) {
-            Repr::Raw | Repr::Word => self.pointer_past(array, length, index, target, to),
-            Repr::Single if within(length) || length <= 1 => {
-                self.pointer_past(array, length, index, target, to)
-            }
-            _ => {
-                let index = index.map(|index| {
-                    if position.is_some() && !within(length + 1) { self.opaque(index) } else { index }
-                });
-                self.pointer_from_slice(array.without_deref().slice(None, None), index, target, to)
-            }
+        let repr = self.pointers.repr(to);
+        if matches!(repr, Repr::Raw | Repr::Word) || repr == Repr::Single && within(length) {
+            return self.pointer_past(array, length, index.map(|(index, _)| index), target, to);
         }
+        let index = index.map(|(index, proved)| match position {
+            Some(_) if within(length + 1) => (index, Proved::WITHIN),
+            Some(_) => (index, Proved::empty()),
+            None => (index, proved),
+        });
+        self.pointer_from_element(array.without_deref().slice(None, None), index, target, to)
     }
 
     /// Like `pointer_from_array`, for an index that may lie past the declared length.
@@ -192,7 +213,7 @@ impl GoTypes<'_> {
             return Value::new(Expr::literal(quote(units)), to);
         }
         if self.pointers.repr(to).has_bounds() || self.types.size_of(element.c) != Some(1) {
-            return self.pointer_from_slice(self.literal_slice(units, element), None, element, to);
+            return self.pointer_from_slice(self.literal_slice(units, element), element, to);
         }
         self.pointer_from_address(
             libc!("Str").call([Expr::literal(quote(&[units, &[0]].concat()))]),

@@ -2,6 +2,7 @@
 
 use super::arithmetic::go_operator;
 use super::{Form, GoTypes, Value};
+use crate::analysis::Proved;
 use crate::ast::c::{BinaryOp, UnaryOp};
 use crate::ast::go::{self, Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
@@ -57,18 +58,6 @@ impl GoTypes<'_> {
         }
     }
 
-    /// The pointer as `&s[i]`, given that the element exists.
-    pub fn existing_element(&self, pointer: Value) -> Value {
-        match pointer.expr {
-            Expr::Call(function, mut args) if *function == libc!("Elem") => {
-                let (index, elements) = (args.remove(1), args.remove(0));
-                let elements = if let Expr::Slice(array, None, None) = elements { *array } else { elements };
-                Value::new(elements.index(index).address(), pointer.ty)
-            }
-            expr => Value { expr, ..pointer },
-        }
-    }
-
     /// `*pointer`, to be read or written.
     pub fn dereference(&self, pointer: Value) -> Expr {
         self.element(pointer, self.zero(Ty::plain(TypeId::INT)), Purpose::Access)
@@ -87,6 +76,11 @@ impl GoTypes<'_> {
                         if is_first && !matches!(*start, Expr::Literal(_) | Expr::Name(_)) =>
                     {
                         whole.index(*start)
+                    }
+                    Expr::Call(ref function, ref args)
+                        if is_first && **function == libc!("Skip") && matches!(args[1], Expr::Local(_)) =>
+                    {
+                        args[0].clone().index(args[1].clone())
                     }
                     Expr::Slice(whole, None, None) if index.constant.is_none() => whole.index(index.expr),
                     // A cursor's element is cheaper to find than its tail.
@@ -128,35 +122,21 @@ impl GoTypes<'_> {
     }
 
     /// `pointer + amount` or `pointer - amount`, as a `to`.
-    pub fn offset(&self, pointer: Value, op: BinaryOp, amount: Value, to: Ty) -> Value {
+    pub fn offset(&self, pointer: Value, op: BinaryOp, (amount, proved): (Value, Proved), to: Ty) -> Value {
         if amount.expr.is_literal("0") {
             return self.convert_pointer(pointer, to);
         }
         let (ty, target) = (pointer.ty, self.pointers.pointee(pointer.ty));
         let untyped = self.is_untyped_target(target);
         let expr = match self.pointers.repr(ty) {
-            // The last of several strides may overshoot the end, to a place that is never read.
-            Repr::Slice
-                if op == BinaryOp::Add
-                    && amount.constant.is_none()
-                    && self.pointers.may_be_offset(ty)
-                    && self.pointers.repr(to) == Repr::Slice
-                    && self.pointers.may_be_offset(to)
-                    && !matches!(pointer.expr, Expr::Slice(..)) =>
-            {
-                return self.pointer_from_slice(
-                    libc!("Skip").call([pointer.expr, amount.expr]),
-                    None,
-                    target,
-                    to,
-                );
-            }
+            // A string is never stepped, so the amount is zero under another name.
+            Repr::Text => pointer.expr,
             Repr::Slice if op == BinaryOp::Add => {
-                return self.pointer_from_slice(pointer.expr, Some(amount), target, to);
+                return self.pointer_from_element(pointer.expr, Some((amount, proved)), target, to);
             }
             Repr::Slice => {
                 let back = Value::plain(self.signed_int(op, amount), TypeId::LONG);
-                return self.pointer_from_slice(pointer.expr, Some(back), target, to);
+                return self.pointer_from_element(pointer.expr, Some((back, proved)), target, to);
             }
             Repr::Word
                 if self.types.size_of(target.c) == Some(1)
@@ -187,9 +167,13 @@ impl GoTypes<'_> {
     }
 
     /// `place += amount` or `place -= amount`. The place may be evaluated twice.
-    pub fn step(&self, place: Value, op: BinaryOp, amount: Value) -> StmtKind {
+    pub fn step(&self, place: Value, op: BinaryOp, amount: (Value, Proved)) -> StmtKind {
         if self.pointers.repr(place.ty) == Repr::Cursor {
-            return StmtKind::Update(go_operator(op), place.expr.select(name!("Index")), self.go_int(amount));
+            return StmtKind::Update(
+                go_operator(op),
+                place.expr.select(name!("Index")),
+                self.go_int(amount.0),
+            );
         }
         let (target, ty) = (place.expr.clone(), place.ty);
         StmtKind::assign(target, self.offset(place, op, amount, ty).expr)
@@ -246,6 +230,20 @@ impl GoTypes<'_> {
             _ => libc!("Diff").call([self.sized(left), self.sized(right)]),
         };
         Value::plain(expr, TypeId::LONG)
+    }
+
+    /// The address of `pointer[index]`, or of the guard if Go would panic on finding a part of it.
+    pub fn address_or_guard(&self, pointer: Value, index: Value) -> Expr {
+        let may_be_null = self.pointers.may_be_null(pointer.ty);
+        let address = match self.pointers.repr(pointer.ty) {
+            Repr::Slice => return libc!("ElemOrGuard").call([pointer.expr, index.expr]),
+            Repr::Cursor | Repr::View if index.expr.is_literal("0") => self.address(pointer),
+            Repr::Cursor | Repr::View => {
+                pointer.expr.method(name!("Add"), [self.go_int(index)]).method(name!("Elem"), [])
+            }
+            _ => self.element(pointer, index, Purpose::Address).address(),
+        };
+        if may_be_null { libc!("OrGuard").call([address]) } else { address }
     }
 
     /// The `count` elements at a pointer that is a slice or cursor.

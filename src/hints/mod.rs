@@ -34,6 +34,7 @@ pub struct Hints {
 
 /// Also refines the program, which the hints take part in.
 pub fn obey(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
+    program.has_go_callers |= !project.naming.taken.is_empty();
     refine::restructure(program);
     let mut found = unmatched::rules(program, &project.naming.rules);
     let mut wanted = wanted::collect(program, project, sources, &mut found);

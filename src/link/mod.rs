@@ -40,6 +40,8 @@ pub struct Program {
     /// Each unit's declarations. One that several units share stands in all of them.
     pub items: Vec<Vec<Item>>,
     pub main: Option<SymbolId>,
+    /// Go code may call its external functions and set its members.
+    pub has_go_callers: bool,
     /// Functions that exist so that a library function can have an address, or a call reach its function.
     pub adapters: Vec<SymbolId>,
     /// The typedef that gives a record or enum its name.
@@ -129,6 +131,7 @@ pub fn link<'a>(
         constants: IndexVec::new(),
         items: Vec::new(),
         main: reach.main,
+        has_go_callers: reach.main.is_none(),
         adapters: Vec::new(),
         enum_types: IndexVec::new(),
         opaque_records: units

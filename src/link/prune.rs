@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ast::c::{Body, ExprId, ExprKind, IntStyle, LogicalOp, Node, Stmt, StmtKind};
+use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle, LogicalOp, Node, Stmt, StmtKind};
 use crate::ctypes::Types;
 use crate::ctypes::constant::evaluate;
 
@@ -32,7 +32,14 @@ pub fn prune(types: &Types, body: &mut Body) {
                     undecided.insert(id);
                 }
             }
-            ExprKind::Statements(ref mut stmts, _) => {
+            // `size + 0 * (to - from)` only makes the compiler check that two pointers have one type.
+            ExprKind::Binary(BinaryOp::Add, size, check)
+                if types.is_integer(body.exprs[id].ty) && is_type_check(types, body, check) =>
+            {
+                body.exprs[id] = body.exprs[size].clone();
+            }
+            ExprKind::Statements(..) => {
+                let ExprKind::Statements(stmts, _) = &mut body.exprs[id].kind else { continue };
                 let mut taken = std::mem::take(stmts);
                 prune_list(types, body, &mut taken);
                 if let ExprKind::Statements(stmts, _) = &mut body.exprs[id].kind {
@@ -45,6 +52,20 @@ pub fn prune(types: &Types, body: &mut Body) {
     let mut stmts = std::mem::take(&mut body.stmts);
     prune_list(types, body, &mut stmts);
     body.stmts = stmts;
+}
+
+/// Whether `expr` is zero times a difference of pointers, with no side effect.
+fn is_type_check(types: &Types, body: &Body, expr: ExprId) -> bool {
+    match *body.kind(expr) {
+        ExprKind::Convert(inner) => is_type_check(types, body, inner),
+        ExprKind::Binary(BinaryOp::Mul, zero, difference) => {
+            matches!(body.kind(difference), ExprKind::Difference(..))
+                && types.is_integer(body.exprs[expr].ty)
+                && truth(types, body, zero) == Some(false)
+                && !body.contains(difference, ExprKind::has_effect)
+        }
+        _ => false,
+    }
 }
 
 /// The condition's value, if that is known although it may have side effects.

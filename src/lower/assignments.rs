@@ -244,7 +244,7 @@ impl Lowering<'_> {
 
     /// Whether reading the place again gives what was just stored.
     fn is_steady(&self, target: ExprId, place: &Place) -> bool {
-        !self.is_atomic(place) && !self.address_effects(target).reads_memory()
+        !self.is_atomic(place) && !self.is_volatile(place) && !self.address_effects(target).reads_memory()
     }
 
     pub(super) fn assignment_value(&mut self, target: ExprId, value: ExprId) -> Value {
@@ -294,6 +294,7 @@ impl Lowering<'_> {
         // Go reads a variable after the calls of its statement, but not one that a call reads.
         let is_read_by_call = place.methods.is_some()
             || self.is_atomic(&place)
+            || self.is_volatile(&place)
             || self.go.is_wide(self.c_type(value))
             || self.types.is_pointer(place.ty.c);
         let must_precede = is_read_by_call
@@ -313,7 +314,7 @@ impl Lowering<'_> {
         let ExprKind::Update { op, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
         let (go, ty) = (self.go, old.ty);
         if self.types.is_pointer(ty.c) {
-            return go.offset(old, op, operand, ty);
+            return go.offset(old, op, (operand, self.proved(expr)), ty);
         }
         let is_narrow = self.is_modular(ty.c) && self.is_modular(self.c_type(value));
         if op == BinaryOp::And && is_narrow && self.complemented(value).is_some() {
@@ -348,8 +349,8 @@ impl Lowering<'_> {
         if self.is_atomic(&place) {
             return StmtKind::Expr(self.atomic_update(expr, place, operand).expr);
         }
-        if self.types.is_pointer(place.ty.c) && place.methods.is_none() {
-            return self.go.step(Value::new(place.expr, place.ty), op, operand);
+        if self.types.is_pointer(place.ty.c) && place.methods.is_none() && !self.is_volatile(&place) {
+            return self.go.step(Value::new(place.expr, place.ty), op, (operand, self.proved(expr)));
         }
         let new = self.combine(expr, self.load(place.clone()), operand);
         self.store(place, new)
@@ -373,6 +374,13 @@ impl Lowering<'_> {
             let old = self.atomic_update(expr, place, operand.clone());
             let old = self.spill(old, name!("old"));
             return if yields_old { old } else { self.combine(expr, old, operand) };
+        }
+        if self.is_volatile(&place) && place.methods.is_none() {
+            let old = self.spill(self.load(place.clone()), name!("old"));
+            let new = self.combine(expr, old.clone(), operand);
+            let new = if yields_old { new } else { self.spill(new, name!("value")) };
+            self.emit(self.store(place, new.clone()));
+            return if yields_old { old } else { new };
         }
         if self.postponable.contains(&expr) {
             let update = self.update(expr, place.clone(), operand);

@@ -29,14 +29,23 @@ impl Lowering<'_> {
 
     /// `None` when statements have done it all. `wanted` is `None` for a call whose result is dropped.
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], wanted: Option<Ty>) -> Option<Value> {
-        if let Some((role, passed)) = self.pointers.forwarded_call(self.symbol, expr, args)
-            && let Some(rewritten) =
-                rewrite::library_call(self, &rewrite::Call { expr, role, args: &passed, wanted })
+        if let Some(forwarded) = self.pointers.forwarded_call(self.symbol, expr)
+            && let Some(rewritten) = rewrite::forwarded_call(self, forwarded, expr, wanted)
         {
-            let unused = args.iter().chain([&callee]).filter(|arg| !passed.contains(arg));
-            unused.for_each(|&arg| self.discard(arg));
             return rewritten;
         }
+        self.plain_call(expr, callee, args, wanted, |this, _, arg, param| this.value_as(arg, param))
+    }
+
+    /// `lower` gives each argument of one of the program's functions, from its position and parameter.
+    pub fn plain_call(
+        &mut self,
+        expr: ExprId,
+        callee: ExprId,
+        args: &[ExprId],
+        wanted: Option<Ty>,
+        lower: impl FnMut(&mut Self, usize, ExprId, Ty) -> Value,
+    ) -> Option<Value> {
         let (function, ty, pointer) = match *self.body.kind(callee) {
             ExprKind::Symbol(id) if self.program.is_function(id) => match self.program.mapping(id) {
                 Some(mapping) => return self.library_call(expr, id, mapping, args, wanted),
@@ -61,16 +70,7 @@ impl Lowering<'_> {
             function = libc!("AsFunc").instance(self.go.func_type(&signature, variadic)).call([function]);
         }
 
-        if let ExprKind::Symbol(id) = *self.body.kind(callee)
-            && let Some(body) = self.program.body(id).filter(|_| self.program.is_function(id))
-        {
-            args.iter()
-                .zip(&body.params)
-                .for_each(|(&arg, &param)| self.note_if_followed(arg, body, &body.stmts, param));
-        }
-        let values = self.fitted_arguments(args, &signature[1..], variadic, |this, _, arg, param| {
-            this.value_as(arg, param)
-        });
+        let values = self.fitted_arguments(args, &signature[1..], variadic, lower);
         let values: Vec<Expr> = values.into_iter().map(|value| value.expr.without_boxing()).collect();
         Some(Value::new(function.call(values), signature[0]))
     }
@@ -128,17 +128,7 @@ impl Lowering<'_> {
     /// The runtime reads these by size, and extends narrow integers as C's promotions would.
     fn variadic_argument(&mut self, arg: ExprId) -> Value {
         if self.types.is_pointer(self.c_type(arg)) {
-            let mut pointer = self.borrowed(arg);
-            // `scanf` is given `&a[n]` also when the array is full, and then matches nothing.
-            if let (&ExprKind::AddressOf(element), Expr::Slice(whole, Some(start), None)) =
-                (self.body.kind(arg), &pointer.expr)
-                && !matches!(**start, Expr::Literal(_))
-            {
-                let is_array =
-                    matches!(*self.body.kind(element), ExprKind::Index(base, _) if self.is_go_array(base));
-                let elements = if is_array { whole.clone().slice(None, None) } else { (**whole).clone() };
-                pointer.expr = libc!("Skip").call([elements, (**start).clone()]);
-            }
+            let pointer = self.borrowed(arg);
             let is_cursor = matches!(self.pointers.repr(pointer.ty), Repr::Cursor | Repr::View);
             return match self.go.is_null(&pointer) {
                 true => Value { expr: crate::builtin!("nil"), ..pointer },

@@ -8,17 +8,6 @@ use crate::gotypes::Value;
 use crate::name;
 use crate::pointers::Ty;
 
-fn opposite(op: BinaryOp) -> BinaryOp {
-    match op {
-        BinaryOp::Eq => BinaryOp::Ne,
-        BinaryOp::Ne => BinaryOp::Eq,
-        BinaryOp::Lt => BinaryOp::Ge,
-        BinaryOp::Le => BinaryOp::Gt,
-        BinaryOp::Gt => BinaryOp::Le,
-        _ => BinaryOp::Lt,
-    }
-}
-
 /// `left op right`. A test of a `char` against an ASCII range is the same without its sign.
 fn character_range(mut left: Expr, op: go::BinaryOp, mut right: Expr) -> Expr {
     use go::BinaryOp::*;
@@ -76,7 +65,7 @@ impl Lowering<'_> {
                 let is_float = self.go.is_arithmetic(self.c_type(left))
                     && self.types.int_range(self.c_type(left)).is_none();
                 if !is_float {
-                    return self.comparison(expr, if negate { opposite(op) } else { op }, left, right);
+                    return self.comparison(expr, if negate { op.opposite() } else { op }, left, right);
                 }
                 self.comparison(expr, op, left, right)
             }

@@ -50,6 +50,10 @@ impl Effects {
         self.writes == 0 && !self.calls
     }
 
+    pub fn writes_nothing(self) -> bool {
+        self.writes == 0
+    }
+
     pub fn conflicts_with(self, other: Effects) -> bool {
         self.writes & (other.reads | other.writes) != 0 || other.writes & self.reads != 0
     }
@@ -249,6 +253,8 @@ impl Analysis<'_> {
     /// The effects of the node alone.
     fn own(&self, expr: ExprId) -> Effects {
         let none = Effects::default();
+        let checks_failure = matches!(self.body.kind(expr), ExprKind::Call(..))
+            && self.pointers.forwarded_call(self.symbol, expr).is_some_and(|call| call.handles_failure);
         match *self.body.kind(expr) {
             ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => Effects {
                 writes: self.location(target).map_or(MEMORY, |bits| bits.1),
@@ -257,13 +263,16 @@ impl Analysis<'_> {
             },
             ExprKind::Call(callee, _) => match *self.body.kind(callee) {
                 ExprKind::Symbol(id) if self.program.is_function(id) => {
-                    let statements = self.program.mapping(id).is_some_and(|mapping| {
-                        matches!(mapping.role, Some(Role::SetJump | Role::Copy | Role::Fill))
-                            || mapping.params.iter().any(|param| param.into.is_some())
-                    });
+                    let statements = checks_failure
+                        || self.program.mapping(id).is_some_and(|mapping| {
+                            matches!(mapping.role, Some(Role::SetJump | Role::Copy | Role::Fill))
+                                || mapping.params.iter().any(|param| param.into.is_some())
+                        });
                     Effects { calls: true, statements, ..self.summaries[id] }
                 }
-                _ => Effects { reads: MEMORY, writes: MEMORY, calls: true, ..none },
+                _ => {
+                    Effects { reads: MEMORY, writes: MEMORY, calls: true, statements: checks_failure, ..none }
+                }
             },
             ExprKind::Intrinsic(Intrinsic::MakeComplex, _) => none,
             ExprKind::Intrinsic(..) => Effects { writes: OUTSIDE_WORLD | ANY_POINTEE, calls: true, ..none },

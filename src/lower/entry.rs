@@ -78,7 +78,7 @@ impl Lowering<'_> {
             ];
             for (arg, list) in args[1..].iter_mut().zip(lists.into_iter().flatten()) {
                 if self.types.is_pointer(arg.ty.c) {
-                    *arg = self.go.pointer_from_slice(list.expr, None, list.ty, arg.ty);
+                    *arg = self.go.pointer_from_slice(list.expr, list.ty, arg.ty);
                 }
             }
         }

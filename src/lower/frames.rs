@@ -9,12 +9,15 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{Context, Lowering};
-use crate::ast::c::{Body, ExprKind, IntStyle, LocalId, Node, Role, Stmt, StmtKind as C, Variable};
+use crate::ast::c::{
+    Body, ExprId, ExprKind, IntStyle, LocalId, Node, Role, Stmt, StmtKind as C, SymbolId, Variable,
+};
 use crate::ast::go::{self, DeclKind, Expr, StmtKind, Type};
+use crate::ctypes::TypeId;
 use crate::gotypes::{Scope, libc_type};
 use crate::link::Program;
 use crate::name::Name;
-use crate::pointers::Home;
+use crate::pointers::{Home, is_plain};
 use crate::{libc, name};
 
 /// In a function with more returns, Go runs deferred calls through its slow general path.
@@ -23,6 +26,10 @@ const MAX_DEFERRING_RETURNS: usize = 14;
 const MIN_GROUP: usize = 4;
 /// Half of what the runtime cuts from a thread's stack of frames.
 const MAX_GROUP_BYTES: u64 = 8 << 10;
+
+/// Go clears a variable each time that it is declared, and may allocate it. Past this size, that costs
+/// more than a frame.
+const MAX_CLEARED_BYTES: u64 = 8 << 10;
 
 /// The statement that storage is taken before, or `None` for the function's start.
 type Site = Option<*const Stmt>;
@@ -48,6 +55,32 @@ struct Group {
 pub fn uses_setjmp(program: &Program) -> bool {
     let is_setjmp = |&id| program.mapping(id).is_some_and(|mapping| mapping.role == Some(Role::SetJump));
     program.uses.iter().flatten().any(is_setjmp)
+}
+
+/// The locals without an initialiser that are or may be large, and whose declaration may run many times.
+pub fn large_locals(program: &Program, function: SymbolId, body: &Body) -> Vec<LocalId> {
+    let is_large = |local: LocalId| {
+        let ty = body.locals[local].ty;
+        match program.is_open_array(ty) {
+            true => is_plain(&program.types, ty),
+            false => program.types.size_of(ty) > Some(MAX_CLEARED_BYTES),
+        }
+    };
+    let mut found = Vec::new();
+    if body.locals.indices().any(is_large) {
+        let runs_once = |stmt: &Stmt| {
+            program.main == Some(function) && body.stmts.as_ptr_range().contains(&std::ptr::from_ref(stmt))
+        };
+        body.walk(&mut |node| match node {
+            Node::Stmt(stmt @ &Stmt { kind: C::Declare(local, None), .. })
+                if is_large(local) && !runs_once(stmt) =>
+            {
+                found.push(local)
+            }
+            _ => {}
+        });
+    }
+    found
 }
 
 /// A statement's place among the others, which are known by their numbers.
@@ -154,6 +187,12 @@ impl Context<'_> {
 }
 
 impl Lowering<'_> {
+    /// Whether an array of variable size is better taken from the frame, uncleared, than from Go's heap.
+    pub fn is_scratch(&self, element: TypeId, bytes: Option<ExprId>) -> bool {
+        let limit = bytes.and_then(|bytes| self.pointers.proofs.max(self.symbol, bytes));
+        is_plain(self.types, element) && limit.is_none_or(|limit| limit as u64 > MAX_CLEARED_BYTES)
+    }
+
     /// Finds the sites, and takes the storage that the function's start needs.
     pub(super) fn plan_frame(&mut self, is_resumable: bool) {
         let body = self.body;
@@ -235,20 +274,26 @@ impl Lowering<'_> {
         let (Some(frame), Some(mut locals)) = (plan.frame.map(Expr::Local), plan.sites.remove(&site)) else {
             return;
         };
-        let allocation = |ty| libc!("Local").instance(ty).call([frame.clone().address()]);
+        let allocation = |function: Expr, ty| function.instance(ty).call([frame.clone().address()]);
         if let Some(group) = plan.group.as_ref().filter(|group| group.site == site) {
             locals.retain(|local| !group.names.contains_key(local));
-            let (local, value) = (group.variable, Some(allocation(Type::Named(group.type_name))));
+            let (local, value) =
+                (group.variable, Some(allocation(libc!("Local"), Type::Named(group.type_name))));
             self.emit(StmtKind::Declare { local, value, typed: true });
         }
         for local in locals {
             let (declared, ty) = (&self.body.locals[local], self.go.go_type(self.local_type(local)));
+            let is_raw =
+                !matches!(self.pointers.local_home(self.symbol, local), Home::Private | Home::Addressed);
+            let is_large = self.large_locals.contains(&local);
             let storage = match declared.align.unwrap_or(1).max(self.types.align_of(declared.ty)) {
+                _ if !is_raw && !is_plain(self.types, declared.ty) => allocation(libc!("Recycled"), ty),
                 align @ 17.. => {
                     let size = Expr::literal(self.types.size_of(declared.ty).unwrap_or(0));
                     frame.clone().method(name!("Alloc"), [size, Expr::literal(align)]).convert(ty.pointer())
                 }
-                _ => allocation(ty),
+                _ if is_large && is_plain(self.types, declared.ty) => allocation(libc!("Scratch"), ty),
+                _ => allocation(libc!("Local"), ty),
             };
             let local = self.variable(local);
             self.emit(StmtKind::Declare { local, value: Some(storage), typed: true });
@@ -258,7 +303,10 @@ impl Lowering<'_> {
     fn enter_frame(&mut self, defers: bool) -> go::LocalId {
         let ty = libc_type(name!("Frame"), Vec::new());
         let local = self.runtime_local(name!("frame"), ty);
-        self.emit(StmtKind::Declare { local, value: Some(libc!("EnterFrame").call([])), typed: true });
+        let measures =
+            self.body.locals.indices().any(|local| self.pointers.measures_stack(self.symbol, local));
+        let enter = if measures { libc!("EnterFrameAtDepth") } else { libc!("EnterFrame") };
+        self.emit(StmtKind::Declare { local, value: Some(enter.call([])), typed: true });
         if defers {
             self.emit(StmtKind::Defer(Expr::Local(local).method(name!("Leave"), [])));
         }

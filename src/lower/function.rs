@@ -109,6 +109,11 @@ impl Lowering<'_> {
         let is_large = self.types.size_of(self.body.locals[local].ty) > Some(MAX_HIDDEN_SIZE);
         match self.pointers.local_home(self.symbol, local) {
             Home::Stack if is_large => Home::OffHeap,
+            _ if self.large_locals.contains(&local)
+                && !self.program.is_open_array(self.body.locals[local].ty) =>
+            {
+                Home::OffHeap
+            }
             home => home,
         }
     }
@@ -162,9 +167,9 @@ impl Lowering<'_> {
 
     /// Whether the local has to outlast its C declaration's block.
     pub(super) fn is_declared_in_prologue(&self, local: LocalId) -> bool {
-        let is_raw_array = self.program.is_open_array(self.body.locals[local].ty)
-            && !self.pointers.is_managed(self.local_type(local));
-        self.frame.jump.is_some() || is_raw_array || self.home(local) == Home::OffHeap
+        let is_in_frame = self.program.is_open_array(self.body.locals[local].ty)
+            && (!self.pointers.is_managed(self.local_type(local)) || self.large_locals.contains(&local));
+        self.frame.jump.is_some() || is_in_frame || self.home(local) == Home::OffHeap
     }
 
     pub(super) fn runtime_local(&mut self, name: Name, ty: Type) -> go::LocalId {

@@ -97,7 +97,7 @@ impl Lowering<'_> {
         let mut is_blank = entries.len() == 1 || patched.is_some();
         for (position, &(index, _)) in entries.iter().enumerate() {
             let place = patched.map(|array| {
-                self.element(array.clone(), self.go.literal(Constant::Int(index.into()), TypeId::LONG))
+                self.element(array.clone(), self.go.literal(Constant::Int(index.into()), TypeId::LONG), false)
             });
             let value = self.entry(entries, position, element, place.as_ref());
             is_blank &= is_zero(&value);

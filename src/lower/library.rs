@@ -81,7 +81,8 @@ impl Lowering<'_> {
             go_args.extend(self.frame.variadics.map(|rest| Expr::Spread(Box::new(Expr::Local(rest)))));
         }
         let function = match (imported(mapping.go_name?), receiver) {
-            ((_, name), Some(receiver)) => receiver.select(name),
+            // The receiver is a pointer itself, so a `*` before it has to stay.
+            ((_, name), Some(receiver)) => Expr::Select(Box::new(receiver), name),
             ((Some(package), name), None) => Expr::Imported(package, name),
             ((None, name), None) => Expr::Name(name),
         };
@@ -100,12 +101,9 @@ impl Lowering<'_> {
         Some(match source {
             Some(source) => self.pointer_into(source, call, to),
             None if mapping.result.word => self.go.pointer_from_word((call, true), to),
-            None if self.pointers.repr(to).has_bounds() => self.go.pointer_from_slice(
-                libc!("Terminated").call([call]),
-                None,
-                Ty::plain(TypeId::CHAR),
-                to,
-            ),
+            None if self.pointers.repr(to).has_bounds() => {
+                self.go.pointer_from_slice(libc!("Terminated").call([call]), Ty::plain(TypeId::CHAR), to)
+            }
             None => Value::new(call, signature[0]),
         })
     }
@@ -180,7 +178,7 @@ impl Lowering<'_> {
                 libc!("CursorAt").call([source.expr, Expr::literal(0)]).method(name!("Seek"), [call]),
                 to,
             ),
-            (Repr::Cursor, _) => self.go.pointer_from_slice(call, None, target, to),
+            (Repr::Cursor, _) => self.go.pointer_from_slice(call, target, to),
             (Repr::Word, _) => self.go.pointer_from_address(call, target, to),
             _ => Value::new(call, source.ty),
         }

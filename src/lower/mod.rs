@@ -4,6 +4,7 @@
 //! An expression becomes a Go expression plus the statements that must run before it, which are
 //! added to the block being built.
 
+mod addresses;
 mod assignments;
 mod calls;
 mod conditions;
@@ -28,6 +29,7 @@ mod statements;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
+use crate::analysis::Proved;
 use crate::ast::c::{Body, ExprId, LabelId, LocalId, SymbolId};
 use crate::ast::go;
 use crate::ctypes::{TypeId, Types};
@@ -55,7 +57,7 @@ pub struct Lowering<'a> {
     pub types: &'a Types,
     pub pointers: &'a Pointers<'a>,
     pub body: &'a Body,
-    symbol: SymbolId,
+    pub symbol: SymbolId,
     effects: IndexVec<ExprId, Effects>,
     /// The block being built.
     out: Vec<go::Stmt>,
@@ -72,8 +74,10 @@ pub struct Lowering<'a> {
     /// Postfix updates that may wait until the current statement is done, and those that do.
     postponable: Vec<ExprId>,
     postponed: Vec<go::Stmt>,
-    /// The addresses of elements that are proved to exist.
-    in_range: Vec<ExprId>,
+    /// The locals that are too large to be cleared at each call.
+    large_locals: Vec<LocalId>,
+    /// The lvalue that the next statement assigns, if that is all that it does.
+    pub assigned_next: Option<ExprId>,
     last_mentions: std::cell::OnceCell<IndexVec<LocalId, Option<ExprId>>>,
     frame: function::Frame,
 }
@@ -101,7 +105,8 @@ impl<'a> Lowering<'a> {
             dispatch: None,
             postponable: Vec::new(),
             postponed: Vec::new(),
-            in_range: Vec::new(),
+            large_locals: Vec::new(),
+            assigned_next: None,
             last_mentions: Default::default(),
             frame: function::Frame::default(),
         }
@@ -113,6 +118,7 @@ impl<'a> Lowering<'a> {
             effects: effects::Analysis { program, pointers, summaries: &context.summaries, symbol, body }
                 .run(),
             variables: index_vec![None; body.locals.len()],
+            large_locals: frames::large_locals(program, symbol, body),
             ..Lowering::new(context, symbol, body)
         }
     }
@@ -120,6 +126,15 @@ impl<'a> Lowering<'a> {
     /// Constant initialisers have none.
     fn effects(&self, expr: ExprId) -> Effects {
         self.effects.get(expr).copied().unwrap_or_default()
+    }
+
+    pub fn proved(&self, expr: ExprId) -> Proved {
+        self.pointers.proofs.of(self.symbol, expr)
+    }
+
+    /// Whether the expression may be evaluated a second time.
+    pub fn is_repeatable(&self, expr: ExprId) -> bool {
+        self.effects(expr).writes_nothing()
     }
 
     pub fn c_type(&self, expr: ExprId) -> TypeId {
@@ -135,7 +150,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Runs `build` on a block of its own.
-    fn block<R>(&mut self, build: impl FnOnce(&mut Self) -> R) -> (Vec<go::Stmt>, R) {
+    pub fn block<R>(&mut self, build: impl FnOnce(&mut Self) -> R) -> (Vec<go::Stmt>, R) {
         let outer = std::mem::take(&mut self.out);
         let result = build(self);
         (std::mem::replace(&mut self.out, outer), result)
@@ -149,6 +164,13 @@ impl<'a> Lowering<'a> {
     /// A local of a Go type that C has no name for, and whose zero is `nil`.
     fn new_go_local(&mut self, name: Name, ty: go::Type) -> go::LocalId {
         self.locals.push(go::Local { name, ty, zero: crate::builtin!("nil"), addressed: false })
+    }
+
+    /// Evaluates `value` now, into a temporary of such a type.
+    pub fn declare_go(&mut self, role: Name, ty: go::Type, value: go::Expr) -> go::Expr {
+        let local = self.new_go_local(role, ty);
+        self.emit(go::StmtKind::Declare { local, value: Some(value), typed: true });
+        go::Expr::Local(local)
     }
 
     /// Evaluates `value` now, into a temporary.

@@ -1,7 +1,7 @@
 //! Lvalues: reading them, writing them and finding their address.
 
 use super::Lowering;
-use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolId};
+use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
 use crate::ast::go::{Expr, Package, StmtKind};
 use crate::ctypes::constant::Constant;
 use crate::ctypes::{ArrayLength, Qualifiers, RecordId, TypeId, TypeKind};
@@ -23,7 +23,7 @@ pub struct Place {
     /// Its memory may go on past its type.
     pub oversized: bool,
     /// Another thread or a signal handler can reach it.
-    shared: bool,
+    pub(super) shared: bool,
 }
 
 /// How a member is read and written without its address.
@@ -46,6 +46,15 @@ const MAX_REGISTER_BYTES: u64 = 32;
 impl Place {
     pub fn variable(expr: Expr, ty: Ty) -> Place {
         Place { expr, ty, methods: None, addressable: true, hidden: false, oversized: false, shared: false }
+    }
+
+    /// An element of it.
+    pub(super) fn part(self, expr: Expr) -> Place {
+        Place { expr, oversized: false, ..self }
+    }
+
+    pub(super) fn with_type(self, c: TypeId) -> Place {
+        Place { ty: self.ty.with(c), ..self }
     }
 
     /// The variable itself, by a route that Go's escape analysis cannot follow if it must not.
@@ -73,7 +82,7 @@ impl Lowering<'_> {
         Place { shared: true, ..Place::variable(self.go.global(id), self.pointers.symbol(id)) }
     }
 
-    pub(super) fn place(&mut self, expr: ExprId) -> Place {
+    pub fn place(&mut self, expr: ExprId) -> Place {
         // A vector is copied as an array is, by its address.
         let is_vector = self.types.element(self.c_type(expr)).is_some();
         self.place_for(expr, if is_vector { Purpose::Address } else { Purpose::Access })
@@ -122,14 +131,14 @@ impl Lowering<'_> {
             ExprKind::Deref(pointer) => {
                 let pointer = self.pointer(pointer, self.ty(pointer));
                 let (target, oversized) =
-                    (self.pointers.pointee(pointer.ty), self.pointers.may_be_raw(pointer.ty));
+                    (self.pointers.pointee(pointer.ty), self.may_be_oversized(pointer.ty));
                 let variable = self.go.element(pointer, self.go.zero(Ty::plain(TypeId::INT)), purpose);
                 Place { oversized, shared: true, ..Place::variable(variable, target) }
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
                 let array = self.place_for(base, purpose);
                 let index = self.index(index);
-                self.element(array, index)
+                self.element(array, index, self.is_unchecked(expr))
             }
             ExprKind::Index(base, index) => {
                 let (pointer, index) = self.pointer_and_index(base, index);
@@ -151,7 +160,18 @@ impl Lowering<'_> {
             }
         };
         // The expression's type has the qualifiers, and tells `char` from `unsigned char`.
-        Place { ty: place.ty.with(c), ..place }
+        place.with_type(c)
+    }
+
+    pub(super) fn may_be_oversized(&self, pointer: Ty) -> bool {
+        self.pointers.may_be_raw(pointer) || self.pointers.has_room_after(self.pointers.pointee(pointer).c)
+    }
+
+    /// Whether the user has asked that a subscript of an array have no bounds check.
+    pub(super) fn is_unchecked(&self, subscript: ExprId) -> bool {
+        let flags = self.program.symbols.get(self.symbol).map(|symbol| symbol.flags);
+        flags.is_some_and(|flags| flags.contains(SymbolFlags::UNCHECKED))
+            && matches!(*self.body.kind(subscript), ExprKind::Index(base, _) if self.types.is_array(self.c_type(base)))
     }
 
     /// Whether `record` is a small value, or part of one, whose address the C never takes.
@@ -207,13 +227,15 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn element(&mut self, array: Place, index: Value) -> Place {
+    pub(super) fn element(&mut self, array: Place, index: Value, is_unchecked: bool) -> Place {
         let length = self.length(array.ty.c);
         let ty = array.ty.with(self.types.element(array.ty.c).unwrap_or(array.ty.c));
         let unchecked = match index.int() {
             Some(index) => !(0..length.into()).contains(&index),
             None => {
-                array.oversized || length <= 1 && matches!(array.expr, Expr::Unary(..) | Expr::Select(..))
+                is_unchecked
+                    || array.oversized
+                    || length <= 1 && matches!(array.expr, Expr::Unary(..) | Expr::Select(..))
             }
         };
         if !unchecked {
@@ -233,26 +255,36 @@ impl Lowering<'_> {
         place.shared && self.types[place.ty.c].qualifiers.contains(Qualifiers::ATOMIC)
     }
 
+    /// Whether each access must happen, since another thread or a signal handler may be looking.
+    pub(super) fn is_volatile(&self, place: &Place) -> bool {
+        let is_shared = place.shared && place.addressable && !matches!(place.expr, Expr::Call(..));
+        is_shared && self.types[place.ty.c].qualifiers.contains(Qualifiers::VOLATILE)
+    }
+
+    /// The record that holds a bit-field.
+    fn receiver(&self, place: Place) -> Expr {
+        if self.is_volatile(&place) { libc!("Fenced").call([place.expr.address()]) } else { place.expr }
+    }
+
     pub(super) fn load(&self, place: Place) -> Value {
-        let is_volatile = self.types[place.ty.c].qualifiers.contains(Qualifiers::VOLATILE);
-        let can_change = place.shared && place.addressable && !matches!(place.expr, Expr::Call(..));
+        let ty = place.ty;
         let expr = match place.methods {
-            Some(Methods::Bits { get, .. }) => place.expr.method(get, []),
+            Some(Methods::Bits { get, .. }) => self.receiver(place).method(get, []),
             Some(Methods::Scalar { union, index }) => {
                 let member = &self.go.layouts[union].members[index];
                 member.read.mark();
                 place.expr.method(member.reader, [])
             }
             None if self.is_atomic(&place) => libc!("AtomicLoad").call([place.expr.address()]),
-            None if is_volatile && can_change => libc!("Volatile").call([place.expr.address()]),
+            None if self.is_volatile(&place) => libc!("Volatile").call([place.expr.address()]),
             None => place.expr,
         };
-        Value::new(expr, place.ty)
+        Value::new(expr, ty)
     }
 
-    pub(super) fn store(&self, place: Place, value: Value) -> StmtKind {
+    pub fn store(&self, place: Place, value: Value) -> StmtKind {
         match place.methods {
-            Some(Methods::Bits { set, .. }) => StmtKind::Expr(place.expr.method(set, [value.expr])),
+            Some(Methods::Bits { set, .. }) => StmtKind::Expr(self.receiver(place).method(set, [value.expr])),
             Some(Methods::Scalar { union, index }) => {
                 let member = &self.go.layouts[union].members[index];
                 member.initialised.mark();
@@ -260,6 +292,9 @@ impl Lowering<'_> {
             }
             None if self.is_atomic(&place) => {
                 StmtKind::Expr(libc!("AtomicStore").call([place.expr.address(), value.expr]))
+            }
+            None if self.is_volatile(&place) => {
+                StmtKind::Expr(libc!("SetVolatile").call([place.expr.address(), value.expr]))
             }
             None if matches!(place.expr, Expr::Local(_)) => StmtKind::assign(place.expr, value.expr),
             None => StmtKind::assign(place.expr, value.expr.without_boxing()),

@@ -1,6 +1,7 @@
 //! Expressions that make pointers. Each is built directly in the representation that is wanted.
 
 use super::Lowering;
+use crate::analysis::Proved;
 use crate::ast::c::{BinaryOp, ExprId, ExprKind};
 use crate::ast::go::{self, Expr};
 use crate::ctypes::TypeId;
@@ -12,12 +13,9 @@ use crate::pointers::{Repr, Slot, Ty};
 impl Lowering<'_> {
     /// The analysis must know that `expr` flows to `to`.
     pub fn pointer(&mut self, expr: ExprId, to: Ty) -> Value {
-        let is_in_range = self.in_range.contains(&expr);
-        let pointer = self.unproved_pointer(expr, to);
-        if is_in_range { self.go.existing_element(pointer) } else { pointer }
-    }
-
-    fn unproved_pointer(&mut self, expr: ExprId, to: Ty) -> Value {
+        if let Some(word) = self.exact_address(expr) {
+            return self.go.pointer_from_word((word, true), to);
+        }
         match *self.body.kind(expr) {
             ExprKind::Null => self.go.zero(to),
             ExprKind::Convert(operand) if self.types.is_pointer(self.c_type(operand)) => {
@@ -33,10 +31,12 @@ impl Lowering<'_> {
             ExprKind::AddressOf(place) => self.address(expr, place, to),
             ExprKind::Decay(array) => self.array_pointer(array, None, to),
             ExprKind::Offset(op, base, amount) => match *self.body.kind(base) {
-                ExprKind::Decay(array) if op == BinaryOp::Add && self.is_go_array(array) => {
-                    self.array_pointer(array, Some(amount), to)
+                ExprKind::Decay(array)
+                    if op == BinaryOp::Add && self.is_go_array(array) && !self.needs_exact_address(base) =>
+                {
+                    self.array_pointer(array, Some((amount, self.proved(expr))), to)
                 }
-                _ => self.offset(base, op, amount, to),
+                _ => self.offset(expr, base, op, amount, to),
             },
             ExprKind::Call(callee, ref args) => self.call_value(expr, callee, args, to),
             _ => {
@@ -63,9 +63,17 @@ impl Lowering<'_> {
         self.product(amount, units)
     }
 
-    fn offset(&mut self, base: ExprId, op: BinaryOp, amount: ExprId, to: Ty) -> Value {
+    /// `whole` is `base op amount`, or the element at that address.
+    pub(super) fn offset(
+        &mut self,
+        whole: ExprId,
+        base: ExprId,
+        op: BinaryOp,
+        amount: ExprId,
+        to: Ty,
+    ) -> Value {
         let (pointer, amount) = self.pointer_and_index(base, amount);
-        self.go.offset(pointer, op, amount, to)
+        self.go.offset(pointer, op, (amount, self.proved(whole)), to)
     }
 
     /// The pointer to the first element of an array of unknown or variable size.
@@ -74,9 +82,9 @@ impl Lowering<'_> {
         match *self.body.kind(array) {
             ExprKind::Local(local) => Value::new(Expr::Local(self.variable(local)), ty),
             ExprKind::Deref(pointer) => self.pointer(pointer, ty),
-            ExprKind::Index(base, index) => self.offset(base, BinaryOp::Add, index, ty),
+            ExprKind::Index(base, index) => self.offset(array, base, BinaryOp::Add, index, ty),
             ExprKind::Member(record, index) => {
-                let record = self.place_for(record, Purpose::Address);
+                let record = self.formed_place(record, ty);
                 let first = self.member(record, index as usize);
                 let element = first.ty;
                 self.go.pointer_from_address(first.exposed().address(), element, ty)
@@ -88,7 +96,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn array_pointer(&mut self, array: ExprId, index: Option<ExprId>, to: Ty) -> Value {
+    fn array_pointer(&mut self, array: ExprId, index: Option<(ExprId, Proved)>, to: Ty) -> Value {
         let c = self.c_type(array);
         if self.program.is_open_array(c) {
             let pointer = self.open_array(array);
@@ -111,16 +119,13 @@ impl Lowering<'_> {
                     to,
                 );
             }
-            let Some(index) = index else {
+            let is_text = self.pointers.repr(to) == Repr::Text;
+            let Some((index, proved)) = index.filter(|_| !is_text) else {
                 return self.with_named_parts(units, self.go.pointer_from_literal(units, element, to));
             };
             let index = self.index(index);
-            return self.go.pointer_from_slice(
-                self.go.literal_slice(units, element),
-                Some(index),
-                element,
-                to,
-            );
+            let units = self.go.literal_slice(units, element);
+            return self.go.pointer_from_element(units, Some((index, proved)), element, to);
         }
         if let (Some(elements), None, Repr::Slice) =
             (self.literal_value(array), index, self.pointers.repr(to))
@@ -137,35 +142,36 @@ impl Lowering<'_> {
             }
             return Value::new(Expr::Composite(go::Type::Slice(element), entries), to);
         }
-        let is_inside = index.is_some_and(|index| {
-            self.constant(index).is_some_and(|at| (0..self.length(c).into()).contains(&at))
-        });
-        let first_row_of = crate::pointers::rows_from(self.program, self.body, array);
-        let has_bounds =
-            |&rows: &ExprId| self.is_go_array(rows) || self.pointers.repr(self.ty(rows)).has_bounds();
-        if let Some(rows) = first_row_of.filter(has_bounds)
-            && (self.pointers.repr(to).has_bounds()
-                || self.pointers.repr(to) == Repr::Single && index.is_some() && !is_inside)
-        {
-            let element = self.ty(array).with(element_type);
-            let rows = if self.is_go_array(rows) {
-                let rows = self.place_for(rows, Purpose::Address);
-                self.addressable(rows).exposed().without_deref().slice(None, None)
-            } else {
-                let rows = self.pointer(rows, self.ty(rows));
-                self.go.view(rows)
-            };
-            let all = crate::libc!("Reslice").instance(self.go.go_type(element)).call([rows]);
-            let index = index.map(|index| self.index(index));
-            return self.go.pointer_from_slice(all, index, element, to);
+        if let Some(margins) = self.pointers.run_on(self.symbol, array) {
+            return self.pointer_running_on(array, margins, index.map(|(index, _)| index), to);
         }
-        let place = self.place_for(array, Purpose::Address);
+        let is_raw = self.pointers.is_raw_part(self.symbol, array);
+        let place = self.formed_place(array, if is_raw { Ty::foreign(TypeId::VOID_POINTER) } else { to });
         let place = self.addressable(place);
         let element = place.ty.with(element_type);
-        let index = index.map(|index| self.index(index));
+        let index = index.map(|(index, proved)| (self.index(index), proved));
         let length = self.length(c);
-        if (place.oversized || first_row_of.is_some()) && !self.pointers.repr(to).has_bounds() {
-            return self.go.pointer_past(place.exposed(), length, index, element, to);
+        if self.may_be_null_start(array, to) {
+            if is_raw || !self.pointers.is_managed(to) {
+                let first =
+                    crate::libc!("OrNil").call([self.go.first_element(place.exposed(), length, element)]);
+                let address = index
+                    .into_iter()
+                    .filter(|(index, _)| index.int() != Some(0))
+                    .fold(first, |first, (index, _)| crate::libc!("Add").call([first, index.expr]));
+                return self.go.pointer_from_address(address, element, to);
+            }
+            let elements =
+                crate::libc!("SliceOrNil").call([place.exposed().without_deref().slice(None, None)]);
+            return self.go.pointer_from_element(
+                elements,
+                index.map(|(index, _)| (index, Proved::empty())),
+                element,
+                to,
+            );
+        }
+        if (is_raw || place.oversized || length <= 1) && !self.pointers.repr(to).has_bounds() {
+            return self.go.pointer_past(place.exposed(), length, index.map(|(index, _)| index), element, to);
         }
         self.go.pointer_from_array(place.exposed(), length, index, element, to)
     }
@@ -196,9 +202,9 @@ impl Lowering<'_> {
                 self.go.function_pointer(Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), to)
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
-                self.array_pointer(base, Some(index), to)
+                self.array_pointer(base, Some((index, self.proved(operand))), to)
             }
-            ExprKind::Index(base, index) => self.offset(base, BinaryOp::Add, index, to),
+            ExprKind::Index(base, index) => self.offset(operand, base, BinaryOp::Add, index, to),
             ExprKind::String(ref units) => {
                 let element = self.types.element(self.c_type(operand)).unwrap_or(TypeId::CHAR);
                 let first = self.go.pointer_from_literal(
@@ -226,19 +232,30 @@ impl Lowering<'_> {
                     let whole = self.pointer(whole, self.ty(whole));
                     return self.go.pointer_from_word(self.go.word(whole), to);
                 }
+                if self.is_record_in_union(operand) {
+                    let place = self.place_for(operand, Purpose::Address);
+                    return self.go.pointer_from_address(place.expr.address(), place.ty, to);
+                }
                 if let Some(whole) = self.nullable_whole(expr, operand) {
                     let whole = self.pointer(whole, self.ty(whole));
-                    let member = self.go.address(whole).convert(go::Type::unsafe_pointer());
-                    return self.go.pointer_from_address(
-                        member.convert(self.go.go_type(self.ty(operand)).pointer()),
-                        self.ty(operand),
-                        to,
-                    );
+                    let target = self.pointers.pointee(whole.ty);
+                    let member = self.go.go_type(self.ty(operand));
+                    let address = match self.go.address(whole) {
+                        address if self.types.is_void(target.c) => address.convert(member.pointer()),
+                        address => crate::libc!("Cast").instance(member).call([address]),
+                    };
+                    return self.go.pointer_from_address(address, self.ty(operand), to);
                 }
-                let place = self.place_for(operand, Purpose::Address);
+                let place = self.formed_place(operand, self.ty(expr));
                 let place = self.addressable(place);
                 let target = place.ty;
-                self.go.pointer_from_address(place.exposed().address(), target, to)
+                let address = place.exposed().address();
+                let may_be_null = self.may_be_null_start(operand, self.ty(expr));
+                self.go.pointer_from_address(
+                    if may_be_null { crate::libc!("OrNil").call([address]) } else { address },
+                    target,
+                    to,
+                )
             }
         }
     }
@@ -256,21 +273,25 @@ impl Lowering<'_> {
         }
     }
 
-    /// The pointer in `&p->first`, where `p` may be null and the result is tested for it.
-    fn nullable_whole(&self, address: ExprId, mut place: ExprId) -> Option<ExprId> {
-        while let ExprKind::Member(outer, index) = *self.body.kind(place) {
-            let record = &self.types.records[self.types.record_id(self.c_type(outer))?];
-            if record.fields[index as usize].offset != 0 {
-                return None;
-            }
-            place = outer;
-        }
-        let ExprKind::Deref(pointer) = *self.body.kind(place) else {
+    /// Whether `place` is `p->member` for a struct in a union, whose method only converts `p`.
+    fn is_record_in_union(&self, place: ExprId) -> bool {
+        let is_record = |place| self.types.record_id(self.c_type(place)).map(|id| &self.types.records[id]);
+        matches!(*self.body.kind(place), ExprKind::Member(outer, _)
+            if is_record(place).is_some()
+                && is_record(outer).is_some_and(|record| record.is_union)
+                && matches!(*self.body.kind(outer), ExprKind::Deref(pointer) if !self.pointers.is_managed(self.ty(pointer))))
+    }
+
+    /// The pointer in `&p->first`, where `p` may be null and that would show in the result.
+    fn nullable_whole(&self, address: ExprId, place: ExprId) -> Option<ExprId> {
+        let whole = self.body.whole_at_same_address(self.types, place)?;
+        let ExprKind::Deref(pointer) = *self.body.kind(whole) else {
             return None;
         };
-        let whole = self.ty(pointer);
-        let matters = self.pointers.may_be_null(whole) && self.pointers.is_tested_for_null(self.ty(address));
-        (matters && whole.slot != Slot::NONE).then_some(pointer)
+        let ty = self.ty(pointer);
+        let may_be_null = self.pointers.may_be_null(ty) && !self.proved(whole).contains(Proved::NON_NULL);
+        (may_be_null && self.pointers.is_null_seen(self.ty(address)) && ty.slot != Slot::NONE)
+            .then_some(pointer)
     }
 
     /// The offset in a hand-written `offsetof`.

@@ -7,55 +7,6 @@ use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Role, Stmt,
 use crate::pointers::Home;
 use crate::postproc::Proofs;
 
-/// Whether `stmts` follow the pointer `local` before they can branch, call or change it. Then a
-/// pointer one past the end would be undefined in C, and Go's `&a[i]` may check the index.
-fn is_followed_at_once(body: &Body, stmts: &[Stmt], local: LocalId) -> bool {
-    const LOOKAHEAD: usize = 8;
-    for stmt in stmts.iter().take(LOOKAHEAD) {
-        let (expr, goes_on) = match stmt.kind {
-            StmtKind::Empty | StmtKind::Declare(_, None) => continue,
-            StmtKind::Expr(expr) | StmtKind::Declare(_, Some(expr)) => (expr, true),
-            StmtKind::If(expr, ..) | StmtKind::Switch(expr, _) | StmtKind::Return(Some(expr)) => {
-                (expr, false)
-            }
-            _ => return false,
-        };
-        let is_written = |kind: &ExprKind| {
-            matches!(*kind, ExprKind::Assign(target, _) | ExprKind::Update { target, .. } | ExprKind::AddressOf(target)
-            if matches!(*body.kind(target), ExprKind::Local(other) if other == local))
-        };
-        if body.contains(expr, is_written) {
-            return false;
-        }
-        if always_follows(body, expr, local) {
-            return true;
-        }
-        if !goes_on
-            || body.contains(expr, |kind| matches!(kind, ExprKind::Call(..) | ExprKind::Statements(..)))
-        {
-            return false;
-        }
-    }
-    false
-}
-
-fn always_follows(body: &Body, expr: ExprId, local: LocalId) -> bool {
-    match *body.kind(expr) {
-        ExprKind::Deref(pointer) if matches!(*body.kind(pointer), ExprKind::Local(other) if other == local) => {
-            true
-        }
-        ExprKind::Logical(_, first, _) | ExprKind::Conditional(first, ..) => {
-            always_follows(body, first, local)
-        }
-        ExprKind::AddressOf(_) | ExprKind::Decay(_) | ExprKind::Statements(..) => false,
-        ref other => {
-            let mut found = false;
-            other.for_each_operand(|operand| found = found || always_follows(body, operand, local));
-            found
-        }
-    }
-}
-
 impl Context<'_> {
     pub(super) fn cursor_proofs(&self, function: SymbolId, body: &Body) -> Proofs {
         let types = self.go.types;
@@ -102,19 +53,6 @@ impl Context<'_> {
 }
 
 impl Lowering<'_> {
-    /// Notes that `value`, if it is an element's address, is in range because `stmts` follow it.
-    pub(super) fn note_if_followed(&mut self, value: ExprId, body: &Body, stmts: &[Stmt], local: LocalId) {
-        let value = crate::pointers::uncast(self.types, self.body, value);
-        let index = match *self.body.kind(value) {
-            ExprKind::AddressOf(place) if let ExprKind::Index(_, index) = *self.body.kind(place) => index,
-            ExprKind::Offset(_, _, index) => index,
-            _ => return,
-        };
-        if self.constant(index).is_none() && is_followed_at_once(body, stmts, local) {
-            self.in_range.push(value);
-        }
-    }
-
     /// The `n--` of a loop condition like `n--` or `n-- > 0`, if nothing reads `n` once the
     /// condition has failed. Then the update can move into the body.
     pub(super) fn countdown(&self, condition: ExprId, step: Option<ExprId>, body: &[Stmt]) -> Option<ExprId> {

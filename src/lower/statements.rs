@@ -14,20 +14,12 @@ impl Lowering<'_> {
         for (position, stmt) in stmts.iter().enumerate() {
             self.take_storage(Some(stmt));
             let start = self.out.len();
-            self.in_range.clear();
-            let stored = match stmt.kind {
-                C::Declare(local, Some(value)) => Some((local, value)),
-                C::Expr(expr)
-                    if let ExprKind::Assign(target, value) = *self.body.kind(expr)
-                        && let ExprKind::Local(local) = *self.body.kind(target) =>
-                {
-                    Some((local, value))
+            self.assigned_next = match stmts.get(position + 1).map(|next| &next.kind) {
+                Some(&C::Expr(next)) if let ExprKind::Assign(target, _) = *self.body.kind(next) => {
+                    Some(target)
                 }
                 _ => None,
             };
-            if let Some((local, value)) = stored {
-                self.note_if_followed(value, self.body, &stmts[position + 1..], local);
-            }
             self.statement(stmt);
             if stmt.notes.is_some() {
                 if self.out.get(start).is_none_or(|first| first.notes.is_some()) {
@@ -150,13 +142,23 @@ impl Lowering<'_> {
         let element = self.pointers.pointee(ty);
         let value = if self.pointers.is_managed(ty) {
             let slice = go::Type::Slice(Box::new(self.go.go_type(element)));
-            let storage = builtin!("make").call([Expr::Type(slice), self.unit_count(array).expr]);
-            self.go.pointer_from_slice(storage, None, element, ty)
+            let count = self.unit_count(array).expr;
+            let storage = match self.pointers.needs_true_address(ty, false) {
+                _ if self.large_locals.contains(&local) => {
+                    let old = self.go.view(Value::new(Expr::Local(variable), ty));
+                    crate::libc!("ScratchArray").call([self.off_heap_frame().address(), old, count])
+                }
+                true => crate::libc!("Make").instance(self.go.go_type(element)).call([count]),
+                false => builtin!("make").call([Expr::Type(slice), count]),
+            };
+            self.go.pointer_from_slice(storage, element, ty)
         } else {
             let untyped = Ty::foreign(TypeId::VOID_POINTER);
             let old = self.go.convert(Value::new(Expr::Local(variable), ty), untyped);
             let size = self.size_in_bytes(array);
-            let storage = self.off_heap_frame().method(name!("Replace"), [old.expr, size.expr]);
+            let align = self.body.locals[local].align.unwrap_or(1).max(self.types.align_of(array)).max(16);
+            let storage =
+                self.off_heap_frame().method(name!("Replace"), [old.expr, size.expr, Expr::literal(align)]);
             self.go.convert(Value::new(storage, untyped), ty)
         };
         self.emit(if self.is_declared_in_prologue(local) {

@@ -46,6 +46,7 @@ bitflags::bitflags! {
         const TRANSPARENT_UNION = 64;
         const MS_STRUCT = 128;
         const GO_BORROWS = 256;
+        const GO_PRINTS = 512;
     }
 }
 
@@ -185,6 +186,7 @@ impl Parser<'_> {
     fn mapping_attribute(&mut self, name: &str, loc: Loc, found: &mut Attributes) -> Parsed<()> {
         match name {
             "go" => found.go_name = Some(self.text_argument()?),
+            "go_prints" => found.flags |= AttributeFlags::GO_PRINTS,
             "go_borrows" => found.flags |= AttributeFlags::GO_BORROWS,
             "go_errno" => found.go_errno = Some(self.text_argument()?),
             "go_test" => found.go_test = Some(self.text_argument()?),

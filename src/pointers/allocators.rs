@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::uncast;
 use crate::ast::c::{
-    BinaryOp, Body, ExprId, ExprKind, LocalId, Role, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp,
+    BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp,
 };
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::{TypeId, Types};
@@ -19,9 +19,24 @@ pub struct Allocator {
     pub role: Role,
     /// The parameters that are passed on: the old block if there is one, then the size's factors.
     pub passed: Vec<usize>,
+    pub zeroes: bool,
+    /// It does more than return null when there is no memory.
+    pub handles_failure: bool,
+    pub may_give_null: bool,
 }
 
 impl Allocator {
+    pub fn of_library(role: Role, param_count: usize) -> Allocator {
+        let zeroes = role == Role::AllocateZeroed;
+        Allocator {
+            role,
+            passed: (0..param_count).collect(),
+            zeroes,
+            handles_failure: false,
+            may_give_null: true,
+        }
+    }
+
     /// A call's arguments as the library function would get them.
     pub fn arguments(&self, args: &[ExprId]) -> Option<Vec<ExprId>> {
         self.passed.iter().map(|&position| args.get(position).copied()).collect()
@@ -83,6 +98,7 @@ impl Matcher<'_> {
     fn function(&self) -> Option<Allocator> {
         let mut stmts = Vec::new();
         self.flatten(&self.body.stmts, &mut stmts);
+        stmts.pop_if(|last| matches!(last.kind, StmtKind::Return(None)));
         let mut obtained: Obtained = None;
         for (position, stmt) in stmts.iter().enumerate() {
             let is_last = position + 1 == stmts.len();
@@ -108,7 +124,12 @@ impl Matcher<'_> {
                     self.step(tested, &mut obtained).or(self.local(tested).map(|_| ()))?;
                     let holds_block =
                         obtained.as_ref().is_some_and(|(local, _)| self.mentions(tested, *local));
-                    (holds_block && self.gives_up(then)).then_some(())?;
+                    let passes_null_on = self.passes_null_on(then);
+                    (holds_block && (passes_null_on || self.gives_up(then))).then_some(())?;
+                    let allocator = &mut obtained.as_mut()?.1;
+                    allocator.handles_failure |= !passes_null_on;
+                    allocator.may_give_null &=
+                        passes_null_on || matches!(self.body.kind(condition), ExprKind::Logical(..));
                 }
                 _ => return None,
             }
@@ -120,7 +141,7 @@ impl Matcher<'_> {
     fn flatten<'s>(&self, stmts: &'s [Stmt], out: &mut Vec<&'s Stmt>) {
         for stmt in stmts {
             match stmt.kind {
-                StmtKind::Empty | StmtKind::Declare(_, None) | StmtKind::Return(None) => {}
+                StmtKind::Empty | StmtKind::Declare(_, None) => {}
                 StmtKind::Declare(_, Some(value)) if matches!(self.body.kind(value), ExprKind::Null) => {}
                 StmtKind::Expr(expr) if matches!(*self.body.kind(expr), ExprKind::Convert(operand) if self.local(operand).is_some()) =>
                     {}
@@ -165,6 +186,7 @@ impl Matcher<'_> {
                     && self.local(*args.first()?) == Some(*local)
                     && evaluate(&self.program.types, self.body, *args.get(1)?)?.is_zero();
                 clears.then_some(())?;
+                obtained.as_mut()?.1.zeroes = true;
             }
             _ => return None,
         }
@@ -180,22 +202,30 @@ impl Matcher<'_> {
             {
                 Some(left)
             }
-            ExprKind::Logical(crate::ast::c::LogicalOp::And, left, _) => self.null_tested(left),
+            ExprKind::Logical(crate::ast::c::LogicalOp::And, left, right)
+                if !self.body.contains(right, ExprKind::has_effect) =>
+            {
+                self.null_tested(left)
+            }
             _ => None,
         }
     }
 
-    /// Whether the branch for a failed allocation ends the program, or only passes the null on.
-    fn gives_up(&self, stmts: &[Stmt]) -> bool {
+    /// Whether the branch for a failed allocation only returns null.
+    fn passes_null_on(&self, stmts: &[Stmt]) -> bool {
         let mut steps = Vec::new();
         self.flatten(stmts, &mut steps);
-        match steps.last().map(|stmt| &stmt.kind) {
-            Some(&StmtKind::Return(Some(value))) => {
-                steps.len() == 1 && matches!(self.body.kind(value), ExprKind::Null)
-            }
-            Some(&StmtKind::Expr(expr)) => never_returns(self.program, self.body, expr, 3),
-            _ => false,
-        }
+        matches!(steps[..], [&Stmt { kind: StmtKind::Return(Some(value)), .. }] if matches!(self.body.kind(value), ExprKind::Null))
+    }
+
+    /// Whether the branch for a failed allocation ends in a call that does not return.
+    fn gives_up(&self, stmts: &[Stmt]) -> bool {
+        let (mut steps, mut returns) = (Vec::new(), false);
+        self.flatten(stmts, &mut steps);
+        self.body.walk_list(stmts, &mut |node| {
+            returns |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(_) | StmtKind::Goto(_), .. }));
+        });
+        matches!(steps.last(), Some(&&Stmt { kind: StmtKind::Expr(last), .. }) if !returns && never_returns(self.program, self.body, last, 3))
     }
 
     /// `if (p) free(p);`
@@ -228,18 +258,20 @@ impl Matcher<'_> {
         else {
             return None;
         };
-        let (role, args) = match (self.role(callee), self.body.kind(callee)) {
-            (Some(Role::Allocate | Role::AllocateZeroed), _) => (Role::Allocate, args.to_vec()),
-            (Some(role @ (Role::Reallocate | Role::Release)), _) => (role, args.to_vec()),
-            (_, ExprKind::Symbol(id)) => {
-                self.known.get(id).and_then(|inner| Some((inner.role, inner.arguments(args)?)))?
+        let inner = match (self.role(callee), self.body.kind(callee)) {
+            (Some(role @ (Role::Allocate | Role::AllocateZeroed)), _) => {
+                Allocator { role: Role::Allocate, ..Allocator::of_library(role, args.len()) }
             }
+            (Some(role @ (Role::Reallocate | Role::Release)), _) => Allocator::of_library(role, args.len()),
+            (_, ExprKind::Symbol(id)) => self.known.get(id)?.clone(),
             _ => return None,
         };
+        let only_reads = |&arg: &ExprId| !self.body.contains(arg, ExprKind::has_effect);
+        let args = inner.arguments(args).filter(|_| args.iter().all(only_reads))?;
         let mut passed = Vec::new();
         args.iter().try_for_each(|&arg| self.parameters_in(arg, &mut passed))?;
         let is_distinct = (1..passed.len()).all(|end| !passed[..end].contains(&passed[end]));
-        (is_distinct && !passed.is_empty()).then_some(Allocator { role, passed })
+        (is_distinct && !passed.is_empty()).then_some(Allocator { passed, ..inner })
     }
 
     /// Lists the parameters whose product `expr` is.

@@ -65,9 +65,7 @@ impl<'a> Border<'_, 'a> {
             Conduct::Supplied => Facts::NULLABLE | Facts::EMPTY,
             Conduct::Bytes => Facts::BYTES,
             Conduct::Measured => Facts::SPAN,
-            Conduct::Range => {
-                Facts::INDEXED | Facts::NEEDS_BASE | Facts::OFFSET | Facts::ADVANCED | Facts::SUM
-            }
+            Conduct::Range => Facts::INDEXED | Facts::NEEDS_BASE | Facts::OFFSET | Facts::SUM,
             Conduct::Kept => Facts::STORED,
             Conduct::Handle => Facts::ONE_WORD | Facts::STORED | Facts::NULLABLE | Facts::NULL_TESTED,
             Conduct::Untyped => return self.0.graph.expose(pointer.slot, Reason::Exported),
@@ -236,10 +234,7 @@ impl Routes<'_, '_> {
     /// The pointers that may point to one member or object, and would be raw if asked for bounds.
     pub fn lone_pointers(&self) -> Reached {
         let is_lone = |&node: &Slot| {
-            self.pointers
-                .graph
-                .facts(node)
-                .intersects(Facts::PART | Facts::ROW | Facts::SOLITARY | Facts::ONE_WORD)
+            self.pointers.graph.facts(node).intersects(Facts::PART | Facts::SOLITARY | Facts::ONE_WORD)
         };
         self.closure(&self.forward, self.nodes().filter(is_lone))
     }

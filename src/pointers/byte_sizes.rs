@@ -59,9 +59,15 @@ pub fn settle(graph: &mut Graph) {
     for check in &deferred {
         match *check {
             Deferred::Copy { .. } => {}
-            Deferred::Allocation { node, ref sizes } => check_allocation(graph, node, sizes),
+            Deferred::Allocation { node, ref sizes, is_zeroed } => {
+                check_allocation(graph, node, sizes);
+                if let Some(content) = graph.content(node).filter(|_| is_zeroed) {
+                    graph.mark_zeroed(content);
+                }
+            }
             Deferred::Clear { node, ref sizes, loc } => {
                 graph.loc = loc;
+                graph.content(node).into_iter().for_each(|content| graph.mark_zeroed(content));
                 if mark_range(graph, node, sizes).is_none() {
                     expose_bytes(graph, node);
                 }
@@ -109,10 +115,8 @@ fn mark_range(graph: &mut Graph, node: Slot, sizes: &Sizes) -> Option<Count> {
     let content = graph.content(node)?;
     let count = count(graph, sizes, content);
     let bytes = element_count(&graph.program.types, sizes.body, &sizes.factors, 1);
-    let within_one = bytes
-        .and_then(|bytes| bytes.constant(&graph.program.types, sizes.body))
-        .is_some_and(|bytes| Some(bytes) <= graph.program.types.size_of(content.c));
-    if !within_one {
+    let bytes = bytes.and_then(|bytes| bytes.constant(&graph.program.types, sizes.body));
+    if bytes.is_none_or(|bytes| Some(bytes) > graph.program.types.size_of(content.c)) {
         graph.mark(node, Facts::SPAN | Facts::RANGE);
     }
     count
@@ -145,6 +149,9 @@ fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
     };
     if count(graph, sizes, content).is_none_or(|count| count.times != 1 || !count.by_sizeof) {
         graph.mark(node, Facts::INEXACT);
+    }
+    if count(graph, sizes, content).is_none_or(|count| !count.is_one()) {
+        graph.overlays.inner.push(node);
     }
     if !fits {
         graph.loc = graph.node(node).loc;

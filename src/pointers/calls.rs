@@ -2,13 +2,16 @@
 
 use super::allocators::has_allocator_type;
 use super::collect::Collector;
+use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::graph::Deferred;
 use super::heap::HeapCall;
 use super::native::Native;
+use super::variadics::Formatted;
 use super::{Slot, Ty};
-use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId};
-use crate::ctypes::{Qualifiers, TypeId, TypeKind, Types};
+use crate::analysis::formats;
+use crate::ast::c::{Body, ExprId, ExprKind, IntStyle, Intrinsic, Mapping, Passing, SymbolId};
+use crate::ctypes::{Qualifiers, TypeId, Types};
 
 /// The pointer inside any pointer casts. Code that takes an address as it is needs none of them.
 pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
@@ -47,11 +50,6 @@ pub fn end_pointer(
     .then_some(end)
 }
 
-/// Only a library's API asks, to tell text from a buffer.
-fn prints(function: crate::name::Name) -> bool {
-    function.as_str().contains("print")
-}
-
 impl<'a> Collector<'_, 'a> {
     pub fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], used: bool) -> Slot {
         let (function, reads_variadics) = match *self.body.kind(callee) {
@@ -72,7 +70,7 @@ impl<'a> Collector<'_, 'a> {
                     }
                     return call.result.slot;
                 }
-                (function, self.variadic_readers.contains(&id))
+                (function, self.variadics.readers.contains(&id))
             }
             _ => {
                 let pointer = self.pointer(callee);
@@ -101,20 +99,52 @@ impl<'a> Collector<'_, 'a> {
             match signature.get(position + 1) {
                 Some(&param) => self.store(arg, param),
                 None if reads_variadics => self.exposed(arg, Reason::Variadic),
-                None => self.lend_variadic(arg, self.may_scan(callee)),
+                None => {
+                    let may_scan = !matches!(self.body.kind(callee), ExprKind::Symbol(id) if !self.variadics.scanners.contains(id));
+                    let usage = self.unknown_format(&args[..signature.len() - 1], arg, may_scan);
+                    self.lend_variadic(arg, usage)
+                }
             }
         }
+        self.note_sized_members(args);
         self.received(expr, signature[0])
     }
 
-    /// Whether a variadic function that reads no pointer itself may still write through one.
-    fn may_scan(&self, callee: ExprId) -> bool {
-        let takes_list = |&&used: &&SymbolId| {
-            let params = self.types.signature(self.program.symbols[used].ty).map_or(&[][..], |s| &s.params);
-            params.iter().any(|&param| *self.types.kind(param) == TypeKind::VaList)
+    /// A call that is given a member and the size of its whole struct may use all of that.
+    fn note_sized_members(&mut self, args: &[ExprId]) {
+        for &arg in args {
+            let pointer = uncast(self.types, self.body, arg);
+            if let ExprKind::Decay(member) | ExprKind::AddressOf(member) = *self.body.kind(pointer)
+                && let ExprKind::Member(record, _) = *self.body.kind(member)
+            {
+                let whole = self.program.bare(self.body.exprs[record].ty);
+                let is_size = |kind: &ExprKind| matches!(*kind, ExprKind::Int(_, IntStyle::SizeOf(ty)) if self.program.bare(ty) == whole);
+                let sizes = args
+                    .iter()
+                    .filter(|&&size| self.constant(size).is_some() && self.body.contains(size, is_size));
+                if let Some(bytes) = sizes.filter_map(|&size| self.constant(size)?.try_into().ok()).max() {
+                    self.graph.extents.need_unchecked(self.slots.exprs[pointer], bytes);
+                }
+            }
+        }
+    }
+
+    /// The library uses the product of `sizes` from `arg`, whose node is `pointer`. What a caller passes
+    /// as a size counts only for a member that is named here, since other callers pass other pointers.
+    pub fn need_bytes(&mut self, arg: ExprId, pointer: Slot, sizes: &[ExprId]) {
+        let is_named = matches!(
+            self.body.kind(uncast(self.types, self.body, arg)),
+            ExprKind::Decay(_) | ExprKind::AddressOf(_)
+        );
+        let value = |size: ExprId| match is_named {
+            true => self.proofs.known_value(self.symbol, size).map(i128::from),
+            false => self.constant(size),
         };
-        let ExprKind::Symbol(id) = *self.body.kind(callee) else { return true };
-        !self.program.uses[id].iter().filter(takes_list).all(|&used| prints(self.program.symbols[used].name))
+        if let Some(bytes) =
+            sizes.iter().try_fold(1u32, |product, &size| product.checked_mul(value(size)?.try_into().ok()?))
+        {
+            self.graph.extents.need_unchecked(pointer, bytes);
+        }
     }
 
     fn has_arity(&self, function: Ty, args: &[ExprId]) -> bool {
@@ -122,13 +152,21 @@ impl<'a> Collector<'_, 'a> {
     }
 
     pub fn heap_call(&mut self, expr: ExprId, args: &[ExprId]) -> HeapCall<'a> {
+        let limit = |&arg: &ExprId| {
+            self.proofs
+                .max(self.symbol, arg)
+                .filter(|_| self.proofs.min(self.symbol, arg) >= Some(0))?
+                .try_into()
+                .ok()
+        };
+        let limits = args.iter().map(limit).collect();
         let args = args.iter().map(|&arg| (arg, self.value(arg))).collect();
         let mut result = self.fresh_for(expr);
         if self.types.is_pointer(result.c) {
             // A fresh block has no type yet, whatever its allocator declares.
             result.slot = self.graph.fresh(TypeId::VOID_POINTER).slot;
         }
-        HeapCall { caller: self.symbol, body: self.body, expr, args, result }
+        HeapCall { caller: self.symbol, body: self.body, expr, args, result, limits }
     }
 
     /// The slot of a call whose callee gives `result`.
@@ -161,22 +199,17 @@ impl<'a> Collector<'_, 'a> {
         if self.types.is_pointer(ty.c) && !is_one_object && holds_scalars {
             self.graph.mark(ty.slot, Facts::SPAN);
         }
+        self.graph.extents.need_unchecked(if self.types.is_pointer(ty.c) { ty.slot } else { Slot::NONE }, 1);
         ty
     }
 
-    fn lend_variadic(&mut self, arg: ExprId, may_write: bool) {
+    /// The same, for Go code that reads or writes the bytes.
+    pub fn lend_bytes(&mut self, arg: ExprId) -> Ty {
         let ty = self.lend(arg);
-        if self.types.is_pointer(ty.c) {
-            self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
-            if may_write {
-                self.graph.lend_to_go(ty.slot, ty);
-            }
-            // `scanf` can store a pointer.
-            let target = self.graph.target(ty);
-            if matches!(self.body.kind(arg), ExprKind::AddressOf(_)) && self.types.is_pointer(target.c) {
-                self.graph.scramble(target, Reason::Variadic);
-            }
+        if self.types.is_pointer(ty.c) && ty.slot.is_node() {
+            self.graph.deferred.push(Deferred::Bytewise { node: ty.slot, loc: self.graph.loc });
         }
+        ty
     }
 
     fn library_call(
@@ -197,19 +230,42 @@ impl<'a> Collector<'_, 'a> {
         {
             return slot;
         }
+        let fixed = &args[..args.len().min(signature.len() - 1)];
+        let format = fixed.last().filter(|_| mapping.prints);
+        let conversions = format.and_then(|&format| formats::conversions(self.types, self.body, format));
+        let sizes = || {
+            fixed.iter().zip(&signature[1..]).filter(|(_, param)| self.program.bare(param.c) == TypeId::ULONG)
+        };
+        let sizes: Vec<ExprId> = sizes().map(|(&size, _)| size).collect();
         let mut passed = Vec::with_capacity(args.len());
         for (position, &arg) in args.iter().enumerate() {
             let passing = mapping.params.get(position).copied().unwrap_or_default();
             match signature.get(position + 1) {
                 Some(_) if let Some(end) = end_pointer(self.types, self.body, mapping, args, position) => {
                     let end = self.written(end);
-                    let source = passed[passing.into.map_or(0, usize::from)];
+                    let source = self.known_non_null(passed[passing.into.map_or(0, usize::from)]);
                     self.graph.flow(source, end);
-                    self.graph.mark(end.slot, Facts::OFFSET | Facts::ADVANCED);
+                    self.graph.mark(end.slot, Facts::OFFSET);
+                    self.graph.extents.need(source.slot, UNBOUNDED, false);
                     passed.push(Ty::plain(TypeId::VOID));
                 }
-                Some(&param) => passed.push(self.library_argument(arg, param, passing, mapping)),
-                None if mapping.borrows => self.lend_variadic(arg, !prints(self.program.symbols[id].name)),
+                Some(&param) => {
+                    let ty = self.library_argument(arg, param, passing, mapping);
+                    if passing.view && !sizes.is_empty() && self.types.is_void(self.graph.target(param).c) {
+                        self.need_bytes(arg, ty.slot, &sizes);
+                    }
+                    passed.push(ty)
+                }
+                None if mapping.borrows => {
+                    let usage = match &conversions {
+                        Some(letters) => Formatted::by(letters.get(position - fixed.len()).copied()),
+                        None if mapping.prints => {
+                            self.unknown_format(&fixed[fixed.len().saturating_sub(1)..], arg, false)
+                        }
+                        None => Formatted::Written,
+                    };
+                    self.lend_variadic(arg, usage)
+                }
                 None => self.exposed(arg, Reason::Variadic),
             }
         }
@@ -228,7 +284,8 @@ impl<'a> Collector<'_, 'a> {
         if let Some((position, &source)) = position.and_then(|p| Some((p, passed.get(p)?))) {
             let result = self.fresh_for(expr);
             self.graph.flow(source, result);
-            self.graph.mark(result.slot, Facts::OFFSET | Facts::ADVANCED);
+            self.graph.mark(result.slot, Facts::OFFSET | Facts::NULLABLE);
+            self.graph.extents.shift(result.slot, UNBOUNDED, false);
             if self.types.size_of(self.graph.target(source).c) != Some(1) {
                 self.graph.demote(source.slot, Facts::RAW, Reason::Library);
             }
@@ -239,7 +296,7 @@ impl<'a> Collector<'_, 'a> {
         }
         if mapping.result.text && self.types.is_pointer(self.body.exprs[expr].ty) {
             let text = self.fresh_for(expr).slot;
-            self.graph.mark(text, Facts::BYTES | Facts::LENT);
+            self.graph.mark(text, Facts::BYTES | Facts::LENT | Facts::NULLABLE | Facts::TO_OTHER_OBJECT);
             self.graph.share_with_go(text, signature[0]);
             return text;
         }
@@ -270,6 +327,7 @@ impl<'a> Collector<'_, 'a> {
             self.graph.deferred.push(Deferred::Bytewise { node: ty.slot, loc: self.graph.loc });
         } else {
             self.graph.share_with_go(ty.slot, param);
+            self.graph.extents.need_unchecked(ty.slot, 1);
         }
         self.graph.lend_to_go(ty.slot, param);
         let reads_only = self.types[target.c].qualifiers.contains(Qualifiers::CONST);

@@ -2,7 +2,8 @@
 //!
 //! A cast that joins two types in one region makes it mixed, and so raw. Three kinds need not:
 //! between a struct and its first member or an opaque handle; between types without pointers;
-//! and through a `void *` that gives each object back as the type it came with.
+//! and through a `void *` that gives objects back as the types they came with. `overlays` checks
+//! that the first and the last are harmless even if an object is taken for another type.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +12,7 @@ use super::byte_sizes::trailing_length;
 use super::facts::Facts;
 use super::graph::Graph;
 use super::{Slot, Ty};
-use crate::ctypes::{RecordId, TypeId};
+use crate::ctypes::TypeId;
 use crate::source::Loc;
 
 const BOUNDS: Facts = Facts::INDEXED.union(Facts::SPAN).union(Facts::NEEDS_BASE);
@@ -114,12 +115,9 @@ fn settle_untyped(graph: &mut Graph, region: Slot, needs: Facts, casts: &[Cast])
         && is_answered(&taken, &given)
         && is_answered(&given, &taken);
     if comes_back {
-        let records: Vec<RecordId> = all().filter_map(|ty| graph.program.types.record_id(ty)).collect();
-        records.iter().for_each(|&a| {
-            records.iter().filter(|&&b| a < b).for_each(|&b| share_initial_members(graph, a, b))
-        });
         graph.node_mut(region).polymorphic = true;
         casts.iter().for_each(|cast| view(graph, cast));
+        graph.overlays.casts.extend(casts);
     } else if all().all(|ty| is_plain_data(graph, ty)) && taken.iter().all(|&ty| ty == TypeId::UCHAR) {
         graph.share_with_go(region, Ty::foreign(TypeId::CHAR_POINTER));
         for cast in casts {
@@ -141,12 +139,10 @@ fn settle_direct(graph: &mut Graph, cast: &Cast) {
     let (from, to) = (target(graph, cast.from), target(graph, cast.to));
     let types = &graph.program.types;
     let needs = graph.facts(cast.to);
-    let records = types.record_id(from).zip(types.record_id(to));
-    if let Some((a, b)) =
-        records.filter(|_| !needs.intersects(BOUNDS) && (cast.opaque || are_nested(graph, from, to)))
-    {
-        share_initial_members(graph, a, b);
+    let are_records = types.record_id(from).and(types.record_id(to)).is_some();
+    if are_records && !needs.intersects(BOUNDS) && (cast.opaque || are_nested(graph, from, to)) {
         view(graph, cast);
+        graph.overlays.casts.push(*cast);
     } else if is_plain_data(graph, from)
         && is_plain_data(graph, to)
         && !needs.contains(Facts::STORED)
@@ -162,34 +158,19 @@ fn is_plain_data(graph: &Graph, ty: TypeId) -> bool {
     !graph.program.types.holds_pointers(ty) && graph.program.types.size_of(ty).is_some_and(|size| size > 0)
 }
 
-/// Whether one struct starts with the other (C11 6.7.2.1).
 fn are_nested(graph: &Graph, a: TypeId, b: TypeId) -> bool {
+    starts_with(graph, a, b) || starts_with(graph, b, a)
+}
+
+/// Whether one struct starts with the other (C11 6.7.2.1).
+pub fn starts_with(graph: &Graph, outer: TypeId, inner: TypeId) -> bool {
     let types = &graph.program.types;
     let first_member = |&ty: &TypeId| {
         let record = &types.records[types.record_id(ty)?];
-        Some(
-            graph
-                .program
-                .bare(record.fields.first().filter(|field| field.offset == 0 && !record.is_union)?.ty),
-        )
+        let first = record.fields.first().filter(|field| field.offset == 0 && !record.is_union)?;
+        Some(graph.program.bare(first.ty))
     };
-    let starts_with = |outer, inner| {
-        types.record_id(inner).is_some()
-            && std::iter::successors(Some(outer), first_member).any(|ty| ty == inner)
-    };
-    starts_with(a, b) || starts_with(b, a)
-}
-
-/// Programs read the members that two structs begin with through either type.
-fn share_initial_members(graph: &mut Graph, a: RecordId, b: RecordId) {
-    let records = &graph.program.types.records;
-    for index in 0..records[a].fields.len().min(records[b].fields.len()) {
-        let (first, second) = (graph.field(a, index), graph.field(b, index));
-        if graph.program.bare(first.c) != graph.program.bare(second.c) {
-            break;
-        }
-        graph.unify(first, second);
-    }
+    types.record_id(inner).is_some() && std::iter::successors(Some(outer), first_member).any(|ty| ty == inner)
 }
 
 /// One object under another type. Whatever mixes the region of either mixes both.

@@ -1,17 +1,19 @@
 //! Walks each body, giving its expressions slots and recording what they do with pointers.
 
-use std::cell::OnceCell;
+use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
 
+use super::distances::{self, Relation};
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
 use super::heap::Heap;
-use super::signs::Signs;
-use super::{BodySlots, Pointers, Slot, Ty, allocators, variadics};
+use super::{BodySlots, Pointers, Slot, Ty, variadics};
+use crate::analysis::{Proofs, Proved};
 use crate::ast::c::{
-    BinaryOp, Body, ExprId, ExprKind, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp, walk_stmts,
+    BinaryOp, Body, Definition, ExprId, ExprKind, Linkage, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp,
+    walk_stmts,
 };
 use crate::ctypes::{TypeId, Types};
 use crate::link::Program;
@@ -22,17 +24,19 @@ pub struct Collector<'c, 'a> {
     pub types: &'a Types,
     pub symbols: &'c IndexVec<SymbolId, Slot>,
     pub symbol_homes: &'c mut IndexVec<SymbolId, Slot>,
-    pub variadic_readers: &'c FxHashSet<SymbolId>,
+    pub variadics: &'c variadics::Variadics,
+    pub proofs: &'c Proofs<'a>,
     pub heap: &'c mut Heap<'a>,
     pub symbol: SymbolId,
     pub body: &'a Body,
     pub slots: BodySlots,
-    signs: OnceCell<Signs<'a>>,
+    /// The user has asked for no bounds checks in this body.
+    pub is_unchecked: bool,
     result: Ty,
 }
 
-/// The `p` in `(uintptr_t)p & 7`, where `p` is a parameter that may point to any byte. The
-/// program can expect no particular answer, so the address does not have to be a lasting one.
+/// The `p` in `(uintptr_t)p & 7`, where `p` is a parameter that points to bytes. The address does not
+/// have to be a lasting one, as long as its object is aligned as in C.
 pub fn alignment_test(types: &Types, body: &Body, expr: ExprId) -> Option<ExprId> {
     let ExprKind::Binary(op, mut address, mask) = *body.kind(expr) else {
         return None;
@@ -49,7 +53,7 @@ pub fn alignment_test(types: &Types, body: &Body, expr: ExprId) -> Option<ExprId
     (is_test && types.int_range(target).is_some_and(|range| range.bits == 8)).then_some(address)
 }
 
-pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
+pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Heap<'a>) -> Pointers<'a> {
     let mut graph = Graph::new(program);
     let symbols: IndexVec<SymbolId, Slot> = program
         .symbols
@@ -63,12 +67,18 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
             if symbol.flags.contains(SymbolFlags::THREAD_LOCAL) {
                 graph.off_heap.push((ty, graph.cause(Reason::ThreadLocal)));
             }
+            if matches!(symbol.definition, Definition::Tentative) {
+                graph.mark_zeroed(ty);
+            }
+            if program.has_go_callers && symbol.linkage == Linkage::External {
+                let params = graph.signature(ty).into_iter().skip(1);
+                params.filter(|param| program.types.is_pointer(param.c)).for_each(|p| graph.mark_zeroed(p));
+            }
             ty.slot
         })
         .collect();
     let mut homes = index_vec![Slot::NONE; symbols.len()];
-    let variadic_readers = variadics::readers(program);
-    let mut heap = Heap::new(allocators::find(program), follows_hooks);
+    let variadics = variadics::find(program);
     // A wrapper is called only for raw memory.
     for id in program.symbols.indices().filter(|id| heap.allocators.contains_key(id)) {
         graph.loc = program.symbols[id].loc;
@@ -92,20 +102,31 @@ pub fn collect(program: &Program, follows_hooks: bool) -> Pointers<'_> {
             types: &program.types,
             symbols: &symbols,
             symbol_homes: &mut homes,
-            variadic_readers: &variadic_readers,
+            variadics: &variadics,
+            proofs,
             heap: &mut heap,
             symbol: id,
             body,
             slots: BodySlots::default(),
-            signs: OnceCell::new(),
+            is_unchecked: symbol.flags.contains(SymbolFlags::UNCHECKED),
             result: Ty::plain(TypeId::VOID),
         };
         collector.definition(Ty { c: symbol.ty, slot: symbols[id] }, program.main == Some(id));
         bodies.push(collector.slots);
     }
     heap.settle_waiting_calls(&mut graph);
+    distances::add_callers(&mut graph, &bodies);
     graph.opaque_records = &[];
-    Pointers { graph, heap, symbols, homes, bodies, variadic_readers }
+    Pointers {
+        proofs: proofs.clone(),
+        graph,
+        heap,
+        symbols,
+        homes,
+        bodies,
+        variadic_readers: variadics.readers,
+        own_links: Default::default(),
+    }
 }
 
 impl Collector<'_, '_> {
@@ -140,7 +161,11 @@ impl Collector<'_, '_> {
             } else if self.program.is_open_array(local.ty) {
                 let element = self.graph.fresh_storage(self.program.unit_of(local.ty));
                 let array = self.graph.pointer_to(element);
-                self.graph.mark(array, Facts::INDEXED | Facts::BYTES | Facts::VARIABLE_ARRAY);
+                self.graph.mark(
+                    array,
+                    Facts::INDEXED | Facts::BYTES | Facts::VARIABLE_ARRAY | Facts::TO_LOCAL_ARRAY,
+                );
+                self.mark_overaligned(array, local.ty, local.align);
                 array
             } else if self.types.is_array(local.ty) {
                 self.graph.fresh_storage(local.ty).slot
@@ -152,7 +177,7 @@ impl Collector<'_, '_> {
         if is_main {
             for &list in signature.iter().skip(2) {
                 let argument = self.graph.target(list);
-                self.graph.mark(argument.slot, Facts::BYTES);
+                self.graph.mark(argument.slot, Facts::BYTES | Facts::NULLABLE | Facts::TO_OTHER_OBJECT);
             }
         }
         if let Some(&result) = signature.first() {
@@ -186,11 +211,15 @@ impl Collector<'_, '_> {
     /// Records that `value`, which may be an initialiser list, ends up in storage of type `to`.
     pub fn store(&mut self, value: ExprId, to: Ty) {
         let ExprKind::Aggregate(entries) = self.body.kind(value) else {
-            let from = self.value(value);
+            let mut from = self.value(value);
             self.graph.loc = self.body.exprs[value].loc;
+            if from.slot.is_node() && self.types.is_pointer(from.c) && self.is_tested_variable(value) {
+                from = self.known_non_null(from);
+            }
             return self.graph.flow(from, to);
         };
         self.slots.exprs[value] = to.slot;
+        self.mark_omitted(entries, to);
         for &(index, entry) in entries {
             let part = match self.types.record_id(to.c) {
                 Some(record) => self.graph.field(record, index as usize),
@@ -200,8 +229,38 @@ impl Collector<'_, '_> {
         }
     }
 
+    /// Whether `value` reads a pointer that is known not to be null here, though it may be elsewhere.
+    fn is_tested_variable(&self, value: ExprId) -> bool {
+        let read = super::uncast(self.types, self.body, value);
+        matches!(self.body.kind(read), ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..))
+            && self.proved(value).contains(Proved::NON_NULL)
+    }
+
+    pub fn proved(&self, expr: ExprId) -> Proved {
+        self.proofs.of(self.symbol, expr)
+    }
+
+    /// What an initialiser list leaves out is zero.
+    fn mark_omitted(&mut self, entries: &[(u64, ExprId)], whole: Ty) {
+        if let Some(record) = self.types.record_id(whole.c) {
+            for index in 0..self.types.records[record].fields.len() {
+                if entries.binary_search_by_key(&(index as u64), |entry| entry.0).is_err() {
+                    self.graph.mark_zeroed(self.graph.field(record, index));
+                }
+            }
+        } else if self
+            .types
+            .element(whole.c)
+            .and_then(|element| self.types.size_of(element))
+            .is_none_or(|size| Some(size * entries.len() as u64) != self.types.size_of(whole.c))
+        {
+            self.graph.mark_zeroed(whole);
+        }
+    }
+
     fn test(&mut self, condition: ExprId) {
         let ty = self.value(condition);
+        self.note_number_seen(condition);
         self.graph.flow(ty, Ty::plain(TypeId::BOOL));
     }
 
@@ -226,7 +285,14 @@ impl Collector<'_, '_> {
     pub fn value(&mut self, expr: ExprId) -> Ty {
         let slot = self.slot_of(expr);
         self.slots.exprs[expr] = slot;
-        Ty { c: self.body.exprs[expr].ty, slot }
+        let c = self.body.exprs[expr].ty;
+        if self.is_unchecked
+            && self.types.pointee(c).is_some_and(|target| self.types.size_of(target).is_some())
+        {
+            self.graph.loc = self.body.exprs[expr].loc;
+            self.graph.demote(slot, Facts::RAW | Facts::STORED, Reason::Unchecked);
+        }
+        Ty { c, slot }
     }
 
     pub fn fresh_for(&mut self, expr: ExprId) -> Ty {
@@ -262,6 +328,9 @@ impl Collector<'_, '_> {
                 {
                     return from.slot;
                 }
+                if self.types.is_pointer(from.c) && !both_pointers {
+                    self.note_number_seen(operand);
+                }
                 let to = self.fresh_for(expr);
                 self.graph.flow(from, to);
                 return to.slot;
@@ -281,20 +350,21 @@ impl Collector<'_, '_> {
                     return self.meet(
                         left,
                         right,
-                        if equality {
-                            Facts::COMPARED | Facts::IDENTITY
-                        } else {
-                            Facts::NEEDS_BASE | Facts::OFFSET
-                        },
+                        if equality { Relation::Equality } else { Relation::Order },
                     );
                 }
             }
             ExprKind::Difference(left, right) => {
-                return self.meet(left, right, Facts::NEEDS_BASE | Facts::OFFSET);
+                let is_apart = self.proved(expr).contains(Proved::APART);
+                return self.meet(
+                    left,
+                    right,
+                    if is_apart { Relation::DifferenceOfBlocks } else { Relation::Difference },
+                );
             }
-            ExprKind::Offset(op, pointer, amount) => {
-                let pointer = self.pointer(pointer);
-                return self.offset(pointer, op, amount);
+            ExprKind::Offset(op, base, amount) => {
+                let pointer = self.pointer(base);
+                return self.offset(expr, pointer, op, amount);
             }
             ExprKind::Assign(target, value) => {
                 let target = self.written(target);
@@ -304,18 +374,7 @@ impl Collector<'_, '_> {
             ExprKind::Update { op, target, value, .. } => {
                 let target = self.written(target);
                 if self.types.is_pointer(target.c) {
-                    self.index(target, value);
-                    if op == BinaryOp::Add {
-                        self.graph.mark(target.slot, Facts::ADVANCED);
-                    } else if target.slot.is_node() {
-                        self.graph.steps_back.push(target.slot);
-                    }
-                    // A longer stride may overshoot the end after the last round, which a slice cannot.
-                    let is_increment = op == BinaryOp::Add
-                        && self.constant(value) == Some(1)
-                        && self.types.pointee(target.c).is_some_and(|t| !self.program.is_open_array(t));
-                    let base = if is_increment { Facts::empty() } else { Facts::NEEDS_BASE };
-                    self.graph.mark(target.slot, Facts::OFFSET | Facts::SUM | base);
+                    self.step(expr, target, op, value);
                 } else {
                     self.value(value);
                 }
@@ -352,7 +411,7 @@ impl Collector<'_, '_> {
             }
             ExprKind::Binary(..) if let Some(pointer) = alignment_test(self.types, self.body, expr) => {
                 let pointer = self.value(pointer);
-                self.graph.mark(pointer.slot, Facts::BYTES);
+                self.graph.mark(pointer.slot, Facts::BYTES | Facts::ALIGNMENT_TESTED);
             }
             ExprKind::Named(..) => {}
             ref other => other.for_each_operand(|operand| _ = self.value(operand)),
@@ -360,46 +419,18 @@ impl Collector<'_, '_> {
         Slot::NONE
     }
 
-    /// The node that two pointers are converted to in order to be compared or subtracted.
-    fn meet(&mut self, left: ExprId, right: ExprId, facts: Facts) -> Slot {
-        let common = self.fresh_for(left);
-        for operand in [left, right] {
-            let operand = self.pointer(operand);
-            self.graph.flow(operand, common);
-        }
-        self.graph.mark(common.slot, facts);
-        common.slot
-    }
-
     pub fn constant(&self, expr: ExprId) -> Option<i128> {
         crate::ctypes::constant::evaluate(self.types, self.body, expr)?.as_int()
     }
 
-    pub fn index(&mut self, pointer: Ty, index: ExprId) {
-        self.value(index);
-        let natural = self.signs.get_or_init(|| Signs::new(self.types, self.body)).is_natural(index);
-        let target = self.graph.target(pointer).c;
-        self.graph.loc = self.body.exprs[index].loc;
-        if self.types.signature(target).is_some() {
-            self.graph.demote(pointer.slot, Facts::WORD, Reason::Cast);
-        } else if self.types.is_void(target) && pointer.slot.is_node() {
-            self.graph.share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
+    /// The same pointer, at a place where it cannot be null.
+    pub fn known_non_null(&mut self, pointer: Ty) -> Ty {
+        if !pointer.slot.is_node() {
+            return pointer;
         }
-        self.graph
-            .mark(pointer.slot, if natural { Facts::INDEXED } else { Facts::INDEXED | Facts::BACKSTEP });
-    }
-
-    pub fn offset(&mut self, pointer: Ty, op: BinaryOp, amount: ExprId) -> Slot {
-        self.index(pointer, amount);
-        let result = self.derive(pointer);
-        if self.constant(amount) != Some(0) {
-            let back = if op == BinaryOp::Sub { Facts::NEEDS_BASE } else { Facts::ADVANCED };
-            if op == BinaryOp::Sub {
-                self.graph.steps_back.push(result);
-            }
-            self.graph.mark(result, Facts::OFFSET | Facts::SUM | back);
-        }
-        result
+        let slot = self.derive(pointer);
+        self.graph.mark(slot, Facts::NON_NULL);
+        Ty { slot, ..pointer }
     }
 
     /// A new node that `pointer` flows to.

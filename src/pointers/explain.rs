@@ -44,6 +44,11 @@ impl Reason {
             Reason::Reused => "the address of a variable-length array is kept and compared",
             Reason::Atomic => "it is accessed atomically",
             Reason::Exported => "the API's callers hold it as an address of no type",
+            Reason::Volatile => "it is volatile, so it must fit in one word",
+            Reason::Printed => "its address may be printed with `%p`",
+            Reason::Distance => "the addresses of different objects are subtracted or ordered",
+            Reason::Aligned => "the alignment of a variable with `_Alignas` is tested",
+            Reason::Unchecked => "`--unchecked` asks for it",
             Reason::ThreadLocal => "it lies in thread-local storage",
         }
     }

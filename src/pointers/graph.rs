@@ -7,7 +7,10 @@
 use index_vec::IndexVec;
 
 use super::casts::Cast;
+use super::distances::Meeting;
+use super::extents::Extents;
 use super::facts::{Cause, Facts, Reason};
+use super::overlays::Overlays;
 use super::{Slot, Ty};
 use crate::ast::c::ExprId;
 use crate::ctypes::{Qualifiers, RecordId, TypeId, TypeKind};
@@ -35,6 +38,8 @@ pub enum Link {
     Interior,
     /// The same, into its last member, which may run on past its declared size.
     Trailing,
+    /// The same, into one of the rows that the first points to.
+    Row,
 }
 
 /// A check that has to wait until the regions' types are known.
@@ -42,6 +47,7 @@ pub enum Deferred<'a> {
     Allocation {
         node: Slot,
         sizes: Sizes<'a>,
+        is_zeroed: bool,
     },
     Copy {
         to: Slot,
@@ -81,9 +87,16 @@ pub struct Graph<'a> {
     /// Flows between different types, whose regions are not joined yet.
     pub casts: Vec<Cast>,
     pub viewed_regions: rustc_hash::FxHashSet<Slot>,
-    /// The results of subtracting from a pointer.
-    pub steps_back: Vec<Slot>,
     pub views: Vec<(Slot, Slot)>,
+    pub overlays: Overlays,
+    pub extents: Extents,
+    pub meetings: Vec<Meeting>,
+    /// The pointers that are converted to integers.
+    pub numbered: Vec<Slot>,
+    /// The records whose bytes some code may read as another type.
+    pub seen_as_bytes: rustc_hash::FxHashSet<RecordId>,
+    /// The records whose pointers are known to start as null.
+    zeroed_records: rustc_hash::FxHashSet<RecordId>,
     /// The records that are incomplete in the unit being visited.
     pub opaque_records: &'a [RecordId],
     pub deferred: Vec<Deferred<'a>>,
@@ -105,7 +118,12 @@ impl<'a> Graph<'a> {
             nodes: Vec::new(),
             links: Vec::new(),
             casts: Vec::new(),
-            steps_back: Vec::new(),
+            overlays: Overlays::default(),
+            extents: Extents::default(),
+            meetings: Vec::new(),
+            numbered: Vec::new(),
+            seen_as_bytes: Default::default(),
+            zeroed_records: Default::default(),
             views: Vec::new(),
             viewed_regions: Default::default(),
             opaque_records: &[],
@@ -219,7 +237,18 @@ impl<'a> Graph<'a> {
 
     pub fn mark_stored(&mut self, ty: Ty) {
         if self.program.types.is_pointer(self.innermost(ty).c) {
-            self.mark(ty.slot, Facts::STORED);
+            self.mark(ty.slot, Facts::STORED | Facts::LOADED);
+        }
+    }
+
+    /// The storage starts as zero bits, so its pointers are null though nobody wrote that.
+    pub fn mark_zeroed(&mut self, storage: Ty) {
+        let (storage, types) = (self.innermost(storage), &self.program.types);
+        if types.is_pointer(storage.c) {
+            self.mark(storage.slot, Facts::NULLABLE);
+        } else if let Some(record) = types.record_id(storage.c).filter(|&id| self.zeroed_records.insert(id)) {
+            (0..types.records[record].fields.len())
+                .for_each(|index| self.mark_zeroed(self.field(record, index)));
         }
     }
 
@@ -346,7 +375,11 @@ impl<'a> Graph<'a> {
             (true, false) => match types.kind(to.c) {
                 TypeKind::Void => {}
                 TypeKind::Bool => self.mark(from.slot, Facts::NULL_TESTED),
-                _ => self.expose(from.slot, Reason::ToInteger),
+                _ => {
+                    self.expose(from.slot, Reason::ToInteger);
+                    self.mark(from.slot, Facts::NUMBERED);
+                    self.numbered.extend(from.slot.is_node().then_some(from.slot));
+                }
             },
             (false, true) => self.demote(to.slot, Facts::WORD, Reason::FromInteger),
             (false, false) => {
@@ -389,7 +422,7 @@ impl<'a> Graph<'a> {
             (false, true) if from.slot == Slot::FOREIGN => {
                 let word = self.is_foreign_word(from);
                 self.demote(to.slot, if word { Facts::WORD } else { Facts::FROM_RAW }, Reason::Library);
-                self.mark(to.slot, Facts::FROM_GO);
+                self.mark(to.slot, Facts::FROM_GO | Facts::NULLABLE | Facts::TO_OTHER_OBJECT);
                 self.share_with_go(to.slot, from);
             }
             (false, true) => self.mark(to.slot, Facts::NULLABLE),

@@ -18,7 +18,14 @@ pub struct HeapCall<'a> {
     pub expr: ExprId,
     pub args: Vec<(ExprId, Ty)>,
     pub result: Ty,
+    /// The most that each argument can be, if it is a small natural number.
+    pub limits: Vec<Option<u32>>,
 }
+
+/// Go allocates this much without fail, as far as any program can count on that.
+pub const SURE_SIZE: u64 = 1 << 30;
+/// From this size on, the runtime's `Release` gives a block's pages back.
+const LARGE_SIZE: u64 = 256 << 10;
 
 impl<'a> HeapCall<'a> {
     pub fn apply(&self, graph: &mut Graph<'a>, allocator: &Allocator) {
@@ -34,9 +41,33 @@ impl<'a> HeapCall<'a> {
             graph.flow(old, self.result);
             graph.mark(self.result.slot, Facts::INDEXED | Facts::FREED | Facts::ORIGINAL);
         }
-        graph.mark(self.result.slot, Facts::BYTES | Facts::ALLOCATED);
+        let may_give_null = self.may_fail(allocator) && allocator.may_give_null;
+        graph.mark(self.result.slot, Facts::BYTES | Facts::ALLOCATED | Facts::TO_OTHER_OBJECT);
+        graph.mark(self.result.slot, if may_give_null { Facts::FALLIBLE } else { Facts::empty() });
+        if self.limit(allocator).is_none_or(|size| size >= LARGE_SIZE) {
+            graph.mark(self.result.slot, Facts::LARGE);
+        }
         let sizes = Sizes { body: self.body, factors: passed.map(|(size, _)| size).collect() };
-        graph.deferred.push(Deferred::Allocation { node: self.result.slot, sizes });
+        graph.deferred.push(Deferred::Allocation {
+            node: self.result.slot,
+            sizes,
+            is_zeroed: allocator.zeroes,
+        });
+    }
+
+    /// The most bytes that the call can ask for.
+    fn limit(&self, allocator: &Allocator) -> Option<u64> {
+        let mut factors = allocator.passed.iter().skip(usize::from(allocator.role == Role::Reallocate));
+        factors.try_fold(1u64, |size, &position| size.checked_mul(self.limits[position]?.into()))
+    }
+
+    /// `realloc` also gives null for a size of zero.
+    fn may_fail(&self, allocator: &Allocator) -> bool {
+        match allocator.role {
+            Role::Release => false,
+            Role::Reallocate => true,
+            _ => self.limit(allocator).is_none_or(|size| size > SURE_SIZE),
+        }
     }
 
     /// Whether the call has the arguments and the result that `allocator` works with.
@@ -72,6 +103,8 @@ pub struct Forwarded {
     pub wrapper: Option<SymbolId>,
     /// The block that is allocated or freed.
     pub block: Ty,
+    /// The allocation may fail, and then the wrapper has something to do.
+    pub handles_failure: bool,
 }
 
 #[derive(Default)]
@@ -97,7 +130,9 @@ impl<'a> Heap<'a> {
     pub fn forward(&mut self, call: &HeapCall, wrapper: Option<SymbolId>, allocator: Allocator) {
         let block =
             if allocator.role == Role::Release { call.args[allocator.passed[0]].1 } else { call.result };
-        self.forwarded.insert((call.caller, call.expr), Forwarded { allocator, wrapper, block });
+        let handles_failure = allocator.handles_failure && call.may_fail(&allocator);
+        self.forwarded
+            .insert((call.caller, call.expr), Forwarded { allocator, wrapper, block, handles_failure });
     }
 
     /// For each region of function pointers, the one allocator that all its functions are.

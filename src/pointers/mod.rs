@@ -12,22 +12,29 @@ mod byte_sizes;
 mod calls;
 mod casts;
 mod collect;
+mod cycles;
+mod distances;
 mod explain;
+mod extents;
 mod facts;
 mod graph;
 mod heap;
 pub mod native;
+mod overlays;
 mod places;
 mod roles;
-mod signs;
 mod sizes;
 mod solve;
+mod steps;
 mod variadics;
 mod wishes;
 
+use std::sync::{Arc, OnceLock};
+
 use index_vec::IndexVec;
 
-use crate::ast::c::{ExprId, ExprKind, LocalId, Role, SymbolId};
+use crate::analysis::Proofs;
+use crate::ast::c::{ExprId, ExprKind, LocalId, SymbolId};
 use crate::ctypes::{RecordId, TypeId};
 use crate::link::Program;
 use crate::project::PointerMode;
@@ -38,7 +45,8 @@ pub use allocators::has_allocator_type;
 pub use border::{Border, Conduct, Hideouts, Reached, Routes};
 pub use calls::{end_pointer, uncast};
 pub use collect::alignment_test;
-pub use places::rows_from;
+pub use extents::{Margins, is_plain, outermost_array};
+pub use heap::{Forwarded, SURE_SIZE};
 pub use sizes::{Count, element_count};
 pub use wishes::{Wishes, declared_shape};
 
@@ -134,12 +142,14 @@ struct BodySlots {
 }
 
 pub struct Pointers<'a> {
+    pub proofs: Arc<Proofs<'a>>,
     graph: Graph<'a>,
     heap: heap::Heap<'a>,
     symbols: IndexVec<SymbolId, Slot>,
     homes: IndexVec<SymbolId, Slot>,
     bodies: IndexVec<SymbolId, BodySlots>,
     variadic_readers: rustc_hash::FxHashSet<SymbolId>,
+    own_links: OnceLock<IndexVec<RecordId, Vec<usize>>>,
 }
 
 pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
@@ -155,8 +165,11 @@ pub fn analyse_with_callers<'a>(
     knows_hooks: bool,
     add_callers: &mut dyn FnMut(&mut Border),
 ) -> Pointers<'a> {
+    let allocators = allocators::find(program);
+    let proofs = Arc::new(Proofs::new(program, &allocators.keys().copied().collect()));
     let mut attempt = |follows_hooks| {
-        let mut pointers = collect::collect(program, follows_hooks);
+        let mut pointers =
+            collect::collect(program, &proofs, heap::Heap::new(allocators.clone(), follows_hooks));
         pointers.add_wishes();
         add_callers(&mut Border(&mut pointers));
         solve::solve(&mut pointers.graph, mode);
@@ -180,15 +193,9 @@ impl Pointers<'_> {
         self.bodies[body].locals[local]
     }
 
-    /// The library function that a call of one of the program's amounts to, and its arguments.
-    pub fn forwarded_call(
-        &self,
-        body: SymbolId,
-        call: ExprId,
-        args: &[ExprId],
-    ) -> Option<(Role, Vec<ExprId>)> {
-        let allocator = &self.heap.forwarded.get(&(body, call))?.allocator;
-        Some((allocator.role, allocator.arguments(args)?))
+    /// The library function that a call of one of the program's amounts to.
+    pub fn forwarded_call(&self, body: SymbolId, call: ExprId) -> Option<&Forwarded> {
+        self.heap.forwarded.get(&(body, call))
     }
 
     /// Whether `id` is an allocator's wrapper that only managed memory was ever asked of.
@@ -203,10 +210,9 @@ impl Pointers<'_> {
             return false;
         }
         let is_rewritten = |user: SymbolId, call: ExprId| {
-            self.heap
-                .forwarded
-                .get(&(user, call))
-                .is_some_and(|call| call.wrapper == Some(id) && self.is_managed(call.block))
+            self.heap.forwarded.get(&(user, call)).is_some_and(|call| {
+                call.wrapper == Some(id) && self.is_managed(call.block) && !call.handles_failure
+            })
         };
         let mut users =
             program.uses.iter_enumerated().filter(|(_, used)| used.contains(&id)).map(|(user, _)| user);
@@ -261,7 +267,7 @@ impl Pointers<'_> {
         }
         let node = self.graph.node(pointer.slot);
         let has = |facts| node.facts.contains(facts);
-        if has(Facts::WORD) {
+        if has(Facts::WORD) || has(Facts::NULL_SUM | Facts::RAW) {
             Repr::Word
         } else if is_function(node.target.c) {
             Repr::Func
@@ -321,6 +327,60 @@ impl Pointers<'_> {
     }
 
     pub fn may_be_null(&self, pointer: Ty) -> bool {
-        self.graph.facts(pointer.slot).contains(Facts::NULLABLE)
+        !pointer.slot.is_node()
+            || self.graph.facts(pointer.slot).intersects(Facts::NULLABLE | Facts::NULL_SUM | Facts::WORD)
+    }
+
+    /// Whether it is the address of a part, and has to be C's very number even if the whole is null.
+    pub fn is_exact(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::EXACT | Facts::RAW)
+    }
+
+    /// Whether Go code, or a comparison, can tell that it is null.
+    pub fn is_null_seen(&self, pointer: Ty) -> bool {
+        let tests = Facts::NULL_TESTED | Facts::IDENTITY | Facts::NULL_SENSITIVE | Facts::FREED | Facts::RAW;
+        self.graph.facts(pointer.slot).intersects(tests)
+    }
+
+    /// Whether it is compared with another pointer, or subtracted.
+    pub fn is_related_to_others(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).intersects(Facts::IDENTITY | Facts::NEEDS_BASE)
+    }
+
+    /// Whether the block has to be at an address like one of `malloc`'s: aligned, and its own.
+    pub fn needs_true_address(&self, block: Ty, may_be_empty: bool) -> bool {
+        let facts = self.graph.facts(block.slot);
+        facts.contains(Facts::ALIGNMENT_TESTED) && !self.is_word_aligned(self.pointee(block).c)
+            || may_be_empty && facts.contains(Facts::IDENTITY)
+    }
+
+    fn is_word_aligned(&self, ty: TypeId) -> bool {
+        self.graph.program.types.natural_align(ty) >= 8
+    }
+
+    /// Whether some code may read the bytes between the type's members.
+    pub fn has_visible_padding(&self, ty: TypeId) -> bool {
+        let types = &self.graph.program.types;
+        let record = types.record_id(types.innermost(ty));
+        types.has_padding(ty) && record.is_none_or(|record| self.graph.seen_as_bytes.contains(&record))
+    }
+
+    /// Whether it may point to a large block that some pointer in memory also points to.
+    pub fn may_be_large_and_held(&self, pointer: Ty) -> bool {
+        let facts = self.graph.facts(pointer.slot);
+        // Go code may have been handed the block, and be unaware that it is freed.
+        !self.graph.program.has_go_callers
+            && facts.contains(Facts::LARGE)
+            && facts.intersects(Facts::STORED | Facts::LOADED)
+    }
+
+    pub fn may_be_reinterpreted(&self, pointer: Ty) -> bool {
+        self.may_be_raw(pointer)
+            || self.graph.facts(pointer.slot).intersects(Facts::REINTERPRETED | Facts::VIEWED)
+    }
+
+    pub fn measures_stack(&self, body: SymbolId, local: LocalId) -> bool {
+        let home = self.bodies.get(body).and_then(|slots| slots.homes.get(local));
+        self.graph.facts(home.copied().unwrap_or(Slot::NONE)).contains(Facts::MEASURES_STACK)
     }
 }

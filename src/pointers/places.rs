@@ -1,14 +1,13 @@
 //! Lvalues: what they hold, whose memory they are, and what taking their address means.
 
 use super::collect::Collector;
+use super::extents::{self, Part, outermost_array};
 use super::facts::{Facts, Reason};
 use super::graph::Link;
 use super::{Slot, Ty};
-use crate::ast::c::Body;
+use crate::analysis::Proved;
 use crate::ast::c::{BinaryOp, ExprId, ExprKind, LocalId, SymbolId};
-use crate::ctypes::constant::evaluate;
-use crate::ctypes::{ArrayLength, TypeKind};
-use crate::link::Program;
+use crate::ctypes::{ArrayLength, Qualifiers, TypeId, TypeKind};
 
 #[derive(Clone, Copy)]
 enum Owner {
@@ -28,24 +27,6 @@ pub struct Place {
     last: bool,
 }
 
-/// The `m` of `m[0]`, where that is a two-dimensional array or a pointer to rows. A slice of its first row reaches on
-/// through the others.
-pub fn rows_from(program: &Program, body: &Body, row: ExprId) -> Option<ExprId> {
-    let ExprKind::Index(rows, index) = *body.kind(row) else {
-        return None;
-    };
-    let is_variable =
-        matches!(body.kind(rows), ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..));
-    let ty = body.exprs[rows].ty;
-    let is_whole = is_variable
-        && program.types.is_array(ty)
-        && !program.is_open_array(ty)
-        && program.types.size_of(ty) > Some(0);
-    let is_whole =
-        is_whole || program.types.is_pointer(ty) && program.types.size_of(body.exprs[row].ty) > Some(0);
-    (is_whole && evaluate(&program.types, body, index)?.is_zero()).then_some(rows)
-}
-
 impl Collector<'_, '_> {
     pub fn place(&mut self, expr: ExprId) -> Place {
         let c = self.body.exprs[expr].ty;
@@ -59,7 +40,7 @@ impl Collector<'_, '_> {
                 place
             }
             ExprKind::Symbol(id) if is_open => {
-                at(self.open_part(at(self.symbols[id], Owner::Symbol(id), false)), Owner::Nobody, false)
+                at(self.open_part(at(self.symbols[id], Owner::Symbol(id), false), expr), Owner::Nobody, false)
             }
             ExprKind::Symbol(id) => at(self.symbols[id], Owner::Symbol(id), false),
             ExprKind::Member(record, index) => {
@@ -75,10 +56,10 @@ impl Collector<'_, '_> {
                 let member = at(self.graph.field(id, index as usize).slot, outer.owner, last);
                 self.graph.loc = self.body.exprs[expr].loc;
                 if is_open {
-                    at(self.open_part(member), Owner::Nobody, false)
+                    at(self.open_part(member, expr), Owner::Nobody, false)
                 } else {
                     if matches!(self.types.kind(c), TypeKind::Array(_, ArrayLength::Fixed(0))) {
-                        self.open_part(member);
+                        self.open_part(member, expr);
                     }
                     member
                 }
@@ -86,6 +67,11 @@ impl Collector<'_, '_> {
             ExprKind::ComplexPart(_, whole) => at(Slot::NONE, self.place(whole).owner, false),
             ExprKind::Deref(pointer) => {
                 let pointer = self.pointer(pointer);
+                if self.types.is_arithmetic(c) || self.types.is_pointer(c) {
+                    self.graph.extents.need(pointer.slot, self.types.size_of(c).unwrap_or(1) as u32, true);
+                } else {
+                    self.graph.extents.need(pointer.slot, 1, true);
+                }
                 at(
                     if is_open { pointer.slot } else { self.graph.target(pointer).slot },
                     Owner::Pointer(pointer.slot),
@@ -94,21 +80,35 @@ impl Collector<'_, '_> {
             }
             ExprKind::Index(base, index) => match self.indexed_pointer(base) {
                 Some(pointer) if is_open => {
-                    at(self.offset(pointer, BinaryOp::Add, index), Owner::Nobody, false)
+                    at(self.offset(expr, pointer, BinaryOp::Add, index), Owner::Nobody, false)
                 }
                 Some(pointer) => {
-                    self.index(pointer, index);
+                    if self.is_unchecked {
+                        self.graph.demote(pointer.slot, Facts::RAW | Facts::STORED, Reason::Unchecked);
+                    }
+                    self.index(expr, pointer, index);
                     at(self.graph.target(pointer).slot, Owner::Pointer(pointer.slot), false)
                 }
                 None => {
                     let array = self.place(base);
                     self.value(index);
+                    if self.is_unchecked && self.types.is_array(array.ty.c) {
+                        let node = self.interior(array, array.ty.with(c), base);
+                        self.graph.demote(node, Facts::RAW | Facts::STORED, Reason::Unchecked);
+                    }
                     at(array.ty.slot, array.owner, false)
                 }
             },
             _ => at(self.value(expr).slot, Owner::Nobody, false),
         };
         self.slots.exprs[expr] = place.ty.slot;
+        let is_private =
+            matches!(place.owner, Owner::Local(local) if !self.proofs.is_addressed(self.symbol, local));
+        if self.types.is_pointer(c) && self.types[c].qualifiers.contains(Qualifiers::VOLATILE) && !is_private
+        {
+            self.graph.loc = self.body.exprs[expr].loc;
+            self.graph.demote(place.ty.slot, Facts::ONE_WORD, Reason::Volatile);
+        }
         place
     }
 
@@ -123,9 +123,9 @@ impl Collector<'_, '_> {
     }
 
     /// A raw pointer to an array that reaches past its owner's type.
-    fn open_part(&mut self, array: Place) -> Slot {
+    fn open_part(&mut self, array: Place, expr: ExprId) -> Slot {
         let element = self.types.element(array.ty.c).unwrap_or(array.ty.c);
-        let node = self.interior(array, array.ty.with(element));
+        let node = self.interior(array, array.ty.with(element), expr);
         self.graph.demote(node, Facts::RAW, Reason::Oversized);
         node
     }
@@ -138,33 +138,105 @@ impl Collector<'_, '_> {
         place.ty
     }
 
-    /// A new pointer to `target`, which lies in `place`.
-    fn interior(&mut self, place: Place, target: Ty) -> Slot {
+    /// A new pointer to `target`, which lies in `place`, the lvalue `expr`.
+    fn interior(&mut self, place: Place, target: Ty, expr: ExprId) -> Slot {
         let node = self.graph.pointer_to(target);
-        self.graph.mark(node, Facts::BYTES);
+        let object = match place.owner {
+            Owner::Local(id) if self.types.is_array(self.body.locals[id].ty) => Facts::TO_LOCAL_ARRAY,
+            Owner::Local(_) if matches!(self.body.kind(expr), ExprKind::Local(_)) => Facts::TO_LOCAL_SCALAR,
+            Owner::Local(_) => Facts::TO_LOCAL_ARRAY,
+            _ => Facts::TO_OTHER_OBJECT,
+        };
+        self.graph.mark(node, Facts::BYTES | object);
         self.graph.mark_stored(target);
-        let (home, whole) = match place.owner {
+        let (home, whole, align) = match place.owner {
             Owner::Nobody | Owner::Pointer(Slot::FOREIGN) => return node,
             Owner::Pointer(pointer) => {
-                self.graph.links.push((
-                    pointer,
-                    node,
-                    if place.last { Link::Trailing } else { Link::Interior },
-                ));
+                let rows = outermost_array(self.program, self.body, expr);
+                let link = match self.body.kind(rows) {
+                    ExprKind::Index(..) | ExprKind::Deref(_) if target.c != place.ty.c => Link::Row,
+                    _ if place.last => Link::Trailing,
+                    _ => Link::Interior,
+                };
+                self.graph.links.push((pointer, node, link));
+                if !self.proved(self.root(expr)).contains(Proved::NON_NULL) {
+                    let facts = match self.proofs.start_of_target(self.symbol, expr) {
+                        Some((_, true)) => Facts::UNPROVED_HEAD,
+                        Some((_, false)) => Facts::UNPROVED_HEAD | Facts::UNPROVED_PART,
+                        None => Facts::UNPROVED_PART,
+                    };
+                    self.graph.mark(node, facts);
+                }
                 return node;
             }
             Owner::Local(id) => {
-                (&mut self.slots.homes[id], Ty { c: self.body.locals[id].ty, slot: self.slots.locals[id] })
+                let local = &self.body.locals[id];
+                (&mut self.slots.homes[id], Ty { c: local.ty, slot: self.slots.locals[id] }, local.align)
             }
             Owner::Symbol(id) => {
-                (&mut self.symbol_homes[id], Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] })
+                let symbol = &self.program.symbols[id];
+                (&mut self.symbol_homes[id], Ty { c: symbol.ty, slot: self.symbols[id] }, symbol.align)
             }
         };
         if *home == Slot::NONE {
             *home = self.graph.pointer_to(whole);
         }
-        self.graph.links.push((*home, node, Link::Interior));
+        let home = *home;
+        self.graph.mark(home, Facts::VARIABLE);
+        self.mark_overaligned(home, whole.c, align);
+        self.graph.links.push((home, node, Link::Interior));
         node
+    }
+
+    pub fn mark_overaligned(&mut self, variable: Slot, ty: TypeId, declared: Option<u32>) {
+        let wanted = declared.unwrap_or(1).max(self.types.align_of(ty));
+        if wanted.min(8) > self.types.natural_align(ty) {
+            self.graph.mark(variable, Facts::OVERALIGNED);
+        }
+    }
+
+    /// The variable, or the target of a pointer, that the lvalue is part of.
+    fn root(&self, mut place: ExprId) -> ExprId {
+        loop {
+            place = match *self.body.kind(place) {
+                ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => outer,
+                ExprKind::Index(array, _) if !self.types.is_pointer(self.body.exprs[array].ty) => array,
+                _ => return place,
+            }
+        }
+    }
+
+    /// The program looks at the number of the pointer `expr`, as a hand-written `offsetof` does.
+    pub fn note_number_seen(&mut self, expr: ExprId) {
+        let expr = super::uncast(self.types, self.body, expr);
+        if let ExprKind::AddressOf(part) | ExprKind::Decay(part) = *self.body.kind(expr)
+            && let whole = self.root(part)
+            && whole != part
+            && matches!(self.body.kind(whole), ExprKind::Deref(_) | ExprKind::Index(..))
+            && !self.proved(whole).contains(Proved::EXISTS)
+        {
+            self.graph.mark(self.slots.exprs[expr], Facts::EXACT);
+        }
+    }
+
+    /// `UNPROVED_ELEMENT` if `place` is, or is part of, an element that may lie outside its array.
+    fn unproved_element(&self, mut place: ExprId) -> Facts {
+        loop {
+            place = match *self.body.kind(place) {
+                ExprKind::Index(..) if !self.proved(place).contains(Proved::EXISTS) => {
+                    return Facts::UNPROVED_ELEMENT;
+                }
+                ExprKind::Deref(sum)
+                    if matches!(self.body.kind(sum), ExprKind::Offset(..))
+                        && !self.proved(place).contains(Proved::EXISTS) =>
+                {
+                    return Facts::UNPROVED_ELEMENT;
+                }
+                ExprKind::Member(outer, _) => outer,
+                ExprKind::Index(array, _) if !self.types.is_pointer(self.body.exprs[array].ty) => array,
+                _ => return Facts::empty(),
+            }
+        }
     }
 
     pub fn address(&mut self, operand: ExprId) -> Slot {
@@ -180,24 +252,53 @@ impl Collector<'_, '_> {
             }
             ExprKind::Index(base, index) => {
                 let pointer = self.indexed_pointer(base).unwrap_or_else(|| Ty::pointer(self.decay(base)));
-                let element = self.offset(pointer, BinaryOp::Add, index);
-                if self.is_row(base) && rows_from(self.program, self.body, base).is_none() {
-                    self.graph.mark(element, Facts::ROW);
-                }
-                element
+                self.offset(operand, pointer, BinaryOp::Add, index)
             }
             ref kind => {
                 let is_part = matches!(kind, ExprKind::Member(..) | ExprKind::ComplexPart(..));
                 let place = self.place(operand);
-                let node = self.interior(place, place.ty);
+                let node = self.interior(place, place.ty, operand);
                 if is_part {
-                    self.graph.mark(node, Facts::PART);
+                    self.member_address(node, place, operand);
                 }
                 if self.is_in_constant_address(operand) {
                     self.graph.demote(node, Facts::WORD, Reason::FromInteger);
                 }
                 node
             }
+        }
+    }
+
+    /// `node` is the address of `place`, the lvalue `member`.
+    fn member_address(&mut self, node: Slot, place: Place, member: ExprId) {
+        let (margins, size) =
+            (extents::margins(self.types, self.body, member), self.types.size_of(place.ty.c).unwrap_or(0));
+        self.graph.mark(node, Facts::PART | self.unproved_element(member));
+        self.graph.extents.parts.push(Part { node, size, whole_size: size, margins, is_subscripted: false });
+        if let Some(record) = self.types.record_id(place.ty.c) {
+            let room = self.graph.extents.room_after.entry(record).or_default();
+            *room = margins.after.max(*room);
+        }
+        let whole = match (
+            self.body.whole_at_same_address(self.types, member).map(|whole| self.body.kind(whole)),
+            place.owner,
+        ) {
+            (Some(ExprKind::Deref(_)), Owner::Pointer(pointer)) => pointer,
+            (Some(&ExprKind::Local(local)), _) => self.slots.homes[local],
+            (Some(&ExprKind::Symbol(id)), _) => self.symbol_homes[id],
+            _ => Slot::NONE,
+        };
+        if whole.is_node() {
+            return self.graph.overlays.heads.push((whole, node));
+        }
+        // The address of a later member, or of the first member of an element.
+        match self.body.whole_at_same_address(self.types, member) {
+            Some(outer) => {
+                let outer = self.graph.pointer_to(Ty::plain(self.body.exprs[outer].ty));
+                self.graph.overlays.heads.push((outer, node));
+                self.graph.overlays.inner.push(outer);
+            }
+            None => self.graph.overlays.inner.push(node),
         }
     }
 
@@ -208,14 +309,6 @@ impl Collector<'_, '_> {
             ExprKind::Deref(pointer) => matches!(self.body.kind(pointer), ExprKind::Null),
             _ => false,
         }
-    }
-
-    /// Whether `array` is one row of a larger array, which C programs walk out of.
-    fn is_row(&self, array: ExprId) -> bool {
-        let c = self.body.exprs[array].ty;
-        self.types.is_array(c)
-            && !self.program.is_open_array(c)
-            && matches!(self.body.kind(array), ExprKind::Index(..) | ExprKind::Deref(_))
     }
 
     pub fn decay(&mut self, array: ExprId) -> Slot {
@@ -233,24 +326,56 @@ impl Collector<'_, '_> {
                 units if units.contains(&0) => Facts::BYTES,
                 _ => Facts::empty(),
             };
-            self.graph.mark(literal, facts);
+            self.graph.mark(literal, facts | Facts::TO_OTHER_OBJECT);
             return literal;
         }
-        let reaches_on = rows_from(self.program, self.body, array).is_some();
-        let node = self.interior(Place { last: place.last || reaches_on, ..place }, element);
-        let is_first_row = self.is_row(array)
-            && match *self.body.kind(array) {
-                ExprKind::Index(_, index) => self.constant(index) == Some(0),
-                ExprKind::Deref(rows) => matches!(self.body.kind(rows), ExprKind::Decay(_)),
-                _ => false,
-            };
-        let is_stub = matches!(self.body.kind(array), ExprKind::Member(..))
-            && matches!(self.types.kind(c), TypeKind::Array(_, ArrayLength::Fixed(0 | 1)));
-        let is_in_union = matches!(*self.body.kind(array), ExprKind::Member(outer, _)
-            if self.types.record_id(self.body.exprs[outer].ty).is_some_and(|id| self.types.records[id].is_union));
-        if is_first_row && !reaches_on || is_stub || is_in_union {
-            self.graph.mark(node, Facts::PART);
+        let whole = outermost_array(self.program, self.body, array);
+        let node =
+            self.interior(Place { last: place.last || self.ends_its_object(whole), ..place }, element, array);
+        self.graph.overlays.inner.push(node);
+        let is_row =
+            whole != array || matches!(self.body.kind(array), ExprKind::Index(..) | ExprKind::Deref(_));
+        if let ExprKind::Member(outer, _) = *self.body.kind(whole) {
+            let is_stub = matches!(
+                self.types.kind(self.body.exprs[whole].ty),
+                TypeKind::Array(_, ArrayLength::Fixed(0 | 1))
+            );
+            let is_in_union = self
+                .types
+                .record_id(self.body.exprs[outer].ty)
+                .is_some_and(|id| self.types.records[id].is_union);
+            if is_stub || is_in_union {
+                self.graph.mark(node, Facts::PART);
+            }
+        } else if !is_row {
+            return node;
         }
+        let margins = extents::margins(self.types, self.body, whole);
+        let [size, whole_size] =
+            [array, whole].map(|array| self.types.size_of(self.body.exprs[array].ty).unwrap_or(0));
+        if margins.before + margins.after > 0 {
+            self.graph.extents.records_with_margins.push(self.body.exprs[self.root(whole)].ty);
+        }
+        let mut facts = if is_row { self.unproved_element(array) } else { Facts::empty() };
+        facts.set(Facts::FOLLOWS_ALIKE, margins.follows_alike);
+        facts.set(Facts::ROW, is_row && size > 0);
+        facts.set(Facts::MEMBER_ARRAY, margins.before > 0 && extents::is_plain(self.types, c));
+        self.graph.mark(node, facts);
+        self.graph.extents.parts.push(Part { node, size, whole_size, margins, is_subscripted: false });
+        self.graph.extents.arrays.insert((self.symbol, array), node);
         node
+    }
+
+    /// Whether `place` is the last member of a pointer's target, at any depth.
+    fn ends_its_object(&self, place: ExprId) -> bool {
+        match *self.body.kind(place) {
+            ExprKind::Member(outer, index) => {
+                let record =
+                    self.types.record_id(self.body.exprs[outer].ty).map(|id| &self.types.records[id]);
+                record.is_some_and(|record| record.is_union || index as usize + 1 == record.fields.len())
+                    && self.ends_its_object(outer)
+            }
+            ref other => matches!(other, ExprKind::Deref(_)),
+        }
     }
 }

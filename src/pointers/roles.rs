@@ -2,10 +2,11 @@
 
 use super::allocators::Allocator;
 use super::collect::Collector;
+use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::graph::{Deferred, Sizes};
 use super::{Slot, Ty, uncast};
-use crate::ast::c::{ExprId, ExprKind, Role};
+use crate::ast::c::{ExprId, Role};
 use crate::ctypes::TypeId;
 
 impl Collector<'_, '_> {
@@ -30,8 +31,7 @@ impl Collector<'_, '_> {
                 | Role::Release,
                 _,
             ) => {
-                let (call, allocator) =
-                    (self.heap_call(expr, args), Allocator { role, passed: (0..args.len()).collect() });
+                let (call, allocator) = (self.heap_call(expr, args), Allocator::of_library(role, args.len()));
                 if call.suits(self.graph, &allocator) {
                     call.apply(self.graph, &allocator);
                 } else {
@@ -42,7 +42,7 @@ impl Collector<'_, '_> {
             (Role::Split, &[text, delimiters, ref state @ ..])
                 if is_pointer(expr) && args.iter().all(|&arg| is_pointer(arg)) =>
             {
-                self.lend(delimiters);
+                self.lend_bytes(delimiters);
                 let rest = match state.first() {
                     Some(&state) => {
                         let state = self.pointer(state);
@@ -56,14 +56,20 @@ impl Collector<'_, '_> {
                 self.store(text, rest);
                 self.graph.mark(
                     rest.slot,
-                    Facts::SPLIT | Facts::INDEXED | Facts::OFFSET | Facts::STORED | Facts::WRITTEN,
+                    Facts::SPLIT
+                        | Facts::INDEXED
+                        | Facts::OFFSET
+                        | Facts::STORED
+                        | Facts::WRITTEN
+                        | Facts::NULLABLE,
                 );
+                self.graph.extents.need(rest.slot, UNBOUNDED, false);
                 Some(rest.slot)
             }
             (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
-                self.lend(text);
+                self.lend_bytes(text);
                 let copy = self.fresh_for(expr).slot;
-                self.graph.mark(copy, Facts::BYTES | Facts::DUPLICATED);
+                self.graph.mark(copy, Facts::BYTES | Facts::DUPLICATED | Facts::TO_OTHER_OBJECT);
                 Some(copy)
             }
             (Role::Copy | Role::Fill, &[to, from, size]) if is_pointer(to) => {
@@ -72,15 +78,16 @@ impl Collector<'_, '_> {
                 self.value(size);
                 self.graph.loc = loc;
                 self.graph.mark(target.slot, Facts::BYTES | Facts::WRITTEN);
-                self.check_member_overrun(to, size);
                 let sizes = Sizes { body, factors: vec![size] };
                 let (to, from_node) =
                     (self.node_for(target), is_pointer(from).then(|| self.node_for(source)));
+                let most = self.proofs.max(self.symbol, size).and_then(|bytes| bytes.try_into().ok());
+                for (&arg, node) in args.iter().zip(std::iter::once(to).chain(from_node)) {
+                    self.graph.extents.need(node, most.unwrap_or(UNBOUNDED), false);
+                    self.need_bytes(arg, node, &[size]);
+                }
                 let check = match from_node {
-                    Some(node) => {
-                        self.check_member_overrun(from, size);
-                        Deferred::Copy { to, from: node, sizes, loc }
-                    }
+                    Some(node) => Deferred::Copy { to, from: node, sizes, loc },
                     None => {
                         if self.constant(from) != Some(0) {
                             self.graph.deferred.push(Deferred::Bytewise { node: to, loc });
@@ -102,7 +109,7 @@ impl Collector<'_, '_> {
                 let array = self.sorted_array(base, size, compare, Some(key));
                 let found = self.fresh_for(expr);
                 self.graph.flow(array, found);
-                self.graph.mark(found.slot, Facts::OFFSET | Facts::ADVANCED);
+                self.graph.mark(found.slot, Facts::OFFSET | Facts::NULLABLE);
                 Some(found.slot)
             }
             _ => None,
@@ -113,23 +120,13 @@ impl Collector<'_, '_> {
         if pointer.slot.is_node() { pointer.slot } else { self.derive(pointer) }
     }
 
-    /// A copy that starts in one member and runs on into the next needs C's layout.
-    fn check_member_overrun(&mut self, pointer: ExprId, size: ExprId) {
-        let pointer = uncast(self.types, self.body, pointer);
-        if let ExprKind::Decay(array) = *self.body.kind(pointer)
-            && let Some(room) = self.types.size_of(self.body.exprs[array].ty)
-            && self.constant(size) > Some(room.into())
-        {
-            self.graph.demote(self.slots.exprs[pointer], Facts::RAW, Reason::LeavesMember);
-        }
-    }
-
     /// The array of `qsort` or `bsearch`, whose elements the comparison receives.
     fn sorted_array(&mut self, base: ExprId, size: ExprId, compare: ExprId, key: Option<ExprId>) -> Ty {
         self.value(size);
         let array = self.pointer(base);
         let function = self.pointer(compare);
         self.graph.mark(array.slot, Facts::INDEXED | Facts::BYTES | Facts::ORIGINAL);
+        self.graph.extents.need(array.slot, UNBOUNDED, false);
         let (sizes, loc) = (Sizes { body: self.body, factors: vec![size] }, self.body.exprs[base].loc);
         if array.slot.is_node() {
             self.graph.deferred.push(Deferred::Elements { node: array.slot, sizes, loc });

@@ -3,19 +3,24 @@
 use index_vec::{IndexVec, index_vec};
 
 use super::adjacency::Adjacency;
-use super::facts::{Cause, Facts, Reason};
+use super::facts::{Cause, Facts, Reason, union_of};
 use super::graph::{Graph, Link};
-use super::{Slot, Ty, byte_sizes, casts};
-use crate::ctypes::RecordId;
+use super::{Slot, Ty, byte_sizes, casts, distances, extents, overlays};
+use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
 
 /// A pointer of the first kind cannot be managed if it has any of these needs.
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::PART, Facts::INDEXED.union(Facts::RANGE), Reason::LeavesMember),
-    (Facts::ROW, Facts::INDEXED.union(Facts::SPAN), Reason::LeavesMember),
+    (Facts::PART.union(Facts::UNPROVED_ELEMENT), Facts::IDENTITY, Reason::Distance),
     (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
     (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::WORD), Reason::Library),
-    (Facts::LENT, Facts::FREED, Reason::Library),
+    (
+        Facts::LENT,
+        union_of(&[Facts::FREED, Facts::WRITTEN, Facts::BACKSTEP, Facts::NUMBERED]),
+        Reason::Library,
+    ),
+    (Facts::OVERALIGNED, Facts::ALIGNMENT_TESTED, Reason::Aligned),
     (Facts::SOLITARY, Facts::INDEXED.union(Facts::RANGE).union(Facts::SPAN), Reason::Cast),
     (Facts::INEXACT, Facts::VIEW_SOURCE, Reason::Oversized),
     (Facts::REINTERPRETED, Facts::ORIGINAL, Reason::Cast),
@@ -25,10 +30,13 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
     casts::settle(graph);
     byte_sizes::settle(graph);
+    overlays::settle(graph);
+    extents::settle(graph);
     mix_cyclic_regions(graph);
     let mut solver = Solver::new(graph);
     solver.spread_words();
     solver.spread_facts(mode);
+    solver.find_records_seen_as_bytes();
 }
 
 /// Through `void *`, memory can hold a pointer to itself, and Go has no name for that type.
@@ -68,6 +76,35 @@ fn mix_cyclic_regions(graph: &mut Graph) {
     }
 }
 
+/// What a pointer with `facts` gives to the one at the far end of a link.
+fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
+    if link == Link::Flow {
+        return facts & Facts::FORWARD;
+    }
+    let mut passed = Facts::empty();
+    let shares_bounds = link == Link::Trailing || link == Link::Row && next.contains(Facts::RUNS_ON);
+    passed.set(Facts::FROM_RAW, shares_bounds && facts.contains(Facts::FROM_RAW));
+    let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
+    passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
+    passed.set(
+        Facts::NULLABLE,
+        (may_be_null || facts.contains(Facts::WORD)) && next.contains(Facts::UNPROVED_HEAD),
+    );
+    passed
+}
+
+/// What a pointer with `facts` needs of the one at the near end of a link.
+fn passed_back(facts: Facts, link: Link) -> Facts {
+    match link {
+        Link::Flow => facts & Facts::BACKWARD,
+        Link::Row if facts.contains(Facts::RUNS_ON) => {
+            let direction = Facts::BACKSTEP | Facts::STEPS_BACK;
+            facts & (Facts::OUTWARD | direction) | Facts::INDEXED | Facts::LEAPS
+        }
+        _ => facts & Facts::OUTWARD,
+    }
+}
+
 struct Solver<'g, 'a> {
     graph: &'g mut Graph<'a>,
     forward: Adjacency,
@@ -90,8 +127,11 @@ impl<'g, 'a> Solver<'g, 'a> {
         (0..self.graph.nodes.len() as u32).map(Slot)
     }
 
-    fn add(&mut self, slot: Slot, facts: Facts, cause: Option<Cause>) {
+    fn add(&mut self, slot: Slot, mut facts: Facts, cause: Option<Cause>) {
         let node = self.graph.node_mut(slot);
+        if node.facts.contains(Facts::NON_NULL) {
+            facts -= Facts::NULLABLE;
+        }
         if node.facts.contains(facts) {
             return;
         }
@@ -150,6 +190,24 @@ impl<'g, 'a> Solver<'g, 'a> {
                 break;
             }
         }
+        self.graph.seen_as_bytes =
+            done.iter_enumerated().filter(|(_, done)| **done).map(|(id, _)| id).collect();
+    }
+
+    /// Adds the records that are cast, or that a pointer to a member may run through.
+    fn find_records_seen_as_bytes(&mut self) {
+        let (graph, types) = (&*self.graph, &self.graph.program.types);
+        let is_open = Facts::RECAST | Facts::REINTERPRETED | Facts::VIEW_SOURCE | Facts::VIEWED | Facts::RAW;
+        let nodes = graph.nodes.iter().filter(|node| node.facts.intersects(is_open));
+        let mut pending: Vec<TypeId> = nodes.map(|node| node.target.c).collect();
+        pending.extend(&graph.extents.records_with_margins);
+        while let Some(ty) = pending.pop() {
+            if let Some(id) =
+                types.record_id(types.innermost(ty)).filter(|&id| self.graph.seen_as_bytes.insert(id))
+            {
+                pending.extend(types.records[id].fields.iter().map(|field| field.ty));
+            }
+        }
     }
 
     /// Mixes the regions that a view connects with a mixed one, and says whether there were any.
@@ -186,69 +244,90 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
     }
 
-    /// A pointer that steps back without ever having moved forward leaves its object.
-    fn find_pointers_before_their_object(&mut self) {
-        self.pending =
-            self.all_nodes().filter(|&node| self.graph.facts(node).contains(Facts::ADVANCED)).collect();
-        while let Some(slot) = self.pending.pop() {
-            for index in self.forward.of(slot) {
-                if let (next, Link::Flow) = self.forward.others[index] {
-                    self.add(next, Facts::ADVANCED, None);
-                }
-            }
-        }
-        for slot in std::mem::take(&mut self.graph.steps_back) {
-            if !self.graph.facts(slot).contains(Facts::ADVANCED) {
-                self.graph.mark(slot, Facts::BEFORE);
+    /// The runtime's strings may lie in memory that the program has given it, and can change at any time.
+    fn distrust_lent_strings(&mut self) {
+        let (graph, types) = (&*self.graph, &self.graph.program.types);
+        let is_text = |&node: &Slot| graph.program.bare(graph.node(node).target.c) == TypeId::UCHAR;
+        if graph
+            .kept_by_go
+            .iter()
+            .filter(|node| is_text(node))
+            .any(|&node| !types.qualifiers(graph.node(node).target.c).contains(Qualifiers::CONST))
+        {
+            for slot in
+                Vec::from_iter(self.all_nodes().filter(|&node| graph.facts(node).contains(Facts::LENT)))
+            {
+                self.graph.mark(slot, Facts::FROM_RAW);
+                self.graph.node_mut(slot).cause =
+                    Some(Cause { reason: Reason::Library, loc: self.graph.node(slot).loc });
             }
         }
     }
 
     fn spread_facts(&mut self, mode: PointerMode) {
         self.all_nodes().for_each(|slot| self.seed(slot, mode));
-        self.find_pointers_before_their_object();
+        self.distrust_lent_strings();
         self.pending = self.all_nodes().rev().collect();
         let mut done = index_vec![false; self.graph.program.types.records.len()];
         for (storage, cause) in std::mem::take(&mut self.graph.off_heap) {
             self.add_to_storage(storage, Facts::RAW, cause, &mut done);
         }
+        self.settle(&mut done);
+        for (slot, facts, loc) in distances::between_objects(self.graph) {
+            self.add(slot, facts, Some(Cause { reason: Reason::Distance, loc }));
+        }
+        self.settle(&mut done);
+    }
+
+    fn settle(&mut self, done: &mut IndexVec<RecordId, bool>) {
         while let Some(slot) = self.pending.pop() {
             let (facts, cause) = self.deduce(slot);
             if let (true, Some(content), Some(cause)) =
                 (facts.contains(Facts::FROM_RAW), self.graph.content(slot), cause)
             {
-                self.add_to_storage(content, Facts::RAW, cause, &mut done);
+                self.add_to_storage(content, Facts::RAW, cause, done);
             }
             for index in self.forward.of(slot) {
                 let (next, link) = self.forward.others[index];
-                let passed = match link {
-                    Link::Flow => Facts::FORWARD,
-                    Link::Trailing => Facts::FROM_RAW,
-                    Link::Interior => continue,
-                };
-                self.add(next, facts & passed, cause);
+                self.add(next, passed_on(facts, link, self.graph.facts(next)), cause);
             }
             for index in self.backward.of(slot) {
                 let (previous, link) = self.backward.others[index];
-                let passed = if link == Link::Flow {
-                    Facts::BACKWARD
-                } else {
-                    Facts::RAW | Facts::STORED | Facts::WRITTEN
-                };
-                self.add(previous, facts & passed, cause);
+                self.add(previous, passed_back(facts, link), cause);
+                if link == Link::Row {
+                    let inherited = passed_on(self.graph.facts(previous), link, facts);
+                    self.add(slot, inherited, self.graph.node(previous).cause);
+                }
             }
         }
     }
 
     /// Applies the rules that involve one node only.
     fn deduce(&mut self, slot: Slot) -> (Facts, Option<Cause>) {
+        let (graph, program) = (&*self.graph, self.graph.program);
+        let holds_numbers = graph.facts(slot).contains(Facts::FREED)
+            && !program.has_go_callers
+            && graph.content(slot).is_some_and(|content| program.types.is_arithmetic(content.c));
         let node = self.graph.node_mut(slot);
         let mut facts = node.facts;
-        // A slice knows neither what lies before it nor, when it is empty, its address.
-        if facts.contains(Facts::OFFSET) && facts.intersects(Facts::COMPARED | Facts::BACKSTEP) {
-            facts |= Facts::NEEDS_BASE;
+        let is_compared = facts.intersects(Facts::NEEDS_BASE | Facts::IDENTITY);
+        if facts.contains(Facts::ROW | Facts::BACKSTEP)
+            || facts.contains(Facts::ROW | Facts::UNPROVED_ELEMENT) && is_compared
+            || extents::runs_back(facts)
+        {
+            facts |= Facts::RUNS_ON | Facts::OFFSET;
         }
-        if facts.contains(Facts::BEFORE | Facts::INDEXED) {
+        // Only a slice tells `free` how many pages to give back.
+        if holds_numbers && facts.contains(Facts::FREED | Facts::LARGE | Facts::LOADED) {
+            facts |= Facts::SPAN;
+        }
+        if facts.contains(Facts::FALLIBLE | Facts::NULL_TESTED) {
+            facts |= Facts::NULLABLE;
+        }
+        // A slice knows neither what lies before it nor, when it is empty, its address.
+        if facts.contains(Facts::OFFSET) && facts.intersects(Facts::COMPARED | Facts::BACKSTEP)
+            || facts.contains(Facts::BEFORE | Facts::LEAPS)
+        {
             facts |= Facts::NEEDS_BASE;
         }
         if facts.contains(Facts::NEEDS_BASE) {
@@ -262,6 +341,22 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
         if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED) {
             facts |= Facts::RAW;
+        }
+        if facts.contains(Facts::NULL_PART | Facts::PART)
+            && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)
+        {
+            facts |= Facts::EXACT;
+        }
+        if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE | Facts::RAW)
+            || facts.contains(Facts::EXACT | Facts::RAW)
+        {
+            facts |= Facts::NULL_SUM;
+        }
+        // Go dies if it finds a small number in a pointer, so this is a word, and must not point to the stack.
+        if facts.contains(Facts::NULL_SUM | Facts::RAW)
+            || facts.contains(Facts::OVERALIGNED | Facts::ALIGNMENT_TESTED)
+        {
+            facts |= Facts::STORED;
         }
         if facts.contains(Facts::RAW) {
             facts |= Facts::FROM_RAW;

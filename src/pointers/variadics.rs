@@ -1,16 +1,97 @@
-//! Finds the variadic functions that read their own arguments.
+//! What happens to the pointers among variadic arguments.
 //!
-//! The others only hand their `va_list` to the library, as a logging function does, so what is
-//! passed to them is borrowed and keeps its representation.
+//! Most variadic functions only hand their `va_list` to the library, as a logging function does, so
+//! what is passed to them is borrowed and keeps its representation.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::ast::c::{ExprKind, Intrinsic, Node, SymbolId};
-use crate::ctypes::TypeKind;
+use super::collect::Collector;
+use super::facts::{Facts, Reason};
+use super::uncast;
+use crate::analysis::formats;
+use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Node, SymbolId};
+use crate::ctypes::{TypeId, TypeKind};
 use crate::link::Program;
 
-pub fn readers(program: &Program) -> FxHashSet<SymbolId> {
+pub struct Variadics {
+    /// The functions that read their own arguments. One that asks for an integer may be given a pointer.
+    pub readers: FxHashSet<SymbolId>,
+    /// The functions that hand them to something other than a `printf`.
+    pub scanners: FxHashSet<SymbolId>,
+    /// Some literal of the program has `%p`.
+    has_address_format: bool,
+}
+
+/// What the library may do with a pointer that goes with a format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Formatted {
+    Read,
+    Written,
+    AddressPrinted,
+}
+
+impl Formatted {
+    pub fn by(conversion: Option<u8>) -> Formatted {
+        match conversion {
+            Some(b'p' | b'x' | b'X' | b'd' | b'i' | b'u' | b'o') => Formatted::AddressPrinted,
+            Some(b'n') => Formatted::Written,
+            _ => Formatted::Read,
+        }
+    }
+}
+
+fn has_address_format(kind: &ExprKind) -> bool {
+    matches!(kind, ExprKind::String(units) if formats::may_print_address(units))
+}
+
+impl Collector<'_, '_> {
+    /// For an argument whose format, if there is one, is the last text among `sources`.
+    pub fn unknown_format(&self, sources: &[ExprId], arg: ExprId, may_scan: bool) -> Formatted {
+        let is_text = |&&source: &&ExprId| {
+            self.types.pointee(self.body.exprs[source].ty).is_some_and(|ty| self.types.is_integer(ty))
+        };
+        let format = sources.iter().rfind(is_text);
+        let has =
+            |test: fn(&ExprKind) -> bool| format.is_some_and(|&format| self.body.contains(format, test));
+        let target = self.types.pointee(self.body.exprs[arg].ty).map(|target| self.program.bare(target));
+        let may_be_address = match has(|kind| matches!(kind, ExprKind::String(_))) {
+            true => has(has_address_format),
+            false => self.variadics.has_address_format,
+        };
+        match target {
+            _ if may_be_address || target == Some(TypeId::VOID) => Formatted::AddressPrinted,
+            Some(TypeId::UCHAR) if !may_scan => Formatted::Read,
+            _ => Formatted::Written,
+        }
+    }
+
+    /// A format that is not known may as well scan into such a target.
+    fn points_to_scalar(&self, arg: ExprId) -> bool {
+        let target = self.types.pointee(self.body.exprs[uncast(self.types, self.body, arg)].ty);
+        target.is_some_and(|target| self.types.record_id(target).is_none())
+    }
+
+    pub fn lend_variadic(&mut self, arg: ExprId, usage: Formatted) {
+        let is_literal = matches!(*self.body.kind(uncast(self.types, self.body, arg)), ExprKind::Decay(array)
+            if matches!(self.body.kind(array), ExprKind::String(_)));
+        let is_pointee_used = usage != Formatted::AddressPrinted || self.points_to_scalar(arg);
+        let ty = if is_pointee_used { self.lend_bytes(arg) } else { self.lend(arg) };
+        if !self.types.is_pointer(ty.c) {
+            return;
+        }
+        self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
+        if usage != Formatted::Read {
+            self.graph.lend_to_go(ty.slot, ty);
+        }
+        // Go moves a stack's objects, and reuses the address of one that the program has not freed.
+        if usage == Formatted::AddressPrinted && !is_literal {
+            self.graph.demote(ty.slot, Facts::RAW | Facts::STORED | Facts::NUMBERED, Reason::Printed);
+        }
+    }
+}
+
+pub fn find(program: &Program) -> Variadics {
     let types = &program.types;
     let takes_list = |id: SymbolId| {
         types.signature(program.symbols[id].ty).is_some_and(|signature| {
@@ -31,9 +112,7 @@ pub fn readers(program: &Program) -> FxHashSet<SymbolId> {
                 });
                 match *body.kind(expr) {
                     _ if !has_list => {}
-                    ExprKind::Intrinsic(Intrinsic::VaArg, _) => {
-                        reads |= types.is_pointer(body.exprs[expr].ty)
-                    }
+                    ExprKind::Intrinsic(Intrinsic::VaArg, _) => reads |= !types.is_float(body.exprs[expr].ty),
                     ExprKind::Intrinsic(_, ref lists) => {
                         reads |= !matches!(body.kind(lists[0]), ExprKind::Local(_));
                     }
@@ -49,16 +128,22 @@ pub fn readers(program: &Program) -> FxHashSet<SymbolId> {
         })
         .collect();
 
-    let mut readers = FxHashSet::default();
-    loop {
-        let before = readers.len();
-        for (id, reads, passes_to) in &summaries {
-            if *reads || passes_to.iter().any(|callee| readers.contains(callee)) {
-                readers.insert(*id);
+    let callers_of = |mut found: FxHashSet<SymbolId>| loop {
+        let before = found.len();
+        for (id, _, passes_to) in &summaries {
+            if passes_to.iter().any(|callee| found.contains(callee)) {
+                found.insert(*id);
             }
         }
-        if readers.len() == before {
-            return readers;
+        if found.len() == before {
+            return found;
         }
+    };
+    let callees = summaries.iter().flat_map(|(_, _, passes_to)| passes_to).copied();
+    let has_format = |body: &Body| body.exprs.iter().any(|expr| has_address_format(&expr.kind));
+    Variadics {
+        readers: callers_of(summaries.iter().filter(|summary| summary.1).map(|summary| summary.0).collect()),
+        scanners: callers_of(callees.filter(|&id| program.mapping(id).is_some_and(|m| !m.prints)).collect()),
+        has_address_format: program.symbols.indices().any(|id| program.body(id).is_some_and(has_format)),
     }
 }

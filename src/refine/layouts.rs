@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::holders::called;
-use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Role, SymbolId};
+use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Role, SymbolFlags, SymbolId};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
@@ -133,7 +133,13 @@ fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
         };
         return vec![(symbol.ty, exposure, symbol.loc)];
     };
-    let mut survey = Survey { program, body, found: Vec::new(), harmless: FxHashSet::default() };
+    let mut survey = Survey {
+        program,
+        body,
+        is_unchecked: symbol.flags.contains(SymbolFlags::UNCHECKED),
+        found: Vec::new(),
+        harmless: FxHashSet::default(),
+    };
     // A call has to excuse its operands before they are seen.
     body.expressions().into_iter().rev().for_each(|expr| survey.expression(expr));
     survey.found
@@ -142,6 +148,7 @@ fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
 struct Survey<'a> {
     program: &'a Program,
     body: &'a Body,
+    is_unchecked: bool,
     found: Vec<Finding>,
     /// The conversions and sizes in operations on whole elements.
     harmless: FxHashSet<ExprId>,
@@ -170,11 +177,43 @@ impl Survey<'_> {
             }
             ExprKind::Convert(operand) if !self.harmless.contains(&expr) => self.conversion(expr, operand),
             ExprKind::Call(callee, ref args) => self.call(callee, args),
+            ExprKind::Decay(array) if !self.harmless.contains(&expr) => self.expose_owner(array),
+            ExprKind::AddressOf(place) if !self.harmless.contains(&expr) => match *body.kind(place) {
+                ExprKind::Index(array, _) if types.is_array(self.ty(array)) => self.expose_owner(array),
+                _ => {}
+            },
+            ExprKind::Index(array, _) if self.is_unchecked && types.is_array(self.ty(array)) => {
+                self.expose_owner(array)
+            }
             ExprKind::Intrinsic(_, ref args) => {
                 args.iter().chain([&expr]).for_each(|&part| self.expose(part, Exposure::Fixed))
             }
             _ => {}
         }
+    }
+
+    /// A pointer into an array member may go on to the members around it.
+    fn expose_owner(&mut self, mut place: ExprId) {
+        while let ExprKind::Index(rows, _) = *self.body.kind(place)
+            && self.program.types.is_array(self.ty(rows))
+        {
+            place = rows;
+        }
+        while let ExprKind::Member(record, _) = *self.body.kind(place) {
+            self.expose(record, Exposure::Fixed);
+            place = record;
+        }
+    }
+
+    /// Whether a library call keeps within the array member that it is given as `arg`. Text ends at its NUL.
+    fn stays_inside(&self, arg: ExprId, args: &[ExprId], params: &[TypeId]) -> bool {
+        let (types, body) = (&self.program.types, self.body);
+        let ExprKind::Decay(array) = *body.kind(arg) else { return false };
+        let mut sizes =
+            args.iter().zip(params).filter(|&(_, &param)| self.program.bare(param) == TypeId::ULONG);
+        let bytes = sizes
+            .try_fold(1i128, |bytes, (&size, _)| bytes.checked_mul(evaluate(types, body, size)?.as_int()?));
+        bytes.is_some_and(|bytes| Some(bytes) <= types.size_of(self.ty(array)).map(i128::from))
     }
 
     fn conversion(&mut self, expr: ExprId, operand: ExprId) {
@@ -241,6 +280,9 @@ impl Survey<'_> {
         let is_library = called(program, body, callee).is_some_and(|id| !program.is_defined(id));
         for (position, &arg) in args.iter().enumerate() {
             let inner = uncast(types, body, arg);
+            if is_library && !self.is_unchecked && self.stays_inside(inner, args, params) {
+                self.harmless.insert(inner);
+            }
             match params.get(position).map(|&param| types.pointee(param)) {
                 None => self.expose(inner, Exposure::Fixed),
                 Some(Some(target)) if is_library && !is_whole && types.is_void(target) => {

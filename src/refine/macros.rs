@@ -64,7 +64,9 @@ pub fn make_functions(program: &mut Program) {
 
 fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
     let is_worth = |body: &&Body| !body.macro_uses.is_empty() && body.exprs.len() <= MAX_CALLER_NODES;
-    let Some(body) = program.body(caller).filter(is_worth) else {
+    // The macro's function would have the bounds checks that its caller is without.
+    let is_checked = !program.symbols[caller].flags.contains(SymbolFlags::UNCHECKED);
+    let Some(body) = program.body(caller).filter(|body| is_checked && is_worth(body)) else {
         return Vec::new();
     };
     let _whereabouts = Whereabouts::in_symbol(&program.symbols[caller]);

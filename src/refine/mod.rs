@@ -2,6 +2,7 @@
 
 mod accumulators;
 mod answers;
+mod assumptions;
 mod dispatch;
 mod duplicates;
 mod elements;
@@ -28,6 +29,7 @@ fn is_volatile(types: &Types, ty: TypeId) -> bool {
 }
 
 pub fn restructure(program: &mut Program) {
+    assumptions::remove(program);
     duplicates::merge_functions(program);
     identities::inline_calls(program);
     answers::decide_conditions(program);

@@ -1,16 +1,17 @@
 //! `memcpy`, `memmove` and `memset` of whole elements.
 //!
-//! On managed memory they become an assignment, `copy` or `clear`. A small copy between raw
+//! On managed memory they become `copy` or `clear`, and for one element an assignment, unless that
+//! would skip padding that the program can see or go wrong where the two overlap. A small copy between raw
 //! pointers becomes one move, which is how C spells an unaligned load or store.
 
 use super::{Call, Rewritten, count_of, lower_count};
 use crate::ast::c::{ExprId, ExprKind, Role};
 use crate::ast::go::{Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
-use crate::gotypes::Value;
+use crate::gotypes::{Purpose, Value};
 use crate::lower::Lowering;
 use crate::pointers::{Repr, Ty, uncast};
-use crate::{builtin, name};
+use crate::{builtin, libc, name};
 
 /// Go moves up to this many bytes through registers, so they may overlap.
 const MAX_MOVE: i128 = 16;
@@ -44,22 +45,45 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
         return None;
     }
 
+    // gcc evaluates the size first, which shows only if something has an effect.
+    let is_pure = call.args.iter().all(|&arg| lowering.is_repeatable(arg));
+    let early_count = count.as_ref().filter(|_| is_typed && !is_one && !is_pure).map(|count| {
+        let count = go.as_index(lower_count(lowering, count));
+        lowering.spill(count, name!("count"))
+    });
     let mut values = lowering.arguments(operands, |lowering, _, operand| lowering.borrowed(operand));
     if call.wanted.is_some() {
         values[0] = lowering.spill(values[0].clone(), name!("destination"));
     }
     let (target, source) = (values[0].clone(), values.get(1).cloned());
     let result = call.wanted.map(|_| target.clone());
+    let may_overlap = is_copy
+        && types.record_id(element.c).is_some()
+        && operands.iter().any(|&operand| pointers.may_be_reinterpreted(lowering.ty(operand)));
     let statement = match count {
+        _ if is_one && (may_overlap || pointers.has_visible_padding(element.c)) => {
+            let one = |pointer: Value| {
+                libc!("One")
+                    .call([go.element(pointer, go.zero(Ty::plain(TypeId::INT)), Purpose::Address).address()])
+            };
+            StmtKind::Expr(match source {
+                Some(source) => builtin!("copy").call([one(target), one(source)]),
+                None => builtin!("clear").call([one(target)]),
+            })
+        }
         _ if is_one => StmtKind::assign(
             go.dereference(target),
             source.map_or_else(|| go.zero(element).expr, |s| go.dereference(s)),
         ),
         Some(count) if is_typed => {
-            let count = lower_count(lowering, &count);
-            let range = go.elements(target, go.as_index(count));
+            let mut count = early_count.unwrap_or_else(|| go.as_index(lower_count(lowering, &count)));
+            if source.is_some() && count.expr.has_call() {
+                count = lowering.spill(count, name!("count"));
+            }
+            let range = go.elements(target, count.clone());
+            // Without its own bounds, a short source would cut the copy short in silence.
             StmtKind::Expr(match source {
-                Some(source) => builtin!("copy").call([range, go.view(source)]),
+                Some(source) => builtin!("copy").call([range, go.elements(source, count)]),
                 None => builtin!("clear").call([range]),
             })
         }

@@ -6,8 +6,10 @@ mod allocation;
 mod bytes;
 mod native;
 mod predicates;
+mod release;
 mod sorting;
 mod text;
+mod wrappers;
 
 use crate::ast::c::{BinaryOp, ExprId, ExprKind, Role};
 use crate::ctypes::TypeId;
@@ -15,6 +17,8 @@ use crate::ctypes::constant::Constant;
 use crate::gotypes::Value;
 use crate::lower::Lowering;
 use crate::pointers::{Count, Ty, element_count};
+
+pub use wrappers::forwarded_call;
 
 pub struct Call<'a> {
     pub expr: ExprId,
@@ -35,7 +39,7 @@ pub fn library_call(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
         | Role::StackAllocate
         | Role::Reallocate
         | Role::DuplicateText => allocation::allocate(lowering, call),
-        Role::Release => allocation::release(lowering, call),
+        Role::Release => release::release(lowering, call),
         Role::Copy | Role::Fill => bytes::copy_or_clear(lowering, call),
         Role::Sort | Role::Search => sorting::sort_or_search(lowering, call),
         Role::Split => text::split(lowering, call),

@@ -47,7 +47,7 @@ impl Lowering<'_> {
             Native::FromString => {
                 let element = self.pointers.pointee(own);
                 return Some(match self.pointers.is_managed(own) {
-                    true => go.pointer_from_slice(libc!("Clone").call(exprs), None, element, own),
+                    true => go.pointer_from_slice(libc!("Clone").call(exprs), element, own),
                     false => go.pointer_from_address(libc!("CString").call(exprs), element, own),
                 });
             }

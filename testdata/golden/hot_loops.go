@@ -40,7 +40,7 @@ add:
 	total += last
 	goto fetch
 skip:
-	code = code[1:]
+	code = libc.Skip(code, 1)
 	goto fetch
 halt:
 	return total*100 + steps

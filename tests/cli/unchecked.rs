@@ -54,6 +54,28 @@ fn run_and_verify_name_an_access_out_of_bounds() {
 }
 
 #[test]
+fn only_the_named_functions_lose_their_checks() {
+    let c = r#"#include <stdio.h>
+#include <stdlib.h>
+#define AT(list, n) ((list)[(n)])
+struct pair { int first[2], second, is_set; };
+static int member(struct pair *p, int n) { return p->first[n] + p->first[n + 1]; }
+static int block(int *list, int n) { return (AT(list, n) | 1) != 0; }
+static int variable(int n) { int list[n]; list[0] = 0; return list[0] + ((list[n] | 1) != 0); }
+static int checked(int n) { int list[2] = {1, 2}; return list[n]; }
+int main(int argc, char **argv) {
+    struct pair p = {{1, 2}, 30, argc > 0};
+    if (argc > 1) return checked(argc);
+    printf("%d %d %d\n", p.is_set ? member(&p, argc + 1) : 0, block(calloc(1, sizeof(int)), argc), variable(argc));
+}
+"#;
+    let sandbox = Sandbox::new(&[("a.c", c)]);
+    sandbox.succeeds("a.c --unchecked=member,block,variable -o go --module program");
+    assert_eq!(sandbox.shell("cd go; go build -o a; ./a"), "31 1 1\n");
+    assert_contains(&sandbox.shell("go/a again 2>&1 || true"), "index out of range [2]");
+}
+
+#[test]
 fn an_access_is_found_in_a_thread_in_a_header_and_at_an_unmapped_address() {
     let header = "static int step_back(int *at, int n) {\n  at -= n;\n  return *at;\n}\n";
     let c = r#"#include <pthread.h>

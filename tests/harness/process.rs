@@ -4,17 +4,17 @@ use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use wait_timeout::ChildExt;
 
 use super::Environment;
 
 /// The limit is on CPU time, so that a busy machine fails no test. This catches programs that block.
 const WALL_SECONDS: u64 = 90;
-/// Files stop at 256 MB.
-const LIMITS: &str = r#"ulimit -c 0; ulimit -f 524288; ulimit -t "$1"; exec "$0""#;
+/// Files stop at 256 MB. `timeout` starts a new process, which does not inherit our peak memory as its own.
+const LIMITS: &str =
+    r#"ulimit -c 0; ulimit -f 524288; ulimit -t "$1"; exec timeout --foreground -s KILL "$2" "$0""#;
 const SIGKILL: i32 = 9;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,26 +34,22 @@ pub fn observe(executable: &Path, environment: &Environment, cpu_seconds: u64) -
     let scratch = tempfile::tempdir()?;
     let [work, stdout, stderr] = ["work", "stdout", "stderr"].map(|name| scratch.path().join(name));
     fs::create_dir(&work)?;
-    let mut child = Command::new("sh")
+    let (started, limit) = (Instant::now(), Duration::from_secs(WALL_SECONDS + cpu_seconds));
+    let status = Command::new("sh")
         .args(["-c", LIMITS])
         .arg(executable)
-        .arg(cpu_seconds.to_string())
+        .args([cpu_seconds, limit.as_secs()].map(|seconds| seconds.to_string()))
         .envs(environment.iter().cloned())
         .current_dir(work)
         .stdin(Stdio::null())
         .stdout(File::create(&stdout)?)
         .stderr(File::create(&stderr)?)
-        .spawn()?;
-    let ended = child.wait_timeout(Duration::from_secs(WALL_SECONDS + cpu_seconds))?;
-    let behaviour = match ended.map(|status| (status, status.code())) {
-        Some((_, Some(status))) => Ok(Behaviour { stdout: fs::read(stdout)?, status }),
-        Some((status, None)) if status.signal() == Some(SIGKILL) => Err("timed out".into()),
-        Some((status, None)) => Err(status.to_string()),
-        None => {
-            child.kill()?;
-            child.wait()?;
-            Err("blocked".into())
-        }
+        .status()?;
+    let behaviour = match status.code() {
+        _ if started.elapsed() >= limit => Err("blocked".into()),
+        Some(status) => Ok(Behaviour { stdout: fs::read(stdout)?, status }),
+        None if status.signal() == Some(SIGKILL) => Err("timed out".into()),
+        None => Err(status.to_string()),
     };
     let stderr = String::from_utf8_lossy(&fs::read(stderr)?).trim().into();
     Ok(Observation { behaviour, stderr })

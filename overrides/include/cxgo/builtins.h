@@ -40,6 +40,8 @@ void *__builtin_frame_address(unsigned int level) __go("libc.FrameAddress") __wo
 void __builtin___clear_cache(void *begin, void *end) __go("libc.ClearCache");
 void __clear_cache(void *begin, void *end) __go("libc.ClearCache");
 
+/* What a "memory" clobber becomes. */
+void __cxgo_barrier(void) __go("libc.Barrier");
 void __sync_synchronize(void) __go("libc.Synchronize");
 void __atomic_thread_fence(int order) __go("libc.AtomicFence");
 /* Signal handlers run on another goroutine, so they need a real fence too. */

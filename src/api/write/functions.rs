@@ -206,7 +206,7 @@ impl Writer<'_> {
         let length = Value::plain(self.length_of(passage, name, Ty::plain(TypeId::LONG)), TypeId::LONG);
         [
             self.go.convert_pointer(first.clone(), passage.far).expr,
-            self.go.offset(first, BinaryOp::Add, length, end.far).expr,
+            self.go.offset(first, BinaryOp::Add, (length, crate::analysis::Proved::WITHIN), end.far).expr,
         ]
     }
 

@@ -25,9 +25,7 @@ impl Writer<'_> {
             Shape::Text => match term {
                 Some(term) => at(guest("LendText", [term.expr(), value])),
                 None if self.pointers.repr(far) == Repr::Text => guest("BeforeNUL", [value]),
-                None => {
-                    go.pointer_from_slice(guest("Terminated", [value]), None, self.element(passage), far).expr
-                }
+                None => go.pointer_from_slice(guest("Terminated", [value]), self.element(passage), far).expr,
             },
             Shape::Slice(None) => self.elements(passage, name, value, body),
             Shape::Slice(Some(inner)) => self.list(passage, inner, name, body),
@@ -86,9 +84,9 @@ impl Writer<'_> {
                 let ended = self.keep(&format!("{name}_text"), guest("WithNUL", [slice.clone()]), body);
                 let first = libc!("First").call([ended.clone()]);
                 body.lines.push(format!("defer {}", self.show(&guest("CopyBack", [slice, first]))));
-                go.pointer_from_slice(ended, None, element, passage.far).expr
+                go.pointer_from_slice(ended, element, passage.far).expr
             }
-            None => go.pointer_from_slice(slice, None, element, passage.far).expr,
+            None => go.pointer_from_slice(slice, element, passage.far).expr,
         }
     }
 
@@ -115,7 +113,7 @@ impl Writer<'_> {
         }
         match term {
             Some(_) => self.go.pointer_from_address(list, self.element(passage), passage.far).expr,
-            None => self.go.pointer_from_slice(list, None, self.element(passage), passage.far).expr,
+            None => self.go.pointer_from_slice(list, self.element(passage), passage.far).expr,
         }
     }
 

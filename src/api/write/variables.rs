@@ -115,7 +115,7 @@ impl Writer<'_> {
             }
             // The library must see later changes to the caller's own bytes, so they get no terminator.
             None if matches!(passage.shape, Shape::Slice(None)) => {
-                self.go.pointer_from_slice(atom(name), None, self.element(passage), passage.far).expr
+                self.go.pointer_from_slice(atom(name), self.element(passage), passage.far).expr
             }
             _ => self.inward(passage, name, body),
         };

@@ -8,6 +8,8 @@ pub struct Mapping {
     pub go_name: Option<Name>,
     /// `go_borrows`: no pointer argument is kept, unless its parameter says so.
     pub borrows: bool,
+    /// `go_prints`: its variadic arguments, or its `va_list`, go with a `printf` format.
+    pub prints: bool,
     /// `go_role("...")`.
     pub role: Option<Role>,
     /// `go_test("package.Name")`.

@@ -16,6 +16,16 @@ impl ExprKind {
 }
 
 impl Body {
+    /// The outermost record that starts with the member `place`.
+    pub fn whole_at_same_address(&self, types: &Types, place: ExprId) -> Option<ExprId> {
+        let outer = |&place: &ExprId| {
+            let ExprKind::Member(outer, index) = *self.kind(place) else { return None };
+            let record = &types.records[types.record_id(self.exprs[outer].ty)?];
+            (record.fields[index as usize].offset == 0).then_some(outer)
+        };
+        std::iter::successors(outer(&place), outer).last()
+    }
+
     /// The local that an lvalue is, or is part of.
     pub fn root_local(&self, types: &Types, mut place: ExprId) -> Option<LocalId> {
         loop {

@@ -270,6 +270,7 @@ impl Parser<'_> {
             );
             symbol.mapping = Some(Box::new(Mapping {
                 go_name: attributes.go_name,
+                prints: attributes.flags.contains(AttributeFlags::GO_PRINTS),
                 borrows: attributes.flags.contains(AttributeFlags::GO_BORROWS),
                 role: attributes.role,
                 unavailable: attributes.unavailable,

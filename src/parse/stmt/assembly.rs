@@ -1,5 +1,5 @@
 //! `asm` statements. One without instructions is only a barrier to gcc's optimiser: it evaluates
-//! its operands, and an input that shares an output's place is copied there.
+//! its operands, an input that shares an output's place is copied there, and memory is read anew.
 
 use crate::ast::c::{ExprId, Stmt, StmtKind};
 use crate::ctypes::TypeId;
@@ -25,6 +25,16 @@ impl Parser<'_> {
         self.expect(Punct::LParen)?;
         let template = self.string_bytes()?;
         let (outputs, inputs) = (self.assembly_operands()?, self.assembly_operands()?);
+        let mut touches_memory =
+            outputs.iter().chain(&inputs).any(|operand| operand.constraint.contains(&b'm'));
+        if self.eat(Punct::Colon) && !self.at(Punct::Colon) && !self.at(Punct::RParen) {
+            loop {
+                touches_memory |= self.string_bytes()? == b"memory";
+                if !self.eat(Punct::Comma) {
+                    break;
+                }
+            }
+        }
         while !self.at(Punct::RParen) && !self.at_end() {
             self.advance();
         }
@@ -40,21 +50,35 @@ impl Parser<'_> {
             )));
         }
         let mut unmatched: Vec<Option<&Operand>> = outputs.iter().map(Some).collect();
+        let mut copies = Vec::new();
         for input in &inputs {
             let matched =
                 shared_output(&input.constraint, &outputs).and_then(|index| unmatched.get_mut(index)?.take());
             match matched {
                 Some(output) => {
                     let value = self.cast(input.expr, self.type_of(output.expr), loc)?;
-                    out.push(statement(StmtKind::Expr(self.assign(output.expr, value, loc)?), loc));
+                    // Every input is read before any output is written.
+                    let value =
+                        if outputs.len() > 1 { self.spill(value, crate::name!("input"), out) } else { value };
+                    copies.push(statement(StmtKind::Expr(self.assign(output.expr, value, loc)?), loc));
+                    if outputs.len() == 1 {
+                        out.append(&mut copies);
+                    }
                 }
                 None => self.keep_effects(input.expr, out),
             }
         }
+        out.append(&mut copies);
         for output in unmatched.into_iter().flatten() {
             self.keep_effects(output.expr, out);
         }
-        Ok(StmtKind::Empty)
+        // gcc takes a statement without operands to clobber memory, if it has instructions.
+        let is_basic = outputs.is_empty() && inputs.is_empty() && !template.is_empty();
+        match (touches_memory || is_basic).then(|| self.library_function(crate::name!("__cxgo_barrier"), loc))
+        {
+            Some(Some(barrier)) => Ok(StmtKind::Expr(self.call(barrier, Vec::new(), loc)?)),
+            _ => Ok(StmtKind::Empty),
+        }
     }
 
     /// operands: (("[" name "]")? string "(" expression ")"),*

@@ -124,7 +124,7 @@ fn cleanups_run_on_every_way_out() {
 fn only_empty_assembly_is_translated() {
     check(
         r#"void f(int x, int y) { asm volatile("" : "=r"(x) : "0"(y), "r"(y++) : "memory"); }"#,
-        "(Assign x y); (Add= y 1); empty",
+        "(Assign x y); (Add= y 1); (Call __cxgo_barrier)",
     );
     check(r#"void f(void) { asm("cpuid"); }"#, "(Unsupported)");
     check("void g(int x) { int f(int y) { return x + y; } }", "return (Add (Unsupported) y)");

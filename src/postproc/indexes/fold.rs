@@ -175,15 +175,14 @@ impl Folder<'_> {
                 .filter(|(other, _)| *other == base && !base.has_call())
                 .map(|(_, index)| self.as_int(index.clone()))
         };
-        // The cursor may be outside its slice, where `base[index:]` would panic.
-        let tail = || libc!("Skip").call([base.clone(), index.clone()]);
         let own = || self.as_int(index.clone());
         Some(match method.bytes() {
             b"Ptr" => element(index.clone())?,
             b"At" => element(self.sum(index, &args[0]))?,
             b"Add" => libc!("CursorAt").call([base.clone(), self.sum(index, &args[0])]),
-            b"Slice" => tail(),
-            b"Elem" => libc!("First").call([tail()]),
+            // The cursor may be outside its slice, where `base[index:]` would panic.
+            b"Slice" => libc!("Skip").call([base.clone(), index.clone()]),
+            b"Elem" => libc!("Elem").call([base.clone(), index.clone()]),
             b"Before" => own().binary(BinaryOp::Lt, other()?),
             b"Equal" => own().binary(BinaryOp::Eq, other()?),
             b"Sub" if self.is_variable(index) => {

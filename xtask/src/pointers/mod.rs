@@ -75,7 +75,6 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "the translation does not pass all themes yet"]
     fn the_first_seeds_behave_as_under_gcc() {
         let options = Options { seeds: 1..5, resume: false };
         assert!(run(options).unwrap());

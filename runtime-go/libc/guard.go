@@ -1,0 +1,66 @@
+package libc
+
+// C may form a pointer to a member of an object that does not exist, as long as it never follows it.
+// Go's &p.x and &a[i] panic at once, so such a pointer starts from the guard in place of the object.
+
+import "unsafe"
+
+// guardSize is the reach of a member. Most systems charge nothing for pages that cannot be accessed.
+const guardSize = 64 << 20
+
+// The guards stand for objects that are not there: one for null, and one for all others. Go's test
+// for nil reads the first byte, so the first bytes can be read. Any write faults, and so does a read
+// further on.
+var (
+	nullGuard = unsafe.Add(mapGuard(guardFront, guardSize), guardFront-16)
+	guard     = unsafe.Add(nullGuard, 8)
+)
+
+// guardFront is a multiple of the page size of every platform.
+const guardFront = 64 << 10
+
+// OrGuard returns p, or the guard if p is null or next to null.
+func OrGuard[T any](p *T) *T {
+	if uintptr(unsafe.Pointer(p))+pageSize < 2*pageSize {
+		return (*T)(nullGuard)
+	}
+	return p
+}
+
+// OrNil undoes OrGuard for the address of a part that starts where its object does.
+func OrNil[T any](p *T) *T {
+	if unsafe.Pointer(p) == nullGuard {
+		return nil
+	}
+	return p
+}
+
+// SliceOrNil is OrNil for an array's elements.
+func SliceOrNil[T any](s []T) []T {
+	if unsafe.Pointer(First(s)) == nullGuard {
+		return nil
+	}
+	return s
+}
+
+// ElemOrGuard returns &s[i], or the guard if there is no such element.
+func ElemOrGuard[T any, I Integer](s []T, i I) *T {
+	if uint(i) < uint(len(s)) {
+		return &s[i]
+	}
+	if s == nil && i == 0 {
+		return (*T)(nullGuard)
+	}
+	return (*T)(guard)
+}
+
+// Elem is like ElemOrGuard, but null plus 0 stays null.
+func Elem[T any, I Integer](s []T, i I) *T {
+	if uint(i) < uint(len(s)) {
+		return &s[i]
+	}
+	if s == nil && i == 0 {
+		return nil
+	}
+	return (*T)(guard)
+}

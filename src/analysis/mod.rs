@@ -1,0 +1,177 @@
+//! What can be proved of the numbers and pointers at each point of the program.
+//!
+//! `walk` goes through each function once and keeps a short list of facts, such as "`p[0]` has been
+//! read" or "`i` is below 8". `signs` then finds the variables, members and results that are never
+//! negative anywhere. The pointer analysis and the lowering ask only `Proofs`.
+
+mod accesses;
+mod calls;
+mod control;
+mod differences;
+mod facts;
+pub mod formats;
+mod interval;
+mod numbers;
+mod paths;
+mod signs;
+mod walk;
+
+use index_vec::IndexVec;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ast::c::{ExprId, ExprKind, LocalId, SymbolId};
+use crate::link::Program;
+use crate::refine::Holder;
+use interval::Interval;
+
+bitflags::bitflags! {
+    /// What holds each time that an expression is evaluated.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Proved: u8 {
+        /// The lvalue, or what the pointer points to, lies inside an object.
+        const EXISTS = 1 << 0;
+        /// The sum points no further than one past the end.
+        const WITHIN = 1 << 1;
+        /// The pointer is not null. For a sum or an lvalue, the pointer that it starts from is not.
+        const NON_NULL = 1 << 2;
+        /// The pointer that is stepped or indexed does not point before its object.
+        const FROM_INSIDE = 1 << 3;
+        /// The integer lies in `0..2^63`, so it moves a pointer forward.
+        const NATURAL = 1 << 4;
+        /// The two pointers that are subtracted point into different blocks, or are used as if they did.
+        const APART = 1 << 5;
+    }
+}
+
+/// An integer's bounds. They stop at the limits of `i32`, which so stand for all that lies beyond.
+#[derive(Clone, Copy)]
+struct Known {
+    min: i32,
+    max: i32,
+    proved: Proved,
+}
+
+impl Known {
+    const NOTHING: Known = Known { min: i32::MIN, max: i32::MAX, proved: Proved::empty() };
+
+    fn number(range: Interval) -> Known {
+        let clamp = |value: i128| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        let is_natural = range.min >= 0 && range.max <= i64::MAX.into();
+        let proved = if is_natural { Proved::NATURAL } else { Proved::empty() };
+        Known { min: clamp(range.min), max: clamp(range.max), proved }
+    }
+}
+
+#[derive(Default)]
+struct BodyProofs {
+    /// Empty for an initialiser that forms no pointer.
+    exprs: IndexVec<ExprId, Known>,
+    addressed: IndexVec<LocalId, bool>,
+    /// The parameters whose targets are accessed on every path, before anything else can show.
+    accessed_params: Vec<usize>,
+    /// Proofs that hold if a callee's parameter is one of those.
+    waiting: Vec<accesses::Goal>,
+    /// The arguments that are followed again after their call.
+    followed_later: FxHashSet<ExprId>,
+}
+
+impl BodyProofs {
+    fn known(&self, expr: ExprId) -> Known {
+        self.exprs.get(expr).copied().unwrap_or(Known::NOTHING)
+    }
+}
+
+pub struct Proofs<'a> {
+    program: &'a Program,
+    bodies: IndexVec<SymbolId, BodyProofs>,
+    /// The holders that may be negative, or in a `size_t` stand for a negative number.
+    signed: signs::Signed,
+    largest_arguments: FxHashMap<(SymbolId, LocalId), i32>,
+}
+
+impl<'a> Proofs<'a> {
+    /// `allocators` are the program's functions that return a new block.
+    pub fn new(program: &'a Program, allocators: &FxHashSet<SymbolId>) -> Proofs<'a> {
+        let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
+        let mut bodies =
+            IndexVec::from(ids.map(|id| walk::prove(program, allocators, id)).collect::<Vec<_>>());
+        accesses::settle_waiting(program, &mut bodies);
+        calls::follow_into_callees(program, &mut bodies);
+        Proofs {
+            program,
+            signed: signs::solve(program, &bodies),
+            largest_arguments: calls::largest_arguments(program, &bodies),
+            bodies,
+        }
+    }
+
+    /// A constant's definition is the body of no symbol.
+    fn known(&self, symbol: SymbolId, expr: ExprId) -> Known {
+        self.bodies.get(symbol).map_or(Known::NOTHING, |body| body.known(expr))
+    }
+
+    pub fn of(&self, symbol: SymbolId, expr: ExprId) -> Proved {
+        self.known(symbol, expr).proved
+    }
+
+    pub fn is_natural(&self, symbol: SymbolId, expr: ExprId) -> bool {
+        let Some(body) = self.program.body(symbol) else { return false };
+        let signs = signs::Signs { program: self.program, symbol, body, proofs: &self.bodies[symbol] };
+        signs.is_natural(expr, &mut |holder: Holder| !self.signed.contains(self.program, holder))
+    }
+
+    /// The least value, if it is of a moderate size.
+    pub fn min(&self, symbol: SymbolId, expr: ExprId) -> Option<i32> {
+        Some(self.known(symbol, expr).min).filter(|&min| min > i32::MIN)
+    }
+
+    /// The greatest value, if it is of a moderate size.
+    pub fn max(&self, symbol: SymbolId, expr: ExprId) -> Option<i32> {
+        Some(self.known(symbol, expr).max).filter(|&max| max < i32::MAX)
+    }
+
+    /// A value that `expr` is known to have at times: its only one, or the largest that a caller passes.
+    pub fn known_value(&self, symbol: SymbolId, expr: ExprId) -> Option<i32> {
+        let Known { min, max, .. } = self.known(symbol, expr);
+        if min == max {
+            return Some(max).filter(|&value| value < i32::MAX);
+        }
+        let body = self.program.body(symbol)?;
+        let passed = *self.largest_arguments.get(&(symbol, calls::parameter_in(body, expr)?))?;
+        Some(passed).filter(|&passed| passed <= max)
+    }
+
+    /// If `place` may start where a pointer's target does: that target, and whether it is sure to.
+    pub fn start_of_target(&self, symbol: SymbolId, mut place: ExprId) -> Option<(ExprId, bool)> {
+        let (types, body, mut is_sure) = (&self.program.types, self.program.body(symbol)?, true);
+        loop {
+            place = match *body.kind(place) {
+                ExprKind::Member(outer, index) => {
+                    let record = &types.records[types.record_id(body.exprs[outer].ty)?];
+                    (record.fields[index as usize].offset == 0).then_some(outer)?
+                }
+                ExprKind::Index(base, index) => {
+                    let known = Some(self.known(symbol, index))
+                        .filter(|known| (known.min..=known.max).contains(&0))?;
+                    is_sure &= known.min == known.max;
+                    if types.is_pointer(body.exprs[base].ty) {
+                        return Some((place, is_sure));
+                    }
+                    base
+                }
+                ExprKind::Deref(_) => return Some((place, is_sure)),
+                _ => return None,
+            }
+        }
+    }
+
+    pub fn is_addressed(&self, symbol: SymbolId, local: LocalId) -> bool {
+        self.bodies[symbol].addressed[local]
+    }
+
+    /// Whether the caller goes on to read or write through the variable that it passes as `arg`.
+    pub fn is_followed_later(&self, symbol: SymbolId, arg: ExprId) -> bool {
+        self.bodies[symbol].followed_later.contains(&arg)
+    }
+}

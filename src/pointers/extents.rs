@@ -1,0 +1,287 @@
+//! How far each pointer is used, and so whether one into a row or an array member runs on beyond it.
+//!
+//! ```c
+//! short grid[6][4];
+//! fill(grid[2], 8);
+//! ```
+//!
+//! `grid[2][:]` has four elements, so here the slice has to reach to the end of `grid`. From a member
+//! it reaches through the neighbours without pointers. What is certain to go further needs C's layout.
+
+use rustc_hash::FxHashMap;
+
+use super::adjacency::Adjacency;
+use super::facts::{Facts, Reason};
+use super::graph::{Graph, Link};
+use super::{Pointers, Slot};
+use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
+use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
+use crate::link::Program;
+
+pub const UNBOUNDED: u32 = u32::MAX;
+/// A need that has grown this often goes round a loop.
+const MAX_GROWTH: u8 = 8;
+
+/// Bytes from a pointer on.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Reach {
+    /// What a bounds check may ask for.
+    checked: u32,
+    /// What constants show to be used.
+    certain: u32,
+}
+
+/// The bytes of the members around an array that hold no pointers.
+#[derive(Clone, Copy, Default)]
+pub struct Margins {
+    pub before: u64,
+    pub after: u64,
+    /// Nothing but padding follows them in this record, which is reached through a pointer.
+    ends: Option<RecordId>,
+    /// A pointer, or something else that Go lays out by itself, follows them.
+    is_blocked: bool,
+    /// The member just before it is an array of its type.
+    pub follows_alike: bool,
+    /// The member just after it is an array of its type.
+    precedes_alike: bool,
+}
+
+/// A pointer to the start of a row or a member.
+pub struct Part {
+    pub node: Slot,
+    pub size: u64,
+    /// The size of the outermost array, or of the member.
+    pub whole_size: u64,
+    pub margins: Margins,
+    /// It is only the base of one subscript or sum.
+    pub is_subscripted: bool,
+}
+
+#[derive(Default)]
+pub struct Extents {
+    needs: Vec<(Slot, Reach)>,
+    /// How far each sum lies past its source.
+    shifts: FxHashMap<Slot, Reach>,
+    pub parts: Vec<Part>,
+    /// The node of each row and array member that is converted to a pointer.
+    pub arrays: FxHashMap<(SymbolId, ExprId), Slot>,
+    /// The types of the objects that have an array member that is converted to a pointer.
+    pub records_with_margins: Vec<TypeId>,
+    /// For a record whose address is taken as a member, the most bytes without pointers after it.
+    pub room_after: FxHashMap<RecordId, u64>,
+}
+
+impl Extents {
+    pub fn need(&mut self, pointer: Slot, bytes: u32, is_certain: bool) {
+        let reach = Reach { checked: bytes, certain: if is_certain { bytes } else { 0 } };
+        self.needs.extend(pointer.is_node().then_some((pointer, reach)));
+    }
+
+    pub fn note_sum(&mut self, base: Slot) {
+        self.parts
+            .last_mut()
+            .into_iter()
+            .filter(|part| part.node == base)
+            .for_each(|part| part.is_subscripted = true);
+    }
+
+    /// The library checks no bounds, but an empty slice has no address.
+    pub fn need_unchecked(&mut self, pointer: Slot, bytes: u32) {
+        self.needs.extend(pointer.is_node().then_some((pointer, Reach { checked: 1, certain: bytes })));
+    }
+
+    pub fn shift(&mut self, sum: Slot, bytes: u32, is_certain: bool) {
+        self.shifts.insert(sum, Reach { checked: bytes, certain: if is_certain { bytes } else { 0 } });
+        self.needs.push((sum, Reach::default()));
+    }
+
+    fn widened(&self, margins: Margins) -> Margins {
+        let room = margins.ends.and_then(|record| self.room_after.get(&record));
+        Margins { after: margins.after + room.copied().unwrap_or(0), ..margins }
+    }
+}
+
+/// The array that `array` is a row of, through any number of dimensions, or else itself. An element
+/// that is a struct of nothing but such rows counts as one more dimension.
+pub fn outermost_array(program: &Program, body: &Body, mut array: ExprId) -> ExprId {
+    let (types, is_go_array) =
+        (&program.types, |ty| program.types.is_array(ty) && !program.is_open_array(ty));
+    let unit = program.bare(types.innermost(body.exprs[array].ty));
+    loop {
+        let mut element = array;
+        while let ExprKind::Member(outer, _) = *body.kind(element)
+            && is_go_array(body.exprs[array].ty)
+            && is_made_of(program, body.exprs[outer].ty, unit)
+        {
+            element = outer;
+        }
+        match *body.kind(element) {
+            ExprKind::Index(rows, _) if is_go_array(body.exprs[rows].ty) => array = rows,
+            ExprKind::Index(..) => return element,
+            _ => return array,
+        }
+    }
+}
+
+/// Whether `ty` is nothing but a run of `unit`s, which hold no pointers.
+fn is_made_of(program: &Program, ty: TypeId, unit: TypeId) -> bool {
+    let (types, ty) = (&program.types, program.bare(program.types.innermost(ty)));
+    match types.record_id(ty).map(|id| &types.records[id]) {
+        _ if ty == unit => is_plain(types, unit),
+        Some(record) => {
+            !record.is_union
+                && !types.has_padding(ty)
+                && record.fields.iter().all(|field| is_made_of(program, field.ty, unit))
+        }
+        None => false,
+    }
+}
+
+/// Whether a pointer into an array member may go back to the members before it.
+pub fn runs_back(facts: Facts) -> bool {
+    facts.contains(Facts::MEMBER_ARRAY | Facts::STEPS_BACK)
+        || facts.contains(Facts::MEMBER_ARRAY | Facts::FOLLOWS_ALIKE | Facts::BACKSTEP)
+}
+
+/// Whether Go lays the type out as C does, whatever the analysis finds.
+pub fn is_plain(types: &Types, ty: TypeId) -> bool {
+    let ty = types.innermost(ty);
+    match types.record_id(ty).map(|id| &types.records[id]) {
+        Some(record) => {
+            record.go_name.is_none() && record.fields.iter().all(|field| is_plain(types, field.ty))
+        }
+        None => !types.is_pointer(ty) && *types.kind(ty) != TypeKind::VaList,
+    }
+}
+
+pub fn margins(types: &Types, body: &Body, member: ExprId) -> Margins {
+    let size_of = |ty| types.size_of(ty).unwrap_or(0);
+    let (mut margins, mut place) = (Margins::default(), member);
+    // The member's offset in `place`, and whether each margin has reached that end of `place`.
+    let (size, mut start, mut open) = (size_of(body.exprs[member].ty), 0, [true, true]);
+    while let ExprKind::Member(outer, index) = *body.kind(place)
+        && let Some(id) = types.record_id(body.exprs[outer].ty).filter(|&id| !types.records[id].is_union)
+    {
+        let (earlier, rest) = types.records[id].fields.split_at(index as usize);
+        start += rest[0].offset;
+        if place == member {
+            let is_alike =
+                |ty| types.compatible_unqualified(types.innermost(ty), types.innermost(rest[0].ty));
+            margins.follows_alike =
+                earlier.last().is_some_and(|field| types.is_array(field.ty) && is_alike(field.ty));
+            margins.precedes_alike =
+                rest.get(1).is_some_and(|field| types.is_array(field.ty) && is_alike(field.ty));
+        }
+        for field in earlier.iter().rev() {
+            open[0] &= is_plain(types, field.ty);
+            margins.before = if open[0] { start - field.offset } else { margins.before };
+        }
+        for field in &rest[1..] {
+            open[1] &= is_plain(types, field.ty);
+            let end = (field.offset + size_of(field.ty)).min(types.records[id].size);
+            margins.after = if open[1] { end.saturating_sub(start + size) } else { margins.after };
+        }
+        if open[1] && matches!(body.kind(outer), ExprKind::Deref(_)) {
+            margins.ends = Some(id);
+        }
+        place = outer;
+    }
+    Margins { is_blocked: !open[1], ..margins }
+}
+
+/// Marks the parts that run on forwards.
+pub fn settle(graph: &mut Graph) {
+    if graph.extents.parts.is_empty() {
+        return;
+    }
+    let reach = spread(graph);
+    for part in std::mem::take(&mut graph.extents.parts) {
+        let (reach, margins) = (reach[part.node.0 as usize], graph.extents.widened(part.margins));
+        let is_plain = is_plain(&graph.program.types, graph.node(part.node).target.c);
+        let room = part.whole_size + if is_plain { margins.after } else { 0 };
+        let (types, element) = (&graph.program.types, graph.innermost(graph.node(part.node).target));
+        let may_leave =
+            !is_plain && u64::from(reach.checked) > room && (margins.is_blocked || margins.after > 0);
+        let reads_others = may_leave && !part.is_subscripted && types.is_pointer(element.c);
+        if reads_others {
+            // What it finds in the next members may be any number.
+            graph.mark(element.slot, Facts::NULL_SUM);
+        }
+        // Two members' pointers have one representation only if both are raw.
+        let meets_pointers = reads_others || may_leave && margins.precedes_alike;
+        if meets_pointers || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0) {
+            graph.loc = graph.node(part.node).loc;
+            graph.demote(part.node, Facts::RAW, Reason::LeavesMember);
+        } else if u64::from(reach.checked) > part.size
+            && (room > part.size || graph.facts(part.node).contains(Facts::ROW))
+        {
+            graph.mark(part.node, Facts::RUNS_ON);
+        }
+    }
+}
+
+/// Passes each need back to the pointer's sources.
+fn spread(graph: &mut Graph) -> Vec<Reach> {
+    let links = graph.links.iter().filter(|link| matches!(link.2, Link::Flow | Link::Row));
+    let sources = Adjacency::new(graph.nodes.len(), links.map(|&(from, to, link)| (to, from, link)));
+    let (mut reach, mut growth) = (vec![Reach::default(); graph.nodes.len()], vec![0u8; graph.nodes.len()]);
+    let mut pending = std::mem::take(&mut graph.extents.needs);
+    // Small needs would only be overtaken.
+    pending.sort_by_key(|&(_, need)| (need.checked, need.certain));
+    while let Some((node, need)) = pending.pop() {
+        let (old, count) = (reach[node.0 as usize], &mut growth[node.0 as usize]);
+        let mut new =
+            Reach { checked: old.checked.max(need.checked), certain: old.certain.max(need.certain) };
+        if *count >= MAX_GROWTH && new != old {
+            new = Reach { checked: UNBOUNDED, ..old };
+        }
+        if new == old && *count > 0 {
+            continue;
+        }
+        (reach[node.0 as usize], *count) = (new, count.saturating_add(1));
+        let shift = graph.extents.shifts.get(&node).copied().unwrap_or_default();
+        let certain = if new.certain > 0 { new.certain.saturating_add(shift.certain) } else { 0 };
+        let passed = Reach { checked: new.checked.saturating_add(shift.checked), certain };
+        for &(source, link) in &sources.others[sources.of(node)] {
+            let fits_row = link == Link::Row
+                && graph.program.types.size_of(graph.node(source).target.c) >= Some(passed.checked.into());
+            if link == Link::Flow {
+                pending.push((source, passed));
+            } else if !fits_row {
+                pending.push((source, Reach { checked: UNBOUNDED, certain: 0 }));
+            }
+        }
+    }
+    reach
+}
+
+impl Pointers<'_> {
+    /// If a pointer into `array` may be used beyond it, the margins of its outermost array that it needs.
+    pub fn run_on(&self, symbol: SymbolId, array: ExprId) -> Option<Margins> {
+        let facts = self.graph.facts(*self.graph.extents.arrays.get(&(symbol, array))?);
+        let (program, body) = (self.graph.program, self.graph.program.body(symbol)?);
+        if !facts.contains(Facts::RUNS_ON) || facts.contains(Facts::RAW) {
+            return None;
+        }
+        let whole = outermost_array(program, body, array);
+        let margins = self.graph.extents.widened(margins(&program.types, body, whole));
+        let before = if runs_back(facts) { margins.before } else { 0 };
+        Some(if is_plain(&program.types, body.exprs[whole].ty) {
+            Margins { before, ..margins }
+        } else {
+            Margins::default()
+        })
+    }
+
+    /// Whether `array` is a row or a member whose pointer has no bounds.
+    pub fn is_raw_part(&self, symbol: SymbolId, array: ExprId) -> bool {
+        let node = self.graph.extents.arrays.get(&(symbol, array));
+        node.is_some_and(|&node| self.graph.facts(node).contains(Facts::RAW))
+    }
+
+    /// Whether the record is, somewhere, a member with room after it that its last array may use.
+    pub fn has_room_after(&self, record: TypeId) -> bool {
+        let id = self.graph.program.types.record_id(record);
+        id.and_then(|id| self.graph.extents.room_after.get(&id)).is_some_and(|&room| room > 0)
+    }
+}

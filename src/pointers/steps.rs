@@ -1,0 +1,111 @@
+//! Subscripts and sums, and what each needs of its pointer.
+//!
+//! A slice can stand for a pointer that only ever goes forward from inside its object. One that may
+//! go back, or may come into its object from before it, needs a cursor.
+
+use super::collect::Collector;
+use super::extents::UNBOUNDED;
+use super::facts::{Facts, Reason};
+use super::{Slot, Ty};
+use crate::analysis::Proved;
+use crate::ast::c::{BinaryOp, ExprId};
+use crate::ctypes::TypeId;
+
+/// A lower bound beyond this comes from the index's type, and says nothing of its use.
+const MODERATE: i32 = (1 << 15) - 256;
+
+impl Collector<'_, '_> {
+    /// `whole` is `pointer[index]`.
+    pub fn index(&mut self, whole: ExprId, pointer: Ty, index: ExprId) {
+        self.movement(whole, pointer, BinaryOp::Add, index);
+        let bytes = self.distance(whole, pointer, index).saturating_add(self.element_size(pointer));
+        let is_certain = self.constant(index).is_some();
+        self.graph.extents.need(pointer.slot, bytes, is_certain);
+    }
+
+    /// `whole` is `pointer op amount`, or the element at that address.
+    pub fn offset(&mut self, whole: ExprId, pointer: Ty, op: BinaryOp, amount: ExprId) -> Slot {
+        self.graph.extents.note_sum(pointer.slot);
+        let sum = self.movement(whole, pointer, op, amount);
+        let result = self.derive(pointer);
+        self.graph.mark(result, sum);
+        if op == BinaryOp::Add {
+            let bytes = self.distance(whole, pointer, amount);
+            self.graph.extents.shift(result, bytes, self.constant(amount).is_some());
+        } else if !self.proofs.is_natural(self.symbol, amount) {
+            self.graph.extents.shift(result, UNBOUNDED, false);
+        }
+        result
+    }
+
+    /// `whole` is `pointer op= amount`.
+    pub fn step(&mut self, whole: ExprId, pointer: Ty, op: BinaryOp, amount: ExprId) {
+        let sum = self.movement(whole, pointer, op, amount);
+        // A longer stride is cheaper on a cursor, which is often an index in the end.
+        let is_increment =
+            op == BinaryOp::Add && self.constant(amount) == Some(1) && !self.has_open_stride(whole);
+        self.graph
+            .mark(pointer.slot, if is_increment { sum } else { sum | Facts::NEEDS_BASE | Facts::OFFSET });
+        if op == BinaryOp::Add || !self.proofs.is_natural(self.symbol, amount) {
+            self.graph.extents.need(pointer.slot, UNBOUNDED, false);
+        }
+    }
+
+    /// Marks the needs of `pointer`, and returns the properties of the sum.
+    fn movement(&mut self, whole: ExprId, pointer: Ty, op: BinaryOp, amount: ExprId) -> Facts {
+        self.value(amount);
+        let target = self.graph.target(pointer).c;
+        self.graph.loc = self.body.exprs[amount].loc;
+        if self.types.signature(target).is_some() {
+            self.graph.demote(pointer.slot, Facts::WORD, Reason::Cast);
+        } else if self.types.is_void(target) && pointer.slot.is_node() {
+            self.graph.share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
+        }
+        if self.constant(amount) == Some(0) {
+            self.graph.mark(pointer.slot, Facts::INDEXED);
+            return Facts::empty();
+        }
+        let (proved, is_natural) = (self.proved(whole), self.proofs.is_natural(self.symbol, amount));
+        let (goes_forward, goes_back) = match op {
+            BinaryOp::Add => (self.proofs.max(self.symbol, amount).is_none_or(|max| max > 0), !is_natural),
+            _ => (!is_natural, true),
+        };
+        let is_negative_at_times =
+            self.proofs.min(self.symbol, amount).is_some_and(|min| (-MODERATE..0).contains(&min))
+                || self.constant(amount).is_some_and(|amount| (amount as i64) < 0);
+        let mut needs = Facts::INDEXED;
+        needs.set(Facts::BACKSTEP, goes_back);
+        needs.set(Facts::STEPS_BACK, op == BinaryOp::Sub || is_negative_at_times);
+        needs.set(Facts::LEAPS, goes_forward && !proved.contains(Proved::FROM_INSIDE));
+        self.graph.mark(pointer.slot, needs);
+
+        let mut sum = Facts::OFFSET | Facts::SUM;
+        sum.set(Facts::NEEDS_BASE, op == BinaryOp::Sub);
+        sum.set(Facts::BEFORE, goes_back && !proved.intersects(Proved::EXISTS | Proved::WITHIN));
+        sum.set(Facts::UNPROVED_SUM, !proved.contains(Proved::NON_NULL));
+        sum
+    }
+
+    fn element_size(&self, pointer: Ty) -> u32 {
+        let size = self.types.size_of(self.graph.target(pointer).c).unwrap_or(1);
+        size.try_into().unwrap_or(UNBOUNDED)
+    }
+
+    /// Whether a step is a row of variable length.
+    fn has_open_stride(&self, whole: ExprId) -> bool {
+        let ty = self.body.exprs[whole].ty;
+        self.program.is_open_array(ty)
+            || self.types.pointee(ty).is_some_and(|ty| self.program.is_open_array(ty))
+    }
+
+    /// The most bytes that `amount` elements can be.
+    fn distance(&self, whole: ExprId, pointer: Ty, amount: ExprId) -> u32 {
+        match self.proofs.max(self.symbol, amount) {
+            Some(max) if !self.has_open_stride(whole) => {
+                (max.max(0) as u32).saturating_mul(self.element_size(pointer))
+            }
+            _ if self.constant(amount).is_some_and(|amount| (amount as i64) <= 0) => 0,
+            _ => UNBOUNDED,
+        }
+    }
+}

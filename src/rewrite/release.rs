@@ -1,0 +1,125 @@
+//! `free` on managed memory.
+//!
+//! The call goes, and the collector takes the block. But C may keep pointers that it never uses again,
+//! and those would hold it. So a freed block's links to its own kind are cut, or one stale pointer
+//! would hold a whole list, and a slice that is freed where it lies in memory is emptied. Where
+//! that place is not at hand, a large block gives its pages back.
+
+use super::{Call, Rewritten};
+use crate::analysis::Proved;
+use crate::ast::c::{ExprId, ExprKind};
+use crate::ast::go::{Expr, StmtKind};
+use crate::gotypes::{Access, Value};
+use crate::lower::Lowering;
+use crate::name::Name;
+use crate::pointers::{Repr, Ty, is_plain, uncast};
+use crate::{builtin, libc, name};
+
+/// A stale pointer to a smaller object holds little more than it takes itself.
+const MIN_DROPPED_SIZE: u64 = 1 << 10;
+
+pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
+    let pointer = call.args[0];
+    if !lowering.types.is_pointer(lowering.c_type(pointer))
+        || !lowering.pointers.is_managed(lowering.ty(pointer))
+    {
+        return None;
+    }
+    let block = uncast(lowering.types, lowering.body, pointer);
+    if !lowering.is_repeatable(block) || lowering.pointers.proofs.is_followed_later(lowering.symbol, block) {
+        lowering.discard(pointer);
+        return Some(None);
+    }
+    let (ty, links) = (lowering.ty(block), links(lowering, block));
+    let drops_holder = can_drop_holder(lowering, block);
+    let releases_pages =
+        !drops_holder && lowering.pointers.may_be_large_and_held(ty) && holds_plain_elements(lowering, ty);
+    if links.is_empty() && !releases_pages {
+        if drops_holder {
+            drop_holder(lowering, block);
+        }
+        return Some(None);
+    }
+    let mut freed = lowering.pointer(block, ty);
+    // The pointer may be found through the links that are about to be cut.
+    if !releases_pages && !matches!(lowering.body.kind(block), ExprKind::Local(_) | ExprKind::Symbol(_)) {
+        freed = lowering.spill(freed, name!("freed"));
+    }
+    if drops_holder {
+        drop_holder(lowering, block);
+    }
+    if releases_pages {
+        lowering.emit_call(libc!("Release").call([lowering.go.view(freed)]));
+    } else {
+        cut_links(lowering, block, freed, &links);
+    }
+    Some(None)
+}
+
+fn holds_plain_elements(lowering: &Lowering, block: Ty) -> bool {
+    let pointers = lowering.pointers;
+    matches!(pointers.repr(block), Repr::Slice | Repr::Cursor)
+        && is_plain(lowering.types, pointers.pointee(block).c)
+}
+
+/// The block's fields that lead to its own kind, each with its zero.
+fn links(lowering: &Lowering, block: ExprId) -> Vec<(Name, Expr)> {
+    let (go, pointers, ty) = (lowering.go, lowering.pointers, lowering.ty(block));
+    // After a cast, the block may be of another type.
+    let is_exact =
+        matches!(pointers.repr(ty), Repr::Single | Repr::Slice) && !pointers.may_be_reinterpreted(ty);
+    let Some(record) = lowering.types.record_id(pointers.pointee(ty).c).filter(|_| is_exact) else {
+        return Vec::new();
+    };
+    let field = |&index: &usize| {
+        let member = &go.layouts[record].members[index];
+        (member.access == Access::Field).then(|| (member.name, go.zero(pointers.field(record, index)).expr))
+    };
+    pointers.links_to_own_kind(record).iter().filter_map(field).collect()
+}
+
+fn cut_links(lowering: &mut Lowering, block: ExprId, freed: Value, links: &[(Name, Expr)]) {
+    if lowering.pointers.repr(freed.ty) == Repr::Slice {
+        return lowering.emit(StmtKind::Expr(builtin!("clear").call([freed.expr])));
+    }
+    let cut = |(name, zero): &(Name, Expr)| {
+        StmtKind::assign(freed.expr.clone().dereference().select(*name), zero.clone())
+    };
+    if lowering.proved(block).contains(Proved::NON_NULL) {
+        return links.iter().for_each(|link| lowering.emit(cut(link)));
+    }
+    let cuts = links.iter().map(|link| cut(link).into()).collect();
+    lowering.emit(StmtKind::branch(lowering.go.null_test(freed).negated(), cuts, Vec::new()));
+}
+
+/// Whether `block` is read from memory that is worth clearing, and that the program uses for nothing else.
+fn can_drop_holder(lowering: &Lowering, block: ExprId) -> bool {
+    let (pointers, types, body, ty) = (lowering.pointers, lowering.types, lowering.body, lowering.ty(block));
+    let is_in_memory = matches!(
+        body.kind(block),
+        ExprKind::Index(..) | ExprKind::Member(..) | ExprKind::Deref(_) | ExprKind::Symbol(_)
+    );
+    let is_worthwhile = match pointers.repr(ty) {
+        Repr::Single => types.size_of(pointers.pointee(ty).c) >= Some(MIN_DROPPED_SIZE),
+        repr => repr == Repr::Slice,
+    };
+    is_in_memory && is_worthwhile && !pointers.is_related_to_others(ty)
+}
+
+fn drop_holder(lowering: &mut Lowering, block: ExprId) {
+    let (pointers, ty) = (lowering.pointers, lowering.ty(block));
+    let (types, body) = (lowering.types, lowering.body);
+    // A local struct holds one block, and only until its function returns.
+    let is_local_member = matches!(*body.kind(block), ExprKind::Member(outer, _) if matches!(body.kind(outer), ExprKind::Local(_)));
+    if is_local_member || lowering.assigned_next.is_some_and(|next| body.same_value(types, next, block)) {
+        return;
+    }
+    let left = if pointers.is_tested_for_null(ty) {
+        let helper = if pointers.repr(ty) == Repr::Slice { libc!("Freed") } else { libc!("FreedObject") };
+        helper.call([lowering.pointer(block, ty).expr])
+    } else {
+        lowering.go.zero(ty).expr
+    };
+    let place = lowering.place(block);
+    lowering.emit(lowering.store(place, Value::new(left, ty)));
+}
