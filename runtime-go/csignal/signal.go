@@ -205,6 +205,8 @@ func IgnoringKeyboard(run func()) {
 	if libc.Started() {
 		shields.Add(1)
 		defer shields.Add(-1)
+		// What the child sent must arrive while it is still dropped.
+		defer catchUp()
 		watchAll(fromKeyboard)
 	}
 	run()

@@ -42,15 +42,15 @@ func (c Cursor[T]) Seek(tail []T) Cursor[T] {
 
 // Equal reports whether both cursors are at one address.
 func (c Cursor[T]) Equal(other Cursor[T]) bool {
-	return c.address() == other.address()
+	return c.Address() == other.Address()
 }
 
 // Before reports whether c is at a lower address than other.
-func (c Cursor[T]) Before(other Cursor[T]) bool { return c.address() < other.address() }
+func (c Cursor[T]) Before(other Cursor[T]) bool { return c.Address() < other.Address() }
 
-// address is only good until the next call, which may move the stack.
+// Address is only good until the next call, which may move the stack.
 //
 //go:nosplit
-func (c Cursor[T]) address() uintptr {
+func (c Cursor[T]) Address() uintptr {
 	return uintptr(unsafe.Pointer(unsafe.SliceData(c.Base))) + uintptr(c.Index)*unsafe.Sizeof(c.Base[0])
 }

@@ -85,3 +85,6 @@ func (v View[T]) Cursor() Cursor[T] {
 	phase := (v.Offset%size + size) % size
 	return Cursor[T]{View[T]{v.Base, phase}.Slice(), (v.Offset - phase) / size}
 }
+
+// Address is only good until the next call, which may move the stack.
+func (v View[T]) Address() uintptr { return v.bytes().Address() }

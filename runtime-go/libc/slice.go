@@ -5,10 +5,8 @@ package libc
 import (
 	"math"
 	"math/bits"
-	"runtime"
 	"slices"
 	"sync"
-	"syscall"
 	"unsafe"
 )
 
@@ -57,19 +55,6 @@ func Freed[T any](s []T) []T {
 	}
 	return []T{}
 }
-
-// Release is free for a block without pointers that stale pointers may go on holding. A large one
-// gives its pages back, whatever the collector does.
-func Release[T any](s []T) {
-	if size := uintptr(cap(s)) * unsafe.Sizeof(s[0]); size >= minReleased {
-		start, page := uintptr(unsafe.Pointer(First(s))), uintptr(syscall.Getpagesize())
-		first := (start + page - 1) &^ (page - 1)
-		discardPages(first, (start+size)&^(page-1)-first)
-		runtime.KeepAlive(s)
-	}
-}
-
-const minReleased = 256 << 10
 
 // FreedObject is Freed for one object.
 func FreedObject[T any](p *T) *T {

@@ -169,18 +169,18 @@ impl Signs<'_> {
         stores
     }
 
-    /// Whether `value` is computed by a shift or product of 64 bits. Doubling a size does not count.
+    /// Whether `value` is computed by a shift, a product or a doubling of 64 bits.
     fn may_wrap_by_growing(&self, value: ExprId) -> bool {
         let (ExprKind::Binary(op, left, right) | ExprKind::Update { op, target: left, value: right, .. }) =
             *self.body.kind(value)
         else {
             return matches!(*self.body.kind(value), ExprKind::Convert(operand) if self.may_wrap_by_growing(operand));
         };
-        let is_two = |factor| (self.proofs.known(factor).min, self.proofs.known(factor).max) == (2, 2);
-        let grows = match (op, self.range(value)) {
-            (BinaryOp::Shl, Some(range)) => range.bits == 64,
-            (BinaryOp::Mul, Some(range)) => {
-                range.bits == 64 && !range.signed && !is_two(left) && !is_two(right)
+        let grows = match (op, self.range(value).filter(|range| range.bits == 64)) {
+            (BinaryOp::Shl, Some(_)) => true,
+            (BinaryOp::Mul, Some(range)) => !range.signed,
+            (BinaryOp::Add, Some(range)) => {
+                !range.signed && self.holder(left).is_some() && self.holder(left) == self.holder(right)
             }
             _ => false,
         };
@@ -237,6 +237,22 @@ impl Signs<'_> {
         }
     }
 
+    /// The product of the constant factors of `expr`.
+    fn scale(&self, expr: ExprId) -> u64 {
+        let known = self.proofs.known(expr);
+        match *self.body.kind(expr) {
+            _ if self.is_scale(expr) => known.min.unsigned_abs().into(),
+            ExprKind::Binary(BinaryOp::Mul, left, right) if self.is_scale(left) || self.is_scale(right) => {
+                crate::stack::deeper(|| self.scale(left).saturating_mul(self.scale(right)))
+            }
+            _ => 1,
+        }
+    }
+
+    fn is_scale(&self, expr: ExprId) -> bool {
+        self.proofs.known(expr).min == self.proofs.known(expr).max
+    }
+
     fn is_natural_result(
         &self,
         op: BinaryOp,
@@ -259,6 +275,9 @@ impl Signs<'_> {
                     && second.max <= MAX_SCALE_BITS
                     && !matches!(self.body.kind(left), ExprKind::Binary(BinaryOp::Shl, ..))
                     && self.is_natural(left, holds)
+            }
+            BinaryOp::Mul if is_unsigned && self.scale(left).saturating_mul(self.scale(right)) >> 31 > 0 => {
+                false
             }
             BinaryOp::Rem if is_unsigned => self.is_natural(right, holds),
             BinaryOp::Rem | BinaryOp::Shr => self.is_natural(left, holds),

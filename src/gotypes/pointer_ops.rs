@@ -53,6 +53,8 @@ impl GoTypes<'_> {
     fn signed_int(&self, op: BinaryOp, amount: Value) -> Expr {
         match (op, amount.constant) {
             (BinaryOp::Add, _) => self.go_int(amount),
+            // The least number is its own negative.
+            _ if amount.int().is_some_and(|amount| amount as i64 == i64::MIN) => Expr::literal(i64::MIN),
             (_, Some(_)) => self.go_int(self.unary(UnaryOp::Negate, self.convert_to(amount, TypeId::LONG))),
             (_, None) => self.go_int(amount).unary(go::UnaryOp::Negate),
         }

@@ -10,7 +10,7 @@ use crate::ast::go::{self, Expr, StmtKind};
 use crate::ctypes::constant::{Constant, evaluate};
 use crate::ctypes::{TypeId, TypeKind};
 use crate::gotypes::Value;
-use crate::pointers::{Home, Ty};
+use crate::pointers::{Home, Repr, Ty};
 use crate::{builtin, libc, name};
 
 impl Lowering<'_> {
@@ -284,6 +284,14 @@ impl Lowering<'_> {
         }
         if let Some(pointer) = crate::pointers::alignment_test(self.types, self.body, expr) {
             let pointer = self.natural(pointer);
+            // A cursor knows its address even outside its block.
+            let pointer = match self.pointers.repr(pointer.ty) {
+                Repr::Cursor | Repr::View => {
+                    let address = pointer.expr.method(name!("Address"), []);
+                    Value::plain(address.convert(self.go.go_type(Ty::plain(TypeId::ULONG))), TypeId::ULONG)
+                }
+                _ => pointer,
+            };
             let (address, mask) = (self.go.convert(pointer, ty), self.value_as(right, ty));
             return self.go.arithmetic(op, address, mask);
         }

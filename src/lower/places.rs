@@ -343,7 +343,8 @@ impl Lowering<'_> {
     pub(super) fn size_in_bytes(&mut self, ty: TypeId) -> Value {
         let unit = self.types.size_of(self.program.unit_of(ty)).unwrap_or(1);
         let count = self.unit_count(ty);
-        self.product(count, self.go.literal(Constant::Int(unit.into()), TypeId::ULONG))
+        let size = self.product(count, self.go.literal(Constant::Int(unit.into()), TypeId::ULONG));
+        self.go.convert_to(size, TypeId::ULONG)
     }
 
     pub fn product(&self, left: Value, right: Value) -> Value {

@@ -7,8 +7,8 @@ use crate::ast::go::{self, Expr};
 use crate::ctypes::TypeId;
 use crate::ctypes::constant::Constant;
 use crate::gotypes::{Purpose, Value};
-use crate::name;
 use crate::pointers::{Repr, Slot, Ty};
+use crate::{libc, name};
 
 impl Lowering<'_> {
     /// The analysis must know that `expr` flows to `to`.
@@ -124,6 +124,10 @@ impl Lowering<'_> {
                 return self.with_named_parts(units, self.go.pointer_from_literal(units, element, to));
             };
             let index = self.index(index);
+            if !proved.contains(Proved::EXISTS) && matches!(self.pointers.repr(to), Repr::Raw | Repr::Word) {
+                let start = libc!("First").call([self.go.literal_slice(units, element)]);
+                return self.go.pointer_from_address(libc!("Add").call([start, index.expr]), element, to);
+            }
             let units = self.go.literal_slice(units, element);
             return self.go.pointer_from_element(units, Some((index, proved)), element, to);
         }

@@ -127,6 +127,10 @@ impl Matcher<'_> {
                     let passes_null_on = self.passes_null_on(then);
                     (holds_block && (passes_null_on || self.gives_up(then))).then_some(())?;
                     let allocator = &mut obtained.as_mut()?.1;
+                    // The branch would be given a stand-in for the old block.
+                    let old =
+                        (allocator.role == Role::Reallocate).then(|| self.body.params[allocator.passed[0]]);
+                    old.is_none_or(|old| !self.uses_old_block(then, old, tested)).then_some(())?;
                     allocator.handles_failure |= !passes_null_on;
                     allocator.may_give_null &=
                         passes_null_on || matches!(self.body.kind(condition), ExprKind::Logical(..));
@@ -173,6 +177,15 @@ impl Matcher<'_> {
         self.body.contains(expr, |kind| matches!(*kind, ExprKind::Local(other) if other == local))
     }
 
+    /// Whether the branch uses the block in `old`, which `tested` may have replaced with null.
+    fn uses_old_block(&self, branch: &[Stmt], old: LocalId, tested: ExprId) -> bool {
+        let mut is_used = false;
+        self.body.walk_list(branch, &mut |node| {
+            is_used |= matches!(node, Node::Expr(expr) if matches!(*self.body.kind(expr), ExprKind::Local(local) if local == old));
+        });
+        is_used && self.local(tested) != Some(old)
+    }
+
     /// `p = malloc(n)`, or `memset(p, 0, n)` of a fresh block.
     fn step(&self, expr: ExprId, obtained: &mut Obtained) -> Option<()> {
         match (self.body.kind(expr), &*obtained) {
@@ -183,6 +196,7 @@ impl Matcher<'_> {
                 if allocator.role == Role::Allocate =>
             {
                 let clears = self.role(callee) == Some(Role::Fill)
+                    && args.iter().all(|&arg| !self.body.contains(arg, ExprKind::has_effect))
                     && self.local(*args.first()?) == Some(*local)
                     && evaluate(&self.program.types, self.body, *args.get(1)?)?.is_zero();
                 clears.then_some(())?;
@@ -276,7 +290,11 @@ impl Matcher<'_> {
 
     /// Lists the parameters whose product `expr` is.
     fn parameters_in(&self, expr: ExprId, passed: &mut Vec<usize>) -> Option<()> {
+        let (types, ty) = (&self.program.types, self.body.exprs[expr].ty);
+        let wraps = types.int_range(ty).is_some_and(|range| !range.signed && range.bits < 64);
         match (self.local(expr), self.body.kind(expr)) {
+            (Some(local), _) if types.is_float(self.body.locals[local].ty) => return None,
+            (None, ExprKind::Binary(BinaryOp::Mul, ..)) if wraps => return None,
             (Some(local), _) => passed.push(self.body.params.iter().position(|&param| param == local)?),
             (_, &ExprKind::Convert(operand))
                 if self.program.types.size_of(self.body.exprs[expr].ty) == Some(8) =>

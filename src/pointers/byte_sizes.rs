@@ -152,6 +152,9 @@ fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
     }
     if count(graph, sizes, content).is_none_or(|count| !count.is_one()) {
         graph.overlays.inner.push(node);
+        if trailing_length(graph, content.c).is_some() {
+            graph.mark(node, Facts::SURPLUS);
+        }
     }
     if !fits {
         graph.loc = graph.node(node).loc;

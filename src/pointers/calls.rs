@@ -85,6 +85,7 @@ impl<'a> Collector<'_, 'a> {
                 if self.heap.follows_hooks
                     && pointer.slot.is_node()
                     && has_allocator_type(self.types, function.c)
+                    && !self.body.contains(callee, ExprKind::has_effect)
                 {
                     let call = self.heap_call(expr, args);
                     let result = call.result.slot;
@@ -110,10 +111,30 @@ impl<'a> Collector<'_, 'a> {
         self.received(expr, signature[0])
     }
 
-    /// A call that is given a member and the size of its whole struct may use all of that.
+    /// The most that `size` can be, if from the member that `pointer` names it ends where a later one does.
+    fn size_through_members(&self, pointer: ExprId, size: ExprId) -> Option<u32> {
+        let (ExprKind::Decay(member) | ExprKind::AddressOf(member)) = *self.body.kind(pointer) else {
+            return None;
+        };
+        let ExprKind::Member(outer, index) = *self.body.kind(member) else { return None };
+        let record = &self.types.records[self.types.record_id(self.body.exprs[outer].ty)?];
+        let bytes = u32::try_from(self.proofs.max(self.symbol, size)?).ok()?;
+        let end = record.fields[index as usize].offset + u64::from(bytes);
+        let later = record.fields.iter().skip(index as usize + 2);
+        let is_size = self.program.bare(self.body.exprs[size].ty) == TypeId::ULONG;
+        (is_size && (end == record.size || later.map(|field| field.offset).any(|offset| offset == end)))
+            .then_some(bytes)
+    }
+
+    /// A call that is given a member and the size of its whole struct, or of a run of members, may use all of that.
     fn note_sized_members(&mut self, args: &[ExprId]) {
         for &arg in args {
             let pointer = uncast(self.types, self.body, arg);
+            if let Some(bytes) =
+                args.iter().filter_map(|&size| self.size_through_members(pointer, size)).max()
+            {
+                self.graph.extents.need_unchecked(self.slots.exprs[pointer], bytes);
+            }
             if let ExprKind::Decay(member) | ExprKind::AddressOf(member) = *self.body.kind(pointer)
                 && let ExprKind::Member(record, _) = *self.body.kind(member)
             {
@@ -132,10 +153,13 @@ impl<'a> Collector<'_, 'a> {
     /// The library uses the product of `sizes` from `arg`, whose node is `pointer`. What a caller passes
     /// as a size counts only for a member that is named here, since other callers pass other pointers.
     pub fn need_bytes(&mut self, arg: ExprId, pointer: Slot, sizes: &[ExprId]) {
-        let is_named = matches!(
-            self.body.kind(uncast(self.types, self.body, arg)),
-            ExprKind::Decay(_) | ExprKind::AddressOf(_)
-        );
+        let named = uncast(self.types, self.body, arg);
+        let is_named = matches!(self.body.kind(named), ExprKind::Decay(_) | ExprKind::AddressOf(_));
+        if let [size] = *sizes
+            && let Some(bytes) = self.size_through_members(named, size)
+        {
+            self.graph.extents.need_unchecked(pointer, bytes);
+        }
         let value = |size: ExprId| match is_named {
             true => self.proofs.known_value(self.symbol, size).map(i128::from),
             false => self.constant(size),

@@ -15,7 +15,8 @@ use super::facts::{Facts, Reason};
 use super::graph::{Graph, Link};
 use super::{Pointers, Slot};
 use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
-use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
+use crate::ctypes::constant::evaluate;
+use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind, Types};
 use crate::link::Program;
 
 pub const UNBOUNDED: u32 = u32::MAX;
@@ -40,10 +41,12 @@ pub struct Margins {
     ends: Option<RecordId>,
     /// A pointer, or something else that Go lays out by itself, follows them.
     is_blocked: bool,
-    /// The member just before it is an array of its type.
+    /// The member just before it is of its elements' type, or an array of that.
     pub follows_alike: bool,
     /// The member just after it is an array of its type.
     precedes_alike: bool,
+    /// The member just after it is of its elements' type.
+    precedes_element: bool,
 }
 
 /// A pointer to the start of a row or a member.
@@ -167,26 +170,47 @@ pub fn margins(types: &Types, body: &Body, member: ExprId) -> Margins {
         if place == member {
             let is_alike =
                 |ty| types.compatible_unqualified(types.innermost(ty), types.innermost(rest[0].ty));
-            margins.follows_alike =
-                earlier.last().is_some_and(|field| types.is_array(field.ty) && is_alike(field.ty));
-            margins.precedes_alike =
-                rest.get(1).is_some_and(|field| types.is_array(field.ty) && is_alike(field.ty));
+            margins.follows_alike = earlier.last().is_some_and(|field| is_alike(field.ty));
+            if let Some(next) = rest.get(1).filter(|field| is_alike(field.ty)) {
+                margins.precedes_alike = types.is_array(next.ty);
+                margins.precedes_element = !margins.precedes_alike;
+            }
         }
         for field in earlier.iter().rev() {
             open[0] &= is_plain(types, field.ty);
             margins.before = if open[0] { start - field.offset } else { margins.before };
         }
         for field in &rest[1..] {
-            open[1] &= is_plain(types, field.ty);
-            let end = (field.offset + size_of(field.ty)).min(types.records[id].size);
-            margins.after = if open[1] { end.saturating_sub(start + size) } else { margins.after };
+            if open[1] {
+                open[1] = is_plain(types, field.ty);
+                let end = field.offset + if open[1] { size_of(field.ty) } else { 0 };
+                margins.after = reach_through_padding(margins.after, start + size, end, open[1]);
+                margins.after = margins.after.min(types.records[id].size.saturating_sub(start + size));
+            }
         }
         if open[1] && matches!(body.kind(outer), ExprKind::Deref(_)) {
             margins.ends = Some(id);
+        } else if open[1] {
+            margins.after = reach_through_padding(margins.after, start + size, types.records[id].size, false);
         }
         place = outer;
     }
+    if let ExprKind::Index(rows, index) = *body.kind(place)
+        && let TypeKind::Array(element, ArrayLength::Fixed(length)) = *types.kind(body.exprs[rows].ty)
+        && let Some(index) =
+            evaluate(types, body, index).and_then(|index| u64::try_from(index.as_int()?).ok())
+        && place != member
+        && is_plain(types, element)
+    {
+        margins.after = (length.saturating_sub(index) * size_of(element)).saturating_sub(start + size);
+    }
     Margins { is_blocked: !open[1], ..margins }
+}
+
+/// The margin after `start` that reaches to `end`. Go is sure to pad only up to a word's boundary.
+fn reach_through_padding(margin: u64, start: u64, end: u64, is_member: bool) -> u64 {
+    let end = if is_member { end } else { end.min((start + margin).next_multiple_of(8)) };
+    end.saturating_sub(start).max(margin)
 }
 
 /// Marks the parts that run on forwards.
@@ -208,7 +232,8 @@ pub fn settle(graph: &mut Graph) {
             graph.mark(element.slot, Facts::NULL_SUM);
         }
         // Two members' pointers have one representation only if both are raw.
-        let meets_pointers = reads_others || may_leave && margins.precedes_alike;
+        let meets_alike = margins.precedes_alike || margins.precedes_element && !part.is_subscripted;
+        let meets_pointers = reads_others || may_leave && meets_alike;
         if meets_pointers || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0) {
             graph.loc = graph.node(part.node).loc;
             graph.demote(part.node, Facts::RAW, Reason::LeavesMember);

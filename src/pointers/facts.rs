@@ -130,6 +130,8 @@ bitflags::bitflags! {
         const FOLLOWS_ALIKE = 1 << 59;
         /// The address of a part of what may be missing, whose number the program looks at.
         const EXACT = 1 << 60;
+        /// A block of several structs that end in an array.
+        const SURPLUS = 1 << 61;
     }
 }
 

@@ -24,8 +24,8 @@ pub struct HeapCall<'a> {
 
 /// Go allocates this much without fail, as far as any program can count on that.
 pub const SURE_SIZE: u64 = 1 << 30;
-/// From this size on, the runtime's `Release` gives a block's pages back.
-const LARGE_SIZE: u64 = 256 << 10;
+/// From this size on, the runtime's `Release` may give a block's pages back.
+pub const LARGE_SIZE: u64 = 16 << 10;
 
 impl<'a> HeapCall<'a> {
     pub fn apply(&self, graph: &mut Graph<'a>, allocator: &Allocator) {

@@ -46,7 +46,7 @@ pub use border::{Border, Conduct, Hideouts, Reached, Routes};
 pub use calls::{end_pointer, uncast};
 pub use collect::alignment_test;
 pub use extents::{Margins, is_plain, outermost_array};
-pub use heap::{Forwarded, SURE_SIZE};
+pub use heap::{Forwarded, LARGE_SIZE, SURE_SIZE};
 pub use sizes::{Count, element_count};
 pub use wishes::{Wishes, declared_shape};
 

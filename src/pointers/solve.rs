@@ -239,6 +239,8 @@ impl<'g, 'a> Solver<'g, 'a> {
             );
         } else if self.graph.content(region).is_none() && !self.graph.node(region).polymorphic {
             self.add(slot, Facts::RAW, here(Reason::Untyped));
+        } else if self.graph.node(region).polymorphic && node.facts.contains(Facts::ONE_WORD) {
+            self.add(slot, Facts::RAW, here(Reason::Volatile));
         } else if mode == PointerMode::Raw {
             self.add(slot, Facts::RAW, here(Reason::Requested));
         }
@@ -273,6 +275,13 @@ impl<'g, 'a> Solver<'g, 'a> {
             self.add_to_storage(storage, Facts::RAW, cause, &mut done);
         }
         self.settle(&mut done);
+        // Nothing steps to the other structs of such a block, so they are room for the first one's array.
+        for slot in self.all_nodes() {
+            let node = self.graph.node(slot);
+            if node.facts.contains(Facts::SURPLUS) && !node.facts.intersects(Facts::INDEXED | Facts::RANGE) {
+                self.add(slot, Facts::RAW, Some(Cause { reason: Reason::Oversized, loc: node.loc }));
+            }
+        }
         for (slot, facts, loc) in distances::between_objects(self.graph) {
             self.add(slot, facts, Some(Cause { reason: Reason::Distance, loc }));
         }
@@ -325,7 +334,8 @@ impl<'g, 'a> Solver<'g, 'a> {
             facts |= Facts::NULLABLE;
         }
         // A slice knows neither what lies before it nor, when it is empty, its address.
-        if facts.contains(Facts::OFFSET) && facts.intersects(Facts::COMPARED | Facts::BACKSTEP)
+        if facts.contains(Facts::OFFSET)
+            && facts.intersects(Facts::COMPARED | Facts::BACKSTEP | Facts::ALIGNMENT_TESTED)
             || facts.contains(Facts::BEFORE | Facts::LEAPS)
         {
             facts |= Facts::NEEDS_BASE;
@@ -338,6 +348,11 @@ impl<'g, 'a> Solver<'g, 'a> {
                 node.cause.get_or_insert(Cause { reason, loc: node.loc });
                 facts |= Facts::RAW;
             }
+        }
+        // Among pointers, Go lays out the member before by itself.
+        if facts.contains(Facts::FOLLOWS_ALIKE | Facts::STEPS_BACK) && !facts.contains(Facts::MEMBER_ARRAY) {
+            node.cause.get_or_insert(Cause { reason: Reason::LeavesMember, loc: node.loc });
+            facts |= Facts::RAW;
         }
         if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED) {
             facts |= Facts::RAW;

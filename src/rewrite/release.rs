@@ -12,7 +12,7 @@ use crate::ast::go::{Expr, StmtKind};
 use crate::gotypes::{Access, Value};
 use crate::lower::Lowering;
 use crate::name::Name;
-use crate::pointers::{Repr, Ty, is_plain, uncast};
+use crate::pointers::{LARGE_SIZE, Repr, Ty, is_plain, uncast};
 use crate::{builtin, libc, name};
 
 /// A stale pointer to a smaller object holds little more than it takes itself.
@@ -26,14 +26,17 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
         return None;
     }
     let block = uncast(lowering.types, lowering.body, pointer);
-    if !lowering.is_repeatable(block) || lowering.pointers.proofs.is_followed_later(lowering.symbol, block) {
+    let (ty, is_repeatable) = (lowering.ty(block), lowering.is_repeatable(block));
+    let drops_holder = is_repeatable && can_drop_holder(lowering, block);
+    let releases_pages =
+        !drops_holder && lowering.pointers.may_be_large_and_held(ty) && holds_plain_elements(lowering, ty);
+    if !(is_repeatable || releases_pages)
+        || lowering.pointers.proofs.is_followed_later(lowering.symbol, block)
+    {
         lowering.discard(pointer);
         return Some(None);
     }
-    let (ty, links) = (lowering.ty(block), links(lowering, block));
-    let drops_holder = can_drop_holder(lowering, block);
-    let releases_pages =
-        !drops_holder && lowering.pointers.may_be_large_and_held(ty) && holds_plain_elements(lowering, ty);
+    let links = links(lowering, block);
     if links.is_empty() && !releases_pages {
         if drops_holder {
             drop_holder(lowering, block);
@@ -48,7 +51,9 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     if drops_holder {
         drop_holder(lowering, block);
     }
-    if releases_pages {
+    if releases_pages && lowering.pointers.repr(ty) == Repr::Single {
+        lowering.emit_call(libc!("ReleaseObject").call([freed.expr]));
+    } else if releases_pages {
         lowering.emit_call(libc!("Release").call([lowering.go.view(freed)]));
     } else {
         cut_links(lowering, block, freed, &links);
@@ -57,9 +62,14 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
 }
 
 fn holds_plain_elements(lowering: &Lowering, block: Ty) -> bool {
-    let pointers = lowering.pointers;
-    matches!(pointers.repr(block), Repr::Slice | Repr::Cursor)
-        && is_plain(lowering.types, pointers.pointee(block).c)
+    let (pointers, element) = (lowering.pointers, lowering.pointers.pointee(block).c);
+    let knows_size = match pointers.repr(block) {
+        Repr::Single => {
+            lowering.types.size_of(element) >= Some(LARGE_SIZE) && !pointers.may_be_reinterpreted(block)
+        }
+        repr => matches!(repr, Repr::Slice | Repr::Cursor),
+    };
+    knows_size && is_plain(lowering.types, element)
 }
 
 /// The block's fields that lead to its own kind, each with its zero.
