@@ -107,7 +107,8 @@ impl Folder<'_> {
     fn sum(&self, index: &Expr, amount: &Expr) -> Expr {
         match amount {
             _ if index.is_literal("0") && !matches!(amount, Expr::Unary(..)) => amount.clone(),
-            Expr::Unary(UnaryOp::Negate, back) => {
+            // The least `int` has no magnitude that is one.
+            Expr::Unary(UnaryOp::Negate, back) if !back.is_literal("9223372036854775808") => {
                 self.as_int(index.clone()).binary(BinaryOp::Sub, (**back).clone())
             }
             _ => self.as_int(index.clone()).binary(BinaryOp::Add, amount.clone()),
