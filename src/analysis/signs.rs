@@ -191,7 +191,11 @@ impl Signs<'_> {
     fn stays_natural(&self, value: ExprId, to: IntRange, holds: &mut impl FnMut(Holder) -> bool) -> bool {
         let Some(from) = self.range(value) else { return false };
         let is_small = (0..1 << (to.bits - 1).min(30)).contains(&self.proofs.known(value).max);
-        let fits = to.bits == 64 || from.bits < to.bits || from.bits == to.bits && from.signed || is_small;
+        // A wide unsigned number may be a hash, of which a signed type holds half.
+        let fits = to.bits == 64 && !to.signed
+            || from.bits < to.bits
+            || from.bits == to.bits && from.signed
+            || is_small;
         // A text whose length an `int` cannot hold has nothing at that negative index.
         let is_length = matches!(*self.body.kind(value), ExprKind::Call(callee, _)
             if called(self.program, self.body, callee).and_then(|id| self.program.mapping(id)?.role) == Some(Role::Length));
@@ -211,7 +215,9 @@ impl Signs<'_> {
         value: ExprId,
         holds: &mut impl FnMut(Holder) -> bool,
     ) -> bool {
-        let keeps_value = |(own, common): (IntRange, IntRange)| own == common || own.bits == 64;
+        let keeps_value = |(own, common): (IntRange, IntRange)| {
+            own == common || own.bits == 64 && (!own.signed || common.bits < 64)
+        };
         (op == BinaryOp::Shr || self.range(target).zip(self.range(value)).is_some_and(keeps_value))
             && self.is_natural_result(op, target, value, holds)
     }

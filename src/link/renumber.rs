@@ -104,7 +104,7 @@ fn renumber_body(body: &mut Body, map: &TypeMap, symbols: &SymbolMap) {
                 }
             }
             ExprKind::Enumerator(id, _) => *id = map.enums[*id],
-            ExprKind::Int(_, IntStyle::SizeOf(ty)) => *ty = map.types[*ty],
+            ExprKind::Int(_, IntStyle::SizeOf(ty) | IntStyle::OffsetOf(ty)) => *ty = map.types[*ty],
             _ => {}
         }
     }

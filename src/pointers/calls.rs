@@ -55,7 +55,9 @@ impl<'a> Collector<'_, 'a> {
         let (function, reads_variadics) = match *self.body.kind(callee) {
             ExprKind::Symbol(id) if self.program.is_function(id) => {
                 if let Some(mapping) = self.program.mapping(id) {
-                    return self.library_call(expr, id, mapping, args, used);
+                    let result = self.library_call(expr, id, mapping, args, used);
+                    self.note_sized_members(args);
+                    return result;
                 }
                 let function = Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] };
                 if let Some(allocator) =
@@ -140,10 +142,10 @@ impl<'a> Collector<'_, 'a> {
             {
                 let whole = self.program.bare(self.body.exprs[record].ty);
                 let is_size = |kind: &ExprKind| matches!(*kind, ExprKind::Int(_, IntStyle::SizeOf(ty)) if self.program.bare(ty) == whole);
-                let sizes = args
-                    .iter()
-                    .filter(|&&size| self.constant(size).is_some() && self.body.contains(size, is_size));
-                if let Some(bytes) = sizes.filter_map(|&size| self.constant(size)?.try_into().ok()).max() {
+                let sizes = args.iter().filter(|&&size| self.body.contains(size, is_size));
+                let bytes =
+                    |&size| self.constant(size).map_or(Some(UNBOUNDED), |bytes| bytes.try_into().ok());
+                if let Some(bytes) = sizes.filter_map(bytes).max() {
                     self.graph.extents.need_unchecked(self.slots.exprs[pointer], bytes);
                 }
             }

@@ -8,13 +8,13 @@
 //! `grid[2][:]` has four elements, so here the slice has to reach to the end of `grid`. From a member
 //! it reaches through the neighbours without pointers. What is certain to go further needs C's layout.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::adjacency::Adjacency;
 use super::facts::{Facts, Reason};
 use super::graph::{Graph, Link};
-use super::{Pointers, Slot};
-use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
+use super::{Pointers, Slot, uncast};
+use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle, SymbolId};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind, Types};
 use crate::link::Program;
@@ -58,6 +58,8 @@ pub struct Part {
     pub margins: Margins,
     /// It is only the base of one subscript or sum.
     pub is_subscripted: bool,
+    /// The records that it is an array member of.
+    pub owners: Vec<RecordId>,
 }
 
 #[derive(Default)]
@@ -72,6 +74,8 @@ pub struct Extents {
     pub records_with_margins: Vec<TypeId>,
     /// For a record whose address is taken as a member, the most bytes without pointers after it.
     pub room_after: FxHashMap<RecordId, u64>,
+    /// The records in which the program works out the distance from one member to another, or to the end.
+    measured: FxHashSet<RecordId>,
 }
 
 impl Extents {
@@ -96,6 +100,30 @@ impl Extents {
     pub fn shift(&mut self, sum: Slot, bytes: u32, is_certain: bool) {
         self.shifts.insert(sum, Reach { checked: bytes, certain: if is_certain { bytes } else { 0 } });
         self.needs.push((sum, Reach::default()));
+    }
+
+    /// Notes the records that `body` measures.
+    pub fn note_measurements(&mut self, types: &Types, body: &Body) {
+        let member = |pointer| match *body.kind(uncast(types, body, pointer)) {
+            ExprKind::AddressOf(place) | ExprKind::Decay(place) => match *body.kind(place) {
+                ExprKind::Member(record, index) => Some((body.exprs[record].ty, index)),
+                _ => None,
+            },
+            _ => None,
+        };
+        let measured = body.exprs.iter().filter_map(|expr| match expr.kind {
+            ExprKind::Int(_, IntStyle::OffsetOf(record)) => Some(record),
+            ExprKind::Binary(BinaryOp::Sub, left, _) => match *body.kind(left) {
+                ExprKind::Int(_, IntStyle::SizeOf(record)) => Some(record),
+                _ => None,
+            },
+            ExprKind::Difference(left, right) => member(left)
+                .zip(member(right))
+                .filter(|(left, right)| left.1 != right.1)
+                .map(|(left, _)| left.0),
+            _ => None,
+        });
+        self.measured.extend(measured.filter_map(|ty| types.record_id(ty)));
     }
 
     fn widened(&self, margins: Margins) -> Margins {
@@ -126,6 +154,17 @@ pub fn outermost_array(program: &Program, body: &Body, mut array: ExprId) -> Exp
     }
 }
 
+/// The records that `place` is a member of, at any depth.
+pub fn owners(types: &Types, body: &Body, place: ExprId) -> Vec<RecordId> {
+    let outer = |place: &ExprId| match *body.kind(*place) {
+        ExprKind::Member(outer, _) => Some(outer),
+        _ => None,
+    };
+    std::iter::successors(outer(&place), outer)
+        .filter_map(|outer| types.record_id(body.exprs[outer].ty))
+        .collect()
+}
+
 /// Whether `ty` is nothing but a run of `unit`s, which hold no pointers.
 fn is_made_of(program: &Program, ty: TypeId, unit: TypeId) -> bool {
     let (types, ty) = (&program.types, program.bare(program.types.innermost(ty)));
@@ -142,8 +181,7 @@ fn is_made_of(program: &Program, ty: TypeId, unit: TypeId) -> bool {
 
 /// Whether a pointer into an array member may go back to the members before it.
 pub fn runs_back(facts: Facts) -> bool {
-    facts.contains(Facts::MEMBER_ARRAY | Facts::STEPS_BACK)
-        || facts.contains(Facts::MEMBER_ARRAY | Facts::FOLLOWS_ALIKE | Facts::BACKSTEP)
+    facts.contains(Facts::MEMBER_ARRAY) && facts.intersects(Facts::STEPS_BACK | Facts::BACKSTEP)
 }
 
 /// Whether Go lays the type out as C does, whatever the analysis finds.
@@ -234,7 +272,14 @@ pub fn settle(graph: &mut Graph) {
         // Two members' pointers have one representation only if both are raw.
         let meets_alike = margins.precedes_alike || margins.precedes_element && !part.is_subscripted;
         let meets_pointers = reads_others || may_leave && meets_alike;
-        if meets_pointers || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0) {
+        // A size that is known only at run time may be such a distance.
+        let is_measured = part.owners.iter().any(|owner| graph.extents.measured.contains(owner));
+        let may_cross_pointer =
+            is_measured && margins.is_blocked && !part.is_subscripted && reach.checked > 0;
+        if meets_pointers
+            || may_cross_pointer
+            || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0)
+        {
             graph.loc = graph.node(part.node).loc;
             graph.demote(part.node, Facts::RAW, Reason::LeavesMember);
         } else if u64::from(reach.checked) > part.size

@@ -132,6 +132,8 @@ bitflags::bitflags! {
         const EXACT = 1 << 60;
         /// A block of several structs that end in an array.
         const SURPLUS = 1 << 61;
+        /// A member's address in a struct that may lie just before null, as `container_of(NULL)` does.
+        const MAY_REACH_NULL = 1 << 62;
     }
 }
 

@@ -274,7 +274,14 @@ impl Collector<'_, '_> {
         let (margins, size) =
             (extents::margins(self.types, self.body, member), self.types.size_of(place.ty.c).unwrap_or(0));
         self.graph.mark(node, Facts::PART | self.unproved_element(member));
-        self.graph.extents.parts.push(Part { node, size, whole_size: size, margins, is_subscripted: false });
+        self.graph.extents.parts.push(Part {
+            node,
+            size,
+            whole_size: size,
+            margins,
+            is_subscripted: false,
+            owners: Vec::new(),
+        });
         if let Some(record) = self.types.record_id(place.ty.c) {
             let room = self.graph.extents.room_after.entry(record).or_default();
             *room = margins.after.max(*room);
@@ -357,11 +364,23 @@ impl Collector<'_, '_> {
             self.graph.extents.records_with_margins.push(self.body.exprs[self.root(whole)].ty);
         }
         let mut facts = if is_row { self.unproved_element(array) } else { Facts::empty() };
+        if matches!(self.body.kind(array), ExprKind::Deref(_)) && !self.proved(array).contains(Proved::EXISTS)
+        {
+            facts |= Facts::UNPROVED_ELEMENT;
+        }
         facts.set(Facts::FOLLOWS_ALIKE, margins.follows_alike);
         facts.set(Facts::ROW, is_row && size > 0);
         facts.set(Facts::MEMBER_ARRAY, margins.before > 0 && extents::is_plain(self.types, c));
         self.graph.mark(node, facts);
-        self.graph.extents.parts.push(Part { node, size, whole_size, margins, is_subscripted: false });
+        let owners = extents::owners(self.types, self.body, whole);
+        self.graph.extents.parts.push(Part {
+            node,
+            size,
+            whole_size,
+            margins,
+            is_subscripted: false,
+            owners,
+        });
         self.graph.extents.arrays.insert((self.symbol, array), node);
         node
     }

@@ -86,6 +86,8 @@ fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     passed.set(Facts::FROM_RAW, shares_bounds && facts.contains(Facts::FROM_RAW));
     let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
     passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
+    let is_before_null = facts.contains(Facts::NULL_SUM | Facts::BEFORE);
+    passed.set(Facts::MAY_REACH_NULL, is_before_null && next.contains(Facts::UNPROVED_PART | Facts::PART));
     passed.set(
         Facts::NULLABLE,
         (may_be_null || facts.contains(Facts::WORD)) && next.contains(Facts::UNPROVED_HEAD),
@@ -99,7 +101,10 @@ fn passed_back(facts: Facts, link: Link) -> Facts {
         Link::Flow => facts & Facts::BACKWARD,
         Link::Row if facts.contains(Facts::RUNS_ON) => {
             let direction = Facts::BACKSTEP | Facts::STEPS_BACK;
-            facts & (Facts::OUTWARD | direction) | Facts::INDEXED | Facts::LEAPS
+            let mut needs = facts & (Facts::OUTWARD | direction) | Facts::INDEXED | Facts::LEAPS;
+            // The row may be the one past the end, whose address a slice loses.
+            needs.set(Facts::COMPARED, facts.intersects(Facts::NEEDS_BASE | Facts::IDENTITY));
+            needs
         }
         _ => facts & Facts::OUTWARD,
     }
@@ -354,11 +359,13 @@ impl<'g, 'a> Solver<'g, 'a> {
             node.cause.get_or_insert(Cause { reason: Reason::LeavesMember, loc: node.loc });
             facts |= Facts::RAW;
         }
-        if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED) {
+        if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED | Facts::RUNS_ON)
+        {
             facts |= Facts::RAW;
         }
         if facts.contains(Facts::NULL_PART | Facts::PART)
             && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)
+            || facts.contains(Facts::MAY_REACH_NULL) && facts.intersects(Facts::IDENTITY | Facts::NULL_TESTED)
         {
             facts |= Facts::EXACT;
         }

@@ -9,7 +9,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::holders::called;
-use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Role, SymbolFlags, SymbolId};
+use crate::ast::c::{
+    BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Node, Role, StmtKind, SymbolFlags, SymbolId,
+    UnaryOp,
+};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
@@ -145,6 +148,43 @@ fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
     survey.found
 }
 
+/// Whether a function uses its pointer at `position` only to read or write the one target, following
+/// at most `depth` calls.
+fn uses_one_element(program: &Program, function: SymbolId, position: usize, depth: u32) -> bool {
+    /// Bounds the work for each call.
+    const MAX_EXPRESSIONS: usize = 2000;
+    let Some(body) = program.body(function).filter(|body| body.exprs.len() <= MAX_EXPRESSIONS) else {
+        return false;
+    };
+    let Some(&param) = body.params.get(position) else { return false };
+    let is_param = |expr: ExprId| matches!(*body.kind(expr), ExprKind::Local(local) if local == param);
+    let is_null = |expr: ExprId| matches!(body.kind(expr), ExprKind::Null);
+    let mut other_uses = 0isize;
+    body.walk(&mut |node| {
+        other_uses += match node {
+            Node::Stmt(stmt) => -isize::from(matches!(stmt.kind, StmtKind::If(test, ..) if is_param(test))),
+            Node::Expr(expr) => match *body.kind(expr) {
+                ExprKind::Local(_) => isize::from(is_param(expr)),
+                ExprKind::AddressOf(place) => {
+                    isize::from(matches!(*body.kind(place), ExprKind::Deref(pointer) if is_param(pointer)))
+                }
+                ExprKind::Deref(operand) | ExprKind::Unary(UnaryOp::Not, operand) => {
+                    -isize::from(is_param(operand))
+                }
+                ExprKind::Binary(_, left, right) => -isize::from(is_param(left) && is_null(right)),
+                ExprKind::Call(callee, ref args) if depth > 0 => {
+                    let callee = called(program, body, callee);
+                    let keeps = |at| callee.is_some_and(|id| uses_one_element(program, id, at, depth - 1));
+                    -(args.iter().enumerate().filter(|&(at, &arg)| is_param(arg) && keeps(at)).count()
+                        as isize)
+                }
+                _ => 0,
+            },
+        }
+    });
+    other_uses == 0
+}
+
 struct Survey<'a> {
     program: &'a Program,
     body: &'a Body,
@@ -180,6 +220,7 @@ impl Survey<'_> {
             ExprKind::Decay(array) if !self.harmless.contains(&expr) => self.expose_owner(array),
             ExprKind::AddressOf(place) if !self.harmless.contains(&expr) => match *body.kind(place) {
                 ExprKind::Index(array, _) if types.is_array(self.ty(array)) => self.expose_owner(array),
+                ExprKind::Member(..) if types.is_arithmetic(self.ty(place)) => self.expose_owner(place),
                 _ => {}
             },
             ExprKind::Index(array, _) if self.is_unchecked && types.is_array(self.ty(array)) => {
@@ -192,7 +233,7 @@ impl Survey<'_> {
         }
     }
 
-    /// A pointer into an array member may go on to the members around it.
+    /// A pointer to a number or into an array member may go on to the members around it.
     fn expose_owner(&mut self, mut place: ExprId) {
         while let ExprKind::Index(rows, _) = *self.body.kind(place)
             && self.program.types.is_array(self.ty(rows))
@@ -282,6 +323,12 @@ impl Survey<'_> {
             let inner = uncast(types, body, arg);
             if is_library && !self.is_unchecked && self.stays_inside(inner, args, params) {
                 self.harmless.insert(inner);
+            }
+            if let ExprKind::AddressOf(place) = *body.kind(arg)
+                && matches!(body.kind(place), ExprKind::Member(..))
+                && called(program, body, callee).is_some_and(|id| uses_one_element(program, id, position, 2))
+            {
+                self.harmless.insert(arg);
             }
             match params.get(position).map(|&param| types.pointee(param)) {
                 None => self.expose(inner, Exposure::Fixed),

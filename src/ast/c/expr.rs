@@ -133,6 +133,8 @@ pub enum IntStyle {
     Character,
     /// `sizeof` of this type.
     SizeOf(TypeId),
+    /// `offsetof` in this type.
+    OffsetOf(TypeId),
     /// `sizeof a / sizeof a[0]`. It is no use of the variable.
     LengthOf(Variable),
 }

@@ -104,7 +104,8 @@ impl Parser<'_> {
 
     /// type-name "," name ("." name | "[" expression "]")*
     pub(in crate::parse) fn offsetof_operands(&mut self, loc: Loc) -> Parsed<ExprId> {
-        let mut ty = self.type_name()?;
+        let record = self.type_name()?;
+        let mut ty = record;
         self.expect(Punct::Comma)?;
         let mut fixed = self.member_offset(&mut ty)?;
         let mut variable = Vec::new();
@@ -126,7 +127,7 @@ impl Parser<'_> {
                     None => variable.push(product),
                 }
             } else {
-                let fixed = self.integer(fixed.into(), TypeId::ULONG, loc);
+                let fixed = self.node(ExprKind::Int(fixed, IntStyle::OffsetOf(record)), TypeId::ULONG, loc);
                 return Ok(variable
                     .into_iter()
                     .fold(fixed, |sum, term| self.arithmetic(BinaryOp::Add, sum, term, loc)));
