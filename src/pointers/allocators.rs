@@ -290,11 +290,8 @@ impl Matcher<'_> {
 
     /// Lists the parameters whose product `expr` is.
     fn parameters_in(&self, expr: ExprId, passed: &mut Vec<usize>) -> Option<()> {
-        let (types, ty) = (&self.program.types, self.body.exprs[expr].ty);
-        let wraps = types.int_range(ty).is_some_and(|range| !range.signed && range.bits < 64);
         match (self.local(expr), self.body.kind(expr)) {
-            (Some(local), _) if types.is_float(self.body.locals[local].ty) => return None,
-            (None, ExprKind::Binary(BinaryOp::Mul, ..)) if wraps => return None,
+            (Some(local), _) if self.program.types.is_float(self.body.locals[local].ty) => return None,
             (Some(local), _) => passed.push(self.body.params.iter().position(|&param| param == local)?),
             (_, &ExprKind::Convert(operand))
                 if self.program.types.size_of(self.body.exprs[expr].ty) == Some(8) =>

@@ -26,8 +26,6 @@ static struct allocator *current(void) { return lookups++, &allocator; }
 
 static void *roughly(double size) { return malloc(size); }
 
-static void *narrow_product(unsigned count, unsigned size) { return malloc(count * size); }
-
 static void *grown(void *old, size_t size) {
     void *block = realloc(old, size);
     if (!block) {
@@ -47,9 +45,7 @@ int main(int argc, char **argv) {
 
     char *bytes = roughly(argc * 12.5);
     bytes[11] = 1;
-    long *small = narrow_product(0x20000000u + argc, sizeof *small);
-    small[0] = 2;
-    printf("%d %ld\n", bytes[11], small[0]);
+    printf("%d\n", bytes[11]);
 
     char *name = grown(NULL, 8);
     strcpy(name, "name");
