@@ -132,7 +132,7 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
 impl Collector<'_, '_> {
     fn definition(&mut self, ty: Ty, is_main: bool) {
         let body = self.body;
-        self.graph.extents.note_measurements(self.types, body);
+        self.graph.extents.measured.extend(super::measurements::measured_records(self.types, body));
         self.slots.exprs = index_vec![Slot::NONE; body.exprs.len()];
         self.slots.homes = index_vec![Slot::NONE; body.locals.len()];
         let signature = self.graph.signature(ty);

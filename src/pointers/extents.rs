@@ -13,8 +13,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::adjacency::Adjacency;
 use super::facts::{Facts, Reason};
 use super::graph::{Graph, Link};
-use super::{Pointers, Slot, uncast};
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle, SymbolId};
+use super::{Pointers, Slot};
+use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind, Types};
 use crate::link::Program;
@@ -75,7 +75,7 @@ pub struct Extents {
     /// For a record whose address is taken as a member, the most bytes without pointers after it.
     pub room_after: FxHashMap<RecordId, u64>,
     /// The records in which the program works out the distance from one member to another, or to the end.
-    measured: FxHashSet<RecordId>,
+    pub measured: FxHashSet<RecordId>,
 }
 
 impl Extents {
@@ -100,30 +100,6 @@ impl Extents {
     pub fn shift(&mut self, sum: Slot, bytes: u32, is_certain: bool) {
         self.shifts.insert(sum, Reach { checked: bytes, certain: if is_certain { bytes } else { 0 } });
         self.needs.push((sum, Reach::default()));
-    }
-
-    /// Notes the records that `body` measures.
-    pub fn note_measurements(&mut self, types: &Types, body: &Body) {
-        let member = |pointer| match *body.kind(uncast(types, body, pointer)) {
-            ExprKind::AddressOf(place) | ExprKind::Decay(place) => match *body.kind(place) {
-                ExprKind::Member(record, index) => Some((body.exprs[record].ty, index)),
-                _ => None,
-            },
-            _ => None,
-        };
-        let measured = body.exprs.iter().filter_map(|expr| match expr.kind {
-            ExprKind::Int(_, IntStyle::OffsetOf(record)) => Some(record),
-            ExprKind::Binary(BinaryOp::Sub, left, _) => match *body.kind(left) {
-                ExprKind::Int(_, IntStyle::SizeOf(record)) => Some(record),
-                _ => None,
-            },
-            ExprKind::Difference(left, right) => member(left)
-                .zip(member(right))
-                .filter(|(left, right)| left.1 != right.1)
-                .map(|(left, _)| left.0),
-            _ => None,
-        });
-        self.measured.extend(measured.filter_map(|ty| types.record_id(ty)));
     }
 
     fn widened(&self, margins: Margins) -> Margins {

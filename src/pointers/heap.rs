@@ -9,7 +9,7 @@ use super::allocators::{Allocator, Allocators};
 use super::facts::Facts;
 use super::graph::{Deferred, Graph, Sizes};
 use super::{Slot, Ty};
-use crate::ast::c::{Body, ExprId, Role, SymbolId};
+use crate::ast::c::{Body, ExprId, ExprKind, Role, SymbolId};
 
 /// A call whose arguments have been visited.
 pub struct HeapCall<'a> {
@@ -78,7 +78,12 @@ impl<'a> HeapCall<'a> {
                 .get(position)
                 .is_some_and(|(_, ty)| graph.program.types.is_pointer(ty.c) == (takes_block && index == 0))
         };
+        // gcc goes from right to left, and the rewritten call evaluates what it passes on last.
+        let has_effect = |&position: &usize| self.body.contains(self.args[position].0, ExprKind::has_effect);
+        let mut effects =
+            (0..self.args.len()).filter(has_effect).skip_while(|at| allocator.passed.contains(at));
         allocator.passed.iter().enumerate().all(fits)
+            && !effects.any(|at| allocator.passed.contains(&at))
             && (allocator.role == Role::Release || self.result.slot.is_node())
     }
 

@@ -19,6 +19,7 @@ mod extents;
 mod facts;
 mod graph;
 mod heap;
+mod measurements;
 pub mod native;
 mod overlays;
 mod places;

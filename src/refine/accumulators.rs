@@ -195,7 +195,12 @@ fn is_just_stored(types: &Types, body: &Body, before: Option<&Stmt>, place: Expr
     let Some(&Stmt { kind: StmtKind::Expr(expr), .. }) = before else { return false };
     let ExprKind::Assign(target, value) = *body.kind(expr) else { return false };
     let holder = if let ExprKind::Member(holder, _) = *body.kind(place) { holder } else { place };
-    [place, holder].into_iter().any(|own| body.same_value(types, own, target))
+    // Storing a struct may change a member that the way to it goes through.
+    let is_load =
+        |kind: &ExprKind| matches!(kind, ExprKind::Member(..) | ExprKind::Deref(_) | ExprKind::Index(..));
+    let mut may_move = false;
+    body.kind(holder).for_each_operand(|operand| may_move |= body.contains(operand, is_load));
+    (body.same_value(types, place, target) || !may_move && body.same_value(types, holder, target))
         && !body.contains(value, ExprKind::has_effect)
 }
 

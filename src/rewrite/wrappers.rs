@@ -33,8 +33,12 @@ pub fn forwarded_call(
     if forwarded.handles_failure && lowering.pointers.is_managed(forwarded.block) {
         return Some(Some(allocate_or_call(lowering, &call, callee, args)));
     }
-    let rewritten = library_call(lowering, &call)?;
-    args.iter().chain([&callee]).filter(|arg| !passed.contains(arg)).for_each(|&arg| lowering.discard(arg));
+    let (stmts, rewritten) = lowering.block(|lowering| library_call(lowering, &call));
+    let rewritten = rewritten?;
+    // The other arguments may read the block that is freed.
+    let others = [&callee].into_iter().chain(args.iter().rev()).filter(|arg| !passed.contains(arg));
+    others.for_each(|&arg| lowering.discard(arg));
+    stmts.into_iter().for_each(|stmt| lowering.emit(stmt.kind));
     Some(rewritten)
 }
 
