@@ -22,6 +22,9 @@ const MAX_NATURAL_BITS: u32 = 32;
 /// A shift by up to this much turns a count into a size.
 const MAX_SCALE_BITS: i32 = 4;
 
+/// A product with this much may put the parts of a number together, sign and all.
+const MIN_PACKING_SCALE: u64 = 1 << 16;
+
 pub struct Signed {
     holders: FxHashSet<Holder>,
     exposures: Exposures,
@@ -282,7 +285,9 @@ impl Signs<'_> {
                     && !matches!(self.body.kind(left), ExprKind::Binary(BinaryOp::Shl, ..))
                     && self.is_natural(left, holds)
             }
-            BinaryOp::Mul if is_unsigned && self.scale(left).saturating_mul(self.scale(right)) >> 31 > 0 => {
+            BinaryOp::Mul
+                if is_unsigned && self.scale(left).saturating_mul(self.scale(right)) >= MIN_PACKING_SCALE =>
+            {
                 false
             }
             BinaryOp::Rem if is_unsigned => self.is_natural(right, holds),

@@ -30,6 +30,14 @@ struct Reach {
     checked: u32,
     /// What constants show to be used.
     certain: u32,
+    /// What constants show to be used before it.
+    back: u32,
+}
+
+impl Reach {
+    fn forward(bytes: u32, is_certain: bool) -> Reach {
+        Reach { checked: bytes, certain: if is_certain { bytes } else { 0 }, back: 0 }
+    }
 }
 
 /// The bytes of the members around an array that hold no pointers.
@@ -39,8 +47,12 @@ pub struct Margins {
     pub after: u64,
     /// Nothing but padding follows them in this record, which is reached through a pointer.
     ends: Option<RecordId>,
+    /// Nothing precedes them in this record, which is reached through a pointer.
+    starts: Option<RecordId>,
     /// A pointer, or something else that Go lays out by itself, follows them.
     is_blocked: bool,
+    /// Such a thing precedes them.
+    is_blocked_before: bool,
     /// The member just before it is of its elements' type, or an array of that.
     pub follows_alike: bool,
     /// The member just after it is an array of its type.
@@ -72,16 +84,21 @@ pub struct Extents {
     pub arrays: FxHashMap<(SymbolId, ExprId), Slot>,
     /// The types of the objects that have an array member that is converted to a pointer.
     pub records_with_margins: Vec<TypeId>,
-    /// For a record whose address is taken as a member, the most bytes without pointers after it.
-    pub room_after: FxHashMap<RecordId, u64>,
+    /// The margins of each record whose address is taken as a member.
+    pub embeddings: Vec<(RecordId, Margins)>,
+    /// For such a record, the most bytes without pointers before it and after it.
+    room: FxHashMap<RecordId, [u64; 2]>,
     /// The records in which the program works out the distance from one member to another, or to the end.
     pub measured: FxHashSet<RecordId>,
 }
 
 impl Extents {
     pub fn need(&mut self, pointer: Slot, bytes: u32, is_certain: bool) {
-        let reach = Reach { checked: bytes, certain: if is_certain { bytes } else { 0 } };
-        self.needs.extend(pointer.is_node().then_some((pointer, reach)));
+        self.needs.extend(pointer.is_node().then_some((pointer, Reach::forward(bytes, is_certain))));
+    }
+
+    pub fn need_before(&mut self, pointer: Slot, back: u32) {
+        self.needs.extend(pointer.is_node().then_some((pointer, Reach { back, ..Reach::default() })));
     }
 
     pub fn note_sum(&mut self, base: Slot) {
@@ -94,17 +111,34 @@ impl Extents {
 
     /// The library checks no bounds, but an empty slice has no address.
     pub fn need_unchecked(&mut self, pointer: Slot, bytes: u32) {
-        self.needs.extend(pointer.is_node().then_some((pointer, Reach { checked: 1, certain: bytes })));
+        self.needs
+            .extend(pointer.is_node().then_some((pointer, Reach { checked: 1, certain: bytes, back: 0 })));
     }
 
     pub fn shift(&mut self, sum: Slot, bytes: u32, is_certain: bool) {
-        self.shifts.insert(sum, Reach { checked: bytes, certain: if is_certain { bytes } else { 0 } });
+        self.shifts.insert(sum, Reach::forward(bytes, is_certain));
         self.needs.push((sum, Reach::default()));
     }
 
     fn widened(&self, margins: Margins) -> Margins {
-        let room = margins.ends.and_then(|record| self.room_after.get(&record));
-        Margins { after: margins.after + room.copied().unwrap_or(0), ..margins }
+        let room =
+            |record: Option<RecordId>| record.and_then(|id| self.room.get(&id)).copied().unwrap_or_default();
+        let (before, after) =
+            (margins.before + room(margins.starts)[0], margins.after + room(margins.ends)[1]);
+        Margins { before, after, ..margins }
+    }
+
+    /// Each round adds the room of one more level of nesting.
+    fn find_room(&mut self) {
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for &(record, margins) in &self.embeddings {
+                let Margins { before, after, .. } = self.widened(margins);
+                let room = self.room.entry(record).or_default();
+                has_grown |= before > room[0] || after > room[1];
+                *room = [before.max(room[0]), after.max(room[1])];
+            }
+        }
     }
 }
 
@@ -202,6 +236,9 @@ pub fn margins(types: &Types, body: &Body, member: ExprId) -> Margins {
                 margins.after = margins.after.min(types.records[id].size.saturating_sub(start + size));
             }
         }
+        if open[0] && matches!(body.kind(outer), ExprKind::Deref(_)) {
+            margins.starts = Some(id);
+        }
         if open[1] && matches!(body.kind(outer), ExprKind::Deref(_)) {
             margins.ends = Some(id);
         } else if open[1] {
@@ -218,7 +255,7 @@ pub fn margins(types: &Types, body: &Body, member: ExprId) -> Margins {
     {
         margins.after = (length.saturating_sub(index) * size_of(element)).saturating_sub(start + size);
     }
-    Margins { is_blocked: !open[1], ..margins }
+    Margins { is_blocked: !open[1], is_blocked_before: !open[0], ..margins }
 }
 
 /// The margin after `start` that reaches to `end`. Go is sure to pad only up to a word's boundary.
@@ -232,6 +269,7 @@ pub fn settle(graph: &mut Graph) {
     if graph.extents.parts.is_empty() {
         return;
     }
+    graph.extents.find_room();
     let reach = spread(graph);
     for part in std::mem::take(&mut graph.extents.parts) {
         let (reach, margins) = (reach[part.node.0 as usize], graph.extents.widened(part.margins));
@@ -248,12 +286,19 @@ pub fn settle(graph: &mut Graph) {
         // Two members' pointers have one representation only if both are raw.
         let meets_alike = margins.precedes_alike || margins.precedes_element && !part.is_subscripted;
         let meets_pointers = reads_others || may_leave && meets_alike;
+        if is_plain && margins.before > 0 && !part.owners.is_empty() {
+            graph.mark(part.node, Facts::MEMBER_ARRAY);
+        }
+        let is_row = part.size < part.whole_size;
+        let backs_over_pointer =
+            margins.is_blocked_before && !is_row && u64::from(reach.back) > margins.before;
         // A size that is known only at run time may be such a distance.
         let is_measured = part.owners.iter().any(|owner| graph.extents.measured.contains(owner));
         let may_cross_pointer =
             is_measured && margins.is_blocked && !part.is_subscripted && reach.checked > 0;
         if meets_pointers
             || may_cross_pointer
+            || backs_over_pointer
             || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0)
         {
             graph.loc = graph.node(part.node).loc;
@@ -273,11 +318,14 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
     let (mut reach, mut growth) = (vec![Reach::default(); graph.nodes.len()], vec![0u8; graph.nodes.len()]);
     let mut pending = std::mem::take(&mut graph.extents.needs);
     // Small needs would only be overtaken.
-    pending.sort_by_key(|&(_, need)| (need.checked, need.certain));
+    pending.sort_by_key(|&(_, need)| (need.checked, need.certain, need.back));
     while let Some((node, need)) = pending.pop() {
         let (old, count) = (reach[node.0 as usize], &mut growth[node.0 as usize]);
-        let mut new =
-            Reach { checked: old.checked.max(need.checked), certain: old.certain.max(need.certain) };
+        let mut new = Reach {
+            checked: old.checked.max(need.checked),
+            certain: old.certain.max(need.certain),
+            back: old.back.max(need.back),
+        };
         if *count >= MAX_GROWTH && new != old {
             new = Reach { checked: UNBOUNDED, ..old };
         }
@@ -287,14 +335,18 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
         (reach[node.0 as usize], *count) = (new, count.saturating_add(1));
         let shift = graph.extents.shifts.get(&node).copied().unwrap_or_default();
         let certain = if new.certain > 0 { new.certain.saturating_add(shift.certain) } else { 0 };
-        let passed = Reach { checked: new.checked.saturating_add(shift.checked), certain };
+        // A pointer that is stepped may have room of its own to go back in.
+        let is_stepped =
+            graph.facts(node).contains(Facts::OFFSET) && !graph.extents.shifts.contains_key(&node);
+        let back = if is_stepped { 0 } else { new.back.saturating_sub(shift.checked) };
+        let passed = Reach { checked: new.checked.saturating_add(shift.checked), certain, back };
         for &(source, link) in &sources.others[sources.of(node)] {
             let fits_row = link == Link::Row
                 && graph.program.types.size_of(graph.node(source).target.c) >= Some(passed.checked.into());
             if link == Link::Flow {
                 pending.push((source, passed));
             } else if !fits_row {
-                pending.push((source, Reach { checked: UNBOUNDED, certain: 0 }));
+                pending.push((source, Reach::forward(UNBOUNDED, false)));
             }
         }
     }
@@ -328,6 +380,6 @@ impl Pointers<'_> {
     /// Whether the record is, somewhere, a member with room after it that its last array may use.
     pub fn has_room_after(&self, record: TypeId) -> bool {
         let id = self.graph.program.types.record_id(record);
-        id.and_then(|id| self.graph.extents.room_after.get(&id)).is_some_and(|&room| room > 0)
+        id.and_then(|id| self.graph.extents.room.get(&id)).is_some_and(|room| room[1] > 0)
     }
 }

@@ -282,10 +282,10 @@ impl Collector<'_, '_> {
             is_subscripted: false,
             owners: Vec::new(),
         });
-        if let Some(record) = self.types.record_id(place.ty.c) {
-            let room = self.graph.extents.room_after.entry(record).or_default();
-            *room = margins.after.max(*room);
-        }
+        self.graph
+            .extents
+            .embeddings
+            .extend(self.types.record_id(place.ty.c).map(|record| (record, margins)));
         let whole = match (
             self.body.whole_at_same_address(self.types, member).map(|whole| self.body.kind(whole)),
             place.owner,

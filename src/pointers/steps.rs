@@ -73,6 +73,12 @@ impl Collector<'_, '_> {
         let is_negative_at_times =
             self.proofs.min(self.symbol, amount).is_some_and(|min| (-MODERATE..0).contains(&min))
                 || self.constant(amount).is_some_and(|amount| (amount as i64) < 0);
+        let constant = self.constant(amount).map(|amount| amount as i64);
+        let back =
+            constant.map_or(0, |amount| if op == BinaryOp::Sub { amount } else { amount.saturating_neg() });
+        if let Ok(back @ 1..) = u32::try_from(back) {
+            self.graph.extents.need_before(pointer.slot, back.saturating_mul(self.element_size(pointer)));
+        }
         let mut needs = Facts::INDEXED;
         needs.set(Facts::BACKSTEP, goes_back);
         needs.set(Facts::STEPS_BACK, op == BinaryOp::Sub || is_negative_at_times);
