@@ -40,6 +40,9 @@ func (c Cursor[T]) Seek(tail []T) Cursor[T] {
 	return Cursor[T]{c.Base, cap(c.Base) - cap(tail)}
 }
 
+// IsNull reports whether c is null, which null plus an offset is not.
+func (c Cursor[T]) IsNull() bool { return c.Base == nil && c.Index == 0 }
+
 // Equal reports whether both cursors are at one address.
 func (c Cursor[T]) Equal(other Cursor[T]) bool {
 	return c.Address() == other.Address()

@@ -88,3 +88,6 @@ func (v View[T]) Cursor() Cursor[T] {
 
 // Address is only good until the next call, which may move the stack.
 func (v View[T]) Address() uintptr { return v.bytes().Address() }
+
+// IsNull reports whether v is null, which null plus an offset is not.
+func (v View[T]) IsNull() bool { return v.bytes().IsNull() }

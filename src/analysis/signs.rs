@@ -233,6 +233,12 @@ impl Signs<'_> {
             ExprKind::Int(..) | ExprKind::Named(..) | ExprKind::Enumerator(..) => {
                 constant().is_some_and(|value| (0..1 << MAX_NATURAL_BITS).contains(&value))
             }
+            ExprKind::Binary(op @ (BinaryOp::Mul | BinaryOp::Div | BinaryOp::Shr), left, _)
+                if !matches!(*self.body.kind(left), ExprKind::Binary(inner, ..) if inner == op)
+                    && constant().is_some_and(|value| value >> MAX_NATURAL_BITS != 0) =>
+            {
+                false
+            }
             _ if self.proofs.known(expr).proved.contains(Proved::NATURAL) => true,
             ExprKind::Convert(operand) => crate::stack::deeper(|| self.stays_natural(operand, range, holds)),
             ExprKind::Binary(op, left, right) => {

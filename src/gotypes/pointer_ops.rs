@@ -185,6 +185,9 @@ impl GoTypes<'_> {
     pub fn null_test(&self, pointer: Value) -> Expr {
         match self.pointers.repr(pointer.ty) {
             _ if self.is_null(&pointer) => builtin!("true"),
+            Repr::Cursor | Repr::View if self.pointers.may_be_past_null(pointer.ty) => {
+                pointer.expr.method(name!("IsNull"), [])
+            }
             Repr::Cursor | Repr::View => {
                 pointer.expr.select(name!("Base")).binary(go::BinaryOp::Eq, builtin!("nil"))
             }

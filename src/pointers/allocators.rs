@@ -319,7 +319,12 @@ fn never_returns(program: &Program, body: &Body, expr: ExprId, depth: u32) -> bo
     match program.body(id) {
         None => program.symbols[id].flags.contains(SymbolFlags::NO_RETURN),
         Some(callee) => {
+            let mut returns = false;
+            callee.walk(&mut |node| {
+                returns |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(_), .. }))
+            });
             depth > 0
+                && !returns
                 && matches!(callee.stmts.iter().rfind(|stmt| !matches!(stmt.kind, StmtKind::Empty)).map(|stmt| &stmt.kind),
             Some(&StmtKind::Expr(last)) if never_returns(program, callee, last, depth - 1))
         }

@@ -134,6 +134,8 @@ bitflags::bitflags! {
         const SURPLUS = 1 << 61;
         /// A member's address in a struct that may lie just before null, as `container_of(NULL)` does.
         const MAY_REACH_NULL = 1 << 62;
+        /// It may be null plus an offset. This passes to the destinations.
+        const PAST_NULL = 1 << 63;
     }
 }
 
@@ -171,6 +173,7 @@ impl Facts {
         Facts::FROM_GO,
         Facts::NULLABLE,
         Facts::NULL_SUM,
+        Facts::PAST_NULL,
         Facts::EMPTY,
         Facts::VIEWED,
         Facts::REINTERPRETED,

@@ -82,7 +82,16 @@ impl<'a> HeapCall<'a> {
         let has_effect = |&position: &usize| self.body.contains(self.args[position].0, ExprKind::has_effect);
         let mut effects =
             (0..self.args.len()).filter(has_effect).skip_while(|at| allocator.passed.contains(at));
+        // The product of two negative numbers is a size, though neither is a count.
+        let may_be_negative = |&&at: &&usize| {
+            self.args
+                .get(at)
+                .and_then(|(_, ty)| graph.program.types.int_range(ty.c))
+                .is_some_and(|range| range.signed)
+                && self.limits[at].is_none()
+        };
         allocator.passed.iter().enumerate().all(fits)
+            && allocator.passed.iter().filter(may_be_negative).count() < 2
             && !effects.any(|at| allocator.passed.contains(&at))
             && (allocator.role == Role::Release || self.result.slot.is_node())
     }

@@ -375,6 +375,10 @@ impl Pointers<'_> {
             && facts.intersects(Facts::STORED | Facts::LOADED)
     }
 
+    pub fn may_be_past_null(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::PAST_NULL)
+    }
+
     pub fn may_be_reinterpreted(&self, pointer: Ty) -> bool {
         self.may_be_raw(pointer)
             || self.graph.facts(pointer.slot).intersects(Facts::REINTERPRETED | Facts::VIEWED)

@@ -373,6 +373,8 @@ impl Collector<'_, '_> {
         facts.set(Facts::MEMBER_ARRAY, margins.before > 0 && extents::is_plain(self.types, c));
         self.graph.mark(node, facts);
         let owners = extents::owners(self.types, self.body, whole);
+        let record = self.types.record_id(element.c).filter(|_| !owners.is_empty());
+        self.graph.extents.embeddings.extend(record.map(|record| (record, margins)));
         self.graph.extents.parts.push(Part {
             node,
             size,

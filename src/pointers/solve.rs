@@ -338,6 +338,9 @@ impl<'g, 'a> Solver<'g, 'a> {
         if facts.contains(Facts::FALLIBLE | Facts::NULL_TESTED) {
             facts |= Facts::NULLABLE;
         }
+        if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE) {
+            facts |= Facts::PAST_NULL;
+        }
         // A slice knows neither what lies before it nor, when it is empty, its address.
         if facts.contains(Facts::OFFSET)
             && facts.intersects(Facts::COMPARED | Facts::BACKSTEP | Facts::ALIGNMENT_TESTED)
