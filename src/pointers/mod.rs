@@ -23,6 +23,7 @@ mod measurements;
 pub mod native;
 mod overlays;
 mod places;
+mod quotients;
 mod roles;
 mod sizes;
 mod solve;

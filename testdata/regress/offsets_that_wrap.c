@@ -15,6 +15,11 @@ int main(int argc, char **argv) {
     for (int i = 0; i < 63; i++) sum |= sum >> 1;
     printf("%d %d %d\n", by_bits[(int64_t)bits], by_halves[joined(-argc, -argc)], by_sums[(long)sum]);
 
+    int direct[4] = {1, 2, 3, 4}, stored[4] = {5, 6, 7, 8}, *at = direct + 3;
+    at += ((char *)(direct + 1) - (char *)at) / sizeof(int);
+    size_t count = -4L * argc / sizeof(int);
+    printf("%d %d\n", *at, (stored + 2)[count]);
+
     int *extreme = first;
     if (argc > 9) {
         extreme = extreme - LONG_MIN;
