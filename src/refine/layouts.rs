@@ -125,6 +125,12 @@ pub fn stored_record(types: &Types, ty: TypeId) -> Option<RecordId> {
     types.record_id(types.innermost(ty))
 }
 
+/// A pointer into such an array may go on to the struct around this type.
+fn holds_array(types: &Types, ty: TypeId) -> bool {
+    let mut fields = types.record_id(ty).into_iter().flat_map(|id| &types.records[id].fields);
+    types.is_array(ty) || fields.any(|field| crate::stack::deeper(|| holds_array(types, field.ty)))
+}
+
 fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
     let symbol = &program.symbols[id];
     let Some(body) = program.body(id) else {
@@ -220,7 +226,11 @@ impl Survey<'_> {
             ExprKind::Decay(array) if !self.harmless.contains(&expr) => self.expose_owner(array),
             ExprKind::AddressOf(place) if !self.harmless.contains(&expr) => match *body.kind(place) {
                 ExprKind::Index(array, _) if types.is_array(self.ty(array)) => self.expose_owner(array),
-                ExprKind::Member(..) if types.is_arithmetic(self.ty(place)) => self.expose_owner(place),
+                ExprKind::Member(..)
+                    if types.is_arithmetic(self.ty(place)) || holds_array(types, self.ty(place)) =>
+                {
+                    self.expose_owner(place)
+                }
                 _ => {}
             },
             ExprKind::Index(array, _) if self.is_unchecked && types.is_array(self.ty(array)) => {
@@ -326,6 +336,7 @@ impl Survey<'_> {
             }
             if let ExprKind::AddressOf(place) = *body.kind(arg)
                 && matches!(body.kind(place), ExprKind::Member(..))
+                && types.is_arithmetic(self.ty(place))
                 && called(program, body, callee).is_some_and(|id| uses_one_element(program, id, position, 2))
             {
                 self.harmless.insert(arg);
