@@ -29,7 +29,7 @@ pub fn translator(release: bool) -> Result<PathBuf> {
 
 pub struct Workshop {
     pub program: &'static Program,
-    tree: PathBuf,
+    pub tree: PathBuf,
     pub folder: PathBuf,
 }
 

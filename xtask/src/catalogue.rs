@@ -69,7 +69,7 @@ static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
     families.iter().flat_map(|family| family()).collect()
 });
 
-/// Only `corpus` takes these.
+/// Only `corpus` and `libraries` take these.
 static BUILT_PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
     [tools::programs, parsers::programs, media::programs, data::programs]
         .iter()

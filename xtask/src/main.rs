@@ -50,7 +50,7 @@ enum Task {
     /// Check that no real program has become wrong, less managed or less plain
     Corpus(corpus::Options),
     /// Test the Go APIs of real libraries from another module
-    Libraries,
+    Libraries(libraries::Options),
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
     Bench(bench::Options),
     /// Time a small file through each interface, and through ccgo if it is installed
@@ -74,7 +74,7 @@ fn main() -> ExitCode {
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),
         Task::Corpus(options) => corpus::run(options),
-        Task::Libraries => libraries::run(),
+        Task::Libraries(options) => libraries::run(options),
         Task::Bench(options) => bench::run(options),
         Task::Small(options) => small::run(options),
         Task::Scale(options) => scale::run(options),

@@ -1,13 +1,14 @@
-package user
+package potrace_test
 
 import (
 	"testing"
 
 	"example.com/potrace"
+	. "user/support"
 )
 
 func TestPotrace(t *testing.T) {
-	together(t, func(t *testing.T, number int) {
+	Together(t, func(t *testing.T, number int) {
 		side := int32(20 + number)
 		square := potrace.Bitmap{W: side, H: side, Dy: 1, Map: make([]uint64, side)}
 		for row := range square.Map {
@@ -16,11 +17,11 @@ func TestPotrace(t *testing.T) {
 		param, done := potrace.ParamDefault(), 0.0
 		param.Progress.SetCallback(func(share float64) { done = share })
 		path := param.Trace(&square).Plist
-		expect(t, path.Area, side*side)
-		expect(t, path.Next, nil)
-		expect(t, done, 1)
-		expect(t, path.Curve.N, 4)
-		expect(t, path.Curve.Tag[3], potrace.Corner)
-		expect(t, len(path.Curve.C), 4)
+		Expect(t, path.Area, side*side)
+		Expect(t, path.Next, nil)
+		Expect(t, done, 1)
+		Expect(t, path.Curve.N, 4)
+		Expect(t, path.Curve.Tag[3], potrace.Corner)
+		Expect(t, len(path.Curve.C), 4)
 	})
 }

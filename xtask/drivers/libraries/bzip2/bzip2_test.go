@@ -1,4 +1,4 @@
-package user
+package bzip2_test
 
 import (
 	"bytes"
@@ -7,18 +7,19 @@ import (
 	"testing"
 
 	"example.com/bzip2"
+	. "user/support"
 )
 
 func TestBzip2(t *testing.T) {
-	together(t, func(t *testing.T, number int) {
-		plain := sample(number, 20_000)
+	Together(t, func(t *testing.T, number int) {
+		plain := Sample(number, 20_000)
 		var packed bytes.Buffer
 		file, _ := bzip2.WriteOpen(&packed, 1, 0, 0)
-		expect(t, bzip2.Write(file, plain), bzip2.OK)
+		Expect(t, bzip2.Write(file, plain), bzip2.OK)
 		bzip2.WriteClose(file, 0)
 		unpacked, err := io.ReadAll(standard.NewReader(bytes.NewReader(packed.Bytes())))
-		expect(t, err, nil)
-		expect(t, string(unpacked), string(plain))
+		Expect(t, err, nil)
+		Expect(t, string(unpacked), string(plain))
 
 		stream, unpacked := bzip2.NewStream(), make([]byte, len(plain)+1)
 		defer stream.Free()
@@ -27,8 +28,8 @@ func TestBzip2(t *testing.T) {
 		stream.SetNextOut(unpacked)
 		for piece := packed.Next(500); len(piece) > 0; piece = packed.Next(500) {
 			stream.SetNextIn(piece)
-			expect(t, stream.Decompress() >= bzip2.OK, true)
+			Expect(t, stream.Decompress() >= bzip2.OK, true)
 		}
-		expect(t, string(unpacked[:stream.TotalOutLo32]), string(plain))
+		Expect(t, string(unpacked[:stream.TotalOutLo32]), string(plain))
 	})
 }

@@ -1,4 +1,4 @@
-package user
+package zlib_test
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/zlib"
+	. "user/support"
 )
 
 func deflatedByGo(plain []byte) []byte {
@@ -24,7 +25,7 @@ func inflatedByGo(t *testing.T, packed []byte) string {
 		t.Fatal(err)
 	}
 	plain, err := io.ReadAll(reader)
-	expect(t, err, nil)
+	Expect(t, err, nil)
 	return string(plain)
 }
 
@@ -35,7 +36,7 @@ func pump(t *testing.T, stream *zlib.Stream, input []byte, step func(isLast bool
 		if stream.AvailIn() == 0 && len(input) > 0 {
 			piece := input[:min(len(input), 1000)]
 			stream.SetNextIn(piece)
-			expect(t, &stream.NextIn()[0], &piece[0])
+			Expect(t, &stream.NextIn()[0], &piece[0])
 			input = input[len(piece):]
 		}
 		stream.SetNextOut(buffer)
@@ -48,24 +49,24 @@ func pump(t *testing.T, stream *zlib.Stream, input []byte, step func(isLast bool
 }
 
 func TestZlibInOneCall(t *testing.T) {
-	together(t, func(t *testing.T, number int) {
-		plain := sample(number, 50_000)
+	Together(t, func(t *testing.T, number int) {
+		plain := Sample(number, 50_000)
 		packed := make([]byte, zlib.CompressBound(uint64(len(plain))))
 		size, status := zlib.Compress(packed, plain)
-		expect(t, status, zlib.OK)
-		expect(t, inflatedByGo(t, packed[:size]), string(plain))
+		Expect(t, status, zlib.OK)
+		Expect(t, inflatedByGo(t, packed[:size]), string(plain))
 		unpacked := make([]byte, len(plain))
 		size, status = zlib.Uncompress(unpacked, deflatedByGo(plain))
-		expect(t, status, zlib.OK)
-		expect(t, string(unpacked[:size]), string(plain))
+		Expect(t, status, zlib.OK)
+		Expect(t, string(unpacked[:size]), string(plain))
 	})
 }
 
 func TestZlibStreams(t *testing.T) {
-	together(t, func(t *testing.T, number int) {
-		plain := sample(number, 50_000)
+	Together(t, func(t *testing.T, number int) {
+		plain := Sample(number, 50_000)
 		var deflater, inflater zlib.Stream
-		expect(t, deflater.DeflateInit(zlib.BestCompression), zlib.OK)
+		Expect(t, deflater.DeflateInit(zlib.BestCompression), zlib.OK)
 		defer deflater.DeflateEnd()
 		packed := pump(t, &deflater, plain, func(isLast bool) int32 {
 			if isLast {
@@ -73,40 +74,40 @@ func TestZlibStreams(t *testing.T) {
 			}
 			return deflater.Deflate(zlib.NoFlush)
 		})
-		expect(t, inflatedByGo(t, packed), string(plain))
-		expect(t, inflater.InflateInit(), zlib.OK)
+		Expect(t, inflatedByGo(t, packed), string(plain))
+		Expect(t, inflater.InflateInit(), zlib.OK)
 		defer inflater.InflateEnd()
 		unpacked := pump(t, &inflater, deflatedByGo(plain), func(bool) int32 { return inflater.Inflate(zlib.NoFlush) })
-		expect(t, string(unpacked), string(plain))
+		Expect(t, string(unpacked), string(plain))
 	})
 }
 
 func TestZlibFiles(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "note.gz")
-	expect(t, zlib.Gzopen(path, "r"), nil)
-	expect(t, zlib.GoErrno().Error(), "No such file or directory")
+	Expect(t, zlib.Gzopen(path, "r"), nil)
+	Expect(t, zlib.GoErrno().Error(), "No such file or directory")
 	file := zlib.Gzopen(path, "w")
 	file.Gzprintf("%s %d\n", "line", 1)
-	expect(t, file.Gzclose(), zlib.OK)
+	Expect(t, file.Gzclose(), zlib.OK)
 	file = zlib.Gzopen(path, "r")
 	defer file.Gzclose()
-	expect(t, file.Gzgets(make([]byte, 20), 20), "line 1\n")
+	Expect(t, file.Gzgets(make([]byte, 20), 20), "line 1\n")
 }
 
 func TestMemoryOfZlib(t *testing.T) {
 	large, packed := make([]byte, 32<<20), make([]byte, 1<<20)
-	before := residentBytes()
-	allocated := allocatedBy(func() { zlib.Compress(packed, large) })
+	before := ResidentBytes()
+	allocated := AllocatedBy(func() { zlib.Compress(packed, large) })
 	// Untouched pages are not resident, and a copy of them would be.
-	expect(t, allocated < 1<<20 && residentBytes()-before < 16<<20, true)
+	Expect(t, allocated < 1<<20 && ResidentBytes()-before < 16<<20, true)
 
-	plain := sample(0, 100)
-	staysFlat(t, func(int) {
+	plain := Sample(0, 100)
+	StaysFlat(t, func(int) {
 		var stream zlib.Stream
 		stream.DeflateInit2(zlib.BestSpeed, zlib.Deflated, 9, 1, zlib.DefaultStrategy)
 		stream.SetNextIn(plain)
 		stream.SetNextOut(packed)
-		expect(t, stream.Deflate(zlib.Finish), zlib.StreamEnd)
+		Expect(t, stream.Deflate(zlib.Finish), zlib.StreamEnd)
 		stream.DeflateEnd()
 	})
 }

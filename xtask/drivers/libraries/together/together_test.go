@@ -1,4 +1,4 @@
-package user
+package together_test
 
 import (
 	"testing"
@@ -7,6 +7,7 @@ import (
 	"example.com/cjson"
 	"example.com/sqlite"
 	"example.com/zlib"
+	. "user/support"
 )
 
 func TestLibrariesShareData(t *testing.T) {
@@ -14,14 +15,21 @@ func TestLibrariesShareData(t *testing.T) {
 	// This is memory of one runtime's, which the others use in place.
 	buffer := bzip2.NewBuffer(100)
 	defer bzip2.FreeBuffer(buffer)
-	expect(t, cjson.Parse(document).PrintPreallocated(buffer, false), true)
+	Expect(t, cjson.Parse(document).PrintPreallocated(buffer, false), true)
 	packed := make([]byte, 100)
 	size, _ := zlib.Compress(packed, buffer[:len(document)])
-	expect(t, inflatedByGo(t, packed[:size]), document)
+	unpacked := make([]byte, len(document))
+	zlib.Uncompress(unpacked, packed[:size])
+	Expect(t, string(unpacked), document)
 
-	db := open(t, "")
+	db, _ := sqlite.Open(":memory:")
+	defer db.Close()
 	db.CreateFunction("size", 1, sqlite.UTF8, func(call *sqlite.Context, args []*sqlite.Value) {
 		call.ResultInt(cjson.Parse(args[0].Text()).GetObjectItem("list").GetArraySize())
 	}, nil, nil)
-	expect(t, ask(t, db, "select size(?)", document), "3")
+	query, _, _ := db.PrepareV2("select size(?)", -1)
+	defer query.Finalize()
+	query.BindText(1, document)
+	Expect(t, query.Step(), sqlite.Row)
+	Expect(t, query.ColumnInt(0), 3)
 }
