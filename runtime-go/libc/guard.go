@@ -19,15 +19,17 @@ var (
 // guardFront is a multiple of the page size of every platform.
 const guardFront = 64 << 10
 
-// OrGuard returns p, or the guard if p is null or next to null.
+// OrGuard returns p, or the guard if p is null or next to null. A pointer before null keeps its
+// distance, so that a member's address that is null in C is the guard.
 func OrGuard[T any](p *T) *T {
-	if uintptr(unsafe.Pointer(p))+pageSize < 2*pageSize {
-		return (*T)(nullGuard)
+	const before = guardFront - pageSize
+	if address := int(uintptr(unsafe.Pointer(p))); uint(address+before) < before+pageSize {
+		return (*T)(unsafe.Add(nullGuard, min(address, 0)))
 	}
 	return p
 }
 
-// OrNil undoes OrGuard for the address of a part that starts where its object does.
+// OrNil undoes OrGuard for the address of a part, which C may find to be null.
 func OrNil[T any](p *T) *T {
 	if unsafe.Pointer(p) == nullGuard {
 		return nil

@@ -40,6 +40,27 @@ func Product[A, B Integer](a A, b B) uint64 {
 	return math.MaxUint64
 }
 
+// MakeOr is a call of wrapper, a malloc that handles its own failure, for count elements of size bytes in C.
+// Only a request that fails is handed to it.
+func MakeOr[T any, I Integer, R any](count I, size uint64, wrapper func(uint64) R) []T {
+	bytes := uint64(count) * size
+	block := Make[T](Count(bytes, size))
+	if block == nil {
+		wrapper(bytes)
+	}
+	return block
+}
+
+// ResizeOr is MakeOr for a realloc.
+func ResizeOr[T any, I Integer, R any](s []T, count I, size uint64, wrapper func(unsafe.Pointer, uint64) R) []T {
+	bytes := uint64(count) * size
+	block := Resize(s, Count(bytes, size))
+	if block == nil {
+		wrapper(StandIn(s), bytes)
+	}
+	return block
+}
+
 // StandIn returns a block for an allocator's wrapper to resize in place of s, after Resize has failed.
 func StandIn[T any](s []T) unsafe.Pointer {
 	if s == nil {

@@ -77,6 +77,33 @@ fn formed(types: &Types, body: &Body, pointer: ExprId) -> Option<ExprId> {
     forms.then_some(pointer)
 }
 
+pub(super) fn start_of_target(
+    types: &Types,
+    body: &Body,
+    proofs: &BodyProofs,
+    mut place: ExprId,
+) -> Option<(ExprId, bool)> {
+    let mut is_sure = true;
+    loop {
+        place = match *body.kind(place) {
+            ExprKind::Member(outer, index) => {
+                let record = &types.records[types.record_id(body.exprs[outer].ty)?];
+                (record.fields[index as usize].offset == 0).then_some(outer)?
+            }
+            ExprKind::Index(base, index) => {
+                let known = Some(proofs.known(index)).filter(|known| (known.min..=known.max).contains(&0))?;
+                is_sure &= known.min == known.max;
+                if types.is_pointer(body.exprs[base].ty) {
+                    return Some((place, is_sure));
+                }
+                base
+            }
+            ExprKind::Deref(_) => return Some((place, is_sure)),
+            _ => return None,
+        }
+    }
+}
+
 /// Draws the conclusions that depend on what callees access.
 pub(super) fn settle_waiting(program: &Program, bodies: &mut IndexVec<SymbolId, BodyProofs>) {
     let mut goals: Vec<(SymbolId, Subject, usize)> = Vec::new();
@@ -381,6 +408,17 @@ impl Walker<'_> {
             }
             let element = self.element_of(pointer, Some(Term::ZERO));
             match &accessed {
+                // A null string is printed as such.
+                Some(accessed)
+                    if accessed[position]
+                        && formats::prints(self.program, id)
+                        && let ExprKind::Decay(array) = *self.body.kind(pointer)
+                        && let Some((target, _)) =
+                            start_of_target(self.types, self.body, &self.proofs, array)
+                        && !self.proved(pointer).contains(Proved::NON_NULL) =>
+                {
+                    self.prove(target, Proved::EXISTS_UNLESS_NULL)
+                }
                 Some(accessed) if accessed[position] => self.access(pointer, Some(Term::ZERO), element),
                 Some(_) => {}
                 None => {
@@ -411,7 +449,7 @@ impl Walker<'_> {
         let format = params.len().checked_sub(1).and_then(|last| args.get(last));
         let conversions = format.and_then(|&format| formats::conversions(self.types, self.body, format));
         let is_printed = formats::prints(self.program, id);
-        // A null string is printed as such, so only what is formed on the spot has to exist.
+        // A pointer that is only read from somewhere may well be null.
         let variadic = conversions.into_iter().flatten().zip(args.iter().skip(params.len()));
         let printed = variadic.map(|(conversion, &arg)| {
             is_printed && conversion == b's' && matches!(self.body.kind(arg), ExprKind::Decay(_))

@@ -13,17 +13,21 @@ pub mod formats;
 mod interval;
 mod numbers;
 mod paths;
+mod quotients;
 mod signs;
+mod stores;
 mod walk;
 
 use index_vec::IndexVec;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{ExprId, ExprKind, LocalId, SymbolId};
+use crate::ast::c::{ExprId, LocalId, SymbolId};
 use crate::link::Program;
-use crate::refine::Holder;
 use interval::Interval;
+use quotients::Quotients;
+use signs::{Bound, Bounds, UNNATURAL};
+use stores::Scope;
 
 bitflags::bitflags! {
     /// What holds each time that an expression is evaluated.
@@ -37,10 +41,10 @@ bitflags::bitflags! {
         const NON_NULL = 1 << 2;
         /// The pointer that is stepped or indexed does not point before its object.
         const FROM_INSIDE = 1 << 3;
-        /// The integer lies in `0..2^63`, so it moves a pointer forward.
-        const NATURAL = 1 << 4;
         /// The two pointers that are subtracted point into different blocks, or are used as if they did.
-        const APART = 1 << 5;
+        const APART = 1 << 4;
+        /// The lvalue lies inside an object, or its address is null.
+        const EXISTS_UNLESS_NULL = 1 << 5;
     }
 }
 
@@ -49,17 +53,26 @@ bitflags::bitflags! {
 struct Known {
     min: i32,
     max: i32,
+    /// How many bits the greatest value takes, or 64 if any value may be negative.
+    width: u8,
     proved: Proved,
 }
 
 impl Known {
-    const NOTHING: Known = Known { min: i32::MIN, max: i32::MAX, proved: Proved::empty() };
+    const NOTHING: Known = Known { min: i32::MIN, max: i32::MAX, width: 64, proved: Proved::empty() };
 
     fn number(range: Interval) -> Known {
         let clamp = |value: i128| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        let is_natural = range.min >= 0 && range.max <= i64::MAX.into();
-        let proved = if is_natural { Proved::NATURAL } else { Proved::empty() };
-        Known { min: clamp(range.min), max: clamp(range.max), proved }
+        let width = if range.min < 0 { 64 } else { (128 - range.max.leading_zeros()).min(64) as u8 };
+        Known { min: clamp(range.min), max: clamp(range.max), width, proved: Proved::empty() }
+    }
+
+    fn bound(self) -> Bound {
+        match self.width {
+            64 => UNNATURAL,
+            ..32 => self.max as Bound,
+            width => (1 << width) - 1,
+        }
     }
 }
 
@@ -85,8 +98,8 @@ impl BodyProofs {
 pub struct Proofs<'a> {
     program: &'a Program,
     bodies: IndexVec<SymbolId, BodyProofs>,
-    /// The holders that may be negative, or in a `size_t` stand for a negative number.
-    signed: signs::Signed,
+    bounds: Bounds,
+    quotients: Quotients,
     largest_arguments: FxHashMap<(SymbolId, LocalId), i32>,
 }
 
@@ -98,9 +111,12 @@ impl<'a> Proofs<'a> {
             IndexVec::from(ids.map(|id| walk::prove(program, allocators, id)).collect::<Vec<_>>());
         accesses::settle_waiting(program, &mut bodies);
         calls::follow_into_callees(program, &mut bodies);
+        let stores = stores::find(program, &bodies);
+        let bounds = Bounds::solve(program, &bodies, &stores);
         Proofs {
             program,
-            signed: signs::solve(program, &bodies),
+            quotients: Quotients::solve(program, &bodies, &stores, &bounds),
+            bounds,
             largest_arguments: calls::largest_arguments(program, &bodies),
             bodies,
         }
@@ -116,9 +132,19 @@ impl<'a> Proofs<'a> {
     }
 
     pub fn is_natural(&self, symbol: SymbolId, expr: ExprId) -> bool {
-        let Some(body) = self.program.body(symbol) else { return false };
-        let signs = signs::Signs { program: self.program, symbol, body, proofs: &self.bodies[symbol] };
-        signs.is_natural(expr, &mut |holder: Holder| !self.signed.contains(self.program, holder))
+        self.natural_bound(symbol, expr).is_some()
+    }
+
+    /// The most that a natural number can be. From 2^56 on, it may be twice that.
+    pub fn natural_bound(&self, symbol: SymbolId, expr: ExprId) -> Option<u64> {
+        let scope = Scope::of(self.program, &self.bodies, symbol)?;
+        Some(self.bounds.of(scope, expr)).filter(|&bound| bound != UNNATURAL)
+    }
+
+    /// Whether `count` may be so large that as many elements of `size` bytes wrap round to a step back.
+    pub fn may_wrap_back(&self, symbol: SymbolId, count: ExprId, size: u32) -> bool {
+        Scope::of(self.program, &self.bodies, symbol)
+            .is_some_and(|scope| self.quotients.may_wrap_back(scope, &self.bounds, count, size))
     }
 
     /// The least value, if it is of a moderate size.
@@ -143,27 +169,13 @@ impl<'a> Proofs<'a> {
     }
 
     /// If `place` may start where a pointer's target does: that target, and whether it is sure to.
-    pub fn start_of_target(&self, symbol: SymbolId, mut place: ExprId) -> Option<(ExprId, bool)> {
-        let (types, body, mut is_sure) = (&self.program.types, self.program.body(symbol)?, true);
-        loop {
-            place = match *body.kind(place) {
-                ExprKind::Member(outer, index) => {
-                    let record = &types.records[types.record_id(body.exprs[outer].ty)?];
-                    (record.fields[index as usize].offset == 0).then_some(outer)?
-                }
-                ExprKind::Index(base, index) => {
-                    let known = Some(self.known(symbol, index))
-                        .filter(|known| (known.min..=known.max).contains(&0))?;
-                    is_sure &= known.min == known.max;
-                    if types.is_pointer(body.exprs[base].ty) {
-                        return Some((place, is_sure));
-                    }
-                    base
-                }
-                ExprKind::Deref(_) => return Some((place, is_sure)),
-                _ => return None,
-            }
-        }
+    pub fn start_of_target(&self, symbol: SymbolId, place: ExprId) -> Option<(ExprId, bool)> {
+        accesses::start_of_target(
+            &self.program.types,
+            self.program.body(symbol)?,
+            &self.bodies[symbol],
+            place,
+        )
     }
 
     pub fn is_addressed(&self, symbol: SymbolId, local: LocalId) -> bool {

@@ -14,7 +14,7 @@ use crate::ctypes::Types;
 use crate::link::Program;
 
 /// No object is larger than the address space.
-const LENGTH: Interval = Interval { min: 0, max: 1 << 56 };
+const LENGTH: Interval = Interval { min: 0, max: (1 << 56) - 1 };
 
 /// What an lvalue is evaluated for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -19,6 +19,7 @@ mod variadic_calls;
 
 use index_vec::IndexVec;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::ast::c::{
     Body, ConstantId, Definition, ExprId, ExprKind, Item, Mapping, NamedConstant, Symbol, SymbolId, Unit,
@@ -54,11 +55,22 @@ pub struct Program {
     opaque_records: Vec<Vec<RecordId>>,
     symbol_units: IndexVec<SymbolId, usize>,
     bare: IndexVec<TypeId, TypeId>,
+    /// The records that have been laid out anew, with the sizes that C gives them.
+    pub declared_sizes: FxHashMap<RecordId, u64>,
     pub wishes: Wishes,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Program {
+    /// The size of a type before its members were given other types.
+    pub fn declared_size(&self, ty: TypeId) -> Option<u64> {
+        let (size, element) = (self.types.size_of(ty)?, self.types.innermost(ty));
+        match self.types.record_id(element).and_then(|id| self.declared_sizes.get(&id)) {
+            Some(declared) => Some(size.checked_div(self.types.size_of(element)?)? * declared),
+            None => Some(size),
+        }
+    }
+
     pub fn body(&self, symbol: SymbolId) -> Option<&Body> {
         match &self.symbols[symbol].definition {
             Definition::Body(body) => Some(body),
@@ -122,6 +134,7 @@ pub fn link<'a>(
     let numbering = constants::number(&units);
     let (types, type_maps) = types::merge(&units, numbering.ids);
     let mut program = Program {
+        declared_sizes: FxHashMap::default(),
         record_typedefs: records::naming_typedefs(&types),
         enum_typedefs: types::enum_typedefs(&types),
         bundled_enums: types.enums.iter().map(|definition| sources.is_bundled(definition.loc)).collect(),

@@ -55,15 +55,16 @@ impl Lowering<'_> {
         let (proved, ty) = (self.proved(place), Ty::pointer(self.ty(pointer).slot));
         match self.pointers.repr(ty) {
             _ if proved.contains(Proved::EXISTS) => false,
+            Repr::Slice if proved.contains(Proved::EXISTS_UNLESS_NULL) => self.pointers.may_be_null(ty),
             Repr::Slice | Repr::Cursor | Repr::View | Repr::Word => true,
             _ => self.pointers.may_be_null(ty) && !proved.contains(Proved::NON_NULL),
         }
     }
 
-    /// Whether the address of `place` may be that of a null pointer's target, and a `to` can show that.
+    /// Whether the address of `place` may be null, and a `to` can show that.
     pub(super) fn may_be_null_start(&self, place: ExprId, to: Ty) -> bool {
         let Some((target, _)) = self.pointers.proofs.start_of_target(self.symbol, place) else {
-            return false;
+            return self.pointers.is_compared(to) && self.may_start_before_null(place);
         };
         let (ExprKind::Deref(pointer) | ExprKind::Index(pointer, _)) = *self.body.kind(target) else {
             return false;
@@ -71,6 +72,15 @@ impl Lowering<'_> {
         self.pointers.is_null_seen(to)
             && self.pointers.may_be_null(self.ty(pointer))
             && !self.proved(target).contains(Proved::NON_NULL)
+    }
+
+    /// Whether `place` is a member of a word's target, which may lie just before null as `container_of(NULL)` does.
+    fn may_start_before_null(&self, mut place: ExprId) -> bool {
+        while let ExprKind::Member(outer, _) = *self.body.kind(place) {
+            place = outer;
+        }
+        matches!(*self.body.kind(place), ExprKind::Deref(pointer)
+            if self.pointers.repr(self.ty(pointer)) == Repr::Word && self.may_be_missing(place, pointer))
     }
 
     /// Whether `expr` is a part's address that may start from null, and whose number the program can see.

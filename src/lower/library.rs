@@ -6,7 +6,7 @@ use crate::ast::go::{Expr, StmtKind, Type};
 use crate::ctypes::{TypeId, TypeKind};
 use crate::gotypes::{Value, imported, libc_type};
 use crate::pointers::native::Native;
-use crate::pointers::{Repr, Ty, end_pointer};
+use crate::pointers::{Product, Repr, Ty, end_pointer};
 use crate::{libc, name, rewrite};
 
 impl Lowering<'_> {
@@ -30,7 +30,7 @@ impl Lowering<'_> {
                 return Some(self.set_jump(buffer)).filter(|_| wanted.is_some());
             }
             (Some(role), _) if args.len() == params.len() => {
-                let call = rewrite::Call { expr, role, args, wanted };
+                let call = rewrite::Call { expr, role, args, product: Product::Checked, wanted };
                 if let Some(rewritten) = rewrite::library_call(self, &call) {
                     return rewritten;
                 }
@@ -41,6 +41,11 @@ impl Lowering<'_> {
         let variadic = self.types.signature(self.program.symbols[id].ty).is_some_and(|s| s.variadic);
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
         let mut values = self.fitted_arguments(args, params, variadic, |this, position, arg, param| {
+            if matches!(mapping.role, Some(Role::Allocate | Role::AllocateZeroed | Role::Reallocate))
+                && let Some(bytes) = rewrite::relaid_bytes(this, arg)
+            {
+                return bytes;
+            }
             if end_pointer(this.types, this.body, mapping, args, position).is_none() {
                 return this.library_argument(arg, param, passing(position));
             }

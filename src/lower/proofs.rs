@@ -37,7 +37,10 @@ impl Context<'_> {
         let is_harmless = |expr| match *body.kind(expr) {
             ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => match *body.kind(target) {
                 _ if types.is_arithmetic(body.exprs[target].ty) => true,
-                ExprKind::Member(..) => types.is_pointer(body.exprs[target].ty),
+                ExprKind::Member(..) => {
+                    types.is_pointer(body.exprs[target].ty)
+                        && !self.go.pointers.is_aliased(self.go.pointers.expr_slot(function, target))
+                }
                 ExprKind::Local(local) => self.go.pointers.local_home(function, local) == Home::Private,
                 _ => false,
             },

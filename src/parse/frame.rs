@@ -178,7 +178,7 @@ impl Parser<'_> {
     /// An expression with the same value, for `copy` to repeat.
     pub(super) fn reusable(&mut self, value: ExprId, prelude: &mut Vec<Stmt>) -> ExprId {
         const MAX_REPEATED_NODES: u32 = 6;
-        let is_cheap = self.types.is_scalar(self.type_of(value)) || self.is_lvalue(value);
+        let is_cheap = self.types.is_scalar(self.type_of(value)) || self.frame.body.is_lvalue(value);
         if is_cheap && self.is_within(value, &mut { MAX_REPEATED_NODES }) && !self.has_effects(value) {
             value
         } else {

@@ -13,12 +13,22 @@ use crate::ctypes::constant::evaluate;
 use crate::ctypes::{TypeId, Types};
 use crate::link::Program;
 
+/// How the factors of a size are multiplied.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Product {
+    /// As `calloc` does, which fails on overflow.
+    Checked,
+    /// By C's operator, in this type.
+    Wrapping(TypeId),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Allocator {
     /// `Allocate`, `Reallocate` or `Release`.
     pub role: Role,
     /// The parameters that are passed on: the old block if there is one, then the size's factors.
     pub passed: Vec<usize>,
+    pub product: Product,
     pub zeroes: bool,
     /// It does more than return null when there is no memory.
     pub handles_failure: bool,
@@ -31,6 +41,7 @@ impl Allocator {
         Allocator {
             role,
             passed: (0..param_count).collect(),
+            product: Product::Checked,
             zeroes,
             handles_failure: false,
             may_give_null: true,
@@ -282,24 +293,43 @@ impl Matcher<'_> {
         };
         let only_reads = |&arg: &ExprId| !self.body.contains(arg, ExprKind::has_effect);
         let args = inner.arguments(args).filter(|_| args.iter().all(only_reads))?;
-        let mut passed = Vec::new();
-        args.iter().try_for_each(|&arg| self.parameters_in(arg, &mut passed))?;
+        let (mut passed, mut multiplied) = (Vec::new(), Vec::new());
+        args.iter().try_for_each(|&arg| self.parameters_in(arg, &mut passed, &mut multiplied))?;
+        // One kind of product is all that a call can be given.
+        let sizes = passed.len().saturating_sub(usize::from(inner.role == Role::Reallocate));
+        let product = match multiplied[..] {
+            [] => inner.product,
+            [first, ref rest @ ..] if rest.iter().all(|&ty| ty == first) && multiplied.len() + 1 == sizes => {
+                Product::Wrapping(first)
+            }
+            _ => return None,
+        };
         let is_distinct = (1..passed.len()).all(|end| !passed[..end].contains(&passed[end]));
-        (is_distinct && !passed.is_empty()).then_some(Allocator { passed, ..inner })
+        (is_distinct && !passed.is_empty()).then_some(Allocator { passed, product, ..inner })
     }
 
-    /// Lists the parameters whose product `expr` is.
-    fn parameters_in(&self, expr: ExprId, passed: &mut Vec<usize>) -> Option<()> {
+    /// Lists the parameters whose product `expr` is, and the type of each multiplication of them.
+    fn parameters_in(
+        &self,
+        expr: ExprId,
+        passed: &mut Vec<usize>,
+        multiplied: &mut Vec<TypeId>,
+    ) -> Option<()> {
         match (self.local(expr), self.body.kind(expr)) {
             (Some(local), _) if self.program.types.is_float(self.body.locals[local].ty) => return None,
             (Some(local), _) => passed.push(self.body.params.iter().position(|&param| param == local)?),
             (_, &ExprKind::Convert(operand))
                 if self.program.types.size_of(self.body.exprs[expr].ty) == Some(8) =>
             {
-                self.parameters_in(operand, passed)?
+                self.parameters_in(operand, passed, multiplied)?
             }
             (_, &ExprKind::Binary(BinaryOp::Mul, left, right)) => {
-                [left, right].into_iter().try_for_each(|side| self.parameters_in(side, passed))?
+                let start = passed.len();
+                self.parameters_in(left, passed, multiplied)?;
+                let middle = passed.len();
+                self.parameters_in(right, passed, multiplied)?;
+                let ty = Some(self.body.exprs[expr].ty).filter(|&ty| self.program.types.is_integer(ty))?;
+                multiplied.extend((start < middle && middle < passed.len()).then_some(ty));
             }
             _ if evaluate(&self.program.types, self.body, expr)?.as_int() == Some(1) => {}
             _ => return None,

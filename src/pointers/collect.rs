@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::distances::{self, Relation};
 use super::facts::{Facts, Reason};
@@ -12,8 +12,8 @@ use super::heap::Heap;
 use super::{BodySlots, Pointers, Slot, Ty, variadics};
 use crate::analysis::{Proofs, Proved};
 use crate::ast::c::{
-    BinaryOp, Body, Definition, ExprId, ExprKind, Linkage, LocalId, Stmt, StmtKind, SymbolFlags, SymbolId,
-    UnaryOp, walk_stmts,
+    BinaryOp, Body, Definition, ExprId, ExprKind, Linkage, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp,
+    walk_stmts,
 };
 use crate::ctypes::{TypeId, Types};
 use crate::link::Program;
@@ -32,8 +32,6 @@ pub struct Collector<'c, 'a> {
     pub slots: BodySlots,
     /// The user has asked for no bounds checks in this body.
     pub is_unchecked: bool,
-    /// For each local that may hold negative bytes divided as unsigned, the divisor.
-    pub wrapped_divisors: FxHashMap<LocalId, u32>,
     result: Ty,
 }
 
@@ -110,7 +108,6 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
             symbol: id,
             body,
             slots: BodySlots::default(),
-            wrapped_divisors: FxHashMap::default(),
             is_unchecked: symbol.flags.contains(SymbolFlags::UNCHECKED),
             result: Ty::plain(TypeId::VOID),
         };
@@ -136,7 +133,6 @@ impl Collector<'_, '_> {
     fn definition(&mut self, ty: Ty, is_main: bool) {
         let body = self.body;
         self.graph.extents.measured.extend(super::measurements::measured_records(self.types, body));
-        self.find_wrapped_quotients();
         self.slots.exprs = index_vec![Slot::NONE; body.exprs.len()];
         self.slots.homes = index_vec![Slot::NONE; body.locals.len()];
         let signature = self.graph.signature(ty);

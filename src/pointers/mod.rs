@@ -23,7 +23,6 @@ mod measurements;
 pub mod native;
 mod overlays;
 mod places;
-mod quotients;
 mod roles;
 mod sizes;
 mod solve;
@@ -43,7 +42,7 @@ use crate::project::PointerMode;
 use facts::Facts;
 use graph::Graph;
 
-pub use allocators::has_allocator_type;
+pub use allocators::{Product, has_allocator_type};
 pub use border::{Border, Conduct, Hideouts, Reached, Routes};
 pub use calls::{end_pointer, uncast};
 pub use collect::alignment_test;

@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::casts::{Cast, starts_with};
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
-use super::{Slot, Ty};
+use super::{Pointers, Slot, Ty};
 use crate::ctypes::{TypeId, TypeKind, Types};
 
 /// Past this many types, pairs cost too much.
@@ -29,6 +29,8 @@ pub struct Overlays {
     pub heads: Vec<(Slot, Slot)>,
     /// The pointers to an element or a later member, after which the object goes on.
     pub inner: Vec<Slot>,
+    /// The pointer members whose memory is also a member of another struct.
+    aliased: FxHashSet<Slot>,
 }
 
 /// Types that casts connect.
@@ -44,7 +46,7 @@ struct Family {
 }
 
 pub fn settle(graph: &mut Graph) {
-    let Overlays { casts, heads, inner } = std::mem::take(&mut graph.overlays);
+    let Overlays { casts, heads, inner, .. } = std::mem::take(&mut graph.overlays);
     if casts.is_empty() {
         return;
     }
@@ -120,7 +122,17 @@ fn settle_family(graph: &mut Graph, family: &Family) {
         }
         _ => {}
     }
-    twins.into_iter().for_each(|(a, b)| graph.unify(a, b));
+    for (a, b) in twins.into_iter().filter(|(a, b)| a.slot != b.slot) {
+        graph.overlays.aliased.extend([a.slot, b.slot]);
+        graph.unify(a, b);
+    }
+}
+
+impl Pointers<'_> {
+    /// Whether a store to this pointer member may change a member of another name.
+    pub fn is_aliased(&self, member: Slot) -> bool {
+        self.graph.overlays.aliased.contains(&member)
+    }
 }
 
 /// How a `present` object fares as a `taken`. Adds the pointers that coincide to `twins`.

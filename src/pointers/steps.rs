@@ -61,7 +61,7 @@ impl Collector<'_, '_> {
         } else if self.types.is_void(target) && pointer.slot.is_node() {
             self.graph.share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
         }
-        if self.wrapped_divisor(amount) == Some(self.element_size(pointer)) {
+        if self.proofs.may_wrap_back(self.symbol, amount, self.element_size(pointer)) {
             self.graph.demote(pointer.slot, Facts::RAW, Reason::Distance);
         }
         if self.constant(amount) == Some(0) {

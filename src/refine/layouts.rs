@@ -107,7 +107,9 @@ pub fn renew(program: &mut Program, exposures: &Exposures) {
     let is_free =
         |types: &Types, id: RecordId| exposures[id].0 < Exposure::Fixed && types.records[id].complete;
     let mut stale = types.records.indices().map(|id| is_free(types, id)).collect();
+    let sizes = Vec::from_iter(types.records.iter_enumerated().map(|(id, record)| (id, record.size)));
     types.records.indices().for_each(|id| lay_out(types, id, &mut stale));
+    program.declared_sizes.extend(sizes.into_iter().filter(|&(id, size)| types.records[id].size != size));
     for symbol in &mut program.symbols {
         let Definition::Body(body) = &mut symbol.definition else { continue };
         for expr in &mut body.exprs {

@@ -4,6 +4,7 @@
 
 mod allocation;
 mod bytes;
+mod counts;
 mod native;
 mod predicates;
 mod release;
@@ -16,14 +17,17 @@ use crate::ctypes::TypeId;
 use crate::ctypes::constant::Constant;
 use crate::gotypes::Value;
 use crate::lower::Lowering;
-use crate::pointers::{Count, Ty, element_count};
+use crate::pointers::{Count, Product, Ty, element_count};
 
+pub use counts::relaid_bytes;
 pub use wrappers::forwarded_call;
 
 pub struct Call<'a> {
     pub expr: ExprId,
     pub role: Role,
     pub args: &'a [ExprId],
+    /// How an allocation multiplies its sizes.
+    pub product: Product,
     /// The type that the result is converted to, unless it is dropped.
     pub wanted: Option<Ty>,
 }

@@ -105,27 +105,12 @@ fn cut_links(lowering: &mut Lowering, block: ExprId, freed: Value, links: &[(Nam
 /// Whether `block` is read from memory that is worth clearing, and that the program uses for nothing else.
 fn can_drop_holder(lowering: &Lowering, block: ExprId) -> bool {
     let (pointers, types, body, ty) = (lowering.pointers, lowering.types, lowering.body, lowering.ty(block));
-    let is_in_memory = !matches!(body.kind(block), ExprKind::Local(_)) && is_lvalue(lowering, block);
+    let is_in_memory = !matches!(body.kind(block), ExprKind::Local(_)) && body.is_lvalue(block);
     let is_worthwhile = match pointers.repr(ty) {
         Repr::Single => types.size_of(pointers.pointee(ty).c) >= Some(MIN_DROPPED_SIZE),
         repr => repr == Repr::Slice,
     };
     is_in_memory && is_worthwhile && !pointers.is_related_to_others(ty)
-}
-
-fn is_lvalue(lowering: &Lowering, mut place: ExprId) -> bool {
-    loop {
-        place = match *lowering.body.kind(place) {
-            ExprKind::Member(outer, _) => outer,
-            ExprKind::Index(array, _) if lowering.types.is_array(lowering.c_type(array)) => array,
-            ref root => {
-                return matches!(
-                    root,
-                    ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Deref(_) | ExprKind::Index(..)
-                );
-            }
-        }
-    }
 }
 
 fn drop_holder(lowering: &mut Lowering, block: ExprId) {

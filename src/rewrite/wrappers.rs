@@ -3,16 +3,19 @@
 //! `xmalloc(n * sizeof(T))` is `make([]T, n)`. Where that may fail and the wrapper has a branch for it,
 //! the wrapper is called after all: its own request fails too, and the branch runs.
 //!
+//! That is `libc.MakeOr[T](n, 8, xmalloc)`, or for a wrapper with parameters of its own:
+//!
 //! ```go
 //! block := libc.Make[T](n)
 //! if block == nil {
-//!     xmalloc(n * 8)
+//!     allocate(n*8, "table")
 //! }
 //! ```
 
-use super::allocation::{count_for_bytes, element_total, old_block};
-use super::{Call, Rewritten, library_call};
-use crate::ast::c::{ExprId, ExprKind, Role};
+use super::allocation::old_block;
+use super::counts::{count_for_bytes, element_total};
+use super::{Call, Rewritten, count_of, library_call, lower_count};
+use crate::ast::c::{ExprId, ExprKind, Role, SymbolId};
 use crate::ast::go::{BinaryOp, Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
 use crate::gotypes::Value;
@@ -29,9 +32,11 @@ pub fn forwarded_call(
 ) -> Option<Rewritten> {
     let ExprKind::Call(callee, ref args) = *lowering.body.kind(expr) else { return None };
     let passed = forwarded.allocator.arguments(args)?;
-    let call = Call { expr, role: forwarded.allocator.role, args: &passed, wanted };
+    let (role, product) = (forwarded.allocator.role, forwarded.allocator.product);
+    let call = Call { expr, role, args: &passed, product, wanted };
     if forwarded.handles_failure && lowering.pointers.is_managed(forwarded.block) {
-        return Some(Some(allocate_or_call(lowering, &call, callee, args)));
+        let short = forwarded.wrapper.and_then(|wrapper| pass_wrapper(lowering, &call, wrapper, args));
+        return Some(Some(short.unwrap_or_else(|| allocate_or_call(lowering, &call, callee, args))));
     }
     let (stmts, rewritten) = lowering.block(|lowering| library_call(lowering, &call));
     let rewritten = rewritten?;
@@ -40,6 +45,34 @@ pub fn forwarded_call(
     others.for_each(|&arg| lowering.discard(arg));
     stmts.into_iter().for_each(|stmt| lowering.emit(stmt.kind));
     Some(rewritten)
+}
+
+/// `None`, with nothing emitted, unless the wrapper has the parameters of `malloc` or `realloc`.
+fn pass_wrapper(lowering: &mut Lowering, call: &Call, wrapper: SymbolId, args: &[ExprId]) -> Option<Value> {
+    let (go, pointers, own) = (lowering.go, lowering.pointers, lowering.ty(call.expr));
+    let (element, signature) = (pointers.pointee(own), pointers.signature(pointers.symbol(wrapper)));
+    let is_size = |ty| go.same_type(ty, Ty::plain(TypeId::ULONG));
+    let (old, bytes) = match (call.role, call.args, &signature[1..]) {
+        _ if call.args != args => return None,
+        (Role::Allocate, &[bytes], &[size]) if is_size(size) => (None, bytes),
+        (Role::Reallocate, &[old, bytes], &[block, size])
+            if is_size(size)
+                && go.go_type(block) == Type::unsafe_pointer()
+                && args.iter().all(|&arg| lowering.is_repeatable(arg)) =>
+        {
+            (Some(old), bytes)
+        }
+        _ => return None,
+    };
+    let count = count_of(lowering, &[bytes], element).filter(|_| is_size(lowering.ty(bytes)))?;
+    let size = Expr::literal(lowering.program.declared_size(element.c)?);
+    let count = go.as_index(lower_count(lowering, &count));
+    let rest = [count.expr, size, Expr::Name(go.names.symbols[wrapper])];
+    let block = match old {
+        Some(old) => libc!("ResizeOr").call([&[old_block(lowering, old, own)], &rest[..]].concat()),
+        None => libc!("MakeOr").instance(go.go_type(element)).call(rest),
+    };
+    Some(go.pointer_from_slice(block, element, call.wanted.unwrap_or(own)))
 }
 
 fn allocate_or_call(lowering: &mut Lowering, call: &Call, callee: ExprId, args: &[ExprId]) -> Value {
@@ -57,14 +90,14 @@ fn allocate_or_call(lowering: &mut Lowering, call: &Call, callee: ExprId, args: 
         }
     }
     let count = if sizes.iter().all(|&size| lowering.is_repeatable(size)) {
-        element_total(lowering, sizes, element)
+        element_total(lowering, sizes, call.product, element)
     } else {
         let values = lowering.arguments(sizes, |lowering, _, size| {
             let value = lowering.value(size);
             lowering.spill(value, name!("size"))
         });
         known.extend(sizes.iter().copied().zip(values.iter().cloned()));
-        count_for_bytes(lowering, values, element)
+        count_for_bytes(lowering, values, call.product, element)
     };
     let allocation = match *old {
         [old] => {

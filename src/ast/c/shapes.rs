@@ -26,6 +26,18 @@ impl Body {
         std::iter::successors(outer(&place), outer).last()
     }
 
+    pub fn is_lvalue(&self, mut expr: ExprId) -> bool {
+        use ExprKind::*;
+        loop {
+            match *self.kind(expr) {
+                Member(whole, _) | ComplexPart(_, whole) => expr = whole,
+                Local(_) | Symbol(_) | Deref(_) | Index(..) | CompoundLiteral(..) | String(_)
+                | Unsupported(_) => return true,
+                _ => return false,
+            }
+        }
+    }
+
     /// The local that an lvalue is, or is part of.
     pub fn root_local(&self, types: &Types, mut place: ExprId) -> Option<LocalId> {
         loop {

@@ -7,21 +7,9 @@ use crate::preprocess::Token;
 use crate::source::{Diagnostic, Loc};
 
 impl Parser<'_> {
-    pub(in crate::parse) fn is_lvalue(&self, mut expr: ExprId) -> bool {
-        use ExprKind::*;
-        loop {
-            match *self.kind_of(expr) {
-                Member(whole, _) | ComplexPart(_, whole) => expr = whole,
-                Local(_) | Symbol(_) | Deref(_) | Index(..) | CompoundLiteral(..) | String(_)
-                | Unsupported(_) => return true,
-                _ => return false,
-            }
-        }
-    }
-
     /// Puts a value into an object, unless it is one.
     fn addressable(&mut self, expr: ExprId) -> ExprId {
-        if self.is_lvalue(expr) {
+        if self.frame.body.is_lvalue(expr) {
             expr
         } else {
             self.object_holding(expr, self.type_of(expr), self.loc_of(expr))
@@ -45,7 +33,7 @@ impl Parser<'_> {
             let ty = self.types.qualified(self.type_of(place), Qualifiers::CONST);
             place = self.static_literal(body, ty, loc);
         }
-        if !self.is_lvalue(place) {
+        if !self.frame.body.is_lvalue(place) {
             return self.error(loc, "`&` needs an object or a function");
         }
         if self.bit_width(place).is_some() {

@@ -190,7 +190,7 @@ impl Parser<'_> {
     /// The target's type without qualifiers.
     fn modifiable(&mut self, target: ExprId, loc: Loc) -> Parsed<TypeId> {
         let ty = self.type_of(target);
-        if !self.is_lvalue(target) {
+        if !self.frame.body.is_lvalue(target) {
             self.error(loc, "this is not an object that can be assigned to")
         } else if self.types.is_array(ty) || !self.types.is_complete(ty) {
             self.error(loc, format!("cannot assign to `{}`", self.types.describe(ty)))
