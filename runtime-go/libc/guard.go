@@ -16,6 +16,9 @@ var (
 	guard     = unsafe.Add(nullGuard, 8)
 )
 
+// outside is a slice past the end of its object. The library checks no bounds, so a write has to fault.
+var outside = sliceHeader{guard, 0, 0}
+
 // guardFront is a multiple of the page size of every platform.
 const guardFront = 64 << 10
 

@@ -138,7 +138,7 @@ func Skip[T any, I Integer](s []T, n I) []T {
 	if uint(n) <= uint(len(s)) {
 		return s[n:]
 	}
-	return []T{}
+	return *(*[]T)(unsafe.Pointer(&outside))
 }
 
 // Widen returns the elements of an array member with those that would fit in the members before and

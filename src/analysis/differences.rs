@@ -9,19 +9,36 @@ use crate::ast::c::{ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind};
 use crate::pointers::uncast;
 use crate::refine::called;
 
+/// Bounds the pairs of a call's arguments.
+const MAX_POINTERS: usize = 8;
+
 impl Walker<'_> {
-    /// No pointer that is older than a block points into it, as in `moved - old` after `realloc`.
     pub fn difference(&mut self, expr: ExprId, left: ExprId, right: ExprId) {
         self.value(left);
         self.value(right);
-        for (new, old) in [(left, right), (right, left)] {
-            let old = self.path(uncast(self.types, self.body, old));
-            if let (Some(since), Some(old)) = (self.written_since_allocation(new), old)
-                && self.paths.reads(old) & since == 0
-            {
-                self.prove(expr, Proved::APART);
+        if self.is_newer(left, right) || self.is_newer(right, left) {
+            self.prove(expr, Proved::APART);
+        }
+    }
+
+    /// The callee may subtract them.
+    pub fn find_arguments_apart(&mut self, args: &[ExprId]) {
+        let pointers =
+            Vec::from_iter(args.iter().copied().filter(|&arg| self.is_pointer(arg)).take(MAX_POINTERS));
+        for &new in &pointers {
+            for &old in &pointers {
+                if new != old && self.is_newer(new, old) {
+                    self.prove(new, Proved::APART);
+                    self.prove(old, Proved::APART);
+                }
             }
         }
+    }
+
+    /// No pointer that is older than a block points into it, as in `moved - old` after `realloc`.
+    fn is_newer(&mut self, new: ExprId, old: ExprId) -> bool {
+        let Some(since) = self.written_since_allocation(new) else { return false };
+        self.path(uncast(self.types, self.body, old)).is_some_and(|old| self.paths.reads(old) & since == 0)
     }
 
     /// If `pointer` points into a new block, the storage that may have been given such a pointer.

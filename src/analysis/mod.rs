@@ -1,8 +1,8 @@
 //! What can be proved of the numbers and pointers at each point of the program.
 //!
 //! `walk` goes through each function once and keeps a short list of facts, such as "`p[0]` has been
-//! read" or "`i` is below 8". `signs` then finds the variables, members and results that are never
-//! negative anywhere. The pointer analysis and the lowering ask only `Proofs`.
+//! read" or "`i` is below 8". `signs` and `quotients` then follow integers through the `stores` of
+//! the whole program. The pointer analysis and the lowering ask only `Proofs`.
 
 mod accesses;
 mod calls;
@@ -12,6 +12,7 @@ mod facts;
 pub mod formats;
 mod interval;
 mod numbers;
+pub mod parameters;
 mod paths;
 mod quotients;
 mod signs;
@@ -42,6 +43,7 @@ bitflags::bitflags! {
         /// The pointer that is stepped or indexed does not point before its object.
         const FROM_INSIDE = 1 << 3;
         /// The two pointers that are subtracted point into different blocks, or are used as if they did.
+        /// Of an argument: it and another one do.
         const APART = 1 << 4;
         /// The lvalue lies inside an object, or its address is null.
         const EXISTS_UNLESS_NULL = 1 << 5;

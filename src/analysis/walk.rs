@@ -314,6 +314,7 @@ impl Walker<'_> {
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) -> Interval {
         self.value(callee);
         args.iter().for_each(|&arg| _ = self.value(arg));
+        self.find_arguments_apart(args);
         self.pass_arguments(callee, args);
         match self.role(callee) {
             Some(Role::SetJump) => self.forget(Storage::MAX),

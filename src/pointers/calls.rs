@@ -10,7 +10,7 @@ use super::native::Native;
 use super::variadics::Formatted;
 use super::{Slot, Ty};
 use crate::analysis::formats;
-use crate::ast::c::{Body, ExprId, ExprKind, IntStyle, Intrinsic, Mapping, Passing, SymbolId};
+use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId};
 use crate::ctypes::{Qualifiers, TypeId, Types};
 
 /// The pointer inside any pointer casts. Code that takes an address as it is needs none of them.
@@ -56,7 +56,7 @@ impl<'a> Collector<'_, 'a> {
             ExprKind::Symbol(id) if self.program.is_function(id) => {
                 if let Some(mapping) = self.program.mapping(id) {
                     let result = self.library_call(expr, id, mapping, args, used);
-                    self.note_sized_members(args);
+                    self.note_measured_arguments(args);
                     return result;
                 }
                 let function = Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] };
@@ -109,47 +109,8 @@ impl<'a> Collector<'_, 'a> {
                 }
             }
         }
-        self.note_sized_members(args);
+        self.note_measured_arguments(args);
         self.received(expr, signature[0])
-    }
-
-    /// The most that `size` can be, if from the member that `pointer` names it ends where a later one does.
-    fn size_through_members(&self, pointer: ExprId, size: ExprId) -> Option<u32> {
-        let (ExprKind::Decay(member) | ExprKind::AddressOf(member)) = *self.body.kind(pointer) else {
-            return None;
-        };
-        let ExprKind::Member(outer, index) = *self.body.kind(member) else { return None };
-        let record = &self.types.records[self.types.record_id(self.body.exprs[outer].ty)?];
-        let bytes = u32::try_from(self.proofs.max(self.symbol, size)?).ok()?;
-        let end = record.fields[index as usize].offset + u64::from(bytes);
-        let later = record.fields.iter().skip(index as usize + 2);
-        let is_size = self.program.bare(self.body.exprs[size].ty) == TypeId::ULONG;
-        (is_size && (end == record.size || later.map(|field| field.offset).any(|offset| offset == end)))
-            .then_some(bytes)
-    }
-
-    /// A call that is given a member and the size of its whole struct, or of a run of members, may use all of that.
-    fn note_sized_members(&mut self, args: &[ExprId]) {
-        for &arg in args {
-            let pointer = uncast(self.types, self.body, arg);
-            if let Some(bytes) =
-                args.iter().filter_map(|&size| self.size_through_members(pointer, size)).max()
-            {
-                self.graph.extents.need_unchecked(self.slots.exprs[pointer], bytes);
-            }
-            if let ExprKind::Decay(member) | ExprKind::AddressOf(member) = *self.body.kind(pointer)
-                && let ExprKind::Member(record, _) = *self.body.kind(member)
-            {
-                let whole = self.program.bare(self.body.exprs[record].ty);
-                let is_size = |kind: &ExprKind| matches!(*kind, ExprKind::Int(_, IntStyle::SizeOf(ty)) if self.program.bare(ty) == whole);
-                let sizes = args.iter().filter(|&&size| self.body.contains(size, is_size));
-                let bytes =
-                    |&size| self.constant(size).map_or(Some(UNBOUNDED), |bytes| bytes.try_into().ok());
-                if let Some(bytes) = sizes.filter_map(bytes).max() {
-                    self.graph.extents.need_unchecked(self.slots.exprs[pointer], bytes);
-                }
-            }
-        }
     }
 
     /// The library uses the product of `sizes` from `arg`, whose node is `pointer`. What a caller passes
@@ -157,11 +118,10 @@ impl<'a> Collector<'_, 'a> {
     pub fn need_bytes(&mut self, arg: ExprId, pointer: Slot, sizes: &[ExprId]) {
         let named = uncast(self.types, self.body, arg);
         let is_named = matches!(self.body.kind(named), ExprKind::Decay(_) | ExprKind::AddressOf(_));
-        if let [size] = *sizes
-            && let Some(bytes) = self.size_through_members(named, size)
-        {
-            self.graph.extents.need_unchecked(pointer, bytes);
-        }
+        let most = sizes.iter().try_fold(1u32, |product, &size| {
+            product.checked_mul(self.proofs.natural_bound(self.symbol, size)?.try_into().ok()?)
+        });
+        self.graph.extents.need_sized(pointer, most.unwrap_or(UNBOUNDED));
         let value = |size: ExprId| match is_named {
             true => self.proofs.known_value(self.symbol, size).map(i128::from),
             false => self.constant(size),

@@ -115,7 +115,7 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
         bodies.push(collector.slots);
     }
     heap.settle_waiting_calls(&mut graph);
-    distances::add_callers(&mut graph, &bodies);
+    distances::add_callers(&mut graph, proofs, &bodies);
     graph.opaque_records = &[];
     Pointers {
         proofs: proofs.clone(),
@@ -132,7 +132,7 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
 impl Collector<'_, '_> {
     fn definition(&mut self, ty: Ty, is_main: bool) {
         let body = self.body;
-        self.graph.extents.measured.extend(super::measurements::measured_records(self.types, body));
+        self.note_measured_records();
         self.slots.exprs = index_vec![Slot::NONE; body.exprs.len()];
         self.slots.homes = index_vec![Slot::NONE; body.locals.len()];
         let signature = self.graph.signature(ty);
@@ -368,8 +368,13 @@ impl Collector<'_, '_> {
                 return self.offset(expr, pointer, op, amount);
             }
             ExprKind::Assign(target, value) => {
-                let target = self.written(target);
+                let (place, target) = (target, self.written(target));
                 self.store(value, target);
+                if let ExprKind::Offset(_, base, amount) = *self.body.kind(value)
+                    && self.body.same_value(self.types, place, base)
+                {
+                    self.note_stride(target, amount);
+                }
                 return target.slot;
             }
             ExprKind::Update { op, target, value, .. } => {

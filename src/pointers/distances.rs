@@ -11,6 +11,7 @@ use super::collect::Collector;
 use super::facts::Facts;
 use super::graph::Graph;
 use super::{BodySlots, Slot, uncast};
+use crate::analysis::{Proofs, Proved};
 use crate::ast::c::{ExprId, ExprKind, SymbolId};
 use crate::refine::called;
 use crate::source::Loc;
@@ -75,7 +76,7 @@ impl Collector<'_, '_> {
 }
 
 /// A function's parameters merge all its callers, so each call's arguments meet by themselves too.
-pub fn add_callers(graph: &mut Graph, bodies: &IndexVec<SymbolId, BodySlots>) {
+pub fn add_callers(graph: &mut Graph, proofs: &Proofs, bodies: &IndexVec<SymbolId, BodySlots>) {
     let mut subtracted: FxHashMap<SymbolId, Vec<([usize; 2], Loc)>> = FxHashMap::default();
     for meeting in graph.meetings.iter().filter(|meeting| meeting.relation == Relation::Difference) {
         if let Some((function, positions)) = meeting.params {
@@ -99,9 +100,11 @@ pub fn add_callers(graph: &mut Graph, bodies: &IndexVec<SymbolId, BodySlots>) {
                 let operands = positions
                     .map(|at| args.get(at).filter(pointer).map_or(Slot::NONE, |&arg| bodies[id].exprs[arg]));
                 if operands.iter().all(|operand| operand.is_node()) {
+                    let are_apart =
+                        positions.iter().all(|&at| proofs.of(id, args[at]).contains(Proved::APART));
                     graph.meetings.push(Meeting {
                         operands,
-                        relation: Relation::Arguments,
+                        relation: if are_apart { Relation::DifferenceOfBlocks } else { Relation::Arguments },
                         loc,
                         has_global: false,
                         params: None,
@@ -148,10 +151,9 @@ pub fn between_objects(graph: &Graph) -> Vec<(Slot, Facts, Loc)> {
     let objects = |node: Slot| graph.facts(node) & Facts::TO_OBJECT;
     let is_local = |node: Slot| !objects(node).is_empty() && Facts::TO_LOCAL.contains(objects(node));
     let mut found = Vec::new();
-    for &Meeting { operands: operands @ [left, right], relation, loc, has_global, .. } in &graph.meetings {
-        // Two pointers that never move are zero apart if they share an object.
-        let are_starts = relation == Relation::Difference
-            && !(graph.facts(left) | graph.facts(right)).contains(Facts::OFFSET);
+    for &Meeting { operands: operands @ [left, _], relation, loc, has_global, .. } in &graph.meetings {
+        // Within its own object, a pointer that never moves is ahead of no other.
+        let starts_ahead = relation == Relation::Difference && !graph.facts(left).contains(Facts::OFFSET);
         // There is no order within one scalar, unless it is seen as bytes.
         let is_scalar = |&node: &Slot| {
             objects(node) == Facts::TO_LOCAL_SCALAR && !graph.facts(node).contains(Facts::REINTERPRETED)
@@ -163,7 +165,7 @@ pub fn between_objects(graph: &Graph) -> Vec<(Slot, Facts, Loc)> {
         let differ = relation == Relation::DifferenceOfBlocks
             || first & second == 0 && first != 0 && second != 0
             || relation != Relation::Arguments
-                && (are_starts || spans_frames || operands.iter().any(is_scalar));
+                && (starts_ahead || spans_frames || operands.iter().any(is_scalar));
         if differ && operands.iter().all(|&node| !objects(node).is_empty()) {
             let depth = |node| if is_local(node) { Facts::MEASURES_STACK } else { Facts::empty() };
             found.extend(operands.map(|node| (node, Facts::RAW | Facts::STORED | depth(node), loc)));

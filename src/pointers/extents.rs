@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::adjacency::Adjacency;
 use super::facts::{Facts, Reason};
 use super::graph::{Graph, Link};
+use super::neighbours::Neighbours;
 use super::{Pointers, Slot};
 use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
 use crate::ctypes::constant::evaluate;
@@ -32,11 +33,15 @@ struct Reach {
     certain: u32,
     /// What constants show to be used before it.
     back: u32,
+    /// What a library call may use, going by its size.
+    sized: u32,
+    /// The longest step that it takes again and again.
+    stride: u32,
 }
 
 impl Reach {
     fn forward(bytes: u32, is_certain: bool) -> Reach {
-        Reach { checked: bytes, certain: if is_certain { bytes } else { 0 }, back: 0 }
+        Reach { checked: bytes, certain: if is_certain { bytes } else { 0 }, ..Reach::default() }
     }
 }
 
@@ -45,12 +50,18 @@ impl Reach {
 pub struct Margins {
     pub before: u64,
     pub after: u64,
+    /// The bytes of all the members after it, with pointers or without.
+    rest: u64,
+    /// The type of the variable or target that it lies in.
+    pub whole: Option<TypeId>,
+    /// Its struct is an element of an array in that.
+    pub is_in_element: bool,
     /// Nothing but padding follows them in this record, which is reached through a pointer.
     ends: Option<RecordId>,
     /// Nothing precedes them in this record, which is reached through a pointer.
     starts: Option<RecordId>,
     /// A pointer, or something else that Go lays out by itself, follows them.
-    is_blocked: bool,
+    pub is_blocked: bool,
     /// Such a thing precedes them.
     is_blocked_before: bool,
     /// The member just before it is of its elements' type, or an array of that.
@@ -90,6 +101,8 @@ pub struct Extents {
     room: FxHashMap<RecordId, [u64; 2]>,
     /// The records in which the program works out the distance from one member to another, or to the end.
     pub measured: FxHashSet<RecordId>,
+    /// The parts that reach through pointers, since those are raw.
+    unblocked: FxHashSet<Slot>,
 }
 
 impl Extents {
@@ -99,6 +112,14 @@ impl Extents {
 
     pub fn need_before(&mut self, pointer: Slot, back: u32) {
         self.needs.extend(pointer.is_node().then_some((pointer, Reach { back, ..Reach::default() })));
+    }
+
+    pub fn need_sized(&mut self, pointer: Slot, sized: u32) {
+        self.needs.extend(pointer.is_node().then_some((pointer, Reach { sized, ..Reach::default() })));
+    }
+
+    pub fn need_stride(&mut self, pointer: Slot, stride: u32) {
+        self.needs.extend(pointer.is_node().then_some((pointer, Reach { stride, ..Reach::default() })));
     }
 
     pub fn note_sum(&mut self, base: Slot) {
@@ -111,8 +132,9 @@ impl Extents {
 
     /// The library checks no bounds, but an empty slice has no address.
     pub fn need_unchecked(&mut self, pointer: Slot, bytes: u32) {
-        self.needs
-            .extend(pointer.is_node().then_some((pointer, Reach { checked: 1, certain: bytes, back: 0 })));
+        self.needs.extend(
+            pointer.is_node().then_some((pointer, Reach { checked: 1, certain: bytes, ..Reach::default() })),
+        );
     }
 
     pub fn shift(&mut self, sum: Slot, bytes: u32, is_certain: bool) {
@@ -236,6 +258,8 @@ pub fn margins(types: &Types, body: &Body, member: ExprId) -> Margins {
                 margins.after = margins.after.min(types.records[id].size.saturating_sub(start + size));
             }
         }
+        let end = rest.last().map_or(0, |last| last.offset + size_of(last.ty));
+        margins.rest = margins.rest.max(end.saturating_sub(start + size));
         if open[0] && matches!(body.kind(outer), ExprKind::Deref(_)) {
             margins.starts = Some(id);
         }
@@ -255,6 +279,14 @@ pub fn margins(types: &Types, body: &Body, member: ExprId) -> Margins {
     {
         margins.after = (length.saturating_sub(index) * size_of(element)).saturating_sub(start + size);
     }
+    let mut whole = place;
+    while let ExprKind::Member(outer, _) | ExprKind::Index(outer, _) = *body.kind(whole)
+        && !types.is_pointer(body.exprs[outer].ty)
+    {
+        whole = outer;
+    }
+    margins.whole = (place != member).then_some(body.exprs[whole].ty);
+    margins.is_in_element = whole != place;
     Margins { is_blocked: !open[1], is_blocked_before: !open[0], ..margins }
 }
 
@@ -264,50 +296,69 @@ fn reach_through_padding(margin: u64, start: u64, end: u64, is_member: bool) -> 
     end.saturating_sub(start).max(margin)
 }
 
-/// Marks the parts that run on forwards.
+/// Marks the parts that run on forwards, and those that need C's layout for that.
 pub fn settle(graph: &mut Graph) {
     if graph.extents.parts.is_empty() {
         return;
     }
     graph.extents.find_room();
-    let reach = spread(graph);
+    let (reach, mut neighbours) = (spread(graph), Neighbours::find(graph));
     for part in std::mem::take(&mut graph.extents.parts) {
-        let (reach, margins) = (reach[part.node.0 as usize], graph.extents.widened(part.margins));
-        let is_plain = is_plain(&graph.program.types, graph.node(part.node).target.c);
-        let room = part.whole_size + if is_plain { margins.after } else { 0 };
-        let (types, element) = (&graph.program.types, graph.innermost(graph.node(part.node).target));
-        let may_leave =
-            !is_plain && u64::from(reach.checked) > room && (margins.is_blocked || margins.after > 0);
-        let reads_others = may_leave && !part.is_subscripted && types.is_pointer(element.c);
-        if reads_others {
-            // What it finds in the next members may be any number.
-            graph.mark(element.slot, Facts::NULL_SUM);
+        settle_part(graph, &mut neighbours, &part, reach[part.node.0 as usize]);
+    }
+}
+
+fn settle_part(graph: &mut Graph, neighbours: &mut Neighbours, part: &Part, reach: Reach) {
+    let margins = graph.extents.widened(part.margins);
+    let is_plain = is_plain(&graph.program.types, graph.node(part.node).target.c);
+    let mut room = part.whole_size + if is_plain { margins.after } else { 0 };
+    let (types, element) = (&graph.program.types, graph.innermost(graph.node(part.node).target));
+    let may_leave = !is_plain && u64::from(reach.checked) > room && (margins.is_blocked || margins.after > 0);
+    let reads_others = may_leave && !part.is_subscripted && types.is_pointer(element.c);
+    if reads_others {
+        // What it finds in the next members may be any number.
+        graph.mark(element.slot, Facts::NULL_SUM);
+    }
+    // Two members' pointers have one representation only if both are raw.
+    let meets_alike = margins.precedes_alike || margins.precedes_element && !part.is_subscripted;
+    let meets_pointers = reads_others || may_leave && meets_alike;
+    if is_plain && margins.before > 0 && !part.owners.is_empty() {
+        graph.mark(part.node, Facts::MEMBER_ARRAY);
+    }
+    let is_row = part.size < part.whole_size;
+    let backs_over_pointer = margins.is_blocked_before && !is_row && u64::from(reach.back) > margins.before;
+    // An index that is known only at run time may be such a distance.
+    let is_measured = part.owners.iter().any(|owner| graph.extents.measured.contains(owner));
+    let may_cross_pointer = is_measured && margins.is_blocked && !part.is_subscripted && reach.checked > 0;
+    let may_reach_next_struct = u64::from(reach.checked) > room
+        && part.owners.last().is_some_and(|&owner| {
+            let record = &types.records[owner];
+            let is_interleaved = u64::from(reach.stride) >= record.size
+                && (reach.stride < UNBOUNDED
+                    || record.fields.iter().all(|field| self::is_plain(types, field.ty)));
+            neighbours.is_element(owner) && (is_interleaved || is_measured && !part.is_subscripted)
+        });
+    graph.loc = graph.node(part.node).loc;
+    if meets_pointers
+        || may_cross_pointer
+        || may_reach_next_struct
+        || backs_over_pointer
+        || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0)
+    {
+        return graph.demote(part.node, Facts::RAW, Reason::LeavesMember);
+    }
+    // A row may be the last of its array.
+    if u64::from(reach.sized) + part.whole_size.saturating_sub(part.size) > room {
+        neighbours.keep_layout(graph, part.margins);
+        if margins.is_blocked && is_plain {
+            graph.extents.unblocked.insert(part.node);
+            room = room.max(part.whole_size + margins.rest);
         }
-        // Two members' pointers have one representation only if both are raw.
-        let meets_alike = margins.precedes_alike || margins.precedes_element && !part.is_subscripted;
-        let meets_pointers = reads_others || may_leave && meets_alike;
-        if is_plain && margins.before > 0 && !part.owners.is_empty() {
-            graph.mark(part.node, Facts::MEMBER_ARRAY);
-        }
-        let is_row = part.size < part.whole_size;
-        let backs_over_pointer =
-            margins.is_blocked_before && !is_row && u64::from(reach.back) > margins.before;
-        // A size that is known only at run time may be such a distance.
-        let is_measured = part.owners.iter().any(|owner| graph.extents.measured.contains(owner));
-        let may_cross_pointer =
-            is_measured && margins.is_blocked && !part.is_subscripted && reach.checked > 0;
-        if meets_pointers
-            || may_cross_pointer
-            || backs_over_pointer
-            || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0)
-        {
-            graph.loc = graph.node(part.node).loc;
-            graph.demote(part.node, Facts::RAW, Reason::LeavesMember);
-        } else if u64::from(reach.checked) > part.size
-            && (room > part.size || graph.facts(part.node).contains(Facts::ROW))
-        {
-            graph.mark(part.node, Facts::RUNS_ON);
-        }
+    }
+    if u64::from(reach.checked) > part.size
+        && (room > part.size || graph.facts(part.node).contains(Facts::ROW))
+    {
+        graph.mark(part.node, Facts::RUNS_ON);
     }
 }
 
@@ -325,9 +376,16 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
             checked: old.checked.max(need.checked),
             certain: old.certain.max(need.certain),
             back: old.back.max(need.back),
+            sized: old.sized.max(need.sized),
+            stride: old.stride.max(need.stride),
         };
         if *count >= MAX_GROWTH && new != old {
-            new = Reach { checked: UNBOUNDED, ..old };
+            new = Reach {
+                checked: UNBOUNDED,
+                sized: if new.sized > 0 { UNBOUNDED } else { 0 },
+                stride: new.stride,
+                ..old
+            };
         }
         if new == old && *count > 0 {
             continue;
@@ -339,7 +397,15 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
         let is_stepped =
             graph.facts(node).contains(Facts::OFFSET) && !graph.extents.shifts.contains_key(&node);
         let back = if is_stepped { 0 } else { new.back.saturating_sub(shift.checked) };
-        let passed = Reach { checked: new.checked.saturating_add(shift.checked), certain, back };
+        let moved = if is_stepped { UNBOUNDED } else { shift.checked };
+        let sized = if new.sized > 0 { new.sized.saturating_add(moved) } else { 0 };
+        let passed = Reach {
+            checked: new.checked.saturating_add(shift.checked),
+            certain,
+            back,
+            sized,
+            stride: new.stride,
+        };
         for &(source, link) in &sources.others[sources.of(node)] {
             let fits_row = link == Link::Row
                 && graph.program.types.size_of(graph.node(source).target.c) >= Some(passed.checked.into());
@@ -356,7 +422,8 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
 impl Pointers<'_> {
     /// If a pointer into `array` may be used beyond it, the margins of its outermost array that it needs.
     pub fn run_on(&self, symbol: SymbolId, array: ExprId) -> Option<Margins> {
-        let facts = self.graph.facts(*self.graph.extents.arrays.get(&(symbol, array))?);
+        let node = *self.graph.extents.arrays.get(&(symbol, array))?;
+        let facts = self.graph.facts(node);
         let (program, body) = (self.graph.program, self.graph.program.body(symbol)?);
         if !facts.contains(Facts::RUNS_ON) || facts.contains(Facts::RAW) {
             return None;
@@ -364,8 +431,9 @@ impl Pointers<'_> {
         let whole = outermost_array(program, body, array);
         let margins = self.graph.extents.widened(margins(&program.types, body, whole));
         let before = if runs_back(facts) { margins.before } else { 0 };
+        let rest = if self.graph.extents.unblocked.contains(&node) { margins.rest } else { 0 };
         Some(if is_plain(&program.types, body.exprs[whole].ty) {
-            Margins { before, ..margins }
+            Margins { before, after: margins.after.max(rest), ..margins }
         } else {
             Margins::default()
         })

@@ -1,12 +1,49 @@
-//! Finds the structs in which a program works out a distance that it may use at run time.
+//! Finds the distances between members that a program works out, and may use at run time.
 //!
-//! A size that is not a constant may then carry a pointer from an array member through the members after it.
+//! An index that is not a constant may then carry a pointer from an array member through the members after it.
 
+use super::collect::Collector;
+use super::extents::UNBOUNDED;
 use super::uncast;
 use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle, Node, StmtKind};
 use crate::ctypes::{RecordId, TypeId, Types};
 
-pub fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {
+impl Collector<'_, '_> {
+    pub fn note_measured_records(&mut self) {
+        self.graph.extents.measured.extend(measured_records(self.types, self.body));
+    }
+
+    /// A call that is given a member and the size of its whole struct, or of a run of members, may use all of that.
+    pub fn note_measured_arguments(&mut self, args: &[ExprId]) {
+        for pointer in args.iter().map(|&arg| uncast(self.types, self.body, arg)) {
+            let Some((record, index)) = member(self.types, self.body, pointer) else { continue };
+            let measure =
+                |&size: &ExprId| self.whole_size(record, size).max(self.run_size(record, index, size));
+            if let Some(bytes) = args.iter().filter_map(measure).max() {
+                self.graph.extents.need_unchecked(self.slots.exprs[pointer], bytes);
+            }
+        }
+    }
+
+    /// The bytes of a `size` that is worked out from the record's own.
+    fn whole_size(&self, record: TypeId, size: ExprId) -> Option<u32> {
+        let is_size = |kind: &ExprKind| matches!(*kind, ExprKind::Int(_, IntStyle::SizeOf(ty)) if self.program.bare(ty) == self.program.bare(record));
+        self.body.contains(size, is_size).then_some(())?;
+        self.constant(size).map_or(Some(UNBOUNDED), |bytes| bytes.try_into().ok())
+    }
+
+    /// The most that `size` can be, if from the member at `index` it ends where a later one does.
+    fn run_size(&self, record: TypeId, index: u32, size: ExprId) -> Option<u32> {
+        let record = &self.types.records[self.types.record_id(record)?];
+        let bytes = u32::try_from(self.proofs.max(self.symbol, size)?).ok()?;
+        let end = record.fields[index as usize].offset + u64::from(bytes);
+        let mut later = record.fields.iter().skip(index as usize + 2);
+        let is_size = self.program.bare(self.body.exprs[size].ty) == TypeId::ULONG;
+        (is_size && (end == record.size || later.any(|field| field.offset == end))).then_some(bytes)
+    }
+}
+
+fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {
     let mut measured = Vec::from_iter(body.value.and_then(|value| kept_size(types, body, value)));
     body.walk(&mut |node| {
         measured.extend(match node {
@@ -18,7 +55,7 @@ pub fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {
             },
             Node::Expr(expr) => match *body.kind(expr) {
                 ExprKind::Int(_, IntStyle::OffsetOf(record)) => Some(record),
-                ExprKind::Binary(BinaryOp::Sub, left, _) => sized_type(body, left),
+                ExprKind::Binary(BinaryOp::Sub | BinaryOp::Div, left, _) => sized_type(body, left),
                 ExprKind::Assign(_, value) => kept_size(types, body, value),
                 ExprKind::Difference(left, right) => {
                     let members = member(types, body, left).zip(member(types, body, right));

@@ -21,6 +21,7 @@ mod graph;
 mod heap;
 mod measurements;
 pub mod native;
+mod neighbours;
 mod overlays;
 mod places;
 mod roles;

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | Nowhere: their pointers coincide | Managed |
 //! | A pointer meets a number too small for an address, so neither can be read as the other | Raw, in case it is reused |
-//! | The same, and every cast is made where one of its types is incomplete | Managed |
+//! | The same, where one struct serves as the handle of another in units that cannot see it | Managed |
 //! | Anything else | Mixed |
 
 use petgraph::unionfind::UnionFind;
@@ -41,8 +41,20 @@ struct Family {
     taken: Vec<(Ty, Cast)>,
     /// The types whose objects may have neighbours.
     crowded: FxHashSet<TypeId>,
+    /// The types that are cast to another.
+    given: FxHashSet<TypeId>,
     /// Some cast is made where both of its types are complete.
     sees_layouts: bool,
+}
+
+impl Family {
+    /// Whether the casts only keep one struct behind a pointer to another, and take it out again.
+    fn shares_handle(&self, graph: &Graph) -> bool {
+        let program = graph.program;
+        !self.sees_layouts
+            && self.given.iter().all(|&ty| program.types.size_of(ty).is_some())
+            && self.taken.iter().all(|(ty, _)| self.given.contains(&program.bare(ty.c)))
+    }
 }
 
 pub fn settle(graph: &mut Graph) {
@@ -70,8 +82,12 @@ pub fn settle(graph: &mut Graph) {
             }
         }
     }
-    for cast in casts.iter().filter(|cast| !cast.opaque) {
-        families.entry(family_of(graph, cast.to)).and_modify(|family| family.sees_layouts = true);
+    for cast in &casts {
+        let source = bare(graph, graph.node(cast.from).target);
+        families.entry(family_of(graph, cast.to)).and_modify(|family| {
+            family.given.insert(source);
+            family.sees_layouts |= !cast.opaque;
+        });
     }
     for node in pairs().flat_map(<[Slot; 2]>::from) {
         families.entry(family_of(graph, node)).and_modify(|family| family.nodes.push(node));
@@ -117,7 +133,7 @@ fn settle_family(graph: &mut Graph, family: &Family) {
     graph.loc = worst.1.loc;
     match worst.0 {
         Fit::Confusable => return graph.mix(worst.1.to, graph.cause(Reason::Cast)),
-        Fit::Unrelated if family.sees_layouts => {
+        Fit::Unrelated if !family.shares_handle(graph) => {
             family.nodes.iter().for_each(|&node| graph.demote(node, Facts::RAW, Reason::Cast))
         }
         _ => {}

@@ -8,7 +8,7 @@ use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::{Slot, Ty};
 use crate::analysis::Proved;
-use crate::ast::c::{BinaryOp, ExprId};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind};
 use crate::ctypes::TypeId;
 
 /// A lower bound beyond this comes from the index's type, and says nothing of its use.
@@ -41,6 +41,7 @@ impl Collector<'_, '_> {
     /// `whole` is `pointer op= amount`.
     pub fn step(&mut self, whole: ExprId, pointer: Ty, op: BinaryOp, amount: ExprId) {
         let sum = self.movement(whole, pointer, op, amount);
+        self.note_stride(pointer, amount);
         // A longer stride is cheaper on a cursor, which is often an index in the end.
         let is_increment =
             op == BinaryOp::Add && self.constant(amount) == Some(1) && !self.has_open_stride(whole);
@@ -51,9 +52,41 @@ impl Collector<'_, '_> {
         }
     }
 
+    /// `pointer` may be moved by any multiple of `amount`.
+    pub fn note_stride(&mut self, pointer: Ty, amount: ExprId) {
+        let most = self.proofs.natural_bound(self.symbol, amount);
+        let count = self.constant(amount).map(|count| (count as i64).unsigned_abs()).or(most);
+        let bytes =
+            count.and_then(|count| u32::try_from(count).ok()?.checked_mul(self.element_size(pointer)));
+        self.graph.extents.need_stride(pointer.slot, bytes.unwrap_or(UNBOUNDED));
+    }
+
+    /// In `p[i * n + 1]`, either factor may be the stride, unless one is a constant.
+    fn note_scaled_terms(&mut self, pointer: Ty, amount: ExprId) {
+        let mut terms = vec![amount];
+        while let Some(term) = terms.pop() {
+            match *self.body.kind(term) {
+                ExprKind::Convert(operand) => terms.push(operand),
+                ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, left, right) => terms.extend([left, right]),
+                ExprKind::Binary(BinaryOp::Mul, left, right) => {
+                    match (self.constant(left), self.constant(right)) {
+                        (Some(_), Some(_)) => {}
+                        (Some(_), None) => self.note_stride(pointer, left),
+                        (None, Some(_)) => self.note_stride(pointer, right),
+                        (None, None) => {
+                            [left, right].into_iter().for_each(|side| self.note_stride(pointer, side))
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Marks the needs of `pointer`, and returns the properties of the sum.
     fn movement(&mut self, whole: ExprId, pointer: Ty, op: BinaryOp, amount: ExprId) -> Facts {
         self.value(amount);
+        self.note_scaled_terms(pointer, amount);
         let target = self.graph.target(pointer).c;
         self.graph.loc = self.body.exprs[amount].loc;
         if self.types.signature(target).is_some() {

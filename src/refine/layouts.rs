@@ -9,10 +9,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::holders::called;
-use crate::ast::c::{
-    BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Node, Role, StmtKind, SymbolFlags, SymbolId,
-    UnaryOp,
-};
+use crate::analysis::parameters::uses_one_element;
+use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Role, SymbolFlags, SymbolId};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
@@ -154,43 +152,6 @@ fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
     // A call has to excuse its operands before they are seen.
     body.expressions().into_iter().rev().for_each(|expr| survey.expression(expr));
     survey.found
-}
-
-/// Whether a function uses its pointer at `position` only to read or write the one target, following
-/// at most `depth` calls.
-fn uses_one_element(program: &Program, function: SymbolId, position: usize, depth: u32) -> bool {
-    /// Bounds the work for each call.
-    const MAX_EXPRESSIONS: usize = 2000;
-    let Some(body) = program.body(function).filter(|body| body.exprs.len() <= MAX_EXPRESSIONS) else {
-        return false;
-    };
-    let Some(&param) = body.params.get(position) else { return false };
-    let is_param = |expr: ExprId| matches!(*body.kind(expr), ExprKind::Local(local) if local == param);
-    let is_null = |expr: ExprId| matches!(body.kind(expr), ExprKind::Null);
-    let mut other_uses = 0isize;
-    body.walk(&mut |node| {
-        other_uses += match node {
-            Node::Stmt(stmt) => -isize::from(matches!(stmt.kind, StmtKind::If(test, ..) if is_param(test))),
-            Node::Expr(expr) => match *body.kind(expr) {
-                ExprKind::Local(_) => isize::from(is_param(expr)),
-                ExprKind::AddressOf(place) => {
-                    isize::from(matches!(*body.kind(place), ExprKind::Deref(pointer) if is_param(pointer)))
-                }
-                ExprKind::Deref(operand) | ExprKind::Unary(UnaryOp::Not, operand) => {
-                    -isize::from(is_param(operand))
-                }
-                ExprKind::Binary(_, left, right) => -isize::from(is_param(left) && is_null(right)),
-                ExprKind::Call(callee, ref args) if depth > 0 => {
-                    let callee = called(program, body, callee);
-                    let keeps = |at| callee.is_some_and(|id| uses_one_element(program, id, at, depth - 1));
-                    -(args.iter().enumerate().filter(|&(at, &arg)| is_param(arg) && keeps(at)).count()
-                        as isize)
-                }
-                _ => 0,
-            },
-        }
-    });
-    other_uses == 0
 }
 
 struct Survey<'a> {
@@ -339,7 +300,7 @@ impl Survey<'_> {
             if let ExprKind::AddressOf(place) = *body.kind(arg)
                 && matches!(body.kind(place), ExprKind::Member(..))
                 && types.is_arithmetic(self.ty(place))
-                && called(program, body, callee).is_some_and(|id| uses_one_element(program, id, position, 2))
+                && called(program, body, callee).is_some_and(|id| uses_one_element(program, id, position))
             {
                 self.harmless.insert(arg);
             }
