@@ -2,11 +2,7 @@
 // Only the library's generated API uses it.
 package guest
 
-import (
-	"unsafe"
-
-	"cxgo-rs/runtime-go/libc"
-)
+import "cxgo-rs/runtime-go/libc"
 
 // The values that a library panics with in place of ending the program.
 type (
@@ -16,41 +12,28 @@ type (
 )
 
 // Call is one call of the API.
-type Call struct {
-	visit   libc.Visit
-	globals unsafe.Pointer // those of the call around this one
-	brief   int            // how many brief loans that call has
-}
+type Call struct{ visit libc.Visit }
 
 // Enter starts a call, which the same function must Leave.
 func Enter() Call {
-	visit := libc.BeginVisit()
-	if visit.IsOutermost() {
-		gate.enter()
-	}
-	return Call{visit, visit.Thread().Globals, len(visit.Thread().Borrowed)}
+	gate.enter()
+	return Call{libc.BeginVisit()}
 }
 
-// Leave ends the call and its brief loans.
+// Leave ends the call.
 func (c Call) Leave() {
-	thread := c.visit.Thread()
-	for _, end := range thread.Borrowed[c.brief:] {
-		end.End()
-	}
-	clear(thread.Borrowed[c.brief:])
-	thread.Borrowed, thread.Globals = thread.Borrowed[:c.brief], c.globals
+	libc.EndLoans()
 	c.visit.End()
-	if c.visit.IsOutermost() {
-		gate.leave()
-		kept.sweepIfDue()
-	}
+	gate.leave()
+	kept.sweepIfDue()
 }
 
 // Callback is one call from the library back into Go.
-type Callback struct{}
+type Callback struct{ callback libc.Callback }
 
-// CallBack starts a callback, which the same function must Return from.
-func CallBack() Callback { return Callback{} }
+// CallBack starts a callback, whose Return the same function must defer. Until then the goroutine
+// is no C thread and has no instance.
+func CallBack() Callback { return Callback{libc.BeginCallback()} }
 
-// Return goes back into the library.
-func (Callback) Return() {}
+// Return goes back into the library, by a longjmp if the callback has recovered from one.
+func (c Callback) Return() { c.callback.End() }

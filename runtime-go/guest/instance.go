@@ -1,6 +1,6 @@
 package guest
 
-// A library whose global variables are the fields of a struct finds that struct through its thread.
+// A library whose global variables are the fields of a struct finds that struct through its goroutine's label.
 
 import (
 	"unsafe"
@@ -13,13 +13,12 @@ func EnterWith[T any](globals *T) Call {
 	if globals == nil {
 		panic("the C library's instance is nil: make one with NewInstance")
 	}
-	call := Enter()
-	call.visit.Thread().Globals = unsafe.Pointer(globals)
-	return call
+	gate.enter()
+	return Call{libc.BeginVisitWith(unsafe.Pointer(globals))}
 }
 
 // Globals returns those of the call that is under way.
-func Globals[T any]() *T { return (*T)(libc.CurrentThread().Globals) }
+func Globals[T any]() *T { return (*T)(libc.Globals()) }
 
 // Unwatch undoes Watch.
 func Unwatch[T any](variable *T) {

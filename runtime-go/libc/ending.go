@@ -28,7 +28,7 @@ func (e *AssertionError) Error() string {
 
 // spareHost keeps a library from ending the Go program that called it.
 func spareHost(cause error) {
-	if isVisiting() {
+	if IsVisiting() {
 		panic(cause)
 	}
 }

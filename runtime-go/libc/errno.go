@@ -283,7 +283,12 @@ var errorMessages = [...]string{
 }
 
 // Errno returns the address of the calling thread's errno.
-func Errno() *int32 { return &CurrentThread().state.errno }
+func Errno() *int32 {
+	if singleThreaded {
+		return &mainErrno
+	}
+	return threadErrno()
+}
 
 // SetErrno sets the calling thread's errno.
 func SetErrno(code int32) {

@@ -39,7 +39,7 @@ type kept struct {
 
 // EnterFrame starts a frame, which the same call must Leave.
 func EnterFrame() Frame {
-	stack := &mainThread.stack
+	stack := &mainMemory.stack
 	if !singleThreaded {
 		stack = threadStack()
 	}
@@ -56,9 +56,10 @@ func EnterFrameAtDepth() Frame {
 	return frame
 }
 
+//go:noinline
 func threadStack() *frameStack {
-	if thread := labelledThread(); thread != nil {
-		return &thread.stack
+	if own := asLabel(goroutineLabels()); own != nil {
+		return &own.attachedThread().stack
 	}
 	return &noStack
 }
@@ -230,7 +231,7 @@ func (f *Frame) VaCopy(list *VaList) *VaList { return f.VaStart(list.Rest()) }
 // mapPages leaves the stack empty if there is no memory.
 func (s *frameStack) mapPages() {
 	size := uintptr(threadStackSize)
-	if s == &mainThread.stack {
+	if s == &mainMemory.stack {
 		size = mainStackSize
 	}
 	// A page beyond each end stands for the neighbours that a local has on C's stack.

@@ -124,7 +124,7 @@ func Freelocale(locale *Locale) { Free(unsafe.Pointer(locale)) }
 
 // Uselocale sets the calling thread's locale unless it is nil, and returns the old one.
 func Uselocale(locale *Locale) *Locale {
-	thread := CurrentThread()
+	thread := CurrentIdentity()
 	old := thread.locale
 	if locale != nil {
 		thread.locale = locale

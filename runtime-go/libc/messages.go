@@ -59,6 +59,9 @@ func Strsignal(signal int32) *byte {
 
 // threadMessage returns a copy of text that lasts until the thread's next one.
 func threadMessage(text string) *byte {
-	state := CurrentThread().state
-	return &Strncpy(state.message[:], text, uint64(len(state.message)-1))[0]
+	identity := CurrentIdentity()
+	if identity.message == nil {
+		identity.message = mustAllocate(messageSize, blockAlign)
+	}
+	return &Strncpy(bytesAt(identity.message, messageSize), text, messageSize-1)[0]
 }

@@ -66,7 +66,8 @@ func programNames() (full, short *byte) {
 func Start() {
 	started = true
 	singleThreaded = !wentMultiThreaded.Load()
-	setGoroutineLabels(unsafe.Pointer(&mainThread))
+	mainThread.label = newLabel(hostLabels(goroutineLabels()), nil, &mainThread)
+	setGoroutineLabels(unsafe.Pointer(mainThread.label))
 	paceCollector()
 	restoreSignalActions()
 }

@@ -34,6 +34,10 @@ type Jump struct {
 type longJump struct {
 	jumpToken
 	value int32
+
+	// These are set while the jump is in a callback.
+	escape  uint64 // its number among jumpEscapes
+	earlier *longJump
 }
 
 func (*longJump) Error() string { return "longjmp to a function that has returned" }
@@ -89,6 +93,7 @@ func (j *Jump) land(recovered any) bool {
 		panic(recovered)
 	}
 	jumpsUnderWay.Add(-1)
+	noteJump(nil)
 	j.Site, j.Value = int32(jump.site), jump.value
 	return true
 }
@@ -99,7 +104,55 @@ func Longjmp(buffer *JmpBuf, value int32) {
 		value = 1
 	}
 	jumpsUnderWay.Add(1)
-	panic(&longJump{*tokenOf(buffer), value})
+	jump := &longJump{jumpToken: *tokenOf(buffer), value: value}
+	noteJump(jump)
+	panic(jump)
+}
+
+// A jump that leaves a visit passes through the Go code of a callback, which may recover from it.
+// So the goroutine's identity holds the jump, and the end of the callback raises it again.
+var (
+	jumpEscapes      atomic.Uint64 // how many jumps have left a visit
+	jumpsInCallbacks atomic.Int64  // how many of those have not been raised again
+)
+
+func noteJump(jump *longJump) {
+	if t := CurrentThread(); t.isVisit {
+		t.jump = jump
+	}
+}
+
+func (i *Identity) noteEscape(jump *longJump) {
+	jumpsInCallbacks.Add(1)
+	jump.escape, jump.earlier, i.jump = jumpEscapes.Add(1), i.jump, jump
+}
+
+// takeJump returns the first jump to escape after a number of escapes, or nil. It drops the later
+// ones, which C would never have reached.
+func (i *Identity) takeJump(after uint64) (first *longJump) {
+	for ; i.jump != nil && i.jump.escape > after; i.jump = i.jump.earlier {
+		if jumpsInCallbacks.Add(-1); first != nil {
+			jumpsUnderWay.Add(-1)
+		}
+		first = i.jump
+	}
+	return first
+}
+
+func resumeJump(after uint64) {
+	if jumpsInCallbacks.Load() == 0 {
+		return
+	}
+	var identity *Identity
+	if t := labelledThread(); t != nil {
+		identity = t.Identity()
+	} else {
+		identity = goroutineIdentity()
+	}
+	if jump := identity.takeJump(after); jump != nil {
+		noteJump(jump)
+		panic(jump)
+	}
 }
 
 // SignalMask and SetSignalMask are set by the package that delivers signals.

@@ -1,64 +1,49 @@
 package libc
 
-// Thread identity without a context argument. A C thread is a goroutine whose
-// profiler-label pointer, which the Go runtime keeps per goroutine and reads
-// in a few instructions, points at its Thread.
+// Threads without a context argument. A C thread is a goroutine whose label points at a Thread.
 
 import (
 	"sync/atomic"
 	"unsafe"
 )
 
-//go:linkname goroutineLabels runtime/pprof.runtime_getProfLabel
-func goroutineLabels() unsafe.Pointer
-
-//go:linkname setGoroutineLabels runtime/pprof.runtime_setProfLabel
-func setGoroutineLabels(labels unsafe.Pointer)
-
-// Thread is the state of one C thread.
+// Thread is what a goroutine needs while it runs C. What outlasts a visit is in its Identity.
 type Thread struct {
-	// The profiler reads these three words as an empty list of labels. The
-	// first is &threadMark, which tells a Thread from real labels.
-	mark *byte
-	_    [2]int
+	*threadMemory
+	label    *label
+	identity *Identity // nil until a visit needs it
+	owner    *lockOwner
+	jump     *longJump // the one that is unwinding a visit
 
-	// Data belongs to package pthread.
-	Data any
+	isVisit   bool
+	usesErrno bool // errno has been loaded from the identity
 
-	// Globals and Borrowed belong to package guest.
-	Globals  unsafe.Pointer
+	// Borrowed belongs to package guest.
 	Borrowed []Loan
-
-	goroutine atomic.Uintptr // the one that is running C as this thread, if any
-	number    uintptr        // of the goroutine that a caller's thread belongs to
-	visits    int
-
-	state  *threadState
-	locale *Locale // nil for the global one
-	stack  frameStack
-	locals []unsafe.Pointer // the thread's copy of each ThreadLocal
 }
 
 // Loan is something that a library's caller lends to it.
 type Loan interface{ End() }
 
-// threadState is what C can point to, so it is not on Go's heap.
-type threadState struct {
-	errno   int32
-	message [32]byte
+// threadMemory is what C can point to, off Go's heap. It stands apart from its Thread so that it can
+// have a finalizer, which an object in a cycle cannot.
+type threadMemory struct {
+	stack frameStack
+	errno *int32
+	_     [cacheLine - 32]byte // keeps other threads' stacks out of the line
 }
 
+const cacheLine = 64
+
 var (
-	threadMark byte
-	mainState  threadState
-	mainThread = Thread{mark: &threadMark, state: &mainState}
+	mainErrno  int32
+	mainMemory = threadMemory{errno: &mainErrno}
+	mainThread = Thread{threadMemory: &mainMemory, identity: &mainIdentity, owner: newLockOwner(), usesErrno: true}
 
 	// singleThreaded promises that only the goroutine that called Start runs C.
 	singleThreaded bool
 	// wentMultiThreaded tells Start of threads that package initialisers began.
 	wentMultiThreaded atomic.Bool
-
-	threadLocalCount atomic.Uint32
 )
 
 // SingleThreaded reports whether only one goroutine runs C, so that no lock is needed.
@@ -85,21 +70,34 @@ func CurrentThread() *Thread {
 // MainThread returns the thread that runs C's main.
 func MainThread() *Thread { return &mainThread }
 
+// OwnThread is CurrentThread, but returns nil for a goroutine that only shares the main thread.
+func OwnThread() *Thread {
+	if singleThreaded {
+		return &mainThread
+	}
+	return labelledThread()
+}
+
 //go:noinline
 func threadOrMain() *Thread {
-	if thread := labelledThread(); thread != nil {
-		return thread
+	if own := asLabel(goroutineLabels()); own != nil {
+		return own.attachedThread()
 	}
 	return &mainThread
 }
 
-// labelledThread returns nil if the goroutine's identity is unknown.
 func labelledThread() *Thread {
-	labels := goroutineLabels()
-	if labels == nil || *(**byte)(labels) != &threadMark {
-		return nil
+	if own := asLabel(goroutineLabels()); own != nil {
+		return own.attachedThread()
 	}
-	return (*Thread)(labels)
+	return nil
+}
+
+func (l *label) attachedThread() *Thread {
+	if l.thread == nil {
+		return attachThread(l)
+	}
+	return l.thread
 }
 
 // RunThread runs body on the calling goroutine as a new C thread, with its own
@@ -107,82 +105,65 @@ func labelledThread() *Thread {
 // of the thread that starts it, so it must use RunThread if it calls C.
 func RunThread(body func()) {
 	runningThreads.Add(1)
-	newThread().run(body)
+	newThread(new(Identity), hostLabels(goroutineLabels()), nil).run(func() {
+		if !started {
+			// Go code may call the library's API from here, with no callback between.
+			CurrentIdentity().register()
+		}
+		body()
+	})
 }
 
 // GoThread is RunThread on a new goroutine, with the caller's instance of a library.
 func GoThread(body func()) {
 	runningThreads.Add(1)
-	thread := newThread()
-	thread.Globals = CurrentThread().Globals
-	go thread.run(body)
+	go newThread(new(Identity), hostLabels(goroutineLabels()), Globals()).run(body)
 }
 
-func newThread() *Thread {
-	state := (*threadState)(mustAllocate(uint64(unsafe.Sizeof(threadState{})), blockAlign))
-	return &Thread{mark: &threadMark, state: state}
+func newThread(identity *Identity, host, globals unsafe.Pointer) *Thread {
+	memory := &threadMemory{errno: (*int32)(mustAllocate(cacheLine, blockAlign))}
+	t := &Thread{threadMemory: memory, identity: identity, owner: newLockOwner()}
+	t.label = newLabel(host, globals, t)
+	return t
 }
 
+// run ends the thread's identity too.
 func (t *Thread) run(body func()) {
-	t.goroutine.Store(goroutineByParking())
 	outer := goroutineLabels()
-	setGoroutineLabels(unsafe.Pointer(t))
+	setGoroutineLabels(unsafe.Pointer(t.label))
 	defer func() {
 		setGoroutineLabels(outer)
-		t.goroutine.Store(0)
+		t.identity.release()
 		t.release()
 		runningThreads.Add(-1)
 	}()
 	body()
 }
 
-func (t *Thread) release() {
-	t.stack.release()
-	for _, local := range t.locals {
-		Free(local)
-	}
-	Free(unsafe.Pointer(t.state))
+func (m *threadMemory) release() {
+	m.stack.release()
+	Free(unsafe.Pointer(m.errno))
 }
 
-// ThreadLocal is a _Thread_local variable. Its copies are off-heap.
-type ThreadLocal[T any] struct {
-	main    *T
-	index   int
-	align   uint64
-	initial T
+// SetGlobals makes the thread use another instance of its library.
+func (t *Thread) SetGlobals(globals unsafe.Pointer) {
+	if t != &mainThread {
+		t.label.globals = globals
+	}
 }
 
-// NewThreadLocal returns a variable that starts as initial in each thread.
-func NewThreadLocal[T any](initial T) *ThreadLocal[T] { return AlignedThreadLocal(0, initial) }
-
-// AlignedThreadLocal is NewThreadLocal with each copy at a multiple of align.
-func AlignedThreadLocal[T any](align uint64, initial T) *ThreadLocal[T] {
-	const cacheLine = 64
-	local := &ThreadLocal[T]{index: int(threadLocalCount.Add(1) - 1), align: max(align, cacheLine), initial: initial}
-	local.main = local.newCopy()
-	return local
+//go:noinline
+func threadErrno() *int32 {
+	t := threadOrMain()
+	if !t.usesErrno {
+		t.loadErrno()
+	}
+	return t.errno
 }
 
-// Get returns the address of the calling thread's copy.
-func (l *ThreadLocal[T]) Get() *T {
-	if singleThreaded {
-		return l.main
+func (t *Thread) loadErrno() {
+	t.usesErrno, *t.errno = true, 0
+	if t.identity != nil || savedErrnos.Load() > 0 {
+		*t.errno = t.Identity().errno
 	}
-	thread := threadOrMain()
-	if thread == &mainThread {
-		return l.main
-	}
-	for len(thread.locals) <= l.index {
-		thread.locals = append(thread.locals, nil)
-	}
-	if thread.locals[l.index] == nil {
-		thread.locals[l.index] = unsafe.Pointer(l.newCopy())
-	}
-	return (*T)(thread.locals[l.index])
-}
-
-func (l *ThreadLocal[T]) newCopy() *T {
-	value := (*T)(mustAllocate(uint64(unsafe.Sizeof(l.initial)), l.align))
-	*value = l.initial
-	return value
 }

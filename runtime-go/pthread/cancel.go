@@ -11,10 +11,14 @@ import (
 
 const cancelDisabled = 1
 
+// These spare most visits the cost of finding their identity.
+var hasCreated, hasCancelled atomic.Bool
+
 // Cancel asks a thread to exit at TestCancel, or when it sleeps, polls, or waits on a condition, a semaphore or a join.
 func Cancel(id uint64) int32 {
+	hasCancelled.Store(true)
 	return withThread(id, func(t *thread) int32 {
-		if !t.cancelRequested.Swap(true) {
+		if !t.ended && !t.cancelRequested.Swap(true) {
 			close(t.cancelled)
 		}
 		return 0
@@ -23,6 +27,9 @@ func Cancel(id uint64) int32 {
 
 // TestCancel exits if the thread has been cancelled.
 func TestCancel() {
+	if !hasCancelled.Load() {
+		return
+	}
 	if t := current(); t.cancelRequested.Load() && t.cancelState != cancelDisabled {
 		Exit(cancelledResult)
 	}
@@ -47,12 +54,17 @@ func exchange(setting *int32, value int32, old *int32) int32 {
 }
 
 func init() {
-	interrupt.Cancellation = func() <-chan struct{} { return current().cancellation() }
+	interrupt.Cancellation = cancellation
 	interrupt.ExitIfCancelled = TestCancel
 }
 
-// cancellation returns the channel that ends a cancellable wait.
-func (t *thread) cancellation() <-chan struct{} {
+// cancellation returns the channel that ends the caller's cancellable wait.
+func cancellation() <-chan struct{} {
+	// Another thread can cancel a visit only if that is in a callback of a thread that C created.
+	if !hasCreated.Load() && !hasCancelled.Load() && libc.IsVisiting() {
+		return nil
+	}
+	t := current()
 	if atomic.LoadInt32(&t.cancelState) == cancelDisabled {
 		return nil
 	}

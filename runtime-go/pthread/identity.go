@@ -18,10 +18,7 @@ func goroutineLabels() unsafe.Pointer
 func setGoroutineLabels(labels unsafe.Pointer)
 
 type identity struct {
-	// The profiler reads these three words as an empty list of labels.
-	mark *byte
-	_    [2]int
-
+	libc.LabelHeader
 	outer    unsafe.Pointer
 	uses     atomic.Int32 // 0 once given back, as goroutines that inherited the label find
 	cleanups []cleanup
@@ -29,12 +26,10 @@ type identity struct {
 
 var identityMark byte
 
-func isGoCaller() bool {
-	return !libc.SingleThreaded() && goroutineLabels() != unsafe.Pointer(libc.CurrentThread())
-}
+func isGoCaller() bool { return libc.OwnThread() == nil }
 
 func borrowedIdentity() *identity {
-	if labels := goroutineLabels(); labels != nil && *(**byte)(labels) == &identityMark && (*identity)(labels).uses.Load() > 0 {
+	if labels := goroutineLabels(); libc.HasLabelMark(labels, &identityMark) && (*identity)(labels).uses.Load() > 0 {
 		return (*identity)(labels)
 	}
 	return nil
@@ -43,7 +38,8 @@ func borrowedIdentity() *identity {
 func borrowIdentity() *identity {
 	borrowed := borrowedIdentity()
 	if borrowed == nil {
-		borrowed = &identity{mark: &identityMark, outer: goroutineLabels()}
+		outer := goroutineLabels()
+		borrowed = &identity{LabelHeader: libc.NewLabelHeader(outer, &identityMark), outer: outer}
 		setGoroutineLabels(unsafe.Pointer(borrowed))
 	}
 	borrowed.uses.Add(1)
@@ -56,32 +52,36 @@ func (i *identity) giveBack() {
 	}
 }
 
-// ownerID names the caller as the owner of a lock. It is 0 for a Go caller that has no identity.
-func ownerID() uint64 {
-	if isGoCaller() {
-		return uint64(uintptr(unsafe.Pointer(borrowedIdentity())))
-	}
-	return uint64(uintptr(unsafe.Pointer(libc.CurrentThread())))
-}
+// token is even, unlike a thread's, and 0 for nil.
+func (i *identity) token() uint64 { return uint64(uintptr(unsafe.Pointer(i))) }
 
 // takeOwnership records the caller in a lock that it has just acquired.
 func takeOwnership(owner *uint64) {
-	if isGoCaller() {
-		borrowIdentity()
+	if t := libc.OwnThread(); t != nil {
+		atomic.StoreUint64(owner, t.TakeLock())
+	} else {
+		atomic.StoreUint64(owner, borrowIdentity().token())
 	}
-	atomic.StoreUint64(owner, ownerID())
 }
 
 func dropOwnership(owner *uint64) {
-	atomic.StoreUint64(owner, 0)
-	if isGoCaller() {
+	token := atomic.SwapUint64(owner, 0)
+	if t := libc.OwnThread(); t != nil {
+		t.DropLock(token)
+	} else {
 		borrowedIdentity().giveBack()
 	}
 }
 
 func callerOwns(owner *uint64) bool {
-	id := atomic.LoadUint64(owner)
-	return id != 0 && id == ownerID()
+	token := atomic.LoadUint64(owner)
+	if token == 0 {
+		return false
+	}
+	if t := libc.OwnThread(); t != nil {
+		return t.OwnsLock(token)
+	}
+	return token == borrowedIdentity().token()
 }
 
 // Ordinal numbers the threads in the order of their creation, from 0 for the main one.

@@ -5,6 +5,8 @@ package pthread
 
 import (
 	"sync/atomic"
+	"time"
+	"unsafe"
 
 	"cxgo-rs/runtime-go/libc"
 )
@@ -15,6 +17,9 @@ const maxKeys, destructorRounds = 1024, 4
 type keyGeneration struct {
 	number     uint64
 	destructor func(uintptr)
+	globals    unsafe.Pointer // the instance that the destructor belongs to
+	hasValues  atomic.Bool    // until then a read needs no identity
+	destroying atomic.Int32   // calls of the destructor that are under way
 }
 
 type specific struct {
@@ -36,7 +41,7 @@ func generationOf(key uint32) *keyGeneration {
 
 // KeyCreate makes a key. Unless destructor is nil, it receives each ending thread's value.
 func KeyCreate(key *uint32, destructor func(uintptr)) int32 {
-	generation := &keyGeneration{generations.Add(1), destructor}
+	generation := &keyGeneration{number: generations.Add(1), destructor: destructor, globals: libc.Globals()}
 	for i := range keys {
 		if keys[i].CompareAndSwap(nil, generation) {
 			*key = uint32(i)
@@ -48,13 +53,27 @@ func KeyCreate(key *uint32, destructor func(uintptr)) int32 {
 
 // KeyDelete frees a key and runs no destructor.
 func KeyDelete(key uint32) int32 {
-	return failIf(key >= maxKeys || keys[key].Swap(nil) == nil, libc.EINVAL)
+	generation := generationOf(key)
+	if generation == nil || !keys[key].CompareAndSwap(generation, nil) {
+		return libc.EINVAL
+	}
+	// A library's host cannot know when the destructors of its ended goroutines run, and may free their
+	// data next. The wait is bounded because the caller may be such a destructor, or block one.
+	const patience = 100
+	for i := 0; i < patience && !libc.Started() && generation.destroying.Load() > 0; i++ {
+		time.Sleep(time.Millisecond)
+	}
+	return 0
 }
 
 // GetSpecific returns the calling thread's value for key.
 func GetSpecific(key uint32) uintptr {
-	generation, values := generationOf(key), current().specifics.Load()
-	if generation == nil || values == nil || values[key].generation.Load() != generation.number {
+	generation := generationOf(key)
+	if generation == nil || !generation.hasValues.Load() {
+		return 0
+	}
+	values := current().specifics.Load()
+	if values == nil || values[key].generation.Load() != generation.number {
 		return 0
 	}
 	return values[key].value.Load()
@@ -69,6 +88,12 @@ func SetSpecific(key uint32, value uintptr) int32 {
 	if t.specifics.Load() == nil {
 		t.specifics.CompareAndSwap(nil, new([maxKeys]specific))
 	}
+	if !generation.hasValues.Load() {
+		generation.hasValues.Store(true)
+	}
+	if generation.destructor != nil && value != 0 {
+		t.cleanUpAfterGoroutine()
+	}
 	slot := &t.specifics.Load()[key]
 	slot.value.Store(value)
 	slot.generation.Store(generation.number)
@@ -82,9 +107,18 @@ func (t *thread) destroySpecifics() {
 		again = false
 		for key := range uint32(maxKeys) {
 			if generation := generationOf(key); generation != nil && generation.destructor != nil && GetSpecific(key) != 0 {
-				generation.destructor(values[key].value.Swap(0))
+				generation.destroy(key, values[key].value.Swap(0))
 				again = true
 			}
 		}
+	}
+}
+
+func (g *keyGeneration) destroy(key uint32, value uintptr) {
+	g.destroying.Add(1)
+	defer g.destroying.Add(-1)
+	if generationOf(key) == g {
+		libc.CurrentThread().SetGlobals(g.globals)
+		g.destructor(value)
 	}
 }

@@ -192,7 +192,7 @@ func CondClockWait(c *Cond, m *Mutex, clock int32, until *ctime.Timespec) int32 
 	// Joining the queue before the mutex is released leaves no gap in which a signal is lost.
 	w := enqueue(&c.key, func() bool { return true })
 	MutexUnlock(m)
-	status := w.sleep(limit, current().cancellation())
+	status := w.sleep(limit, cancellation())
 	if failure := MutexLock(m); failure != 0 && status != libc.ECANCELED {
 		return failure
 	}

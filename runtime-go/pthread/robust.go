@@ -19,6 +19,7 @@ func (m *Mutex) claimRobust() int32 {
 	if !isGoCaller() {
 		t := current()
 		t.robust = append(t.robust, m)
+		t.cleanUpAfterGoroutine()
 	}
 	switch m.health {
 	case abandoned:

@@ -66,7 +66,7 @@ func SemTimedWait(s *Semaphore, until *ctime.Timespec) int32 {
 func SemClockWait(s *Semaphore, clock int32, until *ctime.Timespec) int32 {
 	TestCancel()
 	for !s.change(-1, 0) {
-		if status := waitWhile(&s.value, 0, deadline{clock, until}, current().cancellation()); status != 0 {
+		if status := waitWhile(&s.value, 0, deadline{clock, until}, cancellation()); status != 0 {
 			return withErrno(exitIfCancelled(status))
 		}
 	}

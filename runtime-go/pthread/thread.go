@@ -67,13 +67,14 @@ func current() *thread {
 	if running == libc.MainThread() {
 		return mainThread
 	}
-	if running.Data == nil {
-		// Go code started this thread through libc.RunThread.
+	identity := running.Identity()
+	if identity.Data == nil {
+		// Go code started this thread, by a visit or through libc.RunThread.
 		registry.Lock()
-		running.Data = newThread(newID())
+		identity.Data = newThread(newID())
 		registry.Unlock()
 	}
-	return running.Data.(*thread)
+	return identity.Data.(*thread)
 }
 
 // withThread runs use under the registry's lock, or returns ESRCH.
@@ -95,6 +96,7 @@ func withThread(id uint64, use func(*thread) int32) int32 {
 // Create starts a thread that runs start(argument).
 func Create(id *uint64, attributes *Attr, start func(uintptr) uintptr, argument uintptr) int32 {
 	libc.GoMultiThreaded()
+	hasCreated.Store(true)
 	registry.Lock()
 	t := newThread(newID())
 	t.detached = attributes != nil && attributes.detached != 0
@@ -106,18 +108,30 @@ func Create(id *uint64, attributes *Attr, start func(uintptr) uintptr, argument 
 	registry.Unlock()
 	*id = t.id
 	libc.GoThread(func() {
-		libc.CurrentThread().Data = t
+		libc.CurrentIdentity().Data = t
 		t.result = start(argument)
 		t.end()
 	})
 	return 0
 }
 
-// end runs the keys' destructors and lets the thread be joined.
-func (t *thread) end() {
+// cleanUp runs the keys' destructors and releases the robust mutexes.
+func (t *thread) cleanUp() {
 	t.cancelState = cancelDisabled
 	t.destroySpecifics()
 	t.abandonRobust()
+}
+
+// cleanUpAfterGoroutine has cleanUp called for a thread that is a library's caller, whose end C does not see.
+func (t *thread) cleanUpAfterGoroutine() {
+	if identity := libc.CurrentIdentity(); identity.AwaitsFinalizer() {
+		identity.SetFinalizer(t.cleanUp)
+	}
+}
+
+// end lets the thread be joined.
+func (t *thread) end() {
+	t.cleanUp()
 	registry.Lock()
 	defer registry.Unlock()
 	t.ended = true
@@ -186,7 +200,7 @@ func TimedJoin(id uint64, result *uintptr, until *ctime.Timespec) int32 {
 	if status != 0 {
 		return status
 	}
-	status = await(target.done, limit, self.cancellation())
+	status = await(target.done, limit, cancellation())
 	registry.Lock()
 	if target.joining = false; target.ended {
 		delete(registry.threads, id)

@@ -49,7 +49,7 @@ type File struct {
 	// mutex guards each call. Between calls, flockfile's owner holds the stream.
 	mutex    sync.Mutex
 	released *sync.Cond
-	owner    *libc.Thread
+	owner    *libc.Identity
 	depth    int
 
 	// pending lets fflush(NULL) and exit pass by a stream that is blocked in a read.

@@ -68,9 +68,15 @@ func (l lookahead) End() {
 	}
 }
 
+// inHost calls a method of the value, which is a callback like any other.
+func inHost[T any](method func() (T, error)) (T, error) {
+	defer libc.BeginCallback().End()
+	return method()
+}
+
 func (d goDevice) read(buffer []byte) int64 {
 	staged := make([]byte, len(buffer))
-	count, err := io.ReadAtLeast(d.value.(io.Reader), staged, min(len(staged), 1))
+	count, err := inHost(func() (int, error) { return io.ReadAtLeast(d.value.(io.Reader), staged, min(len(staged), 1)) })
 	if count == 0 && err != io.EOF {
 		return int64(fd.Status(err))
 	}
@@ -78,7 +84,7 @@ func (d goDevice) read(buffer []byte) int64 {
 }
 
 func (d goDevice) write(buffer []byte) int64 {
-	count, err := d.value.(io.Writer).Write(append([]byte(nil), buffer...))
+	count, err := inHost(func() (int, error) { return d.value.(io.Writer).Write(append([]byte(nil), buffer...)) })
 	if fd.Status(err) != 0 && count == 0 {
 		return -1
 	}
@@ -90,7 +96,7 @@ func (d goDevice) seek(offset int64, whence int32) int64 {
 	if !ok {
 		return int64(fd.Fail(libc.ESPIPE))
 	}
-	position, err := seeker.Seek(offset, int(whence))
+	position, err := inHost(func() (int64, error) { return seeker.Seek(offset, int(whence)) })
 	if fd.Status(err) != 0 {
 		return -1
 	}

@@ -27,12 +27,12 @@ func (f *File) acquire() {
 	}
 }
 
-func (f *File) ownedByOther() bool { return f.owner != nil && f.owner != libc.CurrentThread() }
+func (f *File) ownedByOther() bool { return f.owner != nil && f.owner != libc.CurrentIdentity() }
 
 // Lock keeps other threads from the stream until Unlock. Calls nest.
 func (f *File) Lock() {
 	f.acquire()
-	f.owner, f.depth = libc.CurrentThread(), f.depth+1
+	f.owner, f.depth = libc.CurrentIdentity(), f.depth+1
 	f.mutex.Unlock()
 }
 
@@ -45,7 +45,7 @@ func (f *File) TryLock() int32 {
 	if f.ownedByOther() {
 		return libc.EBUSY
 	}
-	f.owner, f.depth = libc.CurrentThread(), f.depth+1
+	f.owner, f.depth = libc.CurrentIdentity(), f.depth+1
 	return 0
 }
 

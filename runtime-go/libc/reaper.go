@@ -1,0 +1,122 @@
+package libc
+
+// Go does not tell when a goroutine ends. So once enough new ones have got an identity, the end of a
+// visit lists the live goroutines, and ends the identities of all others.
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// An identity without a finalizer holds only a little memory.
+	minVisitorsPerReap = 1024
+	// A finalizer may free a slot in a table as small as smallTable, such as lmdb's of readers.
+	maxFinalizersPerReap, smallTable = 32, 128
+	// finalizerPatience bounds the wait for finalizers, which may need a lock that the waiter holds.
+	finalizerPatience = 100 * time.Millisecond
+)
+
+var reaper struct {
+	isRunning                  atomic.Bool
+	newVisitors, newFinalizers atomic.Int64 // since the last reap
+	finalizersLeft             atomic.Int64 // by the last reap
+}
+
+// AwaitsFinalizer reports whether the identity is that of a library's caller, and has no finalizer yet.
+func (i *Identity) AwaitsFinalizer() bool { return i.isVisitor && i.finalizer == nil }
+
+// SetFinalizer has finalizer run as this thread, some time after its goroutine has ended.
+func (i *Identity) SetFinalizer(finalizer func()) {
+	identities.Lock()
+	defer identities.Unlock()
+	i.finalizer = finalizer
+	reaper.newFinalizers.Add(1)
+}
+
+// isReapDue spaces reaps by their cost, which grows with the number of goroutines, as far as a small table allows.
+func isReapDue() bool {
+	visitors, finalizers := reaper.newVisitors.Load(), reaper.newFinalizers.Load()
+	if finalizers == 0 && visitors < minVisitorsPerReap {
+		return false
+	}
+	goroutines := int64(runtime.NumGoroutine())
+	allowed := min(goroutines/16, maxFinalizersPerReap)
+	if left := reaper.finalizersLeft.Load(); left > smallTable {
+		allowed = max(allowed, left/4)
+	}
+	return finalizers > allowed || visitors >= max(minVisitorsPerReap, 4*goroutines)
+}
+
+func reapIfDue() {
+	if !isReapDue() || reaper.isRunning.Swap(true) {
+		return
+	}
+	ended := takeEndedIdentities()
+	if len(ended) == 0 {
+		reaper.isRunning.Store(false)
+		return
+	}
+	runningThreads.Add(int64(len(ended)))
+	done := make(chan struct{})
+	go func() {
+		for _, identity := range ended {
+			identity.finalize()
+		}
+		reaper.isRunning.Store(false)
+		close(done)
+	}()
+	patience := time.NewTimer(finalizerPatience)
+	defer patience.Stop()
+	select {
+	case <-done:
+	case <-patience.C:
+	}
+}
+
+// takeEndedIdentities releases those without a finalizer, and returns the others.
+func takeEndedIdentities() (ended []*Identity) {
+	// A goroutine that runs Go's finalizers is listed only while it does, so an identity has to be unused as well.
+	uses := map[*Identity]uint64{}
+	identities.Lock()
+	reaper.newVisitors.Store(0)
+	reaper.newFinalizers.Store(0)
+	for _, identity := range identities.byGoroutine {
+		if identity.isVisitor {
+			uses[identity] = identity.uses.Load()
+		}
+	}
+	identities.Unlock()
+
+	live := liveGoroutines()
+
+	identities.Lock()
+	defer identities.Unlock()
+	var finalizersLeft int64
+	for identity, before := range uses {
+		if live[identity.goroutine] || identity.uses.Load() != before || identities.byGoroutine[identity.goroutine] != identity {
+			finalizersLeft += int64(BoolToInt(identity.finalizer != nil))
+		} else if identity.leaveTable(); identity.finalizer == nil {
+			identity.release()
+		} else {
+			ended = append(ended, identity)
+		}
+	}
+	reaper.finalizersLeft.Store(finalizersLeft)
+	return ended
+}
+
+// finalize gives the finalizer a goroutine that it may end. It drops a panic, such as exit's, since
+// the caller that it was meant for is gone.
+func (i *Identity) finalize() {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer func() { recover() }()
+		t := newThread(i, nil, nil)
+		t.isVisit = true
+		t.run(i.finalizer)
+	}()
+	<-done
+}
