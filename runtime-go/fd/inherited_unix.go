@@ -12,9 +12,9 @@ import (
 // inheritedLimit is above the numbers that shell scripts use.
 const inheritedLimit = 256
 
-// otherInheritedFiles lists descriptors from 3 on, with nil for the gaps. One poll tells which are
-// open, and Go's own are those that close on exec.
-func otherInheritedFiles() (files []*os.File) {
+// otherInheritedFiles takes over the wanted descriptors from 3 on. One poll tells which are open,
+// and Go's own are those that close on exec.
+func otherInheritedFiles(isWanted func(int) bool) map[int]*os.File {
 	const first, notOpen = 3, 0x20
 	var entries [inheritedLimit - first]Pollfd
 	for i := range entries {
@@ -23,10 +23,10 @@ func otherInheritedFiles() (files []*os.File) {
 	if PollHandles(entries[:], 0) != 0 {
 		return nil
 	}
-	for i, entry := range entries {
-		if handle := uintptr(entry.Fd); entry.Revents&notOpen == 0 && control(handle, syscall.F_GETFD) == 0 {
-			files = append(files, make([]*os.File, i-len(files))...)
-			files = append(files, os.NewFile(handle, "inherited"))
+	files := map[int]*os.File{}
+	for _, entry := range entries {
+		if handle := uintptr(entry.Fd); entry.Revents&notOpen == 0 && isWanted(int(handle)) && control(handle, syscall.F_GETFD) == 0 {
+			files[int(handle)] = os.NewFile(handle, "inherited")
 		}
 	}
 	return files

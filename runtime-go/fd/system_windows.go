@@ -55,6 +55,6 @@ func inheritedLimits() (soft, hard uint64) { return maxLimit, maxLimit }
 
 // A process inherits only the standard files, whose handles have no fixed numbers.
 
-func otherInheritedFiles() []*os.File      { return nil }
-func (*Description) inheritedFlags() int32 { return O_RDWR }
-func closeStandardError() error            { return os.Stderr.Close() }
+func otherInheritedFiles(func(int) bool) map[int]*os.File { return nil }
+func (*Description) inheritedFlags() int32                { return O_RDWR }
+func closeStandardError() error                           { return os.Stderr.Close() }

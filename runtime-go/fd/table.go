@@ -25,6 +25,7 @@ type Description struct {
 	Data any
 
 	descriptors int
+	isInherited bool
 }
 
 // Device is a file with behaviour of its own. It must not keep a buffer, nor
@@ -49,19 +50,41 @@ type entry struct {
 
 var (
 	lock  sync.RWMutex
-	table = inheritedEntries()
+	table = standardEntries()
+
+	// isProgram is false in a library, where the process's descriptors are the host's. It then knows
+	// only the standard three, and closes no more than its own numbers for them.
+	isProgram bool
 )
 
-func inheritedEntries() (entries []entry) {
-	for _, file := range append([]*os.File{os.Stdin, os.Stdout, os.Stderr}, otherInheritedFiles()...) {
+func init() { libc.StartHook = adoptInheritedFiles }
+
+func adoptInheritedFiles() {
+	lock.Lock()
+	defer lock.Unlock()
+	isProgram = true
+	isFree := func(descriptor int) bool { return descriptor >= len(table) || table[descriptor].description == nil }
+	for descriptor, file := range otherInheritedFiles(isFree) {
+		replace(int32(descriptor), entry{description: describeInherited(file)})
+	}
+}
+
+func standardEntries() (entries []entry) {
+	for _, file := range [...]*os.File{os.Stdin, os.Stdout, os.Stderr} {
 		var description *Description
 		if file != nil {
-			description = &Description{File: file, descriptors: 1}
-			description.Flags.Store(description.inheritedFlags())
+			description = describeInherited(file)
+			description.descriptors = 1
 		}
 		entries = append(entries, entry{description: description})
 	}
 	return entries
+}
+
+func describeInherited(file *os.File) *Description {
+	description := &Description{File: file, isInherited: true}
+	description.Flags.Store(description.inheritedFlags())
+	return description
 }
 
 // find needs the lock. It returns nil and sets errno for a closed descriptor.
@@ -151,7 +174,7 @@ func replace(descriptor int32, with entry) (orphan *Description) {
 
 func (d *Description) close() error {
 	switch {
-	case d == nil:
+	case d == nil, d.isInherited && !isProgram:
 		return nil
 	case d.Device != nil:
 		return d.Device.Close()

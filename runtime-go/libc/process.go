@@ -49,6 +49,8 @@ var (
 
 	// AbortHook runs the program's SIGABRT handler. The package that delivers signals sets it.
 	AbortHook func()
+	// StartHook takes over the descriptors that a program inherits. Package fd sets it.
+	StartHook = func() {}
 )
 
 func programNames() (full, short *byte) {
@@ -68,6 +70,7 @@ func Start() {
 	singleThreaded = !wentMultiThreaded.Load()
 	mainThread.label = newLabel(hostLabels(goroutineLabels()), nil, &mainThread)
 	setGoroutineLabels(unsafe.Pointer(mainThread.label))
+	StartHook()
 	paceCollector()
 	restoreSignalActions()
 }

@@ -92,7 +92,9 @@ func (t *Thread) detach() {
 	}
 }
 
-func (t *Thread) mayNeedPublishing() bool { return t.identity != nil || t.usesErrno || t.owner.locks > 0 }
+func (t *Thread) mayNeedPublishing() bool {
+	return t.identity != nil || t.usesErrno || t.owner.locks > 0
+}
 
 // publish leaves with the identity what another visit of the same goroutine has to find.
 func (t *Thread) publish() {
