@@ -115,12 +115,14 @@ func watch(set uint64) {
 		if HostSignal(number) == 0 || actionOf(number).Sa_handler == handlerIgnore {
 			continue
 		}
-		if arrivals == nil {
-			arrivals = make(chan os.Signal, lastSignal)
-			go dispatch(arrivals)
-		}
 		watched |= bit(number)
-		signal.Notify(arrivals, HostSignal(number))
+		libc.OutsideBubbles(func() {
+			if arrivals == nil {
+				arrivals = make(chan os.Signal, lastSignal)
+				go dispatch(arrivals)
+			}
+			signal.Notify(arrivals, HostSignal(number))
+		})
 		libc.ClaimSignal(HostSignal(number))
 	}
 }
@@ -158,9 +160,13 @@ func catchUp() {
 	}
 	interrupt.During(func(<-chan struct{}) {
 		// Stop returns only when the runtime has passed on every signal that it holds.
-		probe, reached := make(chan os.Signal, 1), make(milestone)
-		signal.Notify(probe, HostSignal(lowest(set)))
-		signal.Stop(probe)
+		var reached milestone
+		libc.OutsideBubbles(func() {
+			probe := make(chan os.Signal, 1)
+			signal.Notify(probe, HostSignal(lowest(set)))
+			signal.Stop(probe)
+			reached = make(milestone)
+		})
 		arrivals <- reached
 		<-reached
 	})
@@ -221,7 +227,7 @@ func hold(number int32, mask uint64) bool {
 	defer lock.Unlock()
 	pending |= bit(number)
 	close(pendingChanged)
-	pendingChanged = make(chan struct{})
+	libc.OutsideBubbles(func() { pendingChanged = make(chan struct{}) })
 	return true
 }
 
@@ -304,7 +310,7 @@ func install(number int32, action Action) {
 	case host == 0 || bit(number)&usedByGo != 0:
 	case action.Sa_handler == handlerIgnore:
 		// Children inherit this.
-		signal.Ignore(host)
+		libc.OutsideBubbles(func() { signal.Ignore(host) })
 		watched &^= bit(number)
 	case action.Sa_handler == handlerDefault && !isHeldBack(number) && libc.LeaveSignalToSystem(host):
 		// The system ends the process at once, before it can do any more.

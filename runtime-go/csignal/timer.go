@@ -53,6 +53,11 @@ func Setitimer(which int32, value, old *Itimerval) int32 {
 	if which != 0 || value != nil && !(value.It_value.Timespec().IsValid() && value.It_interval.Timespec().IsValid()) {
 		return fd.Fail(libc.EINVAL)
 	}
+	libc.OutsideBubbles(func() { exchangeAlarm(value, old) })
+	return 0
+}
+
+func exchangeAlarm(value, old *Itimerval) {
 	alarmLock.Lock()
 	defer alarmLock.Unlock()
 	var previous Itimerval
@@ -72,7 +77,6 @@ func Setitimer(which int32, value, old *Itimerval) int32 {
 	if old != nil {
 		*old = previous
 	}
-	return 0
 }
 
 // Alarm sends SIGALRM after some seconds, or never for 0. It returns what was left of the last alarm.

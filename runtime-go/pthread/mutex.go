@@ -43,7 +43,7 @@ func (m *Mutex) acquire(until deadline) int32 {
 		}
 	}
 	for offheap.SwapUint32(&m.state, contended) != unlocked {
-		if status := waitWhile(&m.state, contended, until, nil); status != 0 {
+		if status := waitForLock(&m.state, contended, until); status != 0 {
 			return status
 		}
 	}
@@ -190,7 +190,7 @@ func CondClockWait(c *Cond, m *Mutex, clock int32, until *ctime.Timespec) int32 
 		return libc.EPERM
 	}
 	// Joining the queue before the mutex is released leaves no gap in which a signal is lost.
-	w := enqueue(&c.key, func() bool { return true })
+	w := enqueue(&c.key, onChannel, func() bool { return true })
 	MutexUnlock(m)
 	status := w.sleep(limit, cancellation())
 	if failure := MutexLock(m); failure != 0 && status != libc.ECANCELED {

@@ -58,7 +58,7 @@ func (l *RWLock) lock(try func(*RWLock) int32, blocked uint32, until deadline) i
 			return libc.EDEADLK
 		}
 		if state := offheap.LoadUint32(&l.state); state >= blocked {
-			if status := waitWhile(&l.state, state, until, nil); status != 0 {
+			if status := waitForLock(&l.state, state, until); status != 0 {
 				return status
 			}
 		}

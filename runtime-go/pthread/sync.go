@@ -53,7 +53,7 @@ func BarrierDestroy(b *Barrier) int32 { return 0 }
 // BarrierWait waits for the other threads. The last to arrive gets PTHREAD_BARRIER_SERIAL_THREAD.
 func BarrierWait(b *Barrier) int32 {
 	const serialThread = -1
-	w := enqueue(&b.arrived, func() bool {
+	w := enqueue(&b.arrived, onChannel, func() bool {
 		if b.arrived++; b.arrived < b.count {
 			return true
 		}
@@ -75,7 +75,7 @@ func Once(state *uint32, routine func()) int32 {
 		if offheap.CompareAndSwapUint32(state, onceNew, onceRunning) {
 			runOnce(state, routine)
 		} else {
-			waitWhile(state, onceRunning, deadline{}, nil)
+			waitForLock(state, onceRunning, deadline{})
 		}
 	}
 	return 0

@@ -187,6 +187,7 @@ func TryJoin(id uint64, result *uintptr) int32 {
 func TimedJoin(id uint64, result *uintptr, until *ctime.Timespec) int32 {
 	self, limit := current(), deadline{realtimeClock, until}
 	var target *thread
+	var hasEnded bool
 	status := withThread(id, func(t *thread) int32 {
 		switch {
 		case t.detached || t.joining || !limit.isValid():
@@ -194,13 +195,16 @@ func TimedJoin(id uint64, result *uintptr, until *ctime.Timespec) int32 {
 		case t == self:
 			return libc.EDEADLK
 		}
-		target, t.joining = t, true
+		target, hasEnded, t.joining = t, t.ended, true
 		return 0
 	})
 	if status != 0 {
 		return status
 	}
-	status = await(target.done, limit, cancellation())
+	// The channel of a thread that has ended may belong to a synctest bubble that is gone.
+	if !hasEnded {
+		status = await(target.done, limit, cancellation())
+	}
 	registry.Lock()
 	if target.joining = false; target.ended {
 		delete(registry.threads, id)

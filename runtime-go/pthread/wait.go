@@ -3,6 +3,10 @@ package pthread
 // C's synchronisation objects hold only integers, so blocked threads queue elsewhere: in a table
 // keyed by the object's address, as in Linux's futexes. Waking never touches the object, which its
 // new owner may already have freed.
+//
+// A library may be called in the bubbles of testing/synctest, where a channel must not leave the
+// bubble that made it. So there each wait has a new channel, and a wait for a lock, which any
+// goroutine may hold, has none: like Go's own locks, it blocks on a sync.Mutex.
 
 import (
 	"math"
@@ -19,7 +23,8 @@ type waiter struct {
 	key            *uint32 // nil once off the queue
 	queue          *queue
 	previous, next *waiter
-	woken          chan struct{}
+	woken          chan struct{} // nil if it waits on gate
+	gate           sync.Mutex    // locked from enqueue until it is woken
 }
 
 type queue struct {
@@ -41,8 +46,27 @@ func queueOf(key *uint32) *queue {
 	return &queues[uintptr(unsafe.Pointer(key))%uintptr(len(queues))]
 }
 
+// waiterKind says what a waiter blocks on. Only a channel can also time out or be cancelled.
+type waiterKind bool
+
+const onChannel, onGate waiterKind = false, true
+
+func newWaiter(kind waiterKind) *waiter {
+	w, _ := spareWaiters.Get().(*waiter)
+	if w == nil {
+		w = new(waiter)
+	}
+	if kind == onGate {
+		w.woken = nil
+		w.gate.Lock()
+	} else if w.woken == nil || !libc.Started() {
+		w.woken = make(chan struct{}, 1)
+	}
+	return w
+}
+
 // enqueue joins key's queue if mustWait, which runs under the queue's lock, says so.
-func enqueue(key *uint32, mustWait func() bool) *waiter {
+func enqueue(key *uint32, kind waiterKind, mustWait func() bool) *waiter {
 	q := queueOf(key)
 	q.Lock()
 	defer q.Unlock()
@@ -51,10 +75,7 @@ func enqueue(key *uint32, mustWait func() bool) *waiter {
 		q.length.Add(-1)
 		return nil
 	}
-	w, _ := spareWaiters.Get().(*waiter)
-	if w == nil {
-		w = &waiter{woken: make(chan struct{}, 1)}
-	}
+	w := newWaiter(kind)
 	w.key, w.queue, w.previous, w.next = key, q, q.last, nil
 	if q.last == nil {
 		q.first = w
@@ -93,8 +114,11 @@ func (q *queue) wake(key *uint32, count int) {
 	for w := q.first; w != nil && count > 0; {
 		next := w.next
 		if w.key == key {
-			q.remove(w)
-			w.woken <- struct{}{}
+			if q.remove(w); w.woken != nil {
+				w.woken <- struct{}{}
+			} else {
+				w.gate.Unlock()
+			}
 			count--
 		}
 		w = next
@@ -148,8 +172,21 @@ func waitWhile(word *uint32, value uint32, until deadline, cancelled <-chan stru
 	if !until.isValid() {
 		return libc.EINVAL
 	}
-	if w := enqueue(word, func() bool { return atomic.LoadUint32(word) == value }); w != nil {
+	if w := enqueue(word, onChannel, func() bool { return atomic.LoadUint32(word) == value }); w != nil {
 		return w.sleep(until, cancelled)
+	}
+	return 0
+}
+
+// waitForLock is waitWhile for a word that says that a lock is held.
+func waitForLock(word *uint32, value uint32, until deadline) int32 {
+	if until.at != nil || libc.Started() {
+		return waitWhile(word, value, until, nil)
+	}
+	if w := enqueue(word, onGate, func() bool { return atomic.LoadUint32(word) == value }); w != nil {
+		w.gate.Lock()
+		w.gate.Unlock()
+		spareWaiters.Put(w)
 	}
 	return 0
 }
