@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"runtime"
 	"sync/atomic"
+	"time"
 )
 
 // OutsideBubbles runs work so that what it makes belongs to no bubble, and in a library to no C thread.
@@ -29,6 +30,15 @@ func OutsideBubbles(work func()) {
 			runtime.GC()
 			runtime.Gosched()
 		}
+	}
+}
+
+// afterRealTime is time.AfterFunc outside bubbles. Within one, the delay starts at the next collection.
+func afterRealTime(delay time.Duration, work func()) {
+	if isInBubble() {
+		runtime.SetFinalizer(new(*byte), func(**byte) { time.AfterFunc(delay, work) })
+	} else {
+		time.AfterFunc(delay, work)
 	}
 }
 

@@ -44,6 +44,7 @@ type blockHeap struct {
 	keptBytes           uintptr
 	unkeptBytes         uintptr // what did not fit among the kept since a large block was last asked for
 	usage
+	scavenger
 }
 
 var heap blockHeap
@@ -56,6 +57,7 @@ func (h *blockHeap) give(batch freeList, class uint, state byte) {
 		if h.takeBack(batch.bytes); h.isTrimDue(class) {
 			h.trim(minDiscardedRun)
 		}
+		h.scheduleScavenge()
 		h.Unlock()
 	}
 }
@@ -66,6 +68,7 @@ func (h *blockHeap) take(class uint, state byte) (batch freeList, isZero bool) {
 	defer h.Unlock()
 	batch, isZero = h.findBatch(class, state)
 	h.lend(batch.bytes)
+	h.noteReuse()
 	return batch, isZero
 }
 

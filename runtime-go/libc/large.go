@@ -52,6 +52,7 @@ func allocateLarge(size uint64, class uint) unsafe.Pointer {
 func (h *blockHeap) takeKept(class *uint) unsafe.Pointer {
 	h.Lock()
 	defer h.Unlock()
+	defer h.noteReuse()
 	h.unkeptBytes = 0
 	for found := *class; found < min(*class+5, keptClasses); found++ {
 		if h.kept[found].first != 0 {
@@ -86,6 +87,7 @@ func releaseLarge(block unsafe.Pointer, class uint) {
 	if keep {
 		heap.kept[class].push(block, class)
 		heap.keptBytes += classSize(class)
+		heap.scheduleScavenge()
 	} else if class < keptClasses {
 		// So much is freed in a row that a burst must have ended.
 		if heap.unkeptBytes += classSize(class); heap.unkeptBytes >= idleBudget {

@@ -38,6 +38,10 @@ func adviseHugePages(start unsafe.Pointer, size uintptr) {
 	syscall.Syscall(syscall.SYS_MADVISE, uintptr(start), size, syscall.MADV_HUGEPAGE)
 }
 
+func adviseSmallPages(start unsafe.Pointer, size uintptr) {
+	syscall.Syscall(syscall.SYS_MADVISE, uintptr(start), size, syscall.MADV_NOHUGEPAGE)
+}
+
 // discardUntouched makes the pages at the end of a private mapping zero if they are not in memory,
 // which is quick, and returns the size of the rest.
 func discardUntouched(mapping unsafe.Pointer, size uintptr) (touched uintptr) {

@@ -11,4 +11,5 @@ func remapPages(unsafe.Pointer, uintptr, uintptr) unsafe.Pointer { return nil }
 
 func hugePagesNeedAdvice() bool                               { return false }
 func adviseHugePages(unsafe.Pointer, uintptr)                 {}
+func adviseSmallPages(unsafe.Pointer, uintptr)                {}
 func discardUntouched(_ unsafe.Pointer, size uintptr) uintptr { return size }
