@@ -14,7 +14,7 @@ const (
 	minVisitorsPerReap = 1024
 	// A finalizer may free a slot in a table as small as smallTable, such as lmdb's of readers.
 	maxFinalizersPerReap, smallTable = 32, 128
-	// finalizerPatience bounds the wait for finalizers, which may need a lock that the waiter holds.
+	// finalizerPatience bounds the wait for a finalizer, which may need a lock that the waiter holds.
 	finalizerPatience = 100 * time.Millisecond
 )
 
@@ -22,6 +22,7 @@ var reaper struct {
 	isRunning                  atomic.Bool
 	newVisitors, newFinalizers atomic.Int64 // since the last reap
 	finalizersLeft             atomic.Int64 // by the last reap
+	unfinished                 atomic.Int64 // finalizers that have begun
 }
 
 // AwaitsFinalizer reports whether the identity is that of a library's caller, and has no finalizer yet.
@@ -50,28 +51,11 @@ func isReapDue() bool {
 }
 
 func reapIfDue() {
-	if !isReapDue() || reaper.isRunning.Swap(true) {
-		return
-	}
-	ended := takeEndedIdentities()
-	if len(ended) == 0 {
-		reaper.isRunning.Store(false)
-		return
-	}
-	runningThreads.Add(int64(len(ended)))
-	done := make(chan struct{})
-	go func() {
-		for _, identity := range ended {
+	if isReapDue() && !reaper.isRunning.Swap(true) {
+		defer reaper.isRunning.Store(false)
+		for _, identity := range takeEndedIdentities() {
 			identity.finalize()
 		}
-		reaper.isRunning.Store(false)
-		close(done)
-	}()
-	patience := time.NewTimer(finalizerPatience)
-	defer patience.Stop()
-	select {
-	case <-done:
-	case <-patience.C:
 	}
 }
 
@@ -107,16 +91,28 @@ func takeEndedIdentities() (ended []*Identity) {
 	return ended
 }
 
-// finalize gives the finalizer a goroutine that it may end. It drops a panic, such as exit's, since
-// the caller that it was meant for is gone.
+// finalize gives the finalizer a goroutine that it may end or block. It drops a panic, such as
+// exit's, since the caller that it was meant for is gone.
 func (i *Identity) finalize() {
+	runningThreads.Add(1)
+	isAnotherStuck := reaper.unfinished.Add(1) > 1
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
+		defer reaper.unfinished.Add(-1)
 		defer func() { recover() }()
 		t := newThread(i, nil, nil)
 		t.isVisit = true
 		t.run(i.finalizer)
 	}()
-	<-done
+	if isAnotherStuck {
+		runtime.Gosched()
+		return
+	}
+	patience := time.NewTimer(finalizerPatience)
+	defer patience.Stop()
+	select {
+	case <-done:
+	case <-patience.C:
+	}
 }
