@@ -286,6 +286,49 @@ func TestKeysOfEndedGoroutinesAreDestroyed(t *testing.T) {
 	}
 }
 
+func TestAFullTableRecovers(t *testing.T) {
+	const slots = 126
+	var key uint32
+	var used atomic.Int32
+	pthread.KeyCreate(&key, func(uintptr) { used.Add(-1) })
+	defer pthread.KeyDelete(key)
+	claim := func() (ok bool) {
+		inC(func() {
+			if ok = pthread.GetSpecific(key) == 0 && used.Load() < slots; ok {
+				used.Add(1)
+				pthread.SetSpecific(key, 1)
+			}
+		})
+		return ok
+	}
+	fill := func() {
+		stop, claimed := make(chan struct{}), make(chan bool)
+		defer close(stop)
+		for ok := true; ok; ok = <-claimed {
+			go func() { claimed <- claim(); <-stop }()
+		}
+	}
+
+	fill()
+	ok := false
+	for i := 0; i < 1000 && !ok; i++ {
+		onNewGoroutine(func() { ok = claim() })
+	}
+	if !ok {
+		t.Error("new goroutines find no slot")
+	}
+
+	onNewGoroutine(func() {
+		fill()
+		for tries := 0; !claim(); tries++ {
+			if time.Sleep(10 * time.Millisecond); tries == 3000 {
+				t.Error("a goroutine that keeps trying finds no slot")
+				return
+			}
+		}
+	})
+}
+
 func TestDestructorsCannotHarmTheCaller(t *testing.T) {
 	var mutex pthread.Mutex
 	for name, destructor := range map[string]func(){

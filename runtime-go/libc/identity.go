@@ -22,10 +22,11 @@ type Identity struct {
 	jump        *longJump        // the latest to have left a visit
 	boundOwners []*lockOwner
 
-	goroutine uint64    // 0 if it is not in the table
-	shadowed  *Identity // the goroutine's own, during RunThread
-	isVisitor bool      // only the reaper finds its end
-	finalizer func()
+	goroutine  uint64    // 0 if it is not in the table
+	shadowed   *Identity // the goroutine's own, during RunThread
+	isVisitor  bool      // only the reaper finds its end
+	isClaimant bool      // it has, or may want, something for a finalizer to free
+	finalizer  func()
 	// uses changes when a visit finds it and when that ends.
 	uses atomic.Uint64
 }

@@ -5,6 +5,7 @@ package libc
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -13,45 +14,71 @@ const (
 	// An identity without a finalizer holds only a little memory.
 	minVisitorsPerReap = 1024
 	// A finalizer may free a slot in a table as small as smallTable, such as lmdb's of readers.
-	maxFinalizersPerReap, smallTable = 32, 128
+	maxClaimantsPerReap, smallTable = 32, 126
 	// finalizerPatience bounds the wait for a finalizer, which may need a lock that the waiter holds.
 	finalizerPatience = 100 * time.Millisecond
 )
 
 var reaper struct {
-	isRunning                  atomic.Bool
-	newVisitors, newFinalizers atomic.Int64 // since the last reap
-	finalizersLeft             atomic.Int64 // by the last reap
-	unfinished                 atomic.Int64 // finalizers that have begun
+	sync.RWMutex                           // locked during a reap
+	isOverdue                 atomic.Bool  // a claimant keeps trying
+	lastSecond                atomic.Int64 // of the last reap, in Unix time
+	isRunning                 atomic.Bool
+	newVisitors, newClaimants atomic.Int64 // since the last reap
+	finalizersLeft            atomic.Int64 // by the last reap
+	unfinished                atomic.Int64 // finalizers that have begun
 }
 
-// AwaitsFinalizer reports whether the identity is that of a library's caller, and has no finalizer yet.
-func (i *Identity) AwaitsFinalizer() bool { return i.isVisitor && i.finalizer == nil }
+// LacksFinalizer reports whether the identity is that of a library's caller, and has no finalizer yet.
+func (i *Identity) LacksFinalizer() bool { return i.isVisitor && i.finalizer == nil }
 
 // SetFinalizer has finalizer run as this thread, some time after its goroutine has ended.
 func (i *Identity) SetFinalizer(finalizer func()) {
 	identities.Lock()
 	defer identities.Unlock()
 	i.finalizer = finalizer
-	reaper.newFinalizers.Add(1)
+	i.countAsClaimant()
+}
+
+func (i *Identity) countAsClaimant() {
+	if !i.isClaimant {
+		i.isClaimant = true
+		reaper.newClaimants.Add(1)
+	}
+}
+
+// AwaitReaper is for a thread that may be about to claim what finalizers free. Waiting keeps a
+// burst of goroutines from outrunning them, and counting brings a reap even if every claim fails.
+func (i *Identity) AwaitReaper() {
+	for reaper.isRunning.Load() {
+		reaper.RLock()
+		reaper.RUnlock()
+		runtime.Gosched()
+	}
+	if i.isClaimant && reaper.finalizersLeft.Load() >= smallTable/2 && time.Now().Unix() != reaper.lastSecond.Load() {
+		reaper.isOverdue.Store(true)
+	}
+	i.countAsClaimant()
 }
 
 // isReapDue spaces reaps by their cost, which grows with the number of goroutines, as far as a small table allows.
 func isReapDue() bool {
-	visitors, finalizers := reaper.newVisitors.Load(), reaper.newFinalizers.Load()
-	if finalizers == 0 && visitors < minVisitorsPerReap {
-		return false
+	visitors, claimants := reaper.newVisitors.Load(), reaper.newClaimants.Load()
+	if claimants == 0 && visitors < minVisitorsPerReap {
+		return reaper.isOverdue.Load()
 	}
-	goroutines := int64(runtime.NumGoroutine())
-	allowed := min(goroutines/16, maxFinalizersPerReap)
-	if left := reaper.finalizersLeft.Load(); left > smallTable {
-		allowed = max(allowed, left/4)
+	goroutines, left := int64(runtime.NumGoroutine()), reaper.finalizersLeft.Load()
+	allowed := min(goroutines/16, maxClaimantsPerReap, (smallTable-left)/2)
+	if left > smallTable {
+		allowed = left / 4
 	}
-	return finalizers > allowed || visitors >= max(minVisitorsPerReap, 4*goroutines)
+	return claimants > allowed || visitors >= max(minVisitorsPerReap, 4*goroutines) || reaper.isOverdue.Load()
 }
 
 func reapIfDue() {
 	if isReapDue() && !reaper.isRunning.Swap(true) {
+		reaper.Lock()
+		defer reaper.Unlock()
 		defer reaper.isRunning.Store(false)
 		for _, identity := range takeEndedIdentities() {
 			identity.finalize()
@@ -64,8 +91,10 @@ func takeEndedIdentities() (ended []*Identity) {
 	// A goroutine that runs Go's finalizers is listed only while it does, so an identity has to be unused as well.
 	uses := map[*Identity]uint64{}
 	identities.Lock()
+	reaper.isOverdue.Store(false)
+	reaper.lastSecond.Store(time.Now().Unix())
 	reaper.newVisitors.Store(0)
-	reaper.newFinalizers.Store(0)
+	reaper.newClaimants.Store(0)
 	for _, identity := range identities.byGoroutine {
 		if identity.isVisitor {
 			uses[identity] = identity.uses.Load()

@@ -73,6 +73,9 @@ func GetSpecific(key uint32) uintptr {
 		return 0
 	}
 	values := current().specifics.Load()
+	if values == nil && generation.destructor != nil && libc.CurrentIdentity().LacksFinalizer() {
+		libc.CurrentIdentity().AwaitReaper()
+	}
 	if values == nil || values[key].generation.Load() != generation.number {
 		return 0
 	}

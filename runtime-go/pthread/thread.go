@@ -124,7 +124,7 @@ func (t *thread) cleanUp() {
 
 // cleanUpAfterGoroutine has cleanUp called for a thread that is a library's caller, whose end C does not see.
 func (t *thread) cleanUpAfterGoroutine() {
-	if identity := libc.CurrentIdentity(); identity.AwaitsFinalizer() {
+	if identity := libc.CurrentIdentity(); identity.LacksFinalizer() {
 		identity.SetFinalizer(t.cleanUp)
 	}
 }
