@@ -29,8 +29,8 @@ var reaper struct {
 	unfinished                atomic.Int64 // finalizers that have begun
 }
 
-// LacksFinalizer reports whether the identity is that of a library's caller, and has no finalizer yet.
-func (i *Identity) LacksFinalizer() bool { return i.isVisitor && i.finalizer == nil }
+// IsVisitor reports whether the identity is that of a library's caller.
+func (i *Identity) IsVisitor() bool { return i.isVisitor }
 
 // SetFinalizer has finalizer run as this thread, some time after its goroutine has ended.
 func (i *Identity) SetFinalizer(finalizer func()) {

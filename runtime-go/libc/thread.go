@@ -154,7 +154,11 @@ func (t *Thread) SetGlobals(globals unsafe.Pointer) {
 
 //go:noinline
 func threadErrno() *int32 {
-	t := threadOrMain()
+	own := asLabel(goroutineLabels())
+	if own == nil {
+		return &mainErrno
+	}
+	t := own.attachedThread()
 	if !t.usesErrno {
 		t.loadErrno()
 	}

@@ -72,8 +72,9 @@ func GetSpecific(key uint32) uintptr {
 	if generation == nil || !generation.hasValues.Load() {
 		return 0
 	}
-	values := current().specifics.Load()
-	if values == nil && generation.destructor != nil && libc.CurrentIdentity().LacksFinalizer() {
+	t := current()
+	values := t.specifics.Load()
+	if values == nil && generation.destructor != nil && t.lacksFinalizer {
 		libc.CurrentIdentity().AwaitReaper()
 	}
 	if values == nil || values[key].generation.Load() != generation.number {
@@ -94,7 +95,7 @@ func SetSpecific(key uint32, value uintptr) int32 {
 	if !generation.hasValues.Load() {
 		generation.hasValues.Store(true)
 	}
-	if generation.destructor != nil && value != 0 {
+	if t.lacksFinalizer && generation.destructor != nil && value != 0 {
 		t.cleanUpAfterGoroutine()
 	}
 	slot := &t.specifics.Load()[key]

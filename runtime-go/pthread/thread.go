@@ -26,6 +26,7 @@ type thread struct {
 	cancelState, cancelType int32
 	cleanups                []cleanup
 	robust                  []*Mutex
+	lacksFinalizer          bool // it is a library's caller, and nothing awaits its goroutine's end yet
 	specifics               atomic.Pointer[[maxKeys]specific]
 }
 
@@ -71,8 +72,9 @@ func current() *thread {
 	if identity.Data == nil {
 		// Go code started this thread, by a visit or through libc.RunThread.
 		registry.Lock()
-		identity.Data = newThread(newID())
+		t := newThread(newID())
 		registry.Unlock()
+		identity.Data, t.lacksFinalizer = t, identity.IsVisitor()
 	}
 	return identity.Data.(*thread)
 }
@@ -124,8 +126,9 @@ func (t *thread) cleanUp() {
 
 // cleanUpAfterGoroutine has cleanUp called for a thread that is a library's caller, whose end C does not see.
 func (t *thread) cleanUpAfterGoroutine() {
-	if identity := libc.CurrentIdentity(); identity.LacksFinalizer() {
-		identity.SetFinalizer(t.cleanUp)
+	if t.lacksFinalizer {
+		t.lacksFinalizer = false
+		libc.CurrentIdentity().SetFinalizer(t.cleanUp)
 	}
 }
 
