@@ -52,8 +52,10 @@ func (h *blockHeap) endPeriod() {
 
 func (h *blockHeap) scavenge() {
 	h.dropKeptTo(0)
+	// Growing back after a pause is no sign of a loop, which would make later trims wait.
+	trimmed := h.trimmed
 	h.trim(pageSize)
-	h.stuck = h.idle
+	h.stuck, h.trimmed = h.idle, trimmed
 	// Linux would otherwise fill the holes again, to make a huge page around each block that is left.
 	for _, region := range h.regions {
 		adviseSmallPages(pointerTo(region), regionSize)

@@ -18,6 +18,11 @@ func residentMegabytes(t *testing.T) int {
 
 func TestBurstsGoBackToTheSystem(t *testing.T) {
 	const burst = 160 << 20
+	// Start as a heap that has had no burst yet.
+	Trim(0)
+	heap.Lock()
+	heap.trimmed, heap.regrew = false, false
+	heap.Unlock()
 	singleThreaded = true
 	defer func() { singleThreaded = false }()
 	for _, size := range []uint64{200, 4200, 300_000} {
