@@ -259,6 +259,7 @@ pub fn margins(types: &Types, body: &Body, member: ExprId) -> Margins {
             }
         }
         let end = rest.last().map_or(0, |last| last.offset + size_of(last.ty));
+        let end = end.next_multiple_of(8).min(types.records[id].size);
         margins.rest = margins.rest.max(end.saturating_sub(start + size));
         if open[0] && matches!(body.kind(outer), ExprKind::Deref(_)) {
             margins.starts = Some(id);

@@ -21,6 +21,9 @@ int main(int argc, char **argv) {
     copy(received.head, sent.head, argc * 20);
     printf("%c %d\n", received.text[argc], received.length);
 
+    memmove(sent.head, received.head, argc * 6 * sizeof(int));
+    printf("%d\n", sent.length);
+
     struct packet packet = {"p", b, 4}, twin = {0};
     memcpy(twin.head, packet.head, argc * 20);
     printf("%c %d ", twin.text[argc], twin.length);
