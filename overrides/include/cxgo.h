@@ -13,6 +13,7 @@
 #define __text __attribute__((__go_text__))
 #define __view __attribute__((__go_view__))
 #define __into(n) __attribute__((__go_into__(n)))
+#define __sized(n) __attribute__((__go_sized__(n)))
 #define __kept __attribute__((__go_kept__))
 #define __word __attribute__((__go_word__))
 #define __receiver __attribute__((__go_receiver__))

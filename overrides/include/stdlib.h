@@ -62,8 +62,8 @@ void *bsearch(__kept const void *, __kept const void *, size_t, size_t, int (*)(
     __go("libc.Bsearch") __role("search");
 
 size_t __ctype_get_mb_cur_max(void) __go("libc.MbCurMax") __role("pure");
-int mblen(__view const char *, size_t) __go("libc.Mblen");
-int mbtowc(wchar_t *, __view const char *, size_t) __go("libc.Mbtowc");
+int mblen(__view __sized(2) const char *, size_t) __go("libc.Mblen");
+int mbtowc(wchar_t *, __view __sized(3) const char *, size_t) __go("libc.Mbtowc");
 int wctomb(__view char *, wchar_t) __go("libc.Wctomb");
 size_t mbstowcs(wchar_t *, __view const char *, size_t) __go("libc.Mbstowcs");
 size_t wcstombs(__view char *, const wchar_t *, size_t) __go("libc.Wcstombs");
@@ -107,7 +107,7 @@ void *reallocarray(__kept void *, size_t, size_t) __go("libc.Reallocarray");
 void *valloc(size_t) __go("libc.Valloc");
 int on_exit(void (*)(int, void *), __kept void *) __go("libc.OnExit");
 unsigned int arc4random(void) __go("centropy.Arc4random");
-void arc4random_buf(__view void *, size_t) __go("centropy.Arc4randomBuf");
+void arc4random_buf(__view __sized(2) void *, size_t) __go("centropy.Arc4randomBuf");
 unsigned int arc4random_uniform(unsigned int) __go("centropy.Arc4randomUniform");
 int clearenv(void) __go("libc.Clearenv");
 int rpmatch(__text const char *) __go("libc.Rpmatch") __role("pure");

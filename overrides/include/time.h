@@ -17,7 +17,7 @@ struct tm *gmtime(const time_t *t) __go("ctime.Gmtime");
 struct tm *localtime(const time_t *t) __go("ctime.Localtime");
 char *asctime(const struct tm *tm) __go("ctime.Asctime") __text;
 char *ctime(const time_t *t) __go("ctime.Ctime") __text;
-size_t strftime(__view char *buffer, size_t size, __text const char *format, const struct tm *tm) __go("ctime.Strftime");
+size_t strftime(__view __sized(2) char *buffer, size_t size, __text const char *format, const struct tm *tm) __go("ctime.Strftime");
 
 #ifdef __USE_POSIX
 #define CLOCK_REALTIME 0

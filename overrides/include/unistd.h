@@ -88,10 +88,10 @@
 typedef long intptr_t;
 typedef unsigned int useconds_t, socklen_t;
 
-ssize_t read(int fd, __view void *buffer, size_t size) __go("csys.Read");
-ssize_t write(int fd, __view const void *buffer, size_t size) __go("csys.Write");
-ssize_t pread(int fd, __view void *buffer, size_t size, off_t offset) __go("csys.Pread");
-ssize_t pwrite(int fd, __view const void *buffer, size_t size, off_t offset) __go("csys.Pwrite");
+ssize_t read(int fd, __view __sized(3) void *buffer, size_t size) __go("csys.Read");
+ssize_t write(int fd, __view __sized(3) const void *buffer, size_t size) __go("csys.Write");
+ssize_t pread(int fd, __view __sized(3) void *buffer, size_t size, off_t offset) __go("csys.Pread");
+ssize_t pwrite(int fd, __view __sized(3) const void *buffer, size_t size, off_t offset) __go("csys.Pwrite");
 off_t lseek(int fd, off_t offset, int whence) __go("fd.Seek");
 int close(int fd) __go("fd.Close");
 int dup(int fd) __go("csys.Dup");
@@ -119,7 +119,7 @@ int link(__text const char *target, __text const char *path) __go("csys.Link");
 int linkat(int from, __text const char *target, int directory, __text const char *path, int flags) __go("csys.Linkat");
 int symlink(__text const char *target, __text const char *path) __go("csys.Symlink");
 int symlinkat(__text const char *target, int directory, __text const char *path) __go("csys.Symlinkat");
-ssize_t readlink(__text const char *path, __view char *buffer, size_t size) __go("csys.Readlink");
+ssize_t readlink(__text const char *path, __view __sized(3) char *buffer, size_t size) __go("csys.Readlink");
 ssize_t readlinkat(int directory, __text const char *path, __view char *buffer, size_t size) __go("csys.Readlinkat");
 int unlink(__text const char *path) __go("csys.Unlink");
 int unlinkat(int directory, __text const char *path, int flags) __go("csys.Unlinkat");
@@ -181,7 +181,7 @@ void swab(__view const void *from, __view void *to, ssize_t size) __go("libc.Swa
 #ifdef __USE_MISC
 int getpagesize(void) __go("csys.Getpagesize");
 int getdtablesize(void) __go("csys.Getdtablesize");
-int getentropy(__view void *buffer, size_t size) __go("centropy.Getentropy");
+int getentropy(__view __sized(2) void *buffer, size_t size) __go("centropy.Getentropy");
 pid_t vfork(void) __go("csys.Fork") __no_fork;
 int daemon(int keep_directory, int keep_files) __go("csys.Daemon") __no_fork;
 long syscall(long number, ...) __go("clinux.Syscall")

@@ -15,18 +15,10 @@ type (
 type Call struct{ visit libc.Visit }
 
 // Enter starts a call, which the same function must Leave.
-func Enter() Call {
-	gate.enter()
-	return Call{libc.BeginVisit()}
-}
+func Enter() Call { return Call{libc.BeginVisit()} }
 
 // Leave ends the call.
-func (c Call) Leave() {
-	libc.EndLoans()
-	c.visit.End()
-	gate.leave()
-	kept.sweepIfDue()
-}
+func (c Call) Leave() { c.visit.End() }
 
 // Callback is one call from the library back into Go.
 type Callback struct{ callback libc.Callback }

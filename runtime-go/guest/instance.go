@@ -13,16 +13,8 @@ func EnterWith[T any](globals *T) Call {
 	if globals == nil {
 		panic("the C library's instance is nil: make one with NewInstance")
 	}
-	gate.enter()
 	return Call{libc.BeginVisitWith(unsafe.Pointer(globals))}
 }
 
 // Globals returns those of the call that is under way.
 func Globals[T any]() *T { return (*T)(libc.Globals()) }
-
-// Unwatch undoes Watch.
-func Unwatch[T any](variable *T) {
-	kept.Lock()
-	defer kept.Unlock()
-	delete(kept.roots, unsafe.Pointer(variable))
-}

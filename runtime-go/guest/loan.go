@@ -1,162 +1,96 @@
 package guest
 
-// Raw pointers cannot point into Go's heap, so they are lent a copy.
+// Raw pointers are lent Go's own memory, which does not move once it is on the heap. The translation
+// holds such addresses as words, which the collector does not see. So a loan is kept alive here:
+// for the call, or if the library may keep it, until a sweep finds no word that points into it.
 
 import (
-	"bytes"
-	"sync"
+	"runtime"
 	"unsafe"
 
 	"cxgo-rs/runtime-go/libc"
 )
 
-// Term says how long the library may use what it is lent.
-type Term int
+// Term says how long the library may keep what it is lent.
+type Term uint8
 
 const (
-	// Brief is until the call returns.
-	Brief Term = iota
 	// Kept is until a sweep finds that nothing points to it.
-	Kept
-	// Lasting is for ever: the library may keep it where a sweep cannot look.
-	Lasting
-	// Given is until the library frees it.
-	Given
+	Kept Term = 0
+	// KeptWritten is the same, for memory that may hold other loans.
+	KeptWritten Term = 1
+	// Lasting is for ever, since the library may keep it where no sweep looks.
+	Lasting Term = 2 | KeptWritten
 )
 
-type block struct{ start unsafe.Pointer }
+// unsized is the room of a loan that is only known by a pointer.
+const unsized = ^uintptr(0)
 
-func (b block) End() { libc.Free(b.start) }
-
-// register ends a loan when its term is over.
-func (t Term) register(start unsafe.Pointer, size uintptr, loan libc.Loan) {
-	switch t {
-	case Brief:
-		thread := libc.CurrentThread()
-		thread.Borrowed = append(thread.Borrowed, loan)
-	case Kept:
-		kept.add(uintptr(start), size, loan)
-	case Lasting:
-		lasting.Store(uintptr(start), loan)
-	}
+// loan does not change once others can see it.
+type loan struct {
+	start unsafe.Pointer
+	size  uintptr // what the library was given
+	room  uintptr // how far the allocation is known to go on
+	term  Term
 }
 
-// lasting holds loans by their address, and the copies of texts by their text.
-var lasting sync.Map
-
-func memoryOf[T any](elements []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(elements))), uintptr(len(elements))*unsafe.Sizeof(elements[0]))
-}
-
-func copyOf[T any](elements []T) (start unsafe.Pointer, size uintptr) {
-	size = uintptr(len(elements)+1) * unsafe.Sizeof(elements[0])
-	start = allocate(size)
-	copy(unsafe.Slice((*byte)(start), size), memoryOf(elements))
-	return start, size
-}
-
-// Lend returns the elements outside Go's heap, where they may be already. A copy ends in a zero element.
-func Lend[T any](term Term, elements []T) *T {
+// Lend returns the first element, and keeps the elements off the stack. They must be passed to
+// KeepAlive after the call.
+func Lend[T any](elements []T) *T {
 	first := unsafe.SliceData(elements)
-	if first == nil || len(elements) > 0 && term != Given && !libc.IsOnGoHeap(unsafe.Pointer(first)) {
-		return first
-	}
-	start, size := copyOf(elements)
-	term.register(start, size, block{start})
-	return (*T)(start)
+	libc.Escape(unsafe.Pointer(first))
+	return first
 }
 
-// LendValue returns a copy of value outside Go's heap.
-func LendValue[T any](term Term, value T) *T {
-	start, size := copyOf(unsafe.Slice(&value, 1))
-	term.register(start, size, block{start})
-	return (*T)(start)
+// LendPointer is Lend for a pointer, a closure or an unsafe.Pointer.
+func LendPointer[P any](p P) P {
+	libc.Escape(libc.Address(p))
+	return p
 }
 
-// LendText returns a C string outside Go's heap.
-func LendText(term Term, text string) *byte {
-	if isNullText(text) {
-		return nil
-	}
-	if term == Lasting {
-		if known, ok := lasting.Load(text); ok {
-			return known.(*byte)
-		}
-	}
-	start, size := copyOf(libc.Bytes(text))
-	if term == Lasting {
-		lasting.Store(unsafe.String((*byte)(start), len(text)), (*byte)(start))
-	} else {
-		term.register(start, size, block{start})
-	}
-	return (*byte)(start)
+// KeepAlive ends the loan of a slice, a string or a pointer.
+func KeepAlive[S any](lent S) { runtime.KeepAlive(libc.Address(lent)) }
+
+// Keep is Lend for elements that the library may keep. The call must be Busy.
+func Keep[T any](term Term, elements []T) *T {
+	first, size := unsafe.SliceData(elements), unsafe.Sizeof(elements[0])
+	loans.keep(loan{unsafe.Pointer(first), uintptr(len(elements)) * size, uintptr(cap(elements)) * size, term})
+	return first
 }
 
-// CopyBack brings what the library wrote at lent to the elements that it is a copy of.
-// Unchanged ones are not written, since other goroutines may be reading them.
-func CopyBack[T any](elements []T, lent *T) {
-	if len(elements) > 0 && lent != &elements[0] {
-		if own, other := memoryOf(elements), memoryOf(unsafe.Slice(lent, len(elements))); !bytes.Equal(own, other) {
-			copy(own, other)
-		}
-	}
+// KeepPointer is Keep for a pointer, which may be to one element of many.
+func KeepPointer[T any](term Term, p *T) *T {
+	loans.keep(loan{unsafe.Pointer(p), unsafe.Sizeof(*p), unsized, term})
+	return p
 }
 
-// held is an object of Go's that only raw memory may refer to.
-type held struct{ object unsafe.Pointer }
-
-func (held) End() {}
-
-// Hold keeps a closure or a box alive for the term.
-func Hold[T any](term Term, reference T) T {
-	if start := libc.Address(reference); libc.IsOnGoHeap(start) {
-		term.register(start, 0, held{start})
-	}
-	return reference
+// KeepAddress is Keep for memory of no known type or size.
+func KeepAddress(term Term, p unsafe.Pointer) unsafe.Pointer {
+	loans.keep(loan{p, 0, unsized, term})
+	return p
 }
 
-// Arguments prepares variadic arguments, which the library may read as words.
-func Arguments(term Term, arguments []any) []any {
-	prepared := make([]any, len(arguments))
-	for i, argument := range arguments {
-		switch value := argument.(type) {
-		case string:
-			argument = LendText(term, value)
-		case []byte:
-			if argument = (*byte)(nil); value != nil {
-				argument = LendText(term, unsafe.String(unsafe.SliceData(value), len(value)))
-			}
-		case bool:
-			argument = libc.BoolToInt(value)
-		case *int32:
-			argument = lendVariable(term, value)
-		case *uint32:
-			argument = lendVariable(term, value)
-		case *int64:
-			argument = lendVariable(term, value)
-		case *uint64:
-			argument = lendVariable(term, value)
-		case *float64:
-			argument = lendVariable(term, value)
-		default:
-			checkArgument(argument)
-		}
-		prepared[i] = argument
-	}
-	return prepared
+// KeepOpaque is Keep for a closure or a pointer that the library cannot look into.
+func KeepOpaque[P any](term Term, p P) P {
+	loans.keep(loan{libc.Address(p), 0, 0, term})
+	return p
 }
 
-type variable[T any] struct{ own, lent *T }
-
-func (v variable[T]) End() { CopyBack(unsafe.Slice(v.own, 1), v.lent) }
-
-func lendVariable[T any](term Term, own *T) *T {
-	if own == nil {
-		return nil
+// Inside returns an address that the library gives, unless that is the very end of a loan. The
+// collector would take such a pointer for one to the next object, so it gets a stand-in.
+func Inside[W ~uintptr](address W) W {
+	if !libc.Lent.Covers(uintptr(address)) || !loans.endsAt(uintptr(address)) {
+		return address
 	}
-	var loan variable[T]
-	// The copy back has to come before the copy is freed.
-	Brief.register(nil, 0, &loan)
-	loan = variable[T]{own, LendValue(term, *own)}
-	return loan.lent
+	return libc.Within(address, 0)
+}
+
+// Rest returns what is left of a slice after the library has moved a pointer to address. If that
+// lies elsewhere, nothing is known of its length, and the result is empty.
+func Rest[T any](whole []T, address uintptr) []T {
+	size := unsafe.Sizeof(whole[0])
+	if offset := address - uintptr(unsafe.Pointer(unsafe.SliceData(whole))); offset <= uintptr(len(whole))*size {
+		return whole[offset/size:]
+	}
+	return View((*T)(libc.Pointer(Inside(address))), 0)
 }

@@ -1,26 +1,13 @@
 package guest
 
-// Memory outside Go's heap, which raw pointers may point to.
+// Memory outside Go's heap.
 
 import (
+	"reflect"
 	"unsafe"
 
 	"cxgo-rs/runtime-go/libc"
 )
-
-// Off returns p, and panics if it is Go's memory, which the library must not keep.
-func Off[T any](p *T, remedy string) *T {
-	OffAddress(unsafe.Pointer(p), remedy)
-	return p
-}
-
-// OffAddress is Off for a pointer without a type.
-func OffAddress(p unsafe.Pointer, remedy string) unsafe.Pointer {
-	if libc.IsOnGoHeap(p) {
-		panic("the C library cannot take memory of Go's here: " + remedy)
-	}
-	return p
-}
 
 // New returns a zeroed object outside Go's heap.
 func New[T any](align uint64) *T {
@@ -31,8 +18,37 @@ func New[T any](align uint64) *T {
 // NewBuffer returns zeroed bytes outside Go's heap, with a NUL behind them.
 func NewBuffer(size int) []byte { return unsafe.Slice((*byte)(allocate(uintptr(size)+1)), size) }
 
-// Free releases the memory of New or NewBuffer, or a result that the caller owns.
-func Free[S any](block S) { libc.Free(OffAddress(libc.Address(block), "only its own can be freed")) }
+// NewText returns a C string outside Go's heap, or nil for NullText.
+func NewText(text string) *byte {
+	if isNullText(text) {
+		return nil
+	}
+	buffer := NewBuffer(len(text))
+	copy(buffer, text)
+	return unsafe.SliceData(buffer)
+}
+
+// NewVariable returns a copy of value outside Go's heap.
+func NewVariable[T any](value T) *T {
+	variable := (*T)(allocate(unsafe.Sizeof(value)))
+	*variable = value
+	return variable
+}
+
+// Release frees a block that is known to be Malloc's.
+func Release[P any](block P) { libc.Free(libc.Address(block)) }
+
+// Free is C's free for a caller's pointer or slice. It leaves Go's own memory to the collector.
+func Free[P any](block P) {
+	switch reflect.TypeFor[P]().Kind() {
+	case reflect.Pointer, reflect.UnsafePointer, reflect.Slice, reflect.Uintptr:
+	default:
+		panic("only a pointer or a slice can be freed")
+	}
+	if !libc.IsOnGoHeap(libc.Address(block)) {
+		Release(block)
+	}
+}
 
 func allocate(size uintptr) unsafe.Pointer {
 	block := libc.Malloc(uint64(size))

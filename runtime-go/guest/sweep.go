@@ -1,147 +1,128 @@
 package guest
 
-// Whether a library has kept an argument cannot always be told from its code. So such loans last
-// until a sweep finds no word in raw memory that points into them. A sweep is due when the loans
-// since the last one weigh a fixed share of what it read, which makes its cost linear.
+// A sweep ends the loans that no word points into: in a block of Malloc's that is in use, in a
+// holder, or in a loan that is itself reached. No C may be running, since Go's stacks are not read.
 
 import (
-	"cmp"
-	"runtime"
+	"bytes"
+	"encoding/binary"
 	"slices"
-	"sort"
-	"sync"
-	"sync/atomic"
-	"time"
 	"unsafe"
 
 	"cxgo-rs/runtime-go/libc"
 )
 
-const (
-	loanOverhead = 64
-	leastBudget  = 256 << 10
-	// patience is how long new calls are held up for a sweep, while those under way finish.
-	patience = 20 * time.Millisecond
-)
+// markByte is the byte of an address that tells Go's heap from most other data.
+const markByte = 4
 
-// callGate can hold calls back, so that no pointer moves during a sweep.
-type callGate struct {
-	sync.Mutex // held while closed
-	closed     atomic.Bool
-	calls      atomic.Int64
+// search collects the words, at any alignment, that lie between low and high.
+type search struct {
+	low, high uintptr
+	marks     []byte
+	words     []uintptr
+	bytesRead uintptr
 }
 
-var gate callGate
-
-func (g *callGate) enter() {
-	for g.calls.Add(1); g.closed.Load(); g.calls.Add(1) {
-		g.leave()
-		g.Lock()
-		g.Unlock()
-	}
-}
-
-func (g *callGate) leave() { g.calls.Add(-1) }
-
-// whileIdle runs work at a moment when no C runs, if one comes soon.
-func (g *callGate) whileIdle(work func()) {
-	g.Lock()
-	defer g.Unlock()
-	g.closed.Store(true)
-	defer g.closed.Store(false)
-	for start := time.Now(); g.calls.Load() > 0; runtime.Gosched() {
-		if time.Since(start) > patience {
-			return
+func newSearch(all []*loan) *search {
+	s := &search{low: unsized}
+	for _, entry := range all {
+		s.low, s.high = min(s.low, uintptr(entry.start)), max(s.high, entry.end())
+		for address := uintptr(entry.start) >> (8 * markByte); address <= entry.end()>>(8*markByte); address++ {
+			if !slices.Contains(s.marks, byte(address)) {
+				s.marks = append(s.marks, byte(address))
+			}
 		}
 	}
-	if !libc.HasThreads() && !libc.UnlistedMemory.Load() {
-		work()
-	}
+	return s
 }
 
-type keptLoan struct {
-	start, size uintptr
-	loan        libc.Loan
-	isReached   bool
-}
-
-type keptLoans struct {
-	sync.Mutex
-	loans []keptLoan
-	// roots are the sizes of the variables on Go's side that may hold raw pointers.
-	roots map[unsafe.Pointer]uintptr
-	// credit is the weight that may still be lent before a sweep, less leastBudget.
-	credit atomic.Int64
-}
-
-var kept = keptLoans{roots: map[unsafe.Pointer]uintptr{}}
-
-// Watch makes sweeps read a global variable.
-func Watch[T any](variable *T) {
-	kept.Lock()
-	defer kept.Unlock()
-	kept.roots[unsafe.Pointer(variable)] = unsafe.Sizeof(*variable)
-}
-
-func (k *keptLoans) add(start, size uintptr, loan libc.Loan) {
-	k.Lock()
-	defer k.Unlock()
-	k.loans = append(k.loans, keptLoan{start: start, size: size, loan: loan})
-	k.credit.Add(-int64(size + loanOverhead))
-}
-
-func (k *keptLoans) sweepIfDue() {
-	if credit := k.credit.Load(); credit > -leastBudget || !k.credit.CompareAndSwap(credit, 0) {
-		return
-	}
-	var read uintptr
-	gate.whileIdle(func() { read = k.sweep() })
-	k.Lock()
-	defer k.Unlock()
-	// Counting the loans that remain makes a sweep that cannot run try ever more seldom.
-	k.credit.Store(int64(read/4) + int64(len(k.loans))*loanOverhead)
-}
-
-// sweep returns how many bytes it read.
-func (k *keptLoans) sweep() (read uintptr) {
-	k.Lock()
-	defer k.Unlock()
-	slices.SortFunc(k.loans, func(a, b keptLoan) int { return cmp.Compare(a.start, b.start) })
-	search := func(start unsafe.Pointer, size uintptr) {
-		read += size
-		k.mark(start, size)
-	}
-	libc.EachRawRange(search)
-	for start, size := range k.roots {
-		search(start, size)
-	}
-	remaining := k.loans[:0]
-	for _, entry := range k.loans {
-		if entry.isReached {
-			entry.isReached = false
-			remaining = append(remaining, entry)
-		} else {
-			entry.loan.End()
-		}
-	}
-	clear(k.loans[len(remaining):])
-	k.loans = remaining
-	return read
-}
-
-// mark reads aligned words only. A library that stores pointers elsewhere gets lasting loans.
+// each may run beside a caller's own writes to a buffer, which are no loans.
 //
 //go:norace
 //go:nocheckptr
-func (k *keptLoans) mark(start unsafe.Pointer, size uintptr) {
-	if len(k.loans) == 0 {
-		return
+func (s *search) each(start unsafe.Pointer, size uintptr, visit func(word uintptr) bool) bool {
+	if size < 8 {
+		return true
 	}
-	first, last := k.loans[0].start, k.loans[len(k.loans)-1]
-	for at := -uintptr(start) % 8; at+8 <= size; at += 8 {
-		if word := *(*uintptr)(unsafe.Add(start, at)); word-first <= last.start+last.size-first {
-			entry := &k.loans[sort.Search(len(k.loans), func(i int) bool { return k.loans[i].start > word })-1]
-			entry.isReached = entry.isReached || word-entry.start <= entry.size
+	s.bytesRead += size
+	marked := unsafe.Slice((*byte)(unsafe.Add(start, markByte)), size-7)
+	for _, mark := range s.marks {
+		for at := 0; ; at++ {
+			next := bytes.IndexByte(marked[at:], mark)
+			if next < 0 {
+				break
+			}
+			at += next
+			encoded := *(*[8]byte)(unsafe.Add(start, at))
+			if word := uintptr(binary.LittleEndian.Uint64(encoded[:])); s.low <= word && word <= s.high && !visit(word) {
+				return false
+			}
 		}
 	}
+	return true
+}
+
+func (s *search) add(word uintptr) bool {
+	s.words = append(s.words, word)
+	return true
+}
+
+func (s *search) read(start unsafe.Pointer, size uintptr) { s.each(start, size, s.add) }
+
+func (s *search) findsAny(start unsafe.Pointer, size uintptr) bool {
+	return !s.each(start, size, func(uintptr) bool { return false })
+}
+
+// sweep returns how many bytes it read.
+func (t *loanTable) sweep() uintptr {
+	t.merge()
+	found, isReached := newSearch(t.all), make([]bool, len(t.all))
+	reach := func(index int) {
+		if entry := t.all[index]; !isReached[index] && entry.term&KeptWritten != 0 {
+			found.read(entry.start, entry.size)
+		}
+		isReached[index] = true
+	}
+	t.holders.search(found)
+	if len(t.all) > 0 {
+		libc.EachRawBlock(found.findsAny, found.read)
+	}
+	// For each loan, the nearest one of unknown size that starts no later.
+	lastUnsized, last := make([]int, len(t.all)), -1
+	for index, entry := range t.all {
+		if entry.room == unsized {
+			last = index
+		}
+		if lastUnsized[index] = last; entry.term == Lasting {
+			reach(index)
+		}
+	}
+	for len(found.words) > 0 {
+		word := found.words[len(found.words)-1]
+		found.words = found.words[:len(found.words)-1]
+		index, _ := slices.BinarySearchFunc(t.all, word, func(entry *loan, word uintptr) int {
+			return 1 - 2*int(libc.BoolToInt(uintptr(entry.start) <= word))
+		})
+		index--
+		// A word at the start of one loan may also be the end of the one before.
+		if index > 0 && word == t.all[index-1].knownEnd() && t.all[index-1].room != 0 {
+			reach(index - 1)
+		}
+		if word <= t.all[index].knownEnd() {
+			reach(index)
+		} else if open := lastUnsized[index]; open >= 0 && word <= t.all[open].end() {
+			reach(open)
+		}
+	}
+	t.recent.clear()
+	remaining := t.all[:0]
+	for index, entry := range t.all {
+		if isReached[index] {
+			remaining = append(remaining, entry)
+			t.recent.slot(entry.start).Store(entry)
+		}
+	}
+	clear(t.all[len(remaining):])
+	t.all = remaining
+	return found.bytesRead
 }

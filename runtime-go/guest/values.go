@@ -3,7 +3,6 @@ package guest
 // Go's strings, slices and interface values in the shapes that the translation takes.
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -28,6 +27,17 @@ func Terminated(text string) []byte {
 	return append(append(make([]byte, 0, len(text)+1), text...), 0)
 }
 
+// Bytes returns the memory of text, which must not be written.
+func Bytes(text string) []byte {
+	switch {
+	case isNullText(text):
+		return nil
+	case text == "":
+		return nullText[:0]
+	}
+	return libc.Bytes(text)
+}
+
 // BeforeNUL returns as much of text as C would see.
 func BeforeNUL(text string) string {
 	text, _, _ = strings.Cut(text, "\x00")
@@ -42,26 +52,10 @@ func WithNUL[T libc.Integer](buffer []T) []T {
 	return append(slices.Clip(buffer), 0)
 }
 
-// Count returns a length as a C integer, and panics if that cannot hold it.
-func Count[N libc.Integer](length int) N {
-	if count := N(length); count >= 0 && int(count) == length {
-		return count
-	}
-	panic(fmt.Sprintf("the C library takes the length %d as a %T, which cannot hold it", length, N(0)))
-}
-
-// TextLength is len, for text that may be NullText.
-func TextLength(text string) int {
-	if isNullText(text) {
-		return 0
-	}
-	return len(text)
-}
-
-// Holds panics unless a slice of this length has count elements. C often says "unknown" with -1.
-func Holds[N libc.Integer](length int, count N) {
-	if int64(count) > int64(length) {
-		panic(fmt.Sprintf("the C library is told of %d elements in a slice of %d", count, length))
+// CopyBack brings back what the library has written to the result of WithNUL.
+func CopyBack[T comparable](buffer, ended []T) {
+	if len(ended) > len(buffer) && !slices.Equal(buffer, ended[:len(buffer)]) {
+		copy(buffer, ended)
 	}
 }
 
@@ -96,6 +90,13 @@ func Map[T, U any](elements []T, convert func(T) U) []U {
 	return converted
 }
 
+// Update brings back what the library has stored in the result of Map.
+func Update[T, U any](elements []T, entries []U, convert func(old T, entry U) T) {
+	for i, old := range elements {
+		elements[i] = convert(old, entries[i])
+	}
+}
+
 // Ended returns the result of Map with a null pointer behind it.
 func Ended[T any](elements []T) []T { return elements[:cap(elements)] }
 
@@ -125,14 +126,4 @@ func Unboxed(box *Box) any {
 		return nil
 	}
 	return box.value
-}
-
-// checkArgument refuses the variadic arguments that C has no type for, and Go's memory.
-func checkArgument(argument any) {
-	switch value := reflect.ValueOf(argument); value.Kind() {
-	case reflect.Pointer, reflect.UnsafePointer:
-		OffAddress(value.UnsafePointer(), "pass a string, a pointer to a number, or an object of the library's")
-	case reflect.Slice, reflect.String, reflect.Map, reflect.Chan, reflect.Func:
-		panic(fmt.Sprintf("a %T cannot be a variadic argument of the C library", argument))
-	}
 }

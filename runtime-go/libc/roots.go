@@ -1,8 +1,9 @@
 package libc
 
-// What a search for addresses has to know of off-heap memory.
+// What a library's border has to know of memory: whose it is, and where addresses may be stored.
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -11,24 +12,37 @@ import (
 var (
 	// largeBlocks holds the address of each block that is a mapping of its own.
 	largeBlocks sync.Map
-	// UnlistedMemory is set once the program maps memory that EachRawRange cannot know.
+	// UnlistedMemory is set once the program maps memory that EachRawBlock cannot know.
 	UnlistedMemory atomic.Bool
 	// runningThreads counts the threads of RunThread, from the moment that they are asked for.
 	runningThreads atomic.Int64
 )
 
-// HasThreads reports whether C runs on threads of its own.
-func HasThreads() bool { return runningThreads.Load() > 0 }
+// AreRootsKnown reports whether, between calls, C has no addresses but in its variables and blocks.
+func AreRootsKnown() bool { return runningThreads.Load() == 0 && !UnlistedMemory.Load() }
 
-// EachRawRange shows all memory that Malloc's blocks may lie in. No C may be running.
-func EachRawRange(visit func(start unsafe.Pointer, size uintptr)) {
+// EachRawBlock shows the blocks that are in use, in each region that matters.
+func EachRawBlock(matters func(start unsafe.Pointer, size uintptr) bool, visit func(start unsafe.Pointer, size uintptr)) {
 	heap.Lock()
 	defer heap.Unlock()
 	for _, region := range heap.regions {
-		if size := uintptr(regionSize); heap.next-region < size {
-			visit(pointerTo(region), heap.next-region)
-		} else {
-			visit(pointerTo(region), size)
+		start, end := region+headerSize, region+headerSize+regionRoom
+		if heap.next-region < regionSize {
+			end = heap.next
+		}
+		if !matters(pointerTo(start), end-start) {
+			continue
+		}
+		for at := start; at < end; {
+			header := *(*blockHeader)(pointerTo(at))
+			if header.isInUse() {
+				visit(pointerTo(at+headerSize), uintptr(header.size()))
+			}
+			if header.class() == runClass {
+				at += uintptr(header.size())
+			} else {
+				at += classSize(header.class())
+			}
 		}
 	}
 	for address := range largeBlocks.Range {
@@ -38,19 +52,31 @@ func EachRawRange(visit func(start unsafe.Pointer, size uintptr)) {
 	}
 }
 
+// IsInRawHeap reports whether p lies where Malloc's small blocks do, or is one of its large ones.
+func IsInRawHeap(p unsafe.Pointer) bool {
+	heap.Lock()
+	defer heap.Unlock()
+	_, isLarge := largeBlocks.Load(uintptr(p))
+	return isLarge || slices.ContainsFunc(heap.regions, func(region uintptr) bool { return uintptr(p)-region < regionSize })
+}
+
 //go:linkname findObject runtime.findObject
 func findObject(address, _, _ uintptr) (base uintptr, _ unsafe.Pointer, _ uintptr)
 
 // IsOnGoHeap reports whether the collector owns the memory at p, or would if it were not on the stack.
 func IsOnGoHeap(p unsafe.Pointer) bool {
-	if neverTrue {
-		escaped = p
-	}
+	Escape(p)
 	base, _, _ := findObject(uintptr(p), 0, 0)
 	return base != 0
 }
 
-// Storing a pointer here, in code that never runs, keeps its object off the stack.
+// Escape keeps the object at p off the stack, by a store that never runs.
+func Escape(p unsafe.Pointer) {
+	if neverTrue {
+		escaped = p
+	}
+}
+
 var (
 	neverTrue bool
 	escaped   unsafe.Pointer

@@ -18,12 +18,7 @@ type Thread struct {
 	isVisit   bool
 	usesErrno bool // errno has been loaded from the identity
 
-	// Borrowed belongs to package guest.
-	Borrowed []Loan
 }
-
-// Loan is something that a library's caller lends to it.
-type Loan interface{ End() }
 
 // threadMemory is what C can point to, off Go's heap. It stands apart from its Thread so that it can
 // have a finalizer, which an object in a cycle cannot.

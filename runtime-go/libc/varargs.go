@@ -109,8 +109,14 @@ func ArgumentBits(argument any) uint64 {
 	}
 }
 
+// Buffer is a variadic argument from Go, whose end counts as a NUL.
+type Buffer []byte
+
 // ArgumentChars reads a variadic argument that is a view of any shape.
 func ArgumentChars(argument any) Chars {
+	if buffer, ok := argument.(Buffer); ok && buffer != nil {
+		return Chars{Address(buffer), len(buffer)}
+	}
 	box := *(*boxed)(unsafe.Pointer(&argument))
 	if box.descriptor != nil && box.descriptor.kind&kindMask == kindString {
 		return *(*Chars)(box.data)

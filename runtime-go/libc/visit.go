@@ -143,14 +143,3 @@ func IsVisiting() bool {
 	own := asLabel(goroutineLabels())
 	return !singleThreaded && own != nil && (own.thread == nil || own.thread.isVisit)
 }
-
-// EndLoans ends the brief loans of the visit that is under way.
-func EndLoans() {
-	if own := asLabel(goroutineLabels()); own != nil && own.thread != nil {
-		for _, loan := range own.thread.Borrowed {
-			loan.End()
-		}
-		clear(own.thread.Borrowed)
-		own.thread.Borrowed = own.thread.Borrowed[:0]
-	}
-}

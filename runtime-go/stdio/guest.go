@@ -16,7 +16,7 @@ import (
 type goDevice struct{ value any }
 
 // OverGo returns a stream that buffers nothing, so the caller can use value between calls.
-// It is in no pool: the collector frees it. The call must have entered.
+// It is in no pool: the collector frees it. GiveBack must follow the call.
 func OverGo(value any) *File {
 	if value == nil {
 		return nil
@@ -27,44 +27,39 @@ func OverGo(value any) *File {
 	f.released = sync.NewCond(&f.mutex)
 	f.attach(goDevice{value}, access{readable: readable, writable: writable})
 	f.buffering = unbuffered
-	if readable {
-		thread := libc.CurrentThread()
-		thread.Borrowed = append(thread.Borrowed, lookahead{f, value})
-		if reflect.ValueOf(value).Comparable() {
-			if input, ok := unreturned.LoadAndDelete(value); ok {
-				f.input = input.([]byte)
-			}
+	if readable && reflect.ValueOf(value).Comparable() {
+		if input, ok := unreturned.LoadAndDelete(value); ok {
+			f.input = input.([]byte)
 		}
 	}
 	return f
 }
 
-// lookahead gives a reader back the byte that ungetc or scanf has left in its stream.
-type lookahead struct {
-	file   *File
-	reader any
-}
-
-// unreturned holds those bytes for the next stream over a reader that cannot take them back.
+// unreturned holds the bytes that a reader cannot take back, for the next stream over it.
 var unreturned sync.Map
 
-func (l lookahead) End() {
-	f := l.file
+// GiveBack gives the reader of OverGo the byte that ungetc or scanf has left in its stream.
+func (f *File) GiveBack() {
+	if f == nil {
+		return
+	}
 	defer f.unlock(f.lock())
 	rest := f.input[min(f.position, len(f.input)):]
 	if len(rest) == 0 {
 		return
 	}
-	scanner, canUnread := l.reader.(io.ByteScanner)
-	seeker, canSeek := l.reader.(io.Seeker)
+	device, _ := f.device.(goDevice)
+	reader := device.value
+	scanner, canUnread := reader.(io.ByteScanner)
+	seeker, canSeek := reader.(io.Seeker)
 	if canSeek {
 		_, err := seeker.Seek(-int64(len(rest)), io.SeekCurrent)
 		canSeek = err == nil
 	}
 	if canSeek || canUnread && len(rest) == 1 && scanner.UnreadByte() == nil {
 		f.input, f.position = f.input[:0], 0
-	} else if reflect.ValueOf(l.reader).Comparable() {
-		unreturned.Store(l.reader, bytes.Clone(rest))
+	} else if reader != nil && reflect.ValueOf(reader).Comparable() {
+		unreturned.Store(reader, bytes.Clone(rest))
 	}
 }
 

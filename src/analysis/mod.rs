@@ -5,18 +5,23 @@
 //! the whole program. The pointer analysis and the lowering ask only `Proofs`.
 
 mod accesses;
+pub mod call_graph;
 mod calls;
 mod control;
 mod differences;
 mod facts;
 pub mod formats;
 mod interval;
+pub mod lengths;
 mod numbers;
+pub mod out_params;
 pub mod parameters;
 mod paths;
 mod quotients;
 mod signs;
 mod stores;
+pub mod summaries;
+pub mod truth;
 mod walk;
 
 use index_vec::IndexVec;

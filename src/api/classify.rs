@@ -4,13 +4,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::Cells;
 use super::conventions;
-use super::lengths::Lengths;
+use super::facts::Facts;
 use super::plan::*;
 use super::settings::{Settings, Wish};
 use super::shapes::Sibling;
 use super::surface::{Export, Surface};
+use crate::analysis::summaries::{Sources, Uses};
 use crate::ast::c::SymbolId;
 use crate::ctypes::{Qualifiers, TypeId, TypedefId};
 use crate::link::Program;
@@ -23,13 +23,19 @@ pub struct Classifier<'c, 's> {
     pub routes: &'c Routes<'c, 'c>,
     pub surface: &'c Surface,
     pub settings: &'s Settings,
-    pub lengths: &'c Lengths,
-    pub cells: Cells<'c>,
+    pub facts: &'c Facts<'c>,
     /// The pointers that may point to one object only or into an array, that may be allocated, and that may be returned.
     pub lone: Reached,
     pub arrays: Reached,
     pub allocated: Reached,
     pub returned: Reached,
+    /// The pointers that may go where their flows are lost, and those that may outlast a call.
+    pub untracked: Reached,
+    pub outlasting: Reached,
+    /// The types of the pointers to structs that the library gives.
+    pub given: FxHashSet<TypeId>,
+    /// The types of the raw pointers that functions give, as results or through parameters.
+    pub raw_results: FxHashSet<TypeId>,
     /// The regions whose pointers carry no `any`.
     pub unboxed: FxHashSet<Slot>,
     /// The typedefs of `void *` and the like that stand for objects, and the record that each is, if any.
@@ -44,10 +50,10 @@ pub fn plan<'s>(
     probe: &Pointers,
     program: &Program,
     surface: &Surface,
-    lengths: &Lengths,
+    facts: &Facts,
     settings: &'s Settings,
 ) -> Result<Plan<'s>, Vec<Diagnostic>> {
-    let attempt = |unboxed| plan_without_boxes_in(unboxed, probe, program, surface, lengths, settings);
+    let attempt = |unboxed| plan_without_boxes_in(unboxed, probe, program, surface, facts, settings);
     let plan = attempt(FxHashSet::default())?;
     // A `void *` that may also carry a caller's bytes cannot be opened as a box.
     let (mut boxed, mut unboxed) = (FxHashSet::default(), FxHashSet::default());
@@ -64,19 +70,30 @@ fn plan_without_boxes_in<'s>(
     probe: &Pointers,
     program: &Program,
     surface: &Surface,
-    lengths: &Lengths,
+    facts: &Facts,
     settings: &'s Settings,
 ) -> Result<Plan<'s>, Vec<Diagnostic>> {
     let routes = probe.routes();
     let functions = || surface.exports.iter().filter(|export| program.is_function(export.symbol));
+    let outputs = |export: &Export| {
+        let parts = probe.signature(probe.symbol(export.symbol));
+        Vec::from_iter(parts[1..].iter().map(|&param| probe.target(param)).chain([parts[0]]))
+    };
+    let raw_results =
+        functions().flat_map(outputs).filter(|&ty| program.types.is_pointer(ty.c) && probe.may_be_raw(ty));
     let mut classifier = Classifier {
+        raw_results: raw_results.map(|ty| program.bare(ty.c)).collect(),
         program,
         probe,
         routes: &routes,
         surface,
         settings,
-        lengths,
-        cells: Cells::new(program),
+        facts,
+        outlasting: routes.sources_of(&routes.lasting_storage([])),
+        untracked: routes.untracked_pointers(),
+        given: functions()
+            .flat_map(|export| given_types(program, program.symbols[export.symbol].ty))
+            .collect(),
         lone: routes.lone_pointers(),
         arrays: routes.array_pointers(),
         allocated: routes.allocated_pointers(),
@@ -101,6 +118,16 @@ fn plan_without_boxes_in<'s>(
     let undefined = surface.undefined.iter().map(|&(name, loc)| (name, loc, Omission::Undefined));
     classifier.plan.omitted.extend(undefined);
     if classifier.errors.is_empty() { Ok(classifier.plan) } else { Err(classifier.errors) }
+}
+
+/// The types that a function returns, and that its callbacks are given.
+fn given_types(program: &Program, function: TypeId) -> Vec<TypeId> {
+    let (types, mut given) = (&program.types, Vec::new());
+    if let Some(signature) = types.signature(function) {
+        let callbacks = signature.params.iter().filter_map(|&param| types.signature(types.pointee(param)?));
+        given.extend(callbacks.flat_map(|callback| &callback.params).chain([&signature.result]));
+    }
+    given.into_iter().map(|ty| program.bare(ty)).collect()
 }
 
 impl<'s> Classifier<'_, 's> {
@@ -181,15 +208,8 @@ impl<'s> Classifier<'_, 's> {
     fn add_function(&mut self, export: &Export, wish: Option<&'s Wish>) {
         let name = self.program.symbols[export.symbol].name.as_str();
         let mut signature = self.signature(self.probe.symbol(export.symbol), Some(export.symbol), wish);
-        let passages =
-            signature.params.iter_mut().map(|param| &mut param.passage).chain(&mut signature.result);
-        for passage in passages {
-            let passage = passage.content_mut();
-            let is_owned = passage.way == Way::Out && !self.is_const(passage.target);
-            if is_owned && matches!(passage.shape, Shape::Text | Shape::Slice(_)) && passage.free.is_none() {
-                passage.free = self.documented_releaser(&export.comment, passage.far.c);
-            }
-        }
+        self.find_owners(export.symbol, &mut signature);
+        let frees = (0..signature.params.len()).any(|position| self.frees(export.symbol, position));
         let statuses = self.settings.statuses.iter();
         let status = statuses.rev().find(|status| status.functions.iter().any(|glob| glob.is_match(name)));
         let comment = export.comment.clone();
@@ -202,7 +222,31 @@ impl<'s> Classifier<'_, 's> {
             wish,
             status,
             describer,
+            frees,
         });
+    }
+
+    pub fn frees(&self, function: SymbolId, position: usize) -> bool {
+        self.facts.summaries.uses(function, position).contains(Uses::FREED)
+    }
+
+    fn find_owners(&self, function: SymbolId, signature: &mut Signature) {
+        let summaries = &self.facts.summaries;
+        let may_allocate = self.facts.allocates[function.index()];
+        let unproved = |given: &Passage| {
+            if may_allocate && !self.is_const(given.target) { Owner::Unknown } else { Owner::Library }
+        };
+        for param in signature.params.iter_mut().filter(|param| param.passage.content().is_some()) {
+            let inner = param.passage.content_mut();
+            inner.owner = if inner.goes_both_ways { Owner::Library } else { unproved(inner) };
+        }
+        if let Some(result) = &mut signature.result {
+            result.owner = match summaries.result(function) - Sources::STATIC {
+                _ if summaries.returns_fresh(function) => Owner::Caller,
+                sources if sources.is_empty() => Owner::Library,
+                _ => unproved(result),
+            };
+        }
     }
 
     /// A function that gives a result's length must take the first arguments of the one that gives the result.

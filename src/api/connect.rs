@@ -13,6 +13,8 @@ struct Connector<'c, 'b, 'a> {
     border: &'c mut Border<'b, 'a>,
     program: &'c Program,
     hubs: IndexVec<ObjectId, Option<Ty>>,
+    /// Whether callers can declare each type themselves.
+    open: IndexVec<ObjectId, bool>,
     boxes: Ty,
 }
 
@@ -32,11 +34,15 @@ pub fn connect(plan: &mut Plan, program: &Program, box_type: TypeId, border: &mu
     }
     let boxes = hub(box_type, crate::source::Loc::NONE, Conduct::Handle);
     let hubs = plan.objects.iter().map(|object| object.hub).collect();
-    let mut connector = Connector { border, program, hubs, boxes };
+    let open = plan.objects.iter().map(|object| object.is_open).collect();
+    let mut connector = Connector { border, program, hubs, open, boxes };
     for function in &mut plan.functions {
         connector.border.at(function.loc);
         let ty = connector.border.pointers().symbol(function.symbol);
         connector.signature(&mut function.signature, ty);
+        if function.takes_arguments() && connector.border.pointers().reads_variadics(function.symbol) {
+            connector.border.lend_arguments();
+        }
     }
     for variable in plan.objects.iter_mut().flat_map(|object| &mut object.members).chain(&mut plan.variables)
     {
@@ -81,6 +87,9 @@ impl Connector<'_, '_, '_> {
             _ => self.border.pointer_to(element),
         };
         (passage.near, passage.far) = (near, far);
+        if passage.goes_in() {
+            self.lend(passage);
+        }
         if near == far {
             return;
         }
@@ -104,7 +113,7 @@ impl Connector<'_, '_, '_> {
                 self.passage(inner, inside);
                 self.border.note(inside, Conduct::Supplied);
             }
-            Shape::Callback(signature) | Shape::Idler(signature) => {
+            Shape::Callback(signature) => {
                 conduct.push(Conduct::Closure);
                 self.signature(signature, inside);
             }
@@ -118,6 +127,26 @@ impl Connector<'_, '_, '_> {
         if let Some(releaser) = passage.free {
             let param = self.border.pointers().signature(self.border.pointers().symbol(releaser))[1];
             self.border.flow(far, param);
+        }
+    }
+
+    fn lend(&mut self, passage: &Passage) {
+        match passage.shape {
+            _ if passage.is_brief_copy() => {}
+            Shape::Object(id) if !self.open[id] => {}
+            Shape::Address if passage.near == passage.far => {}
+            Shape::Text | Shape::Slice(_) | Shape::Reference | Shape::Address | Shape::Object(_) => {
+                self.border.lend(passage.near, passage.is_kept, false)
+            }
+            Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => {
+                self.border.lend(passage.far, passage.is_kept, true)
+            }
+            Shape::Plain
+            | Shape::Truth
+            | Shape::Cell { .. }
+            | Shape::Arguments
+            | Shape::End
+            | Shape::Absent => {}
         }
     }
 

@@ -1,4 +1,4 @@
-//! What C's customary names suggest. None of this changes what a call does to its arguments.
+//! What C's customary names suggest. A name may choose between spellings that lose nothing, or add a check.
 
 use super::plan::Stream;
 use crate::gotypes::words;
@@ -18,20 +18,12 @@ pub fn releases(function: &str) -> bool {
         || mentions(function, "delete release unref end finish cleanup")
 }
 
-pub fn destroys(callback: &str) -> bool {
-    releases(callback) || contains(callback, "destr dtor") || mentions(callback, "del deleter")
-}
-
 pub fn is_truth(typedef: &str) -> bool {
     contains(typedef, "bool")
 }
 
 pub fn is_any_pointer(typedef: &str) -> bool {
     contains(typedef, "void ptr pointer any data")
-}
-
-pub fn gives_text(function: &str) -> bool {
-    mentions(function, "text str string name")
 }
 
 pub fn is_buffer(member: &str) -> bool {
@@ -58,17 +50,68 @@ pub fn without_type_letters(name: &str) -> &str {
     if is_marked { rest } else { name }
 }
 
-/// Whether `name` is what authors call the length of `buffer`.
-pub fn is_length(name: &str, buffer: &str) -> bool {
-    const LENGTHS: &str = "n len length size sz count cnt num nbyte nbytes bytes cap capacity";
-    let plain = |name: &str| without_type_letters(name).to_lowercase().replace('_', "");
-    let (name, buffer) = (plain(name), plain(buffer));
-    LENGTHS.split(' ').any(|word| {
-        let rest = name.strip_suffix(word).or(name.strip_prefix(word));
-        rest.is_some_and(|rest| {
-            rest.is_empty() || rest == "out" || rest.len() > 2 && buffer.starts_with(rest)
-        })
-    })
+/// What the name of a length says that it counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counting {
+    /// This buffer, as `dstCapacity` and `maxOutputSize` count `dest`.
+    This,
+    /// Nothing in particular, as `len`.
+    Any,
+    /// Something else, as `frame_size`.
+    Other,
+}
+
+const LENGTHS: &str = "length capacity count bytes size avail available nbytes nbyte len cnt num cap sz n";
+
+/// The words of a name, with run-together ones such as `buflen` apart and synonyms made one.
+fn terms(name: &str) -> Vec<String> {
+    let split = |word: &str| {
+        let word = word.to_lowercase();
+        let parts = LENGTHS.split(' ').filter(|_| !mentions(&word, LENGTHS)).find_map(|length| {
+            let rest = word
+                .strip_suffix(length)
+                .filter(|_| length.len() > 1)
+                .or(word.strip_prefix(length).filter(|_| length.len() > 2))?;
+            Some(vec![rest.to_owned(), length.to_owned()])
+        });
+        parts.unwrap_or(vec![word])
+    };
+    let synonym = |word: String| match &*word {
+        "src" | "source" | "input" => "in".into(),
+        "dst" | "dest" | "destination" | "output" => "out".into(),
+        "buffer" | "buff" => "buf".into(),
+        "string" => "str".into(),
+        _ if mentions(&word, LENGTHS) => word,
+        _ => word.strip_suffix('s').filter(|stem| stem.len() > 2).map_or(word.clone(), Into::into),
+    };
+    words(without_type_letters(name)).flat_map(split).map(synonym).collect()
+}
+
+/// `None` if `count` is not named like a length.
+pub fn counting(count: &str, buffer: &str) -> Option<Counting> {
+    let (lengths, mut subject): (Vec<String>, Vec<String>) =
+        terms(count).into_iter().partition(|term| mentions(term, LENGTHS));
+    subject.retain(|term| !mentions(term, "max maximum of p pn"));
+    let named = terms(buffer);
+    match subject.iter().all(|term| named.contains(term)) {
+        _ if lengths.is_empty() => None,
+        true if subject.is_empty() => Some(Counting::Any),
+        true => Some(Counting::This),
+        false => Some(Counting::Other),
+    }
+}
+
+pub fn is_text_length(count: &str) -> bool {
+    terms(count).iter().any(|term| mentions(term, "len length bytes nbytes nbyte"))
+}
+
+pub fn is_number_of_things(count: &str) -> bool {
+    terms(count).iter().any(|term| mentions(term, "count cnt num"))
+        || terms(count).len() > 1 && mentions(count, "n")
+}
+
+pub fn counts_bytes(count: &str) -> bool {
+    contains(count, "byte")
 }
 
 pub fn stream(function: &str, param: &str) -> Stream {

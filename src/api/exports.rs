@@ -18,11 +18,7 @@ pub fn is_direct(member: &Variable, pointers: &Pointers, program: &Program) -> b
     match get.shape {
         Shape::Plain => true,
         Shape::Object(_) | Shape::Reference => pointers.repr(get.far) == Repr::Single && is_typed(),
-        Shape::Slice(None) => {
-            pointers.repr(get.far) == Repr::Slice
-                && is_typed()
-                && !matches!(get.length, Some(Length::Folded(_)))
-        }
+        Shape::Slice(None) => pointers.repr(get.far) == Repr::Slice && is_typed() && get.length.is_none(),
         _ => false,
     }
 }

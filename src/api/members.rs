@@ -1,7 +1,7 @@
 //! Plans the types that the API exports, with their members, and its global variables.
 
 use super::classify::Classifier;
-use super::lengths::Owner;
+use super::lengths::Siblings;
 use super::plan::*;
 use super::shapes::{Sibling, Spot};
 use super::surface::comment;
@@ -35,8 +35,7 @@ impl Classifier<'_, '_> {
         };
         let rename = self.settings.wish(c_name.as_str()).and_then(|wish| wish.rename.clone());
         let (hub, members) = (None, Vec::new());
-        let object =
-            Object { identity, c_name, loc, rename, target, hub, is_open, is_copied: false, members };
+        let object = Object { identity, c_name, loc, rename, target, hub, is_open, members };
         let id = self.plan.objects.push(object);
         self.objects.insert(identity, id);
         id
@@ -52,8 +51,7 @@ impl Classifier<'_, '_> {
         let inner = self.program.types.innermost(ty);
         match *self.program.types.kind(self.program.bare(inner)) {
             TypeKind::Record(id) if self.program.types.records[id].go_name.is_none() => {
-                let object = self.object(Identity::Record(id), inner, inner);
-                self.plan.objects[object].is_copied = true;
+                self.object(Identity::Record(id), inner, inner);
             }
             TypeKind::Enum(id) => _ = self.plan.enums.insert(id),
             _ => {}
@@ -75,7 +73,7 @@ impl Classifier<'_, '_> {
         };
         let siblings: Vec<Sibling> = fields.iter().enumerate().map(sibling).collect();
         self.check_fields(wish, &siblings);
-        let lengths = self.find_lengths(Owner::Record(record), &siblings);
+        let lengths = self.find_lengths(Siblings::Members, &siblings);
         let hooks = fields.iter().any(|field| self.is_allocator(field.ty));
         for (index, (sibling, field)) in siblings.iter().zip(fields).enumerate() {
             let export = sibling.wish.and_then(|wish| wish.export);
@@ -127,7 +125,6 @@ impl Classifier<'_, '_> {
             comment: Vec::new(),
             get: None,
             set: None,
-            is_stepped: self.probe.usage(sibling.far).stepped,
         }
     }
 

@@ -4,12 +4,12 @@
 //! each value is to a Go caller. `connect` adds those callers to the real analysis, which so
 //! decides where their memory can be used as it is. `write` then spells each crossing.
 
-mod cells;
 mod changes;
 mod classify;
 mod connect;
 mod conventions;
 mod exports;
+mod facts;
 pub mod header;
 mod lengths;
 mod macros;
@@ -22,6 +22,7 @@ mod settings;
 mod shapes;
 mod siblings;
 mod surface;
+mod wishes;
 mod write;
 
 pub use changes::RECORD_FILE;
@@ -30,6 +31,7 @@ pub use write::Written;
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::call_graph::CallGraph;
 use crate::ast::c::{Item, Linkage, SymbolFlags, SymbolId};
 use crate::ctypes::{Record, TypeId, TypeKind};
 use crate::gotypes::{Exports, GoTypes};
@@ -111,7 +113,7 @@ impl<'s> Request<'s> {
         let is_closed = self.settings.is_closed();
         // The API's shapes do not depend on `--pointers`.
         let probe = pointers::analyse_with_callers(program, PointerMode::Managed, is_closed, &mut |_| {});
-        let mut api = self.plan(program, &probe, (&project.naming, package), sources)?;
+        let mut api = self.plan(program, &probe, project, package, sources)?;
         let knows_hooks = is_closed && !api.plan.exports_hooks;
         let mut add_callers =
             |border: &mut Border| connect::connect(&mut api.plan, program, self.box_type, border);
@@ -122,7 +124,8 @@ impl<'s> Request<'s> {
         &self,
         program: &Program,
         probe: &Pointers,
-        (naming, package): (&Naming, &str),
+        project: &Project,
+        package: &str,
         sources: &Sources,
     ) -> Result<Api<'s>, Vec<Diagnostic>> {
         let settings = self.settings;
@@ -139,8 +142,9 @@ impl<'s> Request<'s> {
             reach::Reach::new(program, &Vec::from_iter(exports))
         };
         let everything = symbols(&mut surface.exports.iter().map(|export| export.symbol));
-        let lengths = lengths::Lengths::prove(program, &everything.addressed);
-        let mut plan = classify::plan(probe, program, &surface, &lengths, settings)?;
+        let calls = CallGraph::new(program);
+        let facts = facts::Facts::new(program, probe, &calls, &everything, project.pointers);
+        let mut plan = classify::plan(probe, program, &surface, &facts, settings)?;
         for (constants, _) in &surface.constants {
             if let Constants::Enum(id) = *constants
                 && program.is_named_enum(id)
@@ -155,7 +159,8 @@ impl<'s> Request<'s> {
             true => symbols(&mut surface.exports.iter().map(|export| export.symbol).filter(is_exported)),
             false => everything,
         };
-        let spelling = spelling(naming, settings, package, program, &surface);
+        wishes::check(settings, &plan, &surface, program)?;
+        let spelling = spelling(&project.naming, settings, package, program, &surface);
         Ok(Api { settings, surface, plan, reach, spelling })
     }
 }
@@ -175,15 +180,15 @@ impl Api<'_> {
 
     pub fn write(&self, go: &GoTypes, package: &str) -> Result<Written, Vec<Diagnostic>> {
         let mut written = write::write(self, go, package)?;
-        written.warnings.extend(self.notices(go.program));
+        written.warnings.extend(self.notices());
         if let Some(earlier) = &self.settings.earlier {
             written.warnings.extend(changes::report(earlier, &written.record, &self.plan.omitted));
         }
         Ok(written)
     }
 
-    /// What was left out without being asked to, and the config's entries that name nothing.
-    fn notices(&self, program: &Program) -> Vec<Diagnostic> {
+    /// What was left out without being asked to.
+    fn notices(&self) -> Vec<Diagnostic> {
         let mut notices = Vec::new();
         for kind in
             [Omission::Hook, Omission::VariadicCallback].into_iter().filter(|_| self.settings.is_closed())
@@ -201,21 +206,6 @@ impl Api<'_> {
                 }
                 _ => "call it from a C function of your own, and export that",
             }));
-        }
-        let mut known: Vec<&str> =
-            self.surface.exports.iter().map(|export| program.symbols[export.symbol].name.as_str()).collect();
-        known.extend(self.plan.objects.iter().map(|object| object.c_name.as_str()));
-        known.extend(self.plan.enums.iter().map(|&id| exports::enum_name(program, id).as_str()));
-        known.extend(constant_names(program, &self.surface));
-        for wish in self.settings.wishes.iter().filter(|wish| !known.contains(&&*wish.name)) {
-            notices
-                .push(Diagnostic::warning(wish.loc, format!("the API has nothing called `{}`", wish.name)));
-        }
-        let is_used = |status: &&Status| {
-            self.plan.functions.iter().any(|f| f.status.is_some_and(|used| std::ptr::eq(used, *status)))
-        };
-        for status in self.settings.statuses.iter().filter(|status| !is_used(status)) {
-            notices.push(Diagnostic::warning(status.loc, "these patterns match no function of the API"));
         }
         notices
     }

@@ -6,6 +6,7 @@ use super::shapes::Sibling;
 use crate::ast::c::{SymbolFlags, SymbolId};
 use crate::ctypes::TypeId;
 use crate::pointers::has_allocator_type;
+use crate::project::PointerMode;
 
 impl Classifier<'_, '_> {
     pub fn callback_of(&self, ty: TypeId) -> Option<&crate::ctypes::Signature> {
@@ -65,7 +66,7 @@ impl Classifier<'_, '_> {
             Some(Omission::Hook)
         } else if params.iter().any(|&ty| self.callback_of(ty).is_some_and(|signature| signature.variadic)) {
             Some(Omission::VariadicCallback)
-        } else if matches!(params, [only] if is_copy(only)) && self.is_releaser(id) {
+        } else if matches!(params, [only] if is_copy(only)) && self.frees_managed(id) {
             Some(Omission::Releaser)
         } else {
             let stem = symbol.name.as_str().strip_suffix('_')?;
@@ -73,28 +74,13 @@ impl Classifier<'_, '_> {
         }
     }
 
-    /// A function that does nothing but free its one argument, by its name and type.
-    fn is_releaser(&self, id: SymbolId) -> bool {
-        let (symbol, types) = (&self.program.symbols[id], &self.program.types);
-        symbol.name.as_str().to_lowercase().contains("free")
-            && types.signature(symbol.ty).is_some_and(|signature| {
-                types.is_void(signature.result)
-                    && matches!(signature.params[..], [only] if types.is_pointer(only))
-            })
-    }
-
-    /// The function that a comment names for freeing a value of this type.
-    pub fn documented_releaser(&self, comment: &[String], ty: TypeId) -> Option<SymbolId> {
-        let types = &self.program.types;
-        let mentioned =
-            comment.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let releasers =
-            mentioned.filter_map(|word| self.functions.get(word).copied()).filter(|&id| self.is_releaser(id));
-        let param = |id: SymbolId| types.signature(self.program.symbols[id].ty).map_or(ty, |s| s.params[0]);
-        let is_flat = types.pointee(ty).is_some_and(|target| !types.is_pointer(target));
-        releasers.into_iter().find(|&id| {
-            self.program.bare(param(id)) == self.program.bare(ty)
-                || is_flat && self.program.bare(param(id)) == TypeId::VOID_POINTER
-        })
+    /// Go gets a copy of managed text, which leaves such a function nothing to free.
+    fn frees_managed(&self, id: SymbolId) -> bool {
+        let parts = self.probe.signature(self.probe.symbol(id));
+        self.program.types.is_void(parts[0].c)
+            && self.frees(id, 0)
+            && self.facts.mode == PointerMode::Managed
+            && !self.probe.usage(parts[1]).mixed
+            && !self.raw_results.contains(&self.program.bare(parts[1].c))
     }
 }

@@ -1,6 +1,7 @@
 //! How each value crosses between Go callers and the translation.
 
 use super::settings::{Status, Wish};
+use crate::analysis::lengths::Need;
 use crate::ast::c::SymbolId;
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
 use crate::name::Name;
@@ -40,8 +41,6 @@ pub enum Shape {
         reads: bool,
     },
     Callback(Box<Signature>),
-    /// A destructor for data that is lent, and so has nothing to do.
-    Idler(Box<Signature>),
     /// `any`, in a box that a `void *` points to.
     Value,
     /// A `FILE *` over a value of this Go type.
@@ -68,12 +67,20 @@ pub enum Stream {
 pub enum Length {
     /// The sibling at this position is set from the slice, and callers do not see it.
     Folded(usize),
-    /// Callers see that sibling, which must not exceed the slice.
-    Beside(usize),
+    /// That sibling is only named like its length. Callers see it, and it must not exceed what they pass.
+    Named(usize),
     /// The next parameter points to its end.
     Ended,
     /// This function gives it for the same arguments.
     Computed(SymbolId),
+}
+
+/// Who has to free what the library gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Library,
+    Caller,
+    Unknown,
 }
 
 #[derive(Clone)]
@@ -89,8 +96,18 @@ pub struct Passage {
     pub is_measured: bool,
     /// It is an inner value that also goes back the other way.
     pub goes_both_ways: bool,
-    /// It is proved not to be kept, whatever else shares its variables.
-    pub is_brief: bool,
+    /// What the library may do with a pointer that it is given.
+    pub is_kept: bool,
+    pub is_written: bool,
+    /// Text without a NUL is better copied, even if later writes to the copy are lost.
+    pub may_need_nul: bool,
+    /// No access goes beyond its length, so text needs no NUL.
+    pub is_confined: bool,
+    /// The bytes that a call is sure to use, in terms of its parameters.
+    pub needs: Vec<Need>,
+    pub owner: Owner,
+    /// The config has chosen its shape.
+    pub is_configured: bool,
     /// The reason for the shape, to go behind a name.
     pub why: &'static str,
     /// The value on the caller's side, and on the translation's.
@@ -100,7 +117,7 @@ pub struct Passage {
 
 impl Passage {
     pub fn is_absent(&self) -> bool {
-        matches!(self.shape, Shape::Absent | Shape::End | Shape::Idler(_))
+        matches!(self.shape, Shape::Absent | Shape::End)
     }
 
     pub fn is_wide_text(&self, types: &Types) -> bool {
@@ -124,12 +141,24 @@ impl Passage {
         }
     }
 
-    /// The position of the sibling that counts its elements.
+    /// The position of the sibling that is known to count its elements.
     pub fn count(&self) -> Option<usize> {
         match self.length? {
-            Length::Folded(position) | Length::Beside(position) => Some(position),
-            Length::Ended | Length::Computed(_) => None,
+            Length::Folded(position) => Some(position),
+            Length::Named(_) | Length::Ended | Length::Computed(_) => None,
         }
+    }
+
+    pub fn goes_in(&self) -> bool {
+        self.way == Way::In || self.goes_both_ways
+    }
+
+    /// Whether text crosses as a copy that has a NUL, and that the call frees.
+    pub fn is_brief_copy(&self) -> bool {
+        matches!(self.shape, Shape::Text)
+            && !self.is_kept
+            && !self.is_confined
+            && self.length != Some(Length::Ended)
     }
 
     pub fn each(&self, visit: &mut impl FnMut(&Passage)) {
@@ -162,7 +191,11 @@ impl Signature {
 
     /// The parameter whose length the one at `position` is.
     pub fn counted_by(&self, position: usize) -> Option<usize> {
-        self.params.iter().rposition(|param| param.passage.length == Some(Length::Folded(position)))
+        let is_counted = |param: &Param| {
+            let list = param.passage.content().filter(|inner| inner.goes_both_ways).unwrap_or(&param.passage);
+            list.count() == Some(position)
+        };
+        self.params.iter().rposition(is_counted)
     }
 
     /// Whether callers pass the parameter at `position`.
@@ -189,6 +222,8 @@ pub struct Function<'s> {
     pub status: Option<&'s Status>,
     /// The function that the status names for its message.
     pub describer: Option<SymbolId>,
+    /// It frees one of its arguments.
+    pub frees: bool,
 }
 
 impl Function<'_> {
@@ -213,8 +248,6 @@ pub struct Variable {
     pub comment: Vec<String>,
     pub get: Option<Passage>,
     pub set: Option<Passage>,
-    /// The library moves it through its buffer.
-    pub is_stepped: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -235,8 +268,6 @@ pub struct Object {
     /// Stands for all pointers to it that callers hold. `None` if they hold none.
     pub hub: Option<Ty>,
     pub is_open: bool,
-    /// Callers hold copies of it.
-    pub is_copied: bool,
     /// One for each of an open record's fields.
     pub members: Vec<Variable>,
 }

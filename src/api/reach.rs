@@ -24,7 +24,6 @@ struct Deeds {
 pub struct Reach {
     /// Each symbol's users. After the symbols comes one node for each number of parameters.
     users: Vec<Vec<usize>>,
-    pub addressed: FxHashSet<SymbolId>,
     pub is_live: IndexVec<SymbolId, bool>,
     /// The variables that can change, and those whose initialisers point to them.
     pub mutable: Vec<SymbolId>,
@@ -69,7 +68,7 @@ impl Reach {
         let changed = all_deeds.iter().flat_map(|deeds| &deeds.changes).chain(exports).copied();
         let mutable =
             with_pointers_to(program, changed.filter(|&id| may_change(program, id)).collect(), &users);
-        let mut reach = Reach { globals: vec![Vec::new(); users.len()], users, addressed, is_live, mutable };
+        let mut reach = Reach { globals: vec![Vec::new(); users.len()], users, is_live, mutable };
         for &global in &reach.mutable {
             let mut pending = vec![global.index()];
             while let Some(node) = pending.pop() {

@@ -4,6 +4,7 @@ use super::classify::Classifier;
 use super::conventions;
 use super::plan::*;
 use super::settings::{Kind, Wish};
+use crate::analysis::summaries::Uses;
 use crate::ast::c::SymbolId;
 use crate::ctypes::{IntKind, TypeId, TypeKind};
 use crate::pointers::Ty;
@@ -21,8 +22,9 @@ pub struct Sibling<'w> {
 pub enum Spot {
     Param(SymbolId, usize),
     CallbackParam,
-    /// Also an element, or what a cell holds.
-    Result,
+    Result(SymbolId),
+    /// An element, what a cell holds, or a callback's result.
+    Inner,
     Variable,
 }
 
@@ -38,7 +40,13 @@ impl Passage {
             free: None,
             is_measured: false,
             goes_both_ways: false,
-            is_brief: false,
+            is_kept: true,
+            may_need_nul: true,
+            is_written: true,
+            is_configured: false,
+            is_confined: false,
+            needs: Vec::new(),
+            owner: Owner::Library,
             why,
             near: far,
             far,
@@ -50,7 +58,15 @@ impl Classifier<'_, '_> {
     pub fn passage(&mut self, value: &Sibling, way: Way, spot: Spot, length: Option<Length>) -> Passage {
         let mut passage = Passage { length, ..Passage::new(way, Shape::Plain, value.far, "") };
         passage.target = self.program.types.pointee(value.far.c).unwrap_or(TypeId::VOID);
+        let uses = self.uses(spot);
+        passage.is_kept = uses.outlasts_call();
+        passage.is_written = !self.is_const(passage.target)
+            && uses.contains(Uses::WRITTEN)
+            && (self.probe.usage(value.far).written || self.untracked.contains(value.far));
+        passage.may_need_nul =
+            uses.contains(Uses::READ) && (matches!(spot, Spot::Param(..)) || !passage.is_written);
         let wished = value.wish.and_then(|wish| Some((wish, wish.kind?)));
+        passage.is_configured = wished.is_some();
         let decision = match wished {
             Some((wish, kind)) => self
                 .wished(&mut passage, value, spot, kind)
@@ -72,11 +88,32 @@ impl Classifier<'_, '_> {
         if !matches!(passage.shape, Shape::Text | Shape::Slice(_) | Shape::Cell { .. }) {
             passage.length = None;
         }
+        if let (Spot::Param(function, position), Shape::Text | Shape::Slice(_)) = (spot, &passage.shape) {
+            let extent = self.extent(function, position);
+            passage.is_confined = passage.count().is_some() && extent.limit.is_some() && value.wish.is_none();
+            passage.needs = extent.needs;
+        }
         passage.is_measured = way == Way::Out && !self.lone.contains(value.far);
         if let Some((wish, name)) = value.wish.and_then(|wish| Some((wish, wish.free.as_deref()?))) {
             self.set_releaser(&mut passage, wish, name);
         }
         passage
+    }
+
+    /// Only a parameter has a summary.
+    fn uses(&self, spot: Spot) -> Uses {
+        match spot {
+            Spot::Param(function, position) => self.facts.summaries.uses(function, position),
+            _ => Uses::READ | Uses::WRITTEN | Uses::KEPT,
+        }
+    }
+
+    fn is_truth(&self, spot: Spot) -> bool {
+        match spot {
+            Spot::Param(function, position) => self.facts.truths.takes(function, position),
+            Spot::Result(function) => self.facts.truths.gives(function),
+            Spot::CallbackParam | Spot::Inner | Spot::Variable => false,
+        }
     }
 
     fn set_releaser(&mut self, passage: &mut Passage, wish: &Wish, name: &str) {
@@ -109,10 +146,10 @@ impl Classifier<'_, '_> {
             }
             TypeKind::VaList if spot == Spot::Variable => (Shape::Absent, ""),
             TypeKind::Int(_)
-                if spot != Spot::Variable
+                if self.is_truth(spot)
                     && typedefs.any(|id| conventions::is_truth(types.typedefs[id].name.as_str())) =>
             {
-                (Shape::Truth, "has a typedef for truth")
+                (Shape::Truth, "is only ever a truth value")
             }
             _ => {
                 self.add_value_type(ty);
@@ -167,7 +204,14 @@ impl Classifier<'_, '_> {
             let identity = record.map_or(Identity::Word(typedef), Identity::Record);
             return (self.handle(passage, identity, content.unwrap_or(target), value.far.c), "is a handle");
         }
+        let has_header = matches!(spot, Spot::Param(function, position) if passage.length.is_none() && self.extent(function, position).steps_before);
         match types.kind(target) {
+            TypeKind::Void | TypeKind::Pointer(_) if has_header => {
+                (Shape::Address, "has the library's own data before it")
+            }
+            TypeKind::Int(kind) if has_header && kind.bits() == 8 => {
+                (self.reference(passage), "has the library's own data before it")
+            }
             TypeKind::Function(signature) if passage.way == Way::In && !signature.variadic => {
                 let signature = self.signature(self.probe.target(value.far), None, value.wish);
                 (Shape::Callback(Box::new(signature)), "is a callback")
@@ -203,11 +247,19 @@ impl Classifier<'_, '_> {
         let (types, target) = (&self.program.types, passage.target);
         let Some(id) = types.record_id(target) else { return (Shape::Address, "") };
         let usage = self.probe.usage(value.far);
-        // In mixed memory any object seems indexed, but one without pointers may well be.
-        let is_list = usage.indexed
-            && (!usage.mixed || !types.holds_pointers(target))
-            && (passage.way == Way::In || spot == Spot::Variable)
-            || self.gives_array(passage, spot) && !self.probe.may_be_offset(value.far);
+        let uses = self.uses(spot);
+        // A pointer to a handle is stepped too, to find a header or the struct around it.
+        let is_handle = self.given.contains(&self.program.bare(value.far.c));
+        let is_indexed =
+            uses.contains(Uses::INDEXED) || uses.contains(Uses::KEPT) && usage.indexed && !usage.mixed;
+        let is_list = match spot {
+            Spot::Param(..) => is_indexed && !is_handle,
+            _ => {
+                is_indexed && spot == Spot::Variable
+                    || self.gives_array(passage, spot) && !self.probe.may_be_offset(value.far)
+            }
+        };
+        let has_length = passage.length.is_some() && (passage.way == Way::In || passage.count().is_some());
         match spot {
             Spot::Param(function, _) if self.is_stream(target) => {
                 let stream = conventions::stream(self.program.symbols[function].name.as_str(), &value.name);
@@ -219,7 +271,7 @@ impl Classifier<'_, '_> {
             Spot::Variable if !self.is_open(id) && self.existing_object(id).is_none() => (Shape::Absent, ""),
             _ if types.records[id].go_name.is_some() => (Shape::Foreign, "has a type of the C library's"),
             _ if self.is_open(id)
-                && (passage.length.is_some() || is_list)
+                && (has_length || is_list)
                 && value.wish.is_none_or(|wish| wish.kind.is_none()) =>
             {
                 (self.slice(passage, value), "is indexed")
@@ -238,23 +290,39 @@ impl Classifier<'_, '_> {
         let (types, usage) = (&self.program.types, self.probe.usage(value.far));
         let is_given = passage.way == Way::In && spot != Spot::Variable;
         let content = usage.content.filter(|_| !usage.mixed);
-        let is_bytes = passage.length.is_some()
+        let is_bytes = passage.length.is_some() && (passage.way == Way::In || spot != Spot::CallbackParam)
+            || passage.count().is_some()
             || content.is_some_and(|content| self.program.bare(content) == TypeId::UCHAR)
             || usage.indexed && content.is_none() && !usage.freed && (is_given || !usage.mixed)
             || usage.mixed && is_given && self.is_const(passage.target);
-        // What is freed or resized must be the library's own block, and not a copy.
-        let is_resized = matches!((spot, passage.length), (Spot::Param(function, _), Some(Length::Beside(_))) if self.gives_memory(function));
-        if is_bytes && (!is_given || self.is_const(passage.target) || !usage.freed && !is_resized) {
+        // What is freed or resized is the library's own block.
+        let is_block = match spot {
+            Spot::Param(function, position) => {
+                self.frees(function, position)
+                    || matches!(passage.length, Some(Length::Named(_))) && self.gives_memory(function)
+            }
+            _ => usage.freed,
+        };
+        // A raw pointer that is kept without a length is as likely to be the caller's own data.
+        let is_block = is_block
+            || is_given && passage.is_kept && passage.length.is_none() && self.probe.is_raw(value.far);
+        if is_bytes && (!is_given || self.is_const(passage.target) || !is_block) {
             return (self.slice(passage, value), "is used as bytes");
         }
+        // Raw memory may come back through a `void *` that the library reads as something else.
+        let is_hidden =
+            |ty| types.record_id(ty).is_some_and(|id| !self.is_open(id)) && self.probe.is_raw(value.far);
         match content.map(|content| (content, types.kind(content))) {
+            Some((content, _)) if is_hidden(content) => {
+                (Shape::Address, "is raw memory of a type that callers cannot see")
+            }
             Some((content, TypeKind::Record(_))) => {
                 passage.target = content;
                 self.record(passage, value, spot)
             }
             Some((content, TypeKind::Int(_) | TypeKind::Float(_))) => {
                 passage.target = content;
-                self.scalars(passage, value, Spot::Result)
+                self.scalars(passage, value, Spot::Inner)
             }
             None if !usage.mixed
                 && !usage.freed
@@ -268,67 +336,69 @@ impl Classifier<'_, '_> {
     }
 
     fn pointers(&mut self, passage: &mut Passage, value: &Sibling, spot: Spot) -> Decision {
-        let usage = self.probe.usage(value.far);
-        let is_list = matches!(passage.length, Some(Length::Folded(_))) || self.is_const(passage.target);
+        let is_list = passage.count().is_some() && value.wish.is_none() || self.is_const(passage.target);
         match spot {
+            Spot::Param(function, position) if self.frees(function, position) => {
+                return (Shape::Address, "is freed");
+            }
             Spot::Param(function, position) if !is_list => {
-                let access = self.cells.access(function, position);
+                let access = self.facts.out_params.access(function, position);
                 if !access.escapes && (access.writes || !access.reads_first) {
-                    passage.is_brief = true;
                     return (
                         self.cell(passage, value, access.reads_first),
                         "is only followed, to give a result",
                     );
-                } else if usage.mixed && !usage.indexed {
-                    return (self.cell(passage, value, false), "is not indexed, so it gives a result");
-                } else if usage.stored && usage.written && !usage.indexed {
+                } else if passage.is_kept && passage.is_written && self.is_kept_variable(value) {
                     return (Shape::Address, "is kept and written through later");
-                } else if usage.written && !usage.indexed {
-                    return (
-                        self.cell(passage, value, access.reads_first),
-                        "is written through, to give a result",
-                    );
                 }
             }
-            Spot::CallbackParam if !is_list && !usage.indexed && !usage.stepped => {
-                return (self.cell(passage, value, false), "takes a result");
+            Spot::CallbackParam if !is_list && self.probe.points_to_variable(value.far) => {
+                return (self.cell(passage, value, true), "is the address of a variable");
             }
             _ => {}
         }
         (self.slice(passage, value), "is a list of pointers")
     }
 
+    fn is_kept_variable(&self, value: &Sibling) -> bool {
+        let usage = self.probe.usage(value.far);
+        usage.written && !usage.indexed && self.outlasting.contains(value.far)
+    }
+
     fn scalars(&mut self, passage: &mut Passage, value: &Sibling, spot: Spot) -> Decision {
         let (types, target, usage) = (&self.program.types, passage.target, self.probe.usage(value.far));
         let is_byte = types.size_of(target) == Some(1) && *types.kind(target) != TypeKind::Bool;
-        let (is_const, is_sized) = (self.is_const(target), passage.length.is_some());
+        let is_sized = passage.length.is_some();
+        let is_char = *types.kind(target) == TypeKind::Int(IntKind::Char);
         let is_named_text = types[target]
             .typedef
             .is_some_and(|id| conventions::is_character(types.typedefs[id].name.as_str()));
-        let is_text = match (
-            types.kind(if is_byte && is_named_text { TypeId::CHAR } else { target }),
-            spot,
-            passage.way,
-        ) {
-            (TypeKind::Int(IntKind::Char), ..) if is_const => true,
-            (TypeKind::Int(IntKind::Char), Spot::Variable, _) => {
-                // In mixed memory any text seems stepped, and a getter can lose no write.
-                let is_stepped = usage.stepped && !(usage.mixed && passage.way == Way::Out);
-                !(is_sized || usage.written && (is_stepped || conventions::is_buffer(&value.name)))
+        let is_text = match (passage.way, spot) {
+            (_, Spot::Param(function, position))
+                if self.frees(function, position) && !(is_char && self.is_const(target)) && !is_sized =>
+            {
+                return (self.reference(passage), "is freed");
             }
-            (TypeKind::Int(IntKind::Char), Spot::Param(..), _) => !is_sized && !usage.written,
-            (TypeKind::Int(IntKind::Char), Spot::CallbackParam, _) => {
-                !is_sized && (usage.mixed || !usage.written)
+            (Way::In, _) => {
+                (is_char || is_byte && is_named_text)
+                    && !passage.is_written
+                    && (self.is_const(target) || !is_sized)
             }
-            (TypeKind::Int(IntKind::Char), ..) => true,
-            (TypeKind::Int(IntKind::UChar), Spot::Result, Way::Out) => conventions::gives_text(&value.name),
-            _ => false,
+            // With a number beside it, it may have no NUL at its end, or one inside.
+            _ if !is_char || matches!(passage.length, Some(Length::Named(_))) => false,
+            _ if self.is_const(target) => true,
+            // In mixed memory any text seems stepped.
+            (_, Spot::Variable) => {
+                !(is_sized || usage.stepped && !usage.mixed || conventions::is_buffer(&value.name))
+            }
+            (_, Spot::CallbackParam) => !is_sized && !usage.written,
+            _ => true,
         };
         if is_text {
             return (Shape::Text, "is text that is only read");
         }
         if let Spot::Param(function, position) = spot {
-            let access = self.cells.access(function, position);
+            let access = self.facts.out_params.access(function, position);
             // Callers must be able to pass null for an input that is optional.
             let is_optional = access.reads_first && self.probe.is_tested_for_null(value.far);
             if !access.escapes
@@ -336,15 +406,20 @@ impl Classifier<'_, '_> {
                 && !is_optional
                 && !matches!(passage.length, Some(Length::Folded(_) | Length::Ended))
             {
-                (passage.length, passage.is_brief) = (None, true);
+                passage.length = None;
                 return (self.cell(passage, value, access.reads_first), "is only followed, to give a result");
             }
         }
-        let may_be_many = passage.way == Way::Out && spot == Spot::Result && !self.lone.contains(value.far);
+        let may_be_many = passage.way == Way::Out
+            && matches!(spot, Spot::Result(_) | Spot::Inner)
+            && !self.lone.contains(value.far);
+        let uses = self.uses(spot);
+        let is_indexed =
+            uses.contains(Uses::INDEXED) || usage.indexed && uses.intersects(Uses::MOVED | Uses::KEPT);
         if is_sized
             || is_byte
             || passage.is_wide_text(types)
-            || usage.indexed
+            || is_indexed
             || may_be_many
             || self.gives_array(passage, spot)
         {
@@ -356,7 +431,8 @@ impl Classifier<'_, '_> {
 
     /// Whether callers get an array that the library only fills, and then hands on.
     fn gives_array(&self, passage: &Passage, spot: Spot) -> bool {
-        let is_given = spot == Spot::Variable || spot == Spot::Result && passage.way == Way::Out;
+        let is_given = spot == Spot::Variable
+            || matches!(spot, Spot::Result(_) | Spot::Inner) && passage.way == Way::Out;
         is_given
             && self.arrays.contains(passage.far)
             && !self.lone.contains(passage.far)
@@ -370,14 +446,13 @@ impl Classifier<'_, '_> {
 
     fn inner(&mut self, value: &Sibling, way: Way, length: Option<Length>) -> Box<Passage> {
         let inner = Sibling { name: value.name.clone(), far: self.probe.target(value.far), wish: None };
-        Box::new(self.passage(&inner, way, Spot::Result, length))
+        Box::new(self.passage(&inner, way, Spot::Inner, length))
     }
 
     fn slice(&mut self, passage: &mut Passage, value: &Sibling) -> Shape {
         if self.program.types.is_pointer(passage.target) {
             let mut inner = self.inner(value, passage.way, None);
-            let is_written = !self.is_const(passage.target) && self.probe.usage(value.far).written;
-            inner.goes_both_ways = passage.way == Way::In && is_written && can_return(&inner);
+            inner.goes_both_ways = passage.way == Way::In && passage.is_written && can_return(&inner);
             return Shape::Slice(Some(inner));
         }
         self.add_value_type(passage.target);
@@ -385,10 +460,15 @@ impl Classifier<'_, '_> {
     }
 
     fn cell(&mut self, passage: &mut Passage, value: &Sibling, reads: bool) -> Shape {
-        let mut inner = self.inner(value, passage.way.reversed(), passage.length.take());
-        let is_function = self.program.types.signature(inner.target).is_some();
-        let is_counted = matches!(inner.shape, Shape::Slice(None)) && inner.length.is_some();
-        inner.goes_both_ways = reads && !is_function && (can_return(&inner) || is_counted);
+        // Text that the library may write to has to go in as bytes.
+        let way = if reads { Way::In } else { passage.way.reversed() };
+        let mut inner = self.inner(value, way, passage.length.take());
+        if !reads || !can_return(&inner) || inner.length.is_some() && matches!(inner.shape, Shape::Text) {
+            inner = self.inner(value, passage.way.reversed(), inner.length);
+        }
+        (inner.way, passage.is_kept) = (passage.way.reversed(), false);
+        inner.goes_both_ways =
+            reads && can_return(&inner) && self.program.types.signature(inner.target).is_none();
         Shape::Cell { reads: inner.goes_both_ways, inner }
     }
 }
@@ -397,6 +477,14 @@ impl Classifier<'_, '_> {
 fn can_return(passage: &Passage) -> bool {
     matches!(
         passage.shape,
-        Shape::Plain | Shape::Truth | Shape::Text | Shape::Object(_) | Shape::Value | Shape::Address
+        Shape::Plain
+            | Shape::Truth
+            | Shape::Text
+            | Shape::Object(_)
+            | Shape::Value
+            | Shape::Address
+            | Shape::Slice(None)
+            | Shape::Reference
+            | Shape::Foreign
     )
 }

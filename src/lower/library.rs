@@ -73,6 +73,11 @@ impl Lowering<'_> {
         {
             values[position] = self.repeatable(values[position].clone(), args[position], name!("text"));
         }
+        // The result of `memcpy` has to be the very address.
+        let is_copy = matches!(mapping.role, Some(Role::Copy | Role::Fill));
+        for position in (0..args.len()).filter(|&position| !is_copy || source != Some(position)) {
+            self.avoid_end_of_loan(position, passing(position), args, &mut values);
+        }
         let source = source.map(|position| values[position].clone());
         let (mut receiver, mut go_args) = (None, Vec::new());
         for (position, value) in values.into_iter().enumerate() {
@@ -111,6 +116,26 @@ impl Lowering<'_> {
             }
             None => Value::new(call, signature[0]),
         })
+    }
+
+    /// A pointer of which no byte is used may be the end of a caller's slice, and so must stay a word.
+    fn avoid_end_of_loan(
+        &mut self,
+        position: usize,
+        passing: Passing,
+        args: &[ExprId],
+        values: &mut [Value],
+    ) {
+        if !self.pointers.is_borrowed(values[position].ty) {
+            return;
+        }
+        for size in passing.sizes().filter(|&size| size < args.len()) {
+            if values[size].int().is_none_or(|bytes| bytes == 0) {
+                values[size] = self.repeatable(values[size].clone(), args[size], name!("size"));
+                let [word, bytes] = [position, size].map(|at| self.go.typed(values[at].clone()).expr);
+                values[position].expr = libc!("Within").call([word, bytes]);
+            }
+        }
     }
 
     /// Stores `stop`, a plain pointer into `text`, in the variable's own shape.

@@ -203,6 +203,12 @@ impl Parser<'_> {
             "go_kept" => found.passing.kept = true,
             "go_word" => found.passing.word = true,
             "go_receiver" => found.passing.receiver = true,
+            "go_sized" => match self.number_argument()? {
+                position @ 1..=8 => found.passing.sized |= 1 << (position - 1),
+                _ => {
+                    return self.error(loc, "`go_sized` names one of the first 8 parameters, counted from 1");
+                }
+            },
             "go_into" => match self.number_argument()? {
                 position @ 1..=256 => found.passing.into = Some((position - 1) as u8),
                 _ => return self.error(loc, "`go_into` counts parameters from 1"),

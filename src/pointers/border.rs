@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::adjacency::Adjacency;
 use super::facts::{Facts, Reason};
 use super::graph::Link;
-use super::{Pointers, Repr, Slot, Ty};
+use super::{Pointers, Slot, Ty};
 use crate::ctypes::{RecordId, TypeId};
 use crate::source::Loc;
 
@@ -73,6 +73,18 @@ impl<'a> Border<'_, 'a> {
         };
         self.0.graph.mark(pointer.slot, facts);
     }
+
+    /// Callers pass Go's own memory. The library cannot look into an opaque loan, such as a closure.
+    pub fn lend(&mut self, pointer: Ty, is_kept: bool, is_opaque: bool) {
+        let mut facts = Facts::empty();
+        facts.set(Facts::BORROWED, !is_opaque);
+        facts.set(Facts::KEPT_LOAN, is_kept);
+        self.0.graph.loans.lent.extend(pointer.slot.is_node().then_some((pointer.slot, facts)));
+    }
+
+    pub fn lend_arguments(&mut self) {
+        self.0.graph.loans.has_arguments = true;
+    }
 }
 
 /// What the library does with a pointer, there or further on.
@@ -84,6 +96,8 @@ pub struct Usage {
     pub stored: bool,
     pub freed: bool,
     pub compared: bool,
+    /// It is converted to an integer.
+    pub numbered: bool,
     /// It is ordered or subtracted, or is compared with a pointer that moves.
     pub ordered: bool,
     /// Its memory is seen as several types, so not all that happens to it is known.
@@ -103,10 +117,11 @@ impl<'a> Pointers<'a> {
         Usage {
             indexed: facts.intersects(Facts::INDEXED | Facts::SPAN | Facts::RANGE),
             stepped: facts.contains(Facts::SUM),
-            written: mixed || facts.contains(Facts::WRITTEN),
+            written: facts.contains(Facts::WRITTEN),
             stored: facts.contains(Facts::STORED),
             freed: facts.contains(Facts::FREED),
             compared: facts.contains(Facts::IDENTITY),
+            numbered: facts.contains(Facts::NUMBERED),
             ordered: facts.contains(Facts::NEEDS_BASE),
             mixed,
             content: self.graph.content(pointer.slot).map(|content| content.c),
@@ -132,29 +147,19 @@ impl<'a> Pointers<'a> {
         self.graph.target(pointer)
     }
 
-    /// Whether storage of this type has a pointer that is not managed.
-    pub fn holds_raw(&self, storage: Ty) -> bool {
-        let mut found = false;
-        self.each_held(storage, &mut FxHashSet::default(), &mut |pointer, _| {
-            found |= !self.is_managed(pointer)
-        });
-        found
-    }
-
-    /// Shows each pointer in the storage, and whether it may be misaligned.
-    fn each_held(&self, storage: Ty, seen: &mut FxHashSet<RecordId>, visit: &mut impl FnMut(Ty, bool)) {
+    fn each_held(&self, storage: Ty, seen: &mut FxHashSet<RecordId>, visit: &mut impl FnMut(Ty)) {
         let (storage, types) = (self.graph.innermost(storage), &self.graph.program.types);
         if types.is_pointer(storage.c) {
-            visit(storage, false);
+            visit(storage);
         }
         let Some(id) = types.record_id(storage.c).filter(|&id| seen.insert(id)) else { return };
-        for (index, field) in types.records[id].fields.iter().enumerate() {
-            if types.is_pointer(field.ty) {
-                visit(self.field(id, index), field.offset % 8 != 0 || types.records[id].align < 8);
-            } else {
-                self.each_held(self.field(id, index), seen, visit);
-            }
-        }
+        (0..types.records[id].fields.len())
+            .for_each(|index| self.each_held(self.field(id, index), seen, visit));
+    }
+
+    /// Whether it can only be the address of a local variable that is no array.
+    pub fn points_to_variable(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot) & (Facts::TO_OBJECT | Facts::WORD) == Facts::TO_LOCAL_SCALAR
     }
 
     pub fn routes(&self) -> Routes<'_, 'a> {
@@ -178,26 +183,12 @@ pub struct Routes<'p, 'a> {
 #[derive(Default)]
 pub struct Reached {
     nodes: FxHashSet<Slot>,
-    /// One of them lies in mixed memory, where any other pointer there may turn up.
-    has_mixed: bool,
 }
 
 impl Reached {
     pub fn contains(&self, pointer: Ty) -> bool {
         self.nodes.contains(&pointer.slot)
     }
-
-    pub fn has_mixed(&self) -> bool {
-        self.has_mixed
-    }
-}
-
-/// The pointers whose values may end up where a search of raw memory would miss them.
-pub struct Hideouts {
-    /// In anything on Go's heap.
-    pub raw: Reached,
-    /// In a word there, which the collector misses too.
-    pub words: Reached,
 }
 
 impl Routes<'_, '_> {
@@ -208,14 +199,13 @@ impl Routes<'_, '_> {
     /// Stops at `limit` nodes.
     fn nearest(&self, links: &Adjacency, starts: impl IntoIterator<Item = Slot>, limit: usize) -> Reached {
         let mut pending: VecDeque<Slot> = starts.into_iter().filter(|slot| slot.is_node()).collect();
-        let has_mixed = pending.iter().any(|&slot| self.pointers.usage(Ty::pointer(slot)).mixed);
         let mut nodes = FxHashSet::default();
         while let Some(node) = pending.pop_front().filter(|_| nodes.len() < limit) {
             if nodes.insert(node) {
                 pending.extend(links.others[links.of(node)].iter().take(limit).map(|&(next, _)| next));
             }
         }
-        Reached { nodes, has_mixed }
+        Reached { nodes }
     }
 
     /// The nearest ones, if there are very many.
@@ -227,8 +217,23 @@ impl Routes<'_, '_> {
         self.closure(&self.backward, pointers.into_iter().map(|pointer| pointer.slot))
     }
 
-    pub fn may_be_among(&self, pointer: Ty, reached: &Reached) -> bool {
-        reached.contains(pointer) || reached.has_mixed && self.pointers.usage(pointer).mixed
+    /// The pointers whose values may go into mixed memory or an integer, where the flows lose them.
+    pub fn untracked_pointers(&self) -> Reached {
+        let graph = &self.pointers.graph;
+        let in_words = self.nodes().filter(|&node| graph.facts(node).contains(Facts::WORD | Facts::LOADED));
+        self.closure(&self.backward, in_words.chain(graph.numbered.iter().copied()))
+    }
+
+    /// The pointers to memory in which pointers may be stored.
+    pub fn pointers_to_pointers(&self) -> Reached {
+        let graph = &self.pointers.graph;
+        let holds_pointers = |&node: &Slot| graph.program.types.holds_pointers(graph.node(node).target.c);
+        self.closure(&self.backward, self.nodes().filter(holds_pointers))
+    }
+
+    /// The pointers whose values the runtime may keep.
+    pub fn kept_by_runtime(&self) -> Reached {
+        self.closure(&self.backward, self.pointers.graph.kept_by_go.iter().copied())
     }
 
     /// The pointers that may point to one member or object, and would be raw if asked for bounds.
@@ -265,38 +270,6 @@ impl Routes<'_, '_> {
         self.closure(&self.backward, reached.nodes.iter().copied())
     }
 
-    /// `callers` are the types of the objects that callers keep on Go's heap.
-    pub fn hideouts(&self, callers: impl IntoIterator<Item = Ty>) -> Hideouts {
-        let (pointers, graph) = (self.pointers, &self.pointers.graph);
-        let (mut raw, mut words, mut seen) = (Vec::new(), graph.kept_by_go.clone(), FxHashSet::default());
-        let managed = self.allocations().filter(|&block| pointers.is_managed(block));
-        for storage in managed.filter_map(|block| graph.content(block.slot)).chain(callers) {
-            pointers.each_held(storage, &mut seen, &mut |held, _| match pointers.repr(held) {
-                Repr::Raw => raw.push(held.slot),
-                Repr::Word => words.push(held.slot),
-                _ if pointers.may_be_raw(held) => raw.push(held.slot),
-                _ => {}
-            });
-        }
-        for (id, record) in graph.program.types.records.iter_enumerated() {
-            let is_misaligned = |index: &usize| record.fields[*index].offset % 8 != 0 || record.align < 8;
-            words.extend(
-                (0..record.fields.len()).filter(is_misaligned).map(|index| pointers.field(id, index).slot),
-            );
-        }
-        let kept_by_go = graph.kept_by_go.len();
-        // The runtime is given a pointer by name, so none reaches it through mixed memory unseen.
-        let is_mixed = |slots: &[Slot]| self.closure(&self.backward, slots.iter().copied()).has_mixed;
-        let words_are_mixed = is_mixed(&words[kept_by_go..]);
-        Hideouts {
-            raw: Reached {
-                has_mixed: words_are_mixed || is_mixed(&raw),
-                ..self.closure(&self.backward, raw.iter().chain(&words).copied())
-            },
-            words: Reached { has_mixed: words_are_mixed, ..self.closure(&self.backward, words) },
-        }
-    }
-
     /// The pointers that outlast a call: those in globals, in allocations and in `objects`.
     pub fn lasting_storage(&self, objects: impl IntoIterator<Item = Ty>) -> Reached {
         let (pointers, program) = (self.pointers, self.pointers.graph.program);
@@ -305,9 +278,9 @@ impl Routes<'_, '_> {
         let blocks = self.allocations().filter_map(|block| pointers.graph.content(block.slot));
         let (mut nodes, mut seen) = (FxHashSet::default(), FxHashSet::default());
         for storage in globals.chain(blocks).chain(objects) {
-            pointers.each_held(storage, &mut seen, &mut |held, _| _ = nodes.insert(held.slot));
+            pointers.each_held(storage, &mut seen, &mut |held| _ = nodes.insert(held.slot));
         }
-        Reached { nodes, has_mixed: false }
+        Reached { nodes }
     }
 
     /// Whether `result` is the start of a block that was allocated for it and is kept nowhere.

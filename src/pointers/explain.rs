@@ -48,6 +48,7 @@ impl Reason {
             Reason::Printed => "its address may be printed with `%p`",
             Reason::Distance => "the addresses of different objects are subtracted or ordered",
             Reason::Aligned => "the alignment of a variable with `_Alignas` is tested",
+            Reason::HoldsLoan => "it may hold an address that a caller has lent to a raw pointer",
             Reason::Unchecked => "`--unchecked` asks for it",
             Reason::ThreadLocal => "it lies in thread-local storage",
         }

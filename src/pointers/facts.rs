@@ -4,7 +4,7 @@ use crate::source::Loc;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Facts: u64 {
+    pub struct Facts: u128 {
         // Needs, which pass to the sources.
 
         /// Cannot be a checked Go pointer.
@@ -136,6 +136,13 @@ bitflags::bitflags! {
         const MAY_REACH_NULL = 1 << 62;
         /// It may be null plus an offset. This passes to the destinations.
         const PAST_NULL = 1 << 63;
+
+        // Loans, which pass to the destinations and to the addresses of parts.
+
+        /// May point into Go's heap although it is raw, since a library's caller has lent that.
+        const BORROWED = 1 << 126;
+        /// May be something of a caller's that the library keeps after the call.
+        const KEPT_LOAN = 1 << 127;
     }
 }
 
@@ -184,6 +191,7 @@ impl Facts {
         Facts::LARGE,
         Facts::LOADED,
         Facts::BYTES,
+        Facts::LOANS,
     ]);
     /// Needs of a pointer to a part, which the pointer to the whole must meet.
     pub const OUTWARD: Facts = union_of(&[
@@ -193,6 +201,7 @@ impl Facts {
         Facts::ALIGNMENT_TESTED,
         Facts::MEASURES_STACK,
     ]);
+    pub const LOANS: Facts = Facts::BORROWED.union(Facts::KEPT_LOAN);
     pub const TO_LOCAL: Facts = Facts::TO_LOCAL_SCALAR.union(Facts::TO_LOCAL_ARRAY);
     pub const TO_OBJECT: Facts = Facts::TO_LOCAL.union(Facts::TO_OTHER_OBJECT);
 }
@@ -235,4 +244,5 @@ pub enum Reason {
     Distance,
     Aligned,
     Unchecked,
+    HoldsLoan,
 }

@@ -10,6 +10,7 @@ use super::casts::Cast;
 use super::distances::Meeting;
 use super::extents::Extents;
 use super::facts::{Cause, Facts, Reason};
+use super::loans::Loans;
 use super::overlays::Overlays;
 use super::{Slot, Ty};
 use crate::ast::c::ExprId;
@@ -93,6 +94,7 @@ pub struct Graph<'a> {
     pub meetings: Vec<Meeting>,
     /// The pointers that are converted to integers.
     pub numbered: Vec<Slot>,
+    pub has_pointers_from_integers: bool,
     /// The records whose bytes some code may read as another type.
     pub seen_as_bytes: rustc_hash::FxHashSet<RecordId>,
     /// The records whose pointers are known to start as null.
@@ -105,6 +107,7 @@ pub struct Graph<'a> {
     pub off_heap: Vec<(Ty, Cause)>,
     /// The pointers that the runtime may keep.
     pub kept_by_go: Vec<Slot>,
+    pub loans: Loans,
     /// The place that new nodes and causes are charged to.
     pub loc: Loc,
     signatures: Vec<Box<[Slot]>>,
@@ -122,6 +125,7 @@ impl<'a> Graph<'a> {
             extents: Extents::default(),
             meetings: Vec::new(),
             numbered: Vec::new(),
+            has_pointers_from_integers: false,
             seen_as_bytes: Default::default(),
             zeroed_records: Default::default(),
             views: Vec::new(),
@@ -131,6 +135,7 @@ impl<'a> Graph<'a> {
             scrambled: Vec::new(),
             off_heap: Vec::new(),
             kept_by_go: Vec::new(),
+            loans: Loans::default(),
             loc: Loc::NONE,
             signatures: Vec::new(),
             fields: IndexVec::new(),
@@ -381,7 +386,10 @@ impl<'a> Graph<'a> {
                     self.numbered.extend(from.slot.is_node().then_some(from.slot));
                 }
             },
-            (false, true) => self.demote(to.slot, Facts::WORD, Reason::FromInteger),
+            (false, true) => {
+                self.has_pointers_from_integers = true;
+                self.demote(to.slot, Facts::WORD, Reason::FromInteger)
+            }
             (false, false) => {
                 if types.record_id(to.c).is_some() && types.record_id(from.c) != types.record_id(to.c) {
                     self.scramble(from, Reason::Cast);

@@ -19,6 +19,7 @@ mod extents;
 mod facts;
 mod graph;
 mod heap;
+mod loans;
 mod measurements;
 pub mod native;
 mod neighbours;
@@ -36,7 +37,7 @@ use std::sync::{Arc, OnceLock};
 use index_vec::IndexVec;
 
 use crate::analysis::Proofs;
-use crate::ast::c::{ExprId, ExprKind, LocalId, SymbolId};
+use crate::ast::c::{ExprId, ExprKind, LocalId, Role, SymbolId};
 use crate::ctypes::{RecordId, TypeId};
 use crate::link::Program;
 use crate::project::PointerMode;
@@ -44,11 +45,12 @@ use facts::Facts;
 use graph::Graph;
 
 pub use allocators::{Product, has_allocator_type};
-pub use border::{Border, Conduct, Hideouts, Reached, Routes};
+pub use border::{Border, Conduct, Reached, Routes};
 pub use calls::{end_pointer, uncast};
 pub use collect::alignment_test;
 pub use extents::{Margins, is_plain, outermost_array};
 pub use heap::{Forwarded, LARGE_SIZE, SURE_SIZE};
+pub use loans::LoanStorage;
 pub use sizes::{Count, element_count};
 pub use wishes::{Wishes, declared_shape};
 
@@ -200,6 +202,25 @@ impl Pointers<'_> {
         self.heap.forwarded.get(&(body, call))
     }
 
+    /// The allocator's function that a call is or amounts to, and the position of the block that it takes.
+    pub fn heap_call(&self, body: SymbolId, call: ExprId) -> Option<(Role, Option<usize>)> {
+        let program = self.graph.program;
+        let (role, first) = match self.forwarded_call(body, call) {
+            Some(call) => (call.allocator.role, call.allocator.passed.first().copied()),
+            None => {
+                let body = program.body(body)?;
+                let ExprKind::Call(callee, _) = *body.kind(call) else { return None };
+                let ExprKind::Symbol(id) = *body.kind(callee) else { return None };
+                (program.mapping(id)?.role?, Some(0))
+            }
+        };
+        match role {
+            Role::Allocate | Role::AllocateZeroed => Some((role, None)),
+            Role::Reallocate | Role::Release => Some((role, first)),
+            _ => None,
+        }
+    }
+
     /// Whether `id` is an allocator's wrapper that only managed memory was ever asked of.
     pub fn is_spent(&self, id: SymbolId) -> bool {
         let program = self.graph.program;
@@ -269,7 +290,7 @@ impl Pointers<'_> {
         }
         let node = self.graph.node(pointer.slot);
         let has = |facts| node.facts.contains(facts);
-        if has(Facts::WORD) || has(Facts::NULL_SUM | Facts::RAW) {
+        if has(Facts::WORD) || has(Facts::NULL_SUM | Facts::RAW) || has(Facts::BORROWED | Facts::RAW) {
             Repr::Word
         } else if is_function(node.target.c) {
             Repr::Func

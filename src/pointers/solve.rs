@@ -5,7 +5,7 @@ use index_vec::{IndexVec, index_vec};
 use super::adjacency::Adjacency;
 use super::facts::{Cause, Facts, Reason, union_of};
 use super::graph::{Graph, Link};
-use super::{Slot, Ty, byte_sizes, casts, distances, extents, overlays};
+use super::{Slot, Ty, byte_sizes, casts, distances, extents, loans, overlays};
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
 
@@ -81,7 +81,7 @@ fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     if link == Link::Flow {
         return facts & Facts::FORWARD;
     }
-    let mut passed = Facts::empty();
+    let mut passed = facts & Facts::LOANS;
     let shares_bounds = link == Link::Trailing || link == Link::Row && next.contains(Facts::RUNS_ON);
     passed.set(Facts::FROM_RAW, shares_bounds && facts.contains(Facts::FROM_RAW));
     let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
@@ -290,7 +290,19 @@ impl<'g, 'a> Solver<'g, 'a> {
         for (slot, facts, loc) in distances::between_objects(self.graph) {
             self.add(slot, facts, Some(Cause { reason: Reason::Distance, loc }));
         }
-        self.settle(&mut done);
+        loop {
+            self.settle(&mut done);
+            for (slot, facts) in loans::consequences(self.graph) {
+                self.add(
+                    slot,
+                    facts,
+                    Some(Cause { reason: Reason::HoldsLoan, loc: self.graph.node(slot).loc }),
+                );
+            }
+            if self.pending.is_empty() {
+                break;
+            }
+        }
     }
 
     fn settle(&mut self, done: &mut IndexVec<RecordId, bool>) {
@@ -376,6 +388,10 @@ impl<'g, 'a> Solver<'g, 'a> {
             || facts.contains(Facts::EXACT | Facts::RAW)
         {
             facts |= Facts::NULL_SUM;
+        }
+        // The collector must not see it, since it may step past its object or outlive it.
+        if facts.contains(Facts::BORROWED) && facts.intersects(Facts::RAW | Facts::OFFSET | Facts::STORED) {
+            facts |= Facts::RAW | Facts::STORED;
         }
         // Go dies if it finds a small number in a pointer, so this is a word, and must not point to the stack.
         if facts.contains(Facts::NULL_SUM | Facts::RAW)

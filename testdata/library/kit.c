@@ -72,7 +72,7 @@ int kit_list_find(const kit_list *list, const char *name, void **value) {
     return list->first ? KIT_MISSING : KIT_EMPTY;
 }
 
-kit_bool kit_list_is_empty(const kit_list *list) { return list->count ? 0 : 2; }
+kit_bool kit_list_is_empty(const kit_list *list) { return !list->count; }
 
 void kit_list_each(const kit_list *list, int (*visit)(const char *name, void *data), void *data) {
     for (struct entry *entry = list->first; entry && visit(entry->name, data);) entry = entry->next;

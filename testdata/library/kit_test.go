@@ -23,6 +23,9 @@ func expect[T comparable](t *testing.T, got, want T) {
 	}
 }
 
+// first takes a result that is a slice where it is managed, and a pointer where it is raw.
+func first[R []byte | *byte](result R) *byte { return *(**byte)(unsafe.Pointer(&result)) }
+
 func TestValues(t *testing.T) {
 	expect(t, kit.Name+strconv.Itoa(kit.Missing), "kit-1")
 	expect(t, kit.Square(7), 49)
@@ -41,7 +44,8 @@ func TestSlices(t *testing.T) {
 	expect(t, slices.IsSorted(numbers), true)
 	kit.Clear(numbers[1:3])
 	expect(t, [4]int32(numbers), [4]int32{1, 0, 0, 100})
-	expect(t, string(kit.Magic()), "\x01\x00\x02")
+	magic, size := kit.Magic()
+	expect(t, string(unsafe.Slice(first(magic), size)), "\x01\x00\x02")
 }
 
 func TestText(t *testing.T) {
@@ -103,15 +107,15 @@ func TestReadersLoseNoByte(t *testing.T) {
 }
 
 func TestStreamsKeepTheirBuffers(t *testing.T) {
-	stream, first, second := newStream(), make([]byte, 2), make([]byte, 9)
-	stream.SetNextIn([]byte("stream"))
-	stream.SetNextOut(first)
+	stream, head, tail := new(kit.Stream), make([]byte, 2), make([]byte, 9)
+	stream.SetNextIn([]byte("stream"), 6)
+	stream.SetNextOut(head, 2)
 	stream.Run()
 	runtime.GC()
-	expect(t, string(stream.NextIn()), "ream")
-	stream.SetNextOut(second)
+	expect(t, string(unsafe.Slice(first(stream.NextIn()), stream.AvailIn)), "ream")
+	stream.SetNextOut(tail, 9)
 	stream.Run()
-	expect(t, string(first)+string(second[:9-stream.AvailOut()]), "STREAM")
+	expect(t, string(head)+string(tail[:9-stream.AvailOut]), "STREAM")
 	expect(t, stream.Total, 6)
 }
 

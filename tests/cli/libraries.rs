@@ -13,28 +13,24 @@ fn kit(go_test: &str) -> Sandbox {
     sandbox
 }
 
-fn run_go_tests(sandbox: &Sandbox) {
-    assert_eq!(sandbox.shell("gofmt -l kit; go vet ./kit"), "");
+fn run_go_tests(sandbox: &Sandbox, package: &str) {
+    assert_eq!(sandbox.shell(&format!("gofmt -l {package}; go vet ./{package}")), "");
     assert_contains(
         &sandbox.shell("GOGC=1 go test -vet=off ./user >log || { cat log >&2; exit 1; }; cat log"),
         "ok",
     );
 }
 
-fn calls_from_go(options: &str, new_stream: &str) -> Sandbox {
+fn calls_from_go(options: &str) -> Sandbox {
     let sandbox = kit("kit_test.go");
-    let maker = format!(
-        "package user\nimport \"program/kit\"\nfunc newStream() *kit.Stream {{ return {new_stream} }}\n"
-    );
-    sandbox.write("user/stream_test.go", maker);
     sandbox.succeeds(&format!("kit.c -o kit {options}"));
-    run_go_tests(&sandbox);
+    run_go_tests(&sandbox, "kit");
     sandbox
 }
 
 #[test]
 fn a_header_gives_the_whole_api() {
-    let sandbox = calls_from_go("--api kit.h", "new(kit.Stream)");
+    let sandbox = calls_from_go("--api kit.h");
     let mut mint = goldenfile::Mint::new("testdata/library");
     fs::write(mint.new_goldenpath("api.go.golden").unwrap(), sandbox.read("kit/api.go")).unwrap();
     let listing = sandbox.shell("go doc -short ./kit");
@@ -42,15 +38,34 @@ fn a_header_gives_the_whole_api() {
 }
 
 #[test]
-fn raw_pointers_get_copies_and_constructors() {
-    let sandbox = calls_from_go("--api kit.h --pointers raw", "kit.NewStream()");
+fn raw_pointers_are_lent_the_callers_memory() {
+    let sandbox = calls_from_go("--api kit.h --pointers raw");
     // `kit_list_join` gives a new block, and `kit_list_title` one that the list keeps.
-    assert_eq!(sandbox.read("kit/api.go").matches("defer guest.Free(").count(), 1);
-    sandbox.write(
-        "own/main.go",
-        "package main\nimport \"program/kit\"\nfunc main() { new(kit.Stream).Run() }\n",
+    assert_eq!(sandbox.read("kit/api.go").matches("defer guest.Release(returned)").count(), 1);
+}
+
+/// `differences` declares what the test needs to take both pointer modes.
+fn keeps_the_contracts(options: &str, differences: &str) {
+    let sandbox = Sandbox::new(&[GO_MOD]);
+    for (name, path) in [("lib.c", "lib.c"), ("lib.h", "lib.h"), ("lib_test.go", "user/lib_test.go")] {
+        sandbox.write(path, fs::read(format!("testdata/library/contracts/{name}")).unwrap());
+    }
+    sandbox.write("user/mode_test.go", format!("package user\nimport \"program/lib\"\n{differences}\n"));
+    sandbox.succeeds(&format!("lib.c --api lib.h -o lib {options}"));
+    run_go_tests(&sandbox, "lib");
+}
+
+#[test]
+fn a_managed_library_keeps_the_contracts_of_its_header() {
+    keeps_the_contracts("", "type given = []byte\nfunc pixels(p *lib.Picture) []uint32 { return p.Pixels }");
+}
+
+#[test]
+fn a_raw_library_keeps_the_contracts_of_its_header() {
+    keeps_the_contracts(
+        "--pointers raw",
+        "type given = *byte\nfunc pixels(p *lib.Picture) []uint32 { return view[uint32](p.Pixels(), 6) }",
     );
-    assert_contains(&sandbox.shell("go run ./own 2>&1 || true"), "make it with NewStream");
 }
 
 #[test]
@@ -69,9 +84,9 @@ fn without_a_header_every_external_symbol_is_exported() {
 fn the_config_overrides_names_and_signatures() {
     let sandbox = kit("configured_test.go");
     for options in ["", "--pointers raw"] {
-        sandbox.succeeds(options);
+        sandbox.exits(0, options);
         assert!(!sandbox.read("kit/api.go").contains("kit_say"));
-        run_go_tests(&sandbox);
+        run_go_tests(&sandbox, "kit");
     }
 }
 
@@ -90,6 +105,19 @@ fn a_config_that_does_not_fit_is_an_error_at_its_line() {
             "cannot give the length",
         ),
         ("declarations: [{name: kit_list_join, parts: [{name: return, free: kit_tick}]}]", "cannot free"),
+        ("declarations: [{name: kit_total, rename: Total}]", "nothing called `kit_total`"),
+        ("declarations: [{name: kit_sum, type: bool}]", "`type` has no effect on `kit_sum`"),
+        ("declarations: [{name: kit_sum, method: true}]", "`method` has no effect"),
+        ("declarations: [{name: kit_say, export: false, rename: Tell}]", "`rename` has no effect"),
+        ("declarations: [{name: kit_say, parts: [{name: return, type: bool}]}]", "there is no result"),
+        ("declarations: [{name: kit_list, parts: [{name: count, rename: Size}]}]", "callers cannot see"),
+        (
+            "declarations: [{name: kit_list_add, parts: [{name: value, type: any, length: 3}]}]",
+            "is no integer",
+        ),
+        ("declarations: [{name: kit_sort, parts: [{name: order, length: count}]}]", "`length` has no effect"),
+        ("declarations: [{name: kit_sum, rename: A}, {name: kit_sum, rename: B}]", "a later entry"),
+        ("errors: [{functions: [kit_tick, kit_tock]}]", "`kit_tock` applies to no function"),
         ("errors: [{functions: [kit_say]}]", "no integer that could be a status"),
         ("errors: [{functions: [kit_tick], ok: [KIT_FINE]}]", "neither a number nor an integer constant"),
         ("errors: [{functions: [kit_tick], message: kit_sum}]", "cannot describe a status"),

@@ -113,10 +113,10 @@ int getsockname(int fd, __view void *address, socklen_t *size) __go("cnet.Getsoc
 int getpeername(int fd, __view void *address, socklen_t *size) __go("cnet.Getpeername");
 int getsockopt(int fd, int level, int name, __view void *value, socklen_t *size) __go("cnet.Getsockopt");
 int setsockopt(int fd, int level, int name, __view const void *value, socklen_t size) __go("cnet.Setsockopt");
-ssize_t send(int fd, __view const void *buffer, size_t size, int flags) __go("cnet.Send");
-ssize_t recv(int fd, __view void *buffer, size_t size, int flags) __go("cnet.Recv");
-ssize_t sendto(int fd, __view const void *buffer, size_t size, int flags, __view const void *address, socklen_t address_size) __go("cnet.Sendto");
-ssize_t recvfrom(int fd, __view void *buffer, size_t size, int flags, __view void *address, socklen_t *address_size) __go("cnet.Recvfrom");
+ssize_t send(int fd, __view __sized(3) const void *buffer, size_t size, int flags) __go("cnet.Send");
+ssize_t recv(int fd, __view __sized(3) void *buffer, size_t size, int flags) __go("cnet.Recv");
+ssize_t sendto(int fd, __view __sized(3) const void *buffer, size_t size, int flags, __view const void *address, socklen_t address_size) __go("cnet.Sendto");
+ssize_t recvfrom(int fd, __view __sized(3) void *buffer, size_t size, int flags, __view void *address, socklen_t *address_size) __go("cnet.Recvfrom");
 ssize_t sendmsg(int fd, const struct msghdr *message, int flags) __go("cnet.Sendmsg");
 ssize_t recvmsg(int fd, struct msghdr *message, int flags) __go("cnet.Recvmsg");
 

@@ -1,7 +1,7 @@
 //! A caller's function, inside one that the translation can call.
 
 use super::Writer;
-use super::text::{Body, Heading, atom, guest};
+use super::text::{Body, Heading, atom};
 use crate::api::plan::*;
 use crate::ast::go::Expr;
 use crate::gotypes::Value;
@@ -13,7 +13,7 @@ impl Writer<'_> {
     fn is_passed_on(&self, signature: &Signature, position: usize) -> bool {
         let passage = &signature.params[position].passage;
         !passage.is_absent()
-            && !matches!(passage.shape, Shape::Cell { .. })
+            && !matches!(passage.shape, Shape::Cell { reads: false, .. })
             && signature.counted_by(position).is_none()
     }
 
@@ -56,7 +56,12 @@ impl Writer<'_> {
         let heading = self.adapter_heading(passage, &mut inner);
         let params: Vec<&str> = heading.params.iter().map(|(name, _)| name.as_str()).collect();
         self.call_back(signature, name, &params, &mut inner);
-        let is_same = self.callback_heading(signature).types() == heading.types()
+        let has_thread = self.needs_thread.contains(&true) || self.go.names.instance.is_some();
+        if has_thread {
+            inner.lines.insert(0, "defer guest.CallBack().Return()".into());
+        }
+        let is_same = !has_thread
+            && self.callback_heading(signature).types() == heading.types()
             && signature.passages().all(|part| matches!(part.shape, Shape::Plain | Shape::Object(_)));
         let mut function = atom(name);
         if !is_same {
@@ -65,15 +70,8 @@ impl Writer<'_> {
             body.lines.push(format!("if {name} != nil {{\n{adapter} = {literal}\n}}"));
             function = atom(&adapter);
         }
-        if let Some(term) = self.loans.term(passage) {
-            function = guest("Hold", [term.expr(), function]);
-        }
+        let function = self.lent_pointer(passage, "KeepOpaque", name, function, body);
         self.function_pointer(passage, function)
-    }
-
-    pub(super) fn idler(&self, passage: &Passage) -> Expr {
-        let heading = self.adapter_heading(passage, &mut Body::default());
-        self.function_pointer(passage, atom(&format!("func{} {{}}", heading.types())))
     }
 
     fn function_pointer(&self, passage: &Passage, function: Expr) -> Expr {
@@ -84,19 +82,34 @@ impl Writer<'_> {
     }
 
     fn call_back(&self, signature: &Signature, name: &str, params: &[&str], body: &mut Body) {
-        let argument = |position: usize| {
+        let cell = |position: usize| {
             let passage = &signature.params[position].passage;
-            self.outward(
-                passage,
-                atom(params[position]),
-                passage.count().map(|count| atom(params[count])),
-                body,
-            )
+            self.go.convert_pointer(Value::new(atom(params[position]), passage.far), passage.near)
         };
-        let args: Vec<Expr> = (0..params.len())
-            .filter(|&position| self.is_passed_on(signature, position))
-            .map(argument)
-            .collect();
+        let is_given = |position: usize| self.show(&self.go.null_test(cell(position)).negated());
+        let mut args = Vec::new();
+        for position in (0..params.len()).filter(|&position| self.is_passed_on(signature, position)) {
+            let passage = &signature.params[position].passage;
+            args.push(match passage.content() {
+                Some(content) => {
+                    let old = self.local("old", body);
+                    let value =
+                        self.show(&self.outward(content, self.go.dereference(cell(position)), None, body));
+                    body.lines.push(format!(
+                        "var {old} {}\nif {} {{\n{old} = {value}\n}}",
+                        self.public(content),
+                        is_given(position)
+                    ));
+                    atom(&old)
+                }
+                None => self.outward(
+                    passage,
+                    atom(params[position]),
+                    passage.count().map(|count| atom(params[count])),
+                    body,
+                ),
+            });
+        }
         let call = self.show(&atom(name).call(args));
         let wish = |passage: &Passage| {
             if signature.result.as_ref().is_some_and(|own| std::ptr::eq(own, passage)) {
@@ -113,13 +126,10 @@ impl Writer<'_> {
             let name = if passage.is_absent() { None } else { results.next() };
             self.show(&self.inward(passage, name.map_or("", String::as_str), body))
         };
-        for (param, name) in signature.params.iter().zip(params) {
+        for (position, param) in signature.params.iter().enumerate() {
             let Some(content) = param.passage.content() else { continue };
-            let value = next(content, body);
-            let cell = self.go.convert_pointer(Value::new(atom(name), param.passage.far), param.passage.near);
-            let is_given = self.show(&self.go.null_test(cell.clone()).negated());
-            body.lines
-                .push(format!("if {is_given} {{\n{} = {value}\n}}", self.show(&self.go.dereference(cell))));
+            let (value, place) = (next(content, body), self.show(&self.go.dereference(cell(position))));
+            body.lines.push(format!("if {} {{\n{place} = {value}\n}}", is_given(position)));
         }
         if let Some(result) = &signature.result {
             let value = next(result, body);

@@ -70,20 +70,25 @@ impl Writer<'_> {
         let names =
             params.map(|(param, number)| self.local(&self.param_name(param, number), &mut body)).collect();
         let mut call = Call { function, heading: Heading::default(), body, names, values: Vec::new() };
-        self.reflect_shares(&mut call);
+        self.check_lengths(&function.signature, &call.names, &mut call.body);
         let invocation = Expr::Name(self.go.names.symbols[function.symbol]).call(self.arguments(&mut call));
         self.results(&mut call, invocation)?;
         let doc = self.function_comment(&call, name);
         let Call { mut heading, mut body, .. } = call;
         let needs_thread = self.api.callees(function).iter().any(|id| self.needs_thread[id.index()]);
-        self.enter(instance.as_ref(), needs_thread || self.loans.callbacks_lend, &mut body);
+        body.keeps |= self.loans.has_sweeps && (needs_thread || self.may_move_loans(function));
+        self.enter(instance.as_ref(), needs_thread, function.frees, &mut body);
         let receiver = instance.or_else(|| (*receiver != Receiver::None).then(|| heading.params.remove(0)));
         let go = self.declare_function(doc, receiver, name, &heading, body);
         let symbol = &self.program.symbols[function.symbol];
         let entry = Entry {
             go,
             c: self.program.types.describe(symbol.ty),
-            why: findings(function),
+            why: findings(function, &|passage| {
+                passage.way == Way::Out
+                    && self.public(passage).starts_with('*')
+                    && self.pointers.may_be_raw(passage.far)
+            }),
             loc: function.loc,
         };
         self.record(symbol.name, entry);
@@ -104,13 +109,37 @@ impl Writer<'_> {
         Some((self.local("instance", body), format!("*{}", instance.type_name)))
     }
 
-    pub(super) fn enter(&self, instance: Option<&(String, String)>, needs_thread: bool, body: &mut Body) {
+    /// Without a global or an argument that can hold pointers, a call cannot get at a loan.
+    fn may_move_loans(&self, function: &Function) -> bool {
+        let is_flat = |passage: &Passage| match &passage.content().unwrap_or(passage).shape {
+            Shape::Plain | Shape::Truth | Shape::Absent | Shape::End => {
+                !self.loans.holds_loans(passage.content().unwrap_or(passage).far)
+            }
+            Shape::Text | Shape::Slice(None) | Shape::Reference => {
+                !self.loans.is_workspace(passage) && !self.program.types.holds_pointers(passage.target)
+            }
+            _ => false,
+        };
+        let reaches_globals =
+            self.api.callees(function).iter().any(|&id| !self.api.reach.globals(id).is_empty());
+        reaches_globals || !function.signature.params.iter().all(|param| is_flat(&param.passage))
+    }
+
+    pub(super) fn enter(
+        &self,
+        instance: Option<&(String, String)>,
+        needs_thread: bool,
+        frees: bool,
+        body: &mut Body,
+    ) {
         match instance {
             Some((name, _)) => body.lines.insert(0, format!("defer guest.EnterWith({name}).Leave()")),
-            None if needs_thread || body.lends || self.loans.has_sweeps => {
-                body.lines.insert(0, "defer guest.Enter().Leave()".into())
-            }
+            None if needs_thread => body.lines.insert(0, "defer guest.Enter().Leave()".into()),
             None => {}
+        }
+        if body.keeps {
+            body.lines
+                .insert(0, format!("defer guest.Busy().{}()", if frees { "DoneFreeing" } else { "Done" }));
         }
     }
 
@@ -135,22 +164,18 @@ impl Writer<'_> {
         for (position, Param { passage, .. }) in signature.params.iter().enumerate() {
             let name = &names[position];
             let number = passage.content().unwrap_or(passage);
-            let folded = signature
-                .counted_by(position)
-                .map(|list| self.length_of(&signature.params[list].passage, &names[list], number.far));
+            let folded = signature.counted_by(position).map(|list| {
+                let passage = &signature.params[list].passage;
+                self.length_of(passage.content().unwrap_or(passage), &names[list], number.far)
+            });
             if signature.is_input(position) {
                 heading.params.push((name.clone(), self.public(passage)));
             }
-            match passage.length {
-                Some(Length::Beside(count)) if signature.is_input(count) => {
-                    self.check_length(passage, name, &names[count], body)
-                }
-                Some(Length::Folded(count))
-                    if let Some(list) = signature.counted_by(count).filter(|&list| list != position) =>
-                {
-                    self.check_length(passage, name, &format!("len({})", names[list]), body);
-                }
-                _ => {}
+            if let Some(Length::Named(count)) = passage.length.filter(|_| signature.is_input(position))
+                && signature.is_input(count)
+                && self.may_be_unknown(&signature.params[count].passage)
+            {
+                self.terminate_if_uncounted(passage, name, &names[count], body);
             }
             let (value, arg) = match &passage.shape {
                 Shape::Cell { inner, reads } => {
@@ -165,16 +190,11 @@ impl Writer<'_> {
                     end = Some(last);
                     (None, first)
                 }
-                _ if self.loans.is_shared(passage) => {
-                    let copy = self.share(signature, names, position, body);
-                    (None, self.go.pointer_from_address(copy, self.element(passage), passage.far).expr)
-                }
                 _ => {
                     let arg = folded.unwrap_or_else(|| self.inward(passage, name, body));
                     (matches!(passage.shape, Shape::Plain).then(|| arg.clone()), arg)
                 }
             };
-            self.reflect_mirrors(passage, name, body);
             values.push(value);
             args.push(arg);
         }
@@ -190,18 +210,7 @@ impl Writer<'_> {
     fn ends(&self, signature: &Signature, names: &[String], position: usize, body: &mut Body) -> [Expr; 2] {
         let ([passage, end], name) =
             ([position, position + 1].map(|at| &signature.params[at].passage), &names[position]);
-        let first = match self.loans.is_shared(passage) {
-            true => {
-                self.go
-                    .pointer_from_address(
-                        self.share(signature, names, position, body),
-                        self.element(passage),
-                        passage.near,
-                    )
-                    .expr
-            }
-            false => self.inward(&Passage { far: passage.near, ..passage.clone() }, name, body),
-        };
+        let first = self.inward(&Passage { far: passage.near, ..passage.clone() }, name, body);
         let first = Value::new(self.keep(&format!("{name}_pointer"), first, body), passage.near);
         let length = Value::plain(self.length_of(passage, name, Ty::plain(TypeId::LONG)), TypeId::LONG);
         [
@@ -211,12 +220,18 @@ impl Writer<'_> {
     }
 
     fn variadics(&self, function: &Function, name: &str, body: &mut Body) -> Expr {
-        body.lends = true;
-        guest("Arguments", [self.loans.arguments(function).expr(), atom(name)])
+        let keeps = self.loans.keeps_arguments(function);
+        body.keeps |= keeps;
+        guest(if keeps { "KeepArguments" } else { "Arguments" }, [atom(name)])
+    }
+
+    /// Whether a count can be -1.
+    fn may_be_unknown(&self, count: &Passage) -> bool {
+        self.program.types.int_range(count.far.c).is_some_and(|range| range.signed || range.bits == 64)
     }
 
     fn results(&self, call: &mut Call, invocation: Expr) -> Result<(), Diagnostic> {
-        let (function, signature) = (call.function, &call.function.signature);
+        let signature = &call.function.signature;
         let is_number = |passage: &Passage| matches!(passage.shape, Shape::Plain | Shape::Truth);
         let own = signature.result.as_ref().filter(|result| !result.is_absent());
         let variable = own.map(|_| self.local("returned", &mut call.body));
@@ -253,7 +268,16 @@ impl Writer<'_> {
                 Some(Length::Computed(id)) => self.call_beside(id, call),
                 _ => passage.count().and_then(|count| call.values[count].clone()),
             };
-            returned.push(self.show(&self.result(function, passage, value, count, &mut call.body)));
+            let given = signature
+                .params
+                .iter()
+                .position(|param| param.passage.content().is_some_and(|inner| std::ptr::eq(inner, passage)));
+            let result =
+                match given.filter(|_| passage.goes_both_ways && count.is_none() && passage.free.is_none()) {
+                    Some(position) => self.returned(passage, &call.names[position], value, &call.body),
+                    None => self.result(passage, value, count, &mut call.body),
+                };
+            returned.push(self.show(&result));
             call.heading.results.push((name, self.public(passage)));
         }
         if let Some(error) = error {
@@ -296,7 +320,7 @@ fn uses_once(code: &str, variable: &str) -> Option<usize> {
     (offsets.len() == 1).then(|| offsets[0])
 }
 
-fn findings(function: &Function) -> Vec<String> {
+fn findings(function: &Function, is_raw_result: &dyn Fn(&Passage) -> bool) -> Vec<String> {
     let params = &function.signature.params;
     let subjects = params.iter().map(|param| (format!("`{}`", param.name), &param.passage));
     let subjects =
@@ -311,12 +335,16 @@ fn findings(function: &Function) -> Vec<String> {
         std::iter::once((subject, passage)).chain(inner)
     });
     let finding = |(subject, passage): (String, &Passage)| match passage.length {
+        _ if matches!(passage.shape, Shape::Text | Shape::Slice(_)) && is_raw_result(passage) => {
+            format!("{subject} is raw, with no proved length or owner")
+        }
         Some(Length::Folded(_)) if passage.way == Way::Out => {
             format!("{subject} {}, and has a length", passage.why)
         }
         Some(Length::Folded(count)) => {
             format!("{subject} {}, and `{}` is its length", passage.why, params[count].name)
         }
+        Some(Length::Named(_)) => format!("{subject} {}, and its length is not proved", passage.why),
         _ => format!("{subject} {}", passage.why),
     };
     subjects.filter(|(_, passage)| !matches!(passage.shape, Shape::Plain)).map(finding).collect()

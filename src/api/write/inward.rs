@@ -6,87 +6,159 @@ use super::text::{Body, atom, guest};
 use crate::api::plan::*;
 use crate::ast::go::{Expr, Type};
 use crate::ctypes::TypeId;
-use crate::emit::quote;
 use crate::gotypes::Value;
+use crate::libc;
 use crate::pointers::{Repr, Ty};
-use crate::{builtin, libc};
 
 impl Writer<'_> {
     /// `name` is a variable of the public type.
     pub(super) fn inward(&self, passage: &Passage, name: &str, body: &mut Body) -> Expr {
         let (go, far, value) = (self.go, passage.far, atom(name));
-        let term = self.loans.term(passage);
-        body.lends |= term.is_some();
-        let held = |object: Expr| term.map_or(object.clone(), |term| guest("Hold", [term.expr(), object]));
         let at = |address: Expr| go.pointer_from_address(address, self.element(passage), far).expr;
         match &passage.shape {
             Shape::Plain | Shape::Arguments | Shape::Cell { .. } => value,
             Shape::Truth => go.convert(Value::plain(value, TypeId::BOOL), far).expr,
-            Shape::Text => match term {
-                Some(term) => at(guest("LendText", [term.expr(), value])),
-                None if self.pointers.repr(far) == Repr::Text => guest("BeforeNUL", [value]),
-                None => go.pointer_from_slice(guest("Terminated", [value]), self.element(passage), far).expr,
-            },
-            Shape::Slice(None) => self.elements(passage, name, value, body),
+            Shape::Text => self.text(passage, name, body),
+            Shape::Slice(None) => self.slice(passage, name, body),
             Shape::Slice(Some(inner)) => self.list(passage, inner, name, body),
-            Shape::Reference if term.is_some() => self.elements(passage, name, guest("One", [value]), body),
-            Shape::Reference => at(value),
             &Shape::Object(id) if self.api.is_word(id) => {
                 go.pointer_from_word((value.convert(Type::uintptr()), true), far).expr
             }
-            &Shape::Object(id) => at(match &self.names.objects[id].makers {
-                Some((new, _)) => guest("Off", [value, text(&format!("make it with {new}"))]),
-                None => value,
-            }),
+            Shape::Object(_) | Shape::Reference => {
+                let watched = self.watched(passage, value, body);
+                at(self.lent_pointer(passage, "KeepPointer", name, watched, body))
+            }
             Shape::Callback(signature) => self.callback(passage, signature, name, body),
-            Shape::Idler(_) => self.idler(passage),
             Shape::Value => {
                 let boxing = if self.pointers.usage(passage.near).compared { "SharedBox" } else { "Boxed" };
-                at(held(guest(boxing, [value])))
+                at(self.lent_pointer(passage, "KeepOpaque", name, guest(boxing, [value]), body))
             }
             Shape::Stream(_) | Shape::Foreign => {
-                let is_stream = matches!(passage.shape, Shape::Stream(_));
-                body.lends |= is_stream;
-                let object = if is_stream { atom("stdio.OverGo").call([value]) } else { value };
-                go.convert_pointer(Value::new(held(object), passage.near), far).expr
+                let mut object = value;
+                if let Shape::Stream(stream) = passage.shape {
+                    object = self.keep(&format!("{name}_stream"), atom("stdio.OverGo").call([object]), body);
+                    body.lines.extend(
+                        (stream != Stream::Writer)
+                            .then(|| format!("defer {}.GiveBack()", self.show(&object))),
+                    );
+                }
+                let lent = self.lent_pointer(passage, "KeepOpaque", name, object, body);
+                go.convert_pointer(Value::new(lent, passage.near), far).expr
             }
+            Shape::Address if self.is_code(passage) => go.pointer_from_word((value, true), far).expr,
             Shape::Address => {
-                let remedy = format!("pass memory from {}", self.names.support["NewBuffer"]);
-                go.pointer_from_address(
-                    guest("OffAddress", [value, text(&remedy)]),
-                    Ty::plain(TypeId::VOID),
-                    far,
-                )
-                .expr
+                let lent = self.lent_pointer(passage, "KeepAddress", name, value, body);
+                go.pointer_from_address(lent, Ty::plain(TypeId::VOID), far).expr
             }
             Shape::Absent | Shape::End => go.zero(far).expr,
         }
     }
 
-    /// `slice` has elements of the translation's type.
-    fn elements(&self, passage: &Passage, name: &str, slice: Expr, body: &mut Body) -> Expr {
-        let (go, element) = (self.go, self.element(passage));
-        let is_written = self.loans.is_written(passage);
-        let is_text = *self.program.types.kind(passage.target) == *self.program.types.kind(TypeId::CHAR)
-            || passage.is_wide_text(&self.program.types);
+    /// `value` by a name, with a deferred call that keeps it alive to the end.
+    fn alive(&self, name: &str, value: Expr, body: &mut Body) -> Expr {
+        let named = if matches!(value, Expr::Name(_)) {
+            value
+        } else {
+            self.keep(&format!("{name}_lent"), value, body)
+        };
+        body.lines.push(format!("defer {}", self.show(&guest("KeepAlive", [named.clone()]))));
+        named
+    }
+
+    /// `keeping` is the runtime's function for this kind of pointer.
+    pub(super) fn lent_pointer(
+        &self,
+        passage: &Passage,
+        keeping: &str,
+        name: &str,
+        pointer: Expr,
+        body: &mut Body,
+    ) -> Expr {
         match self.loans.term(passage) {
+            None => pointer,
+            Some(Term::Brief) => guest("LendPointer", [self.alive(name, pointer, body)]),
             Some(term) => {
-                let mut lent = guest("Lend", [term.expr(), slice.clone()]);
-                if is_written && term != Term::Given {
-                    lent = self.keep(&format!("{name}_copy"), lent, body);
-                    body.lines
-                        .push(format!("defer {}", self.show(&guest("CopyBack", [slice, lent.clone()]))));
-                }
-                go.pointer_from_address(lent, element, passage.far).expr
+                body.keeps = true;
+                guest(keeping, [term.expr(), pointer])
             }
-            // Later writes to a copy would be lost.
-            None if is_text && passage.length.is_none() && !self.loans.outlasts_call(passage) => {
-                let ended = self.keep(&format!("{name}_text"), guest("WithNUL", [slice.clone()]), body);
-                let first = libc!("First").call([ended.clone()]);
-                body.lines.push(format!("defer {}", self.show(&guest("CopyBack", [slice, first]))));
-                go.pointer_from_slice(ended, element, passage.far).expr
+        }
+    }
+
+    /// `slice` has elements of the translation's type.
+    fn lent_elements(&self, passage: &Passage, name: &str, slice: Expr, body: &mut Body) -> Expr {
+        let first = match self.loans.term(passage) {
+            None => return self.go.pointer_from_slice(slice, self.element(passage), passage.far).expr,
+            Some(Term::Brief) => guest("Lend", [self.alive(name, slice, body)]),
+            Some(term) => {
+                body.keeps = true;
+                guest("Keep", [term.expr(), slice])
             }
-            None => go.pointer_from_slice(slice, element, passage.far).expr,
+        };
+        self.go.pointer_from_address(first, self.element(passage), passage.far).expr
+    }
+
+    /// Has sweeps read the caller's structs at `value`, if loans can be stored in them.
+    fn watched(&self, passage: &Passage, value: Expr, body: &mut Body) -> Expr {
+        let is_open = !matches!(passage.shape, Shape::Object(id) if !self.plan.objects[id].is_open);
+        if is_open && self.program.types.record_id(passage.target).is_some() {
+            let is_slice = matches!(passage.shape, Shape::Slice(_));
+            let structs = if is_slice { value.clone() } else { guest("One", [value.clone()]) };
+            self.watch(self.element(passage), self.pointers.is_raw(passage.near), structs, body);
+        }
+        value
+    }
+
+    /// Only in a raw struct is each address of Go's a loan, so only there can a copy be told.
+    pub(super) fn watch(&self, element: Ty, is_raw: bool, structs: Expr, body: &mut Body) {
+        if self.loans.holds_loans(element) {
+            body.keeps = true;
+            body.lines.push(self.show(&guest(if is_raw { "WatchOriginals" } else { "Watch" }, [structs])));
+        }
+    }
+
+    fn text(&self, passage: &Passage, name: &str, body: &mut Body) -> Expr {
+        if self.pointers.repr(passage.far) == Repr::Text {
+            return guest("BeforeNUL", [atom(name)]);
+        }
+        if passage.is_brief_copy() && self.loans.term(passage).is_some() {
+            let copy = self.keep(&format!("{name}_text"), guest("NewText", [atom(name)]), body);
+            body.lines.push(format!("defer {}", self.show(&guest("Release", [copy.clone()]))));
+            return self.go.pointer_from_address(copy, self.element(passage), passage.far).expr;
+        }
+        let bytes = guest(if passage.is_confined { "Bytes" } else { "Terminated" }, [atom(name)]);
+        self.lent_elements(passage, name, bytes, body)
+    }
+
+    fn slice(&self, passage: &Passage, name: &str, body: &mut Body) -> Expr {
+        let types = &self.program.types;
+        let is_text = *types.kind(passage.target) == *types.kind(TypeId::CHAR) || passage.is_wide_text(types);
+        let mut slice = self.watched(passage, atom(name), body);
+        if self.loans.has_sweeps && self.loans.is_workspace(passage) {
+            body.keeps = true;
+            body.lines.push(format!("guest.Watch({name})"));
+        }
+        if is_text && passage.length.is_none() && passage.may_need_nul && !passage.is_confined {
+            slice = self.keep(&format!("{name}_text"), guest("WithNUL", [slice]), body);
+            if passage.is_written {
+                body.lines
+                    .push(format!("defer {}", self.show(&guest("CopyBack", [atom(name), slice.clone()]))));
+            }
+        }
+        self.lent_elements(passage, name, slice, body)
+    }
+
+    /// Gives input a NUL if the caller's `count` says that one ends it.
+    pub(super) fn terminate_if_uncounted(&self, passage: &Passage, name: &str, count: &str, body: &mut Body) {
+        let is_input =
+            matches!(passage.shape, Shape::Slice(None)) && !passage.is_written && !passage.is_confined;
+        if is_input
+            && self
+                .program
+                .types
+                .int_range(self.element(passage).c)
+                .is_some_and(|range| (8..=32).contains(&range.bits))
+        {
+            body.lines.push(format!("{name} = guest.Counted({name}, {count})"));
         }
     }
 
@@ -96,25 +168,27 @@ impl Writer<'_> {
         let entry = self.local("entry", &mut each);
         let converted = self.inward(inner, &entry, &mut each);
         each.lines.push(format!("return {}", self.show(&converted)));
-        body.lends |= each.lends;
+        body.keeps |= each.keeps;
         let convert =
             each.into_function(&format!("func({entry} {}) {}", self.public(inner), self.ty(inner.far)));
-        let mut list = guest("Ended", [guest("Map", [atom(name), atom(&convert)])]);
-        let term = self.loans.term(passage);
-        if let Some(term) = term {
-            list = guest("Lend", [term.expr(), list]);
-        }
-        list = self.keep(&format!("{name}_list"), list, body);
+        let list = self.keep(
+            &format!("{name}_list"),
+            guest("Ended", [guest("Map", [atom(name), atom(&convert)])]),
+            body,
+        );
         if inner.goes_both_ways {
-            let count = builtin!("len").call([atom(name)]);
-            let entries = guest(if term.is_some() { "View" } else { "Prefix" }, [list.clone(), count]);
-            let copy = builtin!("copy").call([atom(name), self.each_outward(inner, entries, body)]);
-            body.lines.push(format!("defer func() {{\n{}\n}}()", self.show(&copy)));
+            let mut each = body.nested();
+            let [old, entry] = ["old", "entry"].map(|wish| self.local(wish, &mut each));
+            each.lines
+                .push(format!("return {}", self.show(&self.returned(inner, &old, atom(&entry), &each))));
+            let (public, own) = (self.public(inner), self.ty(inner.far));
+            let convert = each.into_function(&format!("func({old} {public}, {entry} {own}) {public}"));
+            body.lines.push(format!(
+                "defer {}",
+                self.show(&guest("Update", [atom(name), list.clone(), atom(&convert)]))
+            ));
         }
-        match term {
-            Some(_) => self.go.pointer_from_address(list, self.element(passage), passage.far).expr,
-            None => self.go.pointer_from_slice(list, self.element(passage), passage.far).expr,
-        }
+        self.lent_elements(passage, name, list, body)
     }
 
     /// The variable of an out-parameter, and the argument that points to it.
@@ -127,52 +201,22 @@ impl Writer<'_> {
     ) -> (Expr, Expr) {
         let inside = self.element(passage);
         let (ty, variable) = (self.ty(inside), self.local(&format!("{name}_out"), body));
-        let place = match (self.loans.term(passage), first) {
-            (Some(term), first) => {
-                let first = first.unwrap_or_else(|| self.go.zero(inside).expr);
-                body.lends = true;
-                body.lines.push(format!(
-                    "{variable} := {}",
-                    self.show(&guest(&format!("LendValue[{ty}]"), [term.expr(), first]))
-                ));
-                atom(&variable).dereference()
-            }
-            (None, Some(first)) => {
-                body.lines.push(format!("{variable} := {}", self.show(&first)));
-                atom(&variable)
-            }
-            (None, None) => {
-                body.lines.push(format!("var {variable} {ty}"));
-                atom(&variable)
-            }
-        };
-        (place.clone(), self.go.pointer_from_address(place.address(), inside, passage.far).expr)
-    }
-
-    /// The length of the slice or string `name`, as the integer `count`.
-    pub(super) fn length_of(&self, passage: &Passage, name: &str, count: Ty) -> Expr {
-        let length = self.go_length(passage, name);
-        match self.program.types.size_of(count.c) {
-            Some(8) => atom(&self.ty(count)).call([length]),
-            _ => guest(&format!("Count[{}]", self.ty(count)), [length]),
-        }
-    }
-
-    fn go_length(&self, passage: &Passage, name: &str) -> Expr {
-        if matches!(passage.shape, Shape::Text) {
-            guest("TextLength", [atom(name)])
+        let is_raw = self.loans.term(passage).is_some();
+        // A word would stay behind when the stack moves.
+        let (place, address) = if is_raw && self.pointers.usage(passage.near).stored {
+            let first = first.unwrap_or_else(|| self.go.zero(inside).expr);
+            body.lines
+                .push(format!("{variable} := {}", self.show(&guest(&format!("NewVariable[{ty}]"), [first]))));
+            body.lines.push(format!("defer guest.Release({variable})"));
+            (atom(&variable).dereference(), atom(&variable))
         } else {
-            builtin!("len").call([atom(name)])
-        }
+            body.lines.push(match first {
+                Some(first) => format!("{variable} := {}", self.show(&first)),
+                None => format!("var {variable} {ty}"),
+            });
+            let address = atom(&variable).address();
+            (atom(&variable), if is_raw { libc!("NoEscape").call([address]) } else { address })
+        };
+        (place, self.go.pointer_from_address(address, inside, passage.far).expr)
     }
-
-    /// Refuses a `count` that would take the library past the end of `name`.
-    pub(super) fn check_length(&self, passage: &Passage, name: &str, count: &str, body: &mut Body) {
-        let terminator = if matches!(passage.shape, Shape::Text) { "+1" } else { "" };
-        body.lines.push(format!("guest.Holds(len({name}){terminator}, {count})"));
-    }
-}
-
-fn text(text: &str) -> Expr {
-    Expr::literal(quote(text.as_bytes()))
 }

@@ -1,21 +1,24 @@
-//! How long the library may use what callers lend to its raw pointers.
+//! How long the library may use what callers lend to its raw pointers, and what callers must free.
+
+use std::cell::RefCell;
 
 use rustc_hash::FxHashSet;
 
 use super::text::atom;
 use crate::api::plan::*;
 use crate::ast::go::Expr;
-use crate::ctypes::Qualifiers;
+use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::link::Program;
-use crate::pointers::{Hideouts, Pointers, Reached, Routes, Slot, Ty};
+use crate::pointers::{LoanStorage, Pointers, Reached, Routes, Slot, Ty};
 
-/// The runtime's `guest.Term` explains them.
+/// All but the first are the runtime's `guest.Term`s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
+    /// Until the call returns.
     Brief,
     Kept,
+    KeptWritten,
     Lasting,
-    Given,
 }
 
 impl Term {
@@ -24,113 +27,163 @@ impl Term {
     }
 }
 
+/// Tells one passage from the others.
+type Ends = (Slot, Slot);
+
+fn ends(passage: &Passage) -> Ends {
+    (passage.near.slot, passage.far.slot)
+}
+
 pub struct Loans<'l> {
+    plan: &'l Plan<'l>,
     pointers: &'l Pointers<'l>,
     program: &'l Program,
-    routes: Routes<'l, 'l>,
-    hideouts: Hideouts,
-    /// The pointers that may be stored where they outlast a call.
-    outlasting: Reached,
-    params: FxHashSet<Slot>,
+    storage: RefCell<LoanStorage<'l, 'l>>,
+    kept_by_runtime: Reached,
+    to_pointers: Reached,
+    /// The loans that may end up in a struct that callers copy, where no sweep finds them.
+    in_copies: FxHashSet<Ends>,
+    /// The raw results that are new blocks.
+    fresh: FxHashSet<Ends>,
     pub has_sweeps: bool,
-    /// Any call may run a callback that lends its result.
-    pub callbacks_lend: bool,
 }
 
 impl<'l> Loans<'l> {
-    pub fn new(plan: &Plan, pointers: &'l Pointers<'l>, program: &'l Program) -> Loans<'l> {
+    pub fn new(plan: &'l Plan, pointers: &'l Pointers<'l>, program: &'l Program) -> Loans<'l> {
         let routes = pointers.routes();
-        let is_on_heap = |object: &&Object| {
-            object.is_copied || object.is_open && object.hub.is_some_and(|hub| pointers.is_managed(hub))
-        };
-        let params = plan.functions.iter().flat_map(|function| &function.signature.params);
-        let lasting = routes.lasting_storage(plan.objects.iter().map(|object| Ty::plain(object.target)));
         let mut loans = Loans {
+            plan,
             pointers,
             program,
-            hideouts: routes
-                .hideouts(plan.objects.iter().filter(is_on_heap).map(|object| Ty::plain(object.target))),
-            outlasting: routes.sources_of(&lasting),
-            params: params.map(|param| param.passage.near.slot).collect(),
-            routes,
+            storage: RefCell::new(pointers.loan_storage()),
+            kept_by_runtime: routes.kept_by_runtime(),
+            to_pointers: routes.pointers_to_pointers(),
+            in_copies: FxHashSet::default(),
+            fresh: fresh_results(plan, pointers, &routes),
             has_sweeps: false,
-            callbacks_lend: false,
         };
-        let (mut has_sweeps, mut callbacks_lend) = (false, false);
+        loans.in_copies = loans.find_in_copies();
+        let mut has_sweeps = plan.functions.iter().any(|function| loans.keeps_arguments(function));
         plan.each_passage(&mut |passage| {
-            has_sweeps |= loans.term(passage) == Some(Term::Kept);
-            if let Shape::Callback(signature) = &passage.shape {
-                signature
-                    .passages()
-                    .for_each(|part| part.each(&mut |part| callbacks_lend |= loans.term(part).is_some()));
-            }
+            has_sweeps |= loans.term(passage).is_some_and(|term| term != Term::Brief)
         });
-        let is_variadic = |function: &&Function| function.takes_arguments();
-        has_sweeps |=
-            plan.functions.iter().filter(is_variadic).any(|function| loans.arguments(function) == Term::Kept);
-        (loans.has_sweeps, loans.callbacks_lend) = (has_sweeps, callbacks_lend);
-        loans
+        Loans { has_sweeps, ..loans }
+    }
+
+    fn find_in_copies(&self) -> FxHashSet<Ends> {
+        let (mut found, mut copied) = (FxHashSet::default(), FxHashSet::default());
+        for function in &self.plan.functions {
+            let mut gives_copy = false;
+            for passage in function.signature.passages() {
+                passage.each(&mut |part| {
+                    if matches!(part.shape, Shape::Plain) && self.holds_loans(part.far) {
+                        self.add_records(part.far.c, &mut copied);
+                        gives_copy |= part.way == Way::Out;
+                    }
+                });
+            }
+            found.extend(function.signature.passages().filter(|_| gives_copy).map(ends));
+        }
+        for member in self.plan.objects.iter().flat_map(|object| &object.members) {
+            let is_copied = matches!(member.storage, Storage::Field(record, _) if copied.contains(&record));
+            member
+                .set
+                .iter()
+                .filter(|_| is_copied)
+                .for_each(|set| set.each(&mut |part| _ = found.insert(ends(part))));
+        }
+        found
+    }
+
+    fn add_records(&self, ty: TypeId, records: &mut FxHashSet<RecordId>) {
+        let types = &self.program.types;
+        if let Some(id) = types.record_id(types.innermost(ty)).filter(|&id| records.insert(id)) {
+            types.records[id].fields.iter().for_each(|field| self.add_records(field.ty, records));
+        }
+    }
+
+    /// Whether a sweep has to read storage of this type.
+    pub fn holds_loans(&self, storage: Ty) -> bool {
+        self.storage.borrow_mut().holds(storage)
     }
 
     pub fn is_const(&self, passage: &Passage) -> bool {
         self.program.types.qualifiers(passage.target).contains(Qualifiers::CONST)
     }
 
-    pub fn is_written(&self, passage: &Passage) -> bool {
-        !self.is_const(passage) && self.pointers.usage(passage.far).written
-    }
-
-    pub fn is_freed(&self, passage: &Passage) -> bool {
-        self.pointers.usage(passage.far).freed
-            && !self.is_const(passage)
-            && matches!(passage.shape, Shape::Text | Shape::Slice(_))
-    }
-
-    pub fn outlasts_call(&self, passage: &Passage) -> bool {
-        !passage.is_brief
-            && self.pointers.usage(passage.far).stored
-            && self.routes.may_be_among(passage.far, &self.outlasting)
-    }
-
-    /// `None` where Go's own memory can be used, or nothing is lent.
+    /// `None` where the collector sees the pointer, or nothing is lent.
     pub fn term(&self, passage: &Passage) -> Option<Term> {
-        let (end, hideouts) = match passage.shape {
-            _ if passage.way == Way::Out && !passage.goes_both_ways => return None,
-            Shape::Text | Shape::Slice(_) | Shape::Reference | Shape::Cell { .. } => {
-                (passage.near, &self.hideouts.raw)
+        let (end, has_contents) = match passage.shape {
+            _ if !passage.goes_in() => return None,
+            Shape::Object(id) if !self.plan.objects[id].is_open => return None,
+            Shape::Address if passage.near == passage.far => return None,
+            Shape::Slice(Some(_)) => (passage.near, true),
+            Shape::Slice(None) | Shape::Reference | Shape::Address => {
+                (passage.near, self.is_workspace(passage))
             }
-            Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => {
-                (passage.far, &self.hideouts.words)
-            }
-            _ => return None,
+            Shape::Object(_) => (passage.near, false),
+            Shape::Text | Shape::Cell { .. } => (passage.near, false),
+            Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => (passage.far, false),
+            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Absent => return None,
         };
-        let usage = self.pointers.usage(passage.far);
-        let is_freed = self.is_freed(passage);
         self.pointers.is_raw(end).then(|| match () {
-            // Bringing writes back needs the copy, which the library may or may not free.
-            _ if is_freed && usage.written && matches!(passage.shape, Shape::Slice(_)) => Term::Lasting,
-            _ if is_freed => Term::Given,
-            _ if passage.is_brief || !usage.stored => Term::Brief,
-            _ if self.routes.may_be_among(passage.far, hideouts) => Term::Lasting,
+            _ if !passage.is_kept => Term::Brief,
+            _ if self.kept_by_runtime.contains(passage.far) || self.in_copies.contains(&ends(passage)) => {
+                Term::Lasting
+            }
+            _ if has_contents => Term::KeptWritten,
             _ => Term::Kept,
         })
     }
 
-    /// For a function's variadic arguments.
-    pub fn arguments(&self, function: &Function) -> Term {
-        match (self.pointers.reads_variadics(function.symbol), self.hideouts.raw.has_mixed()) {
-            (false, _) => Term::Brief,
-            (true, false) => Term::Kept,
-            (true, true) => Term::Lasting,
-        }
+    /// Whether the library may lay out data of its own, with pointers, in the caller's memory.
+    pub fn is_workspace(&self, passage: &Passage) -> bool {
+        let is_numbered = self.pointers.usage(passage.near).numbered;
+        passage.is_written
+            && self.pointers.usage(passage.near).mixed
+            && self.program.types.record_id(passage.target).is_none()
+            && (self.to_pointers.contains(passage.near) || is_numbered)
+    }
+
+    pub fn keeps_arguments(&self, function: &Function) -> bool {
+        function.takes_arguments() && self.pointers.reads_variadics(function.symbol)
     }
 
     /// Whether a raw result is a new block, which nothing else points to.
-    pub fn is_fresh(&self, result: &Passage, function: &Function) -> bool {
-        let is_own = |pointer: Ty| {
-            function.signature.params.iter().any(|param| param.passage.near.slot == pointer.slot)
-        };
-        let is_unrelated = |pointer: Ty| !is_own(pointer) && self.params.contains(&pointer.slot);
-        self.pointers.is_raw(result.far) && self.routes.is_fresh(result.far, &self.outlasting, &is_unrelated)
+    pub fn is_fresh(&self, result: &Passage) -> bool {
+        self.fresh.contains(&ends(result))
     }
+
+    /// Whether callers get text as a pointer, since they may have to free it.
+    pub fn stays_pointer(&self, text: &Passage) -> bool {
+        text.owner != Owner::Library
+            && text.free.is_none()
+            && !text.is_configured
+            && self.pointers.may_be_raw(text.far)
+            && !self.is_fresh(text)
+    }
+}
+
+fn fresh_results(plan: &Plan, pointers: &Pointers, routes: &Routes) -> FxHashSet<Ends> {
+    let lasting = routes.lasting_storage(plan.objects.iter().map(|object| Ty::plain(object.target)));
+    let outlasting = routes.sources_of(&lasting);
+    let params = plan.functions.iter().flat_map(|function| &function.signature.params);
+    let params: FxHashSet<Slot> = params.map(|param| param.passage.near.slot).collect();
+    let mut fresh = FxHashSet::default();
+    for function in &plan.functions {
+        let own = &function.signature.params;
+        let is_unrelated = |pointer: Ty| {
+            params.contains(&pointer.slot) && own.iter().all(|param| param.passage.near.slot != pointer.slot)
+        };
+        for result in own.iter().filter_map(|param| param.passage.content()).chain(&function.signature.result)
+        {
+            let is_fresh = || {
+                result.owner == Owner::Caller && !plan.exports_hooks
+                    || result.owner != Owner::Library
+                        && routes.is_fresh(result.far, &outlasting, &is_unrelated)
+            };
+            fresh.extend((pointers.is_raw(result.far) && is_fresh()).then(|| ends(result)));
+        }
+    }
+    fresh
 }

@@ -2,6 +2,7 @@
 //! around expressions that `gotypes` converts.
 
 mod callbacks;
+mod checks;
 mod constants;
 mod functions;
 mod inward;
@@ -9,16 +10,15 @@ mod loans;
 mod names;
 mod outward;
 mod remarks;
-mod shares;
 mod status;
 mod support;
 mod text;
 mod types;
 mod variables;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Api;
 use super::changes::{self, Entry, Record};
@@ -55,9 +55,6 @@ struct Writer<'w> {
     loans: loans::Loans<'w>,
     /// The position of the function that, by its name, frees each object.
     releasers: FxHashMap<ObjectId, usize>,
-    share_owners: FxHashSet<Option<ObjectId>>,
-    /// How many parameters have been shared so far.
-    share_sites: Cell<usize>,
     names: names::ApiNames,
     /// For each symbol, whether it needs to run as a C thread.
     needs_thread: Vec<bool>,
@@ -75,8 +72,6 @@ pub fn write(api: &Api, go: &GoTypes, package: &str) -> Result<Written, Vec<Diag
         program: go.program,
         pointers: go.pointers,
         releasers: remarks::releasers(&api.plan, go.program),
-        share_owners: loans.share_owners(&api.plan),
-        share_sites: Cell::new(0),
         loans,
         names: names::ApiNames::new(api, go),
         needs_thread: api.reach.reaching(|id| functions::uses_thread(go, id)),

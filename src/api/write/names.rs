@@ -45,7 +45,9 @@ pub struct ApiNames {
     needed: FxHashSet<Name>,
 }
 
-const SUPPORT: [&str; 9] = [
+const SUPPORT: [&str; 11] = [
+    "Free",
+    "GoString",
     "NewInstance",
     "NewBuffer",
     "FreeBuffer",

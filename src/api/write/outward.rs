@@ -12,7 +12,12 @@ use crate::{builtin, libc};
 impl Writer<'_> {
     /// A slice shares the library's memory. `count` is its length, if the passage has one.
     pub(super) fn outward(&self, passage: &Passage, value: Expr, count: Option<Expr>, body: &Body) -> Expr {
-        let (go, far) = (self.go, Value::new(value, passage.far));
+        let may_be_end =
+            matches!(passage.shape, Shape::Slice(_) | Shape::Reference | Shape::Address | Shape::Text)
+                && (count.is_some() || !matches!(passage.shape, Shape::Text))
+                && self.pointers.is_borrowed(passage.far);
+        let (go, far) =
+            (self.go, Value::new(if may_be_end { guest("Inside", [value]) } else { value }, passage.far));
         let near = || go.convert_pointer(far.clone(), passage.near);
         let address = || {
             let is_typed = go.same_type(self.pointers.pointee(passage.far), self.element(passage));
@@ -23,11 +28,13 @@ impl Writer<'_> {
             match (count.clone(), has_bounds) {
                 (Some(count), true) => guest("Prefix", [go.view(near()), count]),
                 (Some(count), false) => guest("View", [address(), count]),
-                (None, _) => go.view(near()),
+                (None, true) => go.view(near()),
+                (None, false) => guest("View", [address(), Expr::literal(0)]),
             }
         };
         match &passage.shape {
             Shape::Truth => go.convert_to(far, TypeId::BOOL).expr,
+            Shape::Text if self.loans.stays_pointer(passage) => address(),
             Shape::Text if count.is_some() => builtin!("string").call([elements()]),
             Shape::Text if self.pointers.repr(passage.far) == Repr::Text => far.expr,
             Shape::Text => libc!("GoString").call([go.view(far)]),
@@ -47,7 +54,17 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn each_outward(&self, inner: &Passage, entries: Expr, body: &Body) -> Expr {
+    /// The same for a value that went in as `old`, of which a slice may be the rest.
+    pub(super) fn returned(&self, passage: &Passage, old: &str, value: Expr, body: &Body) -> Expr {
+        match passage.shape {
+            Shape::Slice(None) if !self.pointers.repr(passage.near).has_bounds() => {
+                guest("Rest", [atom(old), self.go.uintptr(Value::new(value, passage.far))])
+            }
+            _ => self.outward(passage, value, None, body),
+        }
+    }
+
+    fn each_outward(&self, inner: &Passage, entries: Expr, body: &Body) -> Expr {
         if self.public(inner) == self.ty(inner.far) {
             return entries;
         }
@@ -62,7 +79,6 @@ impl Writer<'_> {
     /// What a function gives. Text or a list that is the caller's to free is copied and freed.
     pub(super) fn result(
         &self,
-        function: &Function,
         passage: &Passage,
         value: Expr,
         count: Option<Expr>,
@@ -70,14 +86,14 @@ impl Writer<'_> {
     ) -> Expr {
         let is_counted = count.is_some();
         let result = self.outward(passage, value.clone(), count, body);
-        let release = self.release(function, passage, value);
+        let release = self.release(passage, value);
         body.lines.extend(release.as_ref().map(|call| format!("defer {}", self.show(call))));
         let is_copied = release.is_some() || is_counted && self.loans.is_const(passage);
         if is_copied && matches!(passage.shape, Shape::Slice(_)) { guest("Copy", [result]) } else { result }
     }
 
     /// The call that frees the original of a result.
-    pub(super) fn release(&self, function: &Function, passage: &Passage, value: Expr) -> Option<Expr> {
+    pub(super) fn release(&self, passage: &Passage, value: Expr) -> Option<Expr> {
         let is_copied = match &passage.shape {
             Shape::Text => true,
             Shape::Slice(inner) => self.is_bounded(passage) && (inner.is_none() || passage.free.is_some()),
@@ -93,7 +109,7 @@ impl Writer<'_> {
                         .call([self.go.convert_pointer(far, param).expr]),
                 )
             }
-            None => self.loans.is_fresh(passage, function).then(|| guest("Free", [self.go.address(far)])),
+            None => self.loans.is_fresh(passage).then(|| guest("Release", [self.go.address(far)])),
         }
     }
 }

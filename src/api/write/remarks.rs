@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Writer;
 use super::functions::Call;
+use super::loans::Term;
 use super::names::Receiver;
 use super::text::{Doc, atom};
 use crate::api::conventions;
@@ -32,71 +33,112 @@ impl Writer<'_> {
     pub(super) fn function_comment(&self, call: &Call, name: &str) -> Doc {
         let (function, signature) = (call.function, &call.function.signature);
         let params = || signature.params.iter().map(|param| &param.passage).zip(&call.names);
-        let mut remarks: Vec<String> =
-            params().filter_map(|(passage, name)| self.loan_remark(passage, name)).collect();
+        let mut remarks: Vec<String> = params()
+            .flat_map(|(passage, name)| self.loan_remark(passage.content().unwrap_or(passage), name))
+            .collect();
         let cells = params().filter_map(|(passage, name)| Some((passage.content()?, name.as_str())));
         let results = signature.result.iter().map(|result| (result, "the result")).chain(cells);
         let (collected, others): (Vec<_>, Vec<_>) =
-            results.partition(|(passage, _)| self.is_collected(function, passage));
+            results.partition(|(passage, _)| self.is_collected(passage));
+        let collected: Vec<_> =
+            collected.into_iter().filter(|(passage, _)| !passage.goes_both_ways).collect();
         if !collected.is_empty() {
             let names: Vec<&str> = collected.iter().map(|&(_, name)| name).collect();
             remarks.push(format!("Go's collector frees {}.", names.join(" and ")));
         }
-        remarks.extend(
-            others.into_iter().filter_map(|(passage, name)| self.result_remark(function, passage, name)),
-        );
+        remarks.extend(others.into_iter().filter_map(|(passage, name)| self.result_remark(passage, name)));
         remarks.extend(self.globals_remark(function));
         let c_name = self.program.symbols[function.symbol].name;
         Doc::new(&format!("{name} is C's {c_name}.")).quote(&function.comment).say(&remarks.join(" "))
     }
 
-    pub(super) fn loan_remark(&self, passage: &Passage, name: &str) -> Option<String> {
-        if !matches!(passage.shape, Shape::Slice(None) | Shape::Reference) {
-            return None;
+    /// What a caller has to ensure, and what becomes of the argument.
+    pub(super) fn loan_remark(&self, passage: &Passage, name: &str) -> Vec<String> {
+        let mut remarks = Vec::new();
+        match &passage.shape {
+            _ if !passage.goes_in() => return remarks,
+            Shape::Slice(_) if !passage.is_confined && passage.length != Some(Length::Ended) => {
+                let each = if matches!(&passage.shape, Shape::Slice(Some(inner)) if matches!(inner.shape, Shape::Slice(_)))
+                {
+                    ", and each slice in it,"
+                } else {
+                    ""
+                };
+                remarks.push(format!("Make sure that {name}{each} holds all that the C function uses."));
+            }
+            Shape::Address if self.loans.has_sweeps && self.loans.is_workspace(passage) => {
+                remarks.push(format!(
+                    "If the library keeps its own data in {name}, take that from [{}].",
+                    self.names.support["NewBuffer"]
+                ))
+            }
+            Shape::Callback(signature)
+                if signature.params.iter().any(|param| self.lacks_length(&param.passage)) =>
+            {
+                remarks.push(format!("The lengths of what {name} is given are as the C documentation says."));
+            }
+            _ => {}
         }
-        let is_bytes = self.public(passage) == "[]byte";
-        let unless = if is_bytes {
-            format!(", unless it is from [{}]", self.names.support["NewBuffer"])
-        } else {
-            String::new()
-        };
-        match self.loans.term(passage) {
-            None => self
-                .loans
-                .outlasts_call(passage)
-                .then(|| format!("The library may keep {name}, which is not copied.")),
-            Some(_) => Some(format!("The library gets a copy of {name}{unless}.")),
+        match (&passage.shape, self.loans.term(passage)) {
+            (_, Some(Term::Lasting)) => remarks.push(format!("Go's collector will never free {name}.")),
+            (Shape::Slice(Some(_)), _) if passage.is_kept => {
+                remarks.push(format!("The library may keep a copy of the list {name}."))
+            }
+            (Shape::Slice(None) | Shape::Reference, _) if passage.is_kept => {
+                remarks.push(format!("The library may keep {name}, which is not copied."))
+            }
+            _ => {}
         }
+        remarks
+    }
+
+    fn lacks_length(&self, given: &Passage) -> bool {
+        matches!(given.shape, Shape::Slice(_))
+            && !matches!(given.length, Some(Length::Folded(_) | Length::Computed(_)))
     }
 
     /// Whether a result is Go's own memory, and leaves nothing else to free.
-    fn is_collected(&self, function: &Function, passage: &Passage) -> bool {
+    fn is_collected(&self, passage: &Passage) -> bool {
         let is_managed = !self.pointers.may_be_raw(passage.far);
-        let is_released = || self.release(function, passage, atom("")).is_some();
+        let is_released = || self.release(passage, atom("")).is_some();
         match passage.shape {
-            Shape::Text => is_managed || self.loans.is_const(passage) || is_released(),
+            Shape::Text => {
+                !self.loans.stays_pointer(passage)
+                    && (passage.owner == Owner::Library || is_managed || is_released())
+            }
             Shape::Slice(_) => {
-                is_managed || passage.length.is_some() && self.loans.is_const(passage) || is_released()
+                is_managed || !self.lacks_length(passage) && self.loans.is_const(passage) || is_released()
             }
             Shape::Reference | Shape::Object(_) => is_managed,
             _ => false,
         }
     }
 
-    fn result_remark(&self, function: &Function, passage: &Passage, name: &str) -> Option<String> {
+    fn result_remark(&self, passage: &Passage, name: &str) -> Option<String> {
         let is_owned = !self.loans.is_const(passage);
         Some(match passage.shape {
+            _ if passage.goes_both_ways => return None,
+            Shape::Text if self.loans.stays_pointer(passage) => format!(
+                "Read {name} with [{}], and free it if the C documentation says so: C's free is [{}].",
+                self.names.support["GoString"], self.names.support["Free"]
+            ),
             Shape::Text => format!("Go gets a copy of {name}, and the original is not freed."),
             Shape::Object(id) if let Some(releaser) = self.releaser(id).filter(|_| is_owned) => {
-                match self.loans.is_fresh(passage, function) {
+                match self.loans.is_fresh(passage) {
                     true => format!("Free {name} with {releaser}."),
                     false => format!("Unless the library keeps {name}, free it with {releaser}."),
                 }
             }
+            Shape::Slice(_) | Shape::Reference | Shape::Address if self.loans.is_fresh(passage) => {
+                format!(
+                    "Free {name} as the C documentation says: C's free is [{}].",
+                    self.names.support["Free"]
+                )
+            }
             Shape::Slice(_) | Shape::Reference | Shape::Object(_) | Shape::Address
                 if !self.is_code(passage) =>
             {
-                format!("The library owns the memory of {name}, which Go's collector does not free.")
+                format!("Go's collector does not free {name}, whose owner is as the C documentation says.")
             }
             _ => return None,
         })

@@ -108,7 +108,7 @@ impl Writer<'_> {
             Expr::Name(self.go.names.symbols[describer.symbol]).call([subject]),
             &mut call.body,
         );
-        Ok(self.result(describer, text, described, None, &mut call.body))
+        Ok(self.result(&Passage { is_configured: true, ..text.clone() }, described, None, &mut call.body))
     }
 }
 

@@ -10,13 +10,21 @@ use crate::pointers::{Home, Repr};
 
 impl Writer<'_> {
     pub(super) fn support(&self) {
-        let (mut takes_text, mut copies_bytes) = (false, false);
+        let (mut takes_text, mut takes_raw, mut gives_raw, mut gives_bytes) = (false, false, false, false);
+        self.plan.each_passage(&mut |passage| {
+            let is_pointer = matches!(
+                passage.shape,
+                Shape::Slice(_) | Shape::Reference | Shape::Address | Shape::Object(_)
+            ) || matches!(passage.shape, Shape::Text) && self.loans.stays_pointer(passage);
+            gives_raw |= passage.way == Way::Out && is_pointer && self.pointers.may_be_raw(passage.far);
+            gives_bytes |= passage.way == Way::Out && self.public(passage) == "*byte";
+        });
         self.plan.each_passage(&mut |passage| match passage.shape {
             Shape::Text if passage.way == Way::In => {
                 takes_text |= self.pointers.repr(passage.far) != Repr::Text
             }
-            Shape::Slice(None) => copies_bytes |= self.loans.term(passage).is_some(),
-            Shape::Address => copies_bytes |= passage.way == Way::In,
+            Shape::Slice(None) => takes_raw |= self.loans.term(passage).is_some(),
+            Shape::Address => takes_raw |= passage.way == Way::In,
             _ => {}
         });
         let library = || self.live().filter(|&id| self.program.mapping(id).is_some());
@@ -32,16 +40,29 @@ impl Writer<'_> {
                 "var # = guest.NullText",
             ),
             (
-                copies_bytes,
+                takes_raw,
                 "NewBuffer",
-                "returns zeroed bytes outside Go's heap, which the library uses without a copy.".into(),
+                "returns zeroed bytes outside Go's heap, as C's calloc does.".into(),
                 "func #(size int) []byte {\nreturn guest.NewBuffer(size)\n}",
             ),
             (
-                copies_bytes,
+                takes_raw,
                 "FreeBuffer",
                 format!("releases a result of [{buffer}]."),
                 "func #(buffer []byte) {\nguest.Free(buffer)\n}",
+            ),
+            (
+                gives_raw,
+                "Free",
+                "is C's free, for a pointer that the library gives and its documentation says to free so."
+                    .into(),
+                "func #[P any](pointer P) {\nguest.Free(pointer)\n}",
+            ),
+            (
+                gives_bytes,
+                "GoString",
+                "returns a copy of the text up to its NUL, or \"\" for nil.".into(),
+                "func #(text *byte) string {\nreturn libc.GoString(text)\n}",
             ),
             (
                 may_fail,
@@ -90,9 +111,9 @@ impl Writer<'_> {
     fn watch_globals(&self) {
         let is_root = |&id: &SymbolId| {
             let is_raw = matches!(self.pointers.symbol_home(id), Home::Stack | Home::OffHeap);
-            !self.go.is_behind_pointer(id) && (is_raw || self.pointers.holds_raw(self.pointers.symbol(id)))
+            !self.go.is_behind_pointer(id) && (is_raw || self.loans.holds_loans(self.pointers.symbol(id)))
         };
-        let watch = |id| format!("guest.Watch({})", self.show(&self.go.storage(id).address()));
+        let watch = |id| format!("guest.Watch(guest.One({}))", self.show(&self.go.storage(id).address()));
         let lines: Vec<String> = self.api.reach.mutable.iter().copied().filter(is_root).map(watch).collect();
         if self.loans.has_sweeps && self.go.names.instance.is_none() && !lines.is_empty() {
             self.declare(Doc::default(), &Body { lines, ..Body::default() }.into_function("func init()"));
@@ -132,8 +153,7 @@ impl Writer<'_> {
             end.lines.push(format!("guest.Free({this}.{name})"));
         }
         if self.loans.has_sweeps {
-            start.lines.push(format!("guest.Watch({this})"));
-            end.lines.push(format!("guest.Unwatch({this})"));
+            start.lines.push(format!("guest.Watch(guest.One({this}))"));
         }
         start.lines.extend(instance.setup().map(|function| format!("{function}()")));
         start.lines.push(format!("return {this}"));

@@ -24,8 +24,8 @@ pub fn guest(function: &str, args: impl Into<Vec<Expr>>) -> Expr {
 pub struct Body {
     pub lines: Vec<String>,
     pub scope: Scope,
-    /// It lends something, which only a call that has entered can.
-    pub lends: bool,
+    /// It makes or stores a loan that sweeps have to know of.
+    pub keeps: bool,
 }
 
 impl Body {

@@ -30,13 +30,16 @@ impl Writer<'_> {
 
     /// Whether a list that the library gives has an end.
     pub(super) fn is_bounded(&self, passage: &Passage) -> bool {
-        passage.way == Way::In || passage.length.is_some() || self.pointers.repr(passage.near).has_bounds()
+        passage.goes_in()
+            || matches!(passage.length, Some(Length::Folded(_) | Length::Computed(_)))
+            || self.pointers.repr(passage.near).has_bounds()
     }
 
     pub(super) fn public(&self, passage: &Passage) -> String {
         match &passage.shape {
             Shape::Plain => self.ty(passage.far),
             Shape::Truth => "bool".into(),
+            Shape::Text if self.loans.stays_pointer(passage) => "*byte".into(),
             Shape::Text => "string".into(),
             Shape::Slice(None) if self.is_bounded(passage) => format!("[]{}", self.ty(self.element(passage))),
             Shape::Slice(Some(inner)) if self.is_bounded(passage) => format!("[]{}", self.public(inner)),
@@ -53,7 +56,7 @@ impl Writer<'_> {
             Shape::Address if self.is_code(passage) => "uintptr".into(),
             Shape::Address | Shape::Slice(Some(_)) => self.ty(Ty::foreign(TypeId::VOID_POINTER)),
             Shape::Arguments => "...any".into(),
-            Shape::Absent | Shape::End | Shape::Idler(_) => String::new(),
+            Shape::Absent | Shape::End => String::new(),
         }
     }
 
@@ -111,7 +114,7 @@ impl Writer<'_> {
         let (name, Some((new, free))) = (&names.name, &names.makers) else { return };
         let align = self.program.types.align_of(object.target);
         let doc = format!(
-            "{new} returns a zero {name} outside Go's heap, where the library needs it. Release it with [{name}.{free}]."
+            "{new} returns a zero {name} outside Go's heap, with C's alignment. Release it with [{name}.{free}]."
         );
         self.declare(
             Doc::new(&doc),

@@ -36,8 +36,14 @@ impl Writer<'_> {
             let record = atom(holder.as_ref().map_or("", |(name, _)| name));
             let verb = if passage.way == Way::Out { "returns" } else { "sets" };
             let mut summary = format!("{name} {verb} C's {owner}{}", variable.name);
-            if let (Some(Length::Folded(count)), Some(id), Way::In) = (passage.length, object, passage.way) {
-                summary += &format!(", and {} to its length", self.plan.objects[id].members[count].name);
+            match (passage.length, object.map(|id| &self.plan.objects[id].members), passage.way) {
+                (Some(Length::Folded(count)), Some(members), Way::In) => {
+                    summary += &format!(", and {} to its length", members[count].name)
+                }
+                (Some(Length::Named(count)), Some(members), Way::In) => {
+                    summary += &format!(" and {}", members[count].name)
+                }
+                _ => {}
             }
             let mut doc = Doc::new(&(summary + ".")).quote(&variable.comment);
             if passage.way == Way::Out {
@@ -45,11 +51,19 @@ impl Writer<'_> {
                 self.getter(variable, passage, &record, &mut body);
             } else {
                 let param = self.local(&variable.name, &mut body);
-                self.setter(variable, passage, (&record, &param), &mut body);
-                doc = doc.say(&self.loan_remark(passage, &param).unwrap_or_default());
-                heading.params.push((param, self.public(passage)));
+                heading.params.push((param.clone(), self.public(passage)));
+                if let Some(id) = object {
+                    self.set_length((id, variable), passage, (&record, &param), &mut heading, &mut body);
+                }
+                let value = self.inward(passage, &param, &mut body);
+                if let Some(object) = object.filter(|_| body.keeps).map(|id| &self.plan.objects[id]) {
+                    let is_raw = object.hub.is_some_and(|hub| self.pointers.is_raw(hub));
+                    self.watch(Ty::plain(object.target), is_raw, guest("One", [record.clone()]), &mut body);
+                }
+                body.lines.push(self.assignment(variable.storage, &record, value));
+                doc = doc.say(&self.loan_remark(passage, &param).join(" "));
             }
-            self.enter(instance.as_ref(), needs_thread, &mut body);
+            self.enter(instance.as_ref(), needs_thread, false, &mut body);
             let go = self.declare_function(doc, instance.or(holder), name, &heading, body);
             let suffix = if passage.way == Way::Out { "" } else { "=" };
             self.record(format!("{owner}{}{suffix}", variable.name), self.variable_entry(variable, go));
@@ -103,61 +117,29 @@ impl Writer<'_> {
         body.lines.push(format!("return {}", self.show(&value)));
     }
 
-    fn setter(&self, variable: &Variable, passage: &Passage, (record, name): (&Expr, &str), body: &mut Body) {
-        let value = match self.loans.term(passage) {
-            Some(term) if self.is_mirrored(variable) => {
-                body.lends = true;
-                let lent = guest(
-                    "Mirror",
-                    [term.expr(), self.place(variable.storage, record).address(), atom(name)],
-                );
-                self.go.pointer_from_address(lent, self.element(passage), passage.far).expr
-            }
-            // The library must see later changes to the caller's own bytes, so they get no terminator.
-            None if matches!(passage.shape, Shape::Slice(None)) => {
-                self.go.pointer_from_slice(atom(name), self.element(passage), passage.far).expr
-            }
-            _ => self.inward(passage, name, body),
+    /// A length that is only named as one is a second parameter, and is checked.
+    fn set_length(
+        &self,
+        (object, variable): (ObjectId, &Variable),
+        passage: &Passage,
+        (record, name): (&Expr, &str),
+        heading: &mut Heading,
+        body: &mut Body,
+    ) {
+        let (Storage::Field(id, _), Some(Length::Folded(count) | Length::Named(count))) =
+            (variable.storage, passage.length)
+        else {
+            return;
         };
-        body.lines.push(self.assignment(variable.storage, record, value));
-        if let (Storage::Field(id, _), Some(Length::Folded(count))) = (variable.storage, passage.length) {
-            let ty: Ty = self.pointers.field(id, count);
-            body.lines.push(self.assignment(
-                Storage::Field(id, count),
-                record,
-                self.length_of(passage, name, ty),
-            ));
-        }
-    }
-
-    /// Whether the library writes to a copy of the caller's buffer, which has to be brought back.
-    fn is_mirrored(&self, member: &Variable) -> bool {
-        matches!(member.storage, Storage::Field(..))
-            && member.set.as_ref().is_some_and(|set| {
-                matches!(set.shape, Shape::Slice(None))
-                    && self.loans.is_written(set)
-                    && self.loans.term(set).is_some()
-            })
-    }
-
-    /// Brings back the buffers of the object `name` once the call is over.
-    pub(super) fn reflect_mirrors(&self, passage: &Passage, name: &str, body: &mut Body) {
-        let Shape::Object(id) = passage.shape else { return };
-        let reflection = |member: &Variable| {
-            let function = if member.is_stepped { "ReflectPassed" } else { "ReflectAll" };
-            format!(
-                "defer {}",
-                self.show(&guest(function, [self.place(member.storage, &atom(name)).address()]))
-            )
+        let ty = self.pointers.field(id, count);
+        let value = if passage.count().is_some() {
+            self.length_of(passage, name, ty)
+        } else {
+            let length = self.local(&self.plan.objects[object].members[count].name, body);
+            self.add_checks(passage, name, vec![self.count_check(passage, name, &length)], body);
+            heading.params.push((length.clone(), self.ty(ty)));
+            atom(&length)
         };
-        let lines: Vec<String> = self.plan.objects[id]
-            .members
-            .iter()
-            .filter(|member| self.is_mirrored(member))
-            .map(reflection)
-            .collect();
-        if !lines.is_empty() {
-            body.lines.push(format!("if {name} != nil {{\n{}\n}}", lines.join("\n")));
-        }
+        body.lines.push(self.assignment(Storage::Field(id, count), record, value));
     }
 }

@@ -38,6 +38,15 @@ pub struct Passing {
     pub receiver: bool,
     /// `go_into(n)`, here counted from 0.
     pub into: Option<u8>,
+    /// `go_sized(n)`: one bit for each such parameter.
+    pub sized: u8,
+}
+
+impl Passing {
+    /// The positions of the parameters whose product is the most bytes that are used.
+    pub fn sizes(self) -> impl Iterator<Item = usize> {
+        (0..8).filter(move |position| self.sized >> position & 1 == 1)
+    }
 }
 
 /// What a function does, where the translator can do better than call it.

@@ -2,13 +2,14 @@
 //!
 //! One walk in the order of execution also finds whether the variable is read before it is surely written.
 
-use rustc_hash::FxHashMap;
+use index_vec::{IndexVec, index_vec};
 
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Stmt, StmtKind, SymbolId, UnaryOp};
+use super::call_graph::CallGraph;
+use crate::ast::c::{BinaryOp, Body, Expr, ExprId, ExprKind, LocalId, Stmt, StmtKind, SymbolId, UnaryOp};
 use crate::ctypes::constant::evaluate;
 use crate::link::Program;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Access {
     /// It is used in some other way.
     pub escapes: bool,
@@ -17,46 +18,78 @@ pub struct Access {
     always_writes: bool,
 }
 
-pub struct Cells<'a> {
-    program: &'a Program,
-    known: FxHashMap<(SymbolId, usize), Access>,
+impl Access {
+    /// Where the solution starts: a recursive call adds nothing to what the rest of its cycle does.
+    const NONE: Access = Access { escapes: false, reads_first: false, writes: false, always_writes: true };
+    const ANY: Access = Access { escapes: true, reads_first: true, writes: true, always_writes: false };
 }
 
-impl<'a> Cells<'a> {
-    pub fn new(program: &'a Program) -> Cells<'a> {
-        Cells { program, known: FxHashMap::default() }
+pub struct OutParams<'a> {
+    program: &'a Program,
+    known: IndexVec<SymbolId, Vec<Access>>,
+}
+
+impl<'a> OutParams<'a> {
+    pub fn new(program: &'a Program, calls: &CallGraph) -> OutParams<'a> {
+        let mut all = OutParams { program, known: index_vec![Vec::new(); program.symbols.len()] };
+        for (id, known) in all.known.iter_mut_enumerated() {
+            known.resize(program.body(id).map_or(0, |body| body.params.len()), Access::NONE);
+        }
+        calls.solve(|id| {
+            let Some(body) = program.body(id) else { return false };
+            let found: Vec<Access> = body.params.iter().map(|&param| all.find(body, param)).collect();
+            std::mem::replace(&mut all.known[id], found) != all.known[id]
+        });
+        all
     }
 
-    pub fn access(&mut self, function: SymbolId, position: usize) -> Access {
-        if let Some(&access) = self.known.get(&(function, position)) {
-            return access;
+    pub fn access(&self, function: SymbolId, position: usize) -> Access {
+        self.known[function].get(position).copied().unwrap_or(Access::ANY)
+    }
+
+    fn find(&self, body: &Body, param: LocalId) -> Access {
+        let types = &self.program.types;
+        if !types.pointee(body.locals[param].ty).is_some_and(|target| types.is_scalar(target)) {
+            return Access::ANY;
         }
-        let Some((body, &param)) =
-            self.program.body(function).and_then(|body| Some((body, body.params.get(position)?)))
-        else {
-            return Access { escapes: true, ..Access::default() };
+        let is_cleared = |expr: &Expr| matches!(expr.kind, ExprKind::Assign(target, _) if matches!(*body.kind(target), ExprKind::Local(local) if local == param));
+        let may_be_null = body.exprs.iter().any(is_cleared);
+        let walk = |at_jumps| {
+            let mut walk = Walk {
+                cells: self,
+                body,
+                param,
+                access: Access::NONE,
+                written: false,
+                at_jumps,
+                may_be_null,
+                at_switch: false,
+            };
+            crate::stack::deeper(|| walk.statements(&body.stmts));
+            (
+                Access { always_writes: walk.access.always_writes && walk.written, ..walk.access },
+                walk.at_jumps,
+            )
         };
-        // A recursive call adds nothing to what the rest of the body does.
-        self.known.insert((function, position), Access::default());
-        let access = Access { always_writes: true, ..Access::default() };
-        let mut walk =
-            Walk { cells: self, body, param, access, written: false, at_jumps: true, at_switch: false };
-        crate::stack::deeper(|| walk.statements(&body.stmts));
-        let access = Access { always_writes: walk.access.always_writes && walk.written, ..walk.access };
-        self.known.insert((function, position), access);
-        access
+        // A `goto` may lead back to a label that the first walk has passed.
+        match walk(true) {
+            (access, true) => access,
+            _ => walk(false).0,
+        }
     }
 }
 
 struct Walk<'c, 'a> {
-    cells: &'c mut Cells<'a>,
-    body: &'a Body,
+    cells: &'c OutParams<'a>,
+    body: &'c Body,
     param: LocalId,
     access: Access,
     /// The variable is surely written here, at every `goto` so far, and at the innermost `switch`.
     written: bool,
     at_jumps: bool,
     at_switch: bool,
+    /// The function sets its own copy of the pointer to null.
+    may_be_null: bool,
 }
 
 impl Walk<'_, '_> {
@@ -81,17 +114,17 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Returns the value of a condition that only tests the pointer, which is never null.
+    /// Returns the value of a condition that only tests the pointer, which callers never leave null.
     fn test(&mut self, condition: ExprId) -> Option<bool> {
         match *self.body.kind(condition) {
-            _ if self.is_pointer(condition) => Some(true),
+            _ if self.is_pointer(condition) => Some(true).filter(|_| !self.may_be_null),
             ExprKind::Unary(UnaryOp::Not, operand) => self.test(operand).map(|value| !value),
             ExprKind::Binary(op @ (BinaryOp::Eq | BinaryOp::Ne), left, right)
                 if [(left, right), (right, left)]
                     .iter()
                     .any(|&(a, b)| self.is_pointer(a) && matches!(self.body.kind(b), ExprKind::Null)) =>
             {
-                Some(op == BinaryOp::Ne)
+                Some(op == BinaryOp::Ne).filter(|_| !self.may_be_null)
             }
             _ => {
                 self.expr(condition);
@@ -112,6 +145,8 @@ impl Walk<'_, '_> {
         match *self.body.kind(expr) {
             _ if self.is_variable(expr) => self.access.reads_first |= !self.written,
             ExprKind::Local(local) => self.access.escapes |= local == self.param,
+            ExprKind::Assign(target, value)
+                if self.is_pointer(target) && matches!(self.body.kind(value), ExprKind::Null) => {}
             ExprKind::AddressOf(place) if self.is_variable(place) => self.access.escapes = true,
             ExprKind::Assign(target, value) | ExprKind::Update { target, value, .. }
                 if self.is_variable(target) =>
@@ -167,7 +202,7 @@ impl Walk<'_, '_> {
         self.access.escapes |= inner.escapes;
         self.access.reads_first |= inner.reads_first && !self.written;
         self.access.writes |= inner.writes;
-        self.written |= inner.always_writes;
+        self.written |= inner.always_writes && !self.may_be_null;
     }
 
     fn statements(&mut self, stmts: &[Stmt]) {
