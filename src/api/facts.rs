@@ -11,7 +11,7 @@ use crate::pointers::Pointers;
 use crate::project::PointerMode;
 
 pub struct Facts<'f> {
-    pub summaries: Summaries,
+    pub summaries: &'f Summaries,
     pub out_params: OutParams<'f>,
     pub lengths: Lengths<'f>,
     pub truths: Truths,
@@ -25,6 +25,7 @@ impl<'f> Facts<'f> {
         program: &'f Program,
         probe: &'f Pointers,
         calls: &'f CallGraph,
+        summaries: &'f Summaries,
         reach: &super::reach::Reach,
         mode: PointerMode,
     ) -> Facts<'f> {
@@ -48,11 +49,9 @@ impl<'f> Facts<'f> {
                 })
         };
         Facts {
-            summaries: Summaries::new(program, calls, &probe.proofs, &|body, call| {
-                probe.heap_call(body, call)
-            }),
+            summaries,
             out_params: OutParams::new(program, calls),
-            lengths: Lengths::new(program, &probe.proofs, calls),
+            lengths: Lengths::new(program, &probe.proofs, calls, summaries),
             truths: Truths::new(program, calls, &probe.proofs),
             allocates: reach.reaching(allocates),
             mode,

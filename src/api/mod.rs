@@ -32,6 +32,7 @@ pub use write::Written;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::call_graph::CallGraph;
+use crate::analysis::summaries::Summaries;
 use crate::ast::c::{Item, Linkage, SymbolFlags, SymbolId};
 use crate::ctypes::{Record, TypeId, TypeKind};
 use crate::gotypes::{Exports, GoTypes};
@@ -143,7 +144,9 @@ impl<'s> Request<'s> {
         };
         let everything = symbols(&mut surface.exports.iter().map(|export| export.symbol));
         let calls = CallGraph::new(program);
-        let facts = facts::Facts::new(program, probe, &calls, &everything, project.pointers);
+        let summaries =
+            Summaries::new(program, &calls, &probe.proofs, &|body, call| probe.heap_call(body, call));
+        let facts = facts::Facts::new(program, probe, &calls, &summaries, &everything, project.pointers);
         let mut plan = classify::plan(probe, program, &surface, &facts, settings)?;
         for (constants, _) in &surface.constants {
             if let Constants::Enum(id) = *constants

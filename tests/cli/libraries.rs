@@ -157,3 +157,24 @@ fn regenerating_reports_what_changed_and_why() {
     warnings.iter().zip(expected).for_each(|(warning, part)| assert_contains(warning, part));
     assert_eq!(sandbox.warnings("a.c --api a.h"), [""; 0]);
 }
+
+#[test]
+fn only_a_proof_drops_a_parameter_or_sets_a_direction() {
+    let code = fs::read_to_string("testdata/library/proofs.c").unwrap();
+    let sandbox = Sandbox::new(&[("proofs.c", &code)]);
+    sandbox.succeeds("proofs.c -o go");
+    let (api, record) = (sandbox.read("go/api.go"), sandbox.read("go/.cxgo-rs-api"));
+    let expectations: Vec<&str> = code.lines().filter_map(|line| line.strip_prefix("// ")).collect();
+    assert!(!expectations.is_empty());
+    let found = |expected: &&str| {
+        let name = expected.split(['(', ' ']).find(|word| word.starts_with(char::is_uppercase)).unwrap();
+        let signature = record.split('"').find(|text| text.contains(&format!(" {name}("))).unwrap();
+        let body = api.split("\n}\n").find(|function| function.contains(&format!("// {name} is"))).unwrap();
+        let lines = body.lines().filter_map(|line| line.trim().strip_prefix("guest."));
+        let checks = lines.filter(|call| call.starts_with("Holds") || call.starts_with("Needs"));
+        Vec::from_iter([signature].into_iter().chain(checks)).join("; ")
+    };
+    let wrong: Vec<String> =
+        expectations.iter().map(found).filter(|line| !expectations.contains(&&**line)).collect();
+    assert_eq!(wrong, [""; 0]);
+}

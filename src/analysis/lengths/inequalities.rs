@@ -1,15 +1,17 @@
 //! Proves that a polynomial is natural (not negative) from others that are, by eliminating one
 //! unknown at a time, the newest first.
 
+use std::rc::Rc;
+
 use super::polynomial::{Polynomial, Unknown};
 
 /// A proof gives up after this many steps.
-const MAX_STEPS: u32 = 200;
+const MAX_STEPS: u32 = 60;
 const MAX_FACTS: usize = 64;
 
 /// Polynomials that are natural.
 #[derive(Clone, Default)]
-pub struct Inequalities(Vec<Polynomial>);
+pub struct Inequalities(Vec<Rc<Polynomial>>);
 
 impl Inequalities {
     pub fn add(&mut self, natural: &Polynomial) {
@@ -17,9 +19,9 @@ impl Inequalities {
         if natural.as_constant().is_none()
             && natural.is_small()
             && self.0.len() < MAX_FACTS
-            && !self.0.contains(&natural)
+            && self.0.iter().all(|fact| **fact != natural)
         {
-            self.0.push(natural);
+            self.0.push(Rc::new(natural));
         }
     }
 
@@ -41,19 +43,19 @@ impl Inequalities {
         *steps -= 1;
         // A fact about a later unknown may hold the link: `x < width` and `0 <= x` give `0 < width`.
         self.lesser(&goal, unknown, steps).iter().any(|rest| self.search(rest, steps))
-            || self.0.iter().rev().any(|fact| {
-                let rest = goal.minus(fact);
-                !fact.precedes(unknown + 1)
-                    && !rest.unknowns().any(|other| other == unknown)
-                    && self.search(&rest, steps)
-            })
+            || self.0.iter().rev().filter(|fact| fact.mentions(unknown) && !fact.precedes(unknown + 1)).any(
+                |fact| {
+                    let rest = goal.minus(fact);
+                    !rest.mentions(unknown) && self.search(&rest, steps)
+                },
+            )
     }
 
     /// Polynomials without `unknown` or any later one, each of which proves `goal` if it is natural.
     fn lesser(&self, goal: &Polynomial, unknown: Unknown, steps: &mut u32) -> Vec<Polynomial> {
         let Some((slope, _)) = goal.linear_in(unknown) else { return Vec::new() };
         let mut found = Vec::new();
-        for fact in self.0.iter().rev().filter(|fact| fact.precedes(unknown + 1)) {
+        for fact in self.0.iter().rev().filter(|fact| fact.mentions(unknown) && fact.precedes(unknown + 1)) {
             let Some(own) =
                 fact.linear_in(unknown).and_then(|(own, _)| own.as_constant()).filter(|&own| own != 0)
             else {
@@ -77,7 +79,7 @@ impl Inequalities {
                 continue;
             };
             let Some((slope, _)) = bound.linear_in(unknown) else { continue };
-            for fact in self.0.iter().filter(|fact| fact.precedes(unknown + 1)) {
+            for fact in self.0.iter().filter(|fact| fact.mentions(unknown) && fact.precedes(unknown + 1)) {
                 let weight = fact.linear_in(unknown).and_then(|(own, _)| slope.divided(-own.as_constant()?));
                 let is_natural = |weight: &Polynomial| self.search(weight, &mut steps);
                 pending.extend(

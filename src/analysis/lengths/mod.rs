@@ -19,14 +19,16 @@ use rustc_hash::FxHashMap;
 
 use super::Proofs;
 use super::call_graph::CallGraph;
+use super::summaries::{Summaries, Uses};
 use crate::ast::c::{Body, SymbolId};
+use crate::ctypes::TypeId;
 use crate::link::Program;
 use inequalities::Inequalities;
 pub use polynomial::{Polynomial, Unknown};
 use state::{State, Value};
 
 /// A larger function is not followed to its end.
-const MAX_STEPS: u32 = 20_000;
+const MAX_STEPS: u32 = 5_000;
 const MAX_ACCESSES: usize = 200;
 
 /// Bytes that a call is sure to use, if the pointer is not null and the conditions are natural.
@@ -60,12 +62,27 @@ pub struct Lengths<'a> {
     program: &'a Program,
     proofs: &'a Proofs<'a>,
     calls: &'a CallGraph,
+    summaries: &'a Summaries,
     known: RefCell<FxHashMap<SymbolId, Rc<Extents>>>,
 }
 
 impl<'a> Lengths<'a> {
-    pub fn new(program: &'a Program, proofs: &'a Proofs<'a>, calls: &'a CallGraph) -> Lengths<'a> {
-        Lengths { program, proofs, calls, known: RefCell::default() }
+    pub fn new(
+        program: &'a Program,
+        proofs: &'a Proofs<'a>,
+        calls: &'a CallGraph,
+        summaries: &'a Summaries,
+    ) -> Lengths<'a> {
+        Lengths { program, proofs, calls, summaries, known: RefCell::default() }
+    }
+
+    /// A pointer to one struct has no length worth the time.
+    fn is_buffer(&self, function: SymbolId, position: usize, ty: TypeId) -> bool {
+        let types = &self.program.types;
+        types.pointee(ty).is_some_and(|target| match types.record_id(target) {
+            Some(_) => self.summaries.uses(function, position).contains(Uses::INDEXED),
+            None => types.signature(target).is_none(),
+        })
     }
 
     pub fn of(&self, function: SymbolId) -> Rc<Extents> {
@@ -143,12 +160,24 @@ impl<'r> Run<'r> {
                     state.facts.add(&if range.signed { Polynomial::default() } else { unknown.clone() });
                     Value::Number(unknown)
                 }
-                None if types.is_pointer(ty) => Value::Pointer(position, Polynomial::default()),
-                None => Value::Other,
+                None if self.lengths.is_buffer(self.symbol, position, ty) => {
+                    Value::Pointer(position, Polynomial::default())
+                }
+                None => {
+                    self.findings[position].is_lost = true;
+                    Value::Other
+                }
             };
             self.declare(param, value, &mut state);
         }
-        self.function(state);
+        if !self
+            .findings
+            .iter()
+            .zip(&self.body.params)
+            .all(|(found, &param)| found.is_lost || !types.is_pointer(self.body.locals[param].ty))
+        {
+            self.function(state);
+        }
         let is_complete = self.steps < MAX_STEPS;
         let params = std::mem::take(&mut self.findings).into_iter().map(|found| Extent {
             limit: if is_complete && !found.is_lost { self.limit(&found.ends) } else { None },

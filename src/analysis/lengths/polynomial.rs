@@ -3,23 +3,25 @@
 /// A function's parameters come first, by position. The others stand for values inside it.
 pub type Unknown = u32;
 
+type Factors = smallvec::SmallVec<[Unknown; 4]>;
+
 const MAX_DEGREE: usize = 3;
 const MAX_TERMS: usize = 8;
 
 /// Terms in order of their factors, each with a coefficient that is not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Polynomial(Vec<(Vec<Unknown>, i128)>);
+pub struct Polynomial(Vec<(Factors, i128)>);
 
 impl Polynomial {
     pub fn constant(value: i128) -> Polynomial {
-        Polynomial::of_terms(vec![(Vec::new(), value)])
+        Polynomial::of_terms(vec![(Factors::new(), value)])
     }
 
     pub fn unknown(unknown: Unknown) -> Polynomial {
-        Polynomial(vec![(vec![unknown], 1)])
+        Polynomial(vec![(Factors::from_slice(&[unknown]), 1)])
     }
 
-    fn of_terms(mut terms: Vec<(Vec<Unknown>, i128)>) -> Polynomial {
+    fn of_terms(mut terms: Vec<(Factors, i128)>) -> Polynomial {
         terms.sort_unstable();
         terms.dedup_by(|later, first| {
             let is_alike = later.0 == first.0;
@@ -36,6 +38,10 @@ impl Polynomial {
 
     pub fn unknowns(&self) -> impl Iterator<Item = Unknown> {
         self.0.iter().flat_map(|(factors, _)| factors).copied()
+    }
+
+    pub fn mentions(&self, unknown: Unknown) -> bool {
+        self.0.iter().any(|(factors, _)| factors.contains(&unknown))
     }
 
     pub fn as_constant(&self) -> Option<i128> {
@@ -76,8 +82,9 @@ impl Polynomial {
     }
 
     pub fn times(&self, other: &Polynomial) -> Polynomial {
-        let product = |(a, x): &(Vec<Unknown>, i128), (b, y): &(Vec<Unknown>, i128)| {
-            let mut factors = [&a[..], &b[..]].concat();
+        let product = |(a, x): &(Factors, i128), (b, y): &(Factors, i128)| {
+            let mut factors = a.clone();
+            factors.extend_from_slice(b);
             factors.sort_unstable();
             (factors, x.saturating_mul(*y).clamp(-1 << 100, 1 << 100))
         };
@@ -86,7 +93,7 @@ impl Polynomial {
 
     /// `None` unless each coefficient is a multiple of `divisor`.
     pub fn divided(&self, divisor: i128) -> Option<Polynomial> {
-        let quotient = |(factors, coefficient): &(Vec<Unknown>, i128)| {
+        let quotient = |(factors, coefficient): &(Factors, i128)| {
             (coefficient.checked_rem(divisor)? == 0).then(|| (factors.clone(), coefficient / divisor))
         };
         self.0.iter().map(quotient).collect::<Option<_>>().map(Polynomial)
@@ -120,7 +127,7 @@ impl Polynomial {
             self.0.iter().cloned().partition(|term| term.0.contains(&unknown));
         for (factors, _) in &mut with {
             let degree = factors.len();
-            factors.retain(|&factor| factor != unknown);
+            factors.retain(|factor| *factor != unknown);
             (factors.len() + 1 == degree).then_some(())?;
         }
         Some((Polynomial::of_terms(with), Polynomial(without)))
