@@ -21,7 +21,7 @@ func TestPotrace(t *testing.T) {
 		Expect(t, path.Next, nil)
 		Expect(t, done, 1)
 		Expect(t, path.Curve.N, 4)
-		Expect(t, path.Curve.Tag[3], potrace.Corner)
+		Expect(t, path.Curve.Tag()[3], potrace.Corner)
 		Expect(t, len(path.Curve.C), 4)
 	})
 }

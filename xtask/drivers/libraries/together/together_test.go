@@ -15,11 +15,11 @@ func TestLibrariesShareData(t *testing.T) {
 	// This is memory of one runtime's, which the others use in place.
 	buffer := bzip2.NewBuffer(100)
 	defer bzip2.FreeBuffer(buffer)
-	Expect(t, cjson.Parse(document).PrintPreallocated(buffer, false), true)
+	Expect(t, cjson.Parse(document).PrintPreallocated(buffer, 100, 0), true)
 	packed := make([]byte, 100)
-	size, _ := zlib.Compress(packed, buffer[:len(document)])
+	size, _ := zlib.Compress(packed, 100, buffer, uint64(len(document)))
 	unpacked := make([]byte, len(document))
-	zlib.Uncompress(unpacked, packed[:size])
+	zlib.Uncompress(unpacked, uint64(len(unpacked)), packed, size)
 	Expect(t, string(unpacked), document)
 
 	db, _ := sqlite.Open(":memory:")

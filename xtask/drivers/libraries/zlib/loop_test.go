@@ -15,14 +15,14 @@ func BenchmarkInflate(b *testing.B) {
 	CompareLoops(b, rounds, func() (sum int64) {
 		for range rounds {
 			var stream zlib.Stream
-			stream.SetNextIn(packed)
+			stream.SetNextIn(packed, uint32(len(packed)))
 			for status := stream.InflateInit(); status == zlib.OK; {
-				stream.SetNextOut(buffer)
+				stream.SetNextOut(buffer, uint32(len(buffer)))
 				status = stream.Inflate(zlib.NoFlush)
-				sum += int64(len(buffer)) - int64(stream.AvailOut()) + int64(buffer[0])
+				sum += int64(len(buffer)) - int64(stream.AvailOut) + int64(buffer[0])
 			}
 			stream.InflateEnd()
 		}
 		return sum
-	}, func() int64 { return zlib.TimedLoop(packed, rounds) })
+	}, func() int64 { return zlib.TimedLoop(packed, uint32(len(packed)), rounds) })
 }

@@ -33,17 +33,17 @@ func inflatedByGo(t *testing.T, packed []byte) string {
 func pump(t *testing.T, stream *zlib.Stream, input []byte, step func(isLast bool) int32) (output []byte) {
 	buffer := make([]byte, 300)
 	for status := int32(zlib.OK); status != zlib.StreamEnd; {
-		if stream.AvailIn() == 0 && len(input) > 0 {
+		if stream.AvailIn == 0 && len(input) > 0 {
 			piece := input[:min(len(input), 1000)]
-			stream.SetNextIn(piece)
+			stream.SetNextIn(piece, uint32(len(piece)))
 			Expect(t, &stream.NextIn()[0], &piece[0])
 			input = input[len(piece):]
 		}
-		stream.SetNextOut(buffer)
+		stream.SetNextOut(buffer, uint32(len(buffer)))
 		if status = step(len(input) == 0); status < 0 {
 			t.Fatal(status, stream.Msg())
 		}
-		output = append(output, buffer[:len(buffer)-int(stream.AvailOut())]...)
+		output = append(output, buffer[:len(buffer)-int(stream.AvailOut)]...)
 	}
 	return output
 }
@@ -52,11 +52,11 @@ func TestZlibInOneCall(t *testing.T) {
 	Together(t, func(t *testing.T, number int) {
 		plain := Sample(number, 50_000)
 		packed := make([]byte, zlib.CompressBound(uint64(len(plain))))
-		size, status := zlib.Compress(packed, plain)
+		size, status := zlib.Compress(packed, uint64(len(packed)), plain, uint64(len(plain)))
 		Expect(t, status, zlib.OK)
 		Expect(t, inflatedByGo(t, packed[:size]), string(plain))
-		unpacked := make([]byte, len(plain))
-		size, status = zlib.Uncompress(unpacked, deflatedByGo(plain))
+		packed, unpacked := deflatedByGo(plain), make([]byte, len(plain))
+		size, status = zlib.Uncompress(unpacked, uint64(len(unpacked)), packed, uint64(len(packed)))
 		Expect(t, status, zlib.OK)
 		Expect(t, string(unpacked[:size]), string(plain))
 	})
@@ -97,7 +97,7 @@ func TestZlibFiles(t *testing.T) {
 func TestMemoryOfZlib(t *testing.T) {
 	large, packed := make([]byte, 32<<20), make([]byte, 1<<20)
 	before := ResidentBytes()
-	allocated := AllocatedBy(func() { zlib.Compress(packed, large) })
+	allocated := AllocatedBy(func() { zlib.Compress(packed, uint64(len(packed)), large, uint64(len(large))) })
 	// Untouched pages are not resident, and a copy of them would be.
 	Expect(t, allocated < 1<<20 && ResidentBytes()-before < 16<<20, true)
 
@@ -105,8 +105,8 @@ func TestMemoryOfZlib(t *testing.T) {
 	StaysFlat(t, func(int) {
 		var stream zlib.Stream
 		stream.DeflateInit2(zlib.BestSpeed, zlib.Deflated, 9, 1, zlib.DefaultStrategy)
-		stream.SetNextIn(plain)
-		stream.SetNextOut(packed)
+		stream.SetNextIn(plain, uint32(len(plain)))
+		stream.SetNextOut(packed, uint32(len(packed)))
 		Expect(t, stream.Deflate(zlib.Finish), zlib.StreamEnd)
 		stream.DeflateEnd()
 	})
