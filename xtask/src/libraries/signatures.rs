@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 use super::list::Library;
 use crate::harness::process::output_of;
 
-const LEAST_PLAIN_PERCENT: usize = 95;
 const FOREIGN_TYPES: [&str; 7] = ["unsafe.", "uintptr", "*byte", "libc.", "guest.", "stdio.", "cnum."];
 
 pub fn check(library: &Library, module: &Path) -> Result<()> {
@@ -20,9 +19,6 @@ pub fn check(library: &Library, module: &Path) -> Result<()> {
         library.package,
         signatures.len()
     );
-    ensure!(
-        !library.can_be_plain || plain * 100 >= signatures.len().max(1) * LEAST_PLAIN_PERCENT,
-        "that is too few"
-    );
+    ensure!(plain * 100 >= signatures.len().max(1) * library.least_plain_percent, "that is too few");
     Ok(())
 }
