@@ -36,6 +36,12 @@ func WatchOriginals[T any](elements []T) {
 	loans.watch(unsafe.Pointer(unsafe.SliceData(elements)), uintptr(ByteLength(elements)), true)
 }
 
+// Watched returns a copy of a struct that the library gives, which sweeps read.
+func Watched[T any](value T) *T {
+	Watch(One(&value))
+	return &value
+}
+
 // mayBeStatic is true of all of Go's package-level variables, and of little other memory.
 func mayBeStatic(start unsafe.Pointer) bool {
 	const reach = 1 << 31

@@ -15,11 +15,16 @@ pub struct CallGraph {
 
 impl CallGraph {
     pub fn new(program: &Program) -> CallGraph {
+        CallGraph::among(program, &|id| program.is_function(id))
+    }
+
+    /// With only the calls between the functions that pass the test.
+    pub fn among(program: &Program, test: &dyn Fn(SymbolId) -> bool) -> CallGraph {
         let mut graph = DiGraph::<(), ()>::new();
         let mut callers = index_vec![Vec::new(); program.symbols.len()];
         program.symbols.indices().for_each(|_| _ = graph.add_node(()));
-        for caller in program.symbols.indices().filter(|&id| program.is_function(id)) {
-            for &callee in program.uses[caller].iter().filter(|&&id| program.is_function(id)) {
+        for caller in program.symbols.indices().filter(|&id| test(id)) {
+            for &callee in program.uses[caller].iter().filter(|&&id| test(id)) {
                 graph.add_edge(NodeIndex::new(caller.index()), NodeIndex::new(callee.index()), ());
                 callers[callee].push(caller);
             }

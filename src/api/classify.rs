@@ -246,6 +246,13 @@ impl<'s> Classifier<'_, 's> {
                 sources if sources.is_empty() => Owner::Library,
                 _ => unproved(result),
             };
+            // Go has its copy of the result before the call ends.
+            if matches!(result.shape, Shape::Text) && result.owner == Owner::Library {
+                for (position, param) in signature.params.iter_mut().enumerate() {
+                    param.passage.is_kept &=
+                        summaries.uses(function, position).intersects(Uses::KEPT | Uses::FREED);
+                }
+            }
         }
     }
 

@@ -24,7 +24,7 @@ impl<'f> Facts<'f> {
     pub fn new(
         program: &'f Program,
         probe: &'f Pointers,
-        calls: &'f CallGraph,
+        calls: &CallGraph,
         summaries: &'f Summaries,
         reach: &super::reach::Reach,
         mode: PointerMode,
@@ -51,7 +51,7 @@ impl<'f> Facts<'f> {
         Facts {
             summaries,
             out_params: OutParams::new(program, calls),
-            lengths: Lengths::new(program, &probe.proofs, calls, summaries),
+            lengths: Lengths::new(program, &probe.proofs, summaries),
             truths: Truths::new(program, calls, &probe.proofs),
             allocates: reach.reaching(allocates),
             mode,

@@ -6,6 +6,7 @@ use super::conventions::{self, Counting};
 use super::plan::*;
 use super::shapes::Sibling;
 use crate::analysis::lengths::{Extent, Polynomial, Unknown};
+use crate::analysis::summaries::Uses;
 use crate::ast::c::SymbolId;
 use crate::ctypes::{TypeId, TypeKind};
 use crate::source::Diagnostic;
@@ -188,8 +189,13 @@ impl Classifier<'_, '_> {
                 .filter(|&count| counting(count, at) == Some(wanted))
                 .min_by_key(|&count| (count.abs_diff(at), count < at))
         };
-        // A struct that the library gives out is a handle, unless the count says otherwise.
-        let is_record = types.record_id(self.probe.target(siblings[at].far).c).is_some();
+        // A pointer to a struct is to one object, unless the function steps or copies it.
+        let target = self.probe.target(siblings[at].far).c;
+        let is_stepped = matches!(kind, Siblings::Params(function) if {
+            let uses = self.facts.summaries.uses(function, at);
+            uses.contains(Uses::MOVED) && !types.holds_pointers(target) && self.is_const(target)
+        });
+        let is_record = types.record_id(target).is_some() && !is_stepped;
         let is_free = |count: usize| {
             counting(count, at).is_some()
                 && !is_record
@@ -229,14 +235,16 @@ impl Classifier<'_, '_> {
         result: &Sibling,
         siblings: &[Sibling],
         params: &[Param],
+        is_callback: bool,
     ) -> Option<Length> {
         if let Some(wished) = self.wished_length(result, siblings, true) {
             return wished;
         }
         let may_be_length = |&at: &usize| {
-            matches!(params[at].passage.shape, Shape::Cell { .. } | Shape::Reference)
+            matches!(params[at].passage.shape, Shape::Cell { .. } | Shape::Reference | Shape::Slice(None))
                 && self.is_count(siblings[at].far.c, true)
-                && (conventions::counting(&siblings[at].name, "").is_some()
+                && (is_callback
+                    || conventions::counting(&siblings[at].name, "").is_some()
                     || self.program.bare(params[at].passage.target) == TypeId::ULONG)
         };
         let is_flat = self.program.types.record_id(self.probe.target(result.far).c).is_none();

@@ -311,7 +311,7 @@ impl Classifier<'_, '_> {
         }
         // Raw memory may come back through a `void *` that the library reads as something else.
         let is_hidden =
-            |ty| types.record_id(ty).is_some_and(|id| !self.is_open(id)) && self.probe.is_raw(value.far);
+            |ty| types.record_id(ty).is_some_and(|id| !self.is_open(id)) && self.probe.may_be_raw(value.far);
         match content.map(|content| (content, types.kind(content))) {
             Some((content, _)) if is_hidden(content) => {
                 (Shape::Address, "is raw memory of a type that callers cannot see")
@@ -382,7 +382,7 @@ impl Classifier<'_, '_> {
             (Way::In, _) => {
                 (is_char || is_byte && is_named_text)
                     && !passage.is_written
-                    && (self.is_const(target) || !is_sized)
+                    && (!is_sized || self.is_const(target) && spot != Spot::Inner)
             }
             // With a number beside it, it may have no NUL at its end, or one inside.
             _ if !is_char || matches!(passage.length, Some(Length::Named(_))) => false,

@@ -58,7 +58,9 @@ impl Classifier<'_, '_> {
         let mut result = (!types.is_void(parts[0].c)).then(|| {
             let name = symbol.map_or(String::new(), |id| self.program.symbols[id].name.to_string());
             let sibling = Sibling { name, far: parts[0], wish: wish.and_then(|wish| wish.field(RESULT)) };
-            let length = self.result_length(&sibling, &siblings, &params).filter(|_| symbol.is_some());
+            let length = self.result_length(&sibling, &siblings, &params, symbol.is_none());
+            // The caller's function reports that length itself.
+            let length = length.filter(|length| symbol.is_some() || matches!(length, Length::Named(_)));
             self.passage(&sibling, way.reversed(), symbol.map_or(Spot::Inner, Spot::Result), length)
         });
         // A length by address is only of use as a variable that the API owns.

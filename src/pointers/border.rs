@@ -147,6 +147,12 @@ impl<'a> Pointers<'a> {
         self.graph.target(pointer)
     }
 
+    pub fn holds_managed(&self, storage: Ty) -> bool {
+        let mut found = false;
+        self.each_held(storage, &mut FxHashSet::default(), &mut |held| found |= !self.is_raw(held));
+        found
+    }
+
     fn each_held(&self, storage: Ty, seen: &mut FxHashSet<RecordId>, visit: &mut impl FnMut(Ty)) {
         let (storage, types) = (self.graph.innermost(storage), &self.graph.program.types);
         if types.is_pointer(storage.c) {

@@ -21,7 +21,6 @@ use super::Proofs;
 use super::call_graph::CallGraph;
 use super::summaries::{Summaries, Uses};
 use crate::ast::c::{Body, SymbolId};
-use crate::ctypes::TypeId;
 use crate::link::Program;
 use inequalities::Inequalities;
 pub use polynomial::{Polynomial, Unknown};
@@ -61,28 +60,35 @@ pub struct Extents {
 pub struct Lengths<'a> {
     program: &'a Program,
     proofs: &'a Proofs<'a>,
-    calls: &'a CallGraph,
     summaries: &'a Summaries,
+    /// Among the functions that take a buffer, since no others are entered.
+    calls: CallGraph,
     known: RefCell<FxHashMap<SymbolId, Rc<Extents>>>,
 }
 
-impl<'a> Lengths<'a> {
-    pub fn new(
-        program: &'a Program,
-        proofs: &'a Proofs<'a>,
-        calls: &'a CallGraph,
-        summaries: &'a Summaries,
-    ) -> Lengths<'a> {
-        Lengths { program, proofs, calls, summaries, known: RefCell::default() }
-    }
+/// A pointer to one struct has no length worth the time.
+fn is_buffer(program: &Program, summaries: &Summaries, function: SymbolId, position: usize) -> bool {
+    let types = &program.types;
+    let param = program.body(function).and_then(|body| Some(&body.locals[*body.params.get(position)?]));
+    param.and_then(|param| types.pointee(param.ty)).is_some_and(|target| match types.record_id(target) {
+        Some(_) => summaries.uses(function, position).contains(Uses::INDEXED),
+        None => types.signature(target).is_none(),
+    })
+}
 
-    /// A pointer to one struct has no length worth the time.
-    fn is_buffer(&self, function: SymbolId, position: usize, ty: TypeId) -> bool {
-        let types = &self.program.types;
-        types.pointee(ty).is_some_and(|target| match types.record_id(target) {
-            Some(_) => self.summaries.uses(function, position).contains(Uses::INDEXED),
-            None => types.signature(target).is_none(),
-        })
+impl<'a> Lengths<'a> {
+    pub fn new(program: &'a Program, proofs: &'a Proofs<'a>, summaries: &'a Summaries) -> Lengths<'a> {
+        let takes_buffer = |id| {
+            let count = program.body(id).map_or(0, |body| body.params.len());
+            (0..count).any(|position| is_buffer(program, summaries, id, position))
+        };
+        Lengths {
+            program,
+            proofs,
+            summaries,
+            calls: CallGraph::among(program, &takes_buffer),
+            known: RefCell::default(),
+        }
     }
 
     pub fn of(&self, function: SymbolId) -> Rc<Extents> {
@@ -160,7 +166,7 @@ impl<'r> Run<'r> {
                     state.facts.add(&if range.signed { Polynomial::default() } else { unknown.clone() });
                     Value::Number(unknown)
                 }
-                None if self.lengths.is_buffer(self.symbol, position, ty) => {
+                None if is_buffer(self.program, self.lengths.summaries, self.symbol, position) => {
                     Value::Pointer(position, Polynomial::default())
                 }
                 None => {

@@ -113,7 +113,7 @@ impl Writer<'_> {
     fn may_move_loans(&self, function: &Function) -> bool {
         let is_flat = |passage: &Passage| match &passage.content().unwrap_or(passage).shape {
             Shape::Plain | Shape::Truth | Shape::Absent | Shape::End => {
-                !self.loans.holds_loans(passage.content().unwrap_or(passage).far)
+                !self.loans.is_struct_with_loans(passage.content().unwrap_or(passage).far)
             }
             Shape::Text | Shape::Slice(None) | Shape::Reference => {
                 !self.loans.is_workspace(passage) && !self.program.types.holds_pointers(passage.target)

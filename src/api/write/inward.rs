@@ -16,6 +16,10 @@ impl Writer<'_> {
         let (go, far, value) = (self.go, passage.far, atom(name));
         let at = |address: Expr| go.pointer_from_address(address, self.element(passage), far).expr;
         match &passage.shape {
+            Shape::Plain if self.loans.goes_by_pointer(passage) => {
+                self.watch(far, guest("One", [value.clone()]), body);
+                value.dereference()
+            }
             Shape::Plain | Shape::Arguments | Shape::Cell { .. } => value,
             Shape::Truth => go.convert(Value::plain(value, TypeId::BOOL), far).expr,
             Shape::Text => self.text(passage, name, body),
@@ -103,16 +107,19 @@ impl Writer<'_> {
         if is_open && self.program.types.record_id(passage.target).is_some() {
             let is_slice = matches!(passage.shape, Shape::Slice(_));
             let structs = if is_slice { value.clone() } else { guest("One", [value.clone()]) };
-            self.watch(self.element(passage), self.pointers.is_raw(passage.near), structs, body);
+            self.watch(self.element(passage), structs, body);
         }
         value
     }
 
-    /// Only in a raw struct is each address of Go's a loan, so only there can a copy be told.
-    pub(super) fn watch(&self, element: Ty, is_raw: bool, structs: Expr, body: &mut Body) {
+    /// A copy can only be told where each address of Go's in the struct is a loan.
+    pub(super) fn watch(&self, element: Ty, structs: Expr, body: &mut Body) {
         if self.loans.holds_loans(element) {
             body.keeps = true;
-            body.lines.push(self.show(&guest(if is_raw { "WatchOriginals" } else { "Watch" }, [structs])));
+            body.lines.push(self.show(&guest(
+                if self.pointers.holds_managed(element) { "Watch" } else { "WatchOriginals" },
+                [structs],
+            )));
         }
     }
 

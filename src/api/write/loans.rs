@@ -43,6 +43,8 @@ pub struct Loans<'l> {
     to_pointers: Reached,
     /// The loans that may end up in a struct that callers copy, where no sweep finds them.
     in_copies: FxHashSet<Ends>,
+    /// The structs that C passes by value and the API by pointer, so that sweeps find their loans.
+    by_pointer: FxHashSet<RecordId>,
     /// The raw results that are new blocks.
     fresh: FxHashSet<Ends>,
     pub has_sweeps: bool,
@@ -59,9 +61,11 @@ impl<'l> Loans<'l> {
             kept_by_runtime: routes.kept_by_runtime(),
             to_pointers: routes.pointers_to_pointers(),
             in_copies: FxHashSet::default(),
+            by_pointer: FxHashSet::default(),
             fresh: fresh_results(plan, pointers, &routes),
             has_sweeps: false,
         };
+        loans.by_pointer = loans.find_by_pointer();
         loans.in_copies = loans.find_in_copies();
         let mut has_sweeps = plan.functions.iter().any(|function| loans.keeps_arguments(function));
         plan.each_passage(&mut |passage| {
@@ -70,13 +74,41 @@ impl<'l> Loans<'l> {
         Loans { has_sweeps, ..loans }
     }
 
+    fn find_by_pointer(&self) -> FxHashSet<RecordId> {
+        let is_lent = |set: &Passage| {
+            !matches!(set.shape, Shape::Address | Shape::Object(_)) && self.term(set).is_some()
+        };
+        let members = self.plan.objects.iter().flat_map(|object| &object.members);
+        let lent_to = members.filter(|member| member.set.as_ref().is_some_and(is_lent)).filter_map(
+            |member| match member.storage {
+                Storage::Field(record, _) => Some(record),
+                Storage::Global(_) => None,
+            },
+        );
+        let lent_to: FxHashSet<RecordId> = lent_to.collect();
+        let contains_one = |object: &&Object| {
+            let mut parts = FxHashSet::default();
+            self.add_records(object.target, &mut parts);
+            !parts.is_disjoint(&lent_to)
+        };
+        let objects = self.plan.objects.iter().filter(contains_one);
+        objects.filter_map(|object| self.program.types.record_id(object.target)).collect()
+    }
+
+    pub fn goes_by_pointer(&self, value: &Passage) -> bool {
+        self.program.types.record_id(value.far.c).is_some_and(|record| self.by_pointer.contains(&record))
+    }
+
     fn find_in_copies(&self) -> FxHashSet<Ends> {
         let (mut found, mut copied) = (FxHashSet::default(), FxHashSet::default());
         for function in &self.plan.functions {
             let mut gives_copy = false;
             for passage in function.signature.passages() {
                 passage.each(&mut |part| {
-                    if matches!(part.shape, Shape::Plain) && self.holds_loans(part.far) {
+                    if matches!(part.shape, Shape::Plain)
+                        && self.is_struct_with_loans(part.far)
+                        && !self.goes_by_pointer(part)
+                    {
                         self.add_records(part.far.c, &mut copied);
                         gives_copy |= part.way == Way::Out;
                     }
@@ -105,6 +137,10 @@ impl<'l> Loans<'l> {
     /// Whether a sweep has to read storage of this type.
     pub fn holds_loans(&self, storage: Ty) -> bool {
         self.storage.borrow_mut().holds(storage)
+    }
+
+    pub fn is_struct_with_loans(&self, value: Ty) -> bool {
+        self.program.types.record_id(value.c).is_some() && self.holds_loans(value)
     }
 
     pub fn is_const(&self, passage: &Passage) -> bool {

@@ -33,6 +33,7 @@ impl Writer<'_> {
             }
         };
         match &passage.shape {
+            Shape::Plain if self.loans.goes_by_pointer(passage) => guest("Watched", [far.expr]),
             Shape::Truth => go.convert_to(far, TypeId::BOOL).expr,
             Shape::Text if self.loans.stays_pointer(passage) => address(),
             Shape::Text if count.is_some() => builtin!("string").call([elements()]),

@@ -37,6 +37,7 @@ impl Writer<'_> {
 
     pub(super) fn public(&self, passage: &Passage) -> String {
         match &passage.shape {
+            Shape::Plain if self.loans.goes_by_pointer(passage) => format!("*{}", self.ty(passage.far)),
             Shape::Plain => self.ty(passage.far),
             Shape::Truth => "bool".into(),
             Shape::Text if self.loans.stays_pointer(passage) => "*byte".into(),

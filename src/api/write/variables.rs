@@ -57,8 +57,7 @@ impl Writer<'_> {
                 }
                 let value = self.inward(passage, &param, &mut body);
                 if let Some(object) = object.filter(|_| body.keeps).map(|id| &self.plan.objects[id]) {
-                    let is_raw = object.hub.is_some_and(|hub| self.pointers.is_raw(hub));
-                    self.watch(Ty::plain(object.target), is_raw, guest("One", [record.clone()]), &mut body);
+                    self.watch(Ty::plain(object.target), guest("One", [record.clone()]), &mut body);
                 }
                 body.lines.push(self.assignment(variable.storage, &record, value));
                 doc = doc.say(&self.loan_remark(passage, &param).join(" "));
