@@ -86,11 +86,13 @@ func Inside[W ~uintptr](address W) W {
 }
 
 // Rest returns what is left of a slice after the library has moved a pointer to address. If that
-// lies elsewhere, nothing is known of its length, and the result is empty.
-func Rest[T any](whole []T, address uintptr) []T {
+// lies elsewhere, the result has count elements. The stack must not move while address is a number.
+//
+//go:nosplit
+func Rest[T any, N libc.Integer](whole []T, address uintptr, count N) []T {
 	size := unsafe.Sizeof(whole[0])
 	if offset := address - uintptr(unsafe.Pointer(unsafe.SliceData(whole))); offset <= uintptr(len(whole))*size {
 		return whole[offset/size:]
 	}
-	return View((*T)(libc.Pointer(Inside(address))), 0)
+	return View((*T)(libc.Pointer(Inside(address))), count)
 }

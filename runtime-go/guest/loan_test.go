@@ -126,6 +126,8 @@ func TestTheLibraryMayFreeOrResizeALoan(t *testing.T) {
 	own := []byte("own memory")
 	lent := unsafe.Pointer(Keep(Kept, own))
 	libc.Free(lent)
+	libc.Free(unsafe.Pointer(Keep(Kept, []byte{})))
+	libc.Free(unsafe.Pointer(Keep(Kept, watchedGlobal[:])))
 	grown := libc.Realloc(lent, 100)
 	defer libc.Free(grown)
 	if libc.IsOnGoHeap(grown) || libc.GoString(grown) != string(own) {
@@ -140,7 +142,7 @@ func TestTheEndOfALoanNeverBecomesAPointer(t *testing.T) {
 	if Inside(start+5) != start+5 || Inside(start+1<<16) == start+1<<16 {
 		t.Error("Inside changed the wrong address")
 	}
-	if len(Rest(whole, start+5)) != 1<<16-5 || len(Rest(whole, start+1<<16)) != 0 || Rest(whole, 0) != nil {
+	if len(Rest(whole, start+5, 0)) != 1<<16-5 || len(Rest(whole, start+1<<16, 0)) != 0 || Rest(whole, 0, 0) != nil {
 		t.Error("Rest gave the wrong part")
 	}
 }

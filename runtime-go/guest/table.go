@@ -39,6 +39,7 @@ func (r *recent) clear() {
 type loanTable struct {
 	sync.Mutex
 	all     []*loan // the newest last
+	static  []*loan
 	recent  recent
 	holders holders
 	ends    [64]uintptr // of recent loans
@@ -53,17 +54,34 @@ func (t *loanTable) keep(wanted loan) {
 }
 
 func (t *loanTable) add(wanted loan) {
-	if !libc.IsOnGoHeap(wanted.start) {
+	isStatic := !libc.IsOnGoHeap(wanted.start)
+	if isStatic && !mayBeStatic(wanted.start) {
 		return
 	}
 	added := new(loan)
 	*added = wanted
+	if isStatic {
+		t.addStatic(added)
+		return
+	}
 	t.Lock()
 	t.all = append(t.all, added)
 	libc.Lent.Extend(uintptr(added.start), added.end(), t)
 	t.recent.slot(added.start).Store(added)
 	schedule.weigh(t.newBytes(added), true)
 	t.Unlock()
+}
+
+// addStatic notes a package-level variable, which needs no keeping but must not be freed.
+func (t *loanTable) addStatic(added *loan) {
+	t.Lock()
+	defer t.Unlock()
+	covers := func(known *loan) bool { return known.start == added.start && known.size >= added.size }
+	if !libc.IsInRawHeap(added.start) && !slices.ContainsFunc(t.static, covers) {
+		t.static = append(t.static, added)
+		libc.LentStatic.Extend(uintptr(added.start), added.knownEnd(), t)
+	}
+	t.recent.slot(added.start).Store(added)
 }
 
 // newBytes does not count a buffer again when it, or its rest, is lent once more.
@@ -108,7 +126,11 @@ func (t *loanTable) SizeAt(address uintptr) (size uintptr, isLent bool) {
 	const header = 64
 	t.Lock()
 	defer t.Unlock()
-	for _, entry := range slices.Backward(t.all) {
+	candidates := t.all
+	if libc.LentStatic.Covers(address) {
+		candidates = t.static
+	}
+	for _, entry := range slices.Backward(candidates) {
 		if offset := address - uintptr(entry.start); offset <= entry.size {
 			return entry.size - offset, true
 		}

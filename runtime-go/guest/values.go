@@ -44,9 +44,12 @@ func BeforeNUL(text string) string {
 	return text
 }
 
+// HasNUL reports whether C would find the end of buffer.
+func HasNUL[T libc.Integer](buffer []T) bool { return slices.Contains(buffer, 0) }
+
 // WithNUL returns buffer if C would find its end, and else a copy with a NUL behind it.
 func WithNUL[T libc.Integer](buffer []T) []T {
-	if buffer == nil || slices.Contains(buffer, 0) {
+	if buffer == nil || HasNUL(buffer) {
 		return buffer
 	}
 	return append(slices.Clip(buffer), 0)

@@ -19,8 +19,8 @@ type LentRange struct {
 	lender    Lender
 }
 
-// Lent is empty in a program.
-var Lent LentRange
+// Lent is for Go's heap, and LentStatic for its package-level variables. Both are empty in a program.
+var Lent, LentStatic LentRange
 
 // Extend must not be called by two goroutines at once.
 func (r *LentRange) Extend(start, end uintptr, lender Lender) {
@@ -46,15 +46,22 @@ func (r *LentRange) mayHold(block unsafe.Pointer) bool {
 	return uintptr(block) < r.high.Load() && uintptr(block)+pageSize >= r.low.Load()
 }
 
-// holds reports whether a block that the library frees is the collector's to free.
-func (r *LentRange) holds(block unsafe.Pointer) bool {
-	_, isLent := r.lender.SizeAt(uintptr(block))
+// lentSize is the Lender's SizeAt, for a block that the library frees.
+func lentSize(block unsafe.Pointer) (size uintptr, isLent bool) {
+	if Lent.mayHold(block) {
+		return Lent.lender.SizeAt(uintptr(block))
+	}
+	return LentStatic.lender.SizeAt(uintptr(block))
+}
+
+func isLent(block unsafe.Pointer) bool {
+	_, isLent := lentSize(block)
 	return isLent
 }
 
-// moved is Realloc for such a block.
-func (r *LentRange) moved(block unsafe.Pointer, size uint64) unsafe.Pointer {
-	old, _ := r.lender.SizeAt(uintptr(block))
+// moveLent is Realloc for such a block.
+func moveLent(block unsafe.Pointer, size uint64) unsafe.Pointer {
+	old, _ := lentSize(block)
 	moved := Malloc(size)
 	if moved != nil {
 		copy(bytesAt(moved, int(size)), bytesAt(block, int(old)))

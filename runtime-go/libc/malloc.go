@@ -199,7 +199,7 @@ func outOfMemory() unsafe.Pointer {
 
 // Free releases a block from Malloc or its relatives. It ignores nil.
 func Free(block unsafe.Pointer) {
-	if block == nil || Lent.mayHold(block) && Lent.holds(block) {
+	if block == nil || (Lent.mayHold(block) || LentStatic.mayHold(block)) && isLent(block) {
 		return
 	}
 	header := *headerOf(block)
@@ -256,8 +256,8 @@ func Realloc(block unsafe.Pointer, size uint64) unsafe.Pointer {
 		return nil
 	case size > maxBlock:
 		return outOfMemory()
-	case Lent.mayHold(block) && Lent.holds(block):
-		return Lent.moved(block, size)
+	case (Lent.mayHold(block) || LentStatic.mayHold(block)) && isLent(block):
+		return moveLent(block, size)
 	case !headerOf(block).isInUse():
 		fatal("realloc(): invalid pointer")
 	}

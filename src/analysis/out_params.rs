@@ -15,13 +15,22 @@ pub struct Access {
     pub escapes: bool,
     pub reads_first: bool,
     pub writes: bool,
-    always_writes: bool,
+    pub always_writes: bool,
+    /// Given null, the function has another result than a failure.
+    pub null_matters: bool,
 }
 
 impl Access {
     /// Where the solution starts: a recursive call adds nothing to what the rest of its cycle does.
-    const NONE: Access = Access { escapes: false, reads_first: false, writes: false, always_writes: true };
-    const ANY: Access = Access { escapes: true, reads_first: true, writes: true, always_writes: false };
+    const NONE: Access = Access {
+        escapes: false,
+        reads_first: false,
+        writes: false,
+        always_writes: true,
+        null_matters: false,
+    };
+    const ANY: Access =
+        Access { escapes: true, reads_first: true, writes: true, always_writes: false, null_matters: true };
 }
 
 pub struct OutParams<'a> {
@@ -137,7 +146,10 @@ impl Walk<'_, '_> {
     fn optional(&mut self, part: impl FnOnce(&mut Self)) -> bool {
         let before = self.written;
         crate::stack::deeper(|| part(self));
-        std::mem::replace(&mut self.written, before)
+        // A label inside may have been reached with nothing written.
+        let after = self.written;
+        self.written &= before;
+        after
     }
 
     fn expr(&mut self, expr: ExprId) {
@@ -177,11 +189,11 @@ impl Walk<'_, '_> {
             }
             ExprKind::Call(callee, ref args) if let ExprKind::Symbol(function) = *self.body.kind(callee) => {
                 args.iter().for_each(|&arg| self.argument(arg));
-                for position in
-                    (0..args.len()).filter(|&position| self.is_pointer(args[position])).collect::<Vec<_>>()
-                {
-                    self.pass_on(function, position);
-                }
+                let positions =
+                    Vec::from_iter((0..args.len()).filter(|&position| self.is_pointer(args[position])));
+                // The callee may read it by one name before it writes it by the other.
+                self.access.reads_first |= positions.len() > 1 && !self.written;
+                positions.into_iter().for_each(|position| self.pass_on(function, position));
             }
             ExprKind::Statements(ref stmts, value) => {
                 self.statements(stmts);
@@ -202,7 +214,20 @@ impl Walk<'_, '_> {
         self.access.escapes |= inner.escapes;
         self.access.reads_first |= inner.reads_first && !self.written;
         self.access.writes |= inner.writes;
+        self.access.null_matters |= inner.null_matters;
         self.written |= inner.always_writes && !self.may_be_null;
+    }
+
+    /// Whether the statements are none, or end the call in a way that does not depend on it.
+    fn gives_up(&self, stmts: &[Stmt]) -> bool {
+        match stmts.iter().rfind(|stmt| !matches!(stmt.kind, StmtKind::Empty)).map(|stmt| &stmt.kind) {
+            Some(&StmtKind::Return(Some(value))) => {
+                matches!(self.body.kind(value), ExprKind::Null)
+                    || evaluate(&self.cells.program.types, self.body, value).is_some()
+            }
+            Some(StmtKind::Block(inner)) => self.gives_up(inner),
+            _ => true,
+        }
     }
 
     fn statements(&mut self, stmts: &[Stmt]) {
@@ -210,11 +235,15 @@ impl Walk<'_, '_> {
             match stmt.kind {
                 StmtKind::If(condition, ref then, ref otherwise) => {
                     let outcome = self.test(condition);
-                    let always_writes = self.access.always_writes;
+                    let (always_writes, before) = (self.access.always_writes, self.written);
+                    if let Some(is_given) = outcome {
+                        self.access.null_matters |= !self.gives_up(if is_given { otherwise } else { then });
+                    }
                     let after_then = self.optional(|this| this.statements(then));
                     if outcome == Some(false) {
                         self.access.always_writes = always_writes;
                     }
+                    self.written = before;
                     let after_else = self.optional(|this| this.statements(otherwise));
                     self.written =
                         (after_then || outcome == Some(false)) && (after_else || outcome == Some(true));

@@ -18,7 +18,7 @@ use crate::link::Program;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Uses: u8 {
+    pub struct Uses: u16 {
         const READ = 1 << 0;
         const WRITTEN = 1 << 1;
         /// The address may outlast the call.
@@ -32,12 +32,15 @@ bitflags::bitflags! {
         /// The result may be this address, or another one in its object.
         const RETURNED = 1 << 6;
         const RETURNED_MOVED = 1 << 7;
+        /// It is indexed so by a variable, or stepped on in place.
+        const ITERATED = 1 << 8;
     }
 }
 
 impl Uses {
     const ESCAPES: Uses = Uses::READ.union(Uses::WRITTEN).union(Uses::KEPT);
-    const RESULT: Uses = Uses::RETURNED.union(Uses::RETURNED_MOVED);
+    const TYPED: Uses = Uses::INDEXED.union(Uses::ITERATED);
+    pub const RESULT: Uses = Uses::RETURNED.union(Uses::RETURNED_MOVED);
 
     pub fn outlasts_call(self) -> bool {
         self.intersects(Uses::KEPT | Uses::FREED | Uses::RESULT)
@@ -54,6 +57,8 @@ bitflags::bitflags! {
         const ALLOCATED = 1 << 1;
         const LOADED = 1 << 2;
         const STATIC = 1 << 3;
+        /// A new block that nothing has written to.
+        const BLANK = 1 << 4;
     }
 }
 
@@ -107,7 +112,7 @@ impl Summaries {
     /// Whether the result is null or a new block that only the caller knows.
     pub fn returns_fresh(&self, function: SymbolId) -> bool {
         let Summary { params, result } = &self.0[function];
-        *result == Sources::FRESH && !params.iter().any(|uses| uses.intersects(Uses::RESULT))
+        *result - Sources::BLANK == Sources::FRESH && !params.iter().any(|uses| uses.intersects(Uses::RESULT))
     }
 }
 
@@ -182,6 +187,10 @@ impl Walk<'_> {
         self.note(result.moved, Uses::RETURNED_MOVED);
         for bit in bits(result.all()).filter(|&bit| bit >= params.len()) {
             let is_shared = self.uses[bit].intersects(Uses::KEPT | Uses::RETURNED_MOVED);
+            sources.set(
+                Sources::BLANK,
+                sources.contains(Sources::BLANK) || !self.uses[bit].contains(Uses::WRITTEN),
+            );
             sources |= if is_shared { Sources::ALLOCATED } else { Sources::FRESH };
         }
         Summary { params: self.uses.iter().take(params.len()).copied().collect(), result: sources }
@@ -253,7 +262,11 @@ impl Walk<'_> {
             return pointer;
         }
         self.note(pointer.all(), Uses::MOVED);
-        self.note(self.declared_as(pointer.same, self.body.exprs[base].ty), Uses::INDEXED);
+        let is_constant = evaluate(&self.program.types, self.body, amount).is_some();
+        self.note(
+            self.declared_as(pointer.same, self.body.exprs[base].ty),
+            if is_constant { Uses::INDEXED } else { Uses::TYPED },
+        );
         pointer.or(Origins { others: Sources::empty(), ..offset }).moved()
     }
 
@@ -300,7 +313,9 @@ impl Walk<'_> {
                 let value = self.value(value);
                 self.store(target, value)
             }
-            Update { target, value, .. } => {
+            Update { op, target, value, .. } => {
+                let stepped = if op == BinaryOp::Add { self.value(target).same } else { 0 };
+                self.note(self.declared_as(stepped, self.body.exprs[target].ty), Uses::ITERATED);
                 let sum = self.sum(target, value);
                 self.store(target, sum).or(self.value(target))
             }
@@ -343,10 +358,13 @@ impl Walk<'_> {
         }
     }
 
-    fn fresh_block(&mut self, call: ExprId) -> Origins {
+    fn fresh_block(&mut self, call: ExprId, is_blank: bool) -> Origins {
         let next = self.body.params.len() + self.blocks.len();
         match *self.blocks.entry(call).or_insert(next) {
-            bit @ ..MAX_ORIGINS => Origins { same: 1 << bit, ..Origins::default() },
+            bit @ ..MAX_ORIGINS => {
+                self.uses[bit].insert(if is_blank { Uses::empty() } else { Uses::WRITTEN });
+                Origins { same: 1 << bit, ..Origins::default() }
+            }
             _ => Origins::other(Sources::ALLOCATED),
         }
     }
@@ -356,7 +374,11 @@ impl Walk<'_> {
         if let Some((role, block)) = (self.heap_call)(self.symbol, call) {
             let old = block.and_then(|position| values.get(position)).copied().unwrap_or_default();
             self.note(old.all(), if role == Role::Release { Uses::FREED } else { Uses::FREED | Uses::READ });
-            return if role == Role::Release { Origins::default() } else { self.fresh_block(call) };
+            return if role == Role::Release {
+                Origins::default()
+            } else {
+                self.fresh_block(call, role != Role::Reallocate)
+            };
         }
         match *self.body.kind(callee) {
             ExprKind::Symbol(id) if let Some(mapping) = self.program.mapping(id) => {
@@ -382,9 +404,9 @@ impl Walk<'_> {
     ) -> Origins {
         let Summary { params, result: sources } = &self.callees.0[callee];
         let declared = self.program.body(callee).map_or(0, |body| body.params.len()).min(MAX_ORIGINS);
-        let mut result = Origins::other(*sources - Sources::FRESH);
+        let mut result = Origins::other(*sources - Sources::FRESH - Sources::BLANK);
         if sources.contains(Sources::FRESH) {
-            result = result.or(self.fresh_block(call));
+            result = result.or(self.fresh_block(call, sources.contains(Sources::BLANK)));
         }
         for (position, (&arg, &value)) in args.iter().zip(values).enumerate() {
             let uses = if position < declared {
@@ -392,8 +414,8 @@ impl Walk<'_> {
             } else {
                 Uses::ESCAPES
             };
-            self.note(value.all(), uses - Uses::RESULT - Uses::INDEXED);
-            self.note(self.declared_as(value.same, self.body.exprs[arg].ty), uses & Uses::INDEXED);
+            self.note(value.all(), uses - Uses::RESULT - Uses::TYPED);
+            self.note(self.declared_as(value.same, self.body.exprs[arg].ty), uses & Uses::TYPED);
             if uses.contains(Uses::RETURNED) {
                 result = result.or(value);
             }
@@ -441,8 +463,16 @@ impl Walk<'_> {
             }
         }
         match (mapping.role, mapping.result.into) {
-            (Some(Role::DuplicateText), _) => self.fresh_block(call),
+            (Some(Role::DuplicateText), _) => self.fresh_block(call, false),
             (Some(Role::Copy | Role::Fill), _) => values.first().copied().unwrap_or_default(),
+            // `getcwd` and `realpath` allocate what they are not given.
+            (_, Some(source))
+                if args
+                    .get(usize::from(source))
+                    .is_some_and(|&arg| matches!(self.body.kind(arg), ExprKind::Null)) =>
+            {
+                Origins::other(Sources::LOADED)
+            }
             (_, Some(source)) => {
                 values.get(usize::from(source)).map_or(Origins::default(), |value| value.moved())
             }

@@ -14,7 +14,7 @@ use crate::analysis::summaries::{Sources, Uses};
 use crate::ast::c::SymbolId;
 use crate::ctypes::{Qualifiers, TypeId, TypedefId};
 use crate::link::Program;
-use crate::pointers::{Pointers, Reached, Routes, Slot};
+use crate::pointers::{Pointers, Reached, Routes, Slot, Ty};
 use crate::source::Diagnostic;
 
 pub struct Classifier<'c, 's> {
@@ -32,6 +32,9 @@ pub struct Classifier<'c, 's> {
     /// The pointers that may go where their flows are lost, and those that may outlast a call.
     pub untracked: Reached,
     pub outlasting: Reached,
+    /// The `void *` parameters and members that stand beside a function pointer, and where they lead.
+    pub data: FxHashSet<Slot>,
+    pub from_data: Reached,
     /// The types of the pointers to structs that the library gives.
     pub given: FxHashSet<TypeId>,
     /// The types of the raw pointers that functions give, as results or through parameters.
@@ -81,7 +84,19 @@ fn plan_without_boxes_in<'s>(
     };
     let raw_results =
         functions().flat_map(outputs).filter(|&ty| program.types.is_pointer(ty.c) && probe.may_be_raw(ty));
+    let params = functions().map(|export| probe.signature(probe.symbol(export.symbol))[1..].to_vec());
+    let members = surface.open_records.iter().map(|&id| {
+        Vec::from_iter((0..program.types.records[id].fields.len()).map(|index| probe.field(id, index)))
+    });
+    let is_callback = |part: &Ty| {
+        program.types.pointee(part.c).is_some_and(|target| program.types.signature(target).is_some())
+    };
+    let groups = params.chain(members).filter(|group| group.iter().any(is_callback));
+    let data: Vec<Ty> =
+        groups.flatten().filter(|part| program.bare(part.c) == TypeId::VOID_POINTER).collect();
     let mut classifier = Classifier {
+        data: data.iter().map(|part| part.slot).collect(),
+        from_data: routes.all_destinations(data),
         raw_results: raw_results.map(|ty| program.bare(ty.c)).collect(),
         program,
         probe,
@@ -241,7 +256,7 @@ impl<'s> Classifier<'_, 's> {
             inner.owner = if inner.goes_both_ways { Owner::Library } else { unproved(inner) };
         }
         if let Some(result) = &mut signature.result {
-            result.owner = match summaries.result(function) - Sources::STATIC {
+            result.owner = match summaries.result(function) - Sources::STATIC - Sources::BLANK {
                 _ if summaries.returns_fresh(function) => Owner::Caller,
                 sources if sources.is_empty() => Owner::Library,
                 _ => unproved(result),

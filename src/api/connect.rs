@@ -64,7 +64,7 @@ impl Connector<'_, '_, '_> {
             .zip(&parts[1..])
             .for_each(|(param, &far)| self.passage(&mut param.passage, far));
         for position in 1..signature.params.len() {
-            if matches!(signature.params[position].passage.shape, Shape::End) {
+            if matches!(signature.params[position].passage.shape, Shape::End | Shape::Position) {
                 let range = signature.params[position - 1].passage.near;
                 self.border.note(range, Conduct::Range);
                 self.border.flow(range, parts[position + 1]);
@@ -81,7 +81,7 @@ impl Connector<'_, '_, '_> {
             Shape::Foreign | Shape::Stream(_) => Ty::foreign(far.c),
             Shape::Address if self.program.types.signature(passage.target).is_some() => far,
             Shape::Address => self.border.pointer_to(TypeId::VOID),
-            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End => far,
+            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Position => far,
             Shape::Absent if passage.way == Way::In => Ty::plain(far.c),
             Shape::Absent => far,
             _ => self.border.pointer_to(element),
@@ -102,7 +102,7 @@ impl Connector<'_, '_, '_> {
             conduct.push(conduct_of(passage.way.reversed()));
         }
         match &mut passage.shape {
-            Shape::Text if passage.length.is_some() => conduct.push(Conduct::Bytes),
+            Shape::Text if passage.length.is_some() || passage.is_indexed => conduct.push(Conduct::Bytes),
             Shape::Slice(elements) => {
                 conduct.push(Conduct::Bytes);
                 elements.iter_mut().for_each(|element| self.passage(element, inside));
@@ -146,6 +146,7 @@ impl Connector<'_, '_, '_> {
             | Shape::Cell { .. }
             | Shape::Arguments
             | Shape::End
+            | Shape::Position
             | Shape::Absent => {}
         }
     }

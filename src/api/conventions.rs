@@ -110,6 +110,12 @@ pub fn is_number_of_things(count: &str) -> bool {
         || terms(count).len() > 1 && mentions(count, "n")
 }
 
+/// As `out_size` and `n` may, and `errnum` does not.
+pub fn may_count_result(count: &str) -> bool {
+    counting(count, "")
+        .is_some_and(|counting| counting == Counting::Any || !mentions(&terms(count).join("_"), "num"))
+}
+
 pub fn counts_bytes(count: &str) -> bool {
     contains(count, "byte")
 }

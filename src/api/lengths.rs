@@ -104,7 +104,18 @@ impl Classifier<'_, '_> {
             kind == Siblings::CallbackParams || self.could_count(kind, &siblings[count], pointer, at)
         });
         let Siblings::Params(function) = kind else {
-            return named.map(Length::Named);
+            // The two ends of a range of input, in which nothing has put a NUL.
+            let is_end = |next: &Sibling| {
+                self.program.bare(next.far.c) == self.program.bare(pointer.far.c)
+                    && self.probe.region(next.far) == self.probe.region(pointer.far)
+                    && self.probe.may_be_offset(next.far)
+                    && !self.routes.is_written_before(next.far)
+            };
+            let starts_range =
+                |at: usize| kind == Siblings::CallbackParams && siblings.get(at + 1).is_some_and(is_end);
+            let is_range =
+                starts_range(at) || at > 0 && starts_range(at - 1) && siblings[at - 1].far.c == pointer.far.c;
+            return named.or(is_range.then_some(at)).map(Length::Named);
         };
         if siblings.get(at + 1).is_some_and(|next| self.is_end_of(next, pointer)) {
             return Some(Length::Ended);
@@ -117,19 +128,31 @@ impl Classifier<'_, '_> {
         if let Some(count) = self.proved_count(function, siblings, at) {
             let is_natural =
                 self.facts.lengths.of(function).assumed.iter().all(|&assumed| assumed as usize == count);
+            // One of several lists that is only read may be shorter than the others.
+            let is_shared = (0..siblings.len())
+                .any(|other| other != at && self.proved_count(function, siblings, other) == Some(count));
+            let may_be_shorter = extent.stops_at_nul
+                || is_shared && extent.needs.is_empty() && self.is_const(self.probe.target(pointer.far).c);
             let folds = is_natural
+                && extent.is_range
                 && !extent.is_optional
+                && !(may_be_shorter && self.is_const(self.probe.target(pointer.far).c))
                 && siblings[count].wish.is_none_or(|wish| wish.kind.is_none());
+            // An index or a bound that the function checks is no length, whatever the needs say.
+            if !extent.is_range && named != Some(count) {
+                return None;
+            }
             return Some(if folds { Length::Folded(count) } else { Length::Named(count) });
         }
-        let is_pointer_to_pointer = self.program.types.is_pointer(self.probe.target(pointer.far).c);
+        let is_certain = |limit: &Polynomial| {
+            extent.needs.iter().any(|need| need.bytes == *limit && need.conditions.is_empty())
+        };
         let is_contradicted = |count: usize| {
-            let is_of_elements = is_pointer_to_pointer && self.facts.out_params.access(function, at).escapes;
-            (!is_pointer_to_pointer || is_of_elements)
-                && extent
-                    .limit
-                    .as_ref()
-                    .is_some_and(|limit| limit.unknowns().all(|own| own as usize != count))
+            self.is_count(siblings[count].far.c, false)
+                && extent.limit.as_ref().is_some_and(|limit| match limit.as_constant() {
+                    Some(bytes) => bytes == 0 || is_certain(limit),
+                    None => !limit.mentions(count as Unknown),
+                })
         };
         named.filter(|&count| !is_contradicted(count)).map(Length::Named)
     }
@@ -195,7 +218,8 @@ impl Classifier<'_, '_> {
             let uses = self.facts.summaries.uses(function, at);
             uses.contains(Uses::MOVED) && !types.holds_pointers(target) && self.is_const(target)
         });
-        let is_record = types.record_id(target).is_some() && !is_stepped;
+        let is_iterated = matches!(kind, Siblings::Params(function) if self.facts.summaries.uses(function, at).contains(Uses::ITERATED));
+        let is_record = types.record_id(target).is_some() && !is_stepped && !is_iterated;
         let is_free = |count: usize| {
             counting(count, at).is_some()
                 && !is_record
@@ -229,22 +253,40 @@ impl Classifier<'_, '_> {
         })
     }
 
+    /// The slice that a result is sure to point into, unless it is null.
+    fn only_source(&self, function: SymbolId, params: &[Param]) -> Option<usize> {
+        let summaries = self.facts.summaries;
+        let mut sources =
+            (0..params.len()).filter(|&at| summaries.uses(function, at).intersects(Uses::RESULT));
+        let source = sources.find(|&at| self.program.types.is_pointer(params[at].passage.far.c))?;
+        let result = self.program.types.signature(self.program.symbols[function].ty)?.result;
+        let is_only = summaries.result(function).is_empty()
+            && !sources.any(|at| self.program.types.is_pointer(params[at].passage.far.c));
+        let passage = &params[source].passage;
+        let has_type = self.program.bare(result) == self.program.bare(passage.far.c);
+        (is_only && has_type && matches!(passage.shape, Shape::Slice(None))).then_some(source)
+    }
+
     /// Without the config, this only keeps a result from being read up to a NUL.
     pub fn result_length(
         &mut self,
         result: &Sibling,
         siblings: &[Sibling],
         params: &[Param],
-        is_callback: bool,
+        function: Option<SymbolId>,
     ) -> Option<Length> {
         if let Some(wished) = self.wished_length(result, siblings, true) {
             return wished;
         }
+        if let Some(source) = function.and_then(|function| self.only_source(function, params)) {
+            return Some(Length::Within(source));
+        }
+        let is_callback = function.is_none();
         let may_be_length = |&at: &usize| {
             matches!(params[at].passage.shape, Shape::Cell { .. } | Shape::Reference | Shape::Slice(None))
                 && self.is_count(siblings[at].far.c, true)
                 && (is_callback
-                    || conventions::counting(&siblings[at].name, "").is_some()
+                    || conventions::may_count_result(&siblings[at].name)
                     || self.program.bare(params[at].passage.target) == TypeId::ULONG)
         };
         let is_flat = self.program.types.record_id(self.probe.target(result.far).c).is_none();

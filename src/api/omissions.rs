@@ -77,7 +77,8 @@ impl Classifier<'_, '_> {
     /// Go gets a copy of managed text, which leaves such a function nothing to free.
     fn frees_managed(&self, id: SymbolId) -> bool {
         let parts = self.probe.signature(self.probe.symbol(id));
-        self.program.types.is_void(parts[0].c)
+        self.program.is_function(id)
+            && self.program.types.is_void(parts[0].c)
             && self.frees(id, 0)
             && self.facts.mode == PointerMode::Managed
             && !self.probe.usage(parts[1]).mixed

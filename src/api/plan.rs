@@ -52,6 +52,8 @@ pub enum Shape {
     Arguments,
     /// Nothing: C gets the end of the parameter before it.
     End,
+    /// An index into the parameter before it, where the function is not proved to stop short of that.
+    Position,
     /// Nothing: C gets a zero, and what it gives is dropped.
     Absent,
 }
@@ -71,6 +73,8 @@ pub enum Length {
     Named(usize),
     /// The next parameter points to its end.
     Ended,
+    /// A result is the rest of the slice at this position.
+    Within(usize),
     /// This function gives it for the same arguments.
     Computed(SymbolId),
 }
@@ -99,13 +103,19 @@ pub struct Passage {
     /// What the library may do with a pointer that it is given.
     pub is_kept: bool,
     pub is_written: bool,
-    /// Text without a NUL is better copied, even if later writes to the copy are lost.
+    /// Text without a NUL can be copied to gain one, since no later write would be lost.
     pub may_need_nul: bool,
     /// No access goes beyond its length, so text needs no NUL.
     pub is_confined: bool,
     /// The bytes that a call is sure to use, in terms of its parameters.
     pub needs: Vec<Need>,
     pub owner: Owner,
+    /// Its named length counts bytes, and not elements.
+    pub counts_bytes: bool,
+    /// A NUL may end the reading before its named length does.
+    pub stops_at_nul: bool,
+    /// Text is read by index, so a NUL inside it may not end it.
+    pub is_indexed: bool,
     /// The config has chosen its shape.
     pub is_configured: bool,
     /// The reason for the shape, to go behind a name.
@@ -145,7 +155,7 @@ impl Passage {
     pub fn count(&self) -> Option<usize> {
         match self.length? {
             Length::Folded(position) => Some(position),
-            Length::Named(_) | Length::Ended | Length::Computed(_) => None,
+            Length::Named(_) | Length::Ended | Length::Within(_) | Length::Computed(_) => None,
         }
     }
 

@@ -4,7 +4,8 @@ use super::classify::Classifier;
 use super::conventions;
 use super::plan::*;
 use super::settings::{Kind, Wish};
-use crate::analysis::summaries::Uses;
+use crate::analysis::lengths::{Polynomial, Unknown};
+use crate::analysis::summaries::{Sources, Uses};
 use crate::ast::c::SymbolId;
 use crate::ctypes::{IntKind, TypeId, TypeKind};
 use crate::pointers::Ty;
@@ -44,6 +45,9 @@ impl Passage {
             may_need_nul: true,
             is_written: true,
             is_configured: false,
+            counts_bytes: false,
+            stops_at_nul: false,
+            is_indexed: false,
             is_confined: false,
             needs: Vec::new(),
             owner: Owner::Library,
@@ -63,8 +67,12 @@ impl Classifier<'_, '_> {
         passage.is_written = !self.is_const(passage.target)
             && uses.contains(Uses::WRITTEN)
             && (self.probe.usage(value.far).written || self.untracked.contains(value.far));
-        passage.may_need_nul =
-            uses.contains(Uses::READ) && (matches!(spot, Spot::Param(..)) || !passage.is_written);
+        let lasts = !matches!(spot, Spot::Param(..))
+            || uses.contains(Uses::KEPT)
+                && (self.outlasting.contains(value.far) || self.untracked.contains(value.far));
+        passage.may_need_nul = uses.contains(Uses::READ) && !(lasts && passage.is_written);
+        passage.is_indexed =
+            way == Way::In && self.probe.usage(value.far).indexed && uses.contains(Uses::INDEXED);
         let wished = value.wish.and_then(|wish| Some((wish, wish.kind?)));
         passage.is_configured = wished.is_some();
         let decision = match wished {
@@ -91,6 +99,19 @@ impl Classifier<'_, '_> {
         if let (Spot::Param(function, position), Shape::Text | Shape::Slice(_)) = (spot, &passage.shape) {
             let extent = self.extent(function, position);
             passage.is_confined = passage.count().is_some() && extent.limit.is_some() && value.wish.is_none();
+            // C may cast `const` away, and a Go string must not change.
+            passage.is_confined &= !(matches!(passage.shape, Shape::Text) && uses.contains(Uses::WRITTEN));
+            passage.counts_bytes = matches!((passage.length, &extent.limit), (Some(Length::Named(count)), Some(limit))
+                if *limit == Polynomial::unknown(count as Unknown));
+            passage.stops_at_nul = extent.stops_at_nul
+                && extent.limit.is_some()
+                && !passage.is_written
+                && matches!(passage.shape, Shape::Slice(None))
+                && self
+                    .program
+                    .types
+                    .int_range(passage.target)
+                    .is_some_and(|range| (8..=64).contains(&range.bits));
             passage.needs = extent.needs;
         }
         passage.is_measured = way == Way::Out && !self.lone.contains(value.far);
@@ -253,13 +274,14 @@ impl Classifier<'_, '_> {
         let is_indexed =
             uses.contains(Uses::INDEXED) || uses.contains(Uses::KEPT) && usage.indexed && !usage.mixed;
         let is_list = match spot {
-            Spot::Param(..) => is_indexed && !is_handle,
+            Spot::Param(..) => is_indexed && !is_handle || uses.contains(Uses::ITERATED),
             _ => {
                 is_indexed && spot == Spot::Variable
                     || self.gives_array(passage, spot) && !self.probe.may_be_offset(value.far)
             }
         };
-        let has_length = passage.length.is_some() && (passage.way == Way::In || passage.count().is_some());
+        let has_length = passage.length.is_some()
+            && (passage.way == Way::In || !matches!(passage.length, Some(Length::Named(_))));
         match spot {
             Spot::Param(function, _) if self.is_stream(target) => {
                 let stream = conventions::stream(self.program.symbols[function].name.as_str(), &value.name);
@@ -375,17 +397,26 @@ impl Classifier<'_, '_> {
             .is_some_and(|id| conventions::is_character(types.typedefs[id].name.as_str()));
         let is_text = match (passage.way, spot) {
             (_, Spot::Param(function, position))
-                if self.frees(function, position) && !(is_char && self.is_const(target)) && !is_sized =>
+                if self.frees(function, position)
+                    && !(is_char && self.is_const(target))
+                    && !is_sized
+                    && !self.uses(spot).contains(Uses::READ) =>
             {
                 return (self.reference(passage), "is freed");
             }
             (Way::In, _) => {
                 (is_char || is_byte && is_named_text)
                     && !passage.is_written
+                    && (self.is_const(target) || !self.uses(spot).contains(Uses::FREED))
                     && (!is_sized || self.is_const(target) && spot != Spot::Inner)
             }
             // With a number beside it, it may have no NUL at its end, or one inside.
-            _ if !is_char || matches!(passage.length, Some(Length::Named(_))) => false,
+            _ if !is_char || matches!(passage.length, Some(Length::Named(_) | Length::Within(_))) => false,
+            (_, Spot::Result(function))
+                if self.facts.summaries.result(function).contains(Sources::BLANK) && !is_sized =>
+            {
+                false
+            }
             _ if self.is_const(target) => true,
             // In mixed memory any text seems stepped.
             (_, Spot::Variable) => {
@@ -400,14 +431,22 @@ impl Classifier<'_, '_> {
         if let Spot::Param(function, position) = spot {
             let access = self.facts.out_params.access(function, position);
             // Callers must be able to pass null for an input that is optional.
-            let is_optional = access.reads_first && self.probe.is_tested_for_null(value.far);
+            let is_optional =
+                access.null_matters || access.reads_first && self.probe.is_tested_for_null(value.far);
             if !access.escapes
                 && access.writes
                 && !is_optional
                 && !matches!(passage.length, Some(Length::Folded(_) | Length::Ended))
             {
                 passage.length = None;
-                return (self.cell(passage, value, access.reads_first), "is only followed, to give a result");
+                // With no result to say whether it was written, callers have to give its old value.
+                let is_silent = self
+                    .program
+                    .types
+                    .signature(self.program.symbols[function].ty)
+                    .is_some_and(|s| types.is_void(s.result));
+                let reads = access.reads_first || is_silent && !access.always_writes;
+                return (self.cell(passage, value, reads), "is only followed, to give a result");
             }
         }
         let may_be_many = passage.way == Way::Out

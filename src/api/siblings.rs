@@ -7,7 +7,7 @@ use super::settings::Wish;
 use super::shapes::{Sibling, Spot};
 use crate::analysis::lengths::Polynomial;
 use crate::ast::c::SymbolId;
-use crate::ctypes::TypeId;
+use crate::ctypes::{TypeId, TypeKind};
 use crate::pointers::Ty;
 use crate::source::Diagnostic;
 
@@ -32,20 +32,27 @@ impl Classifier<'_, '_> {
         let mut params = Vec::new();
         for (position, sibling) in siblings.iter().enumerate() {
             let spot = symbol.map_or(Spot::CallbackParam, |function| Spot::Param(function, position));
-            let passage =
-                match self.data_of(position, &siblings, lengths[position]).filter(|_| symbol.is_some()) {
-                    _ if hides_hooks && self.serves_hook(&siblings, position) => {
-                        Passage::new(way, Shape::Absent, sibling.far, "serves an allocator")
+            let passage = match self
+                .data_of(position, &siblings, lengths[position])
+                .filter(|_| symbol.is_some())
+            {
+                _ if hides_hooks && self.serves_hook(&siblings, position) => {
+                    Passage::new(way, Shape::Absent, sibling.far, "serves an allocator")
+                }
+                Some(_) => Passage::new(way, Shape::Absent, sibling.far, "is the data of a closure"),
+                None if params
+                    .last()
+                    .is_some_and(|last: &Param| last.passage.length == Some(Length::Ended)) =>
+                {
+                    match symbol.is_some_and(|id| self.facts.lengths.stays_before_end(id, position - 1)) {
+                        true => Passage::new(way, Shape::End, sibling.far, "is the end of the one before it"),
+                        false => {
+                            Passage::new(way, Shape::Position, sibling.far, "points into the one before it")
+                        }
                     }
-                    Some(_) => Passage::new(way, Shape::Absent, sibling.far, "is the data of a closure"),
-                    None if params
-                        .last()
-                        .is_some_and(|last: &Param| last.passage.length == Some(Length::Ended)) =>
-                    {
-                        Passage::new(way, Shape::End, sibling.far, "is the end of the one before it")
-                    }
-                    None => self.passage(sibling, way, spot, lengths[position]),
-                };
+                }
+                None => self.passage(sibling, way, spot, lengths[position]),
+            };
             let name =
                 sibling.wish.and_then(|wish| wish.rename.clone()).unwrap_or_else(|| sibling.name.clone());
             params.push(Param { name, passage });
@@ -58,7 +65,7 @@ impl Classifier<'_, '_> {
         let mut result = (!types.is_void(parts[0].c)).then(|| {
             let name = symbol.map_or(String::new(), |id| self.program.symbols[id].name.to_string());
             let sibling = Sibling { name, far: parts[0], wish: wish.and_then(|wish| wish.field(RESULT)) };
-            let length = self.result_length(&sibling, &siblings, &params, symbol.is_none());
+            let length = self.result_length(&sibling, &siblings, &params, symbol);
             // The caller's function reports that length itself.
             let length = length.filter(|length| symbol.is_some() || matches!(length, Length::Named(_)));
             self.passage(&sibling, way.reversed(), symbol.map_or(Spot::Inner, Spot::Result), length)
@@ -73,7 +80,14 @@ impl Classifier<'_, '_> {
             {
                 (passage.length, passage.is_confined) = (None, false);
             }
-            let is_known = |part: &Polynomial| part.unknowns().all(|position| numbers[position as usize]);
+            let is_integer = |position: usize| {
+                numbers[position]
+                    && types
+                        .int_range(siblings[position].far.c)
+                        .is_some_and(|range| (8..=64).contains(&range.bits))
+                    && *types.kind(siblings[position].far.c) != TypeKind::Bool
+            };
+            let is_known = |part: &Polynomial| part.unknowns().all(|position| is_integer(position as usize));
             passage.needs.retain(|need| is_known(&need.bytes) && need.conditions.iter().all(is_known));
         }
         Signature { params, result, is_variadic: types.signature(function.c).is_some_and(|s| s.variadic) }
@@ -112,9 +126,20 @@ impl Classifier<'_, '_> {
             .filter(|_| is_plain && data.wish.is_none_or(|wish| wish.kind.is_none()))
             .map(|far| self.probe.usage(far))?;
         let destinations = self.routes.destinations(data.far);
-        let is_partner = |&other: &usize| {
-            let parts = self.callback_parts(siblings[other].far);
-            parts.iter().skip(1).any(|&param| destinations.contains(param))
+        let reached = |other: usize| -> Vec<Ty> {
+            self.callback_parts(siblings[other].far)
+                .into_iter()
+                .skip(1)
+                .filter(|&param| destinations.contains(param))
+                .collect()
+        };
+        // A callback's parameter that also carries something else has to stay.
+        let is_only_data = |other: usize| match reached(other)[..] {
+            [] => true,
+            [only] => {
+                self.is_untyped(only.c) && self.routes.comes_only_from(only, &self.data, &self.from_data)
+            }
+            _ => false,
         };
         // The library's own callbacks may get a struct that callers cannot see.
         let is_private = |ty| self.program.types.record_id(ty).is_some_and(|id| !self.is_open(id));
@@ -123,7 +148,9 @@ impl Classifier<'_, '_> {
             && !self.probe.is_compared(data.far)
             && !self.returned.contains(data.far)
             && !self.untracked.contains(data.far);
-        (0..siblings.len()).find(is_partner).filter(|_| is_only_handed_on)
+        (0..siblings.len())
+            .find(|&other| !reached(other).is_empty())
+            .filter(|_| is_only_handed_on && (0..siblings.len()).all(is_only_data))
     }
 
     /// Takes from a callback the parameter in which it gets its data back.

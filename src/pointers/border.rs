@@ -230,6 +230,42 @@ impl Routes<'_, '_> {
         self.closure(&self.backward, in_words.chain(graph.numbered.iter().copied()))
     }
 
+    pub fn all_destinations(&self, pointers: impl IntoIterator<Item = Ty>) -> Reached {
+        self.closure(&self.forward, pointers.into_iter().map(|pointer| pointer.slot))
+    }
+
+    /// Whether each value of `pointer` comes through one of `starts`, which lead to `onward`.
+    pub fn comes_only_from(&self, pointer: Ty, starts: &FxHashSet<Slot>, onward: &Reached) -> bool {
+        let (mut pending, mut seen) = (vec![pointer.slot], FxHashSet::default());
+        while let Some(node) = pending.pop() {
+            if !onward.nodes.contains(&node) || seen.len() > MAX_SEARCH {
+                return false;
+            }
+            if !starts.contains(&node) && seen.insert(node) {
+                pending
+                    .extend(self.backward.others[self.backward.of(node)].iter().map(|&(source, _)| source));
+            }
+        }
+        true
+    }
+
+    /// Whether the program writes through this pointer or one that it comes from.
+    pub fn is_written_before(&self, pointer: Ty) -> bool {
+        let sources = self.nearest(&self.backward, [pointer.slot], MAX_SEARCH).nodes;
+        sources.iter().any(|&node| {
+            self.pointers.graph.facts(node).intersects(Facts::WRITTEN | Facts::ALLOCATED | Facts::DUPLICATED)
+        })
+    }
+
+    /// The pointers whose values may be stored in one of these records.
+    pub fn stored_in(&self, records: impl IntoIterator<Item = Ty>) -> Reached {
+        let (mut members, mut seen) = (Vec::new(), FxHashSet::default());
+        records
+            .into_iter()
+            .for_each(|record| self.pointers.each_held(record, &mut seen, &mut |held| members.push(held)));
+        self.sources(members)
+    }
+
     /// The pointers to memory in which pointers may be stored.
     pub fn pointers_to_pointers(&self) -> Reached {
         let graph = &self.pointers.graph;
@@ -239,7 +275,7 @@ impl Routes<'_, '_> {
 
     /// The pointers whose values the runtime may keep.
     pub fn kept_by_runtime(&self) -> Reached {
-        self.closure(&self.backward, self.pointers.graph.kept_by_go.iter().copied())
+        self.closure(&self.backward, self.pointers.graph.loans.kept_by_runtime.iter().copied())
     }
 
     /// The pointers that may point to one member or object, and would be raw if asked for bounds.

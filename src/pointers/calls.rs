@@ -302,6 +302,9 @@ impl<'a> Collector<'_, 'a> {
             || self.types.signature(target.c).is_some();
         if kept || !self.types.is_pointer(param.c) || !self.types.is_pointer(self.body.exprs[arg].ty) {
             self.store(arg, param);
+            if kept && self.types.is_pointer(self.body.exprs[arg].ty) {
+                self.graph.loans.kept_by_runtime.push(self.slots.exprs[arg]);
+            }
             return Ty { c: self.body.exprs[arg].ty, slot: self.slots.exprs[arg] };
         }
         let as_bytes = passing.view || passing.text || self.types.is_void(target.c);

@@ -16,11 +16,13 @@ pub struct Loans {
     pub lent: Vec<(Slot, Facts)>,
     /// Callers pass variadic arguments, which any word may then hold.
     pub has_arguments: bool,
+    /// The arguments that a function of the runtime keeps, where no sweep looks.
+    pub kept_by_runtime: Vec<Slot>,
 }
 
 /// The facts that follow from what is known so far.
 pub fn consequences(graph: &Graph) -> Vec<(Slot, Facts)> {
-    let Loans { lent, has_arguments } = &graph.loans;
+    let Loans { lent, has_arguments, .. } = &graph.loans;
     let mut found: Vec<(Slot, Facts)> = lent
         .iter()
         .copied()

@@ -59,7 +59,42 @@ int stored(struct box *b, const unsigned char *p, int k) { b->kept = p; return k
 int sometimes(const int *p, int mode) { return mode ? p[9] : 0; }
 // func Sometimes([]int32, int32) int32
 
+int picked(const int *t, int month) { if (month < 1 || month > 12) return -1; return t[month - 1]; }
+// func Picked([]int32, int32) int32; Needs("t", len(t), float64(month))
+int few(const int *t, int k) { int s = 0; for (int i = 0; i < k && i < 4; i++) s += t[i]; return s; }
+// func Few([]int32, int32) int32
+int with_sentinel(const int *p, int k) { if (k < 0) return rand(); return indexed(p, k); }
+// func WithSentinel([]int32, int32) int32; Holds("p", len(p), k)
+int negated(const int *p, int k) { int i = 0; while (!(i != k && p[i])) i++; return i; }
+// func Negated([]int32, int32) int32
+int flagged(const int *p, _Bool flag) { if (flag) return p[3]; return 0; }
+// func Flagged([]int32, bool) int32
+int only_asked(int *out, const int *in) { if (!out) return 4; out[1] = in[3]; return 0; }
+// func OnlyAsked([]int32, []int32) int32; Needs("out", len(out), 2)
+int binary(const char *s, size_t k) { int z = 0; for (size_t i = 0; i < k; i++) z += s[i] == 0; return z; }
+// func Binary(string) int32
+
+/* Ranges and results */
+
+void exclusive(int *first, int *end) { while (first < end) *first++ = 0; }
+// func Exclusive([]int32)
+void inclusive(int *first, int *end) { while (first < end) *first++ = *end--; }
+// func Inclusive([]int32, int)
+char *filled(char *p, size_t k) { memset(p, 'x', k); return p; }
+// func Filled([]byte, uint64) []byte; Needs("p", len(p), float64(k))
+char *blank(size_t k) { return malloc(k); }
+// func Blank(uint64) *byte
+struct point { int x; };
+struct point *largest(struct point *v, int k) { int b = 0; for (int i = 1; i < k; i++) if (v[i].x > v[b].x) b = i; return &v[b]; }
+// func Largest([]Point, int32) []Point; Needs("v", len(v), float64(k))
+char *global_text;
+
 /* Names */
+
+void in_bytes(int *p, size_t size) { memset(p, 0, size); }
+// func InBytes([]int32, uint64); Holds("p", guest.ByteLength(p), size); Needs("p", guest.ByteLength(p), float64(size))
+int by_address(uint8_t *out, size_t *outlen) { if (*outlen < 4) return -1; memset(out, 1, *outlen = 4); return 0; }
+// func ByAddress([]byte, uint64) (uint64, int32); Holds("out", len(out), outlen)
 
 int named(struct box *b, const unsigned char *src, int srcSize) { b->kept = src; return srcSize; }
 // func (*Box) Named([]byte, int32) int32; Holds("src", len(src), srcSize)
@@ -76,6 +111,17 @@ void given(int *out) { *out = 1; }
 // func Given() int32
 void jumped_over(int *p, int x) { if (x) { *p = 1; back: ++*p; } else goto back; }
 // func JumpedOver(int32, int32) int32
+static void add_one(int *sum, const int *term) { *sum = *term + 1; }
+void aliased(int *p) { add_one(p, p); }
+// func Aliased(int32) int32
+void entered(int *p, int k) { goto in; do { k--; in:; } while (k > 0); *p += 1; }
+// func Entered(int32, int32) int32
+void at_times(int v, int *best) { if (v > 10) *best = v; }
+// func AtTimes(int32, int32) int32
+int peeked(int *out) { if (!out) return rand(); *out = 1; return 0; }
+// func Peeked(*int32) int32
+int compared(void *key, void **v, int (*cmp)(void *, void *)) { return cmp(key, v[1]) - cmp(v[1], key); }
+// func Compared(any, []any, func(any, any) int32) int32; Needs("v", len(v)+1, 2)
 my_bool tested(my_bool flag) { return flag ? 1 : 0; }
 // func Tested(bool) bool
 my_bool passed_on(my_bool flag) { return flag; }

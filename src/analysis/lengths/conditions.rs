@@ -13,7 +13,9 @@ impl Run<'_> {
         let Some(mut state) = state else { return [None, None] };
         match *self.body.kind(condition) {
             ExprKind::Unary(UnaryOp::Not, operand) => {
+                let tested_loop = self.tested_loop.take();
                 let [holds, fails] = crate::stack::deeper(|| self.test(operand, Some(state)));
+                self.tested_loop = tested_loop;
                 [fails, holds]
             }
             ExprKind::Logical(op, left, right) => {
@@ -61,11 +63,6 @@ impl Run<'_> {
         };
         let a = self.value(tested, &mut state);
         let b = right.map_or(Value::Number(Polynomial::default()), |right| self.value(right, &mut state));
-        if let (Value::Number(read), Some(0)) = (&a, b.amount().and_then(Polynomial::as_constant)) {
-            for param in read.unknowns().filter_map(|unknown| self.loads.get(&unknown)) {
-                self.findings[*param].stops_at_nul = true;
-            }
-        }
         let is_null_test = right.is_none_or(|right| matches!(self.body.kind(right), ExprKind::Null));
         let mut outcomes = [op, op.opposite()].map(|op| match (&a, &b) {
             (&Value::Pointer(param, _), _) if is_null_test => {
@@ -83,6 +80,15 @@ impl Run<'_> {
             }
             _ => Some(State { certainty: None, ..state.clone() }),
         });
+        if let (Value::Number(read), Some(0)) = (&a, b.amount().and_then(Polynomial::as_constant))
+            && let Some(&param) = read.unknowns().next().and_then(|unknown| self.loads.get(&unknown))
+            && read.terms().count() == 1
+            && matches!(op, BinaryOp::Eq | BinaryOp::Ne)
+        {
+            outcomes[usize::from(op == BinaryOp::Eq)]
+                .iter_mut()
+                .for_each(|state| state.not_ended.push(param));
+        }
         if let Some(update) = update {
             outcomes.iter_mut().flatten().for_each(|state| _ = self.value(update, state));
         }
@@ -92,7 +98,6 @@ impl Run<'_> {
     fn null_tested(&mut self, op: BinaryOp, param: usize, mut state: State) -> State {
         self.findings[param].is_optional |= !self.is_guard;
         match (&mut state.certainty, op) {
-            (Some(_), BinaryOp::Ne) if self.is_guard => {}
             (Some(certainty), BinaryOp::Ne) => certainty.given.push(param),
             _ => state.certainty = None,
         }
@@ -120,6 +125,16 @@ impl Run<'_> {
         for fact in facts {
             if fact.as_constant().is_some_and(|constant| constant < 0) {
                 return None;
+            }
+            // A negative count that does more than end the call has a meaning which no slice has.
+            let is_negative =
+                |param| fact.plus(&Polynomial::unknown(param)).as_constant().is_some_and(|rest| rest < 0);
+            if !self.is_guard
+                && self.tested_loop.is_none()
+                && self.trials == 0
+                && (0..self.first_local()).any(is_negative)
+            {
+                self.findings.iter_mut().for_each(|found| found.is_optional = true);
             }
             state.facts.add(&fact);
             state.certainty.iter_mut().for_each(|certainty| certainty.conditions.push(fact.reduced()));

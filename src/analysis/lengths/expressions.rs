@@ -147,15 +147,34 @@ impl Run<'_> {
         if matches!(self.body.kind(target), ExprKind::Member(..)) { Value::Other } else { value }
     }
 
+    fn is_array_of(&self, param: usize, element: TypeId) -> bool {
+        let target = self.program.types.pointee(self.body.locals[self.body.params[param]].ty);
+        target.is_some_and(|target| self.program.bare(target) == self.program.bare(element))
+    }
+
     fn access_place(&mut self, place: ExprId, state: &mut State) -> Value {
-        // A member's struct is there as a whole.
-        let mut whole = place;
-        while let ExprKind::Member(outer, _) = *self.body.kind(whole) {
-            whole = outer;
+        let (types, mut whole) = (&self.program.types, place);
+        // A caller may cut a struct short behind the member, and a bit-field may end in its first byte.
+        let mut end = if matches!(self.body.kind(place), ExprKind::Member(..)) {
+            Some(1)
+        } else {
+            self.size_of(self.body.exprs[place].ty)
+        };
+        while let ExprKind::Member(outer, index) = *self.body.kind(whole) {
+            let offset = types
+                .record_id(self.body.exprs[outer].ty)
+                .map(|id| types.records[id].fields[index as usize].offset);
+            (end, whole) = (end.zip(offset).map(|(end, offset)| end + i128::from(offset)), outer);
         }
         let address = self.address(whole, state);
-        match self.size_of(self.body.exprs[whole].ty) {
-            Some(size) => self.access(&address, Polynomial::constant(size), state),
+        match self.size_of(self.body.exprs[whole].ty).zip(end) {
+            Some((size, end)) => {
+                // An element of an array of structs is there as a whole.
+                let is_element = matches!(address, Value::Pointer(param, _) if self.is_array_of(param, self.body.exprs[whole].ty));
+                let bytes = Polynomial::constant(if is_element { size } else { end });
+                self.may_access(&address, &Polynomial::constant(size), state);
+                self.must_access(&address, Need { bytes, conditions: Vec::new() }, state);
+            }
             None => self.lose(&address),
         }
         if let (Value::Pointer(param, _), true) =
@@ -212,7 +231,12 @@ impl Run<'_> {
                 // A large unsigned number may be a negative one in disguise, unless it is a count.
                 let may_turn =
                     to.signed && to.bits <= from.bits && !from.signed && !number.precedes(self.first_local());
-                let keeps_sign = to.signed || !from.signed || self.proves(&state.facts, number);
+                let keeps_sign = to.signed || !from.signed || self.relies_on(number, state);
+                if to.bits - u32::from(to.signed) < from.bits - u32::from(from.signed)
+                    && number.as_constant().is_none()
+                {
+                    self.relies_on_width(number, to.bits - u32::from(to.signed), state);
+                }
                 if fits && keeps_sign && !may_turn { value } else { Value::Other }
             }
             _ => (self.lose(&value), Value::Other).1,
@@ -236,21 +260,19 @@ impl Run<'_> {
             if op == BinaryOp::Shr { power } else { b.as_constant().filter(|&divisor| divisor > 0) };
         let (result, bounds) = match op {
             BinaryOp::Add => (a.plus(b), Vec::new()),
-            BinaryOp::Sub if range.signed || self.proves(&state.facts, &a.minus(b)) => {
-                (a.minus(b), Vec::new())
-            }
+            BinaryOp::Sub if range.signed || self.relies_on(&a.minus(b), state) => (a.minus(b), Vec::new()),
             BinaryOp::Mul => (a.times(b), Vec::new()),
             BinaryOp::Shl if let Some(power) = power => (a.scaled(power), Vec::new()),
             BinaryOp::Div | BinaryOp::Shr
                 if let Some(divisor) = divisor
-                    && self.proves(&state.facts, a) =>
+                    && self.relies_on(a, state) =>
             {
                 let quotient = self.unknown();
                 let rest = a.minus(&quotient.scaled(divisor));
                 (quotient.clone(), vec![quotient, rest.scaled(-1).shifted(divisor - 1), rest])
             }
             // Nothing follows a division by zero.
-            BinaryOp::Rem if self.proves(&state.facts, a) && self.proves(&state.facts, b) => {
+            BinaryOp::Rem if self.relies_on(a, state) && self.relies_on(b, state) => {
                 let rest = self.unknown();
                 (rest.clone(), vec![a.minus(&rest), b.minus(&rest).shifted(-1), rest])
             }
@@ -262,6 +284,12 @@ impl Run<'_> {
             _ => return Value::Other,
         };
         bounds.iter().for_each(|bound| state.facts.add(bound));
+        if !range.signed
+            && matches!(op, BinaryOp::Add | BinaryOp::Mul | BinaryOp::Shl)
+            && result.as_constant().is_none()
+        {
+            self.relies_on_width(&result, range.bits, state);
+        }
         // A constant that overflows has wrapped.
         let wraps = result.as_constant().is_some_and(|value| value.abs() >> (range.bits - 1).min(62) != 0);
         if wraps { Value::Other } else { Value::Number(result) }
@@ -333,7 +361,12 @@ impl Run<'_> {
             let extent = extents.params.get(position).cloned().unwrap_or_default();
             match extent.limit.and_then(|limit| limit.substituted(&argument)).filter(|_| limits_hold) {
                 Some(limit) if limit.as_constant() == Some(0) => {}
-                Some(limit) => self.may_access(pointer, &limit, state),
+                Some(limit) if extent.is_range => self.may_access(pointer, &limit, state),
+                Some(limit) => {
+                    let last = self.moved(pointer, BinaryOp::Add, &Value::Number(limit.shifted(-1)), Some(1));
+                    self.may_access(pointer, &Polynomial::default(), state);
+                    self.may_access(&last, &Polynomial::constant(1), state);
+                }
                 None => self.lose(pointer),
             }
             for need in &extent.needs {

@@ -42,7 +42,9 @@ pub struct Extent {
     /// No access lies outside this many bytes.
     pub limit: Option<Polynomial>,
     pub needs: Vec<Need>,
-    /// With a null pointer the function does more than give up.
+    /// The limit comes from going through the elements, and not from picking one.
+    pub is_range: bool,
+    /// With a null pointer or a negative number, the function does more than give up.
     pub is_optional: bool,
     /// A zero element may end the reading.
     pub stops_at_nul: bool,
@@ -91,6 +93,19 @@ impl<'a> Lengths<'a> {
         }
     }
 
+    /// Whether the function stays between the pointer at `start` and the next parameter, taken as its end.
+    pub fn stays_before_end(&self, function: SymbolId, start: usize) -> bool {
+        let Some(body) = self.program.body(function) else { return false };
+        let types = &self.program.types;
+        let size = types.pointee(body.locals[body.params[start]].ty).and_then(|target| types.size_of(target));
+        let end = Polynomial::unknown(start as Unknown + 1).scaled(size.unwrap_or(1).max(1).into());
+        let extents = Run { range: Some((start, end.clone())), ..Run::new(self, function, body) }.finish();
+        extents.params[start]
+            .limit
+            .as_ref()
+            .is_some_and(|limit| *limit == end || limit.as_constant() == Some(0))
+    }
+
     pub fn of(&self, function: SymbolId) -> Rc<Extents> {
         if let Some(known) = self.known.borrow().get(&function) {
             return known.clone();
@@ -109,6 +124,7 @@ struct Findings {
     ends: Vec<(Polynomial, Inequalities)>,
     needs: Vec<Need>,
     is_lost: bool,
+    is_range: bool,
     is_optional: bool,
     stops_at_nul: bool,
     steps_before: bool,
@@ -119,6 +135,8 @@ struct Run<'r> {
     program: &'r Program,
     symbol: SymbolId,
     body: &'r Body,
+    /// A parameter, and the offset from it that the next one is taken to have.
+    range: Option<(usize, Polynomial)>,
     findings: Vec<Findings>,
     assumed: Vec<Unknown>,
     next_unknown: Unknown,
@@ -141,6 +159,7 @@ impl<'r> Run<'r> {
             program: lengths.program,
             symbol,
             body,
+            range: None,
             findings: vec![Findings::default(); body.params.len()],
             assumed: Vec::new(),
             next_unknown: body.params.len() as Unknown,
@@ -166,6 +185,12 @@ impl<'r> Run<'r> {
                     state.facts.add(&if range.signed { Polynomial::default() } else { unknown.clone() });
                     Value::Number(unknown)
                 }
+                None if let Some((start, end)) =
+                    self.range.clone().filter(|range| range.0 + 1 == position) =>
+                {
+                    state.facts.add(&unknown);
+                    Value::Pointer(start, end)
+                }
                 None if is_buffer(self.program, self.lengths.summaries, self.symbol, position) => {
                     Value::Pointer(position, Polynomial::default())
                 }
@@ -187,6 +212,7 @@ impl<'r> Run<'r> {
         let is_complete = self.steps < MAX_STEPS;
         let params = std::mem::take(&mut self.findings).into_iter().map(|found| Extent {
             limit: if is_complete && !found.is_lost { self.limit(&found.ends) } else { None },
+            is_range: found.is_range && !self.has_constant_limit(&found.ends),
             needs: found.needs,
             is_optional: found.is_optional,
             stops_at_nul: found.stops_at_nul,
@@ -214,6 +240,10 @@ impl<'r> Run<'r> {
             self.assumed.truncate(if holds { usize::MAX } else { assumed });
             holds
         })
+    }
+
+    fn has_constant_limit(&self, ends: &[(Polynomial, Inequalities)]) -> bool {
+        ends.iter().all(|(end, facts)| !facts.upper_bounds(end, 0).is_empty())
     }
 
     /// Takes the signed parameters in `goal` to be natural if nothing else will do.
@@ -246,7 +276,9 @@ impl<'r> Run<'r> {
         let (&Value::Pointer(param, ref offset), 0) = (pointer, self.trials) else { return };
         if !self.findings[param].is_lost {
             let is_inside = self.proves(&state.facts, offset) && self.proves(&state.facts, bytes);
+            let is_range = bytes.as_constant().is_none() || !offset.precedes(self.first_local());
             let found = &mut self.findings[param];
+            found.is_range |= is_range;
             found.ends.push((offset.plus(bytes), state.facts.clone()));
             found.is_lost = !is_inside || found.ends.len() > MAX_ACCESSES;
         }

@@ -55,6 +55,8 @@ pub struct State {
     pub values: BTreeMap<LocalId, Value>,
     pub facts: Inequalities,
     pub certainty: Option<Certainty>,
+    /// The parameters of which this round of a loop has read an element that is not zero.
+    pub not_ended: Vec<usize>,
 }
 
 impl State {
@@ -63,6 +65,7 @@ impl State {
             values: BTreeMap::new(),
             facts: Inequalities::default(),
             certainty: Some(Certainty::default()),
+            not_ended: Vec::new(),
         }
     }
 
@@ -111,6 +114,29 @@ impl Run<'_> {
         Value::Number(number)
     }
 
+    /// Like `proves`. What was only assumed is a condition of the needs from here on.
+    pub fn relies_on(&mut self, goal: &Polynomial, state: &mut State) -> bool {
+        if state.facts.proves(goal) {
+            return true;
+        }
+        let holds = self.proves(&state.facts, goal);
+        state
+            .certainty
+            .iter_mut()
+            .filter(|_| holds)
+            .for_each(|certainty| certainty.conditions.push(goal.clone()));
+        holds
+    }
+
+    /// A need that is computed from the parameters holds only if `number` fits in so many bits.
+    pub fn relies_on_width(&self, number: &Polynomial, bits: u32, state: &mut State) {
+        if let (Some(certainty), true) =
+            (&mut state.certainty, bits <= 32 && number.precedes(self.first_local()))
+        {
+            certainty.conditions.push(number.scaled(-1).shifted((1 << bits) - 1));
+        }
+    }
+
     pub fn is_followed(&self, local: LocalId) -> bool {
         let ty = self.body.locals[local].ty;
         self.program.types.is_scalar(ty)
@@ -152,7 +178,13 @@ impl Run<'_> {
     /// `None` is a point that nothing reaches.
     pub fn meet(&mut self, first: Option<State>, second: Option<State>) -> Option<State> {
         let (Some(a), Some(b)) = (&first, &second) else { return first.or(second) };
-        let mut state = State { values: BTreeMap::new(), facts: a.facts.clone(), certainty: None };
+        let mut state = State {
+            values: BTreeMap::new(),
+            facts: a.facts.clone(),
+            certainty: None,
+            not_ended: a.not_ended.clone(),
+        };
+        state.not_ended.retain(|param| b.not_ended.contains(param));
         state.facts.intersect(&b.facts);
         for local in a.values.keys().chain(b.values.keys().filter(|local| !a.values.contains_key(local))) {
             self.steps += 1;

@@ -325,7 +325,7 @@ impl Run<'_> {
             Some(condition) => run.test(condition, state),
             None => [state, None],
         };
-        let (mut state, mut exit) = (Some(head), None);
+        let (mut state, mut exit) = (Some(State { not_ended: Vec::new(), ..head }), None);
         if repeated.tests_first {
             let known = state.as_ref().and_then(|head| Some(head.certainty.as_ref()?.conditions.len()));
             self.tested_loop = round;
@@ -345,6 +345,9 @@ impl Run<'_> {
         if !repeated.tests_first {
             [state, exit] = test(self, state);
         }
+        for &param in state.iter().flat_map(|state| &state.not_ended) {
+            self.findings[param].stops_at_nul = true;
+        }
         let breaks = self.targets.pop().and_then(|target| target.breaks);
         (state, self.meet(exit, breaks))
     }
@@ -360,7 +363,11 @@ struct Change {
 
 /// Turns the loop's one condition, which follows `known` others, into the number of its last round.
 fn every_round(mut certainty: Certainty, known: usize, round: Unknown) -> Option<Certainty> {
-    let [condition] = &certainty.conditions.split_off(known)[..] else { return None };
+    let added = certainty.conditions.split_off(known);
+    let (varying, fixed): (Vec<_>, Vec<_>) =
+        added.into_iter().partition(|condition| condition.mentions(round));
+    let [condition] = &varying[..] else { return None };
+    certainty.conditions.extend(fixed);
     let (slope, last) = condition.linear_in(round)?;
     certainty.conditions.push(last.clone());
     certainty.rounds.push((round, last));

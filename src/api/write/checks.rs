@@ -62,19 +62,24 @@ impl Writer<'_> {
         }
     }
 
-    /// Text has a NUL behind it, unless it is known to need none.
+    /// Text and lists have a zero behind them, unless they are known to need none.
     fn room(&self, passage: &Passage, name: &str) -> String {
-        let has_nul = matches!(passage.shape, Shape::Text) && !passage.is_confined;
+        let has_nul = matches!(passage.shape, Shape::Text) && !passage.is_confined
+            || matches!(passage.shape, Shape::Slice(Some(_))) && passage.length.is_none();
         format!("len({name}){}", if has_nul { "+1" } else { "" })
     }
 
     pub(super) fn count_check(&self, passage: &Passage, name: &str, count: &str) -> String {
         let is_wide = self.program.types.size_of(self.element(passage).c) > Some(1);
-        let room = match is_wide && counts_bytes(count) && matches!(passage.shape, Shape::Slice(None)) {
+        let room = match is_wide
+            && (passage.counts_bytes || counts_bytes(count))
+            && matches!(passage.shape, Shape::Slice(None))
+        {
             true => format!("guest.ByteLength({name})"),
             false => self.room(passage, name),
         };
-        format!("guest.Holds({}, {room}, {count})", quote(name.as_bytes()))
+        let check = format!("guest.Holds({}, {room}, {count})", quote(name.as_bytes()));
+        if passage.stops_at_nul { format!("if !guest.HasNUL({name}) {{\n{check}\n}}") } else { check }
     }
 
     fn need_check(

@@ -112,7 +112,7 @@ impl Writer<'_> {
     /// Without a global or an argument that can hold pointers, a call cannot get at a loan.
     fn may_move_loans(&self, function: &Function) -> bool {
         let is_flat = |passage: &Passage| match &passage.content().unwrap_or(passage).shape {
-            Shape::Plain | Shape::Truth | Shape::Absent | Shape::End => {
+            Shape::Plain | Shape::Truth | Shape::Absent | Shape::End | Shape::Position => {
                 !self.loans.is_struct_with_loans(passage.content().unwrap_or(passage).far)
             }
             Shape::Text | Shape::Slice(None) | Shape::Reference => {
@@ -184,7 +184,9 @@ impl Writer<'_> {
                     (Some(place), arg)
                 }
                 Shape::Arguments => (None, libc!("VaStart").call([self.variadics(function, name, body)])),
-                Shape::End => (None, end.take().unwrap_or_else(|| self.go.zero(passage.far).expr)),
+                Shape::End | Shape::Position => {
+                    (None, end.take().unwrap_or_else(|| self.go.zero(passage.far).expr))
+                }
                 _ if passage.length == Some(Length::Ended) => {
                     let [first, last] = self.ends(signature, names, position, body);
                     end = Some(last);
@@ -212,7 +214,13 @@ impl Writer<'_> {
             ([position, position + 1].map(|at| &signature.params[at].passage), &names[position]);
         let first = self.inward(&Passage { far: passage.near, ..passage.clone() }, name, body);
         let first = Value::new(self.keep(&format!("{name}_pointer"), first, body), passage.near);
-        let length = Value::plain(self.length_of(passage, name, Ty::plain(TypeId::LONG)), TypeId::LONG);
+        let length = if matches!(end.shape, Shape::Position) {
+            body.lines.push(format!("_ = {name}[{}:]", names[position + 1]));
+            atom("int64").call([atom(&names[position + 1])])
+        } else {
+            self.length_of(passage, name, Ty::plain(TypeId::LONG))
+        };
+        let length = Value::plain(length, TypeId::LONG);
         [
             self.go.convert_pointer(first.clone(), passage.far).expr,
             self.go.offset(first, BinaryOp::Add, (length, crate::analysis::Proved::WITHIN), end.far).expr,
@@ -272,11 +280,21 @@ impl Writer<'_> {
                 .params
                 .iter()
                 .position(|param| param.passage.content().is_some_and(|inner| std::ptr::eq(inner, passage)));
-            let result =
-                match given.filter(|_| passage.goes_both_ways && count.is_none() && passage.free.is_none()) {
-                    Some(position) => self.returned(passage, &call.names[position], value, &call.body),
-                    None => self.result(passage, value, count, &mut call.body),
-                };
+            let given = given.filter(|_| passage.goes_both_ways && count.is_none() && passage.free.is_none());
+            let result = match (given, passage.length) {
+                (_, Some(Length::Within(position))) => {
+                    self.returned(passage, &call.names[position], value, None, &call.body)
+                }
+                (Some(position), length) => {
+                    let named = if let Some(Length::Named(count)) = length {
+                        call.values[count].clone()
+                    } else {
+                        None
+                    };
+                    self.returned(passage, &call.names[position], value, named, &call.body)
+                }
+                (None, _) => self.result(passage, value, count, &mut call.body),
+            };
             returned.push(self.show(&result));
             call.heading.results.push((name, self.public(passage)));
         }

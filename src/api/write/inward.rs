@@ -54,7 +54,7 @@ impl Writer<'_> {
                 let lent = self.lent_pointer(passage, "KeepAddress", name, value, body);
                 go.pointer_from_address(lent, Ty::plain(TypeId::VOID), far).expr
             }
-            Shape::Absent | Shape::End => go.zero(far).expr,
+            Shape::Absent | Shape::End | Shape::Position => go.zero(far).expr,
         }
     }
 
@@ -186,8 +186,10 @@ impl Writer<'_> {
         if inner.goes_both_ways {
             let mut each = body.nested();
             let [old, entry] = ["old", "entry"].map(|wish| self.local(wish, &mut each));
-            each.lines
-                .push(format!("return {}", self.show(&self.returned(inner, &old, atom(&entry), &each))));
+            each.lines.push(format!(
+                "return {}",
+                self.show(&self.returned(inner, &old, atom(&entry), None, &each))
+            ));
             let (public, own) = (self.public(inner), self.ty(inner.far));
             let convert = each.into_function(&format!("func({old} {public}, {entry} {own}) {public}"));
             body.lines.push(format!(

@@ -66,7 +66,7 @@ impl<'l> Loans<'l> {
             has_sweeps: false,
         };
         loans.by_pointer = loans.find_by_pointer();
-        loans.in_copies = loans.find_in_copies();
+        loans.in_copies = loans.find_in_copies(&routes);
         let mut has_sweeps = plan.functions.iter().any(|function| loans.keeps_arguments(function));
         plan.each_passage(&mut |passage| {
             has_sweeps |= loans.term(passage).is_some_and(|term| term != Term::Brief)
@@ -99,7 +99,7 @@ impl<'l> Loans<'l> {
         self.program.types.record_id(value.far.c).is_some_and(|record| self.by_pointer.contains(&record))
     }
 
-    fn find_in_copies(&self) -> FxHashSet<Ends> {
+    fn find_in_copies(&self, routes: &Routes) -> FxHashSet<Ends> {
         let (mut found, mut copied) = (FxHashSet::default(), FxHashSet::default());
         for function in &self.plan.functions {
             let mut gives_copy = false;
@@ -116,6 +116,12 @@ impl<'l> Loans<'l> {
             }
             found.extend(function.signature.passages().filter(|_| gives_copy).map(ends));
         }
+        let objects = self.plan.objects.iter().map(|object| Ty::plain(object.target));
+        let stored = routes.stored_in(
+            objects.filter(|ty| self.program.types.record_id(ty.c).is_some_and(|id| copied.contains(&id))),
+        );
+        self.plan
+            .each_passage(&mut |passage| found.extend(stored.contains(passage.far).then(|| ends(passage))));
         for member in self.plan.objects.iter().flat_map(|object| &object.members) {
             let is_copied = matches!(member.storage, Storage::Field(record, _) if copied.contains(&record));
             member
@@ -160,7 +166,9 @@ impl<'l> Loans<'l> {
             Shape::Object(_) => (passage.near, false),
             Shape::Text | Shape::Cell { .. } => (passage.near, false),
             Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => (passage.far, false),
-            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Absent => return None,
+            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Position | Shape::Absent => {
+                return None;
+            }
         };
         self.pointers.is_raw(end).then(|| match () {
             _ if !passage.is_kept => Term::Brief,

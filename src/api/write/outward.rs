@@ -16,6 +16,10 @@ impl Writer<'_> {
             matches!(passage.shape, Shape::Slice(_) | Shape::Reference | Shape::Address | Shape::Text)
                 && (count.is_some() || !matches!(passage.shape, Shape::Text))
                 && self.pointers.is_borrowed(passage.far);
+        let is_element = matches!(passage.shape, Shape::Object(_))
+            && self.pointers.is_borrowed(passage.far)
+            && self.pointers.may_be_offset(passage.far);
+        let may_be_end = may_be_end || is_element;
         let (go, far) =
             (self.go, Value::new(if may_be_end { guest("Inside", [value]) } else { value }, passage.far));
         let near = || go.convert_pointer(far.clone(), passage.near);
@@ -56,11 +60,23 @@ impl Writer<'_> {
     }
 
     /// The same for a value that went in as `old`, of which a slice may be the rest.
-    pub(super) fn returned(&self, passage: &Passage, old: &str, value: Expr, body: &Body) -> Expr {
+    pub(super) fn returned(
+        &self,
+        passage: &Passage,
+        old: &str,
+        value: Expr,
+        count: Option<Expr>,
+        body: &Body,
+    ) -> Expr {
         match passage.shape {
-            Shape::Slice(None) if !self.pointers.repr(passage.near).has_bounds() => {
-                guest("Rest", [atom(old), self.go.uintptr(Value::new(value, passage.far))])
-            }
+            Shape::Slice(None) if !self.pointers.repr(passage.near).has_bounds() => guest(
+                "Rest",
+                [
+                    atom(old),
+                    self.go.uintptr(Value::new(value, passage.far)),
+                    count.unwrap_or(Expr::literal(0)),
+                ],
+            ),
             _ => self.outward(passage, value, None, body),
         }
     }

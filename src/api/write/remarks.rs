@@ -94,12 +94,13 @@ impl Writer<'_> {
 
     fn lacks_length(&self, given: &Passage) -> bool {
         matches!(given.shape, Shape::Slice(_))
-            && !matches!(given.length, Some(Length::Folded(_) | Length::Computed(_)))
+            && !matches!(given.length, Some(Length::Folded(_) | Length::Within(_) | Length::Computed(_)))
     }
 
     /// Whether a result is Go's own memory, and leaves nothing else to free.
     fn is_collected(&self, passage: &Passage) -> bool {
-        let is_managed = !self.pointers.may_be_raw(passage.far);
+        let is_managed =
+            !self.pointers.may_be_raw(passage.far) || matches!(passage.length, Some(Length::Within(_)));
         let is_released = || self.release(passage, atom("")).is_some();
         match passage.shape {
             Shape::Text => {

@@ -31,7 +31,7 @@ impl Writer<'_> {
     /// Whether a list that the library gives has an end.
     pub(super) fn is_bounded(&self, passage: &Passage) -> bool {
         passage.goes_in()
-            || matches!(passage.length, Some(Length::Folded(_) | Length::Computed(_)))
+            || matches!(passage.length, Some(Length::Folded(_) | Length::Within(_) | Length::Computed(_)))
             || self.pointers.repr(passage.near).has_bounds()
     }
 
@@ -49,6 +49,7 @@ impl Writer<'_> {
             &Shape::Object(id) => format!("*{}", self.names.objects[id].name),
             Shape::Cell { inner, .. } => self.public(inner),
             Shape::Callback(signature) => format!("func{}", self.callback_heading(signature).text()),
+            Shape::Position => "int".into(),
             Shape::Value => "any".into(),
             Shape::Stream(Stream::Reader) => "io.Reader".into(),
             Shape::Stream(Stream::Writer) => "io.Writer".into(),
