@@ -25,7 +25,43 @@ pub struct Classes {
 enum Identity {
     Mapped(Name),
     Named(Name),
+    /// It has no name, and is the type of this member of another record.
+    Member(Box<Identity>, usize),
     Placed(Loc),
+}
+
+/// The names of one unit's records.
+struct Naming<'n> {
+    types: &'n Types,
+    typedefs: IndexVec<RecordId, Option<TypedefId>>,
+    /// The first member that has each record as its type.
+    members: FxHashMap<RecordId, (RecordId, usize)>,
+}
+
+impl Naming<'_> {
+    fn new(types: &Types) -> Naming<'_> {
+        let mut members = FxHashMap::default();
+        for (outer, record) in types.records.iter_enumerated() {
+            for (index, field) in record.fields.iter().enumerate() {
+                if let Some(inner) = types.record_id(types.innermost(field.ty)) {
+                    members.entry(inner).or_insert((outer, index));
+                }
+            }
+        }
+        Naming { types, typedefs: naming_typedefs(types), members }
+    }
+
+    fn identity(&self, id: RecordId) -> Identity {
+        let record = &self.types.records[id];
+        let name = record.tag.or(self.typedefs[id].map(|typedef| self.types.typedefs[typedef].name));
+        match (record.go_name, name, self.members.get(&id)) {
+            (Some(go_name), ..) => Identity::Mapped(go_name),
+            (None, Some(name), _) => Identity::Named(name),
+            // Two copies of a header have it in different places.
+            (None, None, Some(&(outer, index))) => Identity::Member(Box::new(self.identity(outer)), index),
+            (None, None, None) => Identity::Placed(record.loc),
+        }
+    }
 }
 
 /// For each record, the typedef that repeats its tag, or else the first that names exactly it.
@@ -62,17 +98,12 @@ pub fn classify(units: &[Unit]) -> Classes {
         })
         .collect();
 
-    let typedefs: Vec<_> = units.iter().map(|unit| naming_typedefs(&unit.types)).collect();
+    let namings: Vec<Naming> = units.iter().map(|unit| Naming::new(&unit.types)).collect();
     let mut mentions: Vec<Vec<usize>> = Vec::new();
     let (mut classes, mut count) = number(definitions.iter().map(|&position| {
         let (unit, id, record) = members[position];
         let types = &units[unit].types;
-        let name = record.tag.or(typedefs[unit][id].map(|typedef| types.typedefs[typedef].name));
-        let identity = match (record.go_name, name) {
-            (Some(go_name), _) => Identity::Mapped(go_name),
-            (None, Some(name)) => Identity::Named(name),
-            (None, None) => Identity::Placed(record.loc),
-        };
+        let identity = namings[unit].identity(id);
         let mut layout = vec![record.is_union.into(), record.size, record.align.into()];
         let mut mentioned = Vec::new();
         for field in &record.fields {

@@ -178,3 +178,24 @@ fn only_a_proof_drops_a_parameter_or_sets_a_direction() {
         expectations.iter().map(found).filter(|line| !expectations.contains(&&**line)).collect();
     assert_eq!(wrong, [""; 0]);
 }
+
+#[test]
+fn two_copies_of_a_header_declare_one_type() {
+    let header = "struct language { struct { int version; } about; };\n";
+    let sandbox = Sandbox::new(&[
+        ("one/language.h", header),
+        ("two/language.h", header),
+        (
+            "one/give.c",
+            "#include \"language.h\"\nstruct language *give(void) { static struct language c; return &c; }\n",
+        ),
+        (
+            "two/take.c",
+            "#include \"language.h\"\nint take(struct language *l) { return l->about.version; }\n",
+        ),
+    ]);
+    sandbox.succeeds("one/give.c two/take.c -o go");
+    let record = sandbox.read("go/.cxgo-rs-api");
+    assert_contains(&record, "func Give() *Language\"");
+    assert_contains(&record, "func (*Language) Take() int32");
+}
