@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"testing"
 	"unsafe"
 
@@ -12,6 +13,9 @@ import (
 )
 
 const pieceSize = 333
+
+// In C too, parsers on several threads race for the counter g_parseAttempts.
+var parsing sync.Mutex
 
 func printingParser(out io.Writer) *expat.Parser {
 	parser := expat.ParserCreate(expat.NullText)
@@ -31,10 +35,15 @@ func printingParser(out io.Writer) *expat.Parser {
 
 // inPieces gives parse each piece of the document.
 func inPieces(t *testing.T, document []byte, parse func(piece []byte, isFinal int32) expat.Status) {
-	for ; len(document) > pieceSize; document = document[pieceSize:] {
-		Expect(t, parse(document[:pieceSize], 0), expat.StatusOK)
+	parseInTurn := func(piece []byte, isFinal int32) {
+		parsing.Lock()
+		defer parsing.Unlock()
+		Expect(t, parse(piece, isFinal), expat.StatusOK)
 	}
-	Expect(t, parse(document, 1), expat.StatusOK)
+	for ; len(document) > pieceSize; document = document[pieceSize:] {
+		parseInTurn(document[:pieceSize], 0)
+	}
+	parseInTurn(document, 1)
 }
 
 func TestEvents(t *testing.T) {
@@ -63,6 +72,8 @@ func TestMalformed(t *testing.T) {
 		const document = "<a>\n<b>text</a>"
 		parser := printingParser(out)
 		defer parser.Free()
+		parsing.Lock()
+		defer parsing.Unlock()
 		Expect(t, parser.Parse(document, int32(len(document)), 1), expat.StatusError)
 		fmt.Fprintf(out, "%s at column %d\n", expat.ErrorString(parser.GetErrorCode()), parser.GetCurrentColumnNumber())
 	})

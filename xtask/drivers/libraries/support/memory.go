@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"testing"
+	"time"
 )
 
 // ResidentBytes counts Go's heap, after a collection, and raw memory alike.
@@ -29,7 +30,7 @@ func AllocatedBy(work func()) uint64 {
 
 // StaysFlat fails if a round leaks 50 bytes.
 func StaysFlat(t *testing.T, round func(number int)) {
-	const warmUp, rounds = 20_000, 100_000
+	const warmUp, rounds, limit = 20_000, 100_000, 5_000_000
 	for number := range warmUp {
 		round(number)
 	}
@@ -38,8 +39,13 @@ func StaysFlat(t *testing.T, round func(number int)) {
 		round(number)
 	}
 	growth := ResidentBytes() - before
+	// The last loans are released by a sweep that follows a collection, and freed by the next one.
+	for tries := 0; growth >= limit && tries < 10; tries++ {
+		time.Sleep(200 * time.Millisecond)
+		growth = ResidentBytes() - before
+	}
 	// What the rounds work on must not be collected before it is measured.
 	runtime.KeepAlive(round)
 	t.Logf("%d rounds added %d KB", rounds, growth>>10)
-	Expect(t, growth < 50*rounds, true)
+	Expect(t, growth < limit, true)
 }
