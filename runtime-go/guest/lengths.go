@@ -34,7 +34,13 @@ func isUnknown[N libc.Integer](count N) bool { return count < 0 || uint64(count)
 
 // Holds panics unless the argument called name, which has this length, has count elements.
 func Holds[N libc.Integer](name string, length int, count N) {
-	if uint64(count) > uint64(length) && !isUnknown(count) {
+	if uint64(count) > uint64(length) {
+		exceeds(name, length, count)
+	}
+}
+
+func exceeds[N libc.Integer](name string, length int, count N) {
+	if !isUnknown(count) {
 		tooShort(name, length, float64(count))
 	}
 }

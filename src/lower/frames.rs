@@ -17,7 +17,7 @@ use crate::ctypes::TypeId;
 use crate::gotypes::{Scope, libc_type};
 use crate::link::Program;
 use crate::name::Name;
-use crate::pointers::{Home, is_plain};
+use crate::pointers::{Home, MAX_CLEARED_BYTES, is_plain};
 use crate::{libc, name};
 
 /// In a function with more returns, Go runs deferred calls through its slow general path.
@@ -26,10 +26,6 @@ const MAX_DEFERRING_RETURNS: usize = 14;
 const MIN_GROUP: usize = 4;
 /// Half of what the runtime cuts from a thread's stack of frames.
 const MAX_GROUP_BYTES: u64 = 8 << 10;
-
-/// Go clears a variable each time that it is declared, and may allocate it. Past this size, that costs
-/// more than a frame.
-const MAX_CLEARED_BYTES: u64 = 8 << 10;
 
 /// The statement that storage is taken before, or `None` for the function's start.
 type Site = Option<*const Stmt>;

@@ -124,6 +124,10 @@ impl Repr {
     }
 }
 
+/// Go clears a variable each time that it is declared, and may allocate it. Past this size, that costs
+/// more than a frame.
+pub const MAX_CLEARED_BYTES: u64 = 8 << 10;
+
 /// Where a variable lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {

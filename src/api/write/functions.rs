@@ -6,46 +6,14 @@ use super::text::{Body, Heading, atom, guest};
 use crate::api::changes::Entry;
 use crate::api::conventions::without_type_letters;
 use crate::api::plan::*;
-use crate::ast::c::{BinaryOp, Role, SymbolFlags, SymbolId};
+use crate::ast::c::{BinaryOp, SymbolId};
 use crate::ast::go::Expr;
 use crate::ctypes::TypeId;
 use crate::gosource;
-use crate::gotypes::{GoTypes, Value};
+use crate::gotypes::Value;
 use crate::libc;
-use crate::pointers::{Home, Ty};
+use crate::pointers::Ty;
 use crate::source::Diagnostic;
-
-/// Whether a symbol by itself needs `errno`, a frame or anything else that belongs to a C thread.
-pub fn uses_thread(go: &GoTypes, id: SymbolId) -> bool {
-    use Role::*;
-    let (program, pointers) = (go.program, go.pointers);
-    let is_stateless = |role| {
-        matches!(
-            role,
-            Allocate
-                | AllocateZeroed
-                | Reallocate
-                | Release
-                | Copy
-                | Fill
-                | Length
-                | CompareText
-                | DuplicateText
-                | Sort
-                | Search
-        )
-    };
-    let has_frame = program.body(id).is_some_and(|body| {
-        body.locals.iter_enumerated().any(|(local, declared)| {
-            matches!(pointers.local_home(id, local), Home::Stack | Home::OffHeap)
-                || program.is_open_array(declared.ty)
-                    && !pointers.is_managed(Ty::pointer(pointers.local_slot(id, local)))
-        })
-    });
-    has_frame
-        || program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL)
-        || program.mapping(id).is_some_and(|mapping| !mapping.role.is_some_and(is_stateless))
-}
 
 /// A function of the API while it is written.
 pub(super) struct Call<'c> {
@@ -76,7 +44,7 @@ impl Writer<'_> {
         let doc = self.function_comment(&call, name);
         let Call { mut heading, mut body, .. } = call;
         let needs_thread = self.api.callees(function).iter().any(|id| self.needs_thread[id.index()]);
-        body.keeps |= self.loans.has_sweeps && (needs_thread || self.may_move_loans(function));
+        body.keeps |= self.loans.has_sweeps && self.may_move_loans(function);
         self.enter(instance.as_ref(), needs_thread, function.frees, &mut body);
         let receiver = instance.or_else(|| (*receiver != Receiver::None).then(|| heading.params.remove(0)));
         let go = self.declare_function(doc, receiver, name, &heading, body);
@@ -107,40 +75,6 @@ impl Writer<'_> {
     pub(super) fn instance_receiver(&self, receiver: Receiver, body: &mut Body) -> Option<(String, String)> {
         let instance = self.go.names.instance.as_ref().filter(|_| receiver == Receiver::Instance)?;
         Some((self.local("instance", body), format!("*{}", instance.type_name)))
-    }
-
-    /// Without a global or an argument that can hold pointers, a call cannot get at a loan.
-    fn may_move_loans(&self, function: &Function) -> bool {
-        let is_flat = |passage: &Passage| match &passage.content().unwrap_or(passage).shape {
-            Shape::Plain | Shape::Truth | Shape::Absent | Shape::End | Shape::Position => {
-                !self.loans.is_struct_with_loans(passage.content().unwrap_or(passage).far)
-            }
-            Shape::Text | Shape::Slice(None) | Shape::Reference => {
-                !self.loans.is_workspace(passage) && !self.program.types.holds_pointers(passage.target)
-            }
-            _ => false,
-        };
-        let reaches_globals =
-            self.api.callees(function).iter().any(|&id| !self.api.reach.globals(id).is_empty());
-        reaches_globals || !function.signature.params.iter().all(|param| is_flat(&param.passage))
-    }
-
-    pub(super) fn enter(
-        &self,
-        instance: Option<&(String, String)>,
-        needs_thread: bool,
-        frees: bool,
-        body: &mut Body,
-    ) {
-        match instance {
-            Some((name, _)) => body.lines.insert(0, format!("defer guest.EnterWith({name}).Leave()")),
-            None if needs_thread => body.lines.insert(0, "defer guest.Enter().Leave()".into()),
-            None => {}
-        }
-        if body.keeps {
-            body.lines
-                .insert(0, format!("defer guest.Busy().{}()", if frees { "DoneFreeing" } else { "Done" }));
-        }
     }
 
     /// Returns the signature as the record of the API has it.

@@ -4,6 +4,7 @@
 mod callbacks;
 mod checks;
 mod constants;
+mod entry;
 mod functions;
 mod inward;
 mod loans;
@@ -58,6 +59,8 @@ struct Writer<'w> {
     names: names::ApiNames,
     /// For each symbol, whether it needs to run as a C thread.
     needs_thread: Vec<bool>,
+    /// For each symbol, whether a call of it may change memory.
+    may_store: Vec<bool>,
     /// Every package that some text has mentioned.
     packages: RefCell<Vec<Package>>,
     written: RefCell<Written>,
@@ -74,7 +77,8 @@ pub fn write(api: &Api, go: &GoTypes, package: &str) -> Result<Written, Vec<Diag
         releasers: remarks::releasers(&api.plan, go.program),
         loans,
         names: names::ApiNames::new(api, go),
-        needs_thread: api.reach.reaching(|id| functions::uses_thread(go, id)),
+        needs_thread: api.reach.reaching(|id| entry::uses_thread(go, id)),
+        may_store: api.reach.reaching(|id| entry::stores(go.program, id)),
         packages: RefCell::new([&Package::of_api()[..], &[Package::libc(), Package::unsafe_()]].concat()),
         written: RefCell::default(),
     };
