@@ -2,6 +2,7 @@ package together_test
 
 import (
 	"testing"
+	"unsafe"
 
 	"example.com/bzip2"
 	"example.com/cjson"
@@ -24,12 +25,13 @@ func TestLibrariesShareData(t *testing.T) {
 
 	db, _ := sqlite.Open(":memory:")
 	defer db.Close()
-	db.CreateFunction("size", 1, sqlite.UTF8, func(call *sqlite.Context, args []*sqlite.Value) {
-		call.ResultInt(cjson.Parse(args[0].Text()).GetObjectItem("list").GetArraySize())
+	db.CreateFunction("size", 1, sqlite.UTF8, nil, func(call *sqlite.Context, _ int32, args unsafe.Pointer) {
+		text := sqlite.GoString((*(**sqlite.Value)(args)).Text())
+		call.ResultInt(cjson.Parse(text).GetObjectItem("list").GetArraySize())
 	}, nil, nil)
 	query, _, _ := db.PrepareV2("select size(?)", -1)
 	defer query.Finalize()
-	query.BindText(1, document)
+	query.BindText(1, document, -1, nil)
 	Expect(t, query.Step(), sqlite.Row)
 	Expect(t, query.ColumnInt(0), 3)
 }

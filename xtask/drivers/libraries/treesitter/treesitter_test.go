@@ -73,9 +73,9 @@ func TestQuery(t *testing.T) {
 	})
 }
 
-func inPieces(source string) treesitter.Input {
-	input := treesitter.Input{Encoding: treesitter.InputEncodingUTF8}
-	input.SetRead(func(_ unsafe.Pointer, offset uint32, _ treesitter.Point, length *uint32) string {
+func inPieces(source []byte) *treesitter.Input {
+	input := &treesitter.Input{Encoding: treesitter.InputEncodingUTF8}
+	input.SetRead(func(_ unsafe.Pointer, offset uint32, _ treesitter.Point, length *uint32) []byte {
 		*length = min(64, uint32(len(source))-offset)
 		return source[offset:][:*length]
 	})
@@ -83,7 +83,7 @@ func inPieces(source string) treesitter.Input {
 }
 
 func TestCancelAndResume(t *testing.T) {
-	source := string(Load(t, "driver.c"))
+	source := Load(t, "driver.c")
 	AsInC(t, "cancel", func(t *testing.T, out io.Writer) {
 		parser, input := newParser(t), inPieces(source)
 		var options treesitter.ParseOptions
@@ -91,7 +91,7 @@ func TestCancelAndResume(t *testing.T) {
 			fmt.Fprintf(out, "at byte %d\n", state.CurrentByteOffset)
 			return int(state.CurrentByteOffset) > len(source)/2
 		})
-		Expect(t, parser.ParseWithOptions(nil, input, options), nil)
+		Expect(t, parser.ParseWithOptions(nil, input, &options), nil)
 		tree := parser.Parse(nil, input)
 		defer tree.Delete()
 		printed := treesitter.NodeString(tree.RootNode())
@@ -112,5 +112,5 @@ func TestMemoryOfStrings(t *testing.T) {
 
 func TestMemoryOfPieces(t *testing.T) {
 	parser := newParser(t)
-	StaysFlat(t, func(round int) { parser.Parse(nil, inPieces(fmt.Sprintf("int count = %100d;", round))).Delete() })
+	StaysFlat(t, func(round int) { parser.Parse(nil, inPieces(fmt.Appendf(nil, "int count = %100d;", round))).Delete() })
 }
