@@ -1,7 +1,7 @@
 package guest
 
 // Raw pointers are lent Go's own memory, which does not move once it is on the heap. The translation
-// holds such addresses as words, which the collector does not see. So a loan is kept alive here:
+// may hold such an address as a word or in raw memory, where the collector does not see it. So a loan is kept alive here:
 // for the call, or if the library may keep it, until a sweep finds no word that points into it.
 
 import (

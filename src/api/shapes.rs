@@ -70,7 +70,8 @@ impl Classifier<'_, '_> {
         let lasts = !matches!(spot, Spot::Param(..))
             || uses.contains(Uses::KEPT)
                 && (self.outlasting.contains(value.far) || self.untracked.contains(value.far));
-        passage.may_need_nul = uses.contains(Uses::READ) && !(lasts && passage.is_written);
+        passage.may_need_nul =
+            length.is_none() && uses.contains(Uses::READ) && !(lasts && passage.is_written);
         passage.is_indexed =
             way == Way::In && self.probe.usage(value.far).indexed && uses.contains(Uses::INDEXED);
         let wished = value.wish.and_then(|wish| Some((wish, wish.kind?)));

@@ -65,7 +65,9 @@ impl<'a> Border<'_, 'a> {
             Conduct::Supplied => Facts::NULLABLE | Facts::EMPTY,
             Conduct::Bytes => Facts::BYTES,
             Conduct::Measured => Facts::SPAN,
-            Conduct::Range => Facts::INDEXED | Facts::NEEDS_BASE | Facts::OFFSET | Facts::SUM,
+            Conduct::Range => {
+                Facts::INDEXED | Facts::NEEDS_BASE | Facts::OFFSET | Facts::SUM | Facts::MAY_LEAVE
+            }
             Conduct::Kept => Facts::STORED,
             Conduct::Handle => Facts::ONE_WORD | Facts::STORED | Facts::NULLABLE | Facts::NULL_TESTED,
             Conduct::Untyped => return self.0.graph.expose(pointer.slot, Reason::Exported),
@@ -77,7 +79,7 @@ impl<'a> Border<'_, 'a> {
     /// Callers pass Go's own memory. The library cannot look into an opaque loan, such as a closure.
     pub fn lend(&mut self, pointer: Ty, is_kept: bool, is_opaque: bool) {
         let mut facts = Facts::empty();
-        facts.set(Facts::BORROWED, !is_opaque);
+        facts.set(Facts::FROM_CALLER, !is_opaque);
         facts.set(Facts::KEPT_LOAN, is_kept);
         self.0.graph.loans.lent.extend(pointer.slot.is_node().then_some((pointer.slot, facts)));
     }

@@ -137,9 +137,14 @@ bitflags::bitflags! {
         /// It may be null plus an offset. This passes to the destinations.
         const PAST_NULL = 1 << 63;
 
+        /// A sum that is not proved to stay before the end of its whole object.
+        const MAY_LEAVE = 1 << 124;
+
         // Loans, which pass to the destinations and to the addresses of parts.
 
         /// May point into Go's heap although it is raw, since a library's caller has lent that.
+        const FROM_CALLER = 1 << 125;
+        /// The same, and it may have left its object, where the collector must not see it.
         const BORROWED = 1 << 126;
         /// May be something of a caller's that the library keeps after the call.
         const KEPT_LOAN = 1 << 127;
@@ -201,7 +206,7 @@ impl Facts {
         Facts::ALIGNMENT_TESTED,
         Facts::MEASURES_STACK,
     ]);
-    pub const LOANS: Facts = Facts::BORROWED.union(Facts::KEPT_LOAN);
+    pub const LOANS: Facts = union_of(&[Facts::FROM_CALLER, Facts::BORROWED, Facts::KEPT_LOAN]);
     pub const TO_LOCAL: Facts = Facts::TO_LOCAL_SCALAR.union(Facts::TO_LOCAL_ARRAY);
     pub const TO_OBJECT: Facts = Facts::TO_LOCAL.union(Facts::TO_OTHER_OBJECT);
 }

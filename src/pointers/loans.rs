@@ -1,7 +1,8 @@
 //! Memory of Go's that a library's callers lend to raw pointers.
 //!
-//! Each raw pointer that it can reach becomes a word. The runtime keeps a loan alive while it finds
-//! such a word in raw memory, a global or a caller's struct, so no block on Go's heap may hold one.
+//! A pointer that may step out of such memory becomes a word, since the collector dies of one that
+//! it sees there. The runtime keeps a loan alive while it finds its address in raw memory, a global
+//! or a caller's struct, so no block on Go's heap may hold one.
 
 use rustc_hash::FxHashMap;
 
@@ -42,7 +43,7 @@ pub fn consequences(graph: &Graph) -> Vec<(Slot, Facts)> {
         });
     for node in nodes().filter(|&node| graph.facts(node).contains(Facts::WORD)) {
         let is_code = graph.program.types.signature(graph.node(node).target.c).is_some();
-        found.push((node, if is_code { in_words - Facts::BORROWED } else { in_words }));
+        found.push((node, if is_code { in_words & Facts::KEPT_LOAN } else { in_words }));
     }
     let mut storage = LoanStorage::new(graph, is_hidden_loan);
     let is_managed_block =
@@ -54,10 +55,9 @@ pub fn consequences(graph: &Graph) -> Vec<(Slot, Facts)> {
     found
 }
 
-/// Whether it may be a kept loan that Go's collector does not see.
+/// Whether it may be a kept loan that is a word, or goes on to raw memory.
 fn is_hidden_loan(facts: Facts) -> bool {
-    facts.contains(Facts::KEPT_LOAN)
-        && (facts.contains(Facts::WORD) || facts.contains(Facts::BORROWED | Facts::RAW))
+    facts.contains(Facts::KEPT_LOAN) && facts.intersects(Facts::WORD | Facts::RAW)
 }
 
 /// Finds the types that have a place for a loan.
@@ -93,7 +93,7 @@ impl<'s, 'a> LoanStorage<'s, 'a> {
 }
 
 impl<'a> Pointers<'a> {
-    /// Whether it is a word that may hold an address in Go's heap.
+    /// Whether it is a word that may point just outside an object in Go's heap.
     pub fn is_borrowed(&self, pointer: Ty) -> bool {
         self.graph.facts(pointer.slot).contains(Facts::BORROWED | Facts::RAW)
     }

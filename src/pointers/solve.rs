@@ -81,7 +81,12 @@ fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     if link == Link::Flow {
         return facts & Facts::FORWARD;
     }
-    let mut passed = facts & Facts::LOANS;
+    let mut passed = facts & (Facts::LOANS - Facts::BORROWED);
+    // A part of what may be missing may be missing too.
+    passed.set(
+        Facts::BORROWED,
+        facts.contains(Facts::BORROWED) && next.intersects(Facts::UNPROVED_PART | Facts::UNPROVED_HEAD),
+    );
     let shares_bounds = link == Link::Trailing || link == Link::Row && next.contains(Facts::RUNS_ON);
     passed.set(Facts::FROM_RAW, shares_bounds && facts.contains(Facts::FROM_RAW));
     let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
@@ -389,9 +394,9 @@ impl<'g, 'a> Solver<'g, 'a> {
         {
             facts |= Facts::NULL_SUM;
         }
-        // The collector must not see it, since it may step past its object or outlive it.
-        if facts.contains(Facts::BORROWED) && facts.intersects(Facts::RAW | Facts::OFFSET | Facts::STORED) {
-            facts |= Facts::RAW | Facts::STORED;
+        let may_leave = facts.intersects(Facts::MAY_LEAVE | Facts::UNPROVED_ELEMENT | Facts::WORD);
+        if facts.contains(Facts::BORROWED) || facts.contains(Facts::FROM_CALLER) && may_leave {
+            facts |= Facts::BORROWED | Facts::RAW | Facts::STORED;
         }
         // Go dies if it finds a small number in a pointer, so this is a word, and must not point to the stack.
         if facts.contains(Facts::NULL_SUM | Facts::RAW)

@@ -28,7 +28,7 @@ impl Collector<'_, '_> {
         self.graph.extents.note_sum(pointer.slot);
         let sum = self.movement(whole, pointer, op, amount);
         let result = self.derive(pointer);
-        self.graph.mark(result, sum);
+        self.graph.mark(result, if self.stays_in_struct(whole) { sum - Facts::MAY_LEAVE } else { sum });
         if op == BinaryOp::Add {
             let bytes = self.distance(whole, pointer, amount);
             self.graph.extents.shift(result, bytes, self.constant(amount).is_some());
@@ -36,6 +36,27 @@ impl Collector<'_, '_> {
             self.graph.extents.shift(result, UNBOUNDED, false);
         }
         result
+    }
+
+    /// Whether `sum` starts from an array that other members follow, so that its end is no object's.
+    fn stays_in_struct(&self, sum: ExprId) -> bool {
+        let (ExprKind::Offset(BinaryOp::Add, base, _) | ExprKind::Index(base, _)) = *self.body.kind(sum)
+        else {
+            return false;
+        };
+        let array = match *self.body.kind(super::uncast(self.types, self.body, base)) {
+            ExprKind::Decay(array) => array,
+            _ if self.types.is_array(self.body.exprs[base].ty) => base,
+            _ => return false,
+        };
+        let ExprKind::Member(outer, index) = *self.body.kind(array) else { return false };
+        let record = self.types.record_id(self.body.exprs[outer].ty).map(|id| &self.types.records[id]);
+        let size = self.types.size_of(self.body.exprs[array].ty).filter(|&size| size > 1);
+        record.zip(size).is_some_and(|(record, size)| {
+            !record.is_union
+                && record.fields.get(index as usize + 1).is_some_and(|next| next.offset < record.size)
+                && size < record.size
+        })
     }
 
     /// `whole` is `pointer op= amount`.
@@ -122,6 +143,7 @@ impl Collector<'_, '_> {
         self.graph.mark(pointer.slot, needs);
 
         let mut sum = Facts::OFFSET | Facts::SUM;
+        sum.set(Facts::MAY_LEAVE, !proved.contains(Proved::EXISTS));
         sum.set(Facts::NEEDS_BASE, op == BinaryOp::Sub);
         sum.set(Facts::BEFORE, goes_back && !proved.intersects(Proved::EXISTS | Proved::WITHIN));
         sum.set(Facts::UNPROVED_SUM, !proved.contains(Proved::NON_NULL));

@@ -6,6 +6,7 @@ mod assumptions;
 mod dispatch;
 mod duplicates;
 mod elements;
+mod forwarders;
 mod holders;
 mod identities;
 pub mod layouts;
@@ -32,6 +33,7 @@ pub fn restructure(program: &mut Program) {
     assumptions::remove(program);
     duplicates::merge_functions(program);
     identities::inline_calls(program);
+    forwarders::call_directly(program);
     answers::decide_conditions(program);
     dispatch::centralise(program);
     elements::separate(program);

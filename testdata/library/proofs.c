@@ -87,6 +87,8 @@ char *blank(size_t k) { return malloc(k); }
 struct point { int x; };
 struct point *largest(struct point *v, int k) { int b = 0; for (int i = 1; i < k; i++) if (v[i].x > v[b].x) b = i; return &v[b]; }
 // func Largest([]Point, int32) []Point; Needs("v", len(v), float64(k))
+const char *line_start(const char *p) { while (p[-1]) p--; return p; }
+// func LineStart(*byte) string
 char *global_text;
 
 /* Names */

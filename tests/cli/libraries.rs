@@ -199,3 +199,18 @@ fn two_copies_of_a_header_declare_one_type() {
     assert_contains(&record, "func Give() *Language\"");
     assert_contains(&record, "func (*Language) Take() int32");
 }
+
+#[test]
+fn only_an_exact_forwarder_to_memcpy_is_bypassed() {
+    let code = "#include <string.h>\n\
+        static void *same(void *to, const void *from, size_t n) { return memcpy(to, from, n); }\n\
+        static void *swapped(void *to, const void *from, size_t n) { return memcpy((void *)from, to, n); }\n\
+        static void *shorter(void *to, const void *from, size_t n) { return memcpy(to, from, n - 1); }\n\
+        static void *narrow(void *to, const void *from, unsigned char n) { return memcpy(to, from, n); }\n\
+        void all(char *a, char *b, int n) { same(a, b, n); swapped(a, b, n); shorter(a, b, n); narrow(a, b, n); }\n";
+    let sandbox = Sandbox::new(&[("copies.c", code)]);
+    sandbox.succeeds("copies.c -o go");
+    let go = sandbox.read("go/copies.go");
+    let calls = ["same", "swapped", "shorter", "narrow"].map(|name| go.contains(&format!("\t{name}(")));
+    assert_eq!(calls, [false, true, true, true], "{go}");
+}

@@ -34,7 +34,7 @@ impl Run<'_> {
         self.tested_loop = tested_loop;
         if let Value::Pointer(param, offset) = &value {
             self.findings[*param].steps_before |=
-                offset.as_constant().is_some_and(|offset| offset < 0) && state.certainty.is_some();
+                offset.constant_term() < 0 && state.facts.proves(&offset.scaled(-1).shifted(-1));
         }
         if value.amount().is_some_and(Polynomial::is_small) {
             return value;

@@ -144,7 +144,7 @@ impl Writer<'_> {
             body.keeps = true;
             body.lines.push(format!("guest.Watch({name})"));
         }
-        if is_text && passage.length.is_none() && passage.may_need_nul && !passage.is_confined {
+        if is_text && passage.may_need_nul && !passage.is_confined {
             slice = self.keep(&format!("{name}_text"), guest("WithNUL", [slice]), body);
             if passage.is_written {
                 body.lines
