@@ -137,6 +137,11 @@ impl<'a> Lowering<'a> {
         self.effects(expr).writes_nothing()
     }
 
+    /// Whether one of the two may write what the other touches.
+    pub fn order_shows(&self, first: ExprId, second: ExprId) -> bool {
+        self.effects(first).conflicts_with(self.effects(second))
+    }
+
     pub fn c_type(&self, expr: ExprId) -> TypeId {
         self.body.exprs[expr].ty
     }

@@ -174,13 +174,19 @@ impl Matcher<'_> {
     fn local(&self, expr: ExprId) -> Option<LocalId> {
         match *self.body.kind(expr) {
             ExprKind::Local(local) => Some(local),
-            ExprKind::Convert(operand)
-                if self.program.types.size_of(self.body.exprs[expr].ty)
-                    >= self.program.types.size_of(self.body.exprs[operand].ty) =>
-            {
-                self.local(operand)
-            }
+            ExprKind::Convert(operand) if self.keeps_value(operand, expr) => self.local(operand),
             _ => None,
+        }
+    }
+
+    /// Whether the conversion leaves the same address, or the same `size_t` in the end.
+    fn keeps_value(&self, operand: ExprId, converted: ExprId) -> bool {
+        let (types, [from, to]) =
+            (&self.program.types, [operand, converted].map(|expr| self.body.exprs[expr].ty));
+        match (types.int_range(from), types.int_range(to)) {
+            (Some(from), Some(to)) if from.signed == to.signed => to.bits >= from.bits.min(64),
+            (Some(from), Some(to)) => to.bits >= 64 || to.signed && to.bits > from.bits,
+            _ => types.is_pointer(from) && types.is_pointer(to),
         }
     }
 
@@ -318,9 +324,7 @@ impl Matcher<'_> {
         match (self.local(expr), self.body.kind(expr)) {
             (Some(local), _) if self.program.types.is_float(self.body.locals[local].ty) => return None,
             (Some(local), _) => passed.push(self.body.params.iter().position(|&param| param == local)?),
-            (_, &ExprKind::Convert(operand))
-                if self.program.types.size_of(self.body.exprs[expr].ty) == Some(8) =>
-            {
+            (_, &ExprKind::Convert(operand)) if self.keeps_value(operand, expr) => {
                 self.parameters_in(operand, passed, multiplied)?
             }
             (_, &ExprKind::Binary(BinaryOp::Mul, left, right)) => {

@@ -23,6 +23,13 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             let text = lowering.borrowed(text);
             libc!("Clone").call([go.view(text)])
         }
+        (Role::Reallocate, &[old, ref sizes @ ..])
+            if sizes.iter().any(|&size| call.must_precede(lowering, size, old)) =>
+        {
+            let count = element_total(lowering, sizes, call.product, element);
+            let count = lowering.spill(count, name!("count"));
+            libc!("Resize").call([old_block(lowering, old, own), count.expr])
+        }
         (Role::Reallocate, &[old, ref sizes @ ..]) => {
             let old = old_block(lowering, old, own);
             libc!("Resize").call([old, element_total(lowering, sizes, call.product, element).expr])

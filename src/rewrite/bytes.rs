@@ -4,7 +4,8 @@
 //! would skip padding that the program can see or go wrong where the two overlap. A small copy between raw
 //! pointers becomes one move, which is how C spells an unaligned load or store.
 
-use super::{Call, Rewritten, count_of, lower_count};
+use super::counts::element_total;
+use super::{Call, Rewritten, count_of};
 use crate::ast::c::{ExprId, ExprKind, Role};
 use crate::ast::go::{Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
@@ -47,8 +48,8 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
 
     // gcc evaluates the size first, which shows only if something has an effect.
     let is_pure = call.args.iter().all(|&arg| lowering.is_repeatable(arg));
-    let early_count = count.as_ref().filter(|_| is_typed && !is_one && !is_pure).map(|count| {
-        let count = go.as_index(lower_count(lowering, count));
+    let early_count = (is_typed && !is_one && !is_pure).then(|| {
+        let count = element_total(lowering, &[size], call.product, element);
         lowering.spill(count, name!("count"))
     });
     let mut values = lowering.arguments(operands, |lowering, _, operand| lowering.borrowed(operand));
@@ -75,8 +76,9 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
             go.dereference(target),
             source.map_or_else(|| go.zero(element).expr, |s| go.dereference(s)),
         ),
-        Some(count) if is_typed => {
-            let mut count = early_count.unwrap_or_else(|| go.as_index(lower_count(lowering, &count)));
+        Some(_) if is_typed => {
+            let mut count =
+                early_count.unwrap_or_else(|| element_total(lowering, &[size], call.product, element));
             if source.is_some() && count.expr.has_call() {
                 count = lowering.spill(count, name!("count"));
             }

@@ -24,7 +24,15 @@ pub fn element_total(lowering: &mut Lowering, sizes: &[ExprId], product: Product
         !matches!(lowering.body.kind(size), ExprKind::Binary(BinaryOp::Mul, ..))
             || fits(lowering, &[size], lowering.c_type(size))
     });
-    match (count_of(lowering, sizes, element), product) {
+    let count = count_of(lowering, sizes, element);
+    // Two negative factors make a positive count, where `calloc` would see two huge numbers.
+    let signs_may_cancel = product == Product::Checked
+        && count.as_ref().is_some_and(|count| {
+            let is_natural = |factor| lowering.pointers.proofs.is_natural(lowering.symbol, factor);
+            count.factors.iter().filter(|&&factor| !is_natural(factor)).count() > 1
+        });
+    let factors_stay_whole = factors_stay_whole && !signs_may_cancel;
+    match (count, product) {
         (Some(count), Product::Checked) if factors_stay_whole && !is_small(lowering, &count) => {
             let mut factors =
                 lowering.arguments(&count.factors, |lowering, _, factor| lowering.index(factor));

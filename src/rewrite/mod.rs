@@ -32,6 +32,16 @@ pub struct Call<'a> {
     pub wanted: Option<Ty>,
 }
 
+impl Call<'_> {
+    /// Whether gcc evaluates the argument `first` before `second`, and that can show.
+    fn must_precede(&self, lowering: &Lowering, first: ExprId, second: ExprId) -> bool {
+        let ExprKind::Call(_, ref written) = *lowering.body.kind(self.expr) else { return false };
+        let position = |arg| written.iter().position(|&other| other == arg);
+        position(second).is_some_and(|second| position(first) > Some(second))
+            && lowering.order_shows(first, second)
+    }
+}
+
 /// What is left of a rewritten call: its value, or nothing.
 type Rewritten = Option<Value>;
 

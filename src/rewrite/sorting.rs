@@ -23,10 +23,17 @@ pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten>
     }
     let function = lowering.ty(compare);
     let first_param = *pointers.signature(pointers.pointee(function)).get(1)?;
-    let key = key.map(|&key| lowering.value_as(key, first_param));
-    let array = lowering.pointer(base, array);
-    let array = lowering.repeatable(array, base, name!("items"));
-    let (count, compare) = (lowering.index(count), lowering.pointer(compare, function).expr);
+    let operands = Vec::from_iter(key.copied().into_iter().chain([base, count, compare]));
+    let mut values = lowering.arguments(&operands, |lowering, _, operand| match operand {
+        _ if operand == base => {
+            let array = lowering.pointer(base, array);
+            lowering.repeatable(array, base, name!("items"))
+        }
+        _ if operand == count => lowering.index(count),
+        _ if operand == compare => lowering.pointer(compare, function),
+        key => lowering.value_as(key, first_param),
+    });
+    let (compare, count, array, key) = (values.pop()?.expr, values.pop()?, values.pop()?, values.pop());
     let Some(key) = key else {
         lowering.emit_call(libc!("Sort").call([go.elements(array, count), compare]));
         return Some(None);

@@ -40,10 +40,16 @@ pub fn forwarded_call(
     }
     let (stmts, rewritten) = lowering.block(|lowering| library_call(lowering, &call));
     let rewritten = rewritten?;
-    // The other arguments may read the block that is freed.
+    // The other arguments may read the block that is freed, so they go first unless gcc's order shows.
     let others = [&callee].into_iter().chain(args.iter().rev()).filter(|arg| !passed.contains(arg));
-    others.for_each(|&arg| lowering.discard(arg));
+    let (late, early): (Vec<ExprId>, Vec<ExprId>) = others.partition(|&&other| {
+        role != Role::Release && passed.iter().any(|&arg| call.must_precede(lowering, arg, other))
+    });
+    early.into_iter().for_each(|arg| lowering.discard(arg));
     stmts.into_iter().for_each(|stmt| lowering.emit(stmt.kind));
+    let rewritten =
+        rewritten.map(|block| if late.is_empty() { block } else { lowering.spill(block, name!("block")) });
+    late.into_iter().for_each(|arg| lowering.discard(arg));
     Some(rewritten)
 }
 
@@ -81,30 +87,34 @@ fn allocate_or_call(lowering: &mut Lowering, call: &Call, callee: ExprId, args: 
     let slice = Type::Slice(Box::new(go.go_type(element)));
     let (old, sizes) = call.args.split_at(usize::from(call.role == Role::Reallocate));
 
-    // What has an effect is evaluated once, here.
-    let mut known: Vec<(ExprId, Value)> = Vec::new();
-    for &arg in args.iter().rev().filter(|arg| !call.args.contains(arg)) {
-        if !lowering.is_repeatable(arg) {
+    // What has an effect, or could see one, is evaluated once, here, from the right.
+    let is_early = |&arg: &ExprId| {
+        !lowering.is_repeatable(arg) || args.iter().any(|&other| lowering.order_shows(arg, other))
+    };
+    let has_early_size = sizes.iter().any(is_early);
+    let early = Vec::from_iter(
+        args.iter().rev().copied().filter(|arg| is_early(arg) || has_early_size && sizes.contains(arg)),
+    );
+    let (mut known, mut early_block) = (Vec::<(ExprId, Value)>::new(), None);
+    for arg in early {
+        if old.contains(&arg) {
+            let block = old_block(lowering, arg, own);
+            early_block = Some(lowering.declare_go(name!("old"), slice.clone(), block));
+        } else {
             let value = lowering.value(arg);
-            known.push((arg, lowering.spill(value, name!("arg"))));
+            let role = if sizes.contains(&arg) { name!("size") } else { name!("arg") };
+            known.push((arg, lowering.spill(value, role)));
         }
     }
-    let count = if sizes.iter().all(|&size| lowering.is_repeatable(size)) {
-        element_total(lowering, sizes, call.product, element)
+    let count = if has_early_size {
+        let value = |size: &ExprId| known.iter().find(|(arg, _)| arg == size).map(|(_, value)| value.clone());
+        count_for_bytes(lowering, sizes.iter().filter_map(value).collect(), call.product, element)
     } else {
-        let values = lowering.arguments(sizes, |lowering, _, size| {
-            let value = lowering.value(size);
-            lowering.spill(value, name!("size"))
-        });
-        known.extend(sizes.iter().copied().zip(values.iter().cloned()));
-        count_for_bytes(lowering, values, call.product, element)
+        element_total(lowering, sizes, call.product, element)
     };
     let allocation = match *old {
         [old] => {
-            let mut block = old_block(lowering, old, own);
-            if !lowering.is_repeatable(old) {
-                block = lowering.declare_go(name!("old"), slice.clone(), block);
-            }
+            let block = early_block.unwrap_or_else(|| old_block(lowering, old, own));
             let stand_in = libc!("StandIn").call([block.clone()]);
             known.push((old, Value::new(stand_in, Ty::foreign(TypeId::VOID_POINTER))));
             libc!("Resize").call([block, count.expr])
