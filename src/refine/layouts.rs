@@ -10,7 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::holders::called;
 use crate::analysis::parameters::uses_one_element;
-use crate::ast::c::{BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Role, SymbolFlags, SymbolId};
+use crate::ast::c::{
+    BinaryOp, Body, Definition, ExprId, ExprKind, IntStyle, Mapping, Node, Role, StmtKind, SymbolFlags,
+    SymbolId,
+};
 use crate::ctypes::constant::evaluate;
 use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
@@ -37,7 +40,8 @@ type Finding = (TypeId, Exposure, Loc);
 pub fn survey(program: &Program) -> Exposures {
     let types = &program.types;
     let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
-    let mut pending: Vec<Finding> = ids.flat_map_iter(|id| findings(program, id)).collect();
+    let stepped = ids.clone().flat_map_iter(|id| stepped_types(program, id)).collect();
+    let mut pending: Vec<Finding> = ids.flat_map_iter(|id| findings(program, &stepped, id)).collect();
     let mut all: Exposures = index_vec![(Exposure::Sealed, Loc::NONE); types.records.len()];
     let mut raise = |id: RecordId, exposure, loc, pending: &mut Vec<Finding>| {
         if all[id].0 < exposure {
@@ -131,7 +135,41 @@ fn holds_array(types: &Types, ty: TypeId) -> bool {
     types.is_array(ty) || fields.any(|field| crate::stack::deeper(|| holds_array(types, field.ty)))
 }
 
-fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
+/// The pointers and structs that a body may step through, as it would through an array.
+fn stepped_types(program: &Program, id: SymbolId) -> FxHashSet<TypeId> {
+    let (types, Some(body)) = (&program.types, program.body(id)) else { return FxHashSet::default() };
+    let target = |pointer: ExprId| types.pointee(body.exprs[pointer].ty).map(|ty| program.bare(ty));
+    let stepped = body.exprs.iter().filter_map(|expr| match expr.kind {
+        ExprKind::Index(pointer, _)
+        | ExprKind::Offset(_, pointer, _)
+        | ExprKind::Update { target: pointer, .. } => target(pointer),
+        // A pointer to a pointer may be stepped as another type.
+        ExprKind::Convert(pointer) if program.bare(expr.ty) != program.bare(body.exprs[pointer].ty) => {
+            target(pointer).filter(|&ty| types.is_pointer(ty))
+        }
+        _ => None,
+    });
+    stepped.collect()
+}
+
+/// The expressions whose values are dropped.
+fn dropped_values(types: &Types, body: &Body) -> FxHashSet<ExprId> {
+    let mut dropped = FxHashSet::default();
+    body.walk(&mut |node| {
+        dropped.extend(match node {
+            Node::Stmt(stmt) if let StmtKind::Expr(expr) = stmt.kind => Some(expr),
+            Node::Expr(expr) => match *body.kind(expr) {
+                ExprKind::Convert(operand) if types.is_void(body.exprs[expr].ty) => Some(operand),
+                ExprKind::Comma(first, _) => Some(first),
+                _ => None,
+            },
+            _ => None,
+        })
+    });
+    dropped
+}
+
+fn findings(program: &Program, stepped: &FxHashSet<TypeId>, id: SymbolId) -> Vec<Finding> {
     let symbol = &program.symbols[id];
     let Some(body) = program.body(id) else {
         // A Go name without a package is one of the user's.
@@ -145,6 +183,8 @@ fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
     let mut survey = Survey {
         program,
         body,
+        stepped,
+        dropped: dropped_values(&program.types, body),
         is_unchecked: symbol.flags.contains(SymbolFlags::UNCHECKED),
         found: Vec::new(),
         harmless: FxHashSet::default(),
@@ -157,6 +197,8 @@ fn findings(program: &Program, id: SymbolId) -> Vec<Finding> {
 struct Survey<'a> {
     program: &'a Program,
     body: &'a Body,
+    stepped: &'a FxHashSet<TypeId>,
+    dropped: FxHashSet<ExprId>,
     is_unchecked: bool,
     found: Vec<Finding>,
     /// The conversions and sizes in operations on whole elements.
@@ -185,12 +227,14 @@ impl Survey<'_> {
                 self.found.push((ty, Exposure::Fixed, body.exprs[expr].loc))
             }
             ExprKind::Convert(operand) if !self.harmless.contains(&expr) => self.conversion(expr, operand),
-            ExprKind::Call(callee, ref args) => self.call(callee, args),
+            ExprKind::Call(callee, ref args) => self.call(expr, callee, args),
             ExprKind::Decay(array) if !self.harmless.contains(&expr) => self.expose_owner(array),
             ExprKind::AddressOf(place) if !self.harmless.contains(&expr) => match *body.kind(place) {
                 ExprKind::Index(array, _) if types.is_array(self.ty(array)) => self.expose_owner(array),
                 ExprKind::Member(..)
-                    if types.is_arithmetic(self.ty(place)) || holds_array(types, self.ty(place)) =>
+                    if types.is_arithmetic(self.ty(place))
+                        || holds_array(types, self.ty(place))
+                        || self.stepped.contains(&self.program.bare(self.ty(place))) =>
                 {
                     self.expose_owner(place)
                 }
@@ -206,28 +250,39 @@ impl Survey<'_> {
         }
     }
 
-    /// A pointer to a number or into an array member may go on to the members around it.
+    /// A pointer to a member, or into one, may go on to the members around it at any depth.
     fn expose_owner(&mut self, mut place: ExprId) {
-        while let ExprKind::Index(rows, _) = *self.body.kind(place)
-            && self.program.types.is_array(self.ty(rows))
-        {
-            place = rows;
-        }
-        while let ExprKind::Member(record, _) = *self.body.kind(place) {
-            self.expose(record, Exposure::Fixed);
-            place = record;
+        loop {
+            place = match *self.body.kind(place) {
+                ExprKind::Index(rows, _) if self.program.types.is_array(self.ty(rows)) => rows,
+                ExprKind::Member(record, _) => {
+                    self.expose(record, Exposure::Fixed);
+                    record
+                }
+                _ => return,
+            }
         }
     }
 
-    /// Whether a library call keeps within the array member that it is given as `arg`. Text ends at its NUL.
-    fn stays_inside(&self, arg: ExprId, args: &[ExprId], params: &[TypeId]) -> bool {
+    /// Whether constant sizes keep a library call within the array at `position`, and it hands on no
+    /// pointer into that.
+    fn stays_inside(&self, call: ExprId, mapping: &Mapping, args: &[ExprId], position: usize) -> bool {
         let (types, body) = (&self.program.types, self.body);
-        let ExprKind::Decay(array) = *body.kind(arg) else { return false };
-        let mut sizes =
-            args.iter().zip(params).filter(|&(_, &param)| self.program.bare(param) == TypeId::ULONG);
-        let bytes = sizes
-            .try_fold(1i128, |bytes, (&size, _)| bytes.checked_mul(evaluate(types, body, size)?.as_int()?));
-        bytes.is_some_and(|bytes| Some(bytes) <= types.size_of(self.ty(array)).map(i128::from))
+        let (&ExprKind::Decay(array), Some(passing)) =
+            (body.kind(uncast(types, body, args[position])), mapping.params.get(position))
+        else {
+            return false;
+        };
+        let leads_into = |into: Option<u8>| into.map(usize::from) == Some(position);
+        let is_handed_on = passing.kept
+            || leads_into(mapping.result.into) && !self.dropped.contains(&call)
+            || mapping.params.iter().any(|other| leads_into(other.into));
+        let bytes = passing.sizes().try_fold(1u64, |bytes, size| {
+            bytes.checked_mul(evaluate(types, body, *args.get(size)?)?.as_int()?.try_into().ok()?)
+        });
+        !is_handed_on
+            && passing.sizes().next().is_some()
+            && bytes.is_some_and(|bytes| Some(bytes) <= types.size_of(self.ty(array)))
     }
 
     fn conversion(&mut self, expr: ExprId, operand: ExprId) {
@@ -270,7 +325,7 @@ impl Survey<'_> {
         self.program.mapping(called(self.program, self.body, callee)?)?.role
     }
 
-    fn call(&mut self, callee: ExprId, args: &[ExprId]) {
+    fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) {
         let (program, body, role) = (self.program, self.body, self.role(callee));
         let types = &program.types;
         let is_whole = match (role, args) {
@@ -292,14 +347,17 @@ impl Survey<'_> {
         let function = types.pointee(self.ty(callee)).unwrap_or(self.ty(callee));
         let params = types.signature(function).map_or(&[][..], |signature| &signature.params);
         let is_library = called(program, body, callee).is_some_and(|id| !program.is_defined(id));
+        let mapping = called(program, body, callee).and_then(|id| program.mapping(id));
         for (position, &arg) in args.iter().enumerate() {
             let inner = uncast(types, body, arg);
-            if is_library && !self.is_unchecked && self.stays_inside(inner, args, params) {
+            if !self.is_unchecked
+                && mapping.is_some_and(|mapping| self.stays_inside(expr, mapping, args, position))
+            {
                 self.harmless.insert(inner);
             }
             if let ExprKind::AddressOf(place) = *body.kind(arg)
                 && matches!(body.kind(place), ExprKind::Member(..))
-                && types.is_arithmetic(self.ty(place))
+                && (types.is_arithmetic(self.ty(place)) || types.is_pointer(self.ty(place)))
                 && called(program, body, callee).is_some_and(|id| uses_one_element(program, id, position))
             {
                 self.harmless.insert(arg);
