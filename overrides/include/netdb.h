@@ -68,16 +68,16 @@ struct __go_type("cnetdb.Protoent") protoent {
 
 extern int h_errno __go("cnetdb.HostError");
 
-int getaddrinfo(__view const char *host, __view const char *service, const struct addrinfo *hints, struct addrinfo **result) __go("cnetdb.Getaddrinfo");
+int getaddrinfo(__view __optional const char *host, __view __optional const char *service, const struct addrinfo *hints, struct addrinfo **result) __go("cnetdb.Getaddrinfo");
 void freeaddrinfo(__kept struct addrinfo *list) __go("cnetdb.Freeaddrinfo");
 int getnameinfo(__view const void *address, socklen_t size, __view char *host, socklen_t host_size,
                 __view char *service, socklen_t service_size, int flags) __go("cnetdb.Getnameinfo");
 const char *gai_strerror(int code) __go("cnetdb.GaiStrerror") __text;
 struct hostent *gethostbyname(__text const char *name) __go("cnetdb.Gethostbyname");
 struct hostent *gethostbyaddr(__view const void *address, socklen_t size, int family) __go("cnetdb.Gethostbyaddr");
-void herror(__view const char *prefix) __go("cnetdb.Herror");
+void herror(__view __optional const char *prefix) __go("cnetdb.Herror");
 const char *hstrerror(int code) __go("cnetdb.Hstrerror") __text;
-struct servent *getservbyname(__text const char *name, __view const char *protocol) __go("cnetdb.Getservbyname");
+struct servent *getservbyname(__text const char *name, __view __optional const char *protocol) __go("cnetdb.Getservbyname");
 struct servent *getservbyport(int port, __view const char *protocol) __go("cnetdb.Getservbyport");
 struct protoent *getprotobyname(__text const char *name) __go("cnetdb.Getprotobyname");
 struct protoent *getprotobynumber(int number) __go("cnetdb.Getprotobynumber");

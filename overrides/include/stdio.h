@@ -38,7 +38,7 @@ FILE *fopen(__view const char *, __text const char *) __go("stdio.Fopen");
 FILE *freopen(__view const char *, __text const char *, FILE *) __go("stdio.Freopen");
 int fclose(__receiver FILE *) __go(".Close");
 int fflush(__receiver FILE *) __go(".Flush");
-void setbuf(FILE *, __view char *) __go("stdio.Setbuf");
+void setbuf(FILE *, __view __optional char *) __go("stdio.Setbuf");
 int setvbuf(FILE *, __view char *, int, size_t) __go("stdio.Setvbuf");
 
 int printf(__text const char *, ...) __go("stdio.Printf") __prints;
@@ -77,7 +77,7 @@ int fsetpos(__receiver FILE *, const fpos_t *) __go(".SetPosition");
 void clearerr(__receiver FILE *) __go(".ClearError");
 int feof(__receiver FILE *) __go(".Eof");
 int ferror(__receiver FILE *) __go(".Failed");
-void perror(__view const char *) __go("stdio.Perror");
+void perror(__view __optional const char *) __go("stdio.Perror");
 
 #if __STDC_VERSION__ < 201112L || defined __cxgo_all_declarations
 char *gets(__view char *) __go("stdio.Gets") __into(1);
@@ -120,7 +120,7 @@ FILE *open_memstream(__kept char **, __kept size_t *) __go("stdio.OpenMemstream"
 #ifdef __USE_MISC
 void setbuffer(FILE *, __view char *, size_t) __go("stdio.Setbuffer");
 void setlinebuf(__receiver FILE *) __go(".SetLineBuffered");
-char *tempnam(__view const char *, __view const char *) __go("stdio.Tempnam");
+char *tempnam(__view __optional const char *, __view __optional const char *) __go("stdio.Tempnam");
 int getw(__receiver FILE *) __go(".Getw");
 int putw(int, __receiver FILE *) __go(".Putw");
 int fgetc_unlocked(__receiver FILE *) __go(".Getc");
@@ -159,7 +159,7 @@ typedef struct __go_type("stdio.CookieFunctions") {
 FILE *fopencookie(__kept void *, __text const char *, cookie_io_functions_t) __go("stdio.Fopencookie");
 int asprintf(char **, __text const char *, ...) __go("stdio.Asprintf") __prints;
 int vasprintf(char **, __text const char *, va_list) __go("stdio.Vasprintf") __prints;
-char *fgets_unlocked(__view char *, int, FILE *) __go("stdio.Fgets") __into(1);
+char *fgets_unlocked(__view __sized(2) char *, int, FILE *) __go("stdio.Fgets") __into(1);
 int fputs_unlocked(__view const char *, FILE *) __go("stdio.Fputs");
 #endif
 

@@ -33,7 +33,7 @@ _Noreturn void quick_exit(int) __go("libc.QuickExit");
 _Noreturn void _Exit(int) __go("libc.ExitNow");
 int atexit(void (*)(void)) __go("libc.Atexit");
 int at_quick_exit(void (*)(void)) __go("libc.AtQuickExit");
-int system(__view const char *) __go("cproc.System");
+int system(__view __optional const char *) __go("cproc.System");
 char *getenv(__text const char *) __go("libc.Getenv") __text;
 
 int atoi(__view const char *) __go("libc.Atoi") __role("pure");
@@ -73,7 +73,7 @@ size_t wcstombs(__view char *, const wchar_t *, size_t) __go("libc.Wcstombs");
 
 int posix_memalign(void **, size_t, size_t) __go("libc.PosixMemalign");
 int setenv(__view const char *, __text const char *, int) __go("libc.Setenv");
-int unsetenv(__view const char *) __go("libc.Unsetenv");
+int unsetenv(__view __optional const char *) __go("libc.Unsetenv");
 int rand_r(unsigned int *) __go("libc.RandR");
 int mkstemp(__view char *) __go("stdio.Mkstemp");
 char *mkdtemp(__view char *) __go("stdio.Mkdtemp") __into(1);
@@ -82,7 +82,7 @@ int getsubopt(char **, char *const *, char **) __go("cgetopt.Getsubopt");
 
 #if defined __USE_MISC || defined _XOPEN_SOURCE
 int putenv(__kept char *) __go("libc.Putenv");
-char *realpath(__view const char *, __kept char *) __go("stdio.Realpath");
+char *realpath(__view __optional const char *, __kept char *) __go("stdio.Realpath");
 char *mktemp(__view char *) __go("stdio.Mktemp") __into(1);
 long random(void) __go("libc.Random");
 void srandom(unsigned int) __go("libc.Srand");
@@ -126,7 +126,7 @@ typedef __compar_fn_t comparison_fn_t;
 void qsort_r(__kept void *, size_t, size_t, int (*)(const void *, const void *, void *), __kept void *)
     __go("libc.QsortR");
 char *secure_getenv(__text const char *) __go("libc.Getenv") __text;
-char *canonicalize_file_name(__view const char *) __go("stdio.CanonicalName");
+char *canonicalize_file_name(__view __optional const char *) __go("stdio.CanonicalName");
 int mkostemp(__view char *, int) __go("stdio.Mkostemp");
 int mkostemps(__view char *, int, int) __go("stdio.Mkostemps");
 #define strtod_l(s, end, locale) ((void)(locale), strtod(s, end))

@@ -26,7 +26,7 @@ char *strstr(__view const char *, __view const char *) __go("libc.Strstr") __int
 char *strpbrk(__view const char *, __view const char *) __go("libc.Strpbrk") __into(1) __role("pure");
 size_t strspn(__view const char *, __view const char *) __go("libc.Strspn") __role("pure");
 size_t strcspn(__view const char *, __view const char *) __go("libc.Strcspn") __role("pure");
-char *strtok(__kept char *, __view const char *) __go("libc.Strtok") __role("split");
+char *strtok(__kept char *, __view __optional const char *) __go("libc.Strtok") __role("split");
 char *strerror(int) __go("libc.Strerror") __text;
 
 #if defined __USE_POSIX || __STDC_VERSION__ > 201710L
@@ -39,7 +39,7 @@ char *strndup(__view __sized(2) const char *, size_t) __go("libc.Strndup");
 size_t strnlen(__view __sized(2) const char *, size_t) __go("libc.Strnlen") __role("pure");
 char *stpcpy(__view char *, __view const char *) __go("libc.Stpcpy") __into(1);
 char *stpncpy(__view __sized(3) char *, __view __sized(3) const char *, size_t) __go("libc.Stpncpy") __into(1);
-char *strtok_r(__kept char *, __view const char *, char **) __go("libc.StrtokR") __role("split");
+char *strtok_r(__kept char *, __view __optional const char *, char **) __go("libc.StrtokR") __role("split");
 char *strsignal(int) __go("libc.Strsignal") __text;
 #define strcoll_l(a, b, locale) ((void)(locale), strcoll(a, b))
 #define strxfrm_l(to, from, size, locale) ((void)(locale), strxfrm(to, from, size))
@@ -54,7 +54,7 @@ int strerror_r(int, __view __sized(3) char *, size_t) __go("libc.StrerrorR");
 #ifdef __USE_MISC
 #include <strings.h>
 
-char *strsep(char **, __view const char *) __go("libc.Strsep");
+char *strsep(char **, __view __optional const char *) __go("libc.Strsep");
 void explicit_bzero(__view __sized(2) void *, size_t) __go("libc.Bzero");
 #endif
 

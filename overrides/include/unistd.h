@@ -154,10 +154,10 @@ int getlogin_r(__view char *buffer, size_t size) __go("cusers.GetloginR");
 
 #define __no_fork __unavailable("Go cannot fork, so it fails with ENOSYS; use posix_spawn or popen")
 pid_t fork(void) __go("csys.Fork") __no_fork;
-int execl(__text const char *path, __view const char *first, ...) __go("cproc.Execl");
+int execl(__text const char *path, __view __optional const char *first, ...) __go("cproc.Execl");
 /* Not a borrower, so that the environment among its variadic arguments has C's layout. */
-int execle(__text const char *path, __view const char *first, ...) __attribute__((__go__("cproc.Execle")));
-int execlp(__text const char *name, __view const char *first, ...) __go("cproc.Execlp");
+int execle(__text const char *path, __view __optional const char *first, ...) __attribute__((__go__("cproc.Execle")));
+int execlp(__text const char *name, __view __optional const char *first, ...) __go("cproc.Execlp");
 int execv(__text const char *path, char *const argv[]) __go("cproc.Execv");
 int execve(__text const char *path, char *const argv[], char *const envp[]) __go("cproc.Execve");
 int execvp(__text const char *name, char *const argv[]) __go("cproc.Execvp");

@@ -445,7 +445,10 @@ impl Walker<'_> {
             Some(Role::Copy | Role::Fill) => args.last().is_some_and(|&size| self.proofs.exprs[size].min > 0),
             _ => sizes().next().is_none(),
         };
-        let fixed = mapping.params.iter().map(|passing| passing.text || passing.view && has_extent);
+        let fixed = mapping
+            .params
+            .iter()
+            .map(|passing| passing.text || passing.view && !passing.optional && has_extent);
         let format = params.len().checked_sub(1).and_then(|last| args.get(last));
         let conversions = format.and_then(|&format| formats::conversions(self.types, self.body, format));
         let is_printed = formats::prints(self.program, id);

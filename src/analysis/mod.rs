@@ -28,7 +28,7 @@ use index_vec::IndexVec;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{ExprId, LocalId, SymbolId};
+use crate::ast::c::{ExprId, ExprKind, LocalId, SymbolId};
 use crate::link::Program;
 use interval::Interval;
 use quotients::Quotients;
@@ -152,6 +152,14 @@ impl<'a> Proofs<'a> {
     pub fn may_wrap_back(&self, symbol: SymbolId, count: ExprId, size: u32) -> bool {
         Scope::of(self.program, &self.bodies, symbol)
             .is_some_and(|scope| self.quotients.may_wrap_back(scope, &self.bounds, count, size))
+    }
+
+    /// The same for the index of `element`, if that is a subscript.
+    pub fn subscript_may_wrap_back(&self, symbol: SymbolId, element: ExprId) -> bool {
+        Scope::of(self.program, &self.bodies, symbol).is_some_and(|scope| {
+            let size = self.program.types.size_of(scope.body.exprs[element].ty).unwrap_or(1);
+            matches!(*scope.body.kind(element), ExprKind::Index(_, index) if self.may_wrap_back(symbol, index, size as u32))
+        })
     }
 
     /// The least value, if it is of a moderate size.

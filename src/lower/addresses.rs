@@ -23,7 +23,9 @@ impl Lowering<'_> {
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
                 let (array, index) = (self.formed_place(base, to), self.index(index));
-                let is_exact = !self.pointers.is_managed(to) || array.oversized;
+                let is_exact = !self.pointers.is_managed(to)
+                    || array.oversized
+                    || self.pointers.proofs.subscript_may_wrap_back(self.symbol, expr);
                 if is_exact || proved.contains(Proved::EXISTS) {
                     self.element(array, index, !proved.contains(Proved::EXISTS) || self.is_unchecked(expr))
                 } else {

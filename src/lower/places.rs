@@ -170,7 +170,8 @@ impl Lowering<'_> {
     /// Whether the user has asked that a subscript of an array have no bounds check.
     pub(super) fn is_unchecked(&self, subscript: ExprId) -> bool {
         let flags = self.program.symbols.get(self.symbol).map(|symbol| symbol.flags);
-        flags.is_some_and(|flags| flags.contains(SymbolFlags::UNCHECKED))
+        (flags.is_some_and(|flags| flags.contains(SymbolFlags::UNCHECKED))
+            || self.pointers.proofs.subscript_may_wrap_back(self.symbol, subscript))
             && matches!(*self.body.kind(subscript), ExprKind::Index(base, _) if self.types.is_array(self.c_type(base)))
     }
 

@@ -153,6 +153,9 @@ impl Lowering<'_> {
         let place = self.formed_place(array, if is_raw { Ty::foreign(TypeId::VOID_POINTER) } else { to });
         let place = self.addressable(place);
         let element = place.ty.with(element_type);
+        let size = self.types.size_of(element_type).unwrap_or(1) as u32;
+        let wraps =
+            index.is_some_and(|(index, _)| self.pointers.proofs.may_wrap_back(self.symbol, index, size));
         let index = index.map(|(index, proved)| (self.index(index), proved));
         let length = self.length(c);
         if self.may_be_null_start(array, to) {
@@ -174,7 +177,7 @@ impl Lowering<'_> {
                 to,
             );
         }
-        if (is_raw || place.oversized || length <= 1) && !self.pointers.repr(to).has_bounds() {
+        if (is_raw || wraps || place.oversized || length <= 1) && !self.pointers.repr(to).has_bounds() {
             return self.go.pointer_past(place.exposed(), length, index.map(|(index, _)| index), element, to);
         }
         self.go.pointer_from_array(place.exposed(), length, index, element, to)

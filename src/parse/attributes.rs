@@ -200,6 +200,7 @@ impl Parser<'_> {
             }
             "go_text" => found.passing.text = true,
             "go_view" => found.passing.view = true,
+            "go_optional" => found.passing.optional = true,
             "go_kept" => found.passing.kept = true,
             "go_word" => found.passing.word = true,
             "go_receiver" => found.passing.receiver = true,

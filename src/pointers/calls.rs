@@ -110,6 +110,7 @@ impl<'a> Collector<'_, 'a> {
             }
         }
         self.note_measured_arguments(args);
+        self.note_passed_sizes(args);
         self.received(expr, signature[0])
     }
 
@@ -130,6 +131,18 @@ impl<'a> Collector<'_, 'a> {
             sizes.iter().try_fold(1u32, |product, &size| product.checked_mul(value(size)?.try_into().ok()?))
         {
             self.graph.extents.need_unchecked(pointer, bytes);
+        }
+    }
+
+    /// Text that is only read ends inside the first pointer that it meets, so the layout after that cannot show.
+    fn need_viewed(&mut self, arg: ExprId, pointer: Slot, param: Ty, sizes: &[ExprId]) {
+        let target = self.graph.target(param).c;
+        if !self.types.is_void(target) && self.types[target].qualifiers.contains(Qualifiers::CONST) {
+            return;
+        }
+        match sizes {
+            [] => self.graph.extents.need_sized(pointer, UNBOUNDED),
+            _ => self.need_bytes(arg, pointer, sizes),
         }
     }
 
@@ -237,8 +250,18 @@ impl<'a> Collector<'_, 'a> {
                 }
                 Some(&param) => {
                     let ty = self.library_argument(arg, param, passing, mapping);
-                    if passing.view && !sizes.is_empty() && self.types.is_void(self.graph.target(param).c) {
-                        self.need_bytes(arg, ty.slot, &sizes);
+                    let bounds = Vec::from_iter(passing.sizes().filter_map(|size| args.get(size).copied()));
+                    if passing.view {
+                        self.need_viewed(
+                            arg,
+                            ty.slot,
+                            param,
+                            if bounds.is_empty() { &sizes } else { &bounds },
+                        );
+                    }
+                    // Many functions take null for "none".
+                    if self.types.is_pointer(ty.c) && !passing.text && mapping.role.is_none() {
+                        self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
                     }
                     passed.push(ty)
                 }

@@ -55,6 +55,7 @@ pub fn alignment_test(types: &Types, body: &Body, expr: ExprId) -> Option<ExprId
 
 pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Heap<'a>) -> Pointers<'a> {
     let mut graph = Graph::new(program);
+    graph.extents.measured.extend(super::measurements::measured_by_constants(program));
     let symbols: IndexVec<SymbolId, Slot> = program
         .symbols
         .iter_enumerated()

@@ -330,16 +330,20 @@ fn settle_part(graph: &mut Graph, neighbours: &mut Neighbours, part: &Part, reac
     let backs_over_pointer = margins.is_blocked_before && !is_row && u64::from(reach.back) > margins.before;
     // An index that is known only at run time may be such a distance.
     let is_measured = part.owners.iter().any(|owner| graph.extents.measured.contains(owner));
-    let may_cross_pointer = is_measured && margins.is_blocked && !part.is_subscripted && reach.checked > 0;
+    let may_go_on = u64::from(reach.checked) > if part.is_subscripted { room } else { 0 };
+    let may_cross_pointer = is_measured && margins.is_blocked && may_go_on;
     let may_reach_next_struct = u64::from(reach.checked) > room
         && part.owners.last().is_some_and(|&owner| {
             let record = &types.records[owner];
             let is_interleaved = u64::from(reach.stride) >= record.size
                 && (reach.stride < UNBOUNDED
                     || record.fields.iter().all(|field| self::is_plain(types, field.ty)));
-            neighbours.is_element(owner) && (is_interleaved || is_measured && !part.is_subscripted)
+            neighbours.is_element(owner) && (is_interleaved || is_measured)
         });
     graph.loc = graph.node(part.node).loc;
+    if is_measured && margins.is_blocked_before {
+        graph.mark(part.node, Facts::MEASURED_BACK);
+    }
     if meets_pointers
         || may_cross_pointer
         || may_reach_next_struct

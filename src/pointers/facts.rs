@@ -136,6 +136,14 @@ bitflags::bitflags! {
         const MAY_REACH_NULL = 1 << 62;
         /// It may be null plus an offset. This passes to the destinations.
         const PAST_NULL = 1 << 63;
+        /// The address of a part of a pointer's target, where that is not proved to exist.
+        const UNPROVED_TARGET = 1 << 64;
+        /// The address of a part of what may lie outside its array. The guard then stands for all of those.
+        const GUARDED = 1 << 65;
+        /// May come from such an address. This passes to the destinations.
+        const FROM_GUARDED = 1 << 66;
+        /// Points to an array member that follows a pointer, in a struct that the program measures.
+        const MEASURED_BACK = 1 << 67;
 
         /// A sum that is not proved to stay before the end of its whole object.
         const MAY_LEAVE = 1 << 124;
@@ -186,6 +194,7 @@ impl Facts {
         Facts::NULLABLE,
         Facts::NULL_SUM,
         Facts::PAST_NULL,
+        Facts::FROM_GUARDED,
         Facts::EMPTY,
         Facts::VIEWED,
         Facts::REINTERPRETED,

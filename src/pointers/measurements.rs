@@ -7,10 +7,17 @@ use super::extents::UNBOUNDED;
 use super::uncast;
 use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle, Node, StmtKind};
 use crate::ctypes::{RecordId, TypeId, Types};
+use crate::link::Program;
 
 impl Collector<'_, '_> {
     pub fn note_measured_records(&mut self) {
         self.graph.extents.measured.extend(measured_records(self.types, self.body));
+    }
+
+    /// A size that one of the program's functions is given is kept in its parameter.
+    pub fn note_passed_sizes(&mut self, args: &[ExprId]) {
+        let sizes = args.iter().filter_map(|&arg| kept_size(self.types, self.body, arg));
+        self.graph.extents.measured.extend(sizes.filter_map(|ty| self.types.record_id(ty)));
     }
 
     /// A call that is given a member and the size of its whole struct, or of a run of members, may use all of that.
@@ -43,9 +50,19 @@ impl Collector<'_, '_> {
     }
 }
 
+/// The records that enumerators and other named constants measure.
+pub fn measured_by_constants(program: &Program) -> impl Iterator<Item = RecordId> {
+    program.constants.iter().flat_map(|constant| measured_records(&program.types, &constant.body))
+}
+
 fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {
     let mut measured = Vec::from_iter(body.value.and_then(|value| kept_size(types, body, value)));
     body.walk(&mut |node| {
+        if let Node::Expr(expr) = node
+            && let ExprKind::Aggregate(ref entries) = *body.kind(expr)
+        {
+            measured.extend(entries.iter().filter_map(|&(_, entry)| kept_size(types, body, entry)));
+        }
         measured.extend(match node {
             Node::Stmt(stmt) => match stmt.kind {
                 StmtKind::Declare(_, Some(value)) | StmtKind::Return(Some(value)) => {

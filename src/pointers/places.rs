@@ -92,9 +92,11 @@ impl Collector<'_, '_> {
                 None => {
                     let array = self.place(base);
                     self.value(index);
-                    if self.is_unchecked && self.types.is_array(array.ty.c) {
+                    let wraps = self.proofs.subscript_may_wrap_back(self.symbol, expr);
+                    if (self.is_unchecked || wraps) && self.types.is_array(array.ty.c) {
                         let node = self.interior(array, array.ty.with(c), base);
-                        self.graph.demote(node, Facts::RAW | Facts::STORED, Reason::Unchecked);
+                        let reason = if wraps { Reason::Distance } else { Reason::Unchecked };
+                        self.graph.demote(node, Facts::RAW | Facts::STORED, reason);
                     }
                     at(array.ty.slot, array.owner, false)
                 }
@@ -239,6 +241,20 @@ impl Collector<'_, '_> {
         }
     }
 
+    /// Whether the address of `member` may be the guard's, which is not the one that C would compare.
+    fn guarded_member(&self, member: ExprId) -> Facts {
+        let root = self.root(member);
+        if !self.unproved_element(member).is_empty() {
+            Facts::GUARDED | Facts::FROM_GUARDED
+        } else if matches!(self.body.kind(root), ExprKind::Deref(_))
+            && !self.proved(root).contains(Proved::EXISTS)
+        {
+            Facts::UNPROVED_TARGET
+        } else {
+            Facts::empty()
+        }
+    }
+
     pub fn address(&mut self, operand: ExprId) -> Slot {
         let c = self.body.exprs[operand].ty;
         self.graph.loc = self.body.exprs[operand].loc;
@@ -273,7 +289,7 @@ impl Collector<'_, '_> {
     fn member_address(&mut self, node: Slot, place: Place, member: ExprId) {
         let (margins, size) =
             (extents::margins(self.types, self.body, member), self.types.size_of(place.ty.c).unwrap_or(0));
-        self.graph.mark(node, Facts::PART | self.unproved_element(member));
+        self.graph.mark(node, Facts::PART | self.guarded_member(member));
         self.graph.extents.parts.push(Part {
             node,
             size,
@@ -363,7 +379,7 @@ impl Collector<'_, '_> {
         if margins.before + margins.after > 0 {
             self.graph.extents.records_with_margins.push(self.body.exprs[self.root(whole)].ty);
         }
-        let mut facts = if is_row { self.unproved_element(array) } else { Facts::empty() };
+        let mut facts = if is_row { self.unproved_element(array) } else { self.guarded_member(array) };
         if matches!(self.body.kind(array), ExprKind::Deref(_)) && !self.proved(array).contains(Proved::EXISTS)
         {
             facts |= Facts::UNPROVED_ELEMENT;

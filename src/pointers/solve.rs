@@ -12,7 +12,8 @@ use crate::project::PointerMode;
 /// A pointer of the first kind cannot be managed if it has any of these needs.
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::PART, Facts::INDEXED.union(Facts::RANGE), Reason::LeavesMember),
-    (Facts::PART.union(Facts::UNPROVED_ELEMENT), Facts::IDENTITY, Reason::Distance),
+    (Facts::GUARDED, Facts::IDENTITY, Reason::Distance),
+    (Facts::MEASURED_BACK, Facts::BACKSTEP, Reason::LeavesMember),
     (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
     (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::WORD), Reason::Library),
     (
@@ -91,6 +92,8 @@ fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     passed.set(Facts::FROM_RAW, shares_bounds && facts.contains(Facts::FROM_RAW));
     let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
     passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
+    let may_be_outside = facts.intersects(Facts::OFFSET | Facts::FROM_GUARDED);
+    passed.set(Facts::GUARDED | Facts::FROM_GUARDED, may_be_outside && next.contains(Facts::UNPROVED_TARGET));
     let is_before_null = facts.contains(Facts::NULL_SUM | Facts::BEFORE);
     passed.set(Facts::MAY_REACH_NULL, is_before_null && next.contains(Facts::UNPROVED_PART | Facts::PART));
     passed.set(

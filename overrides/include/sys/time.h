@@ -16,7 +16,7 @@ struct __go_type("csignal.Itimerval") itimerval {
     struct timeval it_interval, it_value;
 };
 
-int gettimeofday(struct timeval *now, __view void *zone) __go("ctime.Gettimeofday");
+int gettimeofday(struct timeval *now, __view __optional void *zone) __go("ctime.Gettimeofday");
 int getitimer(int which, struct itimerval *value) __go("csignal.Getitimer");
 int setitimer(int which, const struct itimerval *value, struct itimerval *old) __go("csignal.Setitimer");
 int utimes(__text const char *path, const struct timeval times[2]) __go("csys.Utimes");

@@ -30,6 +30,8 @@ pub struct Passing {
     pub text: bool,
     /// `go_view`
     pub view: bool,
+    /// `go_optional`
+    pub optional: bool,
     /// `go_kept`
     pub kept: bool,
     /// `go_word`
