@@ -24,7 +24,7 @@ pub fn element_total(lowering: &mut Lowering, sizes: &[ExprId], product: Product
         !matches!(lowering.body.kind(size), ExprKind::Binary(BinaryOp::Mul, ..))
             || fits(lowering, &[size], lowering.c_type(size))
     });
-    let count = count_of(lowering, sizes, element);
+    let count = unordered_count(lowering, sizes, element);
     // Two negative factors make a positive count, where `calloc` would see two huge numbers.
     let signs_may_cancel = product == Product::Checked
         && count.as_ref().is_some_and(|count| {
@@ -67,7 +67,15 @@ pub fn element_total(lowering: &mut Lowering, sizes: &[ExprId], product: Product
     }
 }
 
-/// The same for sizes that are already evaluated.
+/// The count, if its factors may be evaluated in any order.
+pub fn unordered_count(lowering: &Lowering, sizes: &[ExprId], element: Ty) -> Option<Count> {
+    count_of(lowering, sizes, element).filter(|Count { factors, .. }| {
+        (0..factors.len())
+            .all(|end| factors[..end].iter().all(|&other| !lowering.order_shows(other, factors[end])))
+    })
+}
+
+/// Enough elements for sizes that are already evaluated.
 pub fn count_for_bytes(lowering: &Lowering, sizes: Vec<Value>, product: Product, element: Ty) -> Value {
     let go = lowering.go;
     let converted = |ty| sizes.into_iter().map(move |size| go.convert_to(size, ty));

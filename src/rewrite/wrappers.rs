@@ -13,8 +13,8 @@
 //! ```
 
 use super::allocation::old_block;
-use super::counts::{count_for_bytes, element_total};
-use super::{Call, Rewritten, count_of, library_call, lower_count};
+use super::counts::{count_for_bytes, element_total, unordered_count};
+use super::{Call, Rewritten, library_call, lower_count};
 use crate::ast::c::{ExprId, ExprKind, Role, SymbolId};
 use crate::ast::go::{BinaryOp, Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
@@ -31,7 +31,10 @@ pub fn forwarded_call(
     wanted: Option<Ty>,
 ) -> Option<Rewritten> {
     let ExprKind::Call(callee, ref args) = *lowering.body.kind(expr) else { return None };
-    let passed = forwarded.allocator.arguments(args)?;
+    let mut passed = forwarded.allocator.arguments(args)?;
+    // The sizes are evaluated as they are written, however the wrapper passes them on.
+    let first_size = usize::from(forwarded.allocator.role == Role::Reallocate);
+    passed[first_size..].sort_by_key(|size| args.iter().position(|arg| arg == size));
     let (role, product) = (forwarded.allocator.role, forwarded.allocator.product);
     let call = Call { expr, role, args: &passed, product, wanted };
     if forwarded.handles_failure && lowering.pointers.is_managed(forwarded.block) {
@@ -70,7 +73,7 @@ fn pass_wrapper(lowering: &mut Lowering, call: &Call, wrapper: SymbolId, args: &
         }
         _ => return None,
     };
-    let count = count_of(lowering, &[bytes], element).filter(|_| is_size(lowering.ty(bytes)))?;
+    let count = unordered_count(lowering, &[bytes], element).filter(|_| is_size(lowering.ty(bytes)))?;
     let size = Expr::literal(lowering.program.declared_size(element.c)?);
     let count = go.as_index(lower_count(lowering, &count));
     let rest = [count.expr, size, Expr::Name(go.names.symbols[wrapper])];

@@ -15,6 +15,7 @@ static long too_many(void) { return line = 2, -1; }
 
 static void *short_block(short size) { return malloc((unsigned short)size); }
 static void *tagged_block(int tag, size_t size) { return malloc(size); }
+static void *swapped_block(size_t size, size_t count) { return calloc(count, size); }
 
 static void *block_or_exit(size_t size, int at) {
     void *block = malloc(size);
@@ -38,6 +39,10 @@ int main(int argc, char **argv) {
     size_t wrapping = ((size_t)argc << 62) + 2;
     memcpy(block, numbers, wrapping * sizeof(int));
     printf("%d\n", block[argc]);
+
+    int *swapped = swapped_block(tag() * sizeof(int), count());
+    int *multiplied = malloc((size_t)tag() * count() * sizeof(int));
+    printf("%d\n", multiplied[argc] = swapped[argc]);
 
     short rows = -3 * argc, columns = -4 * argc;
     int *grid = calloc(rows, columns * sizeof(int));
