@@ -141,8 +141,17 @@ impl<'a> Collector<'_, 'a> {
             return;
         }
         match sizes {
-            [] => self.graph.extents.need_sized(pointer, UNBOUNDED),
+            [] => self.need_unsized_write(arg, pointer),
             _ => self.need_bytes(arg, pointer, sizes),
+        }
+    }
+
+    /// The library may write any number of elements, unless it is given the address of one number.
+    pub fn need_unsized_write(&mut self, arg: ExprId, pointer: Slot) {
+        let is_one_number = matches!(*self.body.kind(arg), ExprKind::AddressOf(place)
+            if matches!(self.body.kind(place), ExprKind::Member(..)) && self.types.is_arithmetic(self.body.exprs[place].ty));
+        if !is_one_number {
+            self.graph.extents.need_sized(pointer, UNBOUNDED);
         }
     }
 
@@ -258,6 +267,8 @@ impl<'a> Collector<'_, 'a> {
                             param,
                             if bounds.is_empty() { &sizes } else { &bounds },
                         );
+                    } else if self.types.pointee(param.c).is_some_and(|unit| self.types.is_integer(unit)) {
+                        self.need_viewed(arg, ty.slot, param, &[]);
                     }
                     // Many functions take null for "none".
                     if self.types.is_pointer(ty.c) && !passing.text && mapping.role.is_none() {

@@ -81,6 +81,9 @@ impl Collector<'_, '_> {
             return;
         }
         self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
+        if usage == Formatted::Written && self.types.size_of(self.graph.target(ty).c) == Some(1) {
+            self.need_unsized_write(arg, ty.slot);
+        }
         if usage != Formatted::Read {
             self.graph.lend_to_go(ty.slot, ty);
         }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 static int table[8] = {10, 11, 12, 13, 14, 15, 16, 17};
 
@@ -38,6 +39,15 @@ static void padding_over_pointer(void) {
     printf("%d %d\n", note.text == NULL, note.count);
 }
 
+static void scan_over_pointer(int one) {
+    struct { char head[8]; char *text; char tail[8]; } scanned = {"abc", "hello", "tail"};
+    struct { wchar_t head[2]; char *text; int count; } wide = {{1}, "hello", 4};
+    scanned.text += one, wide.text += one;
+    sscanf("aaaaaaaabbbbbbbbcc", "%s", scanned.head);
+    wmemset(wide.head, 0, 5 * one);
+    printf("%s %d\n", scanned.tail, wide.count);
+}
+
 struct summed { char head[8]; char *text; char tail[8]; };
 struct listed { char head[8]; char *text; char tail[8]; };
 struct passed { char head[8]; char *text; char tail[8]; };
@@ -65,5 +75,6 @@ int main(int argc, char **argv) {
     result_over_index(argc);
     element_over_flag(argc);
     padding_over_pointer();
+    scan_over_pointer(argc);
     measured(argc);
 }
