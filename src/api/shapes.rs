@@ -396,13 +396,9 @@ impl Classifier<'_, '_> {
         let is_named_text = types[target]
             .typedef
             .is_some_and(|id| conventions::is_character(types.typedefs[id].name.as_str()));
+        let is_only_freed = self.uses(spot) & (Uses::FREED | Uses::READ) == Uses::FREED && !is_sized;
         let is_text = match (passage.way, spot) {
-            (_, Spot::Param(function, position))
-                if self.frees(function, position)
-                    && !(is_char && self.is_const(target))
-                    && !is_sized
-                    && !self.uses(spot).contains(Uses::READ) =>
-            {
+            _ if is_only_freed && !(is_char && self.is_const(target)) => {
                 return (self.reference(passage), "is freed");
             }
             (Way::In, _) => {

@@ -32,10 +32,7 @@ impl Run<'_> {
         let tested_loop = self.tested_loop.take();
         let value = crate::stack::deeper(|| self.evaluate(expr, state));
         self.tested_loop = tested_loop;
-        if let Value::Pointer(param, offset) = &value {
-            self.findings[*param].steps_before |=
-                offset.constant_term() < 0 && state.facts.proves(&offset.scaled(-1).shifted(-1));
-        }
+        self.note_step_before(&value, state);
         if value.amount().is_some_and(Polynomial::is_small) {
             return value;
         }
@@ -167,6 +164,7 @@ impl Run<'_> {
             (end, whole) = (end.zip(offset).map(|(end, offset)| end + i128::from(offset)), outer);
         }
         let address = self.address(whole, state);
+        self.note_step_before(&address, state);
         match self.size_of(self.body.exprs[whole].ty).zip(end) {
             Some((size, end)) => {
                 // An element of an array of structs is there as a whole.

@@ -271,6 +271,13 @@ impl<'r> Run<'r> {
         }
     }
 
+    fn note_step_before(&mut self, value: &Value, state: &State) {
+        if let Value::Pointer(param, offset) = value {
+            self.findings[*param].steps_before |=
+                offset.constant_term() < 0 && state.facts.proves(&offset.scaled(-1).shifted(-1));
+        }
+    }
+
     /// Records that at most `bytes` are used at `pointer`.
     fn may_access(&mut self, pointer: &Value, bytes: &Polynomial, state: &State) {
         let (&Value::Pointer(param, ref offset), 0) = (pointer, self.trials) else { return };
