@@ -121,17 +121,17 @@ fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outc
         rules::export(&mut unit);
         units.push(unit);
     }
-    let mut header_files = None;
+    let mut headers = None;
     if let Some(settings) = project.api.as_ref().filter(|settings| settings.is_closed()) {
-        let (unit, files) = api::header::read(settings, &project.units, &front_end, sources)?;
+        let (unit, read) = api::header::read(settings, &project.units, &front_end, sources)?;
         units.push(unit);
-        header_files = Some(files);
+        headers = Some(read);
     }
     let has_library = !project.units.iter().all(|unit| unit.view.hides_library);
     let library = || has_library.then(|| front_end.library())?;
     let mut program = link::link(units, sources, &library)?;
     unchecked::mark(&mut program, &project.unchecked);
-    let headers = header_files.and_then(|files| Some(api::Headers { files, items: program.items.pop()? }));
+    let headers = headers.and_then(|headers| Some(api::Headers { items: program.items.pop()?, ..headers }));
     program.items.truncate(project.units.len());
     warnings.append(&mut program.warnings);
     warnings.extend(rules::apply(&mut program, &project.rewrites).map_err(|error| vec![error])?);

@@ -57,6 +57,14 @@ func tooShort(name string, length int, count float64) {
 	panic(fmt.Sprintf("%s has a length of %d, and the C library would use %.0f", name, length, count))
 }
 
+// CountedText returns the memory of text, or a copy with a NUL if count does not say where it ends.
+func CountedText[N libc.Integer](text string, count N) []byte {
+	if count > 0 && uint64(count) <= uint64(len(text)) {
+		return Bytes(text)
+	}
+	return Terminated(text)
+}
+
 // Counted returns input as it is, unless count says that a NUL ends it.
 func Counted[T, N libc.Integer](input []T, count N) []T {
 	if isUnknown(count) {

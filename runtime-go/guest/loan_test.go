@@ -2,6 +2,7 @@ package guest
 
 import (
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"testing"
 	"unsafe"
@@ -106,6 +107,21 @@ func TestUnkeptLoansDoNotPileUp(t *testing.T) {
 	loans.Lock()
 	defer loans.Unlock()
 	if len(loans.all) > 10_000 {
+		t.Errorf("%d loans remain", len(loans.all))
+	}
+}
+
+func TestLoansOfDeadHoldersDoNotPileUp(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	for range 20_000 {
+		holder := new([4]uintptr)
+		for i := range holder {
+			lendNew(Kept, func(word uintptr, _ []byte) { Watch(holder[:]); holder[i] = word })
+		}
+	}
+	loans.Lock()
+	defer loans.Unlock()
+	if len(loans.all) > 40_000 {
 		t.Errorf("%d loans remain", len(loans.all))
 	}
 }

@@ -7,6 +7,7 @@ package guest
 
 import (
 	"runtime"
+	"runtime/metrics"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -17,6 +18,7 @@ import (
 const (
 	loanOverhead = 128
 	leastWeight  = 512 << 10
+	leastBacklog = 4096
 	// Early sweeps may take maxAllowance nanoseconds in a row, and then one in earlyShare.
 	// Each counts as at least leastCharge.
 	maxAllowance, earlyShare, leastCharge = 5e6, 50, 5e4
@@ -89,6 +91,7 @@ type sweepSchedule struct {
 	// spent is the time that early sweeps have taken, less their share of the time up to checked.
 	spent, checked   int64
 	followsCollector bool
+	backlogLimit     int
 }
 
 var schedule sweepSchedule
@@ -113,14 +116,43 @@ func afterCollection(sentinel **byte) {
 	if follows {
 		runtime.SetFinalizer(sentinel, afterCollection)
 	}
-	if sweeps && !s.run() {
+	if sweeps && !s.sweepIfIdle() {
 		s.isDue.Store(true)
 	}
 }
 
-// run sweeps if no call is under way. It waits for them only when a sweep is due, and then a
-// nanosecond for each byte at stake, since the caller may itself be inside one of them.
-func (s *sweepSchedule) run() (swept bool) {
+// run sweeps if no call is under way.
+func (s *sweepSchedule) run() bool {
+	swept := s.sweepIfIdle()
+	if swept && s.isBacklogged() {
+		runtime.GC()
+		s.sweepIfIdle()
+		s.noteBacklog()
+	}
+	return swept
+}
+
+// isBacklogged reports whether many loans may only wait for their holders to be collected. They count
+// as live meanwhile, which would put off each collection longer than the last.
+func (s *sweepSchedule) isBacklogged() bool {
+	loans.Lock()
+	defer loans.Unlock()
+	holders := len(loans.holders.byAddress)
+	return holders > leastBacklog/64 && holders+len(loans.all) > max(s.backlogLimit, leastBacklog)
+}
+
+// noteBacklog allows the next one a fixed share of the heap, so that collections stay cheap in all.
+func (s *sweepSchedule) noteBacklog() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	loans.Lock()
+	defer loans.Unlock()
+	s.backlogLimit = 2*(len(loans.holders.byAddress)+len(loans.all)) + int(live[0].Value.Uint64()/(8*loanOverhead))
+}
+
+// sweepIfIdle waits for the calls under way only when a sweep is due, and then a nanosecond for each
+// byte at stake, since the caller may itself be inside one of them.
+func (s *sweepSchedule) sweepIfIdle() (swept bool) {
 	if !gate.TryLock() {
 		return false
 	}

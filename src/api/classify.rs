@@ -12,7 +12,7 @@ use super::shapes::Sibling;
 use super::surface::{Export, Surface};
 use crate::analysis::summaries::{Sources, Uses};
 use crate::ast::c::SymbolId;
-use crate::ctypes::{Qualifiers, TypeId, TypedefId};
+use crate::ctypes::{Qualifiers, RecordId, TypeId, TypedefId};
 use crate::link::Program;
 use crate::pointers::{Pointers, Reached, Routes, Slot, Ty};
 use crate::source::Diagnostic;
@@ -37,6 +37,8 @@ pub struct Classifier<'c, 's> {
     pub from_data: Reached,
     /// The types of the pointers to structs that the library gives.
     pub given: FxHashSet<TypeId>,
+    /// The structs that functions take pointers to.
+    pub taken: FxHashSet<RecordId>,
     /// The types of the raw pointers that functions give, as results or through parameters.
     pub raw_results: FxHashSet<TypeId>,
     /// The regions whose pointers carry no `any`.
@@ -95,6 +97,11 @@ fn plan_without_boxes_in<'s>(
     let data: Vec<Ty> =
         groups.flatten().filter(|part| program.bare(part.c) == TypeId::VOID_POINTER).collect();
     let mut classifier = Classifier {
+        taken: functions()
+            .filter_map(|export| program.types.signature(program.symbols[export.symbol].ty))
+            .flat_map(|signature| &signature.params)
+            .filter_map(|&param| program.types.record_id(program.types.pointee(param)?))
+            .collect(),
         data: data.iter().map(|part| part.slot).collect(),
         from_data: routes.all_destinations(data),
         raw_results: raw_results.map(|ty| program.bare(ty.c)).collect(),

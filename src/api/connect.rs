@@ -51,7 +51,12 @@ pub fn connect(plan: &mut Plan, program: &Program, box_type: TypeId, border: &mu
             Storage::Field(record, index) => connector.border.pointers().field(record, index),
             Storage::Global(id) => connector.border.pointers().symbol(id),
         };
-        variable.get.iter_mut().chain(&mut variable.set).for_each(|passage| connector.passage(passage, far));
+        let given = match variable.storage {
+            Storage::Global(id) if variable.is_by_address => connector.border.address_of(id),
+            _ => far,
+        };
+        variable.get.iter_mut().for_each(|get| connector.passage(get, given));
+        variable.set.iter_mut().for_each(|set| connector.passage(set, far));
     }
 }
 
@@ -64,11 +69,14 @@ impl Connector<'_, '_, '_> {
             .zip(&parts[1..])
             .for_each(|(param, &far)| self.passage(&mut param.passage, far));
         for position in 1..signature.params.len() {
-            if matches!(signature.params[position].passage.shape, Shape::End | Shape::Position) {
-                let range = signature.params[position - 1].passage.near;
-                self.border.note(range, Conduct::Range);
-                self.border.flow(range, parts[position + 1]);
-            }
+            let start = match signature.params[position].passage.shape {
+                Shape::End => position - 1,
+                Shape::Position(start) => start,
+                _ => continue,
+            };
+            let range = signature.params[start].passage.near;
+            self.border.note(range, Conduct::Range);
+            self.border.flow(range, parts[position + 1]);
         }
         signature.result.iter_mut().for_each(|result| self.passage(result, parts[0]));
     }
@@ -81,7 +89,7 @@ impl Connector<'_, '_, '_> {
             Shape::Foreign | Shape::Stream(_) => Ty::foreign(far.c),
             Shape::Address if self.program.types.signature(passage.target).is_some() => far,
             Shape::Address => self.border.pointer_to(TypeId::VOID),
-            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Position => far,
+            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Position(_) => far,
             Shape::Absent if passage.way == Way::In => Ty::plain(far.c),
             Shape::Absent => far,
             _ => self.border.pointer_to(element),
@@ -146,7 +154,7 @@ impl Connector<'_, '_, '_> {
             | Shape::Cell { .. }
             | Shape::Arguments
             | Shape::End
-            | Shape::Position
+            | Shape::Position(_)
             | Shape::Absent => {}
         }
     }

@@ -34,6 +34,10 @@ pub fn is_end(param: &str) -> bool {
     mentions(param, "end limit stop e ep endp pend endptr")
 }
 
+pub fn is_position(param: &str) -> bool {
+    is_end(param) || mentions(param, "start at range pos position cur current cursor from to p s")
+}
+
 /// As `xmlChar` is, and `u_char` is not.
 pub fn is_character(typedef: &str) -> bool {
     mentions(typedef, "char") && !mentions(typedef, "u unsigned s signed")
@@ -61,7 +65,7 @@ pub enum Counting {
     Other,
 }
 
-const LENGTHS: &str = "length capacity count bytes size avail available nbytes nbyte len cnt num cap sz n";
+const LENGTHS: &str = "length capacity count bytes size avail available nbytes nbyte len cnt num cap sz n l";
 
 /// The words of a name, with run-together ones such as `buflen` apart and synonyms made one.
 fn terms(name: &str) -> Vec<String> {
@@ -91,9 +95,12 @@ fn terms(name: &str) -> Vec<String> {
 pub fn counting(count: &str, buffer: &str) -> Option<Counting> {
     let (lengths, mut subject): (Vec<String>, Vec<String>) =
         terms(count).into_iter().partition(|term| mentions(term, LENGTHS));
-    subject.retain(|term| !mentions(term, "max maximum of p pn"));
+    subject.retain(|term| !mentions(term, "max maximum of p pn ptr pointer"));
     let named = terms(buffer);
-    match subject.iter().all(|term| named.contains(term)) {
+    match subject
+        .iter()
+        .all(|term| named.iter().any(|word| word == term || term.len() > 3 && word.starts_with(term)))
+    {
         _ if lengths.is_empty() => None,
         true if subject.is_empty() => Some(Counting::Any),
         true => Some(Counting::This),
@@ -102,7 +109,7 @@ pub fn counting(count: &str, buffer: &str) -> Option<Counting> {
 }
 
 pub fn is_text_length(count: &str) -> bool {
-    terms(count).iter().any(|term| mentions(term, "len length bytes nbytes nbyte"))
+    terms(count).iter().any(|term| mentions(term, "l len length bytes nbytes nbyte"))
 }
 
 pub fn is_number_of_things(count: &str) -> bool {

@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Settings, macros};
+use super::{Headers, Settings, macros, prototypes};
 use crate::ast::c::{Definition, Linkage, SymbolFlags, Unit};
 use crate::project::UnitSpec;
 use crate::source::{BUNDLED_ROOT, Diagnostic, FileId, Loc, Sources};
@@ -15,13 +15,13 @@ use crate::translate::FrontEnd;
 const USUAL_INCLUDES: &str = "\n#include <stddef.h>\n#include <stdint.h>\n#include <stdbool.h>\n\
                               #include <stdio.h>\n#include <sys/types.h>\n";
 
-/// The unit, and the files of the headers.
+/// The headers have no items until the unit is linked.
 pub fn read(
     settings: &Settings,
     units: &[UnitSpec],
     front_end: &FrontEnd,
     sources: &Sources,
-) -> Result<(Unit, Vec<FileId>), Vec<Diagnostic>> {
+) -> Result<(Unit, Headers), Vec<Diagnostic>> {
     let model = model_unit(settings, units);
     let mut spec = UnitSpec { path: [BUNDLED_ROOT, "cxgo.h"].iter().collect(), ..model.clone() };
     spec.quote_dirs.extend(model.path.parent().map(Into::into));
@@ -55,7 +55,8 @@ pub fn read(
             symbol.flags |= SymbolFlags::EXPORTED;
         }
     }
-    Ok((unit, files))
+    let param_names = prototypes::param_names(&preprocessed.tokens, &unit.types);
+    Ok((unit, Headers { files, param_names, items: Vec::new() }))
 }
 
 /// The unit whose flags the headers are read with.

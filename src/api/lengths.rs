@@ -9,6 +9,7 @@ use crate::analysis::lengths::{Extent, Polynomial, Unknown};
 use crate::analysis::summaries::Uses;
 use crate::ast::c::SymbolId;
 use crate::ctypes::{TypeId, TypeKind};
+use crate::name::Name;
 use crate::source::Diagnostic;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,10 +66,22 @@ impl Classifier<'_, '_> {
         }) && self.typedef_of(pointer).is_none_or(|id| !self.handles.contains_key(&id))
     }
 
-    pub fn find_lengths(&mut self, kind: Siblings, siblings: &[Sibling]) -> Vec<Option<Length>> {
+    pub fn find_lengths<'w>(&mut self, kind: Siblings, siblings: &[Sibling<'w>]) -> Vec<Option<Length>> {
+        let declared = match kind {
+            Siblings::Params(function) => self.surface.param_names.get(&self.program.symbols[function].name),
+            _ => None,
+        };
+        let rename = |(sibling, name): (&Sibling<'w>, &Option<Name>)| Sibling {
+            name: name.map_or(String::new(), |name| name.to_string()),
+            ..*sibling
+        };
+        let declared = declared.filter(|names| names.len() >= siblings.len());
+        let declared: Option<Vec<Sibling>> =
+            declared.map(|names| siblings.iter().zip(names).map(rename).collect());
         let length = |at: usize| {
-            self.wished_length(&siblings[at], siblings, false)
-                .unwrap_or_else(|| self.length(kind, siblings, at))
+            self.wished_length(&siblings[at], siblings, false).unwrap_or_else(|| {
+                self.length(kind, siblings, at).or_else(|| self.length(kind, declared.as_ref()?, at))
+            })
         };
         (0..siblings.len()).map(length).collect()
     }
@@ -78,6 +91,15 @@ impl Classifier<'_, '_> {
         types
             .pointee(pointer)
             .is_some_and(|target| types.kind(target) == types.kind(TypeId::CHAR) && self.is_const(target))
+    }
+
+    /// Whether `place` is one more place in the range that starts at `start`.
+    pub fn is_position_in(&self, place: &Sibling, start: &Sibling) -> bool {
+        self.program.bare(place.far.c) == self.program.bare(start.far.c)
+            && place.wish.is_none()
+            && conventions::is_position(&place.name)
+            && self.probe.usage(place.far).ordered
+            && self.probe.region(place.far) == self.probe.region(start.far)
     }
 
     /// Two separate slices would make no range.
@@ -203,8 +225,25 @@ impl Classifier<'_, '_> {
                 |&count: &usize| is_count(count) && self.program.bare(siblings[count].far.c) == TypeId::ULONG;
             return Some(at + 1).filter(|&next| is_count(next)).or_else(|| (0..siblings.len()).find(is_size));
         }
+        // A pointer to a struct is to one object, unless the function steps or copies it.
+        let may_be_list = |pointer: &Sibling, position: usize| {
+            let target = self.probe.target(pointer.far).c;
+            let Siblings::Params(function) = kind else { return true };
+            let uses = self.facts.summaries.uses(function, position);
+            types.record_id(target).is_none()
+                || uses.contains(Uses::ITERATED)
+                || uses.contains(Uses::MOVED) && !types.holds_pointers(target) && self.is_const(target)
+                || uses.contains(Uses::KEPT)
+                    && self.probe.usage(pointer.far).indexed
+                    && !self.probe.usage(pointer.far).mixed
+        };
+        let is_record =
+            kind == Siblings::Members && types.record_id(self.probe.target(siblings[at].far).c).is_some();
         let counting = |count: usize, pointer: usize| {
-            let is_pair = is_count(count) && siblings.get(pointer).is_some_and(|s| types.is_pointer(s.far.c));
+            let is_pair = is_count(count)
+                && siblings
+                    .get(pointer)
+                    .is_some_and(|s| types.is_pointer(s.far.c) && may_be_list(s, pointer));
             is_pair.then(|| conventions::counting(&siblings[count].name, &siblings[pointer].name)).flatten()
         };
         let by_distance = |wanted: Counting| {
@@ -212,14 +251,6 @@ impl Classifier<'_, '_> {
                 .filter(|&count| counting(count, at) == Some(wanted))
                 .min_by_key(|&count| (count.abs_diff(at), count < at))
         };
-        // A pointer to a struct is to one object, unless the function steps or copies it.
-        let target = self.probe.target(siblings[at].far).c;
-        let is_stepped = matches!(kind, Siblings::Params(function) if {
-            let uses = self.facts.summaries.uses(function, at);
-            uses.contains(Uses::MOVED) && !types.holds_pointers(target) && self.is_const(target)
-        });
-        let is_iterated = matches!(kind, Siblings::Params(function) if self.facts.summaries.uses(function, at).contains(Uses::ITERATED));
-        let is_record = types.record_id(target).is_some() && !is_stepped && !is_iterated;
         let is_free = |count: usize| {
             counting(count, at).is_some()
                 && !is_record

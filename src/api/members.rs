@@ -125,6 +125,7 @@ impl Classifier<'_, '_> {
             comment: Vec::new(),
             get: None,
             set: None,
+            is_by_address: false,
         }
     }
 
@@ -140,6 +141,16 @@ impl Classifier<'_, '_> {
         let mut passage =
             |way| Some(self.passage(sibling, way, Spot::Variable, length)).filter(|p| !p.is_absent());
         (variable.get, variable.set) = (passage(Way::Out), passage(Way::In));
+        if let (Storage::Global(_), Some(record)) = (storage, types.record_id(sibling.far.c))
+            && self.taken.contains(&record)
+            && let Some(get) = &mut variable.get
+        {
+            let id = self.object(Identity::Record(record), sibling.far.c, sibling.far.c);
+            self.plan.objects[id].hub = Some(sibling.far);
+            (get.shape, get.target, get.why) =
+                (Shape::Object(id), sibling.far.c, "is a struct whose address functions take");
+            variable.is_by_address = true;
+        }
         if self.is_const(sibling.far.c) && matches!(storage, Storage::Global(_)) {
             variable.set = None;
         }

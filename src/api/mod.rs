@@ -17,6 +17,7 @@ mod members;
 mod naming;
 mod omissions;
 mod plan;
+mod prototypes;
 mod reach;
 mod settings;
 mod shapes;
@@ -47,6 +48,7 @@ use surface::{Constants, Surface};
 /// The API's headers after the link.
 pub struct Headers {
     pub files: Vec<FileId>,
+    pub param_names: prototypes::ParamNames,
     pub items: Vec<Item>,
 }
 
@@ -131,7 +133,10 @@ impl<'s> Request<'s> {
     ) -> Result<Api<'s>, Vec<Diagnostic>> {
         let settings = self.settings;
         let mut surface = match &self.headers {
-            Some(headers) => Surface::of_headers(program, &headers.items, &headers.files, sources),
+            Some(headers) => Surface {
+                param_names: headers.param_names.clone(),
+                ..Surface::of_headers(program, &headers.items, &headers.files, sources)
+            },
             None => Surface::of_external_symbols(program, sources),
         };
         let records = program.types.records.iter_enumerated();

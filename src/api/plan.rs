@@ -52,8 +52,8 @@ pub enum Shape {
     Arguments,
     /// Nothing: C gets the end of the parameter before it.
     End,
-    /// An index into the parameter before it, where the function is not proved to stop short of that.
-    Position,
+    /// An index into the parameter at this position. The rest of a slice would lose an end's address.
+    Position(usize),
     /// Nothing: C gets a zero, and what it gives is dropped.
     Absent,
 }
@@ -116,6 +116,8 @@ pub struct Passage {
     pub stops_at_nul: bool,
     /// Text is read by index, so a NUL inside it may not end it.
     pub is_indexed: bool,
+    /// Text beside its named length, which nothing is seen to read up to a NUL.
+    pub is_counted_text: bool,
     /// The config has chosen its shape.
     pub is_configured: bool,
     /// The reason for the shape, to go behind a name.
@@ -168,6 +170,7 @@ impl Passage {
         matches!(self.shape, Shape::Text)
             && !self.is_kept
             && !self.is_confined
+            && !self.is_counted_text
             && self.length != Some(Length::Ended)
     }
 
@@ -258,6 +261,8 @@ pub struct Variable {
     pub comment: Vec<String>,
     pub get: Option<Passage>,
     pub set: Option<Passage>,
+    /// The getter gives the address of a global struct, which functions take.
+    pub is_by_address: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -48,6 +48,7 @@ impl Passage {
             counts_bytes: false,
             stops_at_nul: false,
             is_indexed: false,
+            is_counted_text: false,
             is_confined: false,
             needs: Vec::new(),
             owner: Owner::Library,
@@ -105,7 +106,7 @@ impl Classifier<'_, '_> {
             passage.counts_bytes = matches!((passage.length, &extent.limit), (Some(Length::Named(count)), Some(limit))
                 if *limit == Polynomial::unknown(count as Unknown));
             passage.stops_at_nul = extent.stops_at_nul
-                && extent.limit.is_some()
+                && (extent.limit.is_some() || passage.length.is_none())
                 && !passage.is_written
                 && matches!(passage.shape, Shape::Slice(None))
                 && self
@@ -113,6 +114,10 @@ impl Classifier<'_, '_> {
                     .types
                     .int_range(passage.target)
                     .is_some_and(|range| (8..=64).contains(&range.bits));
+            let usage = self.probe.usage(value.far);
+            passage.is_counted_text =
+                matches!((&passage.shape, passage.length), (Shape::Text, Some(Length::Named(_))))
+                    && !(extent.stops_at_nul || usage.read_as_text || usage.written);
             passage.needs = extent.needs;
         }
         passage.is_measured = way == Way::Out && !self.lone.contains(value.far);

@@ -46,10 +46,20 @@ impl Classifier<'_, '_> {
                 {
                     match symbol.is_some_and(|id| self.facts.lengths.stays_before_end(id, position - 1)) {
                         true => Passage::new(way, Shape::End, sibling.far, "is the end of the one before it"),
-                        false => {
-                            Passage::new(way, Shape::Position, sibling.far, "points into the one before it")
-                        }
+                        false => Passage::new(
+                            way,
+                            Shape::Position(position - 1),
+                            sibling.far,
+                            "points into the one before it",
+                        ),
                     }
+                }
+                None if let Some(start) =
+                    params.iter().rposition(|param| param.passage.length == Some(Length::Ended))
+                    && lengths[position] != Some(Length::Ended)
+                    && self.is_position_in(sibling, &siblings[start]) =>
+                {
+                    Passage::new(way, Shape::Position(start), sibling.far, "points into an earlier one")
                 }
                 None => self.passage(sibling, way, spot, lengths[position]),
             };
@@ -78,7 +88,7 @@ impl Classifier<'_, '_> {
             let passage = passage.content_mut();
             if matches!(passage.length, Some(Length::Folded(count) | Length::Named(count)) if !numbers[count])
             {
-                (passage.length, passage.is_confined) = (None, false);
+                (passage.length, passage.is_confined, passage.is_counted_text) = (None, false, false);
             }
             let is_integer = |position: usize| {
                 numbers[position]

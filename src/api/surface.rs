@@ -28,6 +28,7 @@ pub struct Surface {
     pub constants: Vec<(Constants, Notes)>,
     /// The records whose members a C caller can see.
     pub open_records: FxHashSet<RecordId>,
+    pub param_names: super::prototypes::ParamNames,
     pub undefined: Vec<(Name, Loc)>,
 }
 

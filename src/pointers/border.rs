@@ -8,6 +8,7 @@ use super::adjacency::Adjacency;
 use super::facts::{Facts, Reason};
 use super::graph::Link;
 use super::{Pointers, Slot, Ty};
+use crate::ast::c::SymbolId;
 use crate::ctypes::{RecordId, TypeId};
 use crate::source::Loc;
 
@@ -56,6 +57,18 @@ impl<'a> Border<'_, 'a> {
         Ty::pointer(self.0.graph.pointer_to(target))
     }
 
+    pub fn address_of(&mut self, global: SymbolId) -> Ty {
+        let (whole, graph) = (self.0.symbol(global), &mut self.0.graph);
+        if self.0.homes[global] == Slot::NONE {
+            self.0.homes[global] = graph.pointer_to(whole);
+        }
+        let (home, address) = (self.0.homes[global], graph.pointer_to(whole));
+        graph.mark(home, Facts::VARIABLE);
+        graph.mark(address, Facts::TO_OTHER_OBJECT);
+        graph.links.push((home, address, Link::Interior));
+        Ty::pointer(address)
+    }
+
     pub fn flow(&mut self, from: Ty, to: Ty) {
         self.0.graph.flow(from, to);
     }
@@ -98,6 +111,8 @@ pub struct Usage {
     pub stored: bool,
     pub freed: bool,
     pub compared: bool,
+    /// The C library reads it up to a NUL.
+    pub read_as_text: bool,
     /// It is converted to an integer.
     pub numbered: bool,
     /// It is ordered or subtracted, or is compared with a pointer that moves.
@@ -123,6 +138,7 @@ impl<'a> Pointers<'a> {
             stored: facts.contains(Facts::STORED),
             freed: facts.contains(Facts::FREED),
             compared: facts.contains(Facts::IDENTITY),
+            read_as_text: facts.contains(Facts::READ_AS_TEXT),
             numbered: facts.contains(Facts::NUMBERED),
             ordered: facts.contains(Facts::NEEDS_BASE),
             mixed,
@@ -140,7 +156,7 @@ impl<'a> Pointers<'a> {
         !pointer.slot.is_node() || self.graph.facts(pointer.slot).intersects(Facts::RAW | Facts::WORD)
     }
 
-    pub fn reads_variadics(&self, function: crate::ast::c::SymbolId) -> bool {
+    pub fn reads_variadics(&self, function: SymbolId) -> bool {
         self.variadic_readers.contains(&function)
     }
 

@@ -352,6 +352,9 @@ impl<'a> Collector<'_, 'a> {
             self.graph.share_with_go(ty.slot, param);
             self.graph.extents.need_unchecked(ty.slot, 1);
         }
+        if as_bytes && passing.sized == 0 && !self.types.is_void(target.c) {
+            self.graph.mark(ty.slot, Facts::READ_AS_TEXT);
+        }
         self.graph.lend_to_go(ty.slot, param);
         let reads_only = self.types[target.c].qualifiers.contains(Qualifiers::CONST);
         if !(passing.text || passing.view && reads_only) {

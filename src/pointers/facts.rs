@@ -145,6 +145,8 @@ bitflags::bitflags! {
         /// Points to an array member that follows a pointer, in a struct that the program measures.
         const MEASURED_BACK = 1 << 67;
 
+        /// The C library reads it up to a NUL, here or further on.
+        const READ_AS_TEXT = 1 << 123;
         /// A sum that is not proved to stay before the end of its whole object.
         const MAY_LEAVE = 1 << 124;
 
@@ -180,6 +182,7 @@ impl Facts {
         Facts::ORIGINAL,
         Facts::WRITTEN,
         Facts::NUMBERED,
+        Facts::READ_AS_TEXT,
         Facts::ALIGNMENT_TESTED,
         Facts::MEASURES_STACK,
         Facts::BYTES,

@@ -67,7 +67,8 @@ impl Collector<'_, '_> {
                 Some(rest.slot)
             }
             (Role::DuplicateText, &[text]) if is_pointer(expr) && is_pointer(text) => {
-                self.lend_bytes(text);
+                let source = self.lend_bytes(text);
+                self.graph.mark(source.slot, Facts::READ_AS_TEXT);
                 let copy = self.fresh_for(expr).slot;
                 self.graph.mark(copy, Facts::BYTES | Facts::DUPLICATED | Facts::TO_OTHER_OBJECT);
                 Some(copy)

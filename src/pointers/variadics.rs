@@ -80,7 +80,7 @@ impl Collector<'_, '_> {
         if !self.types.is_pointer(ty.c) {
             return;
         }
-        self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);
+        self.graph.mark(ty.slot, Facts::NULL_SENSITIVE | Facts::READ_AS_TEXT);
         if usage == Formatted::Written && self.types.size_of(self.graph.target(ty).c) == Some(1) {
             self.need_unsized_write(arg, ty.slot);
         }

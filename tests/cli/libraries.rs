@@ -214,3 +214,26 @@ fn only_an_exact_forwarder_to_memcpy_is_bypassed() {
     let calls = ["same", "swapped", "shorter", "narrow"].map(|name| go.contains(&format!("\t{name}(")));
     assert_eq!(calls, [false, true, true, true], "{go}");
 }
+
+#[test]
+fn pointers_into_one_object_keep_their_places() {
+    let header = "#include <stdio.h>\nstruct style { int width; };\nextern struct style plain;\n\
+        int is_plain(const struct style *style);\n\
+        long find(const char *text, const char *end, const char *start);\n\
+        int follows(const char *block, int len);\nvoid report(void *out);\n";
+    let code = "#include \"a.h\"\nstruct style plain;\nstatic const char *last;\n\
+        int is_plain(const struct style *style) { return style == &plain; }\n\
+        long find(const char *text, const char *end, const char *start) {\n\
+            while (start < end && *start != 'b') start++;\n return start - text; }\n\
+        int follows(const char *block, int k) { int is = block == last; last = block + k; return is; }\n\
+        void report(void *out) { fputs(\"done\", out); }\n";
+    let caller = "package main\nimport (\"fmt\"; \"os\"; \"program/a\")\nfunc main() {\n\
+        text := \"abab\"; a.Follows(text[:2], 2)\n\
+        fmt.Println(a.Plain().IsPlain(), a.Find(text, 4, 2), a.Find(text, 4, 4), a.Follows(text[2:], 2))\n\
+        a.Report(os.Stdout)\ndefer func() { fmt.Println(recover() != nil) }()\na.Follows(text, 9) }\n";
+    let sandbox = Sandbox::new(&[GO_MOD, ("a.h", header), ("a.c", code), ("own/main.go", caller)]);
+    for options in ["", "--pointers raw"] {
+        sandbox.exits(0, &format!("a.c --api a.h -o a {options}"));
+        assert_eq!(sandbox.shell("go run ./own"), "true 3 4 true\ndonetrue\n");
+    }
+}

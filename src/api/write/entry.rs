@@ -59,7 +59,7 @@ impl Writer<'_> {
     /// To hide a loan from a sweep, a call needs a store, and a global or an argument that can hold pointers.
     pub(super) fn may_move_loans(&self, function: &Function) -> bool {
         let is_flat = |passage: &Passage| match &passage.content().unwrap_or(passage).shape {
-            Shape::Plain | Shape::Truth | Shape::Absent | Shape::End | Shape::Position => {
+            Shape::Plain | Shape::Truth | Shape::Absent | Shape::End | Shape::Position(_) => {
                 !self.loans.is_struct_with_loans(passage.content().unwrap_or(passage).far)
             }
             Shape::Text | Shape::Slice(None) | Shape::Reference => {

@@ -94,7 +94,9 @@ impl Writer<'_> {
 
     fn arguments(&self, call: &mut Call) -> Vec<Expr> {
         let Call { function, heading, body, names, values } = call;
-        let (signature, mut args, mut end) = (&function.signature, Vec::new(), None);
+        let (signature, mut args) = (&function.signature, Vec::new());
+        // The pointer to the start of the latest range.
+        let mut start = None;
         for (position, Param { passage, .. }) in signature.params.iter().enumerate() {
             let name = &names[position];
             let number = passage.content().unwrap_or(passage);
@@ -118,13 +120,20 @@ impl Writer<'_> {
                     (Some(place), arg)
                 }
                 Shape::Arguments => (None, libc!("VaStart").call([self.variadics(function, name, body)])),
-                Shape::End | Shape::Position => {
-                    (None, end.take().unwrap_or_else(|| self.go.zero(passage.far).expr))
+                Shape::End | Shape::Position(_) => {
+                    (None, self.place_in_range(signature, names, position, start.clone(), body))
                 }
                 _ if passage.length == Some(Length::Ended) => {
-                    let [first, last] = self.ends(signature, names, position, body);
-                    end = Some(last);
-                    (None, first)
+                    let first = self.inward(&Passage { far: passage.near, ..passage.clone() }, name, body);
+                    let first = Value::new(self.keep(&format!("{name}_pointer"), first, body), passage.near);
+                    (None, self.go.convert_pointer(start.insert(first).clone(), passage.far).expr)
+                }
+                Shape::Text
+                    if let (true, Some(Length::Named(count))) = (passage.is_counted_text, passage.length) =>
+                {
+                    let count =
+                        if signature.is_input(count) { atom(&names[count]) } else { Expr::literal(0) };
+                    (None, self.lent_elements(passage, name, guest("CountedText", [atom(name), count]), body))
                 }
                 _ => {
                     let arg = folded.unwrap_or_else(|| self.inward(passage, name, body));
@@ -142,23 +151,29 @@ impl Writer<'_> {
         args
     }
 
-    /// The pointers to the start and the end of one slice or string.
-    fn ends(&self, signature: &Signature, names: &[String], position: usize, body: &mut Body) -> [Expr; 2] {
-        let ([passage, end], name) =
-            ([position, position + 1].map(|at| &signature.params[at].passage), &names[position]);
-        let first = self.inward(&Passage { far: passage.near, ..passage.clone() }, name, body);
-        let first = Value::new(self.keep(&format!("{name}_pointer"), first, body), passage.near);
-        let length = if matches!(end.shape, Shape::Position) {
-            body.lines.push(format!("_ = {name}[{}:]", names[position + 1]));
-            atom("int64").call([atom(&names[position + 1])])
+    /// The pointer to the end of a slice or string, or to an index in it.
+    fn place_in_range(
+        &self,
+        signature: &Signature,
+        names: &[String],
+        position: usize,
+        start: Option<Value>,
+        body: &mut Body,
+    ) -> Expr {
+        let place = &signature.params[position].passage;
+        let Some(start) = start else { return self.go.zero(place.far).expr };
+        let index = if let Shape::Position(range) = place.shape {
+            body.lines.push(format!("_ = {}[{}:]", names[range], names[position]));
+            atom("int64").call([atom(&names[position])])
         } else {
-            self.length_of(passage, name, Ty::plain(TypeId::LONG))
+            self.length_of(
+                &signature.params[position - 1].passage,
+                &names[position - 1],
+                Ty::plain(TypeId::LONG),
+            )
         };
-        let length = Value::plain(length, TypeId::LONG);
-        [
-            self.go.convert_pointer(first.clone(), passage.far).expr,
-            self.go.offset(first, BinaryOp::Add, (length, crate::analysis::Proved::WITHIN), end.far).expr,
-        ]
+        let index = (Value::plain(index, TypeId::LONG), crate::analysis::Proved::WITHIN);
+        self.go.offset(start, BinaryOp::Add, index, place.far).expr
     }
 
     fn variadics(&self, function: &Function, name: &str, body: &mut Body) -> Expr {

@@ -47,14 +47,19 @@ impl Writer<'_> {
                     );
                 }
                 let lent = self.lent_pointer(passage, "KeepOpaque", name, object, body);
-                go.convert_pointer(Value::new(lent, passage.near), far).expr
+                match passage.shape {
+                    Shape::Stream(_) if self.program.bare(far.c) == TypeId::VOID_POINTER => {
+                        go.pointer_from_address(lent, Ty::foreign(passage.target), far).expr
+                    }
+                    _ => go.convert_pointer(Value::new(lent, passage.near), far).expr,
+                }
             }
             Shape::Address if self.is_code(passage) => go.pointer_from_word((value, true), far).expr,
             Shape::Address => {
                 let lent = self.lent_pointer(passage, "KeepAddress", name, value, body);
                 go.pointer_from_address(lent, Ty::plain(TypeId::VOID), far).expr
             }
-            Shape::Absent | Shape::End | Shape::Position => go.zero(far).expr,
+            Shape::Absent | Shape::End | Shape::Position(_) => go.zero(far).expr,
         }
     }
 
@@ -89,7 +94,7 @@ impl Writer<'_> {
     }
 
     /// `slice` has elements of the translation's type.
-    fn lent_elements(&self, passage: &Passage, name: &str, slice: Expr, body: &mut Body) -> Expr {
+    pub(super) fn lent_elements(&self, passage: &Passage, name: &str, slice: Expr, body: &mut Body) -> Expr {
         let first = match self.loans.term(passage) {
             None => return self.go.pointer_from_slice(slice, self.element(passage), passage.far).expr,
             Some(Term::Brief) => guest("Lend", [self.alive(name, slice, body)]),
@@ -144,7 +149,7 @@ impl Writer<'_> {
             body.keeps = true;
             body.lines.push(format!("guest.Watch({name})"));
         }
-        if is_text && passage.may_need_nul && !passage.is_confined {
+        if (is_text || passage.stops_at_nul) && passage.may_need_nul && !passage.is_confined {
             slice = self.keep(&format!("{name}_text"), guest("WithNUL", [slice]), body);
             if passage.is_written {
                 body.lines

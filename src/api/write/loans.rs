@@ -166,7 +166,12 @@ impl<'l> Loans<'l> {
             Shape::Object(_) => (passage.near, false),
             Shape::Text | Shape::Cell { .. } => (passage.near, false),
             Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => (passage.far, false),
-            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Position | Shape::Absent => {
+            Shape::Plain
+            | Shape::Truth
+            | Shape::Arguments
+            | Shape::End
+            | Shape::Position(_)
+            | Shape::Absent => {
                 return None;
             }
         };

@@ -57,6 +57,9 @@ impl Writer<'_> {
         let mut remarks = Vec::new();
         match &passage.shape {
             _ if !passage.goes_in() => return remarks,
+            Shape::Slice(None) if matches!(passage.length, Some(Length::Named(_))) => {
+                remarks.push(format!("The length of {name} is checked by name only."))
+            }
             Shape::Slice(_) if !passage.is_confined && passage.length != Some(Length::Ended) => {
                 let each = if matches!(&passage.shape, Shape::Slice(Some(inner)) if matches!(inner.shape, Shape::Slice(_)))
                 {
@@ -116,7 +119,7 @@ impl Writer<'_> {
     }
 
     fn result_remark(&self, passage: &Passage, name: &str) -> Option<String> {
-        let is_owned = !self.loans.is_const(passage);
+        let is_owned = passage.owner != Owner::Library;
         Some(match passage.shape {
             _ if passage.goes_both_ways => return None,
             Shape::Text if self.loans.stays_pointer(passage) => format!(
@@ -127,7 +130,9 @@ impl Writer<'_> {
             Shape::Object(id) if let Some(releaser) = self.releaser(id).filter(|_| is_owned) => {
                 match self.loans.is_fresh(passage) {
                     true => format!("Free {name} with {releaser}."),
-                    false => format!("Unless the library keeps {name}, free it with {releaser}."),
+                    false => {
+                        format!("If the C documentation says that you own {name}, free it with {releaser}.")
+                    }
                 }
             }
             Shape::Slice(_) | Shape::Reference | Shape::Address if self.loans.is_fresh(passage) => {

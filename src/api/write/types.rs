@@ -49,7 +49,7 @@ impl Writer<'_> {
             &Shape::Object(id) => format!("*{}", self.names.objects[id].name),
             Shape::Cell { inner, .. } => self.public(inner),
             Shape::Callback(signature) => format!("func{}", self.callback_heading(signature).text()),
-            Shape::Position => "int".into(),
+            Shape::Position(_) => "int".into(),
             Shape::Value => "any".into(),
             Shape::Stream(Stream::Reader) => "io.Reader".into(),
             Shape::Stream(Stream::Writer) => "io.Writer".into(),

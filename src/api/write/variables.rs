@@ -112,7 +112,14 @@ impl Writer<'_> {
             Storage::Field(id, _) => passage.count().map(|count| self.member(record, id, count)),
             Storage::Global(_) => None,
         };
-        let value = self.outward(passage, self.place(variable.storage, record), count, body);
+        let mut value = self.place(variable.storage, record);
+        if variable.is_by_address {
+            value = self
+                .go
+                .pointer_from_address(value.address(), self.pointers.target(passage.far), passage.far)
+                .expr;
+        }
+        let value = self.outward(passage, value, count, body);
         body.lines.push(format!("return {}", self.show(&value)));
     }
 
