@@ -104,7 +104,8 @@ impl<'a> Collector<'_, 'a> {
                 None if reads_variadics => self.exposed(arg, Reason::Variadic),
                 None => {
                     let may_scan = !matches!(self.body.kind(callee), ExprKind::Symbol(id) if !self.variadics.scanners.contains(id));
-                    let usage = self.unknown_format(&args[..signature.len() - 1], arg, may_scan);
+                    let (fixed, rest) = args.split_at(signature.len() - 1);
+                    let usage = self.unknown_format(fixed, rest, position - fixed.len(), may_scan);
                     self.lend_variadic(arg, usage)
                 }
             }
@@ -279,9 +280,12 @@ impl<'a> Collector<'_, 'a> {
                 None if mapping.borrows => {
                     let usage = match &conversions {
                         Some(letters) => Formatted::by(letters.get(position - fixed.len()).copied()),
-                        None if mapping.prints => {
-                            self.unknown_format(&fixed[fixed.len().saturating_sub(1)..], arg, false)
-                        }
+                        None if mapping.prints => self.unknown_format(
+                            &fixed[fixed.len().saturating_sub(1)..],
+                            &args[fixed.len()..],
+                            position - fixed.len(),
+                            false,
+                        ),
                         None => Formatted::Written,
                     };
                     self.lend_variadic(arg, usage)

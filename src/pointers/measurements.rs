@@ -75,9 +75,23 @@ fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {
                 ExprKind::Binary(BinaryOp::Sub | BinaryOp::Div, left, _) => sized_type(body, left),
                 ExprKind::Assign(_, value) => kept_size(types, body, value),
                 ExprKind::Difference(left, right) => {
-                    let members = member(types, body, left).zip(member(types, body, right));
-                    members.filter(|(left, right)| left.1 != right.1).map(|(left, _)| left.0)
+                    let [left, right] = [left, right].map(|side| path(types, body, side).0);
+                    let parts = |&(record, index): &(TypeId, u32)| {
+                        right.iter().any(|&(other, at)| {
+                            types.record_id(other) == types.record_id(record) && at != index
+                        })
+                    };
+                    left.into_iter().find(parts).map(|(record, _)| record)
                 }
+                // A hand-written `offsetof`.
+                ExprKind::AddressOf(_) | ExprKind::Decay(_) => match path(types, body, expr) {
+                    (members, Some(base))
+                        if matches!(body.kind(uncast(types, body, base)), ExprKind::Null) =>
+                    {
+                        members.last().map(|member| member.0)
+                    }
+                    _ => None,
+                },
                 _ => None,
             },
         })
@@ -110,4 +124,26 @@ fn member(types: &Types, body: &Body, pointer: ExprId) -> Option<(TypeId, u32)> 
     };
     let ExprKind::Member(record, index) = *body.kind(place) else { return None };
     Some((body.exprs[record].ty, index))
+}
+
+/// The members that `pointer` leads through, the innermost first, and the pointer that they start from.
+fn path(types: &Types, body: &Body, pointer: ExprId) -> (Vec<(TypeId, u32)>, Option<ExprId>) {
+    let (mut members, mut pointer) = (Vec::new(), uncast(types, body, pointer));
+    while let ExprKind::Offset(_, base, _) = *body.kind(pointer) {
+        pointer = uncast(types, body, base);
+    }
+    let (ExprKind::AddressOf(mut place) | ExprKind::Decay(mut place)) = *body.kind(pointer) else {
+        return (members, None);
+    };
+    loop {
+        place = match *body.kind(place) {
+            ExprKind::Index(array, _) if types.is_array(body.exprs[array].ty) => array,
+            ExprKind::Member(record, index) => {
+                members.push((body.exprs[record].ty, index));
+                record
+            }
+            ExprKind::Deref(base) | ExprKind::Index(base, _) => return (members, Some(base)),
+            _ => return (members, None),
+        }
+    }
 }

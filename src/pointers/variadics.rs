@@ -46,24 +46,60 @@ fn has_address_format(kind: &ExprKind) -> bool {
 }
 
 impl Collector<'_, '_> {
-    /// For an argument whose format, if there is one, is the last text among `sources`.
-    pub fn unknown_format(&self, sources: &[ExprId], arg: ExprId, may_scan: bool) -> Formatted {
-        let is_text = |&&source: &&ExprId| {
-            self.types.pointee(self.body.exprs[source].ty).is_some_and(|ty| self.types.is_integer(ty))
+    /// For the argument at `position` of `args`, whose format is one of the texts among `sources`.
+    pub fn unknown_format(
+        &self,
+        sources: &[ExprId],
+        args: &[ExprId],
+        position: usize,
+        may_scan: bool,
+    ) -> Formatted {
+        let (types, body) = (self.types, self.body);
+        let is_text =
+            |&source: &ExprId| types.pointee(body.exprs[source].ty).is_some_and(|ty| types.is_integer(ty));
+        let texts = || sources.iter().copied().filter(is_text);
+        // A literal with a conversion for each argument is the format.
+        let fitting = texts()
+            .filter_map(|text| formats::conversions(types, body, text))
+            .filter(|letters| letters.len() == args.len());
+        let may_be_address = match fitting.map(|letters| letters[position]).collect::<Vec<_>>()[..] {
+            [] => texts().any(|text| self.may_hold_address_format(text)),
+            ref letters => letters.iter().any(|&letter| {
+                letter == b'p' || !may_scan && Formatted::by(Some(letter)) == Formatted::AddressPrinted
+            }),
         };
-        let format = sources.iter().rfind(is_text);
-        let has =
-            |test: fn(&ExprKind) -> bool| format.is_some_and(|&format| self.body.contains(format, test));
-        let target = self.types.pointee(self.body.exprs[arg].ty).map(|target| self.program.bare(target));
-        let may_be_address = match has(|kind| matches!(kind, ExprKind::String(_))) {
-            true => has(has_address_format),
-            false => self.variadics.has_address_format,
-        };
-        match target {
-            _ if may_be_address || target == Some(TypeId::VOID) => Formatted::AddressPrinted,
+        match types.pointee(body.exprs[args[position]].ty).map(|target| self.program.bare(target)) {
+            _ if may_be_address => Formatted::AddressPrinted,
             Some(TypeId::UCHAR) if !may_scan => Formatted::Read,
-            _ => Formatted::Written,
+            // Wide text, or the count of `%n`.
+            Some(target)
+                if may_scan && target != TypeId::VOID
+                    || target == TypeId::INT && texts().all(|text| self.is_literal(text)) =>
+            {
+                Formatted::Written
+            }
+            Some(_) => Formatted::AddressPrinted,
+            None => Formatted::Written,
         }
+    }
+
+    /// Also a choice between literals, or the library's translation of one.
+    fn is_literal(&self, text: ExprId) -> bool {
+        match *self.body.kind(uncast(self.types, self.body, text)) {
+            ExprKind::Decay(array) => matches!(self.body.kind(array), ExprKind::String(_)),
+            ExprKind::Conditional(_, then, otherwise) => self.is_literal(then) && self.is_literal(otherwise),
+            ExprKind::Call(callee, ref args) => {
+                let is_text = |&&arg: &&ExprId| self.types.is_pointer(self.body.exprs[arg].ty);
+                matches!(*self.body.kind(callee), ExprKind::Symbol(id) if self.program.mapping(id).is_some_and(|mapping| mapping.result.into.is_some()))
+                    && args.iter().filter(is_text).all(|&arg| self.is_literal(arg))
+            }
+            _ => false,
+        }
+    }
+
+    fn may_hold_address_format(&self, text: ExprId) -> bool {
+        self.body.contains(text, has_address_format)
+            || self.variadics.has_address_format && !self.is_literal(text)
     }
 
     /// A format that is not known may as well scan into such a target.

@@ -149,7 +149,17 @@ fn stepped_types(program: &Program, id: SymbolId) -> FxHashSet<TypeId> {
         }
         _ => None,
     });
-    stepped.collect()
+    // So does a copy or a fill of more than one.
+    let runs = body.exprs.iter().filter_map(|expr| {
+        let ExprKind::Call(callee, ref args) = expr.kind else { return None };
+        let role = program.mapping(called(program, body, callee)?)?.role;
+        let (&size, pointers) =
+            args.split_last().filter(|_| matches!(role, Some(Role::Copy | Role::Fill)))?;
+        let bytes = evaluate(types, body, size).and_then(|bytes| bytes.as_int());
+        let targets = pointers.iter().filter_map(|&pointer| target(uncast(types, body, pointer)));
+        Some(targets.filter(move |&ty| bytes.is_none() || bytes > types.size_of(ty).map(i128::from)))
+    });
+    stepped.chain(runs.flatten()).collect()
 }
 
 /// The expressions whose values are dropped.
@@ -331,6 +341,8 @@ impl Survey<'_> {
         let is_whole = match (role, args) {
             (Some(Role::Release), &[block]) => self.excuse_casts(block),
             (Some(Role::Reallocate | Role::Sort | Role::Search), _) => true,
+            // The result is the address again, under no type.
+            (Some(Role::Fill | Role::Copy), _) if !self.dropped.contains(&expr) => false,
             (Some(Role::Fill), &[to, value, size]) => {
                 evaluate(types, body, value).is_some_and(|value| value.is_zero())
                     && self.excuse_size(to, &[size])

@@ -1,6 +1,6 @@
 //! Reaching objects and functions: addresses, members, subscripts and calls (C11 6.5.2, 6.5.3.2).
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, SymbolId};
+use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, SymbolId};
 use crate::ctypes::{Field, Qualifiers, TypeId, TypeKind};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::Token;
@@ -183,6 +183,41 @@ impl Parser<'_> {
             return Ok(union);
         }
         self.convert_implicitly(argument, parameter)
+    }
+
+    /// The members that a constant address leads through, the outermost first.
+    fn members_in(&self, mut expr: ExprId) -> Vec<(TypeId, u32)> {
+        use ExprKind::*;
+        let mut members = Vec::new();
+        while let Convert(inner)
+        | AddressOf(inner)
+        | Decay(inner)
+        | Deref(inner)
+        | Offset(_, inner, _)
+        | Index(inner, _)
+        | Member(inner, _) = *self.kind_of(expr)
+        {
+            if let Member(_, index) = *self.kind_of(expr) {
+                members.insert(0, (self.type_of(inner), index));
+            }
+            expr = inner;
+        }
+        members
+    }
+
+    /// Marks `number`, the distance of `pointer` from `start` or null, as an `offsetof` if it is between members.
+    pub(super) fn as_offset(&mut self, number: ExprId, pointer: ExprId, start: Option<ExprId>) -> ExprId {
+        let (end, start) =
+            (self.members_in(pointer), start.map(|start| self.members_in(start)).unwrap_or_default());
+        let shared = end.iter().zip(&start).take_while(|(a, b)| a.1 == b.1).count();
+        match (end.get(shared).or(start.get(shared)), self.kind_of(number)) {
+            (Some(&(record, _)), &ExprKind::Int(value, _)) => self.node(
+                ExprKind::Int(value, IntStyle::OffsetOf(record)),
+                self.type_of(number),
+                self.loc_of(number),
+            ),
+            _ => number,
+        }
     }
 
     /// A pointer that is computed from constants alone, as in a hand-written `offsetof`: the object

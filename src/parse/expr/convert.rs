@@ -151,7 +151,8 @@ impl Parser<'_> {
         {
             let address = self.integer(address.into(), TypeId::LONG, loc);
             let address = self.convert_scalar(address, to);
-            return Ok(self.folded(address));
+            let address = self.folded(address);
+            return Ok(self.as_offset(address, expr, None));
         }
         if !self.converts(from, to) {
             if self.types.is_vector(from) || self.types.is_vector(to) {

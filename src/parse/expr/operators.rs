@@ -124,7 +124,8 @@ impl Parser<'_> {
             && object == same
             && let Some(size @ 1..) = self.types.size_of(left_target)
         {
-            return Ok(self.integer((end.wrapping_sub(start) / size as i64).into(), TypeId::LONG, loc));
+            let distance = self.integer((end.wrapping_sub(start) / size as i64).into(), TypeId::LONG, loc);
+            return Ok(self.as_offset(distance, left, Some(right)));
         }
         let right = self.convert_scalar(right, ty);
         Ok(self.node(ExprKind::Difference(left, right), TypeId::LONG, loc))
