@@ -16,7 +16,7 @@ func TestBzip2(t *testing.T) {
 		var packed bytes.Buffer
 		file, _ := bzip2.WriteOpen(&packed, 1, 0, 0)
 		Expect(t, bzip2.Write(file, plain, int32(len(plain))), bzip2.OK)
-		bzip2.WriteClose(file, 0)
+		bzip2.WriteClose(file, 0, 0, 0)
 		unpacked, err := io.ReadAll(standard.NewReader(bytes.NewReader(packed.Bytes())))
 		Expect(t, err, nil)
 		Expect(t, string(unpacked), string(plain))
@@ -37,7 +37,7 @@ func TestBzip2(t *testing.T) {
 func TestMemory(t *testing.T) {
 	var packed bytes.Buffer
 	file, _ := bzip2.WriteOpen(&packed, 1, 0, 0)
-	defer bzip2.WriteClose(file, 0)
+	defer bzip2.WriteClose(file, 0, 0, 0)
 	StaysFlat(t, func(int) {
 		Expect(t, bzip2.Write(file, make([]byte, 200), 200), bzip2.OK)
 		packed.Reset()

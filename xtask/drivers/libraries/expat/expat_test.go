@@ -19,16 +19,17 @@ var parsing sync.Mutex
 
 func printingParser(out io.Writer) *expat.Parser {
 	parser := expat.ParserCreate(expat.NullText)
-	parser.SetElementHandler(func(_ *expat.Parser, name string, attributes unsafe.Pointer) {
+	parser.SetUserData(unsafe.Pointer(&out))
+	parser.SetElementHandler(func(_ unsafe.Pointer, name string, attributes unsafe.Pointer) {
 		fmt.Fprintf(out, "line %d: <%s", parser.GetCurrentLineNumber(), name)
 		texts := unsafe.Slice((**byte)(attributes), parser.GetSpecifiedAttributeCount())
 		for pair := range slices.Chunk(texts, 2) {
 			fmt.Fprintf(out, " %s=%s", expat.GoString(pair[0]), expat.GoString(pair[1]))
 		}
 		fmt.Fprintln(out, ">")
-	}, func(_ *expat.Parser, name string) { fmt.Fprintf(out, "</%s>\n", name) })
-	parser.SetCharacterDataHandler(func(_ *expat.Parser, text *byte, length int32) {
-		fmt.Fprintf(out, "[%s]\n", unsafe.Slice(text, length))
+	}, func(_ unsafe.Pointer, name string) { fmt.Fprintf(out, "</%s>\n", name) })
+	parser.SetCharacterDataHandler(func(userData unsafe.Pointer, text *byte, length int32) {
+		fmt.Fprintf(*(*io.Writer)(userData), "[%s]\n", unsafe.Slice(text, length))
 	})
 	return parser
 }

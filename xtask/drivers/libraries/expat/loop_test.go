@@ -16,12 +16,12 @@ func BenchmarkEvents(b *testing.B) {
 	CompareLoops(b, rounds, func() (count int64) {
 		for range rounds {
 			parser := expat.ParserCreate(expat.NullText)
-			parser.SetElementHandler(func(_ *expat.Parser, name string, _ unsafe.Pointer) {
+			parser.SetElementHandler(func(_ unsafe.Pointer, name string, _ unsafe.Pointer) {
 				if name == "title" {
 					count++
 				}
-			}, func(*expat.Parser, string) { count++ })
-			parser.SetCharacterDataHandler(func(_ *expat.Parser, text *byte, length int32) {
+			}, func(unsafe.Pointer, string) { count++ })
+			parser.SetCharacterDataHandler(func(_ unsafe.Pointer, text *byte, length int32) {
 				count += int64(length) + int64(*text)
 			})
 			parser.Parse(document, int32(len(document)), 1)

@@ -56,7 +56,7 @@ func TestStrings(t *testing.T) {
 	AsInC(t, "strings", func(t *testing.T, out io.Writer) {
 		state := newState(t)
 		state.Pushstring(string(Load(t, "text.txt")))
-		state.Pushlstring("a\x00b", 3)
+		state.Pushlstring("a\x00b")
 		state.Pushfstring("%s=%d", "count", 7)
 		state.Concat(3)
 		joined, size := state.Tolstring(-1)

@@ -58,7 +58,8 @@ func TestDecodeInOneCall(t *testing.T) {
 		for _, file := range [][]byte{Load(t, "lossy.webp"), Load(t, "lossless.webp")} {
 			width, height, _ := webp.GetInfo(file, uint64(len(file)))
 			pixels := make([]byte, 4*width*height)
-			Expect(t, webp.DecodeRGBAInto(file, uint64(len(file)), pixels, uint64(len(pixels)), 4*width), &pixels[0])
+			decoded := webp.DecodeRGBAInto(file, uint64(len(file)), pixels, uint64(len(pixels)), 4*width)
+			Expect(t, &decoded[0], &pixels[0])
 			fmt.Fprintf(out, "%d by %d: %08x\n", width, height, Checksum(pixels))
 		}
 	})
@@ -69,7 +70,7 @@ func decodeIncrementally(out io.Writer, file []byte, width, height int32) (statu
 	decoder := webp.PiNewRGB(webp.ModeRGBA, pixels, uint64(len(pixels)), 4*width)
 	defer decoder.PiDelete()
 	for piece := range slices.Chunk(file, 200) {
-		status = decoder.PiAppend(piece)
+		status = decoder.PiAppend(piece, uint64(len(piece)))
 		fmt.Fprintf(out, "status %d: %08x\n", status, Checksum(pixels))
 	}
 	return status

@@ -91,7 +91,8 @@ func TestZlibFiles(t *testing.T) {
 	Expect(t, file.Gzclose(), zlib.OK)
 	file = zlib.Gzopen(path, "r")
 	defer file.Gzclose()
-	Expect(t, file.Gzgets(make([]byte, 20), 20), "line 1\n")
+	line, _, _ := bytes.Cut(file.Gzgets(make([]byte, 20), 20), []byte{0})
+	Expect(t, string(line), "line 1\n")
 }
 
 func TestMemoryOfZlib(t *testing.T) {
