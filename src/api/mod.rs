@@ -17,6 +17,7 @@ mod members;
 mod naming;
 mod omissions;
 mod plan;
+mod pointees;
 mod prototypes;
 mod reach;
 mod settings;

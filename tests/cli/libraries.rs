@@ -237,3 +237,16 @@ fn pointers_into_one_object_keep_their_places() {
         assert_eq!(sandbox.shell("go run ./own"), "true 3 4 true\ndonetrue\n");
     }
 }
+
+#[test]
+fn callbacks_and_goroutines_of_the_host_do_not_disturb_a_library() {
+    let sandbox = Sandbox::new(&[GO_MOD]);
+    for (name, folder) in [("guest.c", ""), ("guest.h", ""), ("guest_test.go", "user/")] {
+        sandbox
+            .write(&format!("{folder}{name}"), fs::read(format!("testdata/library/guest/{name}")).unwrap());
+    }
+    for options in ["", "--pointers raw"] {
+        sandbox.exits(0, &format!("guest.c --api guest.h --pkg lib -o lib {options}"));
+        run_go_tests(&sandbox, "lib");
+    }
+}

@@ -1,13 +1,10 @@
-//! What each function may do with the memory behind each parameter, and where its result comes from.
-//!
-//! A value is followed through private variables, arithmetic, casts and direct calls. Once it is
-//! stored anywhere else or given to unknown code, it is kept, and anything may happen to it.
+//! Follows the addresses in one function, given the summaries of those that it calls.
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use super::Proofs;
-use super::call_graph::CallGraph;
+use super::{HeapCall, Sources, Summaries, Summary, Uses};
+use crate::analysis::Proofs;
 use crate::ast::c::{
     BinaryOp, Body, ExprId, ExprKind, Intrinsic, LocalId, Mapping, Role, Stmt, StmtKind, SymbolId, UnaryOp,
     walk_stmts,
@@ -16,104 +13,28 @@ use crate::ctypes::constant::evaluate;
 use crate::ctypes::{Qualifiers, TypeId};
 use crate::link::Program;
 
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Uses: u16 {
-        const READ = 1 << 0;
-        const WRITTEN = 1 << 1;
-        /// The address may outlast the call.
-        const KEPT = 1 << 2;
-        /// The function itself passes it to `free` or `realloc`.
-        const FREED = 1 << 3;
-        /// It is indexed or stepped as the type that it is declared to point to.
-        const INDEXED = 1 << 4;
-        /// It is moved in any way, or given to a library function that takes any number of elements.
-        const MOVED = 1 << 5;
-        /// The result may be this address, or another one in its object.
-        const RETURNED = 1 << 6;
-        const RETURNED_MOVED = 1 << 7;
-        /// It is indexed so by a variable, or stepped on in place.
-        const ITERATED = 1 << 8;
-    }
-}
-
-impl Uses {
-    const ESCAPES: Uses = Uses::READ.union(Uses::WRITTEN).union(Uses::KEPT);
-    const TYPED: Uses = Uses::INDEXED.union(Uses::ITERATED);
-    pub const RESULT: Uses = Uses::RETURNED.union(Uses::RETURNED_MOVED);
-
-    pub fn outlasts_call(self) -> bool {
-        self.intersects(Uses::KEPT | Uses::FREED | Uses::RESULT)
-    }
-}
-
-bitflags::bitflags! {
-    /// Where a result may come from, besides the parameters, null and static storage.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Sources: u8 {
-        /// The start of a block that this call allocates and does not keep.
-        const FRESH = 1 << 0;
-        /// A block that this call allocates, and keeps or points into.
-        const ALLOCATED = 1 << 1;
-        const LOADED = 1 << 2;
-        const STATIC = 1 << 3;
-        /// A new block that nothing has written to.
-        const BLANK = 1 << 4;
-    }
-}
-
-#[derive(Clone, Default, PartialEq)]
-struct Summary {
-    params: Vec<Uses>,
-    result: Sources,
-}
-
-/// What a call counts as: a role of the allocator's, and the position of the block that it takes.
-pub type HeapCall<'h> = &'h dyn Fn(SymbolId, ExprId) -> Option<(Role, Option<usize>)>;
-
-pub struct Summaries(IndexVec<SymbolId, Summary>);
-
-impl Summaries {
-    pub fn new(program: &Program, calls: &CallGraph, proofs: &Proofs, heap_call: HeapCall) -> Summaries {
-        let mut all = Summaries(index_vec![Summary::default(); program.symbols.len()]);
-        calls.solve(|symbol| {
-            let Some(body) = program.body(symbol).filter(|_| program.is_function(symbol)) else {
-                return false;
-            };
-            let mut walk = Walk {
-                program,
-                proofs,
-                heap_call,
-                callees: &all,
-                symbol,
-                body,
-                locals: index_vec![Origins::default(); body.locals.len()],
-                blocks: FxHashMap::default(),
-                uses: [Uses::empty(); MAX_ORIGINS],
-                result: Origins::default(),
-                has_changed: true,
-            };
-            let mut summary = walk.summary();
-            // Sources are only added, so that the solution ends.
-            summary.result |= all.0[symbol].result;
-            std::mem::replace(&mut all.0[symbol], summary) != all.0[symbol]
-        });
-        all
-    }
-
-    pub fn uses(&self, function: SymbolId, position: usize) -> Uses {
-        self.0[function].params.get(position).copied().unwrap_or(Uses::ESCAPES)
-    }
-
-    pub fn result(&self, function: SymbolId) -> Sources {
-        self.0[function].result
-    }
-
-    /// Whether the result is null or a new block that only the caller knows.
-    pub fn returns_fresh(&self, function: SymbolId) -> bool {
-        let Summary { params, result } = &self.0[function];
-        *result - Sources::BLANK == Sources::FRESH && !params.iter().any(|uses| uses.intersects(Uses::RESULT))
-    }
+pub(super) fn summarise(
+    program: &Program,
+    proofs: &Proofs,
+    heap_call: HeapCall,
+    callees: &Summaries,
+    symbol: SymbolId,
+    body: &Body,
+) -> Summary {
+    let mut walk = Walk {
+        program,
+        proofs,
+        heap_call,
+        callees,
+        symbol,
+        body,
+        locals: index_vec![Origins::default(); body.locals.len()],
+        blocks: FxHashMap::default(),
+        uses: [Uses::empty(); MAX_ORIGINS],
+        result: Origins::default(),
+        has_changed: true,
+    };
+    walk.summary()
 }
 
 const MAX_ORIGINS: usize = 64;
