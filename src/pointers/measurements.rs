@@ -72,23 +72,25 @@ fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {
             },
             Node::Expr(expr) => match *body.kind(expr) {
                 ExprKind::Int(_, IntStyle::OffsetOf(record)) => Some(record),
-                ExprKind::Binary(BinaryOp::Sub | BinaryOp::Div, left, _) => sized_type(body, left),
-                ExprKind::Assign(_, value) => kept_size(types, body, value),
-                ExprKind::Difference(left, right) => {
-                    let [left, right] = [left, right].map(|side| path(types, body, side).0);
-                    let parts = |&(record, index): &(TypeId, u32)| {
-                        right.iter().any(|&(other, at)| {
-                            types.record_id(other) == types.record_id(record) && at != index
-                        })
-                    };
-                    left.into_iter().find(parts).map(|(record, _)| record)
+                ExprKind::Binary(BinaryOp::Sub, left, right)
+                    if let [Some(left), Some(right)] =
+                        [left, right].map(|side| numbered_pointer(types, body, side)) =>
+                {
+                    parted_record(types, body, left, right)
                 }
+                ExprKind::Binary(BinaryOp::Sub | BinaryOp::Div, left, _) => sized_type(body, left),
+                ExprKind::Binary(op, left, right) if op.is_comparison() => {
+                    kept_size(types, body, left).or(kept_size(types, body, right))
+                }
+                ExprKind::Offset(_, _, amount) => kept_size(types, body, amount),
+                ExprKind::Assign(_, value) => kept_size(types, body, value),
+                ExprKind::Difference(left, right) => parted_record(types, body, left, right),
                 // A hand-written `offsetof`.
                 ExprKind::AddressOf(_) | ExprKind::Decay(_) => match path(types, body, expr) {
                     (members, Some(base))
                         if matches!(body.kind(uncast(types, body, base)), ExprKind::Null) =>
                     {
-                        members.last().map(|member| member.0)
+                        members.last().map(|member| body.exprs[member.0].ty)
                     }
                     _ => None,
                 },
@@ -97,6 +99,29 @@ fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {
         })
     });
     measured.into_iter().filter_map(|ty| types.record_id(ty)).collect()
+}
+
+/// The pointer that an integer is converted from.
+fn numbered_pointer(types: &Types, body: &Body, mut number: ExprId) -> Option<ExprId> {
+    while let (ExprKind::Convert(inner), false) = (body.kind(number), types.is_pointer(body.exprs[number].ty))
+    {
+        number = *inner;
+    }
+    types.is_pointer(body.exprs[number].ty).then_some(number)
+}
+
+/// The record in which two pointers lead to different members, or to members of different elements.
+fn parted_record(types: &Types, body: &Body, left: ExprId, right: ExprId) -> Option<TypeId> {
+    let [left, right] = [left, right].map(|side| path(types, body, side).0);
+    let parts = |&(whole, index): &(ExprId, u32)| {
+        right.iter().any(|&(other, at)| {
+            let is_element = |whole| matches!(body.kind(whole), ExprKind::Index(..));
+            types.record_id(body.exprs[other].ty) == types.record_id(body.exprs[whole].ty)
+                && (at != index
+                    || is_element(whole) && is_element(other) && !body.same_value(types, whole, other))
+        })
+    };
+    left.into_iter().find(parts).map(|(whole, _)| body.exprs[whole].ty)
 }
 
 /// The `T` of `sizeof(T)`.
@@ -127,7 +152,7 @@ fn member(types: &Types, body: &Body, pointer: ExprId) -> Option<(TypeId, u32)> 
 }
 
 /// The members that `pointer` leads through, the innermost first, and the pointer that they start from.
-fn path(types: &Types, body: &Body, pointer: ExprId) -> (Vec<(TypeId, u32)>, Option<ExprId>) {
+fn path(types: &Types, body: &Body, pointer: ExprId) -> (Vec<(ExprId, u32)>, Option<ExprId>) {
     let (mut members, mut pointer) = (Vec::new(), uncast(types, body, pointer));
     while let ExprKind::Offset(_, base, _) = *body.kind(pointer) {
         pointer = uncast(types, body, base);
@@ -139,7 +164,7 @@ fn path(types: &Types, body: &Body, pointer: ExprId) -> (Vec<(TypeId, u32)>, Opt
         place = match *body.kind(place) {
             ExprKind::Index(array, _) if types.is_array(body.exprs[array].ty) => array,
             ExprKind::Member(record, index) => {
-                members.push((body.exprs[record].ty, index));
+                members.push((record, index));
                 record
             }
             ExprKind::Deref(base) | ExprKind::Index(base, _) => return (members, Some(base)),

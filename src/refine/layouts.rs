@@ -6,7 +6,7 @@
 
 use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::holders::called;
 use crate::analysis::parameters::uses_one_element;
@@ -42,11 +42,20 @@ pub fn survey(program: &Program) -> Exposures {
     let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
     let stepped = ids.clone().flat_map_iter(|id| stepped_types(program, id)).collect();
     let mut pending: Vec<Finding> = ids.flat_map_iter(|id| findings(program, &stepped, id)).collect();
+    let mut owners: FxHashMap<RecordId, FxHashSet<TypeId>> = FxHashMap::default();
+    for (member, owner) in program.symbols.indices().flat_map(|id| addressed_structs(program, id)) {
+        owners.entry(member).or_default().insert(owner);
+    }
     let mut all: Exposures = index_vec![(Exposure::Sealed, Loc::NONE); types.records.len()];
     let mut raise = |id: RecordId, exposure, loc, pending: &mut Vec<Finding>| {
         if all[id].0 < exposure {
             all[id] = (exposure, loc);
             pending.extend(types.records[id].fields.iter().map(|field| (field.ty, exposure, loc)));
+            // A pointer to it that leaves the type's sight may go on to the struct around it.
+            let mut around =
+                Vec::from_iter(owners.get(&id).into_iter().flatten().filter(|_| exposure >= Exposure::Fixed));
+            around.sort();
+            pending.extend(around.into_iter().map(|&owner| (owner, Exposure::Fixed, loc)));
         }
     };
     for (id, record) in types.records.iter_enumerated() {
@@ -162,6 +171,34 @@ fn stepped_types(program: &Program, id: SymbolId) -> FxHashSet<TypeId> {
     stepped.chain(runs.flatten()).collect()
 }
 
+/// Each struct member whose address a body takes, with each struct around it.
+fn addressed_structs(program: &Program, id: SymbolId) -> Vec<(RecordId, TypeId)> {
+    let (types, Some(body)) = (&program.types, program.body(id)) else { return Vec::new() };
+    let mut found = Vec::new();
+    for expr in &body.exprs {
+        let ExprKind::AddressOf(place) = expr.kind else { continue };
+        let Some(member) = types.record_id(body.exprs[place].ty) else { continue };
+        found.extend(owners_of(types, body, place).map(|owner| (member, body.exprs[owner].ty)));
+    }
+    found
+}
+
+/// The structs that `place` is a member of, at any depth.
+fn owners_of<'a>(types: &'a Types, body: &'a Body, mut place: ExprId) -> impl Iterator<Item = ExprId> + 'a {
+    std::iter::from_fn(move || {
+        loop {
+            match *body.kind(place) {
+                ExprKind::Index(rows, _) if types.is_array(body.exprs[rows].ty) => place = rows,
+                ExprKind::Member(record, _) => {
+                    place = record;
+                    return Some(record);
+                }
+                _ => return None,
+            }
+        }
+    })
+}
+
 /// The expressions whose values are dropped.
 fn dropped_values(types: &Types, body: &Body) -> FxHashSet<ExprId> {
     let mut dropped = FxHashSet::default();
@@ -237,7 +274,10 @@ impl Survey<'_> {
                 self.found.push((ty, Exposure::Fixed, body.exprs[expr].loc))
             }
             ExprKind::Convert(operand) if !self.harmless.contains(&expr) => self.conversion(expr, operand),
-            ExprKind::Call(callee, ref args) => self.call(expr, callee, args),
+            ExprKind::Call(callee, ref args) => {
+                self.call(expr, callee, args);
+                self.compare_with_definition(expr, callee, args);
+            }
             ExprKind::Decay(array) if !self.harmless.contains(&expr) => self.expose_owner(array),
             ExprKind::AddressOf(place) if !self.harmless.contains(&expr) => match *body.kind(place) {
                 ExprKind::Index(array, _) if types.is_array(self.ty(array)) => self.expose_owner(array),
@@ -261,17 +301,9 @@ impl Survey<'_> {
     }
 
     /// A pointer to a member, or into one, may go on to the members around it at any depth.
-    fn expose_owner(&mut self, mut place: ExprId) {
-        loop {
-            place = match *self.body.kind(place) {
-                ExprKind::Index(rows, _) if self.program.types.is_array(self.ty(rows)) => rows,
-                ExprKind::Member(record, _) => {
-                    self.expose(record, Exposure::Fixed);
-                    record
-                }
-                _ => return,
-            }
-        }
+    fn expose_owner(&mut self, place: ExprId) {
+        let (program, body) = (self.program, self.body);
+        owners_of(&program.types, body, place).for_each(|owner| self.expose(owner, Exposure::Fixed));
     }
 
     /// Whether constant sizes keep a library call within the array at `position`, and it hands on no
@@ -328,6 +360,21 @@ impl Survey<'_> {
         }
         for side in [source, expr] {
             self.expose(side, if overlays { Exposure::Overlaid } else { Exposure::Fixed });
+        }
+    }
+
+    /// A unit may declare a function with types of its own, which the call then converts unseen.
+    fn compare_with_definition(&mut self, call: ExprId, callee: ExprId, args: &[ExprId]) {
+        let program = self.program;
+        let defined = called(program, self.body, callee).filter(|&id| program.is_defined(id));
+        let Some(signature) = defined.and_then(|id| program.types.signature(program.symbols[id].ty)) else {
+            return;
+        };
+        for (&value, &declared) in args.iter().zip(&signature.params).chain([(&call, &signature.result)]) {
+            if program.bare(self.ty(value)) != program.bare(declared) {
+                let sides = [self.ty(value), declared].map(|ty| program.types.pointee(ty).unwrap_or(ty));
+                self.found.extend(sides.map(|ty| (ty, Exposure::Overlaid, self.body.exprs[call].loc)));
+            }
         }
     }
 

@@ -210,7 +210,17 @@ impl Parser<'_> {
         let (end, start) =
             (self.members_in(pointer), start.map(|start| self.members_in(start)).unwrap_or_default());
         let shared = end.iter().zip(&start).take_while(|(a, b)| a.1 == b.1).count();
-        match (end.get(shared).or(start.get(shared)), self.kind_of(number)) {
+        // With the same members on both sides, it leads to another element if it spans one.
+        let span = self
+            .evaluate(number)
+            .and_then(|value| value.as_int())
+            .map(i128::abs)
+            .zip(self.types.pointee(self.type_of(pointer)).and_then(|ty| self.types.size_of(ty)));
+        let spans = |member: &&(TypeId, u32)| {
+            span.zip(self.types.size_of(member.0))
+                .is_some_and(|((count, unit), size)| count * i128::from(unit) >= size.into())
+        };
+        match (end.get(shared).or(start.get(shared)).or(end.iter().find(spans)), self.kind_of(number)) {
             (Some(&(record, _)), &ExprKind::Int(value, _)) => self.node(
                 ExprKind::Int(value, IntStyle::OffsetOf(record)),
                 self.type_of(number),
