@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use crate::output::{self, OutputFile, Overwrite};
+use crate::output::{
+    OutputFile, Overwrite, {self},
+};
 use crate::project::Project;
 use crate::source::{Diagnostic, Sources};
 use crate::translate::translate;

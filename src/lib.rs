@@ -2,15 +2,17 @@
 
 pub mod analysis;
 pub mod api;
-pub mod ast;
 pub mod cli;
 pub mod config;
 pub mod ctypes;
 pub mod emit;
+pub mod front;
+pub mod go;
 pub mod golden;
 pub mod gosource;
 pub mod gotypes;
 pub mod hints;
+pub mod ir;
 pub mod link;
 pub mod lower;
 pub mod name;

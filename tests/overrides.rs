@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use cxgo_rs::ast::c::{Definition, Mapping, Passing, Symbol};
 use cxgo_rs::ctypes::{ArrayLength, FloatKind, IntKind, Record, Signature, TypeId, TypeKind, Types};
+use cxgo_rs::ir::{Definition, Mapping, Passing, Symbol};
 use cxgo_rs::source::Sources;
 
 const RUNTIME_MODULE: &str = "cxgo-rs/runtime-go";

@@ -5,7 +5,7 @@ mod harness;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cxgo_rs::cli::c_flags::CFlags;
+use cxgo_rs::config::c_flags::CFlags;
 use cxgo_rs::project::{IntWidth, PointerMode, Project};
 use harness::{Case, translation};
 

@@ -6,7 +6,7 @@ use std::f64::consts;
 use std::fmt::Write;
 use std::fs;
 
-use cxgo_rs::ctypes::constant::{Constant, evaluate};
+use cxgo_rs::ir::constant::{Constant, evaluate};
 use cxgo_rs::preprocess::{Preprocessed, Preprocessor};
 use cxgo_rs::project::{Dialect, UnitSpec};
 use cxgo_rs::source::Sources;
@@ -25,7 +25,7 @@ fn preprocess(sources: &Sources, text: &str) -> Preprocessed {
     let folder = tempfile::tempdir().unwrap();
     let spec = UnitSpec { path: folder.path().join("constants.c"), ..UnitSpec::default() };
     fs::write(&spec.path, text).unwrap();
-    Preprocessor::new(sources).run(&spec).unwrap()
+    Preprocessor::new(sources, cxgo_rs::parse::EXTENSIONS).run(&spec).unwrap()
 }
 
 fn include_everything() -> String {

@@ -4,7 +4,7 @@
 #include <cxgo.h>
 #include <features.h>
 
-int *__errno_location(void) __go("libc.Errno");
+int *__errno_location(void) __go("libc.Errno") __role("errno");
 #define errno (*__errno_location())
 
 #ifdef _GNU_SOURCE

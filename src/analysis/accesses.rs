@@ -11,10 +11,8 @@ use super::interval::Interval;
 use super::paths::{PathId, Storage, Term};
 use super::walk::{Use, Walker};
 use super::{BodyProofs, Proved, formats};
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, Mapping, Role, SymbolId};
 use crate::ctypes::{ArrayLength, TypeKind, Types};
-use crate::link::Program;
-use crate::pointers::uncast;
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, Mapping, Program, Role, SymbolId, uncast};
 
 const MAX_AWAITED: usize = 16;
 const PRESENT: Proved = Proved::EXISTS.union(Proved::WITHIN).union(Proved::NON_NULL);
@@ -396,7 +394,7 @@ impl Walker<'_> {
 
     /// Notes the accesses that a call makes at once.
     pub fn pass_arguments(&mut self, callee: ExprId, args: &[ExprId]) {
-        let Some(id) = crate::refine::called(self.program, self.body, callee) else { return };
+        let Some(id) = crate::ir::called(self.program, self.body, callee) else { return };
         if args.iter().any(|&arg| self.calls[arg]) && args.len() > 1 {
             return;
         }

@@ -3,8 +3,7 @@
 use index_vec::{IndexVec, index_vec};
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::ast::c::SymbolId;
-use crate::link::Program;
+use crate::ir::{Program, SymbolId};
 
 pub struct CallGraph {
     /// The strongly connected components, callees before their callers.

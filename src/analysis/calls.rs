@@ -7,10 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::BodyProofs;
-use crate::ast::c::{Body, ExprId, ExprKind, LocalId, SymbolId};
-use crate::link::Program;
-use crate::pointers::uncast;
-use crate::refine::called;
+use crate::ir::{Body, ExprId, ExprKind, LocalId, Program, SymbolId, called, uncast};
 
 type Parameter = (SymbolId, LocalId);
 

@@ -7,7 +7,7 @@ use super::facts::{Fact, State};
 use super::interval::Interval;
 use super::paths::{MEMORY, Storage};
 use super::walk::Walker;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, Role, Stmt, StmtKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Role, Stmt, StmtKind};
 
 /// The storage that some code may write.
 #[derive(Clone, Copy, Default)]

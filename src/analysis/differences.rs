@@ -5,9 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Proved;
 use super::paths::Storage;
 use super::walk::Walker;
-use crate::ast::c::{ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind};
-use crate::pointers::uncast;
-use crate::refine::called;
+use crate::ir::{ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind, called, uncast};
 
 /// Bounds the pairs of a call's arguments.
 const MAX_POINTERS: usize = 8;

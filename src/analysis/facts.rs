@@ -2,7 +2,7 @@
 
 use super::interval::Interval;
 use super::paths::{PathId, Storage, Term};
-use crate::ast::c::ExprId;
+use crate::ir::ExprId;
 
 /// Older facts make way for new ones, so that each step of the walk takes constant time.
 const MAX_FACTS: usize = 32;

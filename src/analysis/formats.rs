@@ -1,9 +1,7 @@
 //! What a `printf` format does with its arguments.
 
-use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
 use crate::ctypes::Types;
-use crate::link::Program;
-use crate::pointers::uncast;
+use crate::ir::{Body, ExprId, ExprKind, Program, SymbolId, uncast};
 
 /// Whether a library function formats its variadic arguments as `printf` does.
 pub fn prints(program: &Program, function: SymbolId) -> bool {

@@ -1,7 +1,7 @@
 //! Ranges of integers, and C's arithmetic on them.
 
-use crate::ast::c::BinaryOp;
 use crate::ctypes::IntRange;
+use crate::ir::BinaryOp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
@@ -122,8 +122,8 @@ impl Interval {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ctypes::constant::{Constant, fold_binary};
     use crate::ctypes::{TypeId, Types};
+    use crate::ir::constant::{Constant, fold_binary};
 
     #[test]
     fn results_hold_what_c_computes() {

@@ -12,6 +12,7 @@ mod differences;
 mod facts;
 pub mod formats;
 mod interval;
+pub mod layouts;
 pub mod lengths;
 mod numbers;
 pub mod out_params;
@@ -28,8 +29,7 @@ use index_vec::IndexVec;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{ExprId, ExprKind, LocalId, SymbolId};
-use crate::link::Program;
+use crate::ir::{ExprId, ExprKind, LocalId, Program, SymbolId};
 use interval::Interval;
 use quotients::Quotients;
 use signs::{Bound, Bounds, UNNATURAL};

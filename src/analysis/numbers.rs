@@ -3,8 +3,8 @@
 use super::facts::{Fact, State};
 use super::interval::Interval;
 use super::walk::{Use, Walker};
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
-use crate::ctypes::constant::evaluate;
+use crate::ir::constant::evaluate;
+use crate::ir::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
 
 impl Walker<'_> {
     pub fn literal(&self, expr: ExprId) -> Interval {

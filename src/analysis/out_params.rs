@@ -5,9 +5,10 @@
 use index_vec::{IndexVec, index_vec};
 
 use super::call_graph::CallGraph;
-use crate::ast::c::{BinaryOp, Body, Expr, ExprId, ExprKind, LocalId, Stmt, StmtKind, SymbolId, UnaryOp};
-use crate::ctypes::constant::evaluate;
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{
+    BinaryOp, Body, Expr, ExprId, ExprKind, LocalId, Program, Stmt, StmtKind, SymbolId, UnaryOp,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Access {

@@ -1,8 +1,6 @@
 //! What a function does with a pointer parameter. This needs no `Proofs`, so `refine` can ask too.
 
-use crate::ast::c::{ExprId, ExprKind, Node, StmtKind, SymbolId, UnaryOp};
-use crate::link::Program;
-use crate::refine::called;
+use crate::ir::{ExprId, ExprKind, Node, Program, StmtKind, SymbolId, UnaryOp, called};
 
 /// These two bound the work for each call.
 const MAX_DEPTH: u32 = 2;

@@ -6,9 +6,8 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, SymbolId};
 use crate::ctypes::Qualifiers;
-use crate::link::Program;
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Program, SymbolId};
 
 index_vec::define_index_type! { pub struct PathId = u32; }
 

@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::BodyProofs;
 use super::signs::{Bounds, UNNATURAL};
-use super::stores::{self, Location, Scope, Source, Store};
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, SymbolId};
-use crate::link::Program;
+use super::stores::{
+    Location, Scope, Source, Store, {self},
+};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Program, SymbolId};
 use crate::stack::deeper;
 
 /// Bit `k` says that a number of 64 bits may be a negative one, divided as unsigned by `2^k`.

@@ -11,12 +11,14 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::BodyProofs;
-use super::stores::{self, Location, Scope, Source, Store};
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, Linkage, Role, SymbolId};
+use super::stores::{
+    Location, Scope, Source, Store, {self},
+};
+use crate::analysis::layouts::{
+    Exposure, Exposures, {self},
+};
 use crate::ctypes::IntRange;
-use crate::link::Program;
-use crate::refine::layouts::{self, Exposure, Exposures};
-use crate::refine::{Holder, called};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Linkage, Program, Role, SymbolId, called};
 use crate::stack::deeper;
 
 /// The most that a natural number can be, or `UNNATURAL`.
@@ -42,7 +44,7 @@ impl Bounds {
         bodies: &IndexVec<SymbolId, BodyProofs>,
         stores: &[Store],
     ) -> Bounds {
-        let mut bounds = Bounds { stored: FxHashMap::default(), exposures: layouts::survey(program) };
+        let mut bounds = Bounds { stored: FxHashMap::default(), exposures: layouts::exposures(program) };
         bounds.stored = stores::solve(stores, |store, old: Bound, read| {
             let range = bounds.range_if_seen(program, store.to).filter(|_| old != UNNATURAL);
             let Some(range) = range else { return old };

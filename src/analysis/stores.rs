@@ -5,10 +5,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::BodyProofs;
-use crate::ast::c::{Body, ExprId, ExprKind, Node, StmtKind, SymbolId};
 use crate::ctypes::IntRange;
-use crate::link::Program;
-use crate::refine::{Holder, called};
+use crate::ir::{Body, ExprId, ExprKind, Holder, Node, Program, StmtKind, SymbolId, called};
 
 /// A holder, or with `None` all that is reached through a pointer: elements, targets, and the
 /// parameters and results of calls.
@@ -53,7 +51,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn constant(&self, expr: ExprId) -> Option<i128> {
-        crate::ctypes::constant::evaluate(&self.program.types, self.body, expr)?.as_int()
+        crate::ir::constant::evaluate(&self.program.types, self.body, expr)?.as_int()
     }
 
     fn stores(&self) -> Vec<Store> {

@@ -5,10 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::Proofs;
 use super::call_graph::CallGraph;
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, StmtKind, SymbolId, UnaryOp};
 use crate::ctypes::TypeKind;
-use crate::ctypes::constant::evaluate;
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Program, StmtKind, SymbolId, UnaryOp};
 
 pub struct Truths {
     gives: IndexVec<SymbolId, bool>,

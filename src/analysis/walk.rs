@@ -9,9 +9,8 @@ use super::facts::{Fact, State};
 use super::interval::Interval;
 use super::paths::{MEMORY, PathId, Paths, Storage, Term};
 use super::{BodyProofs, Known, Proved};
-use crate::ast::c::{Body, ExprId, ExprKind, Role, Stmt, SymbolId, UnaryOp};
 use crate::ctypes::Types;
-use crate::link::Program;
+use crate::ir::{Body, ExprId, ExprKind, Program, Role, Stmt, SymbolId, UnaryOp};
 
 /// No object is larger than the address space.
 const LENGTH: Interval = Interval { min: 0, max: (1 << 56) - 1 };
@@ -53,7 +52,7 @@ pub(super) fn prove(program: &Program, allocators: &FxHashSet<SymbolId>, symbol:
     let Some(body) = program.body(symbol).filter(forms_pointer) else {
         return BodyProofs::default();
     };
-    let _whereabouts = crate::source::Whereabouts::in_symbol(&program.symbols[symbol]);
+    let _whereabouts = program.symbols[symbol].whereabouts();
     let mut walker = Walker {
         program,
         types: &program.types,
@@ -137,7 +136,7 @@ impl Walker<'_> {
     }
 
     pub fn role(&self, callee: ExprId) -> Option<Role> {
-        self.program.mapping(crate::refine::called(self.program, self.body, callee)?)?.role
+        self.program.mapping(crate::ir::called(self.program, self.body, callee)?)?.role
     }
 
     /// Evaluates an expression. For anything but an integer, the result is `Interval::ANY`.
@@ -225,7 +224,7 @@ impl Walker<'_> {
             }
             ExprKind::Unary(UnaryOp::Negate, operand) => {
                 let range = self.value(operand);
-                return Interval::exactly(0).combined(crate::ast::c::BinaryOp::Sub, range, ty);
+                return Interval::exactly(0).combined(crate::ir::BinaryOp::Sub, range, ty);
             }
             ExprKind::Binary(op, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));

@@ -7,14 +7,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::conventions;
 use super::facts::Facts;
 use super::plan::*;
-use super::settings::{Settings, Wish};
 use super::shapes::Sibling;
 use super::surface::{Export, Surface};
 use crate::analysis::summaries::{Sources, Uses};
-use crate::ast::c::SymbolId;
 use crate::ctypes::{Qualifiers, RecordId, TypeId, TypedefId};
-use crate::link::Program;
+use crate::ir::{Program, SymbolId};
 use crate::pointers::{Pointers, Reached, Routes, Slot, Ty};
+use crate::project::api::{Settings, Wish};
 use crate::source::Diagnostic;
 
 pub struct Classifier<'c, 's> {

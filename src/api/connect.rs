@@ -6,7 +6,7 @@ use index_vec::IndexVec;
 
 use super::plan::*;
 use crate::ctypes::TypeId;
-use crate::link::Program;
+use crate::ir::Program;
 use crate::pointers::{Border, Conduct, Ty};
 
 struct Connector<'c, 'b, 'a> {

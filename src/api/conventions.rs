@@ -1,7 +1,7 @@
 //! What C's customary names suggest. A name may choose between spellings that lose nothing, or add a check.
 
 use super::plan::Stream;
-use crate::gotypes::words;
+use crate::go::words;
 
 fn mentions(name: &str, list: &str) -> bool {
     words(name).any(|word| list.split(' ').any(|known| known.eq_ignore_ascii_case(word)))

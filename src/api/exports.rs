@@ -5,7 +5,7 @@ use super::naming::{Scope, Spelling};
 use super::plan::*;
 use crate::ctypes::EnumId;
 use crate::gotypes::Exports;
-use crate::link::Program;
+use crate::ir::Program;
 use crate::name::Name;
 use crate::pointers::{Pointers, Repr};
 

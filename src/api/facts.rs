@@ -6,7 +6,7 @@ use crate::analysis::out_params::OutParams;
 use crate::analysis::summaries::Summaries;
 use crate::analysis::truth::Truths;
 use crate::ctypes::TypeId;
-use crate::link::Program;
+use crate::ir::Program;
 use crate::pointers::Pointers;
 use crate::project::PointerMode;
 

@@ -6,10 +6,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Headers, Settings, macros, prototypes};
-use crate::ast::c::{Definition, Linkage, SymbolFlags, Unit};
+use crate::front::FrontEnd;
+use crate::ir::{Definition, Linkage, SymbolFlags, Unit};
 use crate::project::UnitSpec;
 use crate::source::{BUNDLED_ROOT, Diagnostic, FileId, Loc, Sources};
-use crate::translate::FrontEnd;
 
 /// What headers that do not stand alone most often count on.
 const USUAL_INCLUDES: &str = "\n#include <stddef.h>\n#include <stdint.h>\n#include <stdbool.h>\n\

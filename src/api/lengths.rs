@@ -2,13 +2,15 @@
 //! stand for both. A name only adds a check.
 
 use super::classify::Classifier;
-use super::conventions::{self, Counting};
+use super::conventions::{
+    Counting, {self},
+};
 use super::plan::*;
 use super::shapes::Sibling;
 use crate::analysis::lengths::{Extent, Polynomial, Unknown};
 use crate::analysis::summaries::Uses;
-use crate::ast::c::SymbolId;
 use crate::ctypes::{TypeId, TypeKind};
+use crate::ir::SymbolId;
 use crate::name::Name;
 use crate::source::Diagnostic;
 

@@ -8,13 +8,13 @@ use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{Symbol, Unit};
 use crate::ctypes::TypeId;
+use crate::front::FrontEnd;
+use crate::ir::{Symbol, Unit};
 use crate::name::Name;
 use crate::preprocess::{Preprocessed, Punct, Token, TokenKind};
 use crate::project::UnitSpec;
 use crate::source::{Diagnostic, Loc, Severity, Sources};
-use crate::translate::FrontEnd;
 
 const MARKER: &str = "__cxgo_macro";
 

@@ -20,27 +20,27 @@ mod plan;
 mod pointees;
 mod prototypes;
 mod reach;
-mod settings;
 mod shapes;
 mod siblings;
 mod surface;
 mod wishes;
 mod write;
 
+use crate::project::api::Settings;
 pub use changes::RECORD_FILE;
-pub use settings::{Kind, Settings, Status, Wish};
 pub use write::Written;
 
 use rustc_hash::FxHashSet;
 
 use crate::analysis::call_graph::CallGraph;
 use crate::analysis::summaries::Summaries;
-use crate::ast::c::{Item, Linkage, SymbolFlags, SymbolId};
 use crate::ctypes::{Record, TypeId, TypeKind};
 use crate::gotypes::{Exports, GoTypes};
-use crate::link::Program;
+use crate::ir::{Item, Linkage, Program, SymbolFlags, SymbolId};
 use crate::name::Name;
-use crate::pointers::{self, Border, Pointers};
+use crate::pointers::{
+    Border, Pointers, {self},
+};
 use crate::project::{Naming, PointerMode, Project};
 use crate::source::{Diagnostic, FileId, Loc, Sources};
 use plan::{Identity, Omission, Plan};

@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::conventions;
-use crate::gotypes::{Visibility, words};
-use crate::postproc::names::{is_reserved, sanitize};
+use crate::go::identifiers::{is_reserved, sanitize};
+use crate::go::{Visibility, words};
 use crate::project::{NameStyle, Naming};
 
 /// `go vet` expects methods of these names to have the signatures of the standard library's.

@@ -3,8 +3,8 @@
 use super::classify::Classifier;
 use super::plan::Omission;
 use super::shapes::Sibling;
-use crate::ast::c::{SymbolFlags, SymbolId};
 use crate::ctypes::TypeId;
+use crate::ir::{SymbolFlags, SymbolId};
 use crate::pointers::has_allocator_type;
 use crate::project::PointerMode;
 

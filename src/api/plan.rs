@@ -1,11 +1,11 @@
 //! How each value crosses between Go callers and the translation.
 
-use super::settings::{Status, Wish};
 use crate::analysis::lengths::Need;
-use crate::ast::c::SymbolId;
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
+use crate::ir::SymbolId;
 use crate::name::Name;
 use crate::pointers::Ty;
+use crate::project::api::{Status, Wish};
 use crate::source::Loc;
 
 index_vec::define_index_type! { pub struct ObjectId = u32; }

@@ -5,8 +5,8 @@ use super::conventions;
 use super::plan::*;
 use super::shapes::{Decision, Sibling, Spot};
 use crate::analysis::summaries::{Sources, Uses};
-use crate::ast::c::SymbolId;
 use crate::ctypes::{IntKind, TypeId, TypeKind};
+use crate::ir::SymbolId;
 
 impl Classifier<'_, '_> {
     pub fn is_stream(&self, target: TypeId) -> bool {

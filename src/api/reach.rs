@@ -6,9 +6,8 @@ use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::ast::c::{Body, ExprId, ExprKind, Node, StmtKind, SymbolFlags, SymbolId};
 use crate::ctypes::{Qualifiers, TypeId};
-use crate::link::Program;
+use crate::ir::{Body, ExprId, ExprKind, Node, Program, StmtKind, SymbolFlags, SymbolId};
 
 /// So many of a function's globals are known by name.
 pub const LISTED_GLOBALS: usize = 6;

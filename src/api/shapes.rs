@@ -4,12 +4,12 @@
 use super::classify::Classifier;
 use super::conventions;
 use super::plan::*;
-use super::settings::{Kind, Wish};
 use crate::analysis::lengths::{Polynomial, Unknown};
 use crate::analysis::summaries::Uses;
-use crate::ast::c::SymbolId;
 use crate::ctypes::{TypeId, TypeKind};
+use crate::ir::SymbolId;
 use crate::pointers::Ty;
+use crate::project::api::{Kind, Wish};
 use crate::source::Diagnostic;
 
 /// A parameter, result, member or variable.

@@ -3,12 +3,12 @@
 use super::classify::Classifier;
 use super::lengths::Siblings;
 use super::plan::*;
-use super::settings::Wish;
 use super::shapes::{Sibling, Spot};
 use crate::analysis::lengths::Polynomial;
-use crate::ast::c::SymbolId;
 use crate::ctypes::{TypeId, TypeKind};
+use crate::ir::SymbolId;
 use crate::pointers::Ty;
+use crate::project::api::Wish;
 use crate::source::Diagnostic;
 
 pub const RESULT: &str = "return";

@@ -2,12 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{ConstantId, Item, ItemKind, Linkage, SymbolFlags, SymbolId};
-use crate::ast::{Line, Notes};
 use crate::ctypes::{EnumId, RecordId};
-use crate::link::Program;
+use crate::ir::{ConstantId, Item, ItemKind, Linkage, Program, SymbolFlags, SymbolId};
 use crate::name::Name;
-use crate::source::{FileId, Loc, Sources};
+use crate::source::{FileId, Line, Loc, Notes, Sources};
 
 pub struct Export {
     pub symbol: SymbolId,

@@ -1,11 +1,11 @@
 //! Refuses the entries of the config's `api` that have no effect.
 
 use super::plan::*;
-use super::settings::{Settings, Wish};
 use super::siblings::RESULT;
 use super::surface::Surface;
 use super::{constant_names, exports};
-use crate::link::Program;
+use crate::ir::Program;
+use crate::project::api::{Settings, Wish};
 use crate::source::Diagnostic;
 
 pub fn check(

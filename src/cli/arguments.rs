@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::{c_flags, cc};
+use super::cc;
+use crate::config::c_flags;
 use crate::output;
 use crate::project::{NameStyle, PointerMode, Project, Unchecked};
 use crate::translate::Stage;
@@ -220,7 +221,7 @@ fn name_style() -> impl TypedValueParser<Value = NameStyle> {
 }
 
 fn package_name(name: &str) -> Result<String, &'static str> {
-    let valid = output::is_package_name(name).then(|| name.into());
+    let valid = crate::go::identifiers::is_package_name(name).then(|| name.into());
     valid.ok_or("not a Go package name")
 }
 

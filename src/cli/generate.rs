@@ -9,12 +9,17 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::arguments::Generate;
-use super::c_flags::CFlags;
 use super::job::{Job, own_go_files};
 use super::{Failure, Session, deliver};
-use crate::config::{self, directives};
-use crate::gosource::{self, constraint::Constraint};
-use crate::output::{self, Destination, OutputFile};
+use crate::config::c_flags::CFlags;
+use crate::config::{
+    directives, {self},
+};
+use crate::gosource::constraint::Constraint;
+use crate::gosource::{self};
+use crate::output::{
+    Destination, OutputFile, {self},
+};
 use crate::project::UnitSpec;
 use crate::source::{Diagnostic, Loc};
 

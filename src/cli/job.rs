@@ -4,14 +4,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::arguments::Input;
-use super::c_flags::CFlags;
 use super::{Failure, Session, progress};
-use crate::config::{self, Exec, database, directives};
-use crate::gosource::{self, constraint::Constraint};
-use crate::output::{self, Destination, OutputFile};
+use crate::config::c_flags::CFlags;
+use crate::config::{
+    Exec, database, directives, {self},
+};
+use crate::gosource::constraint::Constraint;
+use crate::gosource::{self};
+use crate::output::{
+    Destination, OutputFile, {self},
+};
 use crate::project::{GoFile, Project, UnitSpec};
 use crate::source::{Diagnostic, Loc};
-use crate::translate::{self, Translation, translate_with_progress};
+use crate::translate::{
+    Translation, translate_with_progress, {self},
+};
 
 #[derive(Default)]
 pub(super) struct Job {

@@ -2,14 +2,11 @@
 //! message and an exit status.
 
 mod arguments;
-pub mod c_flags;
 mod cc;
-pub mod compiler_line;
 mod crash;
 mod generate;
 pub mod internal_error;
 mod job;
-mod linker_flags;
 mod progress;
 mod run;
 #[cfg(unix)]
@@ -18,18 +15,22 @@ mod translating;
 mod verify;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{
+    ErrorKind, IsTerminal, Write, {self},
+};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use rustc_hash::FxHashSet;
 
-use crate::output::{self, OutputFile, Overwrite};
+use crate::config::c_flags::CFlags;
+use crate::output::{
+    OutputFile, Overwrite, {self},
+};
 use crate::source::{Diagnostic, Loc, Sources};
 pub use arguments::pointer_mode;
 use arguments::{Arguments, Command, Writing};
-use c_flags::CFlags;
 use job::Job;
 pub use verify::first_difference;
 

@@ -1,13 +1,17 @@
 //! A progress bar, which appears only on a terminal and only once the work has taken a while.
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::io::{
+    IsTerminal, {self},
+};
+use std::sync::mpsc::{
+    RecvTimeoutError, {self},
+};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::translate::Progress;
+use crate::front::Progress;
 
 const PATIENCE: Duration = Duration::from_millis(700);
 const TICK: Duration = Duration::from_millis(100);

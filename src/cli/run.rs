@@ -5,7 +5,9 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -15,9 +17,13 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::job::Job;
 #[cfg(unix)]
-use super::stand_in::{end_with, wait_for};
+use super::stand_in::end_with;
+#[cfg(unix)]
+use super::stand_in::wait_for;
 use super::{Failure, Session, crash, progress};
-use crate::output::{self, Destination, OutputFile, Overwrite};
+use crate::output::{
+    Destination, OutputFile, Overwrite, {self},
+};
 
 /// The cache keeps this many programs, and any others that were started very recently.
 const PROGRAMS_KEPT: usize = 32;

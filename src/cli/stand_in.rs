@@ -2,12 +2,12 @@
 //! what they would from the program.
 
 use std::fs::File;
-use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitCode, ExitStatus};
-use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::SeqCst};
-use std::{mem, ptr};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicI32, AtomicU64};
+use std::{io, mem, ptr};
 
 use libc::{c_int, c_void, sighandler_t, siginfo_t};
 

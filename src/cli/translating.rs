@@ -4,16 +4,21 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::arguments::{File, Translate};
-use super::c_flags::CFlags;
-use super::job::{self, Job};
+use super::job::{
+    Job, {self},
+};
 use super::{Failure, Session, deliver, overwrite, print};
 use crate::api::RECORD_FILE;
 use crate::config::builtins;
-use crate::output::{self, Destination};
+use crate::config::c_flags::CFlags;
+use crate::front::FrontEnd;
+use crate::output::{
+    Destination, {self},
+};
 use crate::preprocess;
 use crate::project::{Explain, NameStyle, UnitSpec};
 use crate::source::{Diagnostic, Loc};
-use crate::translate::{self, FrontEnd};
+use crate::translate::{self};
 
 pub(super) fn translate(
     mut job: Job,

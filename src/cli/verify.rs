@@ -1,16 +1,21 @@
 //! `cxgo-rs verify`: builds the C with the C compiler and its translation with Go, runs one after
 //! the other on the same input, and compares standard output, standard error and exit status.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
+use std::env::{self};
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, IsTerminal};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    IsTerminal, {self},
+};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Output};
 
 use super::job::Job;
-use super::{Failure, Session, c_flags, crash, run};
-use crate::config::builtins;
+use super::{Failure, Session, crash, run};
+use crate::config::{builtins, c_flags};
 use crate::project::UnitSpec;
 use crate::source::{Diagnostic, Loc};
 

@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::document::{Document, Text};
 use super::schema::items;
-use crate::api::{Kind, Settings, Status, Wish};
-use crate::output::is_package_name;
+use crate::go::identifiers::is_package_name;
+use crate::project::api::{Kind, Settings, Status, Wish};
 use crate::source::Diagnostic;
 
 #[derive(Default, Deserialize)]

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::document::Document;
 use super::join;
-use crate::cli::compiler_line::CompilerLine;
+use crate::config::compiler_line::CompilerLine;
 use crate::project::UnitSpec;
 use crate::source::{Diagnostic, Loc, Sources};
 

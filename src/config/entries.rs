@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::document::{Document, Text};
 use super::schema::{IdentEntry, Replace, RewriteEntry, Settings, items};
-use crate::output::is_package_name;
+use crate::go::identifiers::is_package_name;
 use crate::project::{Ident, NameStyle, Naming, Project, Replacement, Rewrite, TypeHint};
 use crate::source::Diagnostic;
 

@@ -6,19 +6,21 @@
 
 mod api;
 pub mod builtins;
+pub mod c_flags;
+pub mod compiler_line;
 pub mod database;
 pub mod directives;
 mod document;
 mod entries;
 mod files;
 mod keys;
+pub mod linker_flags;
 mod prepare;
 mod schema;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::output;
 use crate::project::{IntWidth, MacroFlag, Project, Unchecked, UnitSpec};
 use crate::source::{Diagnostic, Loc, Sources, View};
 use document::{Document, Text};
@@ -67,7 +69,7 @@ pub fn load(path: &Path, sources: &Sources, warnings: &mut Vec<Diagnostic>) -> R
 /// The settings that do not depend on any file.
 fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnostic> {
     let package = settings.package.given().unwrap_or("lib");
-    if !output::is_package_name(package) {
+    if !crate::go::identifiers::is_package_name(package) {
         let message = format!("`{package}` is not a Go package name");
         return Err(document.error(&settings.package, message));
     }

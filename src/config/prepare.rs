@@ -1,9 +1,10 @@
 //! What a config does besides translating: `vcs`, `src_files` and its two commands.
 
-use std::fs;
-use std::io;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{
+    Component, Path, PathBuf, {self},
+};
 use std::process::{Command, Stdio};
+use std::{fs, io};
 
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -50,6 +50,11 @@ impl Types {
         self[id].qualifiers
     }
 
+    /// Whether each access to such an object has to stay as it is written. `_Atomic` counts.
+    pub fn is_volatile(&self, id: TypeId) -> bool {
+        self.qualifiers(id).intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
+    }
+
     /// The pointer that an array or function stands for as a parameter; any other type itself.
     pub fn decayed(&mut self, id: TypeId) -> TypeId {
         match *self.kind(id) {

@@ -2,7 +2,6 @@
 
 mod arithmetic;
 mod compatible;
-pub mod constant;
 mod derive;
 mod describe;
 pub mod layout;

@@ -1,9 +1,11 @@
 //! The shapes that a C type can have.
 
-use crate::ast::Notes;
-use crate::ast::c::{ConstantId, LocalId};
 use crate::name::Name;
-use crate::source::Loc;
+use crate::source::{Loc, Notes};
+
+// An array's length may name a constant or a local.
+index_vec::define_index_type! { pub struct ConstantId = u32; }
+index_vec::define_index_type! { pub struct LocalId = u32; }
 
 index_vec::define_index_type! { pub struct TypeId = u32; }
 index_vec::define_index_type! { pub struct RecordId = u32; }
@@ -111,6 +113,8 @@ pub struct Record {
     pub fields: Vec<Field>,
     pub size: u64,
     pub align: u32,
+    /// The two parts of a complex type that Go lacks.
+    pub is_complex: bool,
     /// The Go type that stands for it, from the `go` attribute.
     pub go_name: Option<Name>,
 }

@@ -6,7 +6,7 @@
 
 use super::expr::Context;
 use super::printer::Printer;
-use crate::ast::go::{BinaryOp, Expr, UnaryOp};
+use crate::go::{BinaryOp, Expr, UnaryOp};
 use crate::stack::deeper;
 
 const COMPARISON: u8 = 3;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::ast::Notes;
+use crate::source::Notes;
 
 const TAB_STOP: usize = 8;
 

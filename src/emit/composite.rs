@@ -3,7 +3,7 @@
 use super::align::CELL;
 use super::expr::Context;
 use super::printer::{Gap, Printer};
-use crate::ast::go::{Element, Expr, Key, Type, UnaryOp};
+use crate::go::{Element, Expr, Key, Type, UnaryOp};
 use crate::stack::deeper;
 
 /// Round counts, so that a reader can find an index.

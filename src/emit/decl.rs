@@ -4,8 +4,8 @@ use super::align::CELL;
 use super::comment;
 use super::expr::Context;
 use super::printer::{Gap, Printer};
-use crate::ast::Notes;
-use crate::ast::go::{Decl, DeclKind, Field, Func, LocalId, ValueSpec, join_notes};
+use crate::go::{Decl, DeclKind, Field, Func, LocalId, ValueSpec, join_notes};
+use crate::source::Notes;
 
 /// A declaration's notes, with those of its only value.
 pub fn all_notes(decl: &Decl) -> Notes {

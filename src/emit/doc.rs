@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use super::comment;
-use crate::ast::Line;
+use crate::source::Line;
 
 /// Whole lines: the comments in `above`, then `last`. With `documents`, a declaration follows.
 pub fn top_level(above: &[Line], last: Option<Cow<str>>, documents: bool) -> String {

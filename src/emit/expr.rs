@@ -2,7 +2,7 @@
 
 use super::binary::{PRIMARY, UNARY, precedence};
 use super::printer::Printer;
-use crate::ast::go::{Closure, Expr, FuncType, Type, UnaryOp};
+use crate::go::{Closure, Expr, FuncType, Type, UnaryOp};
 use crate::stack::deeper;
 
 /// What surrounds an expression.

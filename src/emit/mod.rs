@@ -13,15 +13,12 @@ mod doc;
 mod expr;
 pub mod origin;
 mod printer;
-mod quote;
 mod stmt;
 #[cfg(test)]
 mod tests;
 
-pub use quote::{quote, quote_char};
-
-use crate::ast::Notes;
-use crate::ast::go::{Decl, DeclKind, Expr, Package};
+use crate::go::{Decl, DeclKind, Expr, Package};
+use crate::source::Notes;
 use printer::Printer;
 
 /// One declaration as text.
@@ -64,7 +61,7 @@ pub fn print_expr(expr: &Expr) -> (String, Vec<Package>) {
     printer.finish()
 }
 
-/// Functions must have been through `postproc::finish`.
+/// Functions must have been through `postproc`.
 pub fn print_decl(decl: &Decl) -> Printed {
     let mut printer = Printer::new(decl);
     let keyword = printer.decl(&decl.kind);
@@ -135,7 +132,7 @@ impl Import {
         if let Some(alias) = self.alias {
             file.extend([alias, " "]);
         }
-        file.extend([&quote(self.path.as_bytes()), "\n"]);
+        file.extend([&crate::go::quote(self.path.as_bytes()), "\n"]);
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::align;
 use super::printer::Printer;
-use crate::ast::{Line, Notes};
 use crate::name::Name;
+use crate::source::{Line, Notes};
 
 #[derive(Default)]
 pub struct Origin {
@@ -46,13 +46,6 @@ impl Printer<'_> {
     }
 }
 
-/// A path that cannot end the directive or be read as a line and a column.
-pub fn file_name(path: &str) -> Name {
-    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let ends_in_number = path.rsplit_once(':').is_some_and(|(_, last)| is_number(last));
-    Name::new(&path.replace(|c: char| c.is_control() || c == '\u{feff}' || c == ':' && ends_in_number, "_"))
-}
-
 /// Ends each function that has directives with one that returns to the Go file's own lines.
 pub fn close(text: &str, go_file: &str) -> String {
     let (mut closed, mut is_in_c, mut number) = (String::with_capacity(text.len()), false, 1);
@@ -60,7 +53,7 @@ pub fn close(text: &str, go_file: &str) -> String {
         is_in_c |= line.starts_with("//line ");
         if line == "}\n" && std::mem::take(&mut is_in_c) {
             number += 1;
-            _ = writeln!(closed, "//line {}:{number}", file_name(go_file));
+            _ = writeln!(closed, "//line {}:{number}", crate::go::line_directive_path(go_file));
         }
         closed.push_str(line);
         number += 1;

@@ -2,9 +2,9 @@
 
 use super::origin::Origin;
 use super::{align, comment};
-use crate::ast::go::{Decl, DeclKind, Func, LabelId, LocalId, Package};
-use crate::ast::{Line, Notes};
+use crate::go::{Decl, DeclKind, Func, LabelId, LocalId, Package};
 use crate::name::Name;
+use crate::source::{Line, Notes};
 
 const LINE_WIDTH: usize = 100;
 const TAB_WIDTH: usize = 4;

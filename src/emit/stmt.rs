@@ -4,8 +4,8 @@ use super::binary::spelling;
 use super::comment;
 use super::expr::Context;
 use super::printer::{Gap, Printer};
-use crate::ast::Notes;
-use crate::ast::go::{BinaryOp, Expr, For, If, LabelId, Stmt, StmtKind, Switch};
+use crate::go::{BinaryOp, Expr, For, If, LabelId, Stmt, StmtKind, Switch};
+use crate::source::Notes;
 use crate::stack::deeper;
 
 impl Printer<'_> {

@@ -3,10 +3,10 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::ast::go::testing::*;
-use crate::ast::go::*;
-use crate::ast::{Line, NoteText};
+use crate::go::testing::*;
+use crate::go::*;
 use crate::name::Name;
+use crate::source::{Line, NoteText};
 
 fn file_of(header: &Notes, decls: &[Decl]) -> String {
     let printed: Vec<_> = decls.iter().map(print_decl).collect();

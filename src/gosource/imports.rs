@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Kind, code};
-use crate::output::is_runtime_package;
+use crate::go::runtime::is_runtime_package;
 
 /// The packages of the standard library that are imported when code starts to mention them.
 const STANDARD: &str = "bufio bytes cmp context encoding/base64 encoding/binary encoding/hex encoding/json \
@@ -29,7 +29,7 @@ impl Import {
     /// Whether the name by which code uses it can be told without reading the package.
     fn has_known_name(&self) -> bool {
         let is_version = self.name().strip_prefix('v').is_some_and(|n| n.parse::<u32>().is_ok());
-        crate::output::is_package_name(self.name()) && !is_version
+        crate::go::identifiers::is_package_name(self.name()) && !is_version
     }
 }
 

@@ -5,10 +5,10 @@ use index_vec::IndexVec;
 use super::layout::{Access, Member, Part, Storage};
 use super::unions::unsigned_of_size;
 use super::{GoTypes, Value};
-use crate::ast::go::{
+use crate::ctypes::{Bits, RecordId, TypeId};
+use crate::go::{
     BinaryOp, Decl, DeclKind, Expr, Field, Func, FuncResult, Local, LocalId, Package, Stmt, StmtKind, Type,
 };
-use crate::ctypes::{Bits, RecordId, TypeId};
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::{builtin, name};
@@ -183,7 +183,7 @@ impl GoTypes<'_> {
             .map(|(unit, position)| {
                 self.shift_value(self.convert_to(Value::plain(unit, unit_type(storage)), unsigned), -position)
             })
-            .reduce(|low, high| self.arithmetic(crate::ast::c::BinaryOp::Or, low, high))
+            .reduce(|low, high| self.arithmetic(crate::ir::BinaryOp::Or, low, high))
             .unwrap_or_else(|| self.zero(Ty::plain(unsigned)));
         let is_signed = self.types.int_range(ty).is_some_and(|range| range.signed);
         let carrier = self.convert_to(gathered, if is_signed { signed } else { unsigned });
@@ -224,7 +224,7 @@ fn method(
     let mut locals = IndexVec::new();
     let receiver = Some(locals.push(local(name!("r"), receiver)));
     let params = argument.map(|ty| locals.push(local(name!("value"), ty))).into_iter().collect();
-    let mut func = Func {
+    let func = Func {
         name,
         receiver,
         params,
@@ -233,7 +233,7 @@ fn method(
         body: body.into_iter().map(Stmt::from).collect(),
         locals,
         labels: IndexVec::new(),
+        cursor_proofs: Default::default(),
     };
-    crate::postproc::finish(&mut func, Default::default);
     DeclKind::Func(Box::new(func))
 }

@@ -5,10 +5,12 @@
 
 use super::literals::is_exact;
 use super::{Form, GoTypes, Value};
-use crate::ast::c::{BinaryOp, UnaryOp};
-use crate::ast::go::{self, Expr, Package};
-use crate::ctypes::constant::{Constant, fold_binary, fold_unary};
 use crate::ctypes::{TypeId, TypeKind};
+use crate::go::{
+    Expr, Package, {self},
+};
+use crate::ir::constant::{Constant, fold_binary, fold_unary};
+use crate::ir::{BinaryOp, UnaryOp};
 use crate::name;
 use crate::name::Name;
 use crate::pointers::Ty;

@@ -2,10 +2,12 @@
 
 use super::literals::is_exact;
 use super::{Form, GoTypes, Value};
-use crate::ast::c::BinaryOp;
-use crate::ast::go::{self, Expr, Package};
-use crate::ctypes::constant::{Constant, fold_convert};
 use crate::ctypes::{FloatKind, IntRange, TypeId, TypeKind};
+use crate::go::{
+    Expr, Package, {self},
+};
+use crate::ir::BinaryOp;
+use crate::ir::constant::{Constant, fold_convert};
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::{builtin, libc, name};

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::GoTypes;
-use crate::ast::c::SymbolId;
-use crate::ast::go::Type;
 use crate::ctypes::{EnumId, RecordId};
+use crate::go::Type;
+use crate::ir::SymbolId;
 use crate::name::Name;
 use crate::pointers::Ty;
 

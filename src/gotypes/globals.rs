@@ -1,8 +1,8 @@
 //! Where a variable with static storage lives in Go.
 
 use super::{GoTypes, imported};
-use crate::ast::c::{SymbolFlags, SymbolId};
-use crate::ast::go::{Expr, Type};
+use crate::go::{Expr, Type};
+use crate::ir::{SymbolFlags, SymbolId};
 use crate::name;
 use crate::pointers::Home;
 

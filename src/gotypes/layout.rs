@@ -13,7 +13,8 @@ use super::Used;
 use super::names::Names;
 use super::scope::Scope;
 use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
-use crate::link::{MAX_TYPE_SIZE, Program};
+use crate::ir::Program;
+use crate::link::MAX_TYPE_SIZE;
 use crate::name::Name;
 
 /// Go keeps a struct in registers only if it has no more fields than this.

@@ -1,11 +1,10 @@
 //! Spells C's constants in Go.
 
 use super::{Form, GoTypes, Value};
-use crate::ast::c::IntStyle;
-use crate::ast::go::{Element, Expr, Key, Package, Type, UnaryOp};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{FloatKind, IntKind, TypeId, TypeKind};
-use crate::emit::quote_char;
+use crate::go::{Element, Expr, Key, Package, Type, UnaryOp, quote_char};
+use crate::ir::IntStyle;
+use crate::ir::constant::Constant;
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::{builtin, name};

@@ -15,18 +15,16 @@ mod names;
 mod pointer_casts;
 mod pointer_ops;
 mod scope;
-mod spelling;
 mod unions;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use index_vec::IndexVec;
 
-use crate::ast::c::ConstantId;
-use crate::ast::go::{Expr, FuncType, Length, Package, Type};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
-use crate::link::Program;
+use crate::go::{Expr, FuncType, Length, Package, Type};
+use crate::ir::constant::Constant;
+use crate::ir::{ConstantId, Program};
 use crate::name::Name;
 use crate::pointers::{Pointers, Repr, Slot, Ty};
 use crate::{builtin, name};
@@ -37,7 +35,6 @@ pub use layout::{Access, Layout};
 pub use names::{Names, imported};
 pub use pointer_ops::Purpose;
 pub use scope::Scope;
-pub use spelling::{Visibility, words};
 
 /// A Go expression, and the C type whose value it holds.
 #[derive(Clone, Debug)]
@@ -289,4 +286,13 @@ impl<'a> GoTypes<'a> {
 
 pub fn libc_type(name: Name, arguments: Vec<Type>) -> Type {
     Type::Imported(Package::libc(), name, arguments)
+}
+
+/// Go has no complex type of `long double`, so the parser's struct for it stands for the runtime's.
+pub fn map_runtime_records(types: &mut Types) {
+    for record in types.records.iter_mut().filter(|record| record.is_complex) {
+        if record.fields[0].ty == TypeId::LONG_DOUBLE {
+            record.go_name = Some(name!("cnum.Complex80"));
+        }
+    }
 }

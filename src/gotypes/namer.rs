@@ -9,12 +9,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::exports::{Exports, Instance, unexported};
 use super::names::{Names, imported};
 use super::scope::Scope;
-use super::spelling::Visibility;
-use crate::ast::c::{ItemKind, Linkage};
-use crate::ast::go::Package;
 use crate::ctypes::{RecordId, TypeKind, TypedefId};
-use crate::hints::entries::{self, Entries};
-use crate::link::Program;
+use crate::go::{Package, Visibility};
+use crate::hints::entries::{
+    Entries, {self},
+};
+use crate::ir::{ItemKind, Linkage, Program};
 use crate::name;
 use crate::name::Name;
 use crate::project::{Ident, NameStyle, Naming, Project};

@@ -5,12 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::exports::{Exports, Instance, unexported};
 use super::scope::Scope;
-use super::spelling::Visibility;
-use crate::ast::c::{ConstantId, ItemKind, SymbolId};
-use crate::ast::go::Package;
 use crate::ctypes::{EnumId, RecordId, TypedefId};
+use crate::go::identifiers::sanitize;
+use crate::go::{Package, Visibility};
+use crate::ir::{ConstantId, ItemKind, SymbolId};
 use crate::name::Name;
-use crate::postproc::names::sanitize;
 use crate::project::{NameStyle, Naming};
 
 pub struct Names {
@@ -47,7 +46,7 @@ pub fn imported(go_name: Name) -> (Option<Package>, Name) {
             let package = Package {
                 name: Name::new(&sanitize(last)),
                 path: Name::new(path),
-                runtime: crate::output::is_runtime_package(path),
+                runtime: crate::go::runtime::is_runtime_package(path),
             };
             (Some(package), Name::new(name))
         }

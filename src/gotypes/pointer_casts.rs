@@ -5,9 +5,8 @@
 
 use super::{Form, GoTypes, Value, libc_type};
 use crate::analysis::Proved;
-use crate::ast::go::{Expr, Type, UnaryOp};
 use crate::ctypes::TypeId;
-use crate::emit::quote;
+use crate::go::{Expr, Type, UnaryOp, quote};
 use crate::pointers::{Repr, Ty};
 use crate::{libc, name};
 

@@ -3,9 +3,11 @@
 use super::arithmetic::go_operator;
 use super::{Form, GoTypes, Value};
 use crate::analysis::Proved;
-use crate::ast::c::{BinaryOp, UnaryOp};
-use crate::ast::go::{self, Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
+use crate::go::{
+    Expr, StmtKind, Type, {self},
+};
+use crate::ir::{BinaryOp, UnaryOp};
 use crate::pointers::{Repr, Ty};
 use crate::{builtin, libc, name};
 

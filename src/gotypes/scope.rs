@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::go::identifiers::{is_reserved, sanitize};
 use crate::name::Name;
-use crate::postproc::names::{is_reserved, sanitize};
 
 /// Hands out distinct names.
 #[derive(Default)]

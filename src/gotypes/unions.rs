@@ -5,8 +5,8 @@
 
 use super::layout::{Layout, Part, Storage};
 use super::{GoTypes, Value};
-use crate::ast::go::{BinaryOp, Expr, Package};
 use crate::ctypes::{FloatKind, RecordId, TypeId, TypeKind};
+use crate::go::{BinaryOp, Expr, Package};
 use crate::name::Name;
 use crate::pointers::{Repr, Ty};
 

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{ItemKind, Linkage, LocalId, SymbolId};
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId};
-use crate::link::Program;
+use crate::ir::{ItemKind, Linkage, LocalId, Program, SymbolId};
 use crate::name::Name;
 use crate::project::{Ident, Idents, Project};
 use crate::source::{Loc, Sources};

@@ -3,9 +3,8 @@
 //! An `if` is left with only a jump as its body, and a `switch` with only a jump for each case.
 
 use super::entries::Entries;
-use crate::ast::c::{Body, Expr, ExprId, ExprKind, LabelId, Node, Stmt, StmtKind, SymbolId, UnaryOp};
 use crate::ctypes::TypeId;
-use crate::link::Program;
+use crate::ir::{Body, Expr, ExprId, ExprKind, LabelId, Node, Program, Stmt, StmtKind, SymbolId, UnaryOp};
 use crate::name;
 use crate::name::Name;
 use crate::project::Project;

@@ -1,7 +1,6 @@
 //! `int_reformat`: integers are decimal, or hexadecimal where that is the rounder number.
 
-use crate::ast::c::{Body, ExprKind, IntStyle};
-use crate::link::Program;
+use crate::ir::{Body, ExprKind, IntStyle, Program};
 
 pub fn forget_bases(program: &mut Program) {
     program.constants.iter_mut().for_each(|constant| reformat(&mut constant.body));

@@ -6,16 +6,17 @@ use std::cell::LazyCell;
 
 use super::Wanted;
 use super::verdict::no_bool;
-use crate::ast::c::{Body, ExprId, ExprKind, Role, SymbolId};
+use crate::analysis::layouts::{
+    Exposure, Exposures, {self},
+};
 use crate::ctypes::{RecordId, TypeId};
-use crate::link::Program;
-use crate::pointers::{Pointers, Repr, Slot, Ty, uncast};
-use crate::refine::layouts::{self, Exposure, Exposures};
-use crate::refine::{Holder, Obstacle, called};
+use crate::ir::{Body, ExprId, ExprKind, Holder, Program, Role, SymbolId, called, uncast};
+use crate::pointers::{Pointers, Repr, Slot, Ty};
+use crate::refine::truths::Obstacle;
 use crate::source::{Diagnostic, Loc};
 
 pub fn check(program: &Program, pointers: &Pointers, truths: &[Wanted]) -> Vec<Diagnostic> {
-    let exposures = LazyCell::new(|| layouts::survey(program));
+    let exposures = LazyCell::new(|| layouts::exposures(program));
     let refusal = |wanted: &Wanted| {
         let Holder::Member(record, index) = wanted.holder else { return None };
         let member = Member { program, pointers, exposures: &exposures, record, index };

@@ -1,7 +1,7 @@
 //! What the user says of the C beyond flags: `idents`, `skip`, rewrite rules and the package's own Go.
 //!
-//! `obey` changes the C tree as the config asks, and leaves wishes for the analysis of pointers.
-//! `Hints::verdict` then sees which of those came true.
+//! `Hints` changes the program as the config asks, and leaves wishes for the analysis of pointers.
+//! Its `verdict` then sees which of those came true.
 
 pub mod entries;
 mod flatten;
@@ -18,10 +18,12 @@ mod unmatched;
 mod verdict;
 mod wanted;
 
-use crate::link::Program;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::{Holder, Program};
 use crate::pointers::Pointers;
 use crate::project::{Project, TypeHint};
-use crate::refine;
+use crate::refine::truths::Obstacle;
 use crate::source::{Diagnostic, Severity, Sources};
 use wanted::Wanted;
 
@@ -32,34 +34,44 @@ pub struct Hints {
     found: Vec<Diagnostic>,
 }
 
-/// Also refines the program, which the hints take part in.
-pub fn obey(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
-    program.has_go_callers |= !project.naming.taken.is_empty();
-    refine::restructure(program);
-    let mut found = unmatched::rules(program, &project.naming.rules);
-    let mut wanted = wanted::collect(program, project, sources, &mut found);
-    let mut take = |hint| Vec::from_iter(wanted.extract_if(.., |wanted| wanted.hint == hint));
-    let (truths, without_result) = (take(TypeHint::Bool), take(TypeHint::Void));
-    found.extend(results::remove(program, &without_result));
-    let obstacles = refine::retype_integers(program, project, &truths.iter().map(|w| w.holder).collect());
-    found.extend(
-        truths.iter().filter_map(|wanted| Some(verdict::no_bool(wanted, obstacles.get(&wanted.holder)?))),
-    );
-
-    program.wishes.shapes = wanted.iter().map(|wanted| (wanted.holder, wanted.hint)).collect();
-    program.wishes.keeps_free = project.keeps_free;
-    strings::convert(program, project, &mut wanted, &mut found);
-    found.extend(flatten::functions(program, project, sources));
-    if project.reformats_integers {
-        literals::forget_bases(program);
-    }
-    if project.line_directives {
-        origins::add_notes(program, sources);
-    }
-    Hints { wanted, truths, found }
-}
-
 impl Hints {
+    /// Finds what each entry names, and removes the results that are not wanted.
+    pub fn collect(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
+        let mut found = unmatched::rules(program, &project.naming.rules);
+        let mut wanted = wanted::collect(program, project, sources, &mut found);
+        let mut take = |hint| Vec::from_iter(wanted.extract_if(.., |wanted| wanted.hint == hint));
+        let (truths, without_result) = (take(TypeHint::Bool), take(TypeHint::Void));
+        found.extend(results::remove(program, &without_result));
+        Hints { wanted, truths, found }
+    }
+
+    /// What the user wants to be a `bool`.
+    pub fn truths(&self) -> FxHashSet<Holder> {
+        self.truths.iter().map(|wanted| wanted.holder).collect()
+    }
+
+    pub fn report_obstacles(&mut self, obstacles: &FxHashMap<Holder, Obstacle>) {
+        let reports = self
+            .truths
+            .iter()
+            .filter_map(|wanted| Some(verdict::no_bool(wanted, obstacles.get(&wanted.holder)?)));
+        self.found.extend(reports);
+    }
+
+    /// Makes the other changes, and leaves wishes for the analysis of pointers.
+    pub fn apply(&mut self, program: &mut Program, project: &Project, sources: &Sources) {
+        program.wishes.shapes = self.wanted.iter().map(|wanted| (wanted.holder, wanted.hint)).collect();
+        program.wishes.keeps_free = project.keeps_free;
+        strings::convert(program, project, &mut self.wanted, &mut self.found);
+        self.found.extend(flatten::functions(program, project, sources));
+        if project.reformats_integers {
+            literals::forget_bases(program);
+        }
+        if project.line_directives {
+            origins::add_notes(program, sources);
+        }
+    }
+
     /// The warnings, in the config's order and one for each entry, or else the errors.
     pub fn verdict(self, program: &Program, pointers: &Pointers) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
         let (mut found, is_error) =

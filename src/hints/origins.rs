@@ -2,11 +2,9 @@
 //!
 //! Each C statement gets its place as a note, which follows it to the printer as a comment does.
 
-use crate::ast::Line;
-use crate::ast::c::{ExprKind, Stmt, StmtKind};
-use crate::emit::origin::file_name;
-use crate::link::Program;
-use crate::source::{Loc, Sources};
+use crate::go::line_directive_path;
+use crate::ir::{ExprKind, Program, Stmt, StmtKind};
+use crate::source::{Line, Loc, Sources};
 
 pub(super) fn add_notes(program: &mut Program, sources: &Sources) {
     for id in program.symbols.indices() {
@@ -21,7 +19,7 @@ pub(super) fn add_notes(program: &mut Program, sources: &Sources) {
         let mark = |stmt: &mut Stmt| {
             if stmt.loc != Loc::NONE && !sources.is_bundled(stmt.loc) {
                 let position = sources.position(stmt.loc);
-                let file = file_name(&position.path.to_string_lossy());
+                let file = line_directive_path(&position.path.to_string_lossy());
                 stmt.notes.get_or_insert_default().above.push(Line::Origin(file, position.line));
             }
         };

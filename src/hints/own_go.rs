@@ -6,9 +6,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{Definition, ItemKind, Linkage, Symbol, SymbolFlags, Unit};
-use crate::gosource::{self, Kind};
-use crate::gotypes::Visibility;
+use crate::go::Visibility;
+use crate::gosource::{
+    Kind, {self},
+};
+use crate::ir::{Definition, ItemKind, Linkage, Symbol, SymbolFlags, Unit};
 use crate::name::Name;
 use crate::project::{GoFile, Ident, Idents, Project};
 use crate::source::{Diagnostic, Loc, Sources};

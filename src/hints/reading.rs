@@ -2,11 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ast::c::{Body, ExprId, ExprKind, LocalId, Mapping, Node, StmtKind, SymbolId};
 use crate::ctypes::Qualifiers;
-use crate::link::Program;
-use crate::pointers;
-use crate::refine::called;
+use crate::ir::{Body, ExprId, ExprKind, LocalId, Mapping, Node, Program, StmtKind, SymbolId, called};
 use crate::source::Loc;
 
 pub type Obstacle = (&'static str, Loc);
@@ -62,7 +59,7 @@ impl<'a> Reading<'a> {
             }
         }
         let is_in = |expr: &ExprId| inside.contains(expr);
-        let is_param = |&expr: &ExprId| matches!(*body.kind(pointers::uncast(&program.types, body, expr)), ExprKind::Local(l) if l == param);
+        let is_param = |&expr: &ExprId| matches!(*body.kind(crate::ir::uncast(&program.types, body, expr)), ExprKind::Local(l) if l == param);
         let (is_called, may_be_null) = (self.is_called, self.may_be_null);
         let at = |why, expr: ExprId| Some((why, body.exprs[expr].loc));
         const KEPT: &str = "a pointer into it outlasts the call";

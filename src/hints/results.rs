@@ -3,10 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Wanted;
-use crate::ast::c::{Definition, ExprId, ExprKind, Node, Stmt, StmtKind, SymbolId};
 use crate::ctypes::{TypeId, TypeKind};
-use crate::link::Program;
-use crate::refine::{Holder, called};
+use crate::ir::{Definition, ExprId, ExprKind, Holder, Node, Program, Stmt, StmtKind, SymbolId, called};
 use crate::source::Diagnostic;
 
 pub fn remove(program: &mut Program, wanted: &[Wanted]) -> Vec<Diagnostic> {

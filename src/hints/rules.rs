@@ -7,9 +7,10 @@
 use std::fmt::Write;
 use std::mem::discriminant;
 
-use crate::ast::c::{Body, Definition, ExprId, ExprKind, LocalId, StmtKind, SymbolFlags, SymbolId, Unit};
-use crate::ctypes::constant::evaluate;
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{
+    Body, Definition, ExprId, ExprKind, LocalId, Program, StmtKind, SymbolFlags, SymbolId, Unit,
+};
 use crate::project::{Project, Rewrite, UnitSpec};
 use crate::source::{BUNDLED_ROOT, Diagnostic, Loc, Sources};
 

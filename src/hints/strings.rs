@@ -6,16 +6,16 @@
 
 use super::Wanted;
 use super::reading::{Obstacle, Reading};
-use crate::ast::c::{
-    Body, Definition, Expr, ExprId, ExprKind, Linkage, LocalId, Mapping, Node, Role, Stmt, StmtKind, Symbol,
-    SymbolFlags, SymbolId,
-};
 use crate::ctypes::{Signature, TypeId, TypeKind};
-use crate::link::Program;
+use crate::ir::{
+    Body, Definition, Expr, ExprId, ExprKind, Holder, Linkage, LocalId, Mapping, Node, Program, Role, Stmt,
+    StmtKind, Symbol, SymbolFlags, SymbolId, called,
+};
 use crate::name::Name;
-use crate::pointers::{self, Repr};
+use crate::pointers::{
+    Repr, {self},
+};
 use crate::project::{PointerMode, Project, TypeHint};
-use crate::refine::{Holder, called};
 use crate::source::{Diagnostic, Loc};
 
 pub fn convert(program: &mut Program, project: &Project, wanted: &mut [Wanted], found: &mut Vec<Diagnostic>) {
@@ -156,7 +156,7 @@ fn obstacle(program: &Program, holder: Holder) -> Option<Obstacle> {
     let Holder::Local(_, param) = holder else { return None };
     let is_array = |&(user, arg): &(SymbolId, ExprId)| {
         program.body(user).is_some_and(|body| {
-            matches!(body.kind(pointers::uncast(&program.types, body, arg)), ExprKind::Decay(_))
+            matches!(body.kind(crate::ir::uncast(&program.types, body, arg)), ExprKind::Decay(_))
         })
     };
     let may_be_null = !sources(program, holder).iter().all(is_array);

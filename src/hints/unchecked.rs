@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ast::c::{Definition, SymbolFlags, Unit};
-use crate::link::Program;
+use crate::ir::{Definition, Program, SymbolFlags, Unit};
 use crate::project::Unchecked;
 use crate::source::Diagnostic;
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::link::Program;
-use crate::postproc::names::is_reserved;
+use crate::go::identifiers::is_reserved;
+use crate::ir::Program;
 use crate::project::{Ident, Idents, Replacement};
 use crate::source::{Diagnostic, Loc};
 

@@ -1,12 +1,11 @@
 //! Says why a declaration cannot have the type that the user wants for it.
 
 use super::Wanted;
-use crate::ast::c::{ExprKind, Node, SymbolId};
-use crate::link::Program;
+use crate::ir::{ExprKind, Node, Program, SymbolId, called};
 use crate::pointers::native::Native;
 use crate::pointers::{Pointers, Repr, Ty, declared_shape};
 use crate::project::TypeHint;
-use crate::refine::{Obstacle, called};
+use crate::refine::truths::Obstacle;
 use crate::source::{Diagnostic, Loc};
 
 /// Holds the hints about pointers against the analysis.

@@ -5,11 +5,10 @@ use rustc_hash::FxHashSet;
 use super::entries::Entries;
 use super::unmatched;
 use crate::ctypes::{TypeId, TypeKind};
-use crate::link::Program;
+use crate::ir::{Holder, Program};
 use crate::name::Name;
 use crate::pointers::declared_shape;
 use crate::project::{Ident, Project, TypeHint};
-use crate::refine::Holder;
 use crate::source::{Diagnostic, Loc, Sources};
 
 #[derive(Clone)]

@@ -6,28 +6,27 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Program;
-use crate::ast::c::{
-    Body, Definition, Expr, ExprId, ExprKind, Linkage, Local, Node, Stmt, StmtKind, Symbol, SymbolFlags,
-    SymbolId,
-};
 use crate::ctypes::TypeId;
+use crate::ir::{
+    Body, Definition, Expr, ExprId, ExprKind, Linkage, Local, Node, Program, Stmt, StmtKind, Symbol,
+    SymbolFlags, SymbolId,
+};
 use crate::name::Name;
-use crate::source::{Loc, Whereabouts};
+use crate::source::Loc;
 
 pub fn reconcile_declarations(program: &mut Program) {
     let doubtful: Vec<(SymbolId, Vec<ExprId>)> = (0..program.symbols.len())
         .into_par_iter()
         .filter_map(|index| {
             let user = SymbolId::new(index);
-            let _whereabouts = Whereabouts::in_symbol(&program.symbols[user]);
+            let _whereabouts = program.symbols[user].whereabouts();
             let exprs = doubtful_uses(program, program.body(user)?);
             (!exprs.is_empty()).then_some((user, exprs))
         })
         .collect();
     let mut adapters = FxHashMap::default();
     for (user, exprs) in doubtful {
-        let _whereabouts = Whereabouts::in_symbol(&program.symbols[user]);
+        let _whereabouts = program.symbols[user].whereabouts();
         let definition = std::mem::replace(&mut program.symbols[user].definition, Definition::Tentative);
         let Definition::Body(mut body) = definition else {
             continue;

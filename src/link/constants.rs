@@ -3,8 +3,8 @@
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{ConstantId, Unit};
-use crate::ctypes::constant::Essence;
+use crate::ir::constant::Essence;
+use crate::ir::{ConstantId, Unit};
 
 pub struct Numbering {
     /// For each unit, each constant's place in the program.

@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle, LogicalOp, Node, Stmt, StmtKind};
 use crate::ctypes::Types;
-use crate::ctypes::constant::evaluate;
+use crate::ir::constant::evaluate;
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, IntStyle, LogicalOp, Node, Stmt, StmtKind};
 
 pub fn prune(types: &Types, body: &mut Body) {
     // Operands come first, so a chain of `&&` is decided link by link, in linear time.

@@ -7,7 +7,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::resolve::Resolution;
 use super::summary::Summary;
-use crate::ast::c::{Definition, Linkage, Symbol, SymbolFlags, SymbolId, Unit};
+use crate::ir::{Definition, Linkage, Symbol, SymbolFlags, SymbolId, Unit};
 use crate::source::{Diagnostic, Loc, Sources};
 
 pub type SymbolSet = IndexVec<SymbolId, bool>;

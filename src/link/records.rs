@@ -9,8 +9,8 @@ use std::hash::Hash;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::Unit;
 use crate::ctypes::{ArrayLength, Record, RecordId, TypeId, TypeKind, TypedefId, Types};
+use crate::ir::Unit;
 use crate::name::Name;
 use crate::source::Loc;
 

@@ -2,15 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::Program;
 use super::reach::SymbolSet;
 use super::resolve::Resolution;
 use super::types::TypeMap;
-use crate::ast::c::{
-    Body, ConstantId, Definition, ExprKind, IntStyle, Item, ItemKind, Linkage, NamedConstant, SymbolId, Unit,
-    Variable,
+use crate::ir::{
+    Body, ConstantId, Definition, ExprKind, IntStyle, Item, ItemKind, Linkage, NamedConstant, Program,
+    SymbolId, Unit, Variable,
 };
-use crate::source::Whereabouts;
 
 type SymbolMap = index_vec::IndexSlice<SymbolId, [Option<SymbolId>]>;
 
@@ -51,7 +49,7 @@ pub fn move_units(
     }
 
     symbols.par_iter_mut().for_each(|(unit, symbol)| {
-        let _whereabouts = Whereabouts::in_symbol(symbol);
+        let _whereabouts = symbol.whereabouts();
         if let Definition::Body(body) = &mut symbol.definition {
             renumber_body(body, &type_maps[*unit], &resolution.ids[*unit]);
         }

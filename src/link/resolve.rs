@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::summary::Summary;
-use crate::ast::c::{Definition, Linkage, Symbol, SymbolFlags, SymbolId, Unit};
+use crate::ir::{Definition, Linkage, Symbol, SymbolFlags, SymbolId, Unit};
 use crate::name::Name;
 use crate::source::Diagnostic;
 

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::prune::prune;
-use crate::ast::c::{Definition, ExprKind, Node, SymbolId, Unit};
-use crate::source::{Diagnostic, Loc, Whereabouts};
+use crate::ir::{Definition, ExprKind, Node, SymbolId, Unit};
+use crate::source::{Diagnostic, Loc};
 
 #[derive(Default)]
 pub struct Needs {
@@ -35,7 +35,7 @@ pub fn summarise(unit: &mut Unit) -> Summary {
         .par_iter_mut()
         .with_min_len(64)
         .map(|symbol| {
-            let _whereabouts = Whereabouts::in_symbol(symbol);
+            let _whereabouts = symbol.whereabouts();
             let mut needs = Needs::default();
             if !matches!(symbol.definition, Definition::None)
                 && types.size_of(symbol.ty) > Some(MAX_VARIABLE_SIZE)

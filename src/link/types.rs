@@ -4,8 +4,8 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use super::records;
-use crate::ast::c::{ConstantId, Unit};
 use crate::ctypes::{EnumId, RecordId, TypeId, TypeKind, Typedef, TypedefId, Types};
+use crate::ir::{ConstantId, Unit};
 use crate::name::Name;
 
 /// Where one unit's types went.

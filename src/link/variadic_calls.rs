@@ -7,10 +7,9 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Program;
 use super::adapt::{add_function, body_with_params};
-use crate::ast::c::{BinaryOp, Body, Expr, ExprId, ExprKind, IntStyle, Node, Stmt, StmtKind, SymbolId};
 use crate::ctypes::{Signature, TypeId, TypeKind};
+use crate::ir::{BinaryOp, Body, Expr, ExprId, ExprKind, IntStyle, Node, Program, Stmt, StmtKind, SymbolId};
 use crate::name;
 use crate::source::Loc;
 

@@ -4,11 +4,13 @@
 use super::Lowering;
 use super::places::Place;
 use crate::analysis::Proved;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind};
-use crate::ast::go::{self, Expr, Package, Type};
 use crate::ctypes::TypeId;
-use crate::ctypes::constant::Constant;
+use crate::go::{
+    Expr, Package, Type, {self},
+};
 use crate::gotypes::{Access, Purpose, Value, libc_type};
+use crate::ir::constant::Constant;
+use crate::ir::{BinaryOp, ExprId, ExprKind};
 use crate::pointers::{Margins, Repr, Ty, outermost_array};
 use crate::{libc, name};
 

@@ -2,10 +2,12 @@
 
 use super::Lowering;
 use super::places::Place;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, LogicalOp, Node};
-use crate::ast::go::{self, Expr, StmtKind};
 use crate::ctypes::TypeId;
+use crate::go::{
+    Expr, StmtKind, {self},
+};
 use crate::gotypes::Value;
+use crate::ir::{BinaryOp, ExprId, ExprKind, LogicalOp, Node};
 use crate::pointers::{Home, Ty};
 use crate::{libc, name};
 
@@ -65,7 +67,7 @@ impl Lowering<'_> {
 
     /// Evaluates a Go expression that holds a call, and drops its value.
     pub fn emit_call(&mut self, expr: Expr) {
-        let is_statement = matches!(&expr, Expr::Call(function, _) if !matches!(**function, Expr::Name(name) if crate::postproc::names::is_reserved(name.as_str())));
+        let is_statement = matches!(&expr, Expr::Call(function, _) if !matches!(**function, Expr::Name(name) if crate::go::identifiers::is_reserved(name.as_str())));
         self.emit(if is_statement {
             StmtKind::Expr(expr)
         } else {
@@ -211,7 +213,7 @@ impl Lowering<'_> {
     }
 
     fn is_call(&self, value: ExprId) -> bool {
-        matches!(self.body.kind(crate::pointers::uncast(self.types, self.body, value)), ExprKind::Call(..))
+        matches!(self.body.kind(crate::ir::uncast(self.types, self.body, value)), ExprKind::Call(..))
     }
 
     /// The effects of finding an lvalue, without reading it.

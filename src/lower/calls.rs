@@ -1,12 +1,12 @@
 //! Calls of the program's own functions.
 
 use super::Lowering;
-use crate::ast::c::{ExprId, ExprKind};
-use crate::ast::go::Expr;
 use crate::ctypes::{TypeId, TypeKind};
+use crate::go::Expr;
 use crate::gotypes::{Form, Value};
+use crate::ir::{ExprId, ExprKind};
 use crate::pointers::{Repr, Ty};
-use crate::{libc, name, rewrite};
+use crate::{libc, name};
 
 impl Lowering<'_> {
     pub(super) fn call_statement(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) {
@@ -30,7 +30,7 @@ impl Lowering<'_> {
     /// `None` when statements have done it all. `wanted` is `None` for a call whose result is dropped.
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], wanted: Option<Ty>) -> Option<Value> {
         if let Some(forwarded) = self.pointers.forwarded_call(self.symbol, expr)
-            && let Some(rewritten) = rewrite::forwarded_call(self, forwarded, expr, wanted)
+            && let Some(rewritten) = self.context.rewriter.forwarded_call(self, forwarded, expr, wanted)
         {
             return rewritten;
         }

@@ -1,10 +1,12 @@
 //! Truth values. `&&` and `||` whose right side needs statements become branches.
 
 use super::Lowering;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
-use crate::ast::go::{self, Expr, StmtKind};
 use crate::ctypes::TypeId;
+use crate::go::{
+    Expr, StmtKind, {self},
+};
 use crate::gotypes::Value;
+use crate::ir::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
 use crate::name;
 use crate::pointers::Ty;
 
@@ -71,7 +73,7 @@ impl Lowering<'_> {
             }
             _ => {
                 let op = if negate { BinaryOp::Eq } else { BinaryOp::Ne };
-                if let Some(test) = crate::rewrite::call_test(self, op, expr, None) {
+                if let Some(test) = self.context.rewriter.call_test(self, op, expr, None) {
                     return test;
                 }
                 let value = self.natural(expr);
@@ -270,7 +272,7 @@ impl Lowering<'_> {
         if self.types.is_pointer(self.c_type(left)) {
             return Value::plain(self.pointer_comparison(expr, op, left, right), TypeId::BOOL);
         }
-        if let Some(test) = crate::rewrite::call_test(self, op, left, Some(right)) {
+        if let Some(test) = self.context.rewriter.call_test(self, op, left, Some(right)) {
             return test;
         }
         let (first, second) = self.operands(left, right, |this, operand| this.natural(operand));

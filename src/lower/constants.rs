@@ -3,15 +3,14 @@
 //! Each definition is lowered once, before anything else. Its uses take their type and form from it.
 
 use super::{Context, Lowering};
-use crate::ast::c::{ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, StringLiteral, Variable};
-use crate::ast::go::{BinaryOp, Expr, Package};
 use crate::builtin;
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{ArrayLength, EnumId, TypeId, TypeKind};
-use crate::emit::quote;
+use crate::go::{BinaryOp, Expr, Package, quote};
 use crate::gotypes::{Form, Value};
+use crate::ir::constant::Constant;
+use crate::ir::{ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, StringLiteral, Variable, uncast};
 use crate::name::Name;
-use crate::pointers::{Ty, uncast};
+use crate::pointers::Ty;
 use crate::source::standard;
 
 impl Context<'_> {

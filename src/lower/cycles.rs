@@ -6,8 +6,7 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-use crate::ast::c::SymbolId;
-use crate::link::Program;
+use crate::ir::{Program, SymbolId};
 
 /// Each symbol's strongly connected component.
 pub struct Cycles(Vec<usize>);

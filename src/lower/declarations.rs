@@ -3,18 +3,18 @@
 use super::Context;
 use super::function::lower_function;
 use super::globals::lower_variable;
-use crate::ast::c::{IntStyle, Item, ItemKind};
-use crate::ast::go::{BinaryOp, Decl, DeclKind, ValueSpec};
-use crate::ast::{Line, NoteText, Notes};
 use crate::builtin;
 use crate::ctypes::{EnumId, TypeId};
+use crate::go::{BinaryOp, Decl, DeclKind, ValueSpec};
 use crate::gotypes::Value;
+use crate::ir::{IntStyle, Item, ItemKind};
 use crate::name::Name;
 use crate::pointers::Ty;
+use crate::source::{Line, NoteText, Notes};
 
 impl Context<'_> {
     /// For one item, or a run of constants.
-    pub(super) fn declarations(&self, items: &[Item]) -> Vec<Decl> {
+    pub fn declarations(&self, items: &[Item]) -> Vec<Decl> {
         match items {
             [only] if self.constant(only).is_none() => self.item(only.kind, only.notes.clone()),
             _ => vec![self.constant_group(items)],
@@ -73,7 +73,7 @@ impl Context<'_> {
     }
 
     /// Whether two neighbours are constants of one paragraph.
-    pub(super) fn share_group(&self, first: &Item, second: &Item) -> bool {
+    pub fn share_group(&self, first: &Item, second: &Item) -> bool {
         let is_apart = second.notes.as_ref().is_some_and(|notes| notes.above.contains(&Line::Blank));
         !is_apart && self.constant(first).is_some() && self.constant(second).is_some()
     }

@@ -10,9 +10,8 @@ use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, LocalId, Node, Role, SymbolId};
 use crate::ctypes::Qualifiers;
-use crate::link::Program;
+use crate::ir::{Body, ExprId, ExprKind, Intrinsic, LocalId, Node, Program, Role, SymbolId};
 use crate::pointers::{Home, Pointers};
 
 /// The low 64 bits stand for memory, and the high ones for the function's private locals.

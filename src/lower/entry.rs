@@ -1,10 +1,12 @@
 //! The Go function that starts a C program, and the functions that run around its `main`.
 
 use super::{Context, Lowering};
-use crate::ast::c::{Body, Symbol, SymbolId};
-use crate::ast::go::{self, BinaryOp, Expr, StmtKind};
 use crate::ctypes::TypeId;
+use crate::go::{
+    BinaryOp, Expr, StmtKind, {self},
+};
 use crate::gotypes::Value;
+use crate::ir::{Body, Symbol, SymbolId};
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::{builtin, libc, name};

@@ -5,11 +5,13 @@
 
 use super::Lowering;
 use super::assignments::Sink;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, Stmt, StmtKind as C, UnaryOp};
-use crate::ast::go::{self, Expr, StmtKind};
-use crate::ctypes::constant::{Constant, evaluate};
 use crate::ctypes::{TypeId, TypeKind};
+use crate::go::{
+    Expr, StmtKind, {self},
+};
 use crate::gotypes::Value;
+use crate::ir::constant::{Constant, evaluate};
+use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, Stmt, StmtKind as C, UnaryOp};
 use crate::pointers::{Home, Repr, Ty};
 use crate::{builtin, libc, name};
 

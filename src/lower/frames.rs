@@ -9,13 +9,14 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{Context, Lowering};
-use crate::ast::c::{
-    Body, ExprId, ExprKind, IntStyle, LocalId, Node, Role, Stmt, StmtKind as C, SymbolId, Variable,
-};
-use crate::ast::go::{self, DeclKind, Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
+use crate::go::{
+    DeclKind, Expr, StmtKind, Type, {self},
+};
 use crate::gotypes::{Scope, libc_type};
-use crate::link::Program;
+use crate::ir::{
+    Body, ExprId, ExprKind, IntStyle, LocalId, Node, Program, Role, Stmt, StmtKind as C, SymbolId, Variable,
+};
 use crate::name::Name;
 use crate::pointers::{Home, MAX_CLEARED_BYTES, is_plain};
 use crate::{libc, name};

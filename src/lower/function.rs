@@ -1,13 +1,15 @@
 //! A function's signature, the homes of its locals, and `setjmp`.
 
 use super::{Context, Lowering};
-use crate::ast::c::{Body, ExprId, ExprKind, LocalId, Node, Role, SymbolId};
-use crate::ast::go::{self, DeclKind, Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
+use crate::go::{
+    DeclKind, Expr, StmtKind, Type, {self},
+};
 use crate::gotypes::{Value, libc_type};
+use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Role, SymbolId};
+use crate::name;
 use crate::name::Name;
 use crate::pointers::{Home, Ty};
-use crate::{name, postproc};
 
 /// Go may move a larger variable to the heap, where raw pointers must not point.
 const MAX_HIDDEN_SIZE: u64 = 64 << 10;
@@ -80,7 +82,8 @@ impl Lowering<'_> {
         for label in &mut self.labels {
             *label = self.go.names.local(self.symbol, *label);
         }
-        let mut func = go::Func {
+        let has_cursor = self.locals.iter().any(|local| local.ty.is_cursor());
+        go::Func {
             name,
             receiver: None,
             params,
@@ -89,9 +92,8 @@ impl Lowering<'_> {
             body: self.frame.prologue,
             locals: self.locals,
             labels: self.labels,
-        };
-        postproc::finish(&mut func, || context.cursor_proofs(symbol, body));
-        func
+            cursor_proofs: if has_cursor { context.cursor_proofs(symbol, body) } else { Default::default() },
+        }
     }
 
     pub(super) fn result_type(&self) -> Option<Ty> {

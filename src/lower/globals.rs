@@ -5,9 +5,11 @@ mod long_tables;
 use super::initialisers::is_zero;
 use super::places::Place;
 use super::{Context, Lowering};
-use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
-use crate::ast::go::{self, DeclKind, Element, Expr, Key, Type};
+use crate::go::{
+    DeclKind, Element, Expr, Key, Type, {self},
+};
 use crate::gotypes::Value;
+use crate::ir::{Body, ExprId, ExprKind, SymbolId};
 use crate::{libc, name};
 
 /// A literal of this many bytes for each entry would only put zeros in the binary.

@@ -2,12 +2,11 @@
 
 use super::Lowering;
 use super::places::Place;
-use crate::ast::c::{ExprId, ExprKind, IntStyle};
-use crate::ast::go::{Element, Expr, Key, StmtKind, Type};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{RecordId, TypeId};
-use crate::emit::quote;
+use crate::go::{Element, Expr, Key, StmtKind, Type, quote};
 use crate::gotypes::{Access, Value};
+use crate::ir::constant::Constant;
+use crate::ir::{ExprId, ExprKind, IntStyle};
 use crate::pointers::Ty;
 
 /// Shorter text reads well as characters, and longer text as one string.

@@ -1,10 +1,10 @@
 //! Variadic arguments, atomics and the other operations that no prototype describes.
 
 use super::Lowering;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, Intrinsic};
-use crate::ast::go::{Expr, Package};
 use crate::ctypes::TypeId;
+use crate::go::{Expr, Package};
 use crate::gotypes::Value;
+use crate::ir::{BinaryOp, ExprId, ExprKind, Intrinsic};
 use crate::name::Name;
 use crate::pointers::{Home, Ty};
 use crate::{builtin, libc, name};
@@ -62,7 +62,7 @@ impl Lowering<'_> {
             && self.go.is_plain_char(result)
         {
             let signed = self.go.go_type(Ty::plain(TypeId::SCHAR)).pointer();
-            values[2] = values[2].clone().convert(crate::ast::go::Type::unsafe_pointer()).convert(signed);
+            values[2] = values[2].clone().convert(crate::go::Type::unsafe_pointer()).convert(signed);
         }
         let gives_object = matches!(
             intrinsic,

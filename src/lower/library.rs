@@ -1,13 +1,13 @@
 //! Calls of functions that Go code defines, adapted as their override headers say.
 
 use super::Lowering;
-use crate::ast::c::{ExprId, Mapping, Passing, Role, SymbolId};
-use crate::ast::go::{Expr, StmtKind, Type};
 use crate::ctypes::{TypeId, TypeKind};
+use crate::go::{Expr, StmtKind, Type};
 use crate::gotypes::{Value, imported, libc_type};
+use crate::ir::{ExprId, Mapping, Passing, Role, SymbolId};
 use crate::pointers::native::Native;
 use crate::pointers::{Product, Repr, Ty, end_pointer};
-use crate::{libc, name, rewrite};
+use crate::{libc, name};
 
 impl Lowering<'_> {
     pub(super) fn library_call(
@@ -30,8 +30,8 @@ impl Lowering<'_> {
                 return Some(self.set_jump(buffer)).filter(|_| wanted.is_some());
             }
             (Some(role), _) if args.len() == params.len() => {
-                let call = rewrite::Call { expr, role, args, product: Product::Checked, wanted };
-                if let Some(rewritten) = rewrite::library_call(self, &call) {
+                let call = super::Call { expr, role, args, product: Product::Checked, wanted };
+                if let Some(rewritten) = self.context.rewriter.library_call(self, &call) {
                     return rewritten;
                 }
             }
@@ -42,7 +42,7 @@ impl Lowering<'_> {
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
         let mut values = self.fitted_arguments(args, params, variadic, |this, position, arg, param| {
             if matches!(mapping.role, Some(Role::Allocate | Role::AllocateZeroed | Role::Reallocate))
-                && let Some(bytes) = rewrite::relaid_bytes(this, arg)
+                && let Some(bytes) = this.context.rewriter.relaid_bytes(this, arg)
             {
                 return bytes;
             }

@@ -1,6 +1,6 @@
 //! Turns the linked C tree into Go declarations.
 //!
-//! Every declaration is lowered, finished and printed by itself, so all of them run in parallel.
+//! Every declaration is lowered by itself, so all of them run in parallel.
 //! An expression becomes a Go expression plus the statements that must run before it, which are
 //! added to the block being built.
 
@@ -14,7 +14,6 @@ mod declarations;
 mod effects;
 mod entry;
 mod expressions;
-mod files;
 mod frames;
 mod function;
 mod globals;
@@ -24,22 +23,22 @@ mod library;
 mod places;
 mod pointer_values;
 mod proofs;
+mod rewriter;
 mod statements;
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Proved;
-use crate::ast::c::{Body, ExprId, LabelId, LocalId, SymbolId};
-use crate::ast::go;
 use crate::ctypes::{TypeId, Types};
+use crate::go;
 use crate::gotypes::{GoTypes, Value};
-use crate::link::Program;
+use crate::ir::{Body, ExprId, LabelId, LocalId, Program, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Pointers, Ty};
 use effects::Effects;
 
-pub use files::{LoweredFile, lower};
+pub use rewriter::{Call, Rewriter, Rewritten};
 
 /// What all declarations share.
 pub struct Context<'a> {
@@ -47,6 +46,28 @@ pub struct Context<'a> {
     summaries: effects::Summaries,
     cycles: cycles::Cycles,
     uses_setjmp: bool,
+    rewriter: &'a dyn Rewriter,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(go: GoTypes<'a>, rewriter: &'a dyn Rewriter) -> Context<'a> {
+        let (program, pointers) = (go.program, go.pointers);
+        let mut context = Context {
+            go,
+            summaries: effects::summarise(program, pointers),
+            cycles: cycles::Cycles::new(program),
+            uses_setjmp: frames::uses_setjmp(program),
+            rewriter,
+        };
+        context.name_frame_types();
+        context.define_constants();
+        context
+    }
+
+    /// `main` for a command, and otherwise an `init` if anything has to start.
+    pub fn entry_point(&self, is_command: bool) -> Option<go::Func> {
+        entry::entry_point(self, is_command)
+    }
 }
 
 /// The state of lowering one function or initialiser.

@@ -1,11 +1,11 @@
 //! Lvalues: reading them, writing them and finding their address.
 
 use super::Lowering;
-use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
-use crate::ast::go::{Expr, Package, StmtKind};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{ArrayLength, Qualifiers, RecordId, TypeId, TypeKind};
+use crate::go::{Expr, Package, StmtKind};
 use crate::gotypes::{Access, Purpose, Value};
+use crate::ir::constant::Constant;
+use crate::ir::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Home, Ty};
 use crate::{builtin, libc, name};

@@ -2,11 +2,13 @@
 
 use super::Lowering;
 use crate::analysis::Proved;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind};
-use crate::ast::go::{self, Expr};
 use crate::ctypes::TypeId;
-use crate::ctypes::constant::Constant;
+use crate::go::{
+    Expr, {self},
+};
 use crate::gotypes::{Purpose, Value};
+use crate::ir::constant::Constant;
+use crate::ir::{BinaryOp, ExprId, ExprKind};
 use crate::pointers::{Repr, Slot, Ty};
 use crate::{libc, name};
 
@@ -114,8 +116,7 @@ impl Lowering<'_> {
                 && self.types.size_of(element_type) == Some(1)
             {
                 return Value::new(
-                    Expr::literal(crate::emit::quote(&[units, &[0][..]].concat()))
-                        .convert(self.go.go_type(to)),
+                    Expr::literal(crate::go::quote(&[units, &[0][..]].concat())).convert(self.go.go_type(to)),
                     to,
                 );
             }
@@ -327,7 +328,7 @@ impl Lowering<'_> {
 
     /// A pointer argument for Go code that takes any shape. Literals stay Go strings.
     pub fn borrowed(&mut self, arg: ExprId) -> Value {
-        let arg = crate::pointers::uncast(self.types, self.body, arg);
+        let arg = crate::ir::uncast(self.types, self.body, arg);
         let value = self.pointer(arg, self.ty(arg));
         // Hiding a local is for pointers that C code receives; Go code shows by itself what it keeps.
         match value.expr {

@@ -3,9 +3,9 @@
 use index_vec::IndexVec;
 
 use super::{Context, Lowering};
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind, SymbolId};
+use crate::go::Proofs;
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind, SymbolId};
 use crate::pointers::Home;
-use crate::postproc::Proofs;
 
 impl Context<'_> {
     pub(super) fn cursor_proofs(&self, function: SymbolId, body: &Body) -> Proofs {

@@ -2,10 +2,12 @@
 
 use super::Lowering;
 use super::assignments::Sink;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind as C};
-use crate::ast::go::{self, CaseLabel, Expr, StmtKind};
 use crate::ctypes::TypeId;
+use crate::go::{
+    CaseLabel, Expr, StmtKind, {self},
+};
 use crate::gotypes::Value;
+use crate::ir::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind as C};
 use crate::pointers::Ty;
 use crate::{builtin, name};
 
@@ -284,7 +286,7 @@ impl Lowering<'_> {
 }
 
 /// Whether the statements are a jump short enough to be written several times.
-fn is_lone_jump(body: &crate::ast::c::Body, stmts: &[Stmt]) -> bool {
+fn is_lone_jump(body: &crate::ir::Body, stmts: &[Stmt]) -> bool {
     let [Stmt { kind, notes: None, .. }] = stmts else {
         return false;
     };

@@ -14,8 +14,7 @@ mod target;
 pub use cache::cache_folder;
 pub use destination::Destination;
 pub use folder::{Overwrite, add, adopt, diff, foreign_go_files, write};
-pub use names::{go_file_names, is_import_path, is_package_name};
-pub use runtime::is_runtime_package;
+pub use names::{go_file_names, is_import_path};
 pub use target::target_guard;
 
 /// A file that belongs in the output folder.

@@ -13,9 +13,6 @@ const TAKEN_MODULE_NAMES: &str = "archive bufio builtin bytes cmd cmp compress c
     sync syscall testing text time unicode unique unsafe uuid weak \
     C all main std tool toolchain vendor work cxrt";
 
-const KEYWORDS: &str = "break case chan const continue default defer else fallthrough for func go goto \
-    if import interface map package range return select struct switch type var";
-
 fn listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|entry| entry == word)
 }
@@ -94,13 +91,6 @@ pub fn is_import_path(path: &str) -> bool {
             && element.chars().all(|c| c.is_ascii_alphanumeric() || "-._~+".contains(c))
     };
     !path.starts_with(['-', '.']) && !listed(TAKEN_MODULE_NAMES, path) && path.split('/').all(is_element)
-}
-
-pub fn is_package_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && name.chars().all(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_')
-        && name != "_"
-        && !listed(KEYWORDS, name)
 }
 
 #[cfg(test)]

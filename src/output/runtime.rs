@@ -2,26 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use include_dir::{Dir, include_dir};
-
 use super::{OutputFile, target_guard};
+use crate::go::runtime::package;
 
-static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/runtime-go");
 /// How an import of one runtime package by another begins.
 const OWN_IMPORT: &str = "\"cxgo-rs/runtime-go/";
 /// Where the copies go, under the output folder.
 pub(super) const FOLDER: &str = "cxrt";
-
-pub fn is_runtime_package(path: &str) -> bool {
-    package(path).is_some()
-}
-
-/// `Dir::get_dir` would compare the path of every file.
-fn package(path: &str) -> Option<&'static Dir<'static>> {
-    path.split('/').try_fold(&RUNTIME, |parent, name| {
-        parent.dirs().find(|dir| dir.path().file_name() == Some(name.as_ref()))
-    })
-}
 
 /// The files of `packages` and of the runtime packages that they import.
 pub(super) fn files(packages: &[String], runtime_path: &str) -> Vec<OutputFile> {

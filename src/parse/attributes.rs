@@ -4,8 +4,8 @@
 use super::keywords::Keyword;
 use super::scope::Meaning;
 use super::{Parsed, Parser};
-use crate::ast::c::{Passing, Role, SymbolId};
 use crate::ctypes::{FloatKind, IntKind, TypeId, TypeKind};
+use crate::ir::{Passing, Role, SymbolId};
 use crate::name::Name;
 use crate::preprocess::{Punct, Token, TokenKind};
 use crate::source::Loc;
@@ -316,6 +316,7 @@ fn role_named(name: &str) -> Option<Role> {
         "sort" => Role::Sort,
         "search" => Role::Search,
         "set_jump" => Role::SetJump,
+        "errno" => Role::Errno,
         "pure" => Role::Pure,
         "split" => Role::Split,
         _ => return None,

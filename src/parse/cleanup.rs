@@ -5,7 +5,7 @@
 
 use super::frame::statement;
 use super::{Parsed, Parser};
-use crate::ast::c::{ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind, SymbolId};
+use crate::ir::{ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind, SymbolId};
 use crate::source::Loc;
 
 /// The innermost variable with a cleanup at some point of a function.

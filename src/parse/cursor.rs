@@ -1,6 +1,8 @@
 //! Moves over the tokens.
 
-use super::keywords::{self, Keyword, Reserved};
+use super::keywords::{
+    Keyword, Reserved, {self},
+};
 use super::{Parsed, Parser};
 use crate::name::Name;
 use crate::preprocess::{ExpansionId, Punct, Token, TokenFlags, TokenKind};

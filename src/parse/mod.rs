@@ -24,14 +24,14 @@ mod stmt;
 mod tests;
 mod unused;
 
-pub use attributes::has_attribute;
-pub use builtins::has_builtin;
-
-use crate::ast::c::Unit;
 use crate::ctypes::Types;
-use crate::preprocess::Preprocessed;
+use crate::ir::Unit;
+use crate::preprocess::{Extensions, Preprocessed};
 use crate::project::Dialect;
 use crate::source::{Diagnostic, Sources};
+
+pub const EXTENSIONS: Extensions =
+    Extensions { has_builtin: builtins::has_builtin, has_attribute: attributes::has_attribute };
 
 type Library<'a> = &'a dyn Fn() -> Option<&'a Unit>;
 

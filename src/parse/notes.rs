@@ -7,10 +7,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use crate::ast::c::{Item, ItemKind};
-use crate::ast::{Line, NoteText, Notes};
+use crate::ir::{Item, ItemKind};
 use crate::preprocess::{Aside, AsideKind, MacroId, TokenFlags};
-use crate::source::Loc;
+use crate::source::{Line, Loc, NoteText, Notes};
 
 #[derive(Default)]
 pub(super) struct NoteReader {

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{ConstantId, LabelId, LocalId, SymbolId};
 use crate::ctypes::{EnumId, RecordId, TypeId};
+use crate::ir::{ConstantId, LabelId, LocalId, SymbolId};
 use crate::name::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,13 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::uncast;
-use crate::ast::c::{
-    BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp,
-};
-use crate::ctypes::constant::evaluate;
 use crate::ctypes::{TypeId, Types};
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{
+    BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Program, Role, Stmt, StmtKind, SymbolFlags, SymbolId,
+    UnaryOp, uncast,
+};
 
 /// How the factors of a size are multiplied.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -233,7 +232,7 @@ impl Matcher<'_> {
             {
                 Some(left)
             }
-            ExprKind::Logical(crate::ast::c::LogicalOp::And, left, right)
+            ExprKind::Logical(crate::ir::LogicalOp::And, left, right)
                 if !self.body.contains(right, ExprKind::has_effect) =>
             {
                 self.null_tested(left)

@@ -8,8 +8,8 @@ use super::adjacency::Adjacency;
 use super::facts::{Facts, Reason};
 use super::graph::Link;
 use super::{Pointers, Slot, Ty};
-use crate::ast::c::SymbolId;
 use crate::ctypes::{RecordId, TypeId};
+use crate::ir::SymbolId;
 use crate::source::Loc;
 
 /// A search that is made for each function goes no further, so that the time stays linear.

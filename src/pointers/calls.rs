@@ -10,22 +10,8 @@ use super::native::Native;
 use super::variadics::Formatted;
 use super::{Slot, Ty};
 use crate::analysis::formats;
-use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId};
 use crate::ctypes::{Qualifiers, TypeId, Types};
-
-/// The pointer inside any pointer casts. Code that takes an address as it is needs none of them.
-pub fn uncast(types: &Types, body: &Body, mut expr: ExprId) -> ExprId {
-    let is_data = |expr: ExprId| {
-        types.pointee(body.exprs[expr].ty).is_some_and(|target| types.signature(target).is_none())
-    };
-    while let ExprKind::Convert(operand) = *body.kind(expr) {
-        if !is_data(expr) || !is_data(operand) {
-            break;
-        }
-        expr = operand;
-    }
-    expr
-}
+use crate::ir::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId, uncast};
 
 /// The variable in `strtol(text, &end, 10)`, which can be set after the call in any shape.
 pub fn end_pointer(

@@ -5,18 +5,19 @@ use std::sync::Arc;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
 
-use super::distances::{self, Relation};
+use super::distances::{
+    Relation, {self},
+};
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
 use super::heap::Heap;
 use super::{BodySlots, Pointers, Slot, Ty, variadics};
 use crate::analysis::{Proofs, Proved};
-use crate::ast::c::{
-    BinaryOp, Body, Definition, ExprId, ExprKind, Linkage, Stmt, StmtKind, SymbolFlags, SymbolId, UnaryOp,
-    walk_stmts,
-};
 use crate::ctypes::{TypeId, Types};
-use crate::link::Program;
+use crate::ir::{
+    BinaryOp, Body, Definition, ExprId, ExprKind, Linkage, Program, Stmt, StmtKind, SymbolFlags, SymbolId,
+    UnaryOp, walk_stmts,
+};
 
 pub struct Collector<'c, 'a> {
     pub graph: &'c mut Graph<'a>,
@@ -48,7 +49,7 @@ pub fn alignment_test(types: &Types, body: &Body, expr: ExprId) -> Option<ExprId
     }
     let is_param = matches!(body.kind(address), ExprKind::Local(local) if body.params.contains(local));
     let target = types.pointee(body.exprs[address].ty).filter(|_| is_param && !op.is_comparison())?;
-    let mask = crate::ctypes::constant::evaluate(types, body, mask)?.as_int()?;
+    let mask = crate::ir::constant::evaluate(types, body, mask)?.as_int()?;
     let is_test = matches!((op, mask), (BinaryOp::And, 1 | 3 | 7) | (BinaryOp::Rem, 2 | 4 | 8));
     (is_test && types.int_range(target).is_some_and(|range| range.bits == 8)).then_some(address)
 }
@@ -95,7 +96,7 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
             bodies.push(BodySlots::default());
             continue;
         };
-        let _whereabouts = crate::source::Whereabouts::in_symbol(symbol);
+        let _whereabouts = symbol.whereabouts();
         graph.opaque_records = program.opaque_records(id);
         let mut collector = Collector {
             graph: &mut graph,
@@ -233,7 +234,7 @@ impl Collector<'_, '_> {
 
     /// Whether `value` reads a pointer that is known not to be null here, though it may be elsewhere.
     fn is_tested_variable(&self, value: ExprId) -> bool {
-        let read = super::uncast(self.types, self.body, value);
+        let read = crate::ir::uncast(self.types, self.body, value);
         matches!(self.body.kind(read), ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Member(..))
             && self.proved(value).contains(Proved::NON_NULL)
     }
@@ -427,7 +428,7 @@ impl Collector<'_, '_> {
     }
 
     pub fn constant(&self, expr: ExprId) -> Option<i128> {
-        crate::ctypes::constant::evaluate(self.types, self.body, expr)?.as_int()
+        crate::ir::constant::evaluate(self.types, self.body, expr)?.as_int()
     }
 
     /// The same pointer, at a place where it cannot be null.

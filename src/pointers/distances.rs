@@ -10,10 +10,9 @@ use super::adjacency::Adjacency;
 use super::collect::Collector;
 use super::facts::Facts;
 use super::graph::Graph;
-use super::{BodySlots, Slot, uncast};
+use super::{BodySlots, Slot};
 use crate::analysis::{Proofs, Proved};
-use crate::ast::c::{ExprId, ExprKind, SymbolId};
-use crate::refine::called;
+use crate::ir::{ExprId, ExprKind, SymbolId, called, uncast};
 use crate::source::Loc;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -15,10 +15,9 @@ use super::facts::{Facts, Reason};
 use super::graph::{Graph, Link};
 use super::neighbours::Neighbours;
 use super::{Pointers, Slot};
-use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
-use crate::ctypes::constant::evaluate;
 use crate::ctypes::{ArrayLength, RecordId, TypeId, TypeKind, Types};
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{Body, ExprId, ExprKind, Program, SymbolId};
 
 pub const UNBOUNDED: u32 = u32::MAX;
 /// A need that has grown this often goes round a loop.

@@ -13,9 +13,8 @@ use super::facts::{Cause, Facts, Reason};
 use super::loans::Loans;
 use super::overlays::Overlays;
 use super::{Slot, Ty};
-use crate::ast::c::ExprId;
 use crate::ctypes::{Qualifiers, RecordId, TypeId, TypeKind};
-use crate::link::Program;
+use crate::ir::{ExprId, Program};
 use crate::source::Loc;
 
 pub struct Node {
@@ -77,7 +76,7 @@ pub enum Deferred<'a> {
 /// Expressions whose product is a size in bytes.
 #[derive(Clone)]
 pub struct Sizes<'a> {
-    pub body: &'a crate::ast::c::Body,
+    pub body: &'a crate::ir::Body,
     pub factors: Vec<ExprId>,
 }
 

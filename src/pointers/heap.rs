@@ -9,7 +9,7 @@ use super::allocators::{Allocator, Allocators};
 use super::facts::Facts;
 use super::graph::{Deferred, Graph, Sizes};
 use super::{Slot, Ty};
-use crate::ast::c::{Body, ExprId, ExprKind, Role, SymbolId};
+use crate::ir::{Body, ExprId, ExprKind, Role, SymbolId};
 
 /// A call whose arguments have been visited.
 pub struct HeapCall<'a> {

@@ -4,10 +4,8 @@
 
 use super::collect::Collector;
 use super::extents::UNBOUNDED;
-use super::uncast;
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle, Node, StmtKind};
 use crate::ctypes::{RecordId, TypeId, Types};
-use crate::link::Program;
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, IntStyle, Node, Program, StmtKind, uncast};
 
 impl Collector<'_, '_> {
     pub fn note_measured_records(&mut self) {

@@ -37,22 +37,21 @@ use std::sync::{Arc, OnceLock};
 use index_vec::IndexVec;
 
 use crate::analysis::Proofs;
-use crate::ast::c::{ExprId, ExprKind, LocalId, Role, SymbolId};
 use crate::ctypes::{RecordId, TypeId};
-use crate::link::Program;
+use crate::ir::{ExprId, ExprKind, LocalId, Program, Role, SymbolId};
 use crate::project::PointerMode;
 use facts::Facts;
 use graph::Graph;
 
 pub use allocators::{Product, has_allocator_type};
 pub use border::{Border, Conduct, Reached, Routes};
-pub use calls::{end_pointer, uncast};
+pub use calls::end_pointer;
 pub use collect::alignment_test;
 pub use extents::{Margins, is_plain, outermost_array};
 pub use heap::{Forwarded, LARGE_SIZE, SURE_SIZE};
 pub use loans::LoanStorage;
 pub use sizes::{Count, element_count};
-pub use wishes::{Wishes, declared_shape};
+pub use wishes::declared_shape;
 
 /// The analysis's handle on the pointers inside a type: a node for a pointer or an array of
 /// them, and a list of nodes for a function. A record's pointers belong to its fields.
@@ -229,7 +228,7 @@ impl Pointers<'_> {
     pub fn is_spent(&self, id: SymbolId) -> bool {
         let program = self.graph.program;
         let is_private =
-            program.main.is_some() || program.symbols[id].linkage != crate::ast::c::Linkage::External;
+            program.main.is_some() || program.symbols[id].linkage != crate::ir::Linkage::External;
         if !is_private
             || !self.heap.allocators.contains_key(&id)
             || self.heap.function_addresses.iter().any(|&(_, taken)| taken == id)

@@ -4,10 +4,9 @@
 use super::collect::Collector;
 use super::facts::Facts;
 use super::wishes::declared_shape;
-use super::{Slot, Ty, uncast};
-use crate::ast::c::{Body, ExprId, ExprKind, SymbolId};
+use super::{Slot, Ty};
 use crate::ctypes::TypeId;
-use crate::link::Program;
+use crate::ir::{Body, ExprId, ExprKind, Program, SymbolId, uncast};
 use crate::project::TypeHint;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

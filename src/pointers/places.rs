@@ -1,13 +1,15 @@
 //! Lvalues: what they hold, whose memory they are, and what taking their address means.
 
 use super::collect::Collector;
-use super::extents::{self, Part, outermost_array};
+use super::extents::{
+    Part, outermost_array, {self},
+};
 use super::facts::{Facts, Reason};
 use super::graph::Link;
 use super::{Slot, Ty};
 use crate::analysis::Proved;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, LocalId, SymbolId};
 use crate::ctypes::{ArrayLength, Qualifiers, TypeId, TypeKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, LocalId, SymbolId};
 
 #[derive(Clone, Copy)]
 enum Owner {
@@ -210,7 +212,7 @@ impl Collector<'_, '_> {
 
     /// The program looks at the number of the pointer `expr`, as a hand-written `offsetof` does.
     pub fn note_number_seen(&mut self, expr: ExprId) {
-        let expr = super::uncast(self.types, self.body, expr);
+        let expr = crate::ir::uncast(self.types, self.body, expr);
         if let ExprKind::AddressOf(part) | ExprKind::Decay(part) = *self.body.kind(expr)
             && let whole = self.root(part)
             && whole != part

@@ -5,9 +5,9 @@ use super::collect::Collector;
 use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::graph::{Deferred, Sizes};
-use super::{Slot, Ty, uncast};
-use crate::ast::c::{ExprId, Role};
+use super::{Slot, Ty};
 use crate::ctypes::TypeId;
+use crate::ir::{ExprId, Role, uncast};
 
 impl Collector<'_, '_> {
     /// `None`, with nothing visited, where the call is an ordinary one after all.

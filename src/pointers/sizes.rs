@@ -1,8 +1,8 @@
 //! Reads a size in bytes as a number of elements: `n * sizeof(T)` is `n`.
 
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, IntStyle};
 use crate::ctypes::Types;
-use crate::ctypes::constant::evaluate;
+use crate::ir::constant::evaluate;
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, IntStyle};
 
 /// The product of `factors` and `times`.
 pub struct Count {

@@ -8,8 +8,8 @@ use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::{Slot, Ty};
 use crate::analysis::Proved;
-use crate::ast::c::{BinaryOp, ExprId, ExprKind};
 use crate::ctypes::TypeId;
+use crate::ir::{BinaryOp, ExprId, ExprKind};
 
 /// A lower bound beyond this comes from the index's type, and says nothing of its use.
 const MODERATE: i32 = (1 << 15) - 256;
@@ -44,7 +44,7 @@ impl Collector<'_, '_> {
         else {
             return false;
         };
-        let array = match *self.body.kind(super::uncast(self.types, self.body, base)) {
+        let array = match *self.body.kind(crate::ir::uncast(self.types, self.body, base)) {
             ExprKind::Decay(array) => array,
             _ if self.types.is_array(self.body.exprs[base].ty) => base,
             _ => return false,

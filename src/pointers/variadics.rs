@@ -8,11 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::collect::Collector;
 use super::facts::{Facts, Reason};
-use super::uncast;
 use crate::analysis::formats;
-use crate::ast::c::{Body, ExprId, ExprKind, Intrinsic, Node, SymbolId};
 use crate::ctypes::{TypeId, TypeKind};
-use crate::link::Program;
+use crate::ir::{Body, ExprId, ExprKind, Intrinsic, Node, Program, SymbolId, uncast};
 
 pub struct Variadics {
     /// The functions that read their own arguments. One that asks for an integer may be given a pointer.

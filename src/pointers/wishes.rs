@@ -7,16 +7,9 @@ use super::facts::{Facts, Reason};
 use super::graph::Graph;
 use super::{Pointers, Repr, Slot, Ty, casts};
 use crate::ctypes::{TypeId, Types};
+use crate::ir::Holder;
 use crate::project::TypeHint;
-use crate::refine::Holder;
 use crate::source::Loc;
-
-#[derive(Default)]
-pub struct Wishes {
-    pub shapes: Vec<(Holder, TypeHint)>,
-    /// Memory that is freed stays off Go's heap, so that the calls of `free` remain.
-    pub keeps_free: bool,
-}
 
 /// The Go type that one of cxgo's built-in types stands for. Their macros tell them from other
 /// pointers by an alignment that changes nothing.

@@ -6,7 +6,7 @@
 
 use std::mem::take;
 
-use crate::ast::go::*;
+use crate::go::*;
 
 /// The most `else` blocks of one chain that stand inside each other.
 const DEEPEST_CHAIN: usize = 12;

@@ -1,6 +1,6 @@
 //! What can be told about an expression without a type checker.
 
-use crate::ast::go::{BinaryOp, Expr, LocalId, Type, UnaryOp};
+use crate::go::{BinaryOp, Expr, LocalId, Type, UnaryOp};
 use crate::name;
 use crate::name::Name;
 use crate::stack::deeper;

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::facts::negated;
 use super::lists::{if_then, push_notes};
 use super::switches::case_label;
-use crate::ast::go::*;
+use crate::go::*;
 use crate::name;
 use crate::name::Name;
 use crate::stack::deeper;

@@ -1,10 +1,12 @@
 //! Moves the statements that set up a loop or an `if` into its header, and finds `range` loops.
 
-use super::facts::{self, gives_type, is_call_of, is_integer, is_literal, is_number, mentions};
+use super::facts::{
+    gives_type, is_call_of, is_integer, is_literal, is_number, mentions, {self},
+};
 use super::lists::{has_notes_above, targets};
 use super::loops::{LONGEST_TUPLE, are_independent, tuple};
 use super::outline::{ListKind, Outline, Position, Role, steps};
-use crate::ast::go::*;
+use crate::go::*;
 use crate::name;
 
 /// The most nodes that the two halves of `if x := f(); test {` have, so that it fits a line.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::lists::assign;
 use super::outline::{Edits, Outline, Position, Usage};
-use crate::ast::go::*;
+use crate::go::*;
 
 enum Fix {
     None,

@@ -1,8 +1,10 @@
 //! Shorter spellings of what lowering leaves around its temporaries.
 
-use super::facts::{self, mentions};
+use super::facts::{
+    mentions, {self},
+};
 use super::lists::{assign, take_kind};
-use crate::ast::go::*;
+use crate::go::*;
 
 pub fn shorten(func: &mut Func) {
     let (mut has_closure, mut uses) = (false, index_vec::index_vec![0u32; func.locals.len()]);

@@ -3,8 +3,8 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::names::{Variants, is_usable};
-use crate::ast::go::*;
+use crate::go::identifiers::{Variants, is_usable};
+use crate::go::*;
 use crate::name;
 
 #[derive(Clone, Copy, Default)]

@@ -1,9 +1,9 @@
 //! Small operations on statements, their lists and their notes that several passes share.
 
 use super::facts;
-use crate::ast::go::{Expr, If, Stmt, StmtKind, join_notes};
-use crate::ast::{Line, NoteText, Notes};
+use crate::go::{Expr, If, Stmt, StmtKind, join_notes};
 use crate::name;
+use crate::source::{Line, NoteText, Notes};
 use crate::stack::deeper;
 
 pub fn is_empty(stmt: &Stmt) -> bool {

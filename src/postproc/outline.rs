@@ -9,7 +9,7 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use super::lists::{pass_notes_up, targets};
-use crate::ast::go::{Expr, Func, LabelId, LocalId, Stmt, StmtKind};
+use crate::go::{Expr, Func, LabelId, LocalId, Stmt, StmtKind};
 use crate::stack::deeper;
 
 index_vec::define_index_type! { pub struct ListId = u32; }

@@ -3,9 +3,11 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::facts::{self, has_effect, negated};
+use super::facts::{
+    has_effect, negated, {self},
+};
 use super::lists::{declares, last_kind, last_real, push_notes, strip_final};
-use crate::ast::go::*;
+use crate::go::*;
 use crate::stack::deeper;
 
 pub fn remove(func: &mut Func) {

@@ -7,8 +7,8 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use super::names::{Variants, is_usable};
-use crate::ast::go::*;
+use crate::go::identifiers::{Variants, is_usable};
+use crate::go::*;
 use crate::name::Name;
 use crate::stack::deeper;
 

@@ -8,11 +8,13 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use super::facts::{self, gives_type};
+use super::facts::{
+    gives_type, {self},
+};
 use super::lists::take_comments;
 use super::outline::{Edits, ListKind, Mention, Outline, Position, Role, Usage};
-use crate::ast::Notes;
-use crate::ast::go::*;
+use crate::go::*;
+use crate::source::Notes;
 
 /// A declaration stays put if its first use is nested deeper than this, which bounds the work.
 const DEEPEST_MOVE: usize = 64;

@@ -7,10 +7,10 @@ use std::mem::take;
 
 use super::facts;
 use super::lists::{is_empty, is_jump, last_kind, take_kind};
-use crate::ast::Notes;
-use crate::ast::go::*;
+use crate::go::*;
 use crate::name;
 use crate::name::Name;
+use crate::source::Notes;
 use crate::stack::deeper;
 
 /// The longest range that is written out: the letters fit.

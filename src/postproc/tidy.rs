@@ -2,9 +2,11 @@
 
 use std::mem::take;
 
-use super::facts::{self, gives_type, is_number, negated};
+use super::facts::{
+    gives_type, is_number, negated, {self},
+};
 use super::lists::{declares, is_empty, is_jump, last_kind, last_real, pass_notes_up, push_notes};
-use crate::ast::go::*;
+use crate::go::*;
 
 pub fn blocks(list: &mut Vec<Stmt>) {
     for stmt in &mut *list {

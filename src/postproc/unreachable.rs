@@ -8,7 +8,7 @@
 use index_vec::{IndexVec, index_vec};
 
 use super::lists::{is_empty, is_jump, push_notes, take_comments};
-use crate::ast::go::*;
+use crate::go::*;
 use crate::name;
 use crate::stack::deeper;
 

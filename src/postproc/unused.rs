@@ -4,9 +4,11 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::facts::{self, blank, effect_part, has_effect, is_effect};
+use super::facts::{
+    blank, effect_part, has_effect, is_effect, {self},
+};
 use super::lists::assign;
-use crate::ast::go::*;
+use crate::go::*;
 
 pub fn remove(func: &mut Func) {
     let needed = needed_locals(func);

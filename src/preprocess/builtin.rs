@@ -4,9 +4,8 @@ use super::expand::SPACING;
 use super::include::HeaderName;
 use super::macro_table::Meaning;
 use super::unit::Unit;
-use super::*;
+use super::{Extensions, *};
 use crate::name::Name;
-use crate::parse;
 use crate::source::Loc;
 
 #[derive(Clone, Copy)]
@@ -140,7 +139,12 @@ impl Unit<'_> {
             Operator::HasBuiltin => self.has_builtin(qualified_name(name, &operands)?.1)?.into(),
             Operator::HasAttribute | Operator::HasStandardAttribute => {
                 let (vendor, attribute) = qualified_name(name, &operands)?;
-                attribute_version(vendor, attribute, operator == Operator::HasAttribute)
+                attribute_version(
+                    self.shared.extensions,
+                    vendor,
+                    attribute,
+                    operator == Operator::HasAttribute,
+                )
             }
         };
         self.replace_builtin(id, name, number(answer));
@@ -165,7 +169,8 @@ impl Unit<'_> {
     fn has_builtin(&self, name: Name) -> Result<bool, Diagnostic> {
         let tokens = &self.open_builtins()?.lexed.tokens;
         let declares = |pair: &[Token]| pair[0].text == name && pair[1].is(Punct::LParen);
-        Ok(parse::has_builtin(name) || (name != crate::name!("__go") && tokens.windows(2).any(declares)))
+        Ok((self.shared.extensions.has_builtin)(name)
+            || (name != crate::name!("__go") && tokens.windows(2).any(declares)))
     }
 }
 
@@ -200,7 +205,7 @@ pub fn without_underscores(name: &str) -> &str {
 }
 
 /// The date of a standard attribute, 1 for a GNU one that the parser knows, and otherwise 0.
-fn attribute_version(vendor: Option<Name>, name: Name, gnu_by_default: bool) -> u32 {
+fn attribute_version(known: Extensions, vendor: Option<Name>, name: Name, gnu_by_default: bool) -> u32 {
     let vendor = vendor.map(|vendor| without_underscores(vendor.as_str()));
     let name = without_underscores(name.as_str());
     match (vendor, name) {
@@ -208,7 +213,7 @@ fn attribute_version(vendor: Option<Name>, name: Name, gnu_by_default: bool) -> 
         (None, "nodiscard") => 202003,
         (None, "noreturn" | "_Noreturn") if !gnu_by_default => 202202,
         (None, _) if !gnu_by_default => 0,
-        (None | Some("gnu"), _) => parse::has_attribute(Name::new(name)).into(),
+        (None | Some("gnu"), _) => (known.has_attribute)(Name::new(name)).into(),
         _ => 0,
     }
 }

@@ -3,9 +3,8 @@
 //! `"x"` is looked for beside the including file, then in the quote folders, and then like `<x>`:
 //! in the include folders, and last among the bundled headers.
 
-use std::io;
-use std::mem;
 use std::path::PathBuf;
+use std::{io, mem};
 
 use super::directive::spell;
 use super::outline::DirectiveKind;

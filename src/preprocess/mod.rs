@@ -38,22 +38,31 @@ use rustc_hash::FxHashMap;
 pub use print::print;
 pub use token::*;
 
+use crate::name::Name;
 use crate::project::UnitSpec;
 use crate::source::{BUNDLED_ROOT, Diagnostic, FileId, SourceFile, Sources};
 use lexer::LexedFile;
 use scan::Syntax;
 use unit::Unit;
 
+/// What the parser knows, for `__has_builtin` and `__has_attribute`.
+#[derive(Clone, Copy)]
+pub struct Extensions {
+    pub has_builtin: fn(Name) -> bool,
+    pub has_attribute: fn(Name) -> bool,
+}
+
 /// One serves all the units of a run, from any thread.
 pub struct Preprocessor<'s> {
     sources: &'s Sources,
+    extensions: Extensions,
     headers: boxcar::Vec<OnceLock<LexedFile>>,
     header_slots: Mutex<FxHashMap<(FileId, Syntax), usize>>,
 }
 
 impl<'s> Preprocessor<'s> {
-    pub fn new(sources: &'s Sources) -> Preprocessor<'s> {
-        Preprocessor { sources, headers: boxcar::Vec::new(), header_slots: Mutex::default() }
+    pub fn new(sources: &'s Sources, extensions: Extensions) -> Preprocessor<'s> {
+        Preprocessor { sources, extensions, headers: boxcar::Vec::new(), header_slots: Mutex::default() }
     }
 
     /// On failure the errors come first, in the order met, and then the warnings.

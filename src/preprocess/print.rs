@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::scan::{self, Syntax};
+use super::scan::{
+    Syntax, {self},
+};
 use super::*;
 use crate::project::{Dialect, Standard};
 

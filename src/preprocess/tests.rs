@@ -22,7 +22,7 @@ fn run_files(files: &[(&str, &[u8])], mut spec: UnitSpec) -> Run {
     spec.path = root.join(files[0].0);
     spec.include_dirs = vec![root.join("first"), root.join("second")];
     let sources = Sources::default();
-    let result = Preprocessor::new(&sources).run(&spec);
+    let result = Preprocessor::new(&sources, crate::parse::EXTENSIONS).run(&spec);
     let root = format!("{}/", root.display());
     Run { sources, result, root }
 }

@@ -6,11 +6,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::is_volatile;
-use crate::ast::c::*;
-use crate::ctypes::constant::evaluate;
 use crate::ctypes::{FloatKind, TypeId, TypeKind, Types};
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{Program, *};
 use crate::name;
 
 /// A longer round hides the wait, and this bounds the work.
@@ -166,7 +164,7 @@ impl Survey<'_> {
                     _ => None,
                 },
                 Node::Expr(expr) => match *body.kind(expr) {
-                    _ if is_volatile(types, body.exprs[expr].ty) => None,
+                    _ if types.is_volatile(body.exprs[expr].ty) => None,
                     _ if sums.iter().any(|sum| sum.whole == expr) => return,
                     ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => {
                         body.root_local(types, target)

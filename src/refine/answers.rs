@@ -5,9 +5,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::*;
-use crate::ctypes::constant::evaluate;
-use crate::link::{Program, prune};
+use crate::ir::constant::evaluate;
+use crate::ir::{Program, *};
+use crate::link::prune;
 
 fn answer(program: &Program, id: SymbolId) -> Option<bool> {
     // Without `inline` it may be a stub, which people will want to fill in.

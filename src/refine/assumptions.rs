@@ -5,8 +5,7 @@
 
 use rayon::prelude::*;
 
-use crate::ast::c::{Body, Definition, ExprId, ExprKind, Stmt, StmtKind, SymbolId};
-use crate::link::Program;
+use crate::ir::{Body, Definition, ExprId, ExprKind, Program, Stmt, StmtKind, SymbolId};
 
 pub fn remove(program: &mut Program) {
     let is_builtin = |id: &SymbolId| program.symbols[*id].name == crate::name!("__builtin_unreachable");

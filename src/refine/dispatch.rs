@@ -9,13 +9,10 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use super::is_volatile;
 use super::template::outline;
-use crate::ast::c::*;
 use crate::ctypes::TypeId;
-use crate::link::Program;
+use crate::ir::{Program, uncast, *};
 use crate::name;
-use crate::pointers::uncast;
 
 /// A fetch is short, and this bounds the comparing.
 const LONGEST_FETCH: usize = 8;
@@ -87,7 +84,7 @@ fn does_nothing(program: &Program, body: &Body, root: ExprId) -> bool {
     let mut acts = false;
     body.walk_expr(root, &mut |node| {
         acts |= matches!(node, Node::Expr(expr)
-            if body.kind(expr).has_effect() || is_volatile(&program.types, body.exprs[expr].ty));
+            if body.kind(expr).has_effect() || program.types.is_volatile(body.exprs[expr].ty));
     });
     !acts
 }
@@ -147,7 +144,7 @@ fn switch_on_index(program: &Program, function: SymbolId, body: &mut Body) -> Op
         );
     });
     let is_private = program.symbols[table].linkage == Linkage::Local(function)
-        && !is_volatile(&program.types, entry.ty)
+        && !program.types.is_volatile(entry.ty)
         && mentions == 1
         && program.uses.iter().filter(|used| used.contains(&table)).count() == 1;
     let ty = program.types.promoted(body.exprs[index].ty);

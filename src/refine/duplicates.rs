@@ -2,8 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::c::{Definition, ExprKind, Linkage, Node, SymbolId};
-use crate::link::Program;
+use crate::ir::{Definition, ExprKind, Linkage, Node, Program, SymbolId};
 
 pub fn merge_functions(program: &mut Program) {
     let is_static_function = |&id: &SymbolId| {

@@ -6,11 +6,9 @@ use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::is_volatile;
-use crate::ast::c::*;
-use crate::ctypes::constant::evaluate;
 use crate::ctypes::{ArrayLength, TypeId, TypeKind, Types};
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{Program, *};
 use crate::name::Name;
 use crate::source::Loc;
 
@@ -38,11 +36,11 @@ fn shape(types: &Types, local: &Local) -> Option<(TypeId, u64)> {
     let TypeKind::Array(element, ArrayLength::Fixed(length)) = *types.kind(local.ty) else {
         return None;
     };
-    let is_plain = |ty| types.is_scalar(ty) && !is_volatile(types, ty);
+    let is_plain = |ty| types.is_scalar(ty) && !types.is_volatile(ty);
     let fits = match types.record_id(element).map(|id| &types.records[id]) {
         Some(record) => {
             !record.is_union
-                && !is_volatile(types, element)
+                && !types.is_volatile(element)
                 && record.fields.len() <= 4
                 && record.fields.iter().all(|field| is_plain(field.ty) && field.bits.is_none())
         }

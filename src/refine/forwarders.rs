@@ -8,8 +8,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{ExprId, ExprKind, Role, Stmt, StmtKind, SymbolId};
-use crate::link::Program;
+use crate::ir::{ExprId, ExprKind, Program, Role, Stmt, StmtKind, SymbolId};
 
 /// The library function that `id` forwards to.
 fn target(program: &Program, id: SymbolId) -> Option<SymbolId> {

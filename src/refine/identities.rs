@@ -6,11 +6,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::is_volatile;
-use crate::ast::c::{Definition, ExprKind, Stmt, StmtKind, SymbolId};
-use crate::link::Program;
-use crate::pointers::uncast;
-use crate::source::Whereabouts;
+use crate::ir::{Definition, ExprKind, Program, Stmt, StmtKind, SymbolId, uncast};
 
 fn is_identity(program: &Program, id: SymbolId) -> bool {
     let Some(body) = program.body(id) else {
@@ -23,7 +19,7 @@ fn is_identity(program: &Program, id: SymbolId) -> bool {
     let takes_any =
         program.types.pointee(body.locals[*param].ty).is_some_and(|target| program.types.is_void(target));
     takes_any
-        && !is_volatile(&program.types, body.locals[*param].ty)
+        && !program.types.is_volatile(body.locals[*param].ty)
         && matches!(body.kind(uncast(&program.types, body, *value)), ExprKind::Local(local) if local == param)
 }
 
@@ -35,7 +31,7 @@ pub fn inline_calls(program: &mut Program) {
     }
     let types = &program.types;
     program.symbols.raw.par_iter_mut().for_each(|symbol| {
-        let _whereabouts = Whereabouts::in_symbol(symbol);
+        let _whereabouts = symbol.whereabouts();
         let Definition::Body(body) = &mut symbol.definition else {
             return;
         };

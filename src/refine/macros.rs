@@ -11,12 +11,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::template::{Template, split};
-use crate::ast::c::*;
 use crate::ctypes::{Signature, TypeId, TypeKind};
-use crate::link::Program;
+use crate::ir::{Program, *};
 use crate::name::Name;
 use crate::preprocess::MacroCall;
-use crate::source::{Loc, Whereabouts};
+use crate::source::Loc;
 
 /// Go inlines next to nothing into a function of 5,000 nodes, and one node of C makes one or two.
 const MAX_CALLER_NODES: usize = 2500;
@@ -69,7 +68,7 @@ fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
     let Some(body) = program.body(caller).filter(|body| is_checked && is_worth(body)) else {
         return Vec::new();
     };
-    let _whereabouts = Whereabouts::in_symbol(&program.symbols[caller]);
+    let _whereabouts = program.symbols[caller].whereabouts();
     let mut is_live = index_vec![false; body.exprs.len()];
     body.walk(&mut |node| {
         if let Node::Expr(expr) = node {

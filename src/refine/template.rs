@@ -6,11 +6,9 @@
 
 use std::fmt::Write;
 
-use super::is_volatile;
-use crate::ast::c::*;
-use crate::ctypes::constant::evaluate;
 use crate::ctypes::{Qualifiers, TypeId, TypeKind};
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{Program, *};
 use crate::preprocess::MacroCall;
 
 /// Go inlines up to a cost of 80, and a node of C costs one or two.
@@ -94,7 +92,7 @@ impl Splitter<'_> {
     fn copy(&mut self, id: ExprId, always: bool) -> Option<ExprId> {
         let (caller, program) = (self.caller, self.program);
         let Expr { ref kind, ty, loc } = caller.exprs[id];
-        if is_volatile(&program.types, ty) {
+        if program.types.is_volatile(ty) {
             return None;
         }
         // An implicit conversion has its operand's place, but is the macro's doing. A constant
@@ -164,7 +162,7 @@ impl Splitter<'_> {
         let Expr { ref kind, ty, loc } = self.caller.exprs[id];
         *budget = budget.checked_sub(1)?;
         let is_allowed = is_plain(kind) || matches!(kind, Local(_) | Symbol(_) | AddressOf(_) | Decay(_));
-        if !is_allowed || self.call.argument_at(loc) != Some(index) || is_volatile(&self.program.types, ty) {
+        if !is_allowed || self.call.argument_at(loc) != Some(index) || self.program.types.is_volatile(ty) {
             return None;
         }
         let mut traps = Some(matches!(

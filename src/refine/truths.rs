@@ -9,12 +9,13 @@ use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::holders::{self, Holder};
-use super::layouts::{Exposure, Exposures};
-use crate::ast::c::{BinaryOp, Body, ExprId, ExprKind, Linkage, Node, StmtKind, SymbolId, UnaryOp};
-use crate::ctypes::constant::evaluate;
+use crate::analysis::layouts::{Exposure, Exposures};
 use crate::ctypes::{TypeId, TypeKind};
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{
+    BinaryOp, Body, ExprId, ExprKind, Holder, Linkage, Node, Program, StmtKind, SymbolId, UnaryOp,
+};
+use crate::project::Project;
 use crate::source::Loc;
 
 /// Why a holder that is wanted as a `bool` cannot be one.
@@ -206,7 +207,7 @@ fn survey(candidates: &Candidates, symbol: SymbolId) -> FxHashMap<Holder, Eviden
     let Some(body) = program.body(symbol) else {
         return FxHashMap::default();
     };
-    let _whereabouts = crate::source::Whereabouts::in_symbol(&program.symbols[symbol]);
+    let _whereabouts = program.symbols[symbol].whereabouts();
     let uses = index_vec![Use::Number; body.exprs.len()];
     let mut survey = Survey { candidates, program, symbol, body, found: FxHashMap::default(), uses };
     let mut reads = Vec::new();
@@ -320,7 +321,7 @@ impl Survey<'_> {
                     .iter()
                     .for_each(|&(index, value)| self.store(Holder::Member(record, index as usize), value))
             }
-            ExprKind::Call(callee, ref args) if let Some(id) = holders::called(program, body, callee) => {
+            ExprKind::Call(callee, ref args) if let Some(id) = crate::ir::called(program, body, callee) => {
                 let params = program.body(id).into_iter().flat_map(|callee| &callee.params);
                 params.zip(args).for_each(|(&param, &arg)| self.store(Holder::Local(id, param), arg));
             }
@@ -368,4 +369,17 @@ impl Survey<'_> {
             }
         }
     }
+}
+
+/// Returns those of `wanted` that cannot be a `bool`.
+pub fn retype(
+    program: &mut Program,
+    project: &Project,
+    exposures: &Exposures,
+    wanted: &FxHashSet<Holder>,
+) -> FxHashMap<Holder, Obstacle> {
+    let has_own_go = !project.naming.taken.is_empty();
+    let (truths, obstacles) = Candidates { program, exposures, wanted, has_own_go }.choose();
+    super::retype::retype(program, &truths.into_iter().map(|holder| (holder, TypeId::BOOL)).collect());
+    obstacles
 }

@@ -7,13 +7,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::holders::{self, Holder};
-use super::layouts::{Exposure, Exposures};
-use crate::ast::c::{
-    BinaryOp, Body, Definition, Expr, ExprId, ExprKind, IntStyle, Node, StmtKind, SymbolId, UnaryOp,
-};
+use crate::analysis::layouts::{Exposure, Exposures};
 use crate::ctypes::{IntKind, TypeId, TypeKind, Types};
-use crate::link::Program;
+use crate::ir::{
+    BinaryOp, Body, Definition, Expr, ExprId, ExprKind, Holder, IntStyle, Node, Program, StmtKind, SymbolId,
+    UnaryOp,
+};
 use crate::project::IntWidth;
 
 pub fn widen(program: &mut Program, exposures: &Exposures, width: IntWidth) {
@@ -24,7 +23,7 @@ pub fn widen(program: &mut Program, exposures: &Exposures, width: IntWidth) {
         IntWidth::GoInt => [go_int(false), go_int(true)],
     };
     let new = new_types(program, exposures, wide);
-    let conversions = holders::retype(program, &new);
+    let conversions = super::retype::retype(program, &new);
     for (symbol, conversions) in program.symbols.iter_mut().zip(conversions) {
         if let Definition::Body(body) = &mut symbol.definition {
             Lifter { types: &program.types, body, wide, exact: conversions.into_iter().collect() }.run();
@@ -85,7 +84,7 @@ fn wrapped_by(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) ->
 /// The parameters and the result that a call without the right prototype gives another type.
 fn reinterpreted_by(program: &Program, body: &Body, expr: ExprId) -> Vec<Holder> {
     let ExprKind::Call(callee, ref args) = *body.kind(expr) else { return Vec::new() };
-    let Some(function) = holders::called(program, body, callee) else { return Vec::new() };
+    let Some(function) = crate::ir::called(program, body, callee) else { return Vec::new() };
     let types = &program.types;
     let differs = |&(holder, value): &(Holder, ExprId)| {
         holder

@@ -4,10 +4,10 @@
 
 use super::counts::element_total;
 use super::{Call, Rewritten};
-use crate::ast::c::{ExprId, Role};
-use crate::ast::go::{Expr, Type};
 use crate::ctypes::TypeId;
+use crate::go::{Expr, Type};
 use crate::gotypes::Value;
+use crate::ir::{ExprId, Role};
 use crate::lower::Lowering;
 use crate::pointers::{Repr, SURE_SIZE, Ty};
 use crate::{builtin, libc, name};

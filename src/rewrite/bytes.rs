@@ -6,12 +6,12 @@
 
 use super::counts::element_total;
 use super::{Call, Rewritten, count_of};
-use crate::ast::c::{ExprId, ExprKind, Role};
-use crate::ast::go::{Expr, StmtKind, Type};
 use crate::ctypes::TypeId;
+use crate::go::{Expr, StmtKind, Type};
 use crate::gotypes::{Purpose, Value};
+use crate::ir::{ExprId, ExprKind, Role, uncast};
 use crate::lower::Lowering;
-use crate::pointers::{Repr, Ty, uncast};
+use crate::pointers::{Repr, Ty};
 use crate::{builtin, libc, name};
 
 /// Go moves up to this many bytes through registers, so they may overlap.

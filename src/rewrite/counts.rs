@@ -4,11 +4,11 @@
 //! C and divided again: `libc.Count(n*8, 8)`.
 
 use super::{count_of, lower_count};
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle};
-use crate::ast::go::Expr;
 use crate::ctypes::TypeId;
-use crate::ctypes::constant::Constant;
+use crate::go::Expr;
 use crate::gotypes::Value;
+use crate::ir::constant::Constant;
+use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle};
 use crate::libc;
 use crate::lower::Lowering;
 use crate::pointers::{Count, Product, Ty, element_count};

@@ -1,8 +1,8 @@
 //! Calls that pass Go's own strings, slices and `any`. `hints` has checked their shapes.
 
-use crate::ast::c::{ExprId, SymbolId};
-use crate::ast::go::{Expr, StmtKind};
+use crate::go::{Expr, StmtKind};
 use crate::gotypes::{Value, imported};
+use crate::ir::{ExprId, SymbolId};
 use crate::lower::Lowering;
 use crate::pointers::native::{Native, boxed, is_spread};
 use crate::pointers::{Repr, Ty, declared_shape};

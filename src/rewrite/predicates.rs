@@ -1,9 +1,9 @@
 //! `isspace(c) != 0` and its kin, as a Go function that gives a `bool`.
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind};
-use crate::ast::go::Expr;
 use crate::ctypes::TypeId;
+use crate::go::Expr;
 use crate::gotypes::{Value, imported};
+use crate::ir::{BinaryOp, ExprId, ExprKind};
 use crate::lower::Lowering;
 
 pub fn test(lowering: &mut Lowering, op: BinaryOp, callee: ExprId, args: &[ExprId]) -> Option<Value> {

@@ -7,12 +7,12 @@
 
 use super::{Call, Rewritten};
 use crate::analysis::Proved;
-use crate::ast::c::{ExprId, ExprKind};
-use crate::ast::go::{Expr, StmtKind};
+use crate::go::{Expr, StmtKind};
 use crate::gotypes::{Access, Value};
+use crate::ir::{ExprId, ExprKind, uncast};
 use crate::lower::Lowering;
 use crate::name::Name;
-use crate::pointers::{LARGE_SIZE, Repr, Ty, is_plain, uncast};
+use crate::pointers::{LARGE_SIZE, Repr, Ty, is_plain};
 use crate::{builtin, libc, name};
 
 /// A stale pointer to a smaller object holds little more than it takes itself.

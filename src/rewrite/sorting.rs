@@ -1,8 +1,8 @@
 //! `qsort` and `bsearch` on a managed array, as generic calls with a typed comparison.
 
 use super::{Call, Rewritten};
-use crate::ast::c::Role;
 use crate::gotypes::Value;
+use crate::ir::Role;
 use crate::lower::Lowering;
 use crate::{libc, name};
 

@@ -1,12 +1,12 @@
 //! `strlen` and `strcmp` on Go strings, as `len(s)` and `a == b`, and `strtok` on slices.
 
 use super::{Call, Rewritten};
-use crate::ast::c::{BinaryOp, ExprId, Role};
 use crate::builtin;
 use crate::ctypes::TypeId;
 use crate::gotypes::{Value, go_operator};
+use crate::ir::{BinaryOp, ExprId, Role, uncast};
 use crate::lower::Lowering;
-use crate::pointers::{Repr, Ty, uncast};
+use crate::pointers::{Repr, Ty};
 
 fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
     let ty = lowering.ty(uncast(lowering.types, lowering.body, arg));

@@ -14,12 +14,12 @@
 
 use super::allocation::old_block;
 use super::counts::{count_for_bytes, element_total, unordered_count};
-use super::{Call, Rewritten, library_call, lower_count};
-use crate::ast::c::{ExprId, ExprKind, Role, SymbolId};
-use crate::ast::go::{BinaryOp, Expr, StmtKind, Type};
+use super::{Call, Rewrites, Rewritten, lower_count};
 use crate::ctypes::TypeId;
+use crate::go::{BinaryOp, Expr, StmtKind, Type};
 use crate::gotypes::Value;
-use crate::lower::Lowering;
+use crate::ir::{ExprId, ExprKind, Role, SymbolId};
+use crate::lower::{Lowering, Rewriter};
 use crate::pointers::{Forwarded, Ty};
 use crate::{builtin, libc, name};
 
@@ -41,7 +41,7 @@ pub fn forwarded_call(
         let short = forwarded.wrapper.and_then(|wrapper| pass_wrapper(lowering, &call, wrapper, args));
         return Some(Some(short.unwrap_or_else(|| allocate_or_call(lowering, &call, callee, args))));
     }
-    let (stmts, rewritten) = lowering.block(|lowering| library_call(lowering, &call));
+    let (stmts, rewritten) = lowering.block(|lowering| Rewrites.library_call(lowering, &call));
     let rewritten = rewritten?;
     // The other arguments may read the block that is freed, so they go first unless gcc's order shows.
     let others = [&callee].into_iter().chain(args.iter().rev()).filter(|arg| !passed.contains(arg));

@@ -3,6 +3,7 @@
 mod bundled;
 mod diagnostic;
 mod file;
+mod notes;
 mod render;
 mod sources;
 pub mod standard;
@@ -12,6 +13,7 @@ mod whereabouts;
 pub use bundled::BUNDLED_ROOT;
 pub use diagnostic::{Diagnostic, Severity};
 pub use file::{FileId, Position, SourceFile};
+pub use notes::{Line, NoteText, Notes};
 pub use sources::Sources;
 pub use view::{SavedFile, View};
 pub use whereabouts::{Place, Whereabouts};

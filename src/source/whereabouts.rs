@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::Loc;
-use crate::ast::c::Symbol;
 use crate::name::Name;
 
 /// With the name of the function or variable, if the work is on one.
@@ -26,10 +25,6 @@ impl Whereabouts {
 
     pub fn at(loc: Loc) -> Whereabouts {
         Whereabouts::enter((loc, None))
-    }
-
-    pub fn in_symbol(symbol: &Symbol) -> Whereabouts {
-        Whereabouts::enter((symbol.loc, Some(symbol.name)))
     }
 
     pub fn current() -> Place {

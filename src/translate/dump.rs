@@ -4,8 +4,7 @@ use std::fmt::Write;
 use std::sync::{Mutex, PoisonError};
 
 use super::{FrontEnd, Outcome, read, run};
-use crate::ast::c::{Body, ExprId, ExprKind, Stmt, StmtKind};
-use crate::link::Program;
+use crate::ir::{Body, ExprId, ExprKind, Program, Stmt, StmtKind};
 use crate::preprocess::TokenKind;
 use crate::project::Project;
 use crate::source::Sources;

@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::declarations::LoweredFile;
 use super::{Outcome, unlocated};
 use crate::api::{RECORD_FILE, Written};
 use crate::emit;
 use crate::gosource::imports::{imports, recompute};
-use crate::lower::LoweredFile;
 use crate::project::{GoFile, Project, UnitSpec};
 use crate::source::{Diagnostic, Loc};
 

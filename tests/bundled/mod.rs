@@ -1,6 +1,6 @@
 //! Reads the bundled headers, for the test of their mappings and for `cargo xtask libc-doc`.
 
-use cxgo_rs::ast::c::Unit;
+use cxgo_rs::ir::Unit;
 use cxgo_rs::preprocess::Preprocessor;
 use cxgo_rs::project::{Dialect, UnitSpec};
 use cxgo_rs::source::Sources;
@@ -26,7 +26,7 @@ pub fn parse(header: &str, sources: &Sources) -> Unit {
     let spec = UnitSpec { path: folder.path().join("unit.c"), ..UnitSpec::default() };
     let text = format!("#define _GNU_SOURCE 1\n#include <{header}>\n");
     std::fs::write(&spec.path, text).expect("the unit can be written");
-    Preprocessor::new(sources)
+    Preprocessor::new(sources, cxgo_rs::parse::EXTENSIONS)
         .run(&spec)
         .and_then(|input| cxgo_rs::parse::parse(&input, sources, Dialect::default(), &|| None))
         .unwrap_or_else(|errors| panic!("{header}: {}", sources.render(&errors[0], false)))

@@ -1,7 +1,9 @@
 //! A kill, a full disk, a read-only folder and a second run all leave every file whole.
 
 use std::collections::BTreeMap;
-use std::fs::{self, Permissions};
+use std::fs::{
+    Permissions, {self},
+};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::time::Duration;

@@ -1,6 +1,8 @@
 //! The output folder: its module, its copy of the runtime, and never losing work.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::process::Command;
 use std::time::SystemTime;
 

@@ -1,6 +1,8 @@
 //! C that goes past each limit of `docs/c-support.md`. A test and `cargo xtask limits` share it.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::io;
 use std::path::Path;
 use std::process::Output;

@@ -12,7 +12,9 @@ use std::process::Command;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::process::{self, output_of};
+use super::process::{
+    output_of, {self},
+};
 use super::{CPU_SECONDS, Fault, FaultKind, MODULE};
 
 pub const SELECTOR: &str = "CXGO_BATCH_PACKAGE";

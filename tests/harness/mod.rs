@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cxgo_rs::cli::first_difference;
-use cxgo_rs::output::{self, Destination, OutputFile, Overwrite};
+use cxgo_rs::output::{
+    Destination, OutputFile, Overwrite, {self},
+};
 use cxgo_rs::project::Project;
 use rayon::prelude::*;
 

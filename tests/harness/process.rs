@@ -1,6 +1,8 @@
 //! Runs tools, and programs that may crash, loop or fill the disk.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};

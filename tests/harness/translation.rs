@@ -5,8 +5,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use cxgo_rs::cli::c_flags::CFlags;
 use cxgo_rs::cli::internal_error;
+use cxgo_rs::config::c_flags::CFlags;
 use cxgo_rs::output;
 use cxgo_rs::project::{PointerMode, Project, UnitSpec};
 use cxgo_rs::source::Sources;

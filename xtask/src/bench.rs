@@ -13,9 +13,15 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::builds::{self, Trial, Workshop};
-use crate::catalogue::{self, Program};
-use crate::harness::process::{self, output_of};
+use crate::builds::{
+    Trial, Workshop, {self},
+};
+use crate::catalogue::{
+    Program, {self},
+};
+use crate::harness::process::{
+    output_of, {self},
+};
 use cost::{Cost, best_of, measure};
 
 #[derive(clap::Args)]

@@ -10,7 +10,9 @@ use cxgo_rs::cli::first_difference;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::catalogue::{Built, Program, Workload};
-use crate::harness::process::{self, output_of};
+use crate::harness::process::{
+    output_of, {self},
+};
 use crate::own_build;
 
 /// Precedes a workload's script. The limit stops a translated program that loops.

@@ -6,7 +6,9 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::harness::process::output_of;
-use crate::seeds::{self, Generator};
+use crate::seeds::{
+    Generator, {self},
+};
 
 #[derive(clap::Args)]
 pub struct Options {

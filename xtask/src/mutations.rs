@@ -9,13 +9,15 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
-use cxgo_rs::cli::c_flags::CFlags;
+use cxgo_rs::config::c_flags::CFlags;
 use cxgo_rs::project::PointerMode;
 use fastrand::Rng;
 use regex::Regex;
 
 use crate::harness::process::Behaviour;
-use crate::harness::{self, Case, Fault, FaultKind, translation};
+use crate::harness::{
+    Case, Fault, FaultKind, translation, {self},
+};
 use crate::seeds;
 
 const GROUP_SIZE: usize = 250;

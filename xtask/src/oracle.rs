@@ -8,7 +8,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::harness::process::{self, Behaviour};
+use crate::harness::process::{
+    Behaviour, {self},
+};
 
 /// Why a program has no behaviour to compare with.
 pub type Skip = String;

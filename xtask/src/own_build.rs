@@ -1,6 +1,8 @@
 //! Runs a package's own build, and learns from it which files and flags make each executable.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;

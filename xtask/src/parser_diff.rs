@@ -10,14 +10,20 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
-use cxgo_rs::ast::c::{self, Definition, ItemKind, Linkage, StmtKind, Unit};
 use cxgo_rs::cli::internal_error;
+use cxgo_rs::ir::{
+    Definition, ItemKind, Linkage, StmtKind, Unit, {self},
+};
 use cxgo_rs::preprocess::Preprocessor;
 use cxgo_rs::project::{Dialect, Standard, UnitSpec};
 use cxgo_rs::source::Sources;
-use lang_c::ast::{self, DeclaratorKind, ExternalDeclaration, Label, Statement};
+use lang_c::ast::{
+    DeclaratorKind, ExternalDeclaration, Label, Statement, {self},
+};
 use lang_c::span::Span;
-use lang_c::visit::{self, Visit};
+use lang_c::visit::{
+    Visit, {self},
+};
 use rayon::prelude::*;
 
 use crate::harness;
@@ -115,7 +121,7 @@ fn parse(path: &Path) -> Result<Outline, String> {
         dialect: Dialect { standard: Some(Standard::C11), strict: true },
         ..UnitSpec::default()
     };
-    let unit = Preprocessor::new(&sources)
+    let unit = Preprocessor::new(&sources, cxgo_rs::parse::EXTENSIONS)
         .run(&spec)
         .and_then(|input| cxgo_rs::parse::parse(&input, &sources, spec.dialect, &|| None));
     unit.map(|unit| our_outline(&unit)).map_err(|errors| sources.render(&errors[0], false))
@@ -130,10 +136,10 @@ fn our_outline(unit: &Unit) -> Outline {
         let symbol = &unit.symbols[id];
         if let Definition::Body(body) = &symbol.definition
             && !matches!(symbol.linkage, Linkage::Local(_))
-            && !symbol.flags.contains(c::SymbolFlags::COMPOUND_LITERAL)
+            && !symbol.flags.contains(ir::SymbolFlags::COMPOUND_LITERAL)
         {
             let counts = outline.entry(symbol.name.to_string()).or_default();
-            c::walk_stmts(&body.stmts, &mut |stmt| count(counts, our_kind(&stmt.kind)));
+            ir::walk_stmts(&body.stmts, &mut |stmt| count(counts, our_kind(&stmt.kind)));
         }
     }
     outline

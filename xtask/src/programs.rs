@@ -9,8 +9,12 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use cxgo_rs::project::PointerMode;
 
-use crate::builds::{self, Trial, Workshop};
-use crate::catalogue::{self, Program};
+use crate::builds::{
+    Trial, Workshop, {self},
+};
+use crate::catalogue::{
+    Program, {self},
+};
 use crate::harness::process::output_of;
 
 const LINES_SHOWN: usize = 20;

@@ -8,11 +8,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use cxgo_rs::cli::c_flags::CFlags;
+use cxgo_rs::config::c_flags::CFlags;
 use cxgo_rs::project::PointerMode;
 use rayon::prelude::*;
 
-use crate::harness::{self, Case, Environment, translation};
+use crate::harness::{
+    Case, Environment, translation, {self},
+};
 use crate::oracle::Oracle;
 use crate::suite::tally;
 

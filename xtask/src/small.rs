@@ -6,8 +6,10 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, anyhow};
-use cxgo_rs::cli::c_flags::CFlags;
-use cxgo_rs::output::{self, Destination, OutputFile, Overwrite};
+use cxgo_rs::config::c_flags::CFlags;
+use cxgo_rs::output::{
+    Destination, OutputFile, Overwrite, {self},
+};
 use cxgo_rs::project::PointerMode;
 use cxgo_rs::source::{Diagnostic, Sources};
 

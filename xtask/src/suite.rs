@@ -6,11 +6,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use cxgo_rs::cli::c_flags::CFlags;
+use cxgo_rs::config::c_flags::CFlags;
 use cxgo_rs::project::PointerMode;
 use rayon::prelude::*;
 
-use crate::harness::{self, Case, Fault, FaultKind, translation};
+use crate::harness::{
+    Case, Fault, FaultKind, translation, {self},
+};
 use crate::oracle::Oracle;
 
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use super::Run;
 use super::polynomial::Polynomial;
 use super::state::{State, Value};
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
+use crate::ir::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
 
 /// The states in which a condition holds and fails.
 pub type Outcomes = [Option<State>; 2];

@@ -3,9 +3,9 @@
 use super::polynomial::{Polynomial, Unknown};
 use super::state::{State, Value};
 use super::{MAX_STEPS, Need, Run};
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, Mapping, Role, SymbolId, UnaryOp};
 use crate::ctypes::TypeId;
-use crate::ctypes::constant::evaluate;
+use crate::ir::constant::evaluate;
+use crate::ir::{BinaryOp, ExprId, ExprKind, Mapping, Role, SymbolId, UnaryOp};
 
 impl Run<'_> {
     pub fn constant(&self, expr: ExprId) -> Option<i128> {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::inequalities::Inequalities;
 use super::polynomial::{Polynomial, Unknown};
 use super::{Need, Run};
-use crate::ast::c::LocalId;
 use crate::ctypes::TypeId;
+use crate::ir::LocalId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {

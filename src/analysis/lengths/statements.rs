@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::polynomial::{Polynomial, Unknown};
 use super::state::{Certainty, State, Value};
 use super::{MAX_STEPS, Run};
-use crate::ast::c::{ExprId, ExprKind, LocalId, Node, Stmt, StmtKind, SymbolFlags};
+use crate::ir::{ExprId, ExprKind, LocalId, Node, Stmt, StmtKind, SymbolFlags};
 
 /// A loop, a `switch`, or a function with labels: a part that can be entered again or in its middle.
 #[derive(Default)]

@@ -9,8 +9,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::Proofs;
 use super::call_graph::CallGraph;
-use crate::ast::c::{ExprId, Role, SymbolId};
-use crate::link::Program;
+use crate::ir::{ExprId, Program, Role, SymbolId};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

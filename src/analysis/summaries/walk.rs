@@ -5,13 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::{HeapCall, Sources, Summaries, Summary, Uses};
 use crate::analysis::Proofs;
-use crate::ast::c::{
-    BinaryOp, Body, ExprId, ExprKind, Intrinsic, LocalId, Mapping, Role, Stmt, StmtKind, SymbolId, UnaryOp,
-    walk_stmts,
-};
-use crate::ctypes::constant::evaluate;
 use crate::ctypes::{Qualifiers, TypeId};
-use crate::link::Program;
+use crate::ir::constant::evaluate;
+use crate::ir::{
+    BinaryOp, Body, ExprId, ExprKind, Intrinsic, LocalId, Mapping, Program, Role, Stmt, StmtKind, SymbolId,
+    UnaryOp, walk_stmts,
+};
 
 pub(super) fn summarise(
     program: &Program,

@@ -3,7 +3,7 @@
 use super::Writer;
 use super::text::{Body, Heading, atom};
 use crate::api::plan::*;
-use crate::ast::go::Expr;
+use crate::go::Expr;
 use crate::gotypes::Value;
 use crate::libc;
 use crate::pointers::Repr;

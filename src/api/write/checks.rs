@@ -5,9 +5,8 @@ use super::text::{Body, atom, guest};
 use crate::analysis::lengths::{Need, Polynomial};
 use crate::api::conventions::counts_bytes;
 use crate::api::plan::*;
-use crate::ast::go::Expr;
 use crate::builtin;
-use crate::emit::quote;
+use crate::go::{Expr, quote};
 use crate::pointers::Ty;
 
 impl Writer<'_> {

@@ -5,15 +5,14 @@ use super::text::Doc;
 use crate::api::Api;
 use crate::api::changes::Entry;
 use crate::api::surface::{Constants, comment};
-use crate::ast::c::IntStyle;
-use crate::ast::go::{Decl, DeclKind, Expr, Type, ValueSpec};
-use crate::ast::{Line, NoteText, Notes};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{EnumId, TypeId, TypeKind};
+use crate::go::{Decl, DeclKind, Expr, Type, ValueSpec};
 use crate::gotypes::GoTypes;
+use crate::ir::IntStyle;
+use crate::ir::constant::Constant;
 use crate::name::Name;
 use crate::pointers::Ty;
-use crate::source::Loc;
+use crate::source::{Line, Loc, NoteText, Notes};
 
 struct Listed {
     c_name: Name,

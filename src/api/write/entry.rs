@@ -3,9 +3,8 @@
 use super::Writer;
 use super::text::Body;
 use crate::api::plan::*;
-use crate::ast::c::{ExprKind, Mapping, Role, SymbolFlags, SymbolId};
 use crate::gotypes::GoTypes;
-use crate::link::Program;
+use crate::ir::{ExprKind, Mapping, Program, Role, SymbolFlags, SymbolId};
 use crate::pointers::{Home, MAX_CLEARED_BYTES, Ty};
 
 /// Whether a symbol by itself needs `errno`, a frame or anything else that belongs to a C thread.
@@ -34,7 +33,7 @@ fn is_stateless(mapping: &Mapping) -> bool {
         }
         Some(Allocate | AllocateZeroed | Reallocate | Release | Copy | Fill) => true,
         Some(Length | CompareText | DuplicateText | Sort | Search) => true,
-        Some(StackAllocate | Split | SetJump) | None => false,
+        Some(StackAllocate | Split | SetJump | Errno) | None => false,
     }
 }
 

@@ -6,14 +6,13 @@ use super::text::{Body, Heading, atom, guest};
 use crate::api::changes::Entry;
 use crate::api::conventions::without_type_letters;
 use crate::api::plan::*;
-use crate::ast::c::{BinaryOp, SymbolId};
-use crate::ast::go::Expr;
 use crate::ctypes::TypeId;
-use crate::gosource;
+use crate::go::Expr;
 use crate::gotypes::Value;
-use crate::libc;
+use crate::ir::{BinaryOp, SymbolId};
 use crate::pointers::Ty;
 use crate::source::Diagnostic;
+use crate::{gosource, libc};
 
 /// A function of the API while it is written.
 pub(super) struct Call<'c> {

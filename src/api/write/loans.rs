@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::text::atom;
 use crate::api::plan::*;
-use crate::ast::go::Expr;
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
-use crate::link::Program;
+use crate::go::Expr;
+use crate::ir::Program;
 use crate::pointers::{LoanStorage, Pointers, Reached, Routes, Slot, Ty};
 
 /// All but the first are the runtime's `guest.Term`s.

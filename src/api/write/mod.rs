@@ -22,15 +22,16 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::Api;
-use super::changes::{self, Entry, Record};
+use super::changes::{
+    Entry, Record, {self},
+};
 use super::plan::{ObjectId, Plan};
-use crate::ast::Notes;
-use crate::ast::go::Package;
 use crate::emit::Printed;
+use crate::go::Package;
 use crate::gotypes::GoTypes;
-use crate::link::Program;
+use crate::ir::Program;
 use crate::pointers::Pointers;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Notes};
 
 #[derive(Default)]
 pub struct Written {

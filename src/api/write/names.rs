@@ -7,8 +7,8 @@ use crate::api::Api;
 use crate::api::exports::{chosen_or, enum_name, is_direct};
 use crate::api::naming::{Scope, is_standard_method};
 use crate::api::plan::*;
-use crate::ast::c::SymbolId;
 use crate::gotypes::GoTypes;
+use crate::ir::SymbolId;
 use crate::name::Name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use super::Writer;
 use super::text::{Body, atom, guest};
 use crate::api::plan::*;
-use crate::ast::go::Expr;
 use crate::ctypes::TypeId;
+use crate::go::Expr;
 use crate::gotypes::Value;
 use crate::pointers::{Repr, Ty};
 use crate::{builtin, libc};

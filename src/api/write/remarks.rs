@@ -10,8 +10,8 @@ use super::text::{Doc, atom};
 use crate::api::conventions;
 use crate::api::plan::*;
 use crate::api::reach::LISTED_GLOBALS;
-use crate::ast::Notes;
-use crate::link::Program;
+use crate::ir::Program;
+use crate::source::Notes;
 
 /// Of several, the one with the shortest name.
 pub fn releasers(plan: &Plan, program: &Program) -> FxHashMap<ObjectId, usize> {

@@ -3,11 +3,10 @@
 use super::Writer;
 use super::functions::Call;
 use super::text::{atom, guest};
-use crate::api::Status;
 use crate::api::plan::*;
-use crate::ast::go::{BinaryOp, Expr};
-use crate::emit::quote;
+use crate::go::{BinaryOp, Expr, quote};
 use crate::gotypes::Value;
+use crate::project::api::Status;
 use crate::source::Diagnostic;
 
 type Results<'r> = Vec<(String, &'r Passage, Expr)>;

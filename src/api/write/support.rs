@@ -3,9 +3,9 @@
 use super::Writer;
 use super::text::{Body, Doc};
 use crate::api::plan::*;
-use crate::ast::c::{SymbolFlags, SymbolId};
-use crate::ast::go::{Decl, DeclKind, Field};
+use crate::go::{Decl, DeclKind, Field};
 use crate::gotypes::Instance;
+use crate::ir::{SymbolFlags, SymbolId};
 use crate::pointers::{Home, Repr};
 
 impl Writer<'_> {
@@ -148,7 +148,7 @@ impl Writer<'_> {
         start.lines.push(format!("{this} := new({type_name})\ndefer guest.EnterWith({this}).Leave()"));
         for &id in instance.members.iter().filter(|&&id| self.go.is_behind_pointer(id)) {
             let (name, ty) =
-                (self.go.names.symbols[id], self.show(&crate::ast::go::Expr::Type(self.go.storage_type(id))));
+                (self.go.names.symbols[id], self.show(&crate::go::Expr::Type(self.go.storage_type(id))));
             start.lines.push(format!("{this}.{name} = guest.New[{ty}]({})", self.go.alignment(id)));
             end.lines.push(format!("guest.Free({this}.{name})"));
         }

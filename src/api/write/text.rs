@@ -2,11 +2,11 @@
 
 use super::Writer;
 use crate::api::naming::Scope;
-use crate::ast::go::{Decl, Expr, Package};
-use crate::ast::{Line, NoteText, Notes};
 use crate::emit::{Printed, print_decl, print_expr};
+use crate::go::{Decl, Expr, Package};
 use crate::gosource;
 use crate::name::Name;
+use crate::source::{Line, NoteText, Notes};
 
 const COMMENT_WIDTH: usize = 96;
 

@@ -5,8 +5,8 @@ use super::text::Doc;
 use crate::api::changes::Entry;
 use crate::api::exports::{enum_name, is_direct};
 use crate::api::plan::*;
-use crate::ast::go::{Expr, Type};
 use crate::ctypes::TypeId;
+use crate::go::{Expr, Type};
 use crate::pointers::Ty;
 
 impl Writer<'_> {

@@ -5,8 +5,8 @@ use super::names::{Accessors, Receiver};
 use super::text::{Body, Doc, Heading, atom, guest};
 use crate::api::changes::Entry;
 use crate::api::plan::*;
-use crate::ast::go::Expr;
 use crate::ctypes::RecordId;
+use crate::go::Expr;
 use crate::gotypes::Access;
 use crate::pointers::Ty;
 

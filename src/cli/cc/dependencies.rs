@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{default_object, save};
 use crate::cli::Failure;
-use crate::cli::compiler_line::{CompilerLine, Goal, quoted_for_make};
+use crate::config::compiler_line::{CompilerLine, Goal, quoted_for_make};
 use crate::source::{BUNDLED_ROOT, SavedFile};
 
 pub(super) fn write(line: &CompilerLine, source: &Path, files: &[SavedFile]) -> Result<(), Failure> {

@@ -4,17 +4,21 @@
 //! result is a script that holds the objects and builds them if it is ever run.
 
 use std::ffi::OsString;
-use std::path::{self, Path, PathBuf};
+use std::path::{
+    Path, PathBuf, {self},
+};
 use std::process::ExitCode;
 use std::{env, fs};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::object::{self, Member};
+use super::object::{
+    Member, {self},
+};
 use super::{compile, probes, save};
-use crate::cli::compiler_line::{CompilerLine, Goal, Input};
 use crate::cli::job::Job;
 use crate::cli::{Failure, Session, run};
+use crate::config::compiler_line::{CompilerLine, Goal, Input};
 use crate::output::Overwrite;
 use crate::source::{Diagnostic, Loc};
 use crate::{config, translate};

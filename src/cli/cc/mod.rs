@@ -12,10 +12,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use super::compiler_line::{CompilerLine, Goal, Input};
 use super::{Failure, Session, print};
+use crate::config::compiler_line::{CompilerLine, Goal, Input};
+use crate::front::FrontEnd;
 use crate::preprocess;
-use crate::translate::{FrontEnd, on_deep_stack};
+use crate::translate::on_deep_stack;
 pub(super) use link::run_probe;
 use object::Member;
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::ast::c::{Definition, ExprKind, Linkage, Node, SymbolFlags, Unit};
+use crate::ir::{Definition, ExprKind, Linkage, Node, SymbolFlags, Unit};
 use crate::project::{Dialect, MacroFlag, UnitSpec};
 use crate::source::{SavedFile, View};
 

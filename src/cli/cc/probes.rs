@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::ast::c::{Definition, ExprKind, Linkage, Symbol, Unit};
+use crate::front::FrontEnd;
+use crate::ir::{Definition, ExprKind, Linkage, Symbol, Unit};
 use crate::project::{MacroFlag, UnitSpec};
 use crate::source::{Diagnostic, Loc};
-use crate::translate::FrontEnd;
 
 /// Autoconf gives this name to every program by which it asks a question.
 pub(super) fn is_autoconfs(source: &Path) -> bool {

@@ -8,7 +8,7 @@ use std::path::Path;
 use similar::{Algorithm, DiffTag};
 
 use super::report::Frame;
-use crate::emit::origin::file_name;
+use crate::go::line_directive_path;
 use crate::output::OutputFile;
 use crate::project::{GoFile, Project};
 use crate::source::{Loc, Sources};
@@ -49,7 +49,7 @@ pub(super) fn is_on(sources: &Sources, loc: Loc, file: &str, line: u32) -> bool 
     let (path, number) = sources.file(loc).presumed_line(loc);
     // Go drops a leading `./`.
     let bare = |path| Path::new(path).strip_prefix(".").unwrap_or(Path::new(path));
-    number == line && bare(file_name(&path.to_string_lossy()).as_str()) == bare(file)
+    number == line && bare(line_directive_path(&path.to_string_lossy()).as_str()) == bare(file)
 }
 
 /// The lines that are no directives, each with the place that Go counts it as.

@@ -6,10 +6,14 @@
 mod lines;
 mod report;
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::path::{Path, PathBuf};
 
-use crate::output::{self, OutputFile};
+use crate::output::{
+    OutputFile, {self},
+};
 use crate::project::Project;
 use crate::source::{Diagnostic, Sources};
 use crate::translate;

@@ -3,7 +3,7 @@
 //! Go fills all such variables in one function, and its time to compile a function grows faster
 //! than the function does. So the rows of a long table are assigned in several short `init`s.
 
-use crate::ast::go::{Expr, Func, Key, Stmt, StmtKind, Type};
+use crate::go::{Expr, Func, Key, Stmt, StmtKind, Type};
 
 /// Go compiles this many calls in a tenth of a second.
 const CALLS_PER_FUNCTION: usize = 500;

@@ -1,7 +1,7 @@
 //! `__atomic_*` and `__sync_*`, in terms of five sequentially consistent intrinsics.
 
-use crate::ast::c::{AtomicOp, BinaryOp, ExprId, Intrinsic, Stmt, StmtKind, UnaryOp};
 use crate::ctypes::{TypeId, TypeKind};
+use crate::ir::{AtomicOp, BinaryOp, ExprId, Intrinsic, Stmt, StmtKind, UnaryOp};
 use crate::name;
 use crate::parse::frame::statement;
 use crate::parse::{Parsed, Parser};

@@ -1,8 +1,8 @@
 //! Infinities, NaNs, and the classification of floats (C11 7.12.3, 7.12.14) by comparisons.
 
-use crate::ast::c::{BinaryOp, ExprId, LogicalOp, Stmt, UnaryOp};
-use crate::ctypes::constant::{Constant, fold_convert};
 use crate::ctypes::{FloatKind, TypeId, TypeKind};
+use crate::ir::constant::{Constant, fold_convert};
+use crate::ir::{BinaryOp, ExprId, LogicalOp, Stmt, UnaryOp};
 use crate::name;
 use crate::name::Name;
 use crate::parse::{Parsed, Parser};

@@ -1,8 +1,8 @@
 //! The calls that gcc computes while compiling, so that programs use them as constants.
 
-use crate::ast::c::{ExprId, ExprKind};
 use crate::ctypes::TypeId;
-use crate::ctypes::constant::{Constant, fold_convert};
+use crate::ir::constant::{Constant, fold_convert};
+use crate::ir::{ExprId, ExprKind};
 use crate::name::Name;
 use crate::parse::{Parsed, Parser};
 use crate::source::Loc;

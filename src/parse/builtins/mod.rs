@@ -11,8 +11,8 @@ use floats::FloatBuiltin;
 use overflow::Overflow;
 
 use super::{Parsed, Parser};
-use crate::ast::c::{ExprId, ExprKind, Intrinsic};
 use crate::ctypes::{TypeId, TypeKind};
+use crate::ir::{ExprId, ExprKind, Intrinsic};
 use crate::name::Name;
 use crate::preprocess::{Punct, Token};
 use crate::source::Loc;

@@ -1,7 +1,7 @@
 //! `__builtin_add_overflow` and its kin, which all become `Intrinsic::Overflow`.
 
-use crate::ast::c::{BinaryOp, ExprId, Intrinsic};
 use crate::ctypes::{IntKind, TypeId, TypeKind};
+use crate::ir::{BinaryOp, ExprId, Intrinsic};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::Token;
 

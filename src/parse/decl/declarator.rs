@@ -5,8 +5,8 @@
 //! function's if a body follows.
 
 use super::specifiers::Specifiers;
-use crate::ast::c::{ConstantId, LocalId, Passing, StmtKind};
 use crate::ctypes::{ArrayLength, Qualifiers, Signature, Type, TypeId, TypeKind};
+use crate::ir::{ConstantId, LocalId, Passing, StmtKind};
 use crate::name;
 use crate::parse::attributes::Attributes;
 use crate::parse::frame::{Frame, statement};

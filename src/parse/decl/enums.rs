@@ -1,14 +1,14 @@
 //! Enum specifiers (C23 6.7.3.3). As in gcc, the underlying type is unsigned unless a value is
 //! negative, and as wide as `int` unless the values need more or the enum is packed.
 
-use crate::ast::Notes;
-use crate::ast::c::ItemKind;
 use crate::ctypes::{Enum, EnumId, Enumerator, IntKind, TypeId, TypeKind};
+use crate::ir::ItemKind;
 use crate::parse::attributes::{AttributeFlags, Attributes};
 use crate::parse::notes::append_notes;
 use crate::parse::scope::Meaning;
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token};
+use crate::source::Notes;
 
 impl Parser<'_> {
     /// "enum" attributes tag? (":" type)? ("{" enumerator,* "}" attributes)?

@@ -2,14 +2,14 @@
 
 use super::declarator::{Declarator, Naming, Parameters};
 use super::specifiers::Specifiers;
-use crate::ast::Notes;
-use crate::ast::c::*;
 use crate::ctypes::{Signature, TypeId, TypeKind};
+use crate::ir::*;
 use crate::name::Name;
 use crate::parse::frame::statement;
 use crate::parse::scope::{Meaning, Namespace};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::Punct;
+use crate::source::Notes;
 
 impl Parser<'_> {
     pub(super) fn at_function_body(&self, declarator: &Declarator) -> bool {

@@ -6,9 +6,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{ExprId, ExprKind};
-use crate::ctypes::constant::Essence;
 use crate::ctypes::{ArrayLength, TypeId, TypeKind};
+use crate::ir::constant::Essence;
+use crate::ir::{ExprId, ExprKind};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token};
 use crate::source::Loc;

@@ -4,10 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declarator::{MAX_TYPE_DEPTH, Naming};
 use super::specifiers::Specifiers;
-use crate::ast::Notes;
-use crate::ast::c::ItemKind;
 use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{ArrayLength, EnumId, Field, Record, RecordId, TypeId, TypeKind};
+use crate::ir::ItemKind;
 use crate::name::Name;
 use crate::parse::attributes::{AttributeFlags, Attributes};
 use crate::parse::keywords::Keyword;
@@ -16,7 +15,7 @@ use crate::parse::scope::{Meaning, Namespace};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::{Punct, Token};
 use crate::project::Standard;
-use crate::source::Loc;
+use crate::source::{Loc, Notes};
 
 /// What the parser knows of records and enums beyond their entries in `Types`.
 #[derive(Default)]

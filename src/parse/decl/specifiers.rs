@@ -1,8 +1,8 @@
 //! Declaration specifiers and type names (C11 6.7.1 to 6.7.5, 6.7.7).
 
 use super::declarator::Naming;
-use crate::ast::c::StmtKind;
 use crate::ctypes::{IntKind, Qualifiers, Record, TypeId, TypeKind};
+use crate::ir::StmtKind;
 use crate::name::Name;
 use crate::parse::attributes::{AttributeFlags, Attributes};
 use crate::parse::frame::statement;

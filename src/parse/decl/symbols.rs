@@ -5,9 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::declarator::Declarator;
 use super::specifiers::Specifiers;
-use crate::ast::Notes;
-use crate::ast::c::*;
 use crate::ctypes::{TypeId, TypeKind};
+use crate::ir::*;
 use crate::name::Name;
 use crate::parse::attributes::AttributeFlags;
 use crate::parse::keywords::Storage;
@@ -15,7 +14,7 @@ use crate::parse::scope::{Meaning, Namespace};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::Token;
 use crate::project::Standard;
-use crate::source::{Diagnostic, Loc};
+use crate::source::{Diagnostic, Loc, Notes};
 
 #[derive(Default)]
 pub(in crate::parse) struct Linking {

@@ -1,7 +1,7 @@
 //! Reaching objects and functions: addresses, members, subscripts and calls (C11 6.5.2, 6.5.3.2).
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, SymbolId};
 use crate::ctypes::{Field, Qualifiers, TypeId, TypeKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, SymbolId};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::Token;
 use crate::source::{Diagnostic, Loc};
@@ -27,7 +27,7 @@ impl Parser<'_> {
 
     pub(super) fn checked_address(&mut self, mut place: ExprId, loc: Loc) -> Parsed<ExprId> {
         if let ExprKind::Named(id, _) = *self.kind_of(place)
-            && self.unit.constants[id].kind == crate::ast::c::ConstantKind::Constexpr
+            && self.unit.constants[id].kind == crate::ir::ConstantKind::Constexpr
         {
             let body = self.static_value(place)?;
             let ty = self.types.qualified(self.type_of(place), Qualifiers::CONST);

@@ -4,9 +4,9 @@
 //! with a real operand: it has no imaginary part to spoil a signed zero or an infinity (C11 G.5).
 
 use super::operators::takes_only_integers;
-use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, Intrinsic, LogicalOp, Stmt, UnaryOp};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{Field, FloatKind, Record, TypeId, TypeKind};
+use crate::ir::constant::Constant;
+use crate::ir::{BinaryOp, ComplexPart, ExprId, ExprKind, Intrinsic, LogicalOp, Stmt, UnaryOp};
 use crate::name;
 use crate::name::Name;
 use crate::parse::{Parsed, Parser};
@@ -40,7 +40,7 @@ impl Parser<'_> {
                 fields: vec![field(name!("re"), 0), field(name!("im"), size)],
                 size: 2 * size,
                 align: self.types.align_of(part),
-                go_name: (part == TypeId::LONG_DOUBLE).then(|| name!("cnum.Complex80")),
+                is_complex: true,
                 ..Record::default()
             })
         });
@@ -53,7 +53,7 @@ impl Parser<'_> {
             TypeKind::Complex(kind) => Some(kind.type_id()),
             TypeKind::Record(id) => {
                 let record = &self.types.records[id];
-                record.fields.first().filter(|_| record.loc == Loc::NONE).map(|field| field.ty)
+                record.fields.first().filter(|_| record.is_complex).map(|field| field.ty)
             }
             _ => None,
         }

@@ -1,8 +1,8 @@
 //! Conversions (C11 6.3): decay, promotion, those of assignment, and casts.
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{IntKind, TypeId, TypeKind};
+use crate::ir::constant::Constant;
+use crate::ir::{BinaryOp, ExprId, ExprKind};
 use crate::parse::{Parsed, Parser};
 use crate::source::Loc;
 

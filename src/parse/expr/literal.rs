@@ -3,12 +3,14 @@
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
 
-use crate::ast::c::{ExprId, ExprKind, IntStyle};
-use crate::ctypes::constant::Constant;
 use crate::ctypes::{FloatKind, IntKind, TypeId, TypeKind};
+use crate::ir::constant::Constant;
+use crate::ir::{ExprId, ExprKind, IntStyle};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::TokenKind;
-use crate::preprocess::literal::{self, Encoding, Integer, IntegerSize};
+use crate::preprocess::literal::{
+    Encoding, Integer, IntegerSize, {self},
+};
 use crate::source::Loc;
 
 impl Parser<'_> {

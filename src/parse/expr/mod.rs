@@ -17,7 +17,7 @@ pub(super) use named::NamedConstants;
 
 use super::keywords::Keyword;
 use super::{Parsed, Parser};
-use crate::ast::c::{BinaryOp, ComplexPart, ExprId, ExprKind, LogicalOp, UnaryOp};
+use crate::ir::{BinaryOp, ComplexPart, ExprId, ExprKind, LogicalOp, UnaryOp};
 use crate::preprocess::{Punct, TokenKind};
 
 #[derive(Clone, Copy)]

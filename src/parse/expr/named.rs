@@ -8,12 +8,14 @@ use std::ops::Range;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::ast::c::{ConstantId, ConstantKind, ExprId, ExprKind};
 use crate::ctypes::TypeId;
-use crate::ctypes::constant::Constant;
+use crate::ir::constant::Constant;
+use crate::ir::{ConstantId, ConstantKind, ExprId, ExprKind};
 use crate::name::Name;
 use crate::parse::Parser;
-use crate::preprocess::literal::{self, Encoding};
+use crate::preprocess::literal::{
+    Encoding, {self},
+};
 use crate::preprocess::{ExpansionId, MacroId, Preprocessed, Token, TokenKind};
 use crate::source::standard;
 

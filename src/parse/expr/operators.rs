@@ -1,7 +1,7 @@
 //! The typing of unary, binary, conditional and assignment operators (C11 6.5.3 to 6.5.16).
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, LogicalOp, StmtKind, UnaryOp};
 use crate::ctypes::{Qualifiers, TypeId, TypeKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, LogicalOp, StmtKind, UnaryOp};
 use crate::parse::frame::statement;
 use crate::parse::{Parsed, Parser};
 use crate::source::Loc;

@@ -1,7 +1,7 @@
 //! Primary expressions (C11 6.5.1) and compound literals (6.5.2.5).
 
-use crate::ast::c::*;
 use crate::ctypes::{Qualifiers, TypeId, TypeKind};
+use crate::ir::*;
 use crate::name;
 use crate::parse::decl::Naming;
 use crate::parse::frame::Mark;

@@ -1,7 +1,7 @@
 //! `sizeof`, `_Alignof` and `offsetof` (C11 6.5.3.4, 7.19).
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, IntStyle, Variable};
 use crate::ctypes::{ArrayLength, TypeId, TypeKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, Variable};
 use crate::parse::frame::Mark;
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::Punct;

@@ -6,9 +6,9 @@
 
 use std::mem;
 
-use crate::ast::c::*;
-use crate::ctypes::constant::{Constant, evaluate};
 use crate::ctypes::{Qualifiers, TypeId};
+use crate::ir::constant::{Constant, evaluate};
+use crate::ir::*;
 use crate::parse::{Parsed, Parser};
 use crate::source::Loc;
 use crate::stack::deeper;

@@ -1,7 +1,7 @@
 //! GNU vectors. Every operation becomes an aggregate of the same operation on each element.
 
-use crate::ast::c::{BinaryOp, ExprId, ExprKind, Stmt, UnaryOp};
 use crate::ctypes::{IntKind, TypeId, TypeKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Stmt, UnaryOp};
 use crate::parse::{Parsed, Parser};
 use crate::source::Loc;
 

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::mem;
 
-use crate::ast::c::*;
-use crate::ctypes::constant::{Constant, Essence, evaluate};
+use crate::ir::constant::{Constant, Essence, evaluate};
+use crate::ir::*;
 use crate::name::Name;
 use crate::parse::Parser;
 use crate::parse::cursor::Cursor;

@@ -1,8 +1,8 @@
 //! `asm` statements. One without instructions is only a barrier to gcc's optimiser: it evaluates
 //! its operands, an input that shares an output's place is copied there, and memory is read anew.
 
-use crate::ast::c::{ExprId, Stmt, StmtKind};
 use crate::ctypes::TypeId;
+use crate::ir::{ExprId, Stmt, StmtKind};
 use crate::name::Name;
 use crate::parse::frame::statement;
 use crate::parse::keywords::Keyword;

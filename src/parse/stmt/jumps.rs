@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use crate::ast::Notes;
-use crate::ast::c::{ExprId, ExprKind, LabelId, Stmt, StmtKind};
 use crate::ctypes::TypeId;
+use crate::ir::{ExprId, ExprKind, LabelId, Stmt, StmtKind};
 use crate::name;
 use crate::name::Name;
 use crate::parse::cleanup::Active;
@@ -16,7 +15,7 @@ use crate::parse::keywords::Keyword;
 use crate::parse::scope::{Meaning, Namespace};
 use crate::parse::{Parsed, Parser, Reported};
 use crate::preprocess::{Punct, Token};
-use crate::source::{Diagnostic, Loc};
+use crate::source::{Diagnostic, Loc, Notes};
 
 #[derive(Default)]
 pub(in crate::parse) struct Jumps {

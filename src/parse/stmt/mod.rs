@@ -10,11 +10,10 @@ use super::frame::statement;
 use super::keywords::Keyword;
 use super::notes::{append_notes, has_comment};
 use super::{Parsed, Parser};
-use crate::ast::Notes;
-use crate::ast::c::{ExprId, ExprKind, Stmt, StmtKind};
 use crate::ctypes::TypeId;
+use crate::ir::{ExprId, ExprKind, Stmt, StmtKind};
 use crate::preprocess::{Punct, TokenFlags};
-use crate::source::Loc;
+use crate::source::{Loc, Notes};
 
 impl Parser<'_> {
     /// "{" block-item* "}", in the current scope. The comment behind the `{` goes to `opener`.
@@ -187,7 +186,7 @@ impl Parser<'_> {
                 _ => self.branch(&mut else_notes)?,
             };
             if let Some(text) = &mut else_notes {
-                text.above.extend(text.trailing.take().map(crate::ast::Line::Comment));
+                text.above.extend(text.trailing.take().map(crate::source::Line::Comment));
             }
             match otherwise.first_mut() {
                 Some(first) => {

@@ -1,7 +1,7 @@
 //! Checks a parsed unit against the promises in the doc comments of `ast::c`.
 
-use crate::ast::c::*;
 use crate::ctypes::{ArrayLength, TypeId, TypeKind, Types};
+use crate::ir::*;
 use crate::stack::deeper;
 
 pub fn check(unit: &Unit) {

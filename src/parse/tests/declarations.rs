@@ -1,5 +1,5 @@
 use super::{check, check_constants, parse_in, symbol, unit};
-use crate::ast::c::{Linkage, Role, SymbolFlags};
+use crate::ir::{Linkage, Role, SymbolFlags};
 use crate::project::{Dialect, Standard};
 
 #[track_caller]

@@ -9,7 +9,7 @@ mod outline;
 
 use std::sync::OnceLock;
 
-use crate::ast::c::{Symbol, Unit};
+use crate::ir::{Symbol, Unit};
 use crate::preprocess::Preprocessor;
 use crate::project::{Dialect, UnitSpec};
 use crate::source::Sources;
@@ -20,7 +20,7 @@ fn parse_in(dialect: Dialect, text: &[u8]) -> Result<Unit, Vec<String>> {
     let spec = UnitSpec { path: folder.path().join("test.c"), dialect, ..UnitSpec::default() };
     std::fs::write(&spec.path, text).unwrap();
     let sources = Sources::default();
-    let preprocessor = Preprocessor::new(&sources);
+    let preprocessor = Preprocessor::new(&sources, super::EXTENSIONS);
     let library = OnceLock::new();
     let parse_library = || {
         let input = preprocessor.run_bundled("cxgo/all.h").unwrap();

@@ -1,9 +1,9 @@
 //! Prints a unit in a compact notation, for tests to compare: operators in prefix form, a
 //! conversion as `type:operand`, and notes as `/*above*/` and `//trailing`.
 
-use crate::ast::c::*;
-use crate::ast::{Line, Notes};
-use crate::ctypes::constant::{Constant, evaluate};
+use crate::ir::constant::{Constant, evaluate};
+use crate::ir::*;
+use crate::source::{Line, Notes};
 
 pub fn items(unit: &Unit) -> String {
     let types = &unit.types;

@@ -4,7 +4,7 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::cursor_parts;
-use crate::ast::go::{BinaryOp, Expr, Func, Local, LocalId, StmtKind, Type, UnaryOp, walk_stmts_mut};
+use crate::go::{BinaryOp, Expr, Func, Local, LocalId, StmtKind, Type, UnaryOp, walk_stmts_mut};
 use crate::name::Name;
 use crate::postproc::facts::{has_effect, is_call_of};
 use crate::stack::deeper;

@@ -6,7 +6,7 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Proofs, cursor_parts, is_cursor, origin};
-use crate::ast::go::{Expr, Func, LocalId, StmtKind, Type, UnaryOp, walk_stmts};
+use crate::go::{Expr, Func, LocalId, StmtKind, Type, UnaryOp, walk_stmts};
 use crate::name::Name;
 
 pub struct Group {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::groups::Group;
 use super::{cursor_parts, origin, step_parts};
-use crate::ast::go::{Expr, Func, LabelId, LocalId, Stmt, StmtKind, Type};
+use crate::go::{Expr, Func, LabelId, LocalId, Stmt, StmtKind, Type};
 use crate::name;
 use crate::name::Name;
 use crate::postproc::facts::is_number;

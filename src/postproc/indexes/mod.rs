@@ -16,22 +16,13 @@ mod misuse;
 
 use rustc_hash::FxHashMap;
 
-use crate::ast::go::{Expr, Func, Package, Type};
+use crate::go::{Expr, Func, Proofs, Type};
 use crate::{libc, name};
 
-/// What the C shows about a function, and its Go does not.
-#[derive(Clone, Copy, Default)]
-pub struct Proofs {
-    /// A member that holds a pointer changes only where it is assigned by name.
-    pub names_its_stores: bool,
-    /// In `x[:]`, a global or a member is an array, and no pointer to one.
-    pub slices_only_arrays: bool,
-}
-
-pub fn replace_cursors(func: &mut Func, has_closure: bool, proofs: impl FnOnce() -> Proofs) {
+pub fn replace_cursors(func: &mut Func, has_closure: bool) {
     let mut bases = FxHashMap::default();
     if !has_closure && func.locals.iter().any(|local| is_cursor(&local.ty)) {
-        for group in misuse::sound_groups(func, groups::find(func, proofs())) {
+        for group in misuse::sound_groups(func, groups::find(func, func.cursor_proofs)) {
             bases.extend(group.members.iter().map(|&member| (member, group.base.clone())));
         }
     }
@@ -39,7 +30,7 @@ pub fn replace_cursors(func: &mut Func, has_closure: bool, proofs: impl FnOnce()
 }
 
 fn is_cursor(ty: &Type) -> bool {
-    matches!(ty, Type::Imported(package, name, _) if *package == Package::libc() && *name == name!("Cursor"))
+    ty.is_cursor()
 }
 
 /// The slice and index of `libc.CursorAt(slice, index)`.

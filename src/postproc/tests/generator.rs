@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::ast::go::testing::*;
-use crate::ast::go::*;
+use crate::go::testing::*;
+use crate::go::*;
 use crate::name::Name;
 
 const NAMES: [&str; 10] = ["i", "i", "i2", "x", "int32", "type", "trace", "next", "a$b", "_"];

@@ -5,7 +5,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use crate::ast::go::*;
+use crate::go::*;
 
 /// What the generated functions call, as `Machine` does it.
 pub const GO_PRELUDE: &str = r#"

@@ -4,13 +4,13 @@ mod generator;
 mod interpreter;
 mod shapes;
 
-use crate::ast::go::testing::{assert_formatted, run_tool};
-use crate::ast::go::{Decl, DeclKind, Func};
 use crate::emit;
+use crate::go::testing::{assert_formatted, run_tool};
+use crate::go::{Decl, DeclKind, Func};
 
 fn finished_file(funcs: impl IntoIterator<Item = Func>) -> String {
     let print = |mut func| {
-        super::finish(&mut func, super::Proofs::default);
+        crate::translate::passes::finish(&mut func);
         emit::print_decl(&Decl { kind: DeclKind::Func(Box::new(func)), notes: None })
     };
     let printed: Vec<_> = funcs.into_iter().map(print).collect();

@@ -2,8 +2,8 @@
 
 use super::finished_file;
 use super::generator::branch;
-use crate::ast::go::testing::*;
-use crate::ast::go::*;
+use crate::go::testing::*;
+use crate::go::*;
 use crate::name::Name;
 
 fn list<const N: usize>(kinds: [StmtKind; N]) -> Vec<Stmt> {

@@ -4,13 +4,19 @@
 mod figures;
 mod table;
 
-use std::path::{self, Path, PathBuf};
+use std::path::{
+    Path, PathBuf, {self},
+};
 use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::builds::{self, Workshop};
-use crate::catalogue::{self, Program};
+use crate::builds::{
+    Workshop, {self},
+};
+use crate::catalogue::{
+    Program, {self},
+};
 use crate::harness::process::output_of;
 use figures::Plainness;
 use table::{Outcome, Row, Table};

@@ -5,7 +5,9 @@ mod list;
 mod signatures;
 mod workspace;
 
-use std::path::{self, PathBuf};
+use std::path::{
+    PathBuf, {self},
+};
 
 use anyhow::{Context, Result};
 

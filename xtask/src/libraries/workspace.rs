@@ -13,7 +13,9 @@ use super::list::{Driver, Library};
 use super::signatures;
 use crate::builds::Workshop;
 use crate::catalogue;
-use crate::harness::process::{self, output_of};
+use crate::harness::process::{
+    output_of, {self},
+};
 
 pub struct Workspace {
     pub folder: PathBuf,

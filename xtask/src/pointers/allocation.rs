@@ -2,7 +2,9 @@
 
 use super::scenario::{Address, Lifetime, Object, Scenario};
 use super::statements::{live_holder, typed_holder};
-use super::storage::{self, allocated};
+use super::storage::{
+    allocated, {self},
+};
 use super::themes::Rules;
 
 pub const RULES: Rules = Rules {

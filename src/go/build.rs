@@ -1,0 +1,211 @@
+//! Constructors that keep the tree as short as a person would write it.
+
+use super::{BinaryOp, Expr, If, Package, Stmt, StmtKind, Type, UnaryOp};
+use crate::name;
+use crate::name::Name;
+
+impl Package {
+    pub fn libc() -> Package {
+        Package { name: name!("libc"), path: name!("libc"), runtime: true }
+    }
+
+    pub fn cnum() -> Package {
+        Package { name: name!("cnum"), path: name!("cnum"), runtime: true }
+    }
+
+    pub fn std() -> Package {
+        Package { name: name!("std"), path: name!("std"), runtime: true }
+    }
+
+    pub fn math() -> Package {
+        Package { name: name!("math"), path: name!("math"), runtime: false }
+    }
+
+    /// Those that only a library's API may need.
+    pub fn of_api() -> [Package; 3] {
+        let package = |name, runtime| Package { name, path: name, runtime };
+        [package(name!("guest"), true), package(name!("stdio"), true), package(name!("io"), false)]
+    }
+
+    pub fn unsafe_() -> Package {
+        Package { name: name!("unsafe"), path: name!("unsafe"), runtime: false }
+    }
+}
+
+/// An exported name of the runtime's core package.
+#[macro_export]
+macro_rules! libc {
+    ($name:literal) => {
+        $crate::go::Expr::Imported($crate::go::Package::libc(), $crate::name!($name))
+    };
+}
+
+/// One of Go's predeclared names.
+#[macro_export]
+macro_rules! builtin {
+    ($name:literal) => {
+        $crate::go::Expr::Name($crate::name!($name))
+    };
+}
+
+impl Type {
+    pub fn pointer(self) -> Type {
+        Type::Pointer(Box::new(self))
+    }
+
+    /// Shows the type itself, and then what it has become is taken apart.
+    pub fn for_each_part(&mut self, visit: &mut impl FnMut(&mut Type)) {
+        visit(self);
+        match self {
+            Type::Named(_) => {}
+            Type::Imported(_, _, arguments) => {
+                arguments.iter_mut().for_each(|part| part.for_each_part(visit))
+            }
+            Type::Pointer(inner) | Type::Slice(inner) | Type::Array(_, inner) => inner.for_each_part(visit),
+            Type::Func(func) => {
+                func.params.iter_mut().chain(&mut func.result).for_each(|part| part.for_each_part(visit))
+            }
+        }
+    }
+
+    pub fn unsafe_pointer() -> Type {
+        Type::Imported(Package::unsafe_(), name!("Pointer"), Vec::new())
+    }
+
+    pub fn uintptr() -> Type {
+        Type::Named(name!("uintptr"))
+    }
+
+    pub fn int() -> Type {
+        Type::Named(name!("int"))
+    }
+}
+
+impl Expr {
+    pub fn literal(text: impl ToString) -> Expr {
+        Expr::Literal(text.to_string().into())
+    }
+
+    pub fn is_literal(&self, text: &str) -> bool {
+        matches!(self, Expr::Literal(spelling) if **spelling == *text)
+    }
+
+    pub fn call(self, args: impl Into<Vec<Expr>>) -> Expr {
+        Expr::Call(Box::new(self), args.into())
+    }
+
+    pub fn instance(self, ty: Type) -> Expr {
+        Expr::Instance(Box::new(self), vec![ty])
+    }
+
+    pub fn convert(self, ty: Type) -> Expr {
+        Expr::Convert(ty, Box::new(self))
+    }
+
+    /// Converts a number. A length needs no other conversion first, since it is never negative.
+    pub fn converted_length(self, ty: Type) -> Expr {
+        match self {
+            Expr::Convert(Type::Named(wide), length)
+                if wide == name!("uint64")
+                    && matches!(&*length, Expr::Call(function, _) if **function == Expr::Name(name!("len"))) =>
+            {
+                if ty == Type::int() {
+                    *length
+                } else {
+                    length.convert(ty)
+                }
+            }
+            other => other.convert(ty),
+        }
+    }
+
+    pub fn unary(self, op: UnaryOp) -> Expr {
+        Expr::Unary(op, Box::new(self))
+    }
+
+    pub fn binary(self, op: BinaryOp, right: Expr) -> Expr {
+        Expr::Binary(op, Box::new(self), Box::new(right))
+    }
+
+    pub fn negated(self) -> Expr {
+        match self {
+            Expr::Unary(UnaryOp::Not, operand) => *operand,
+            Expr::Binary(BinaryOp::Eq, left, right) => Expr::Binary(BinaryOp::Ne, left, right),
+            Expr::Binary(BinaryOp::Ne, left, right) => Expr::Binary(BinaryOp::Eq, left, right),
+            other => other.unary(UnaryOp::Not),
+        }
+    }
+
+    pub fn negated_if(self, negate: bool) -> Expr {
+        if negate { self.negated() } else { self }
+    }
+
+    pub fn dereference(self) -> Expr {
+        match self {
+            Expr::Unary(UnaryOp::Address, place) if !matches!(*place, Expr::Composite(..)) => *place,
+            other => other.unary(UnaryOp::Deref),
+        }
+    }
+
+    pub fn address(self) -> Expr {
+        match self {
+            Expr::Unary(UnaryOp::Deref, pointer) => *pointer,
+            other => other.unary(UnaryOp::Address),
+        }
+    }
+
+    /// Go follows one pointer by itself in a selector, and in an index or slice of an array.
+    pub fn without_deref(self) -> Expr {
+        match self {
+            Expr::Unary(UnaryOp::Deref, pointer) => *pointer,
+            other => other,
+        }
+    }
+
+    /// Drops a conversion to `any`, for a place that converts by itself.
+    pub fn without_boxing(self) -> Expr {
+        match self {
+            Expr::Convert(Type::Named(name), operand) if name == name!("any") => *operand,
+            other => other,
+        }
+    }
+
+    pub fn select(self, name: Name) -> Expr {
+        Expr::Select(Box::new(self.without_deref()), name)
+    }
+
+    pub fn method(self, name: Name, args: impl Into<Vec<Expr>>) -> Expr {
+        self.select(name).call(args)
+    }
+
+    pub fn index(self, index: Expr) -> Expr {
+        Expr::Index(Box::new(self), Box::new(index))
+    }
+
+    pub fn slice(self, from: Option<Expr>, to: Option<Expr>) -> Expr {
+        let from = from.filter(|from| !from.is_literal("0"));
+        match self {
+            Expr::Slice(whole, None, None) => Expr::Slice(whole, from.map(Box::new), to.map(Box::new)),
+            other => Expr::Slice(Box::new(other), from.map(Box::new), to.map(Box::new)),
+        }
+    }
+}
+
+impl StmtKind {
+    /// `x = x + y` becomes `x += y`.
+    pub fn assign(target: Expr, value: Expr) -> StmtKind {
+        use BinaryOp::*;
+        match value {
+            Expr::Binary(
+                op @ (Add | Sub | Mul | Div | Rem | Shl | Shr | And | AndNot | Or | Xor),
+                left,
+                right,
+            ) if *left == target => StmtKind::Update(op, target, *right),
+            value => StmtKind::Assign(vec![target], vec![value]),
+        }
+    }
+
+    pub fn branch(condition: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt>) -> StmtKind {
+        StmtKind::If(Box::new(If { init: None, condition, then, otherwise }))
+    }
+}

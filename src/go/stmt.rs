@@ -1,0 +1,138 @@
+//! Go statements, and the few C-like ones that `postproc` replaces.
+
+use super::{BinaryOp, Expr};
+use crate::source::{Line, Notes};
+
+index_vec::define_index_type! { pub struct LocalId = u32; }
+index_vec::define_index_type! { pub struct LabelId = u32; }
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub notes: Notes,
+}
+
+impl From<StmtKind> for Stmt {
+    fn from(kind: StmtKind) -> Stmt {
+        Stmt { kind, notes: None }
+    }
+}
+
+/// The notes of two things that become one line.
+pub fn join_notes(first: Notes, second: Notes) -> Notes {
+    match (first, second) {
+        (Some(mut joined), Some(second)) => {
+            if second.trailing.is_some() {
+                joined.above.extend(joined.trailing.take().map(Line::Comment));
+                joined.trailing = second.trailing;
+            }
+            joined.above.extend(second.above);
+            Some(joined)
+        }
+        (first, second) => first.or(second),
+    }
+}
+
+/// Every loop and switch has a label of its own, which `Break` and `Continue` always name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StmtKind {
+    /// Only its notes.
+    Empty,
+    /// A call.
+    Expr(Expr),
+    /// `typed` says that the value alone gives the local its type, so that `:=` will do.
+    Declare {
+        local: LocalId,
+        value: Option<Expr>,
+        typed: bool,
+    },
+    /// As many values as targets.
+    Assign(Vec<Expr>, Vec<Expr>),
+    /// `x op= y`; printed as `x++` or `x--` where that is the same.
+    Update(BinaryOp, Expr, Expr),
+    Block(Vec<Stmt>),
+    If(Box<If>),
+    For(Box<For>),
+    Switch(Box<Switch>),
+    Label(LabelId),
+    Goto(LabelId),
+    /// The label is `None` where Go needs none, which only `postproc` decides.
+    Break(Option<LabelId>),
+    Continue(Option<LabelId>),
+    Fallthrough,
+    Return(Option<Expr>),
+    Defer(Expr),
+    /// C's `switch`: control enters the body at a `Case`, however deeply nested, and runs on.
+    /// The subject is evaluated once.
+    OpenSwitch(LabelId, Expr, Vec<Stmt>),
+    /// Belongs to the innermost `OpenSwitch`.
+    Case(CaseLabel),
+}
+
+/// The values of one switch are distinct constants.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CaseLabel {
+    Value(Expr),
+    /// Both ends included.
+    Range(Expr, Expr),
+    Default,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct If {
+    /// Only `postproc` sets it.
+    pub init: Option<Stmt>,
+    pub condition: Expr,
+    pub then: Vec<Stmt>,
+    /// A lone `If` is printed as `else if`.
+    pub otherwise: Vec<Stmt>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct For {
+    pub label: LabelId,
+    /// Any statements before `postproc`. After it, at most one simple statement, or several
+    /// `Declare`s that are printed as one.
+    pub init: Vec<Stmt>,
+    pub condition: Option<Expr>,
+    /// As `init`. It runs after the body and on `Continue`, and may `Break` this loop: that is
+    /// how `do ... while` arrives.
+    pub post: Vec<Stmt>,
+    pub body: Vec<Stmt>,
+    /// Only `postproc` sets it, in place of `init`, `condition` and `post`.
+    pub range: Option<Range>,
+}
+
+impl For {
+    pub fn new(
+        label: LabelId,
+        init: Vec<Stmt>,
+        condition: Option<Expr>,
+        post: Vec<Stmt>,
+        body: Vec<Stmt>,
+    ) -> For {
+        For { label, init, condition, post, body, range: None }
+    }
+}
+
+/// `for counter := range limit`
+#[derive(Clone, Debug, PartialEq)]
+pub struct Range {
+    pub counter: Option<LocalId>,
+    pub limit: Expr,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Switch {
+    pub label: LabelId,
+    pub subject: Option<Expr>,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clause {
+    /// Empty for `default`.
+    pub values: Vec<Expr>,
+    pub body: Vec<Stmt>,
+    pub notes: Notes,
+}

@@ -1,0 +1,104 @@
+//! The linked program: every unit's types, symbols and bodies under one numbering.
+
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Body, ConstantId, Definition, ExprId, ExprKind, Holder, Item, Mapping, NamedConstant, Symbol, SymbolId,
+};
+use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
+use crate::project::TypeHint;
+use crate::source::Diagnostic;
+
+pub struct Program {
+    pub types: Types,
+    /// A symbol that is not kept has no definition.
+    pub symbols: IndexVec<SymbolId, Symbol>,
+    /// The symbols that each definition uses.
+    pub uses: IndexVec<SymbolId, Vec<SymbolId>>,
+    pub constants: IndexVec<ConstantId, NamedConstant>,
+    /// Each unit's declarations. One that several units share stands in all of them.
+    pub items: Vec<Vec<Item>>,
+    pub main: Option<SymbolId>,
+    /// Go code may call its external functions and set its members.
+    pub has_go_callers: bool,
+    /// Functions that exist so that a library function can have an address, or a call reach its function.
+    pub adapters: Vec<SymbolId>,
+    /// The typedef that gives a record or enum its name.
+    pub record_typedefs: IndexVec<RecordId, Option<TypedefId>>,
+    pub enum_typedefs: IndexVec<EnumId, Option<TypedefId>>,
+    pub enum_types: IndexVec<EnumId, TypeId>,
+    /// The enums that the bundled headers declare, which Go code takes as integers.
+    pub bundled_enums: IndexVec<EnumId, bool>,
+    /// The records that each unit leaves incomplete, and the unit of each symbol.
+    pub opaque_records: Vec<Vec<RecordId>>,
+    pub symbol_units: IndexVec<SymbolId, usize>,
+    pub bare: IndexVec<TypeId, TypeId>,
+    /// The records that have been laid out anew, with the sizes that C gives them.
+    pub declared_sizes: FxHashMap<RecordId, u64>,
+    pub wishes: Wishes,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// What the user asks of the pointer analysis.
+#[derive(Default)]
+pub struct Wishes {
+    pub shapes: Vec<(Holder, TypeHint)>,
+    /// Memory that is freed stays off Go's heap, so that the calls of `free` remain.
+    pub keeps_free: bool,
+}
+
+impl Program {
+    /// The size of a type before its members were given other types.
+    pub fn declared_size(&self, ty: TypeId) -> Option<u64> {
+        let (size, element) = (self.types.size_of(ty)?, self.types.innermost(ty));
+        match self.types.record_id(element).and_then(|id| self.declared_sizes.get(&id)) {
+            Some(declared) => Some(size.checked_div(self.types.size_of(element)?)? * declared),
+            None => Some(size),
+        }
+    }
+
+    pub fn body(&self, symbol: SymbolId) -> Option<&Body> {
+        match &self.symbols[symbol].definition {
+            Definition::Body(body) => Some(body),
+            _ => None,
+        }
+    }
+
+    pub fn body_mut(&mut self, symbol: SymbolId) -> Option<&mut Body> {
+        match &mut self.symbols[symbol].definition {
+            Definition::Body(body) => Some(body),
+            _ => None,
+        }
+    }
+
+    pub fn is_defined(&self, symbol: SymbolId) -> bool {
+        !matches!(self.symbols[symbol].definition, Definition::None)
+    }
+
+    pub fn is_function(&self, symbol: SymbolId) -> bool {
+        self.types.signature(self.symbols[symbol].ty).is_some()
+    }
+
+    /// The flexible array member that a variable's initialiser gives elements to, and their list.
+    pub fn flexible_initialiser(&self, symbol: SymbolId) -> Option<(usize, ExprId)> {
+        let body = self.body(symbol)?;
+        let record = self.types.record_id(self.symbols[symbol].ty)?;
+        let ExprKind::Aggregate(entries) = body.kind(body.value?) else {
+            return None;
+        };
+        let &(index, elements) = entries.last()?;
+        let room = self.types.size_of(self.types.records[record].fields[index as usize].ty).unwrap_or(0);
+        (self.types.size_of(body.exprs[elements].ty)? > room).then_some((index as usize, elements))
+    }
+
+    /// The records whose members the definition of `symbol` cannot see.
+    pub fn opaque_records(&self, symbol: SymbolId) -> &[RecordId] {
+        self.symbol_units.get(symbol).map_or(&[], |&unit| &self.opaque_records[unit])
+    }
+
+    /// How to reach a symbol that Go code defines.
+    pub fn mapping(&self, symbol: SymbolId) -> Option<&Mapping> {
+        self.symbols[symbol].mapping.as_deref().filter(|_| !self.is_defined(symbol))
+    }
+}

@@ -1,0 +1,126 @@
+//! Lowers, finishes and prints every declaration. Each is handled by itself, so all run in parallel.
+
+use rayon::prelude::*;
+
+use super::passes;
+use super::placement::{drop_repeated_comments, place_items, take_header};
+use crate::api::{Api, Written};
+use crate::emit::{Printed, print_decl};
+use crate::go::{Decl, DeclKind};
+use crate::gotypes::{GoTypes, Names};
+use crate::ir::{Item, ItemKind, Program};
+use crate::lower::Context;
+use crate::pointers::Pointers;
+use crate::project::Project;
+use crate::rewrite::Rewrites;
+use crate::source::{Diagnostic, Loc, Notes, Sources, Whereabouts};
+
+pub struct LoweredFile {
+    /// The comment that opens the C file.
+    pub header: Notes,
+    pub decls: Vec<Printed>,
+}
+
+/// One file for each unit, and the API's. `inspect` is shown each declaration, on any thread.
+pub fn write(
+    program: &Program,
+    pointers: &Pointers,
+    project: &Project,
+    sources: &Sources,
+    (package, api): (&str, Option<&Api>),
+    inspect: &(dyn Fn(Loc, &Decl) + Sync),
+) -> Result<(Vec<LoweredFile>, Option<Written>), Vec<Diagnostic>> {
+    let (units, is_command) = (&project.units, package == "main");
+    let exports = api.map(|api| api.exports(program, pointers, &project.naming)).unwrap_or_default();
+    let names = Names::new(program, project, sources, !is_command, exports);
+    let context = Context::new(GoTypes::new(program, pointers, names), &Rewrites);
+    let finish = |mut decl: Decl, loc| {
+        if let DeclKind::Func(func) = &mut decl.kind {
+            passes::finish(func);
+        }
+        inspect(loc, &decl);
+        print_decl(&decl)
+    };
+    let (mut items, mut placed) = place_items(program, units, sources);
+    let headers: Vec<Notes> =
+        items.iter_mut().zip(units).map(|(items, unit)| take_header(items, &unit.path, sources)).collect();
+    let definitions =
+        program.symbols.indices().filter(|&id| program.is_defined(id)).map(ItemKind::Definition);
+    for (items, header) in items.iter_mut().zip(&headers) {
+        drop_repeated_comments(items, header);
+        items.retain(|item| !context.go.names.is_skipped(item.kind));
+    }
+    let last = items.len() - 1;
+    items[last].extend(definitions.filter(|&kind| placed.insert(kind)).map(unlisted));
+
+    // Definitions come first, since they show which methods are needed.
+    let print = |group: &[Item]| -> Vec<Printed> {
+        let item = &group[0];
+        if context.go.names.is_skipped(item.kind) {
+            return Vec::new();
+        }
+        let _whereabouts = match item.kind {
+            ItemKind::Definition(id) => program.symbols[id].whereabouts(),
+            _ => Whereabouts::at(item.loc),
+        };
+        context.declarations(group).into_iter().map(|decl| finish(decl, item.loc)).collect()
+    };
+    let groups: Vec<Vec<&[Item]>> =
+        items.iter().map(|items| items.chunk_by(|a, b| context.share_group(a, b)).collect()).collect();
+    let is_definition = |group: &[Item]| matches!(group[0].kind, ItemKind::Definition(_));
+    let mut printed: Vec<Vec<Vec<Printed>>> = groups
+        .par_iter()
+        .map(|groups| {
+            groups
+                .par_iter()
+                .with_max_len(8)
+                .map(|group| if is_definition(group) { print(group) } else { Vec::new() })
+                .collect()
+        })
+        .collect();
+    let entry = context
+        .entry_point(is_command)
+        .map(|func| finish(Decl { kind: DeclKind::Func(Box::new(func)), notes: None }, Loc::NONE));
+    printed.par_iter_mut().zip(&groups).for_each(|(printed, groups)| {
+        printed
+            .par_iter_mut()
+            .zip(groups)
+            .filter(|(_, group)| !is_definition(group))
+            .for_each(|(slot, group)| *slot = print(group));
+    });
+
+    let api = api.map(|api| api.write(&context.go, package)).transpose()?;
+
+    // What the bundled headers declare appears only where it is used, which can use more.
+    loop {
+        let records = context
+            .go
+            .used_records
+            .iter_enumerated()
+            .filter(|(_, used)| used.get())
+            .map(|(id, _)| ItemKind::Record(id));
+        let enums = context
+            .go
+            .used_enums
+            .iter_enumerated()
+            .filter(|(_, used)| used.get())
+            .map(|(id, _)| ItemKind::Enum(id));
+        let needed: Vec<ItemKind> = records.chain(enums).filter(|&kind| placed.insert(kind)).collect();
+        if needed.is_empty() {
+            break;
+        }
+        printed[0].extend(needed.into_iter().map(|kind| print(&[unlisted(kind)])));
+    }
+    let holds_main = |items: &Vec<Item>| {
+        items.iter().any(|item| Some(item.kind) == program.main.map(ItemKind::Definition))
+    };
+    printed[items.iter().position(holds_main).unwrap_or(0)].push(entry.into_iter().collect());
+    let files = headers.into_iter().zip(printed);
+    let files =
+        files.map(|(header, printed)| LoweredFile { header, decls: printed.into_iter().flatten().collect() });
+    Ok((files.collect(), api))
+}
+
+fn unlisted(kind: ItemKind) -> Item {
+    Item { kind, loc: Loc::NONE, notes: None }
+}
