@@ -75,3 +75,23 @@ fn the_front_end_knows_no_go_name() {
         assert_eq!(go_name.find(code).map(|found| found.as_str()), None, "in {}", path.display());
     }
 }
+
+/// A new representation changes these two files and adds its own. Their matches have no wildcard, so the
+/// compiler finds each place that needs an answer.
+#[test]
+fn only_two_files_name_a_pointer_representation() {
+    let variant = Regex::new(r"\bRepr::|\bRepr as\b").unwrap();
+    let partial_match = Regex::new(r"(?:[=!]=|\blet|\bmatches!\(.*) Repr::|(?m)Repr::.*=>.*\n\s*_ ").unwrap();
+    for sample in
+        ["a == Repr::Raw", "matches!(a, Repr::Raw)", "if let Repr::Raw = a", "Repr::Raw => 1,\n  _ => 2"]
+    {
+        assert!(partial_match.is_match(sample), "{sample}");
+    }
+    let mut files = Vec::new();
+    for (_, path, code) in sources().into_iter().filter(|(.., code)| variant.is_match(code)) {
+        assert_eq!(partial_match.find(&code).map(|found| found.as_str()), None, "in {}", path.display());
+        files.push(path);
+    }
+    files.sort();
+    assert_eq!(files, ["gotypes/representations/mod.rs", "pointers/representation.rs"].map(Path::new));
+}

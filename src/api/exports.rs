@@ -7,7 +7,7 @@ use crate::ctypes::EnumId;
 use crate::gotypes::Exports;
 use crate::ir::Program;
 use crate::name::Name;
-use crate::pointers::{Pointers, Repr};
+use crate::pointers::Pointers;
 
 /// Whether callers can use a member as it is.
 pub fn is_direct(member: &Variable, pointers: &Pointers, program: &Program) -> bool {
@@ -17,8 +17,10 @@ pub fn is_direct(member: &Variable, pointers: &Pointers, program: &Program) -> b
     let is_typed = || program.bare(pointers.pointee(get.far).c) == program.bare(get.target);
     match get.shape {
         Shape::Plain => true,
-        Shape::Object(_) | Shape::Reference => pointers.repr(get.far) == Repr::Single && is_typed(),
-        Shape::Slice(None) => pointers.repr(get.far) == Repr::Slice && is_typed() && get.length.is_none(),
+        Shape::Object(_) | Shape::Reference => pointers.properties(get.far).is_go_pointer() && is_typed(),
+        Shape::Slice(None) => {
+            pointers.properties(get.far).is_go_slice() && is_typed() && get.length.is_none()
+        }
         _ => false,
     }
 }

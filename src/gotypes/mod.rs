@@ -1,7 +1,7 @@
 //! Go's side of the program: the Go type of each C type, and Go's rules for using values.
 //!
 //! The lowering builds `Value`s only through this module, which inserts the conversions that Go
-//! demands and no others. `pointer_ops` is the one place that knows each pointer representation.
+//! demands and no others. `representations` is the one place that spells each pointer representation.
 
 mod accessors;
 mod arithmetic;
@@ -14,6 +14,7 @@ mod namer;
 mod names;
 mod pointer_casts;
 mod pointer_ops;
+mod representations;
 mod scope;
 mod unions;
 
@@ -26,7 +27,7 @@ use crate::go::{Expr, FuncType, Length, Package, Type};
 use crate::ir::constant::Constant;
 use crate::ir::{ConstantId, Program};
 use crate::name::Name;
-use crate::pointers::{Pointers, Repr, Slot, Ty};
+use crate::pointers::{Pointers, Slot, Ty};
 use crate::{builtin, name};
 
 pub use arithmetic::go_operator;
@@ -205,20 +206,7 @@ impl<'a> GoTypes<'a> {
     }
 
     fn pointer_type(&self, pointer: Ty) -> Type {
-        let target = self.pointers.pointee(pointer);
-        let untyped = self.is_untyped_target(target);
-        match self.pointers.repr(pointer) {
-            Repr::Word if untyped => Type::uintptr(),
-            Repr::Word => libc_type(name!("Word"), vec![self.go_type(target)]),
-            Repr::Func => self.go_type(target),
-            Repr::Single | Repr::Raw if untyped => Type::unsafe_pointer(),
-            Repr::Single | Repr::Raw => self.go_type(target).pointer(),
-            Repr::Slice => Type::Slice(Box::new(self.go_type(target))),
-            Repr::Cursor => libc_type(name!("Cursor"), vec![self.go_type(target)]),
-            Repr::View => libc_type(name!("View"), vec![self.go_type(target)]),
-            Repr::Any => Type::Named(name!("any")),
-            Repr::Text => Type::Named(name!("string")),
-        }
+        self.representation(pointer).go_type(self, self.pointers.pointee(pointer))
     }
 
     fn is_untyped_target(&self, target: Ty) -> bool {
@@ -231,14 +219,13 @@ impl<'a> GoTypes<'a> {
             return true;
         }
         if self.types.is_pointer(a.c) && self.types.is_pointer(b.c) {
-            let class = |ty| match self.pointers.repr(ty) {
-                Repr::Raw => Repr::Single,
-                other => other,
-            };
+            let [left, right] = [a, b].map(|pointer| self.pointers.repr(pointer));
             let (first, second) = (self.pointers.pointee(a), self.pointers.pointee(b));
-            let both_uintptr =
-                class(a) == Repr::Word && self.is_untyped_target(first) && self.is_untyped_target(second);
-            return class(a) == class(b) && (both_uintptr || self.same_type(first, second));
+            let is_alike = left == right || left.properties().is_address && right.properties().is_address;
+            let are_uintptr = left.properties().is_integer
+                && self.is_untyped_target(first)
+                && self.is_untyped_target(second);
+            return is_alike && (are_uintptr || self.same_type(first, second));
         }
         if self.program.bare(a.c) != self.program.bare(b.c) {
             return false;
@@ -259,12 +246,7 @@ impl<'a> GoTypes<'a> {
             TypeKind::Float(FloatKind::Float | FloatKind::Double) => self.literal(Constant::Float(0.0), ty.c),
             TypeKind::Complex(_) | TypeKind::Void => untyped(Expr::literal(0)),
             TypeKind::VaList => untyped(builtin!("nil")),
-            TypeKind::Pointer(_) | TypeKind::NullPointer => match self.pointers.repr(ty) {
-                Repr::Word => untyped(Expr::literal(0)),
-                Repr::Text => Value::new(Expr::literal("\"\""), ty),
-                Repr::Cursor | Repr::View => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
-                _ => untyped(builtin!("nil")),
-            },
+            TypeKind::Pointer(_) | TypeKind::NullPointer => self.representation(ty).zero(self, ty),
             _ => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
         }
     }

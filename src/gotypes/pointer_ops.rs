@@ -1,15 +1,12 @@
-//! What C does with a pointer, for each representation that it can have in Go.
+//! What C does with a pointer. Each representation spells the operations, and this file has what they share.
 
-use super::arithmetic::go_operator;
+use super::representations::Amount;
 use super::{Form, GoTypes, Value};
-use crate::analysis::Proved;
 use crate::ctypes::TypeId;
-use crate::go::{
-    Expr, StmtKind, Type, {self},
-};
+use crate::go::{self, Expr, StmtKind, Type};
 use crate::ir::{BinaryOp, UnaryOp};
-use crate::pointers::{Repr, Ty};
-use crate::{builtin, libc, name};
+use crate::pointers::Ty;
+use crate::{builtin, libc};
 
 /// What an lvalue is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +49,8 @@ impl GoTypes<'_> {
         }
     }
 
-    fn signed_int(&self, op: BinaryOp, amount: Value) -> Expr {
+    /// `+amount` or `-amount`, as a Go `int`.
+    pub(super) fn signed_int(&self, op: BinaryOp, amount: Value) -> Expr {
         match (op, amount.constant) {
             (BinaryOp::Add, _) => self.go_int(amount),
             // The least number is its own negative.
@@ -69,191 +67,59 @@ impl GoTypes<'_> {
 
     /// `pointer[index]`
     pub fn element(&self, pointer: Value, index: Value, purpose: Purpose) -> Expr {
-        let is_first = index.expr.is_literal("0");
-        // Go's compiler dies on a long copy of an array whose address it knows as an integer.
-        let needs_pointer =
-            purpose == Purpose::Address || self.types.element(self.pointers.pointee(pointer.ty).c).is_some();
-        let address = match self.pointers.repr(pointer.ty) {
-            Repr::Slice => {
-                return match pointer.expr {
-                    Expr::Slice(whole, Some(start), None)
-                        if is_first && !matches!(*start, Expr::Literal(_) | Expr::Name(_)) =>
-                    {
-                        whole.index(*start)
-                    }
-                    Expr::Call(ref function, ref args)
-                        if is_first && **function == libc!("Skip") && matches!(args[1], Expr::Local(_)) =>
-                    {
-                        args[0].clone().index(args[1].clone())
-                    }
-                    Expr::Slice(whole, None, None) if index.constant.is_none() => whole.index(index.expr),
-                    // A cursor's element is cheaper to find than its tail.
-                    Expr::Call(ref function, _)
-                        if let Expr::Select(cursor, method) = &**function
-                            && *method == name!("Slice") =>
-                    {
-                        (**cursor).clone().method(name!("At"), [self.go_int(index)]).dereference()
-                    }
-                    slice => slice.index(self.checked_index(index, None).expr),
-                };
-            }
-            Repr::Text => return libc!("CharAt").call([pointer.expr, index.expr]),
-            Repr::Word if is_first && !needs_pointer => self.sized(pointer).method(name!("Ref"), []),
-            Repr::Cursor | Repr::View | Repr::Word if is_first => {
-                self.sized(pointer).method(name!("Ptr"), [])
-            }
-            _ if is_first => self.sized(pointer),
-            Repr::Word if needs_pointer => {
-                self.sized(pointer).method(name!("Add"), [self.go_int(index)]).method(name!("Ptr"), [])
-            }
-            Repr::Cursor | Repr::View | Repr::Word => {
-                self.sized(pointer).method(name!("At"), [self.go_int(index)])
-            }
-            _ => libc!("Add").call([self.sized(pointer), index.expr]),
-        };
-        address.dereference()
-    }
-
-    /// The pointer, as one to bytes if it is to `void` or code.
-    fn sized(&self, pointer: Value) -> Expr {
-        let untyped = self.is_untyped_target(self.pointers.pointee(pointer.ty));
-        let byte = Type::Named(name!("byte"));
-        match self.pointers.repr(pointer.ty) {
-            Repr::Word if untyped => pointer.expr.convert(super::libc_type(name!("Word"), vec![byte])),
-            _ if untyped => self.typed(pointer).expr.convert(byte.pointer()),
-            _ => self.typed(pointer).expr,
-        }
+        self.representation(pointer.ty).element(self, pointer, index, purpose)
     }
 
     /// `pointer + amount` or `pointer - amount`, as a `to`.
-    pub fn offset(&self, pointer: Value, op: BinaryOp, (amount, proved): (Value, Proved), to: Ty) -> Value {
-        if amount.expr.is_literal("0") {
+    pub fn offset(&self, pointer: Value, op: BinaryOp, amount: Amount, to: Ty) -> Value {
+        if amount.0.expr.is_literal("0") {
             return self.convert_pointer(pointer, to);
         }
-        let (ty, target) = (pointer.ty, self.pointers.pointee(pointer.ty));
-        let untyped = self.is_untyped_target(target);
-        let expr = match self.pointers.repr(ty) {
-            // A string is never stepped, so the amount is zero under another name.
-            Repr::Text => pointer.expr,
-            Repr::Slice if op == BinaryOp::Add => {
-                return self.pointer_from_element(pointer.expr, Some((amount, proved)), target, to);
-            }
-            Repr::Slice => {
-                let back = Value::plain(self.signed_int(op, amount), TypeId::LONG);
-                return self.pointer_from_element(pointer.expr, Some((back, proved)), target, to);
-            }
-            Repr::Word
-                if self.types.size_of(target.c) == Some(1)
-                    && amount.form == Form::Untyped
-                    && amount.int() > Some(0)
-                    && pointer.is_typed() =>
-            {
-                pointer.expr.binary(go_operator(op), amount.expr)
-            }
-            Repr::Word if untyped => {
-                let moved = self.sized(pointer).method(name!("Add"), [self.signed_int(op, amount)]);
-                return self.pointer_from_word((moved, false), to);
-            }
-            Repr::Cursor | Repr::View | Repr::Word => {
-                self.sized(pointer).method(name!("Add"), [self.signed_int(op, amount)])
-            }
-            _ => {
-                let helper = if op == BinaryOp::Add { libc!("Add") } else { libc!("Sub") };
-                let target = if untyped { Ty::plain(TypeId::UCHAR) } else { target };
-                return self.pointer_from_address(
-                    helper.call([self.sized(pointer), amount.expr]),
-                    target,
-                    to,
-                );
-            }
-        };
-        self.convert_pointer(Value::new(expr, ty), to)
+        self.representation(pointer.ty).offset(self, pointer, op, amount, to)
     }
 
     /// `place += amount` or `place -= amount`. The place may be evaluated twice.
-    pub fn step(&self, place: Value, op: BinaryOp, amount: (Value, Proved)) -> StmtKind {
-        if self.pointers.repr(place.ty) == Repr::Cursor {
-            return StmtKind::Update(
-                go_operator(op),
-                place.expr.select(name!("Index")),
-                self.go_int(amount.0),
-            );
-        }
-        let (target, ty) = (place.expr.clone(), place.ty);
-        StmtKind::assign(target, self.offset(place, op, amount, ty).expr)
+    pub fn step(&self, place: Value, op: BinaryOp, amount: Amount) -> StmtKind {
+        self.representation(place.ty).step(self, place, op, amount)
     }
 
     /// `pointer == NULL`
     pub fn null_test(&self, pointer: Value) -> Expr {
-        match self.pointers.repr(pointer.ty) {
-            _ if self.is_null(&pointer) => builtin!("true"),
-            Repr::Cursor | Repr::View if self.pointers.may_be_past_null(pointer.ty) => {
-                pointer.expr.method(name!("IsNull"), [])
-            }
-            Repr::Cursor | Repr::View => {
-                pointer.expr.select(name!("Base")).binary(go::BinaryOp::Eq, builtin!("nil"))
-            }
-            // Go folds a comparison of a pointer sum with nil to false.
-            Repr::Raw | Repr::Single if self.pointers.may_be_raw_sum(pointer.ty) => {
-                libc!("IsNull").call([pointer.expr])
-            }
-            Repr::Single
-                if let Expr::Call(function, args) = &pointer.expr
-                    && **function == libc!("First") =>
-            {
-                args[0].clone().binary(go::BinaryOp::Eq, builtin!("nil"))
-            }
-            _ => pointer.expr.binary(go::BinaryOp::Eq, self.zero(pointer.ty).expr),
+        if self.is_null(&pointer) {
+            return builtin!("true");
         }
+        self.representation(pointer.ty).null_test(self, pointer)
     }
 
     /// Both pointers have one type.
     pub fn compare_pointers(&self, op: BinaryOp, left: Value, right: Value) -> Expr {
-        let repr = self.pointers.repr(left.ty);
-        let before = |first: Value, second: Value| match repr {
-            Repr::Cursor | Repr::View => first.expr.method(name!("Before"), [second.expr]),
-            _ => libc!("Before").call([self.sized(first), self.sized(second)]),
-        };
-        match (repr, op) {
-            (Repr::Func, _) => self.uintptr(left).binary(go_operator(op), self.uintptr(right)),
-            (Repr::Any, _) => self.address(left).binary(go_operator(op), self.address(right)),
-            (Repr::Cursor | Repr::View, BinaryOp::Eq | BinaryOp::Ne) => {
-                left.expr.method(name!("Equal"), [right.expr]).negated_if(op == BinaryOp::Ne)
-            }
-            (Repr::Word, _) | (_, BinaryOp::Eq | BinaryOp::Ne) => {
-                self.typed(left).expr.binary(go_operator(op), right.expr)
-            }
-            (_, BinaryOp::Lt | BinaryOp::Ge) => before(left, right).negated_if(op == BinaryOp::Ge),
-            _ => before(right, left).negated_if(op == BinaryOp::Le),
-        }
+        self.representation(left.ty).compare(self, op, left, right)
     }
 
     /// `left - right`, of one type, as a `long`.
     pub fn difference(&self, left: Value, right: Value) -> Value {
-        let expr = match self.pointers.repr(left.ty) {
-            Repr::Cursor | Repr::View | Repr::Word => {
-                self.sized(left).method(name!("Sub"), [self.sized(right)])
-            }
-            _ => libc!("Diff").call([self.sized(left), self.sized(right)]),
-        };
-        Value::plain(expr, TypeId::LONG)
+        Value::plain(self.representation(left.ty).difference(self, left, right), TypeId::LONG)
     }
 
     /// The address of `pointer[index]`, or of the guard if Go would panic on finding a part of it.
     pub fn address_or_guard(&self, pointer: Value, index: Value) -> Expr {
-        let may_be_null = self.pointers.may_be_null(pointer.ty);
-        let address = match self.pointers.repr(pointer.ty) {
-            Repr::Slice => return libc!("ElemOrGuard").call([pointer.expr, index.expr]),
-            Repr::Cursor | Repr::View if index.expr.is_literal("0") => self.address(pointer),
-            Repr::Cursor | Repr::View => {
-                pointer.expr.method(name!("Add"), [self.go_int(index)]).method(name!("Elem"), [])
-            }
-            _ => self.element(pointer, index, Purpose::Address).address(),
+        // A slice's own helper gives the guard for null too.
+        let needs_null_guard =
+            self.pointers.may_be_null(pointer.ty) && !self.pointers.properties(pointer.ty).is_go_slice();
+        let address = match self.representation(pointer.ty).bounds() {
+            Some(bounds) => bounds.element_or_guard(self, pointer, index),
+            None => self.element(pointer, index, Purpose::Address).address(),
         };
-        if may_be_null { libc!("OrGuard").call([address]) } else { address }
+        if needs_null_guard { libc!("OrGuard").call([address]) } else { address }
     }
 
-    /// The `count` elements at a pointer that is a slice or cursor.
+    /// A slice of all that a pointer with bounds can reach, and its position there as an `int` unless it is
+    /// the start. Each of the two evaluates the pointer.
+    pub fn slice_and_position(&self, pointer: Value) -> (Expr, Option<Expr>) {
+        self.bounds(pointer.ty).slice_and_position(pointer)
+    }
+
+    /// The `count` elements at a pointer that has bounds.
     pub fn elements(&self, pointer: Value, count: Value) -> Expr {
         self.view(pointer).slice(None, Some(self.checked_index(count, None).expr))
     }

@@ -8,7 +8,7 @@ use super::{GoTypes, Value};
 use crate::ctypes::{FloatKind, RecordId, TypeId, TypeKind};
 use crate::go::{BinaryOp, Expr, Package};
 use crate::name::Name;
-use crate::pointers::{Repr, Ty};
+use crate::pointers::Ty;
 
 pub fn unsigned_of_size(size: u64) -> TypeId {
     [TypeId::UCHAR, TypeId::USHORT, TypeId::UINT, TypeId::ULONG][size.ilog2() as usize]
@@ -30,7 +30,7 @@ impl GoTypes<'_> {
             TypeKind::Int(_) | TypeKind::Enum(_) | TypeKind::Float(FloatKind::Float | FloatKind::Double) => {
                 !self.is_bool(self.program.bare(ty.c))
             }
-            TypeKind::Pointer(_) => self.pointers.repr(ty) == Repr::Word,
+            TypeKind::Pointer(_) => self.pointers.properties(ty).is_integer,
             _ => false,
         };
         (record.is_union && is_scalar && record.fields[index].bits.is_none()).then_some(storage)

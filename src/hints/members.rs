@@ -11,7 +11,7 @@ use crate::analysis::layouts::{
 };
 use crate::ctypes::{RecordId, TypeId};
 use crate::ir::{Body, ExprId, ExprKind, Holder, Program, Role, SymbolId, called, uncast};
-use crate::pointers::{Pointers, Repr, Slot, Ty};
+use crate::pointers::{Pointers, Slot, Ty};
 use crate::refine::truths::Obstacle;
 use crate::source::{Diagnostic, Loc};
 
@@ -48,10 +48,10 @@ impl Member<'_> {
         let ty = |expr: ExprId| Ty { c: body.exprs[expr].ty, slot: pointers.expr_slot(id, expr) };
         let is_untyped = |side: Ty| types.pointee(side.c).is_some_and(|target| types.is_void(target));
         let holds = |side: Ty| types.is_pointer(side.c) && self.is_in(pointers.pointee(side).c);
-        let changes_type = |own: Ty, other: Ty| match pointers.repr(other) {
+        let changes_type = |own: Ty, other: Ty| match pointers.properties(other).is_go_interface() {
             _ if pointers.obstacle(own).is_some() => true,
-            Repr::Any => self.has_lookalike(),
-            _ => other.slot != Slot::NONE && !holds(other),
+            true => self.has_lookalike(),
+            false => other.slot != Slot::NONE && !holds(other),
         };
         match *body.kind(expr) {
             ExprKind::Convert(operand) => [(ty(expr), ty(operand)), (ty(operand), ty(expr))]

@@ -12,17 +12,16 @@ use crate::ir::{
     StmtKind, Symbol, SymbolFlags, SymbolId, called,
 };
 use crate::name::Name;
-use crate::pointers::{
-    Repr, {self},
-};
+use crate::pointers;
 use crate::project::{PointerMode, Project, TypeHint};
 use crate::source::{Diagnostic, Loc};
 
 pub fn convert(program: &mut Program, project: &Project, wanted: &mut [Wanted], found: &mut Vec<Diagnostic>) {
     let unmet = |program: &Program, among: Vec<usize>, wanted: &[Wanted]| -> Vec<usize> {
         let pointers = (!among.is_empty()).then(|| pointers::analyse(program, project.pointers));
-        let is_met =
-            |holder| pointers.iter().all(|pointers| pointers.repr(pointers.holder(holder)) == Repr::Text);
+        let is_met = |holder| {
+            pointers.iter().all(|pointers| pointers.properties(pointers.holder(holder)).is_go_string())
+        };
         among.into_iter().filter(|&index| !is_met(wanted[index].holder)).collect()
     };
     let is_boundary = |holder| match holder {

@@ -3,7 +3,7 @@
 use super::Wanted;
 use crate::ir::{ExprKind, Node, Program, SymbolId, called};
 use crate::pointers::native::Native;
-use crate::pointers::{Pointers, Repr, Ty, declared_shape};
+use crate::pointers::{Pointers, Ty, declared_shape};
 use crate::project::TypeHint;
 use crate::refine::truths::Obstacle;
 use crate::source::{Diagnostic, Loc};
@@ -23,25 +23,24 @@ fn why_not(
     ty: Ty,
     hint: TypeHint,
 ) -> Option<(&'static str, Option<Loc>)> {
-    let why = match (hint, pointers.repr(ty)) {
-        (TypeHint::String, Repr::Text) => return None,
-        (TypeHint::Iface, Repr::Any) => return None,
-        (TypeHint::Slice, Repr::Slice) => {
-            let element = pointers.pointee(ty);
-            return why_not(program, pointers, element, declared_shape(&program.types, element.c)?);
-        }
-        (_, Repr::Raw | Repr::Word) => {
-            let obstacle = pointers.obstacle(ty).map(|(why, loc)| (why, Some(loc)));
-            return obstacle.or(Some(("its memory is raw", None)));
-        }
+    let properties = pointers.properties(ty);
+    if properties.hint == Some(hint) {
+        let element = Some(pointers.pointee(ty)).filter(|_| hint == TypeHint::Slice)?;
+        return why_not(program, pointers, element, declared_shape(&program.types, element.c)?);
+    }
+    if !properties.is_managed {
+        let obstacle = pointers.obstacle(ty).map(|(why, loc)| (why, Some(loc)));
+        return obstacle.or(Some(("its memory is raw", None)));
+    }
+    let why = match (hint, properties.need) {
         (TypeHint::Iface, _) => {
             "it points to a block of memory or to a pointer, and an `any` holds one object"
         }
-        (TypeHint::String, Repr::Single | Repr::Slice) => {
+        (_, Some(need)) => need,
+        (TypeHint::String, None) => {
             "it shares bytes that the C can change, is moved or compared, or tells null from \"\""
         }
-        (_, Repr::Cursor) => "it is also stepped back, compared or subtracted",
-        _ => "it is cast between types",
+        (_, None) => "it is cast between types",
     };
     Some((why, None))
 }

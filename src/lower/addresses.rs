@@ -11,7 +11,7 @@ use crate::go::{
 use crate::gotypes::{Access, Purpose, Value, libc_type};
 use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ExprId, ExprKind};
-use crate::pointers::{Margins, Repr, Ty, outermost_array};
+use crate::pointers::{Margins, Ty, outermost_array};
 use crate::{libc, name};
 
 impl Lowering<'_> {
@@ -57,11 +57,15 @@ impl Lowering<'_> {
     /// Whether Go could panic on finding `place`, which `pointer` leads to.
     fn may_be_missing(&self, place: ExprId, pointer: ExprId) -> bool {
         let (proved, ty) = (self.proved(place), Ty::pointer(self.ty(pointer).slot));
-        match self.pointers.repr(ty) {
-            _ if proved.contains(Proved::EXISTS) => false,
-            Repr::Slice if proved.contains(Proved::EXISTS_UNLESS_NULL) => self.pointers.may_be_null(ty),
-            Repr::Slice | Repr::Cursor | Repr::View | Repr::Word => true,
-            _ => self.pointers.may_be_null(ty) && !proved.contains(Proved::NON_NULL),
+        let properties = self.pointers.properties(ty);
+        if proved.contains(Proved::EXISTS) {
+            false
+        } else if properties.is_go_slice() && proved.contains(Proved::EXISTS_UNLESS_NULL) {
+            self.pointers.may_be_null(ty)
+        } else {
+            properties.has_bounds
+                || properties.is_integer
+                || self.pointers.may_be_null(ty) && !proved.contains(Proved::NON_NULL)
         }
     }
 
@@ -84,7 +88,7 @@ impl Lowering<'_> {
             place = outer;
         }
         matches!(*self.body.kind(place), ExprKind::Deref(pointer)
-            if self.pointers.repr(self.ty(pointer)) == Repr::Word && self.may_be_missing(place, pointer))
+            if self.pointers.properties(self.ty(pointer)).is_integer && self.may_be_missing(place, pointer))
     }
 
     /// Whether `expr` is a part's address that may start from null, and whose number the program can see.
@@ -223,17 +227,13 @@ impl Lowering<'_> {
                 return (all, None, Proved::EXISTS | Proved::WITHIN);
             }
         };
-        let rows = match self.pointers.repr(rows.ty) {
-            Repr::Slice => return (rows.expr, self.times(index, stride), proved),
-            _ if rows.expr.has_call() => self.spill(rows, name!("rows")),
-            _ => rows,
+        let is_used_twice = self.pointers.properties(rows.ty).has_base;
+        let rows = if is_used_twice && rows.expr.has_call() { self.spill(rows, name!("rows")) } else { rows };
+        let (all, position) = self.go.slice_and_position(rows);
+        let long = |position: Expr| {
+            Value::plain(position.convert(self.go.go_type(Ty::plain(TypeId::LONG))), TypeId::LONG)
         };
-        let is_view = self.pointers.repr(rows.ty) == Repr::View;
-        let cursor = if is_view { rows.expr.method(name!("Cursor"), []) } else { rows.expr };
-        let position =
-            cursor.clone().select(name!("Index")).convert(self.go.go_type(Ty::plain(TypeId::LONG)));
-        let row = self.plus(Some(Value::plain(position, TypeId::LONG)), index);
-        (cursor.select(name!("Base")), self.times(row, stride), proved)
+        (all, self.times(self.plus(position.map(long), index), stride), proved)
     }
 
     fn long(&self, value: u64) -> Value {

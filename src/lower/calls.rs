@@ -5,7 +5,7 @@ use crate::ctypes::{TypeId, TypeKind};
 use crate::go::Expr;
 use crate::gotypes::{Form, Value};
 use crate::ir::{ExprId, ExprKind};
-use crate::pointers::{Repr, Ty};
+use crate::pointers::Ty;
 use crate::{libc, name};
 
 impl Lowering<'_> {
@@ -62,7 +62,7 @@ impl Lowering<'_> {
         let mut signature = self.pointers.signature(ty);
         let variadic = self.types.signature(ty.c).is_some_and(|signature| signature.variadic);
         let mut function = function;
-        if pointer.is_some_and(|pointer| self.pointers.repr(pointer) == Repr::Word) {
+        if pointer.is_some_and(|pointer| self.pointers.properties(pointer).is_integer) {
             if !variadic && signature.len() != args.len() + 1 {
                 signature.truncate(1);
                 signature.extend(args.iter().map(|&arg| self.ty(arg)));
@@ -90,6 +90,9 @@ impl Lowering<'_> {
             Some(&param) => lower(this, position, arg, param),
             None => this.variadic_argument(arg),
         });
+        for value in values.iter_mut().skip(params.len()).filter(|value| self.types.is_pointer(value.ty.c)) {
+            *value = Value::new(self.go.variadic_pointer(value.clone()), value.ty);
+        }
         values.extend(params.iter().skip(passed.len()).map(|&missing| self.go.zero(missing)));
         values
     }
@@ -128,15 +131,7 @@ impl Lowering<'_> {
     /// The runtime reads these by size, and extends narrow integers as C's promotions would.
     fn variadic_argument(&mut self, arg: ExprId) -> Value {
         if self.types.is_pointer(self.c_type(arg)) {
-            let pointer = self.borrowed(arg);
-            let is_cursor = matches!(self.pointers.repr(pointer.ty), Repr::Cursor | Repr::View);
-            return match self.go.is_null(&pointer) {
-                true => Value { expr: crate::builtin!("nil"), ..pointer },
-                false if is_cursor => {
-                    Value { expr: self.go.view(pointer.clone()), form: Form::Untyped, ..pointer }
-                }
-                false => self.go.typed(pointer),
-            };
+            return self.borrowed(arg);
         }
         let natural = self.natural(arg);
         let promotes_itself = self.is_modular(natural.ty.c)

@@ -12,7 +12,7 @@ use crate::go::{
 use crate::gotypes::Value;
 use crate::ir::constant::{Constant, evaluate};
 use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, Stmt, StmtKind as C, UnaryOp};
-use crate::pointers::{Home, Repr, Ty};
+use crate::pointers::{Home, Ty};
 use crate::{builtin, libc, name};
 
 impl Lowering<'_> {
@@ -286,14 +286,7 @@ impl Lowering<'_> {
         }
         if let Some(pointer) = crate::pointers::alignment_test(self.types, self.body, expr) {
             let pointer = self.natural(pointer);
-            // A cursor knows its address even outside its block.
-            let pointer = match self.pointers.repr(pointer.ty) {
-                Repr::Cursor | Repr::View => {
-                    let address = pointer.expr.method(name!("Address"), []);
-                    Value::plain(address.convert(self.go.go_type(Ty::plain(TypeId::ULONG))), TypeId::ULONG)
-                }
-                _ => pointer,
-            };
+            let pointer = self.go.for_alignment_test(pointer);
             let (address, mask) = (self.go.convert(pointer, ty), self.value_as(right, ty));
             return self.go.arithmetic(op, address, mask);
         }

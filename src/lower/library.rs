@@ -2,11 +2,11 @@
 
 use super::Lowering;
 use crate::ctypes::{TypeId, TypeKind};
-use crate::go::{Expr, StmtKind, Type};
+use crate::go::{Expr, StmtKind};
 use crate::gotypes::{Value, imported, libc_type};
 use crate::ir::{ExprId, Mapping, Passing, Role, SymbolId};
 use crate::pointers::native::Native;
-use crate::pointers::{Product, Repr, Ty, end_pointer};
+use crate::pointers::{Product, Ty, end_pointer};
 use crate::{libc, name};
 
 impl Lowering<'_> {
@@ -69,7 +69,7 @@ impl Lowering<'_> {
             .map(usize::from)
             .filter(|&position| wanted.is_some() && passing(position).view);
         if let Some(position) =
-            source.filter(|_| wanted.is_some_and(|to| self.pointers.repr(to) == Repr::Cursor))
+            source.filter(|_| wanted.is_some_and(|to| self.pointers.properties(to).is_slice_and_position()))
         {
             values[position] = self.repeatable(values[position].clone(), args[position], name!("text"));
         }
@@ -109,9 +109,9 @@ impl Lowering<'_> {
             return Some(Value::new(call, self.as_go_declares(signature[0])));
         };
         Some(match source {
-            Some(source) => self.pointer_into(source, call, to),
+            Some(source) => self.go.pointer_into(source, call, to),
             None if mapping.result.word => self.go.pointer_from_word((call, true), to),
-            None if self.pointers.repr(to).has_bounds() => {
+            None if self.pointers.properties(to).has_bounds => {
                 self.go.pointer_from_slice(libc!("Terminated").call([call]), Ty::plain(TypeId::CHAR), to)
             }
             None => Value::new(call, signature[0]),
@@ -141,9 +141,9 @@ impl Lowering<'_> {
     /// Stores `stop`, a plain pointer into `text`, in the variable's own shape.
     fn set_end_pointer(&mut self, variable: ExprId, text: Value, stop: Expr) {
         let place = self.place(variable);
-        let end = if self.pointers.repr(place.ty).has_bounds() {
+        let end = if self.pointers.properties(place.ty).has_bounds {
             let tail = libc!("From").call([self.go.view(text.clone()), stop]);
-            let end = self.pointer_into(text, tail, place.ty);
+            let end = self.go.pointer_into(text, tail, place.ty);
             self.go.convert(end, place.ty)
         } else {
             self.go.pointer_from_address(stop, Ty::plain(TypeId::CHAR), place.ty)
@@ -190,27 +190,6 @@ impl Lowering<'_> {
             self.go.typed(Value { ty: param, ..value }).expr
         } else {
             value.expr
-        }
-    }
-
-    /// The result of `call`, which has the shape in which `source` was passed.
-    pub fn pointer_into(&self, source: Value, call: Expr, to: Ty) -> Value {
-        let target = self.pointers.pointee(source.ty);
-        match (self.pointers.repr(source.ty), self.pointers.repr(to)) {
-            _ if self.go.is_null(&source) && self.pointers.is_managed(to) => self.go.pointer_from_address(
-                call.convert(Type::unsafe_pointer()),
-                Ty::plain(TypeId::VOID),
-                to,
-            ),
-            _ if self.go.is_null(&source) => Value::new(call, Ty::foreign(TypeId::CHAR_POINTER)),
-            (Repr::Cursor, Repr::Cursor) => Value::new(source.expr.method(name!("Seek"), [call]), to),
-            (Repr::Slice, Repr::Cursor) => Value::new(
-                libc!("CursorAt").call([source.expr, Expr::literal(0)]).method(name!("Seek"), [call]),
-                to,
-            ),
-            (Repr::Cursor, _) => self.go.pointer_from_slice(call, target, to),
-            (Repr::Word, _) => self.go.pointer_from_address(call, target, to),
-            _ => Value::new(call, source.ty),
         }
     }
 }

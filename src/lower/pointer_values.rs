@@ -9,7 +9,7 @@ use crate::go::{
 use crate::gotypes::{Purpose, Value};
 use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ExprId, ExprKind};
-use crate::pointers::{Repr, Slot, Ty};
+use crate::pointers::{Slot, Ty};
 use crate::{libc, name};
 
 impl Lowering<'_> {
@@ -107,7 +107,7 @@ impl Lowering<'_> {
         let element_type = self.types.element(c).unwrap_or(c);
         if let ExprKind::String(units) = self.body.kind(array) {
             let element = Ty::plain(element_type);
-            let is_byte_slice = self.pointers.repr(to) == Repr::Slice
+            let is_byte_slice = self.pointers.properties(to).is_go_slice()
                 && self.go.same_type(self.pointers.pointee(to), Ty::plain(TypeId::CHAR));
             // The linker lays out this form by itself, where a helper's call in each row of a table compiles slowly.
             if self.body.value.is_some()
@@ -120,20 +120,20 @@ impl Lowering<'_> {
                     to,
                 );
             }
-            let is_text = self.pointers.repr(to) == Repr::Text;
+            let is_text = self.pointers.properties(to).is_go_string();
             let Some((index, proved)) = index.filter(|_| !is_text) else {
                 return self.with_named_parts(units, self.go.pointer_from_literal(units, element, to));
             };
             let index = self.index(index);
-            if !proved.contains(Proved::EXISTS) && matches!(self.pointers.repr(to), Repr::Raw | Repr::Word) {
+            if !proved.contains(Proved::EXISTS) && !self.pointers.is_managed(to) {
                 let start = libc!("First").call([self.go.literal_slice(units, element)]);
                 return self.go.pointer_from_address(libc!("Add").call([start, index.expr]), element, to);
             }
             let units = self.go.literal_slice(units, element);
             return self.go.pointer_from_element(units, Some((index, proved)), element, to);
         }
-        if let (Some(elements), None, Repr::Slice) =
-            (self.literal_value(array), index, self.pointers.repr(to))
+        if let (Some(elements), None) = (self.literal_value(array), index)
+            && self.pointers.properties(to).is_go_slice()
             && self.go.same_type(self.pointers.pointee(to), self.ty(array).with(element_type))
             && let Expr::Composite(go::Type::Array(go::Length { value: length, .. }, element), mut entries) =
                 self.value(elements).expr
@@ -178,7 +178,7 @@ impl Lowering<'_> {
                 to,
             );
         }
-        if (is_raw || wraps || place.oversized || length <= 1) && !self.pointers.repr(to).has_bounds() {
+        if (is_raw || wraps || place.oversized || length <= 1) && !self.pointers.properties(to).has_bounds {
             return self.go.pointer_past(place.exposed(), length, index.map(|(index, _)| index), element, to);
         }
         self.go.pointer_from_array(place.exposed(), length, index, element, to)
@@ -237,7 +237,7 @@ impl Lowering<'_> {
                     return self.go.pointer_from_address(literal.expr.address(), literal.ty, to);
                 }
                 if let Some(whole) = self.union_behind_word(operand)
-                    && self.pointers.repr(to) == Repr::Word
+                    && self.pointers.properties(to).is_integer
                 {
                     let whole = self.pointer(whole, self.ty(whole));
                     return self.go.pointer_from_word(self.go.word(whole), to);
@@ -278,7 +278,9 @@ impl Lowering<'_> {
             place = outer;
         }
         match *self.body.kind(place) {
-            ExprKind::Deref(pointer) if self.pointers.repr(self.ty(pointer)) == Repr::Word => Some(pointer),
+            ExprKind::Deref(pointer) if self.pointers.properties(self.ty(pointer)).is_integer => {
+                Some(pointer)
+            }
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::facts::{Cause, Reason};
-use super::{Pointers, Repr, Ty};
+use super::{Pointers, Properties, Ty};
 use crate::name::Name;
 use crate::source::{Loc, Sources};
 
@@ -129,16 +129,10 @@ impl Pointers<'_> {
             }
             for declaration in &declarations {
                 let cause = self.cause(declaration);
-                let verdict = match self.repr(declaration.ty) {
-                    Repr::Single | Repr::Func => "a Go pointer".to_owned(),
-                    Repr::Slice => "a slice".to_owned(),
-                    Repr::Any => "an `any`".to_owned(),
-                    Repr::Cursor | Repr::View => "a cursor".to_owned(),
-                    Repr::Text => "a string".to_owned(),
-                    Repr::Raw => {
-                        format!("raw: {}, at {}", cause.reason.describe(), place(cause.loc))
-                    }
-                    Repr::Word => format!("a word: {}, at {}", cause.reason.describe(), place(cause.loc)),
+                let Properties { name, is_managed, .. } = self.properties(declaration.ty);
+                let verdict = match is_managed {
+                    true => name.to_owned(),
+                    false => format!("{name}: {}, at {}", cause.reason.describe(), place(cause.loc)),
                 };
                 _ = writeln!(report, "{}: `{}` is {verdict}", place(declaration.loc), declaration.label());
             }

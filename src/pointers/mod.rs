@@ -25,6 +25,7 @@ pub mod native;
 mod neighbours;
 mod overlays;
 mod places;
+mod representation;
 mod roles;
 mod sizes;
 mod solve;
@@ -50,6 +51,7 @@ pub use collect::alignment_test;
 pub use extents::{Margins, is_plain, outermost_array};
 pub use heap::{Forwarded, LARGE_SIZE, SURE_SIZE};
 pub use loans::LoanStorage;
+pub use representation::{Properties, Repr};
 pub use sizes::{Count, element_count};
 pub use wishes::declared_shape;
 
@@ -92,34 +94,6 @@ impl Ty {
 
     pub const fn with(self, c: TypeId) -> Ty {
         Ty { c, slot: self.slot }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Repr {
-    /// `*T`, never indexed or stepped.
-    Single,
-    /// `[]T`
-    Slice,
-    /// `libc.Cursor[T]`
-    Cursor,
-    /// `libc.View[T]`: a cursor over bytes, between a cast to `T` and a cast back.
-    View,
-    /// `any`: a `void *` that carries objects of several types.
-    Any,
-    /// `string`, with `""` for null.
-    Text,
-    /// A Go `func`.
-    Func,
-    /// `*T` or `unsafe.Pointer`, outside the collector's heap.
-    Raw,
-    /// `libc.Word[T]` or `uintptr`.
-    Word,
-}
-
-impl Repr {
-    pub fn has_bounds(self) -> bool {
-        matches!(self, Repr::Slice | Repr::Cursor | Repr::View)
     }
 }
 
@@ -279,43 +253,6 @@ impl Pointers<'_> {
         }
     }
 
-    pub fn repr(&self, pointer: Ty) -> Repr {
-        let types = &self.graph.program.types;
-        let is_function = |ty| types.signature(ty).is_some();
-        if !pointer.slot.is_node() {
-            return if self.graph.is_foreign_word(pointer) {
-                Repr::Word
-            } else if types.pointee(pointer.c).is_some_and(is_function) {
-                Repr::Func
-            } else {
-                Repr::Raw
-            };
-        }
-        let node = self.graph.node(pointer.slot);
-        let has = |facts| node.facts.contains(facts);
-        if has(Facts::WORD) || has(Facts::NULL_SUM | Facts::RAW) || has(Facts::BORROWED | Facts::RAW) {
-            Repr::Word
-        } else if is_function(node.target.c) {
-            Repr::Func
-        } else if has(Facts::RAW) {
-            Repr::Raw
-        } else if self.graph.node(self.graph.region(pointer.slot)).polymorphic {
-            Repr::Any
-        } else if has(Facts::REINTERPRETED | Facts::RECAST | Facts::INDEXED)
-            && types.size_of(self.pointee(pointer).c) != Some(1)
-        {
-            Repr::View
-        } else if !has(Facts::BYTES) {
-            Repr::Text
-        } else if has(Facts::NEEDS_BASE | Facts::OFFSET) {
-            Repr::Cursor
-        } else if has(Facts::INDEXED) || has(Facts::SPAN) && !has(Facts::FROM_RAW) {
-            Repr::Slice
-        } else {
-            Repr::Single
-        }
-    }
-
     /// What the Go pointer points to. A managed `void *` takes the one type that it is used as.
     pub fn pointee(&self, pointer: Ty) -> Ty {
         let target = self.graph.target(pointer);
@@ -333,10 +270,6 @@ impl Pointers<'_> {
 
     pub fn may_be_raw_sum(&self, pointer: Ty) -> bool {
         self.graph.facts(pointer.slot).contains(Facts::FROM_RAW | Facts::SUM)
-    }
-
-    pub fn is_managed(&self, pointer: Ty) -> bool {
-        !matches!(self.repr(pointer), Repr::Raw | Repr::Word)
     }
 
     pub fn is_tested_for_null(&self, pointer: Ty) -> bool {

@@ -5,7 +5,7 @@
 
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
-use super::{Pointers, Repr, Slot, Ty, casts};
+use super::{Pointers, Slot, Ty, casts};
 use crate::ctypes::{TypeId, Types};
 use crate::ir::Holder;
 use crate::project::TypeHint;
@@ -104,7 +104,7 @@ impl Pointers<'_> {
 
     /// Why a pointer is not managed, and the place in the C.
     pub fn obstacle(&self, pointer: Ty) -> Option<(&'static str, Loc)> {
-        let is_unmanaged = pointer.slot.is_node() && matches!(self.repr(pointer), Repr::Raw | Repr::Word);
+        let is_unmanaged = pointer.slot.is_node() && !self.is_managed(pointer);
         let cause = is_unmanaged.then(|| self.graph.node(pointer.slot).cause)??;
         Some((cause.reason.describe(), cause.loc))
     }

@@ -9,7 +9,7 @@ use crate::go::{Expr, Type};
 use crate::gotypes::Value;
 use crate::ir::{ExprId, Role};
 use crate::lower::Lowering;
-use crate::pointers::{Repr, SURE_SIZE, Ty};
+use crate::pointers::{SURE_SIZE, Ty};
 use crate::{builtin, libc, name};
 
 pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
@@ -45,7 +45,7 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
                 sizes.iter().any(|&size| lowering.pointers.proofs.min(lowering.symbol, size) < Some(1));
             if lowering.pointers.needs_true_address(own, may_be_empty) || may_fail(lowering, own, sizes) {
                 libc!("Make").instance(go.go_type(element)).call([count.expr])
-            } else if count.int() == Some(1) && lowering.pointers.repr(to) == Repr::Single {
+            } else if count.int() == Some(1) && lowering.pointers.properties(to).is_go_pointer() {
                 let object = builtin!("new").call([Expr::Type(go.go_type(element))]);
                 return Some(Some(go.pointer_from_address(object, element, to)));
             } else {
@@ -72,12 +72,12 @@ fn may_fail(lowering: &Lowering, block: Ty, sizes: &[ExprId]) -> bool {
 /// The slice that `realloc` is given.
 pub fn old_block(lowering: &mut Lowering, old: ExprId, own: Ty) -> Expr {
     let (go, old) = (lowering.go, lowering.pointer(old, own));
-    match lowering.pointers.repr(own) {
-        _ if go.is_null(&old) => {
-            builtin!("nil").convert(Type::Slice(Box::new(go.go_type(lowering.pointers.pointee(own)))))
-        }
-        Repr::Cursor => old.expr.select(name!("Base")),
-        _ => old.expr,
+    if go.is_null(&old) {
+        builtin!("nil").convert(Type::Slice(Box::new(go.go_type(lowering.pointers.pointee(own)))))
+    } else if lowering.pointers.properties(own).holds_slice {
+        go.slice_and_position(old).0
+    } else {
+        old.expr
     }
 }
 

@@ -11,7 +11,7 @@ use crate::go::{Expr, StmtKind, Type};
 use crate::gotypes::{Purpose, Value};
 use crate::ir::{ExprId, ExprKind, Role, uncast};
 use crate::lower::Lowering;
-use crate::pointers::{Repr, Ty};
+use crate::pointers::Ty;
 use crate::{builtin, libc, name};
 
 /// Go moves up to this many bytes through registers, so they may overlap.
@@ -32,15 +32,15 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
         return None;
     }
     let element = pointers.pointee(lowering.ty(to));
-    let reprs: Vec<Repr> = operands.iter().map(|&operand| pointers.repr(lowering.ty(operand))).collect();
+    let properties = || operands.iter().map(|&operand| pointers.properties(lowering.ty(operand)));
+    let has_string = properties().any(|operand| operand.is_go_string());
     let same_type = !types.is_void(element.c)
         && operands.iter().all(|&o| go.same_type(pointers.pointee(lowering.ty(o)), element));
     let count = count_of(lowering, &[size], element).filter(|_| same_type);
-    let is_one = count.as_ref().is_some_and(|count| count.is_one()) && !reprs.contains(&Repr::Text);
-    let are_slices = reprs.iter().all(|repr| matches!(repr, Repr::Slice | Repr::Cursor));
-    let move_size = lowering
-        .constant(size)
-        .filter(|size| (1..=MAX_MOVE).contains(size) && is_copy && !reprs.contains(&Repr::Text));
+    let is_one = count.as_ref().is_some_and(|count| count.is_one()) && !has_string;
+    let are_slices = properties().all(|operand| operand.holds_slice);
+    let move_size =
+        lowering.constant(size).filter(|size| (1..=MAX_MOVE).contains(size) && is_copy && !has_string);
     let is_typed = is_one || count.is_some() && are_slices;
     if !is_typed && move_size.is_none() {
         return None;
@@ -105,7 +105,7 @@ fn reinterpreted(lowering: &Lowering, pointer: Value, size: u64) -> Expr {
         .into_iter()
         .find(|&c| lowering.types.size_of(c) == Some(size));
     match integer {
-        Some(integer) if lowering.pointers.repr(pointer.ty) == Repr::Word => go.word_as(pointer, integer),
+        Some(integer) if lowering.pointers.properties(pointer.ty).is_integer => go.word_as(pointer, integer),
         Some(integer) => go.address_as(pointer, Ty::plain(integer)).dereference(),
         None => {
             let bytes = Type::Array(size.into(), Box::new(go.go_type(Ty::plain(TypeId::UCHAR))));

@@ -5,7 +5,7 @@ use crate::gotypes::{Value, imported};
 use crate::ir::{ExprId, SymbolId};
 use crate::lower::Lowering;
 use crate::pointers::native::{Native, boxed, is_spread};
-use crate::pointers::{Repr, Ty, declared_shape};
+use crate::pointers::{Ty, declared_shape};
 use crate::project::TypeHint;
 use crate::{builtin, libc};
 
@@ -84,7 +84,7 @@ impl Lowering<'_> {
     fn in_interface(&mut self, arg: ExprId) -> Value {
         let (declared, value) = (self.c_type(boxed(self.program, self.body, arg)), self.as_it_is(arg));
         let is_plain = self.types.is_pointer(declared) && declared_shape(self.types, declared).is_none();
-        match is_plain && self.pointers.repr(value.ty).has_bounds() {
+        match is_plain && self.pointers.properties(value.ty).has_bounds {
             true => Value::new(self.go.address(value.clone()), value.ty),
             false => value,
         }
@@ -92,10 +92,10 @@ impl Lowering<'_> {
 
     fn go_string(&mut self, arg: ExprId) -> Expr {
         let text = self.borrowed(arg);
-        match self.pointers.repr(text.ty) {
+        match self.pointers.properties(text.ty).is_go_string() {
             _ if self.go.is_null(&text) => Expr::literal("\"\""),
-            Repr::Text => text.expr,
-            _ => libc!("GoString").call([self.go.view(text)]),
+            true => text.expr,
+            false => libc!("GoString").call([self.go.view(text)]),
         }
     }
 }

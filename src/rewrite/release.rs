@@ -12,7 +12,7 @@ use crate::gotypes::{Access, Value};
 use crate::ir::{ExprId, ExprKind, uncast};
 use crate::lower::Lowering;
 use crate::name::Name;
-use crate::pointers::{LARGE_SIZE, Repr, Ty, is_plain};
+use crate::pointers::{LARGE_SIZE, Ty, is_plain};
 use crate::{builtin, libc, name};
 
 /// A stale pointer to a smaller object holds little more than it takes itself.
@@ -51,7 +51,7 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     if drops_holder {
         drop_holder(lowering, block);
     }
-    if releases_pages && lowering.pointers.repr(ty) == Repr::Single {
+    if releases_pages && lowering.pointers.properties(ty).is_go_pointer() {
         lowering.emit_call(libc!("ReleaseObject").call([freed.expr]));
     } else if releases_pages {
         lowering.emit_call(libc!("Release").call([lowering.go.view(freed)]));
@@ -63,21 +63,20 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
 
 fn holds_plain_elements(lowering: &Lowering, block: Ty) -> bool {
     let (pointers, element) = (lowering.pointers, lowering.pointers.pointee(block).c);
-    let knows_size = match pointers.repr(block) {
-        Repr::Single => {
-            lowering.types.size_of(element) >= Some(LARGE_SIZE) && !pointers.may_be_reinterpreted(block)
-        }
-        repr => matches!(repr, Repr::Slice | Repr::Cursor),
-    };
+    let is_large_object = pointers.properties(block).is_go_pointer()
+        && lowering.types.size_of(element) >= Some(LARGE_SIZE)
+        && !pointers.may_be_reinterpreted(block);
+    let knows_size = is_large_object || pointers.properties(block).holds_slice;
     knows_size && is_plain(lowering.types, element)
 }
 
 /// The block's fields that lead to its own kind, each with its zero.
 fn links(lowering: &Lowering, block: ExprId) -> Vec<(Name, Expr)> {
     let (go, pointers, ty) = (lowering.go, lowering.pointers, lowering.ty(block));
+    let properties = pointers.properties(ty);
     // After a cast, the block may be of another type.
     let is_exact =
-        matches!(pointers.repr(ty), Repr::Single | Repr::Slice) && !pointers.may_be_reinterpreted(ty);
+        (properties.is_go_pointer() || properties.is_go_slice()) && !pointers.may_be_reinterpreted(ty);
     let Some(record) = lowering.types.record_id(pointers.pointee(ty).c).filter(|_| is_exact) else {
         return Vec::new();
     };
@@ -89,7 +88,7 @@ fn links(lowering: &Lowering, block: ExprId) -> Vec<(Name, Expr)> {
 }
 
 fn cut_links(lowering: &mut Lowering, block: ExprId, freed: Value, links: &[(Name, Expr)]) {
-    if lowering.pointers.repr(freed.ty) == Repr::Slice {
+    if lowering.pointers.properties(freed.ty).is_go_slice() {
         return lowering.emit(StmtKind::Expr(builtin!("clear").call([freed.expr])));
     }
     let cut = |(name, zero): &(Name, Expr)| {
@@ -106,10 +105,9 @@ fn cut_links(lowering: &mut Lowering, block: ExprId, freed: Value, links: &[(Nam
 fn can_drop_holder(lowering: &Lowering, block: ExprId) -> bool {
     let (pointers, types, body, ty) = (lowering.pointers, lowering.types, lowering.body, lowering.ty(block));
     let is_in_memory = !matches!(body.kind(block), ExprKind::Local(_)) && body.is_lvalue(block);
-    let is_worthwhile = match pointers.repr(ty) {
-        Repr::Single => types.size_of(pointers.pointee(ty).c) >= Some(MIN_DROPPED_SIZE),
-        repr => repr == Repr::Slice,
-    };
+    let properties = pointers.properties(ty);
+    let is_worthwhile = properties.is_go_slice()
+        || properties.is_go_pointer() && types.size_of(pointers.pointee(ty).c) >= Some(MIN_DROPPED_SIZE);
     is_in_memory && is_worthwhile && !pointers.is_related_to_others(ty)
 }
 
@@ -122,7 +120,8 @@ fn drop_holder(lowering: &mut Lowering, block: ExprId) {
         return;
     }
     let left = if pointers.is_tested_for_null(ty) {
-        let helper = if pointers.repr(ty) == Repr::Slice { libc!("Freed") } else { libc!("FreedObject") };
+        let helper =
+            if pointers.properties(ty).is_go_slice() { libc!("Freed") } else { libc!("FreedObject") };
         helper.call([lowering.pointer(block, ty).expr])
     } else {
         lowering.go.zero(ty).expr

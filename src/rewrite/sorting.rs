@@ -40,7 +40,7 @@ pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten>
     };
     let found = libc!("Search").call([go.typed(key).expr, go.view(array.clone()), count.expr, compare]);
     Some(Some(match call.wanted {
-        Some(to) => lowering.pointer_into(array, found, to),
+        Some(to) => lowering.go.pointer_into(array, found, to),
         None => Value::new(found, array.ty),
     }))
 }

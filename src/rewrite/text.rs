@@ -6,11 +6,11 @@ use crate::ctypes::TypeId;
 use crate::gotypes::{Value, go_operator};
 use crate::ir::{BinaryOp, ExprId, Role, uncast};
 use crate::lower::Lowering;
-use crate::pointers::{Repr, Ty};
+use crate::pointers::Ty;
 
 fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
     let ty = lowering.ty(uncast(lowering.types, lowering.body, arg));
-    lowering.types.is_pointer(ty.c) && lowering.pointers.repr(ty) == Repr::Text
+    lowering.types.is_pointer(ty.c) && lowering.pointers.properties(ty).is_go_string()
 }
 
 pub fn length(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
@@ -42,7 +42,7 @@ pub fn comparison(lowering: &mut Lowering, op: BinaryOp, callee: ExprId, args: &
 /// `strtok` and `strtok_r` on slices. The call's own type is that of the string that they keep.
 pub fn split(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     let (go, kept) = (lowering.go, lowering.ty(call.expr));
-    if lowering.pointers.repr(kept) != Repr::Slice {
+    if !lowering.pointers.properties(kept).is_go_slice() {
         return None;
     }
     let args = lowering.arguments(call.args, |lowering, position, arg| match position {

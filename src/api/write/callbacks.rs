@@ -6,7 +6,6 @@ use crate::api::plan::*;
 use crate::go::Expr;
 use crate::gotypes::Value;
 use crate::libc;
-use crate::pointers::Repr;
 
 impl Writer<'_> {
     /// Whether the caller's function has the parameter at `position`.
@@ -75,9 +74,9 @@ impl Writer<'_> {
     }
 
     fn function_pointer(&self, passage: &Passage, function: Expr) -> Expr {
-        match self.pointers.repr(passage.near) {
-            Repr::Func => self.go.convert_pointer(Value::new(function, passage.near), passage.far).expr,
-            _ => self.go.pointer_from_word((libc!("FuncWord").call([function]), true), passage.far).expr,
+        match self.pointers.properties(passage.near).is_callable {
+            true => self.go.convert_pointer(Value::new(function, passage.near), passage.far).expr,
+            false => self.go.pointer_from_word((libc!("FuncWord").call([function]), true), passage.far).expr,
         }
     }
 

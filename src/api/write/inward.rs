@@ -8,7 +8,7 @@ use crate::ctypes::TypeId;
 use crate::go::{Expr, Type};
 use crate::gotypes::Value;
 use crate::libc;
-use crate::pointers::{Repr, Ty};
+use crate::pointers::Ty;
 
 impl Writer<'_> {
     /// `name` is a variable of the public type.
@@ -129,7 +129,7 @@ impl Writer<'_> {
     }
 
     fn text(&self, passage: &Passage, name: &str, body: &mut Body) -> Expr {
-        if self.pointers.repr(passage.far) == Repr::Text {
+        if self.pointers.properties(passage.far).is_go_string() {
             return guest("BeforeNUL", [atom(name)]);
         }
         if passage.is_brief_copy() && self.loans.term(passage).is_some() {

@@ -6,7 +6,7 @@ use crate::api::plan::*;
 use crate::ctypes::TypeId;
 use crate::go::Expr;
 use crate::gotypes::Value;
-use crate::pointers::{Repr, Ty};
+use crate::pointers::Ty;
 use crate::{builtin, libc};
 
 impl Writer<'_> {
@@ -28,7 +28,7 @@ impl Writer<'_> {
             go.address_as(if is_typed { far.clone() } else { near() }, self.element(passage))
         };
         let elements = || {
-            let has_bounds = self.pointers.repr(passage.near).has_bounds();
+            let has_bounds = self.pointers.properties(passage.near).has_bounds;
             match (count.clone(), has_bounds) {
                 (Some(count), true) => guest("Prefix", [go.view(near()), count]),
                 (Some(count), false) => guest("View", [address(), count]),
@@ -41,7 +41,7 @@ impl Writer<'_> {
             Shape::Truth => go.convert_to(far, TypeId::BOOL).expr,
             Shape::Text if self.loans.stays_pointer(passage) => address(),
             Shape::Text if count.is_some() => builtin!("string").call([elements()]),
-            Shape::Text if self.pointers.repr(passage.far) == Repr::Text => far.expr,
+            Shape::Text if self.pointers.properties(passage.far).is_go_string() => far.expr,
             Shape::Text => libc!("GoString").call([go.view(far)]),
             Shape::Slice(None) if self.is_bounded(passage) => elements(),
             Shape::Slice(Some(inner)) if self.is_bounded(passage) => {
@@ -69,7 +69,7 @@ impl Writer<'_> {
         body: &Body,
     ) -> Expr {
         match passage.shape {
-            Shape::Slice(None) if !self.pointers.repr(passage.near).has_bounds() => guest(
+            Shape::Slice(None) if !self.pointers.properties(passage.near).has_bounds => guest(
                 "Rest",
                 [
                     atom(old),

@@ -6,7 +6,7 @@ use crate::api::plan::*;
 use crate::go::{Decl, DeclKind, Field};
 use crate::gotypes::Instance;
 use crate::ir::{SymbolFlags, SymbolId};
-use crate::pointers::{Home, Repr};
+use crate::pointers::Home;
 
 impl Writer<'_> {
     pub(super) fn support(&self) {
@@ -21,7 +21,7 @@ impl Writer<'_> {
         });
         self.plan.each_passage(&mut |passage| match passage.shape {
             Shape::Text if passage.way == Way::In => {
-                takes_text |= self.pointers.repr(passage.far) != Repr::Text
+                takes_text |= !self.pointers.properties(passage.far).is_go_string()
             }
             Shape::Slice(None) => takes_raw |= self.loans.term(passage).is_some(),
             Shape::Address => takes_raw |= passage.way == Way::In,

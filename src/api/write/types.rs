@@ -32,7 +32,7 @@ impl Writer<'_> {
     pub(super) fn is_bounded(&self, passage: &Passage) -> bool {
         passage.goes_in()
             || matches!(passage.length, Some(Length::Folded(_) | Length::Within(_) | Length::Computed(_)))
-            || self.pointers.repr(passage.near).has_bounds()
+            || self.pointers.properties(passage.near).has_bounds
     }
 
     pub(super) fn public(&self, passage: &Passage) -> String {

@@ -1,0 +1,76 @@
+//! `*T`, to one object. The program never indexes or steps it.
+
+use super::{Amount, Bounds, Representation, by_address, nil};
+use crate::go::{self, Expr, Type};
+use crate::gotypes::{GoTypes, Purpose, Value};
+use crate::ir::BinaryOp;
+use crate::pointers::Ty;
+use crate::{builtin, libc};
+
+pub struct Single;
+
+impl Representation for Single {
+    fn go_type(&self, go: &GoTypes, target: Ty) -> Type {
+        by_address::go_type(go, target)
+    }
+
+    fn zero(&self, _: &GoTypes, ty: Ty) -> Value {
+        nil(ty)
+    }
+
+    fn bounds(&self) -> Option<&dyn Bounds> {
+        None
+    }
+
+    fn convert(&self, go: &GoTypes, pointer: Value, to: Ty) -> Value {
+        by_address::convert(go, pointer, to)
+    }
+
+    fn address(&self, _: &GoTypes, pointer: Value) -> Expr {
+        pointer.expr
+    }
+
+    fn of_address(&self, go: &GoTypes, address: Expr, target: Ty, to: Ty) -> Value {
+        let wanted = go.pointers.pointee(to);
+        if go.types.is_void(target.c) || go.types.is_void(wanted.c) || go.same_type(target, wanted) {
+            return by_address::cast(go, address, target, to);
+        }
+        Value::new(libc!("Cast").instance(go.go_type(wanted)).call([address]), to)
+    }
+
+    fn library_argument(&self, _: &GoTypes, pointer: Value) -> Expr {
+        pointer.expr
+    }
+
+    fn library_result(&self, _: &GoTypes, source: Value, result: Expr, _: Ty) -> Value {
+        Value::new(result, source.ty)
+    }
+
+    fn null_test(&self, go: &GoTypes, pointer: Value) -> Expr {
+        match &pointer.expr {
+            // The start of a slice is null only if the slice is.
+            Expr::Call(function, args)
+                if **function == libc!("First") && !go.pointers.may_be_raw_sum(pointer.ty) =>
+            {
+                args[0].clone().binary(go::BinaryOp::Eq, builtin!("nil"))
+            }
+            _ => by_address::null_test(go, pointer),
+        }
+    }
+
+    fn element(&self, go: &GoTypes, pointer: Value, index: Value, _: Purpose) -> Expr {
+        by_address::element(go, pointer, index)
+    }
+
+    fn offset(&self, go: &GoTypes, pointer: Value, op: BinaryOp, amount: Amount, to: Ty) -> Value {
+        by_address::offset(go, pointer, op, amount, to)
+    }
+
+    fn compare(&self, go: &GoTypes, op: BinaryOp, left: Value, right: Value) -> Expr {
+        by_address::compare(go, op, left, right)
+    }
+
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
+        by_address::difference(go, left, right)
+    }
+}
