@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 use super::plan::*;
 use crate::ctypes::TypeId;
 use crate::ir::Program;
-use crate::pointers::{Border, Conduct, Ty};
+use crate::pointers::{Border, CallerUse, Ty};
 
 struct Connector<'c, 'b, 'a> {
     border: &'c mut Border<'b, 'a>,
@@ -20,19 +20,19 @@ struct Connector<'c, 'b, 'a> {
 
 /// `box_type` is the record that stands for a caller's value.
 pub fn connect(plan: &mut Plan, program: &Program, box_type: TypeId, border: &mut Border) {
-    let mut hub = |target: TypeId, loc, conduct| {
+    let mut hub = |target: TypeId, loc, caller_use| {
         border.at(loc);
         let hub = border.pointer_to(target);
-        border.note(hub, Conduct::Handle);
-        border.note(hub, conduct);
+        border.note(hub, CallerUse::Handle);
+        border.note(hub, caller_use);
         hub
     };
     for object in plan.objects.iter_mut().filter(|object| object.hub.is_some()) {
-        let conduct =
-            if matches!(object.identity, Identity::Word(_)) { Conduct::Untyped } else { Conduct::Handle };
-        object.hub = Some(hub(object.target, object.loc, conduct));
+        let caller_use =
+            if matches!(object.identity, Identity::Word(_)) { CallerUse::Untyped } else { CallerUse::Handle };
+        object.hub = Some(hub(object.target, object.loc, caller_use));
     }
-    let boxes = hub(box_type, crate::source::Loc::NONE, Conduct::Handle);
+    let boxes = hub(box_type, crate::source::Loc::NONE, CallerUse::Handle);
     let hubs = plan.objects.iter().map(|object| object.hub).collect();
     let open = plan.objects.iter().map(|object| object.is_open).collect();
     let mut connector = Connector { border, program, hubs, open, boxes };
@@ -75,7 +75,7 @@ impl Connector<'_, '_, '_> {
                 _ => continue,
             };
             let range = signature.params[start].passage.near;
-            self.border.note(range, Conduct::Range);
+            self.border.note(range, CallerUse::Range);
             self.border.flow(range, parts[position + 1]);
         }
         signature.result.iter_mut().for_each(|result| self.passage(result, parts[0]));
@@ -103,35 +103,35 @@ impl Connector<'_, '_, '_> {
         }
         self.cross(passage.way, near, far);
         let inside = self.border.pointers().target(near);
-        let conduct_of = |way| if way == Way::In { Conduct::Supplied } else { Conduct::Kept };
-        let mut conduct = vec![conduct_of(passage.way)];
+        let use_of = |way| if way == Way::In { CallerUse::Supplied } else { CallerUse::Kept };
+        let mut uses = vec![use_of(passage.way)];
         if passage.goes_both_ways {
             self.cross(passage.way.reversed(), near, far);
-            conduct.push(conduct_of(passage.way.reversed()));
+            uses.push(use_of(passage.way.reversed()));
         }
         match &mut passage.shape {
-            Shape::Text if passage.length.is_some() || passage.is_indexed => conduct.push(Conduct::Bytes),
+            Shape::Text if passage.length.is_some() || passage.is_indexed => uses.push(CallerUse::Bytes),
             Shape::Slice(elements) => {
-                conduct.push(Conduct::Bytes);
+                uses.push(CallerUse::Bytes);
                 elements.iter_mut().for_each(|element| self.passage(element, inside));
             }
-            Shape::Reference => conduct.push(Conduct::Bytes),
+            Shape::Reference => uses.push(CallerUse::Bytes),
             Shape::Cell { inner, .. } => {
-                conduct.push(Conduct::Bytes);
+                uses.push(CallerUse::Bytes);
                 self.passage(inner, inside);
-                self.border.note(inside, Conduct::Supplied);
+                self.border.note(inside, CallerUse::Supplied);
             }
             Shape::Callback(signature) => {
-                conduct.push(Conduct::Closure);
+                uses.push(CallerUse::Closure);
                 self.signature(signature, inside);
             }
-            Shape::Address => conduct.push(Conduct::Untyped),
+            Shape::Address => uses.push(CallerUse::Untyped),
             _ => {}
         }
         if passage.is_measured && matches!(passage.shape, Shape::Text | Shape::Slice(_)) {
-            conduct.push(Conduct::Measured);
+            uses.push(CallerUse::Measured);
         }
-        conduct.into_iter().for_each(|conduct| self.border.note(near, conduct));
+        uses.into_iter().for_each(|caller_use| self.border.note(near, caller_use));
         if let Some(releaser) = passage.free {
             let param = self.border.pointers().signature(self.border.pointers().symbol(releaser))[1];
             self.border.flow(far, param);

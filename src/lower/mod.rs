@@ -7,6 +7,7 @@
 mod addresses;
 mod assignments;
 mod calls;
+mod choices;
 mod conditions;
 mod constants;
 mod cycles;
@@ -25,6 +26,7 @@ mod pointer_values;
 mod proofs;
 mod rewriter;
 mod statements;
+mod updates;
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;

@@ -128,7 +128,7 @@ fn expose_bytes(graph: &mut Graph, node: Slot) {
     if graph.node(region).polymorphic || graph.viewed_regions.contains(&region) {
         graph.mix(node, graph.cause(Reason::Bytewise));
     } else if let Some(content) = graph.content(node) {
-        graph.scramble(content, Reason::Bytewise);
+        graph.demote_to_words(content, Reason::Bytewise);
     }
 }
 

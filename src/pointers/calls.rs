@@ -372,9 +372,9 @@ impl<'a> Collector<'_, 'a> {
             AtomicLoad | AtomicStore | AtomicExchange | AtomicCompareExchange | AtomicFetch(_) => {
                 let object = self.graph.target(operands[0]);
                 self.graph.mark(operands[0].slot, Facts::WRITTEN);
-                self.graph.scramble(object, Reason::Atomic);
+                self.graph.demote_to_words(object, Reason::Atomic);
                 if intrinsic == AtomicCompareExchange {
-                    self.graph.scramble(self.graph.target(operands[1]), Reason::Atomic);
+                    self.graph.demote_to_words(self.graph.target(operands[1]), Reason::Atomic);
                 }
                 if let [_, .., value] = operands[..] {
                     self.graph.flow(value, object);

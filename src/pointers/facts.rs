@@ -1,224 +1,210 @@
-//! What the analysis can know of a pointer.
+//! What the analysis can know of a pointer, and where each fact flows.
 
 use crate::source::Loc;
 
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Facts: u128 {
-        // Needs, which pass to the sources.
+/// Where the solver copies a fact to, from a pointer that has it.
+#[derive(Clone, Copy)]
+enum Towards {
+    /// The pointers that its value comes from.
+    Sources,
+    /// The pointers that its value goes to.
+    Destinations,
+    /// The pointer to the object that it points into.
+    Container,
+    /// The pointers into the object that it points to.
+    Parts,
+}
 
-        /// Cannot be a checked Go pointer.
-        const RAW = 1 << 0;
-        /// Reaches memory or an integer, and so may outlive a move of the stack.
-        const STORED = 1 << 1;
-        const INDEXED = 1 << 2;
-        /// Is better as a slice, but works as a plain address.
-        const SPAN = 1 << 3;
-        /// Starts a copy or fill of more than one element.
-        const RANGE = 1 << 4;
-        /// Is stepped back, ordered or subtracted.
-        const NEEDS_BASE = 1 << 5;
-        const FREED = 1 << 6;
-        const NULL_TESTED = 1 << 7;
-        /// Reaches Go code that tells null from an empty string.
-        const NULL_SENSITIVE = 1 << 8;
-        /// Its address is tested for equality, here or further on.
-        const IDENTITY = 1 << 9;
-        /// Has an index that may be negative.
-        const BACKSTEP = 1 << 10;
-        /// Has an index that is known to be negative at times, or is subtracted from.
-        const STEPS_BACK = 1 << 11;
-        /// Is indexed or stepped where it may still point before its object.
-        const LEAPS = 1 << 12;
-        /// Is cast to a struct that overlaps it, or to a `void *` of several types.
-        const VIEW_SOURCE = 1 << 13;
-        /// Is cast to another type without pointers.
-        const RECAST = 1 << 14;
-        /// Is handed to an operation that needs the elements as they were allocated.
-        const ORIGINAL = 1 << 15;
-        /// Its memory is written through it, here or further on.
-        const WRITTEN = 1 << 16;
-        /// Its address is converted to an integer.
-        const NUMBERED = 1 << 17;
-        /// The lowest bits of its address are tested.
-        const ALIGNMENT_TESTED = 1 << 18;
-        /// Its address may be used to tell how deep the stack is.
-        const MEASURES_STACK = 1 << 19;
+/// Declares `Facts` from a table of `NAME => [directions]`. The order of the rows means nothing.
+macro_rules! facts {
+    ($($(#[doc = $doc:literal])* $name:ident => [$($towards:ident),*],)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name),* }
 
-        // Properties, which pass to the destinations.
+        bitflags::bitflags! {
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+            pub struct Facts: u128 {
+                $($(#[doc = $doc])* const $name = 1 << Bit::$name as u32;)*
+            }
+        }
 
-        /// May hold an integer that is no address.
-        const WORD = 1 << 20;
-        /// May come from a raw pointer, whose bounds nobody knows.
-        const FROM_RAW = 1 << 21;
-        /// May point past the start of its object.
-        const OFFSET = 1 << 22;
-        /// May be the result of arithmetic.
-        const SUM = 1 << 23;
-        /// May come from Go code.
-        const FROM_GO = 1 << 24;
-        /// May be null.
-        const NULLABLE = 1 << 25;
-        /// May be a small number, such as null plus an offset, which is never followed.
-        const NULL_SUM = 1 << 26;
-        /// May be the literal `""`.
-        const EMPTY = 1 << 27;
-        /// May point into an object of another struct type.
-        const VIEWED = 1 << 28;
-        /// May point to memory of another type without pointers.
-        const REINTERPRETED = 1 << 29;
-        /// May point before the start of its object, as a vector that counts from 1 does.
-        const BEFORE = 1 << 30;
-        /// May point to a local that is no array, to a local array, or to any other object.
-        const TO_LOCAL_SCALAR = 1 << 31;
-        const TO_LOCAL_ARRAY = 1 << 32;
-        const TO_OTHER_OBJECT = 1 << 33;
-        /// May come from an allocation that is not known to be small.
-        const LARGE = 1 << 34;
-        /// May have been read from memory, where a copy stays behind.
-        const LOADED = 1 << 35;
+        const fn flowing(towards: Towards) -> Facts {
+            let mut facts = Facts::empty();
+            $($(if Towards::$towards as u8 == towards as u8 {
+                facts = facts.union(Facts::$name);
+            })*)*
+            facts
+        }
+    };
+}
 
-        // Facts of one node.
+facts! {
+    // What a pointer needs.
 
-        /// Cannot be a Go string. This passes both ways.
-        const BYTES = 1 << 36;
-        /// Is tested for equality with another pointer.
-        const COMPARED = 1 << 37;
-        /// Stands for a variable whose address is taken.
-        const VARIABLE = 1 << 38;
-        /// Points to one part of an object, whose neighbours a slice could not reach.
-        const PART = 1 << 39;
-        /// Points to the start of one row of a larger array.
-        const ROW = 1 << 40;
-        /// Points to the start of an array, or of rows, with other members before it.
-        const MEMBER_ARRAY = 1 << 41;
-        /// Points into a row or an array member, and may be used beyond it.
-        const RUNS_ON = 1 << 42;
-        /// Points to an array of variable size, which gcc puts in the same place each time.
-        const VARIABLE_ARRAY = 1 << 43;
-        /// Points to a variable that is declared with more alignment than Go gives it.
-        const OVERALIGNED = 1 << 44;
-        /// The result of a cast that is only right for one object.
-        const SOLITARY = 1 << 45;
-        /// The result of an allocation.
-        const ALLOCATED = 1 << 46;
-        /// An allocation that may give null.
-        const FALLIBLE = 1 << 47;
-        /// An allocation that is not visibly a number of its type.
-        const INEXACT = 1 << 48;
-        /// What `strtok` has left of a string.
-        const SPLIT = 1 << 49;
-        /// Points to memory of the runtime's, of which a slice would hold only one string.
-        const LENT = 1 << 50;
-        /// Is volatile, or is filled by Go code with a plain address.
-        const ONE_WORD = 1 << 51;
-        /// The result of `strdup`.
-        const DUPLICATED = 1 << 52;
-        /// Is proved not to be null, whatever its source may be elsewhere.
-        const NON_NULL = 1 << 53;
-        /// Is stepped where it is not proved not to be null.
-        const UNPROVED_SUM = 1 << 54;
-        /// The address of a part of something that is not proved to exist.
-        const UNPROVED_PART = 1 << 55;
-        /// The same, where the pointer to the whole may be null.
-        const NULL_PART = 1 << 56;
-        /// The same, for a part that may start where the whole does, and so is null if that is.
-        const UNPROVED_HEAD = 1 << 57;
-        /// The address of a row, or of a member of an element, that is not proved to exist.
-        const UNPROVED_ELEMENT = 1 << 58;
-        /// Points to the start of an array member that follows elements of its own type.
-        const FOLLOWS_ALIKE = 1 << 59;
-        /// The address of a part of what may be missing, whose number the program looks at.
-        const EXACT = 1 << 60;
-        /// A block of several structs that end in an array.
-        const SURPLUS = 1 << 61;
-        /// A member's address in a struct that may lie just before null, as `container_of(NULL)` does.
-        const MAY_REACH_NULL = 1 << 62;
-        /// It may be null plus an offset. This passes to the destinations.
-        const PAST_NULL = 1 << 63;
-        /// The address of a part of a pointer's target, where that is not proved to exist.
-        const UNPROVED_TARGET = 1 << 64;
-        /// The address of a part of what may lie outside its array. The guard then stands for all of those.
-        const GUARDED = 1 << 65;
-        /// May come from such an address. This passes to the destinations.
-        const FROM_GUARDED = 1 << 66;
-        /// Points to an array member that follows a pointer, in a struct that the program measures.
-        const MEASURED_BACK = 1 << 67;
+    /// Cannot be a checked Go pointer.
+    RAW => [Sources, Container],
+    /// Reaches memory or an integer, and so may outlive a move of the stack.
+    STORED => [Sources, Container],
+    /// Is indexed or stepped.
+    INDEXED => [Sources],
+    /// Would be better as a slice, but also works as a plain address.
+    SPAN => [Sources],
+    /// Starts a copy or fill of more than one element.
+    RANGE => [Sources],
+    /// Is stepped back, ordered or subtracted.
+    NEEDS_BASE => [Sources],
+    /// Is passed to `free` or `realloc`.
+    FREED => [Sources],
+    /// Is compared with null.
+    NULL_TESTED => [Sources],
+    /// Reaches Go code that tells null from an empty string.
+    NULL_SENSITIVE => [Sources],
+    /// Its address is tested for equality, here or further on.
+    IDENTITY => [Sources],
+    /// Has an index that may be negative.
+    BACKSTEP => [Sources],
+    /// Has an index that is known to be negative at times, or is subtracted from.
+    STEPS_BACK => [Sources],
+    /// Is indexed or stepped where it may still point before its object.
+    LEAPS => [Sources],
+    /// Is cast to a struct that overlaps it, or to a `void *` of several types.
+    VIEW_SOURCE => [Sources],
+    /// Is cast to another type without pointers.
+    RECAST => [Sources],
+    /// Is passed to an operation that needs elements of the type that was allocated.
+    ORIGINAL => [Sources],
+    /// Its memory is written through it, here or further on.
+    WRITTEN => [Sources, Container],
+    /// Its address is converted to an integer.
+    NUMBERED => [Sources],
+    /// The lowest bits of its address are tested.
+    ALIGNMENT_TESTED => [Sources, Container],
+    /// Its address may be used to tell how deep the stack is.
+    MEASURES_STACK => [Sources, Container],
+    /// Cannot be a Go string.
+    BYTES => [Sources, Destinations],
+    /// The C library reads it up to a NUL, here or further on.
+    READ_AS_TEXT => [Sources],
 
-        /// The C library reads it up to a NUL, here or further on.
-        const READ_AS_TEXT = 1 << 123;
-        /// A sum that is not proved to stay before the end of its whole object.
-        const MAY_LEAVE = 1 << 124;
+    // What its value may be.
 
-        // Loans, which pass to the destinations and to the addresses of parts.
+    /// May hold an integer that is no address.
+    WORD => [Destinations],
+    /// May come from a raw pointer, whose bounds nobody knows.
+    FROM_RAW => [Destinations],
+    /// May point past the start of its object.
+    OFFSET => [Destinations],
+    /// May be the result of arithmetic.
+    SUM => [Destinations],
+    /// May come from Go code.
+    FROM_GO => [Destinations],
+    /// May be null.
+    NULLABLE => [Destinations],
+    /// May be a small number, such as null plus an offset, which is never followed.
+    NULL_SUM => [Destinations],
+    /// May be the literal `""`.
+    EMPTY => [Destinations],
+    /// May point into an object of another struct type.
+    VIEWED => [Destinations],
+    /// May point to memory of another type without pointers.
+    REINTERPRETED => [Destinations],
+    /// May point before the start of its object, as a vector that counts from 1 does.
+    BEFORE => [Destinations],
+    /// May point to a local that is no array.
+    TO_LOCAL_SCALAR => [Destinations],
+    /// May point to a local array.
+    TO_LOCAL_ARRAY => [Destinations],
+    /// May point to an object that is no local.
+    TO_OTHER_OBJECT => [Destinations],
+    /// May come from an allocation that is not known to be small.
+    LARGE => [Destinations],
+    /// May have been read from memory, where a copy stays behind.
+    LOADED => [Destinations],
+    /// May be null plus an offset.
+    PAST_NULL => [Destinations],
+    /// May come from a `GUARDED` address.
+    FROM_GUARDED => [Destinations],
+    /// May point into Go's heap although it is raw, since a library's caller has lent that.
+    FROM_CALLER => [Destinations, Parts],
+    /// Is `FROM_CALLER` and may have left its object, where the collector must not see it.
+    BORROWED => [Destinations, Parts],
+    /// May point to a caller's memory that the library keeps after the call.
+    KEPT_LOAN => [Destinations, Parts],
 
-        /// May point into Go's heap although it is raw, since a library's caller has lent that.
-        const FROM_CALLER = 1 << 125;
-        /// The same, and it may have left its object, where the collector must not see it.
-        const BORROWED = 1 << 126;
-        /// May be something of a caller's that the library keeps after the call.
-        const KEPT_LOAN = 1 << 127;
-    }
+    // How one node is made or used.
+
+    /// Is tested for equality with another pointer.
+    COMPARED => [],
+    /// Stands for a variable whose address is taken.
+    VARIABLE => [],
+    /// Points to one part of an object, whose neighbours a slice could not reach.
+    PART => [],
+    /// Points to the start of one row of a larger array.
+    ROW => [],
+    /// Points to the start of an array, or of rows, with other members before it.
+    MEMBER_ARRAY => [],
+    /// Points into a row or an array member, and may be used beyond it.
+    RUNS_ON => [],
+    /// Points to an array of variable size, which gcc puts in the same place each time.
+    VARIABLE_ARRAY => [],
+    /// Points to a variable that is declared with more alignment than Go gives it.
+    OVERALIGNED => [],
+    /// The result of a cast that is right for one object, but not for an array of them.
+    SOLITARY => [],
+    /// The result of an allocation.
+    ALLOCATED => [],
+    /// An allocation that may give null.
+    FALLIBLE => [],
+    /// An allocation whose size is not proved to be a multiple of its type's.
+    INEXACT => [],
+    /// The rest of a string, which `strtok` keeps between calls.
+    SPLIT => [],
+    /// Points into the runtime's memory. As a slice it would end with the first string there.
+    LENT => [],
+    /// Is volatile, or is filled by Go code with a plain address.
+    ONE_WORD => [],
+    /// The result of `strdup`.
+    DUPLICATED => [],
+    /// Is proved not to be null, whatever its source may be elsewhere.
+    NON_NULL => [],
+    /// Is stepped where it is not proved not to be null.
+    UNPROVED_SUM => [],
+    /// The address of a part of an object that is not proved to exist.
+    UNPROVED_PART => [],
+    /// The address of a part of an object, where the pointer to the object may be null.
+    NULL_PART => [],
+    /// The address of a part that may start where its object does, and so is null if the pointer to that is.
+    UNPROVED_HEAD => [],
+    /// The address of a row, or of a member of an element, that is not proved to exist.
+    UNPROVED_ELEMENT => [],
+    /// Points to the start of an array member that follows elements of its own type.
+    FOLLOWS_ALIKE => [],
+    /// The address of a part of an object that may be missing, which the program uses as a number.
+    EXACT => [],
+    /// A block of several structs that end in an array.
+    SURPLUS => [],
+    /// A member's address in a struct that may lie just before null, as `container_of(NULL)` does.
+    MAY_REACH_NULL => [],
+    /// The address of a part of a pointer's target, where that is not proved to exist.
+    UNPROVED_TARGET => [],
+    /// The address of a part of an element that may lie outside its array. All such addresses are the guard's.
+    GUARDED => [],
+    /// Points to an array member that follows a pointer, in a struct that the program measures.
+    MEASURED_BACK => [],
+    /// A sum that is not proved to stay before the end of its whole object.
+    MAY_LEAVE => [],
 }
 
 impl Facts {
     /// Needs of a pointer, which all its sources must meet.
-    pub const BACKWARD: Facts = union_of(&[
-        Facts::RAW,
-        Facts::STORED,
-        Facts::INDEXED,
-        Facts::SPAN,
-        Facts::RANGE,
-        Facts::NEEDS_BASE,
-        Facts::FREED,
-        Facts::NULL_TESTED,
-        Facts::NULL_SENSITIVE,
-        Facts::IDENTITY,
-        Facts::BACKSTEP,
-        Facts::STEPS_BACK,
-        Facts::LEAPS,
-        Facts::VIEW_SOURCE,
-        Facts::RECAST,
-        Facts::ORIGINAL,
-        Facts::WRITTEN,
-        Facts::NUMBERED,
-        Facts::READ_AS_TEXT,
-        Facts::ALIGNMENT_TESTED,
-        Facts::MEASURES_STACK,
-        Facts::BYTES,
-    ]);
+    pub const BACKWARD: Facts = flowing(Towards::Sources);
     /// Properties of a value, which all its destinations inherit.
-    pub const FORWARD: Facts = union_of(&[
-        Facts::WORD,
-        Facts::FROM_RAW,
-        Facts::OFFSET,
-        Facts::SUM,
-        Facts::FROM_GO,
-        Facts::NULLABLE,
-        Facts::NULL_SUM,
-        Facts::PAST_NULL,
-        Facts::FROM_GUARDED,
-        Facts::EMPTY,
-        Facts::VIEWED,
-        Facts::REINTERPRETED,
-        Facts::BEFORE,
-        Facts::TO_LOCAL_SCALAR,
-        Facts::TO_LOCAL_ARRAY,
-        Facts::TO_OTHER_OBJECT,
-        Facts::LARGE,
-        Facts::LOADED,
-        Facts::BYTES,
-        Facts::LOANS,
-    ]);
+    pub const FORWARD: Facts = flowing(Towards::Destinations);
     /// Needs of a pointer to a part, which the pointer to the whole must meet.
-    pub const OUTWARD: Facts = union_of(&[
-        Facts::RAW,
-        Facts::STORED,
-        Facts::WRITTEN,
-        Facts::ALIGNMENT_TESTED,
-        Facts::MEASURES_STACK,
-    ]);
-    pub const LOANS: Facts = union_of(&[Facts::FROM_CALLER, Facts::BORROWED, Facts::KEPT_LOAN]);
+    pub const OUTWARD: Facts = flowing(Towards::Container);
+    /// Properties of a pointer to a whole, which the pointers to its parts inherit.
+    pub const INWARD: Facts = flowing(Towards::Parts);
+
     pub const TO_LOCAL: Facts = Facts::TO_LOCAL_SCALAR.union(Facts::TO_LOCAL_ARRAY);
     pub const TO_OBJECT: Facts = Facts::TO_LOCAL.union(Facts::TO_OTHER_OBJECT);
 }

@@ -24,8 +24,9 @@ pub struct Node {
     pub loc: Loc,
     /// The next node towards the one that represents the region.
     parent: Slot,
-    /// The rest is about the region, and counts only in its representative.
+    /// The region's one type. Like the next two fields, it is valid only in the region's representative.
     content: Option<Ty>,
+    /// Why the region has no one type.
     pub mixed: Option<Cause>,
     /// It has only `void *` nodes, which carry objects of several types.
     pub polymorphic: bool,
@@ -101,8 +102,9 @@ pub struct Graph<'a> {
     /// The records that are incomplete in the unit being visited.
     pub opaque_records: &'a [RecordId],
     pub deferred: Vec<Deferred<'a>>,
-    /// Storage whose pointers are to become words, and storage that lies off the Go heap.
-    pub scrambled: Vec<(Ty, Cause)>,
+    /// Storage whose pointers are to become words.
+    pub word_storage: Vec<(Ty, Cause)>,
+    /// Storage that lies off the Go heap.
     pub off_heap: Vec<(Ty, Cause)>,
     /// The pointers that the runtime may keep.
     pub kept_by_go: Vec<Slot>,
@@ -131,7 +133,7 @@ impl<'a> Graph<'a> {
             viewed_regions: Default::default(),
             opaque_records: &[],
             deferred: Vec::new(),
-            scrambled: Vec::new(),
+            word_storage: Vec::new(),
             off_heap: Vec::new(),
             kept_by_go: Vec::new(),
             loans: Loans::default(),
@@ -150,7 +152,7 @@ impl<'a> Graph<'a> {
                     graph.loc = field.loc;
                     let ty = graph.fresh_storage(field.ty);
                     if record.is_union || field.offset % 8 != 0 || record.align < 8 {
-                        graph.scramble(ty, Reason::Overlaid);
+                        graph.demote_to_words(ty, Reason::Overlaid);
                     }
                     ty.slot
                 })
@@ -227,7 +229,7 @@ impl<'a> Graph<'a> {
             _ => Slot::NONE,
         };
         if types[c].qualifiers.contains(Qualifiers::ATOMIC) {
-            self.scramble(Ty { c, slot }, Reason::Atomic);
+            self.demote_to_words(Ty { c, slot }, Reason::Atomic);
         }
         Ty { c, slot }
     }
@@ -284,6 +286,7 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Adds facts that make the pointer unmanaged, and keeps the first reason for `--explain`.
     pub fn demote(&mut self, slot: Slot, facts: Facts, reason: Reason) {
         if slot.is_node() {
             let cause = self.cause(reason);
@@ -293,8 +296,9 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn scramble(&mut self, storage: Ty, reason: Reason) {
-        self.scrambled.push((storage, self.cause(reason)));
+    /// Makes words of all the pointers in `storage`, since other code may see them as numbers.
+    pub fn demote_to_words(&mut self, storage: Ty, reason: Reason) {
+        self.word_storage.push((storage, self.cause(reason)));
     }
 
     /// The address may come back as a pointer to any type.
@@ -305,16 +309,18 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Gives up on the one type of the region that `slot` points into.
     pub fn mix(&mut self, slot: Slot, cause: Cause) {
         let region = self.compress(slot);
         let node = self.node_mut(region);
         if node.mixed.is_none() {
             node.mixed = Some(cause);
             let content = node.content.take();
-            self.scrambled.extend(content.map(|content| (content, cause)));
+            self.word_storage.extend(content.map(|content| (content, cause)));
         }
     }
 
+    /// The node that represents the region that `slot` points into.
     pub fn region(&self, mut slot: Slot) -> Slot {
         while self.node(slot).parent != slot {
             slot = self.node(slot).parent;
@@ -322,6 +328,7 @@ impl<'a> Graph<'a> {
         slot
     }
 
+    /// Like `region`, with path compression.
     pub fn compress(&mut self, mut slot: Slot) -> Slot {
         let region = self.region(slot);
         while slot != region {
@@ -335,6 +342,7 @@ impl<'a> Graph<'a> {
         self.node(self.region(slot)).content
     }
 
+    /// Unites two regions, and the pointers that they hold. They become mixed if their types differ.
     pub fn join(&mut self, a: Slot, b: Slot) {
         let (a, b) = (self.compress(a), self.compress(b));
         if a == b {
@@ -353,105 +361,6 @@ impl<'a> Graph<'a> {
             (Some(first), Some(second)) => self.unify(first, second),
             (None, second) => self.node_mut(kept).content = second,
             (Some(_), None) => {}
-        }
-    }
-
-    /// Gives two types with one bare type the same representation.
-    pub fn unify(&mut self, a: Ty, b: Ty) {
-        let (a, b) = (self.innermost(a), self.innermost(b));
-        if a.slot == b.slot {
-            return;
-        }
-        if self.program.types.is_pointer(a.c) {
-            self.flow(a, b);
-            self.flow(b, a);
-        }
-        for (a, b) in self.signature(a).into_iter().zip(self.signature(b)) {
-            self.unify(a, b);
-        }
-    }
-
-    /// Records that a value of type `from` is converted to `to`.
-    pub fn flow(&mut self, from: Ty, to: Ty) {
-        let types = &self.program.types;
-        match (types.is_pointer(from.c), types.is_pointer(to.c)) {
-            (true, true) => self.flow_pointer(from, to),
-            (true, false) => match types.kind(to.c) {
-                TypeKind::Void => {}
-                TypeKind::Bool => self.mark(from.slot, Facts::NULL_TESTED),
-                _ => {
-                    self.expose(from.slot, Reason::ToInteger);
-                    self.mark(from.slot, Facts::NUMBERED);
-                    self.numbered.extend(from.slot.is_node().then_some(from.slot));
-                }
-            },
-            (false, true) => {
-                self.has_pointers_from_integers = true;
-                self.demote(to.slot, Facts::WORD, Reason::FromInteger)
-            }
-            (false, false) => {
-                if types.record_id(to.c).is_some() && types.record_id(from.c) != types.record_id(to.c) {
-                    self.scramble(from, Reason::Cast);
-                    self.scramble(to, Reason::Cast);
-                }
-            }
-        }
-    }
-
-    fn flow_pointer(&mut self, from: Ty, to: Ty) {
-        match (from.slot.is_node(), to.slot.is_node()) {
-            (true, true) => {
-                let is_code = |ty| self.program.types.signature(self.target(ty).c).is_some();
-                if is_code(from) != is_code(to) {
-                    self.mix(from.slot, self.cause(Reason::Cast));
-                }
-                self.links.push((from.slot, to.slot, Link::Flow));
-                let targets = [from, to].map(|pointer| self.program.bare(self.target(pointer).c));
-                if targets[0] == targets[1] {
-                    return self.join(from.slot, to.slot);
-                }
-                let is_opaque = |&ty: &TypeId| {
-                    self.program.types.record_id(ty).is_some_and(|id| self.opaque_records.contains(&id))
-                };
-                self.casts.push(Cast {
-                    from: from.slot,
-                    to: to.slot,
-                    loc: self.loc,
-                    opaque: targets.iter().any(is_opaque),
-                });
-            }
-            (true, false) if to.slot == Slot::FOREIGN => {
-                self.demote(from.slot, Facts::RAW | Facts::STORED, Reason::Library);
-                self.share_with_go(from.slot, to);
-                self.kept_by_go.push(from.slot);
-                self.lend_to_go(from.slot, to);
-            }
-            (false, true) if from.slot == Slot::FOREIGN => {
-                let word = self.is_foreign_word(from);
-                self.demote(to.slot, if word { Facts::WORD } else { Facts::FROM_RAW }, Reason::Library);
-                self.mark(to.slot, Facts::FROM_GO | Facts::NULLABLE | Facts::TO_OTHER_OBJECT);
-                self.share_with_go(to.slot, from);
-            }
-            (false, true) => self.mark(to.slot, Facts::NULLABLE),
-            _ => {}
-        }
-    }
-
-    /// Go code may write through a parameter that is not `const`.
-    pub fn lend_to_go(&mut self, slot: Slot, param: Ty) {
-        if !self.program.types.qualifiers(self.target(param).c).contains(Qualifiers::CONST) {
-            self.mark(slot, Facts::WRITTEN);
-        }
-    }
-
-    /// Go code sees the memory behind `slot` through a pointer of type `foreign`.
-    pub fn share_with_go(&mut self, slot: Slot, foreign: Ty) {
-        let target = self.target(foreign);
-        if self.program.types.is_void(target.c) {
-            self.mix(slot, self.cause(Reason::Library));
-        } else {
-            let view = self.pointer_to(target);
-            self.join(slot, view);
         }
     }
 }

@@ -38,8 +38,8 @@ pub fn consequences(graph: &Graph) -> Vec<(Slot, Facts)> {
     let untracked =
         kept().filter(|facts| facts.contains(Facts::WORD | Facts::LOADED) || facts.contains(Facts::NUMBERED));
     let in_words = untracked
-        .fold(if *has_arguments { Facts::LOANS } else { Facts::empty() }, |all, facts| {
-            all | facts & Facts::LOANS
+        .fold(if *has_arguments { Facts::INWARD } else { Facts::empty() }, |all, facts| {
+            all | facts & Facts::INWARD
         });
     for node in nodes().filter(|&node| graph.facts(node).contains(Facts::WORD)) {
         let is_code = graph.program.types.signature(graph.node(node).target.c).is_some();

@@ -11,9 +11,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Ty;
-use super::extents::Margins;
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
+use super::margins::Margins;
 use crate::ctypes::{RecordId, TypeId};
 
 pub struct Neighbours {

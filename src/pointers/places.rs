@@ -1,11 +1,10 @@
 //! Lvalues: what they hold, whose memory they are, and what taking their address means.
 
 use super::collect::Collector;
-use super::extents::{
-    Part, outermost_array, {self},
-};
+use super::extents::Part;
 use super::facts::{Facts, Reason};
 use super::graph::Link;
+use super::margins::{self, outermost_array};
 use super::{Slot, Ty};
 use crate::analysis::Proved;
 use crate::ctypes::{ArrayLength, Qualifiers, TypeId, TypeKind};
@@ -290,7 +289,7 @@ impl Collector<'_, '_> {
     /// `node` is the address of `place`, the lvalue `member`.
     fn member_address(&mut self, node: Slot, place: Place, member: ExprId) {
         let (margins, size) =
-            (extents::margins(self.types, self.body, member), self.types.size_of(place.ty.c).unwrap_or(0));
+            (margins::margins(self.types, self.body, member), self.types.size_of(place.ty.c).unwrap_or(0));
         self.graph.mark(node, Facts::PART | self.guarded_member(member));
         self.graph.extents.parts.push(Part {
             node,
@@ -375,7 +374,7 @@ impl Collector<'_, '_> {
         } else if !is_row {
             return node;
         }
-        let margins = extents::margins(self.types, self.body, whole);
+        let margins = margins::margins(self.types, self.body, whole);
         let [size, whole_size] =
             [array, whole].map(|array| self.types.size_of(self.body.exprs[array].ty).unwrap_or(0));
         if margins.before + margins.after > 0 {
@@ -388,9 +387,9 @@ impl Collector<'_, '_> {
         }
         facts.set(Facts::FOLLOWS_ALIKE, margins.follows_alike);
         facts.set(Facts::ROW, is_row && size > 0);
-        facts.set(Facts::MEMBER_ARRAY, margins.before > 0 && extents::is_plain(self.types, c));
+        facts.set(Facts::MEMBER_ARRAY, margins.before > 0 && margins::is_plain(self.types, c));
         self.graph.mark(node, facts);
-        let owners = extents::owners(self.types, self.body, whole);
+        let owners = margins::owners(self.types, self.body, whole);
         let record = self.types.record_id(element.c).filter(|_| !owners.is_empty());
         self.graph.extents.embeddings.extend(record.map(|record| (record, margins)));
         self.graph.extents.parts.push(Part {

@@ -1,32 +1,14 @@
-//! Spreads facts over the graph until nothing changes.
+//! Spreads facts over the graph by the `rules`, with a worklist, until nothing changes.
 
 use index_vec::{IndexVec, index_vec};
 
 use super::adjacency::Adjacency;
-use super::facts::{Cause, Facts, Reason, union_of};
+use super::facts::{Cause, Facts, Reason};
 use super::graph::{Graph, Link};
+use super::rules::{deduce, passed_back, passed_on};
 use super::{Slot, Ty, byte_sizes, casts, distances, extents, loans, overlays};
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
-
-/// A pointer of the first kind cannot be managed if it has any of these needs.
-const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
-    (Facts::PART, Facts::INDEXED.union(Facts::RANGE), Reason::LeavesMember),
-    (Facts::GUARDED, Facts::IDENTITY, Reason::Distance),
-    (Facts::MEASURED_BACK, Facts::BACKSTEP, Reason::LeavesMember),
-    (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
-    (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::WORD), Reason::Library),
-    (
-        Facts::LENT,
-        union_of(&[Facts::FREED, Facts::WRITTEN, Facts::BACKSTEP, Facts::NUMBERED]),
-        Reason::Library,
-    ),
-    (Facts::OVERALIGNED, Facts::ALIGNMENT_TESTED, Reason::Aligned),
-    (Facts::SOLITARY, Facts::INDEXED.union(Facts::RANGE).union(Facts::SPAN), Reason::Cast),
-    (Facts::INEXACT, Facts::VIEW_SOURCE, Reason::Oversized),
-    (Facts::REINTERPRETED, Facts::ORIGINAL, Reason::Cast),
-    (Facts::VARIABLE_ARRAY.union(Facts::STORED), Facts::IDENTITY, Reason::Reused),
-];
 
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
     casts::settle(graph);
@@ -74,47 +56,6 @@ fn mix_cyclic_regions(graph: &mut Graph) {
     let mut states = vec![State::Unseen; graph.nodes.len()];
     for node in 0..graph.nodes.len() as u32 {
         visit(graph, &mut states, Ty::pointer(Slot(node)));
-    }
-}
-
-/// What a pointer with `facts` gives to the one at the far end of a link.
-fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
-    if link == Link::Flow {
-        return facts & Facts::FORWARD;
-    }
-    let mut passed = facts & (Facts::LOANS - Facts::BORROWED);
-    // A part of what may be missing may be missing too.
-    passed.set(
-        Facts::BORROWED,
-        facts.contains(Facts::BORROWED) && next.intersects(Facts::UNPROVED_PART | Facts::UNPROVED_HEAD),
-    );
-    let shares_bounds = link == Link::Trailing || link == Link::Row && next.contains(Facts::RUNS_ON);
-    passed.set(Facts::FROM_RAW, shares_bounds && facts.contains(Facts::FROM_RAW));
-    let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
-    passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
-    let may_be_outside = facts.intersects(Facts::OFFSET | Facts::FROM_GUARDED);
-    passed.set(Facts::GUARDED | Facts::FROM_GUARDED, may_be_outside && next.contains(Facts::UNPROVED_TARGET));
-    let is_before_null = facts.contains(Facts::NULL_SUM | Facts::BEFORE);
-    passed.set(Facts::MAY_REACH_NULL, is_before_null && next.contains(Facts::UNPROVED_PART | Facts::PART));
-    passed.set(
-        Facts::NULLABLE,
-        (may_be_null || facts.contains(Facts::WORD)) && next.contains(Facts::UNPROVED_HEAD),
-    );
-    passed
-}
-
-/// What a pointer with `facts` needs of the one at the near end of a link.
-fn passed_back(facts: Facts, link: Link) -> Facts {
-    match link {
-        Link::Flow => facts & Facts::BACKWARD,
-        Link::Row if facts.contains(Facts::RUNS_ON) => {
-            let direction = Facts::BACKSTEP | Facts::STEPS_BACK;
-            let mut needs = facts & (Facts::OUTWARD | direction) | Facts::INDEXED | Facts::LEAPS;
-            // The row may be the one past the end, whose address a slice loses.
-            needs.set(Facts::COMPARED, facts.intersects(Facts::NEEDS_BASE | Facts::IDENTITY));
-            needs
-        }
-        _ => facts & Facts::OUTWARD,
     }
 }
 
@@ -188,7 +129,7 @@ impl<'g, 'a> Solver<'g, 'a> {
         let mut done = index_vec![false; self.graph.program.types.records.len()];
         self.pending = self.all_nodes().filter(|&n| self.graph.facts(n).contains(Facts::WORD)).collect();
         loop {
-            if let Some((storage, cause)) = self.graph.scrambled.pop() {
+            if let Some((storage, cause)) = self.graph.word_storage.pop() {
                 self.add_to_storage(storage, Facts::WORD, cause, &mut done);
             } else if let Some(slot) = self.pending.pop() {
                 let node = self.graph.node(slot);
@@ -315,7 +256,7 @@ impl<'g, 'a> Solver<'g, 'a> {
 
     fn settle(&mut self, done: &mut IndexVec<RecordId, bool>) {
         while let Some(slot) = self.pending.pop() {
-            let (facts, cause) = self.deduce(slot);
+            let (facts, cause) = deduce(self.graph, slot);
             if let (true, Some(content), Some(cause)) =
                 (facts.contains(Facts::FROM_RAW), self.graph.content(slot), cause)
             {
@@ -334,89 +275,5 @@ impl<'g, 'a> Solver<'g, 'a> {
                 }
             }
         }
-    }
-
-    /// Applies the rules that involve one node only.
-    fn deduce(&mut self, slot: Slot) -> (Facts, Option<Cause>) {
-        let (graph, program) = (&*self.graph, self.graph.program);
-        let holds_numbers = graph.facts(slot).contains(Facts::FREED)
-            && !program.has_go_callers
-            && graph.content(slot).is_some_and(|content| program.types.is_arithmetic(content.c));
-        let node = self.graph.node_mut(slot);
-        let mut facts = node.facts;
-        let is_compared = facts.intersects(Facts::NEEDS_BASE | Facts::IDENTITY);
-        if facts.contains(Facts::ROW | Facts::BACKSTEP)
-            || facts.contains(Facts::ROW | Facts::UNPROVED_ELEMENT) && is_compared
-            || extents::runs_back(facts)
-        {
-            facts |= Facts::RUNS_ON | Facts::OFFSET;
-        }
-        // Only a slice tells `free` how many pages to give back.
-        if holds_numbers && facts.contains(Facts::FREED | Facts::LARGE | Facts::LOADED) {
-            facts |= Facts::SPAN;
-        }
-        if facts.contains(Facts::FALLIBLE | Facts::NULL_TESTED) {
-            facts |= Facts::NULLABLE;
-        }
-        if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE) {
-            facts |= Facts::PAST_NULL;
-        }
-        // A slice knows neither what lies before it nor, when it is empty, its address.
-        if facts.contains(Facts::OFFSET)
-            && facts.intersects(Facts::COMPARED | Facts::BACKSTEP | Facts::ALIGNMENT_TESTED)
-            || facts.contains(Facts::BEFORE | Facts::LEAPS)
-        {
-            facts |= Facts::NEEDS_BASE;
-        }
-        if facts.contains(Facts::NEEDS_BASE) {
-            facts |= Facts::INDEXED | Facts::BYTES;
-        }
-        for &(kind, needs, reason) in DEMOTIONS {
-            if facts.contains(kind) && facts.intersects(needs) {
-                node.cause.get_or_insert(Cause { reason, loc: node.loc });
-                facts |= Facts::RAW;
-            }
-        }
-        // Among pointers, Go lays out the member before by itself.
-        if facts.contains(Facts::FOLLOWS_ALIKE | Facts::STEPS_BACK) && !facts.contains(Facts::MEMBER_ARRAY) {
-            node.cause.get_or_insert(Cause { reason: Reason::LeavesMember, loc: node.loc });
-            facts |= Facts::RAW;
-        }
-        if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED | Facts::RUNS_ON)
-        {
-            facts |= Facts::RAW;
-        }
-        if facts.contains(Facts::NULL_PART | Facts::PART)
-            && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)
-            || facts.contains(Facts::MAY_REACH_NULL) && facts.intersects(Facts::IDENTITY | Facts::NULL_TESTED)
-        {
-            facts |= Facts::EXACT;
-        }
-        if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE | Facts::RAW)
-            || facts.contains(Facts::EXACT | Facts::RAW)
-        {
-            facts |= Facts::NULL_SUM;
-        }
-        let may_leave = facts.intersects(Facts::MAY_LEAVE | Facts::UNPROVED_ELEMENT | Facts::WORD);
-        if facts.contains(Facts::BORROWED) || facts.contains(Facts::FROM_CALLER) && may_leave {
-            facts |= Facts::BORROWED | Facts::RAW | Facts::STORED;
-        }
-        // Go dies if it finds a small number in a pointer, so this is a word, and must not point to the stack.
-        if facts.contains(Facts::NULL_SUM | Facts::RAW)
-            || facts.contains(Facts::OVERALIGNED | Facts::ALIGNMENT_TESTED)
-        {
-            facts |= Facts::STORED;
-        }
-        if facts.contains(Facts::RAW) {
-            facts |= Facts::FROM_RAW;
-        }
-        if facts.intersects(Facts::FROM_RAW | Facts::OFFSET | Facts::COMPARED | Facts::ONE_WORD)
-            || facts.contains(Facts::NULL_TESTED | Facts::EMPTY)
-            || facts.contains(Facts::NULL_SENSITIVE | Facts::NULLABLE)
-        {
-            facts |= Facts::BYTES;
-        }
-        node.facts = facts;
-        (facts, node.cause)
     }
 }
