@@ -4,7 +4,9 @@ use super::align::CELL;
 use super::comment;
 use super::expr::Context;
 use super::printer::{Gap, Printer};
-use crate::go::{Decl, DeclKind, Field, Func, LocalId, ValueSpec, join_notes};
+use crate::go::{
+    Decl, DeclKind, Field, Func, LocalId, Results, Signature, TypeName, TypeParam, ValueSpec, join_notes,
+};
 use crate::source::Notes;
 
 /// A declaration's notes, with those of its only value.
@@ -29,12 +31,14 @@ impl Printer<'_> {
             DeclKind::Var(spec) => self.values("var", std::slice::from_ref(spec)),
             DeclKind::Alias(name, ty) | DeclKind::Defined(name, ty) => {
                 let between = if matches!(kind, DeclKind::Alias(..)) { " = " } else { " " };
-                self.out.extend(["type ", name.as_str(), between]);
+                self.type_name(name);
+                self.text(between);
                 self.ty(ty);
                 Some("type")
             }
             DeclKind::Struct(name, fields) => {
-                self.out.extend(["type ", name.as_str(), " struct"]);
+                self.type_name(name);
+                self.text(" struct");
                 self.fields(fields);
                 Some("type")
             }
@@ -45,10 +49,33 @@ impl Printer<'_> {
         }
     }
 
+    fn type_name(&mut self, declared: &TypeName) {
+        self.text("type ");
+        self.name(declared.name);
+        self.type_params(&declared.params);
+    }
+
+    /// Neighbours with one constraint share it.
+    fn type_params(&mut self, params: &[TypeParam]) {
+        if params.is_empty() {
+            return;
+        }
+        self.text("[");
+        self.separated(params.chunk_by(|a, b| a.constraint == b.constraint), |p, run| {
+            p.separated(run, |p, param| p.name(param.name));
+            p.text(" ");
+            p.ty(&run[0].constraint);
+        });
+        self.text("]");
+    }
+
     fn values(&mut self, keyword: &'static str, specs: &[ValueSpec]) -> Option<&'static str> {
         if let [spec] = specs {
             self.out.extend([keyword, " ", spec.name.as_str()]);
-            self.result(spec.ty.as_ref());
+            if let Some(ty) = &spec.ty {
+                self.text(" ");
+                self.ty(ty);
+            }
             if let Some(value) = &spec.value {
                 self.text(" = ");
                 self.expr(value, Context::TOP);
@@ -114,18 +141,30 @@ impl Printer<'_> {
     fn function(&mut self, func: &Func) {
         self.text("func ");
         if let Some(receiver) = func.receiver {
-            self.parameters(&[receiver], false);
+            self.variables(&[receiver], false);
             self.text(" ");
         }
         self.name(func.name);
-        self.parameters(&func.params, func.variadic);
-        self.result(func.result.as_ref().map(|result| &result.ty));
+        self.type_params(&func.type_params);
+        self.signature(&func.signature);
         self.text(" {");
         self.rest_of_block(&func.body);
     }
 
+    pub fn signature(&mut self, signature: &Signature) {
+        self.variables(&signature.params, signature.variadic);
+        match &signature.results {
+            Results::Named(results) if results.is_empty() => {}
+            Results::Named(results) => {
+                self.text(" ");
+                self.variables(results, false);
+            }
+            Results::Unnamed(results) => self.unnamed_results(results.iter().map(|result| &result.ty)),
+        }
+    }
+
     /// Neighbours of one type share it.
-    pub fn parameters(&mut self, params: &[LocalId], variadic: bool) {
+    fn variables(&mut self, params: &[LocalId], variadic: bool) {
         let locals = &self.func().locals;
         let fixed = params.len().saturating_sub(usize::from(variadic));
         self.text("(");
@@ -133,8 +172,8 @@ impl Printer<'_> {
             p.local(param);
             let ty = &locals[param].ty;
             if position + 1 >= fixed || *ty != locals[params[position + 1]].ty {
-                p.text(if position == fixed { " ..." } else { " " });
-                p.ty(ty);
+                p.text(" ");
+                p.parameter_type(ty, position == fixed);
             }
         });
         self.text(")");

@@ -35,7 +35,7 @@ fn binding(expr: &Expr, context: Context) -> u8 {
     match expr {
         Expr::Binary(op, ..) => precedence(*op),
         Expr::Unary(..) | Expr::Type(Type::Pointer(_) | Type::Func(_)) => UNARY,
-        Expr::Composite(Type::Named(_) | Type::Imported(..), _) if context.header => 0,
+        Expr::Composite(Type::Named(_) | Type::Generic(..) | Type::Imported(..), _) if context.header => 0,
         _ => PRIMARY,
     }
 }
@@ -189,27 +189,49 @@ impl Printer<'_> {
 
     fn closure(&mut self, closure: &Closure) {
         self.text("func");
-        self.parameters(&closure.params, false);
-        self.result(closure.result.as_ref());
+        self.signature(&closure.signature);
         self.text(" {");
         self.rest_of_block(&closure.body);
     }
 
-    pub fn result(&mut self, result: Option<&Type>) {
-        if let Some(ty) = result {
-            self.text(" ");
-            self.ty(ty);
+    pub fn unnamed_results<'t>(&mut self, types: impl ExactSizeIterator<Item = &'t Type>) {
+        let (open, close) = match types.len() {
+            0 => return,
+            1 => (" ", ""),
+            _ => (" (", ")"),
+        };
+        self.text(open);
+        self.separated(types, Self::ty);
+        self.text(close);
+    }
+
+    pub fn parameter_type(&mut self, ty: &Type, is_variadic: bool) {
+        match ty {
+            _ if !is_variadic => self.ty(ty),
+            Type::Slice(element) => {
+                self.text("...");
+                self.ty(element);
+            }
+            _ => unreachable!("a variadic parameter is a slice"),
         }
     }
 
     pub fn ty(&mut self, ty: &Type) {
         let element = match ty {
             Type::Named(name) => return self.name(*name),
+            Type::Inferred => unreachable!("only `:=` declares a local of an inferred type"),
+            Type::Generic(name, arguments) => {
+                self.name(*name);
+                return deeper(|| self.type_arguments(arguments));
+            }
             Type::Imported(package, name, arguments) => {
                 self.imported(*package, *name);
                 return deeper(|| self.type_arguments(arguments));
             }
-            Type::Func(signature) => return deeper(|| self.func_type(signature)),
+            Type::Func(signature) => {
+                self.text("func");
+                return deeper(|| self.func_type(signature));
+            }
             Type::Pointer(target) => {
                 self.text("*");
                 target
@@ -239,16 +261,23 @@ impl Printer<'_> {
         }
     }
 
-    fn func_type(&mut self, signature: &FuncType) {
-        self.text("func(");
-        self.separated(signature.params.iter().enumerate(), |p, (position, ty)| {
-            if signature.variadic && position + 1 == signature.params.len() {
-                p.text("...");
-            }
+    /// What follows `func`.
+    pub fn func_type(&mut self, signature: &FuncType) {
+        self.text("(");
+        self.separated(signature.params.iter().zip(1..), |p, (ty, number)| {
+            p.parameter_type(ty, signature.variadic && number == signature.params.len())
+        });
+        self.text(")");
+        if signature.result_names.is_empty() {
+            return self.unnamed_results(signature.results.iter());
+        }
+        self.text(" (");
+        self.separated(signature.result_names.iter().zip(&signature.results), |p, (&name, ty)| {
+            p.name(name);
+            p.text(" ");
             p.ty(ty);
         });
         self.text(")");
-        self.result(signature.result.as_ref());
     }
 }
 

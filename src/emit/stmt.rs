@@ -4,7 +4,7 @@ use super::binary::spelling;
 use super::comment;
 use super::expr::Context;
 use super::printer::{Gap, Printer};
-use crate::go::{BinaryOp, Expr, For, If, LabelId, Stmt, StmtKind, Switch};
+use crate::go::{BinaryOp, Expr, For, If, LabelId, LocalId, Stmt, StmtKind, Switch};
 use crate::source::Notes;
 use crate::stack::deeper;
 
@@ -120,8 +120,12 @@ impl Printer<'_> {
                     self.expr(value, context);
                 }
             }
+            StmtKind::DeclareResults(locals, call) => {
+                self.new_locals(locals);
+                self.expr(call, context);
+            }
             StmtKind::Assign(targets, values) => {
-                let context = if targets.len() > 1 { context.nested() } else { context };
+                let context = if values.len() > 1 { context.nested() } else { context };
                 self.unbroken(|p| p.wrapped_list(targets, context));
                 self.text(" = ");
                 self.wrapped_list(values, context);
@@ -141,16 +145,33 @@ impl Printer<'_> {
             StmtKind::Break(label) => self.jump("break", *label),
             StmtKind::Continue(label) => self.jump("continue", *label),
             StmtKind::Fallthrough => self.text("fallthrough"),
-            StmtKind::Return(None) => self.text("return"),
-            StmtKind::Return(Some(value)) => {
-                self.text("return ");
-                self.expr(value, context);
-            }
+            StmtKind::Return(values) => self.returned(values, context),
             StmtKind::Defer(call) => {
                 self.text("defer ");
                 self.expr(call, context);
             }
             _ => unreachable!("postproc leaves only simple statements here"),
+        }
+    }
+
+    /// `a, _ := `
+    fn new_locals(&mut self, locals: &[Option<LocalId>]) {
+        self.separated(locals, |p, local| match *local {
+            Some(local) => p.local(local),
+            None => p.text("_"),
+        });
+        self.text(" := ");
+    }
+
+    /// Of several values, only closures span lines. `gofmt` indents the list if more than one value does.
+    fn returned(&mut self, values: &[Expr], context: Context) {
+        self.text(if values.is_empty() { "return" } else { "return " });
+        let has_lines = |value: &&Expr| value.any(&mut |part| matches!(part, Expr::Closure(_)));
+        let list = |p: &mut Self| p.unbroken(|p| p.separated(values, |p, value| p.expr(value, context)));
+        match values {
+            [only] => self.expr(only, context),
+            _ if values.iter().filter(has_lines).count() > 1 => self.indented(list),
+            _ => list(self),
         }
     }
 
@@ -209,12 +230,13 @@ impl Printer<'_> {
     fn for_header(&mut self, repeat: &For) {
         self.text("for ");
         if let Some(range) = &repeat.range {
-            if let Some(counter) = range.counter {
-                self.local(counter);
-                self.text(" := ");
+            match (range.key, range.value) {
+                (None, None) => {}
+                (key, None) => self.new_locals(&[key]),
+                (key, value) => self.new_locals(&[key, value]),
             }
             self.text("range ");
-            self.expr(&range.limit, Context::HEADER);
+            self.expr(&range.subject, Context::HEADER);
         } else if !repeat.init.is_empty() || !repeat.post.is_empty() {
             self.unbroken(|p| p.for_clauses(repeat));
         } else if let Some(condition) = &repeat.condition {

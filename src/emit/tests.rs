@@ -29,7 +29,8 @@ fn comments(lines: impl IntoIterator<Item = String>) -> Notes {
 
 struct Generator {
     rng: Rng,
-    in_function: bool,
+    /// The function that is being made.
+    func: Option<Func>,
 }
 
 impl Generator {
@@ -67,9 +68,14 @@ impl Generator {
             2 => Type::Array(3.into(), Box::new(self.ty())),
             3 => Type::Imported(self.package(), self.name(), self.several(0..3, Self::ty)),
             4 => {
-                let (params, result) = (self.several(0..3, Self::ty), self.rng.bool().then(|| self.ty()));
-                Type::Func(Box::new(FuncType { params, variadic: self.rng.bool(), result }))
+                let (mut params, results) = (self.several(0..3, Self::ty), self.several(0..3, Self::ty));
+                let rest = self.rng.bool().then(|| self.ty().slice());
+                let (variadic, named) = (rest.is_some(), self.rng.bool());
+                params.extend(rest);
+                let result_names = results.iter().filter(|_| named).map(|_| self.name()).collect();
+                Type::Func(Box::new(FuncType { params, variadic, results, result_names }))
             }
+            5 => Type::Generic(self.name(), self.several(1..3, Self::ty)),
             _ => Type::Named(self.name()),
         }
     }
@@ -116,21 +122,21 @@ impl Generator {
                 self.rng.bool().then(|| self.base(depth)),
                 self.rng.bool().then(|| self.base(depth)),
             ),
-            19 => Expr::Instance(
-                Box::new(Expr::Imported(self.package(), self.name())),
-                self.several(1..3, Self::ty),
-            ),
-            20 if self.in_function => Expr::Closure(Box::new(Closure {
-                params: Vec::new(),
-                result: None,
-                body: self.several(0..3, |g| g.stmt(depth)),
-            })),
+            19 => {
+                let generic =
+                    if self.rng.bool() { word("f") } else { Expr::Imported(self.package(), self.name()) };
+                Expr::Instance(Box::new(generic), self.several(1..3, Self::ty))
+            }
+            20 if self.func.is_some() => {
+                Expr::closure(self.signature(), self.several(0..3, |g| g.stmt(depth)))
+            }
             _ => self.composite(depth),
         }
     }
 
     fn composite(&mut self, depth: u32) -> Expr {
-        let ty = pick(&mut self.rng, &[named("T"), Type::Slice(Box::new(named("T")))]);
+        let generic = Type::Generic(Name::new("G"), vec![named("T")]);
+        let ty = pick(&mut self.rng, &[named("T"), named("T").slice(), generic]);
         let is_table = self.rng.u8(..8) == 0;
         let keys = self.rng.u8(..3);
         let elements = self.several(if is_table { 20..50 } else { 0..5 }, |g| Element {
@@ -144,12 +150,53 @@ impl Generator {
         Expr::Composite(ty, elements)
     }
 
+    fn call(&mut self, depth: u32) -> Expr {
+        call("f", self.several(0..4, |g| g.expr(depth)))
+    }
+
+    fn local(&mut self, ty: Type) -> LocalId {
+        self.func.as_mut().unwrap().locals.push(Local::new(Name::new("p"), ty))
+    }
+
+    fn some_local(&mut self) -> LocalId {
+        let ty = self.ty();
+        self.local(ty)
+    }
+
+    fn local_or_blank(&mut self) -> Option<LocalId> {
+        self.rng.bool().then(|| self.some_local())
+    }
+
+    fn signature(&mut self) -> Signature {
+        let mut signature =
+            Signature::new(self.several(0..4, Self::some_local), self.several(0..3, Self::ty));
+        if self.rng.bool() {
+            signature.results = Results::Named(self.several(0..4, Self::some_local));
+        }
+        if self.rng.bool() {
+            let rest = self.ty().slice();
+            signature.params.push(self.local(rest));
+            signature.variadic = true;
+        }
+        signature
+    }
+
+    fn type_params(&mut self) -> Vec<TypeParam> {
+        let constraints = [Type::any(), Type::Imported(self.package(), self.name(), Vec::new())];
+        self.several(0..4, |g| TypeParam { name: g.name(), constraint: pick(&mut g.rng, &constraints) })
+    }
+
+    fn type_name(&mut self) -> TypeName {
+        TypeName { name: self.name(), params: self.type_params() }
+    }
+
     fn simple(&mut self, depth: u32) -> StmtKind {
-        match self.rng.u8(..5) {
-            0 => StmtKind::Expr(call("f", self.several(0..4, |g| g.expr(depth)))),
+        match self.rng.u8(..6) {
+            0 => StmtKind::Expr(self.call(depth)),
             1 => StmtKind::Update(BinaryOp::Add, self.expr(depth), number(1)),
             2 => StmtKind::Update(BinaryOp::Shl, self.expr(depth), self.expr(depth)),
             3 => StmtKind::Assign(vec![self.expr(2), self.expr(2)], vec![self.expr(depth), self.expr(depth)]),
+            4 => StmtKind::Assign(vec![self.expr(2), self.expr(2)], vec![self.call(depth)]),
             _ => StmtKind::Assign(vec![self.expr(2)], vec![self.expr(depth)]),
         }
     }
@@ -157,7 +204,7 @@ impl Generator {
     fn stmt(&mut self, depth: u32) -> Stmt {
         let label = LabelId::new(0);
         let body = |g: &mut Self| g.several(0..depth as usize / 2 + 1, |g| g.stmt(depth / 2));
-        let kind = match self.rng.u8(..10) {
+        let kind = match self.rng.u8(..12) {
             0 | 1 => StmtKind::If(Box::new(If {
                 init: None,
                 condition: self.expr(depth),
@@ -181,8 +228,18 @@ impl Generator {
                     clauses,
                 }))
             }
-            4 => StmtKind::Return(Some(self.expr(depth))),
+            4 => StmtKind::Return(self.several(0..4, |g| g.expr(depth))),
             5 => StmtKind::Empty,
+            6 => StmtKind::DeclareResults(self.several(2..4, Self::local_or_blank), self.call(depth)),
+            7 => {
+                let range = Range {
+                    key: self.local_or_blank(),
+                    value: self.local_or_blank(),
+                    subject: self.expr(depth),
+                };
+                let repeat = For::new(label, Vec::new(), None, Vec::new(), body(self));
+                StmtKind::For(Box::new(For { range: Some(range), ..repeat }))
+            }
             _ => self.simple(depth),
         };
         Stmt { kind, notes: random_notes(&mut self.rng, 2) }
@@ -195,18 +252,18 @@ impl Generator {
     }
 
     fn func(&mut self) -> Func {
-        let mut func = empty_func("f");
+        self.func = Some(empty_func("f"));
+        let receiver =
+            self.rng.bool().then(|| self.local(Type::Generic(Name::new("G"), vec![named("T")]).pointer()));
+        let type_params = if receiver.is_none() { self.type_params() } else { Vec::new() };
+        let (signature, body) = (self.signature(), self.several(0..8, |g| g.stmt(6)));
+        let mut func = Func { receiver, type_params, signature, body, ..self.func.take().unwrap() };
         func.labels.push(Name::new("_"));
-        func.params = self.several(0..4, |g| func.locals.push(Local { ty: g.ty(), ..int_local("p") }));
-        func.variadic = self.rng.bool();
-        self.in_function = true;
-        func.body = self.several(0..8, |g| g.stmt(6));
         for _ in 0..self.rng.u8(..3) {
             let kind = StmtKind::Label(func.labels.push(self.name()));
             let notes = random_notes(&mut self.rng, 2);
             func.body.insert(self.rng.usize(..=func.body.len()), Stmt { kind, notes });
         }
-        self.in_function = false;
         func
     }
 
@@ -215,9 +272,10 @@ impl Generator {
             0 => DeclKind::Notes,
             1 | 2 => DeclKind::Const(self.several(1..7, Self::spec)),
             3..6 => DeclKind::Var(ValueSpec { value: Some(self.expr(5)), ..self.spec() }),
-            6 => DeclKind::Alias(self.name(), self.ty()),
+            6 if self.rng.bool() => DeclKind::Defined(self.type_name(), self.ty()),
+            6 => DeclKind::Alias(self.type_name(), self.ty()),
             7 => DeclKind::Struct(
-                self.name(),
+                self.type_name(),
                 self.several(0..7, |g| Field {
                     name: g.name(),
                     ty: g.ty(),
@@ -232,7 +290,7 @@ impl Generator {
 
 #[test]
 fn random_declarations_are_formatted() {
-    let mut generator = Generator { rng: Rng::with_seed(1), in_function: false };
+    let mut generator = Generator { rng: Rng::with_seed(1), func: None };
     let decls: Vec<_> = (0..3000).map(|_| generator.decl()).collect();
     assert_formatted(&file_of(&None, &decls));
 }

@@ -1,6 +1,6 @@
 //! Constructors that keep the tree as short as a person would write it.
 
-use super::{BinaryOp, Expr, If, Package, Stmt, StmtKind, Type, UnaryOp};
+use super::{BinaryOp, Closure, Expr, If, Package, Signature, Stmt, StmtKind, Type, UnaryOp};
 use crate::name;
 use crate::name::Name;
 
@@ -21,10 +21,21 @@ impl Package {
         Package { name: name!("math"), path: name!("math"), runtime: false }
     }
 
+    pub fn guest() -> Package {
+        Package { name: name!("guest"), path: name!("guest"), runtime: true }
+    }
+
+    pub fn stdio() -> Package {
+        Package { name: name!("stdio"), path: name!("stdio"), runtime: true }
+    }
+
+    pub fn io() -> Package {
+        Package { name: name!("io"), path: name!("io"), runtime: false }
+    }
+
     /// Those that only a library's API may need.
     pub fn of_api() -> [Package; 3] {
-        let package = |name, runtime| Package { name, path: name, runtime };
-        [package(name!("guest"), true), package(name!("stdio"), true), package(name!("io"), false)]
+        [Package::guest(), Package::stdio(), Package::io()]
     }
 
     pub fn unsafe_() -> Package {
@@ -48,42 +59,13 @@ macro_rules! builtin {
     };
 }
 
-impl Type {
-    pub fn pointer(self) -> Type {
-        Type::Pointer(Box::new(self))
-    }
-
-    /// Shows the type itself, and then what it has become is taken apart.
-    pub fn for_each_part(&mut self, visit: &mut impl FnMut(&mut Type)) {
-        visit(self);
-        match self {
-            Type::Named(_) => {}
-            Type::Imported(_, _, arguments) => {
-                arguments.iter_mut().for_each(|part| part.for_each_part(visit))
-            }
-            Type::Pointer(inner) | Type::Slice(inner) | Type::Array(_, inner) => inner.for_each_part(visit),
-            Type::Func(func) => {
-                func.params.iter_mut().chain(&mut func.result).for_each(|part| part.for_each_part(visit))
-            }
-        }
-    }
-
-    pub fn unsafe_pointer() -> Type {
-        Type::Imported(Package::unsafe_(), name!("Pointer"), Vec::new())
-    }
-
-    pub fn uintptr() -> Type {
-        Type::Named(name!("uintptr"))
-    }
-
-    pub fn int() -> Type {
-        Type::Named(name!("int"))
-    }
-}
-
 impl Expr {
     pub fn literal(text: impl ToString) -> Expr {
         Expr::Literal(text.to_string().into())
+    }
+
+    pub fn closure(signature: Signature, body: Vec<Stmt>) -> Expr {
+        Expr::Closure(Box::new(Closure { signature, body }))
     }
 
     pub fn is_literal(&self, text: &str) -> bool {

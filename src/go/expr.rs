@@ -1,56 +1,7 @@
-//! Go expressions and types. Parentheses are the printer's business.
+//! Go expressions. Parentheses are the printer's business.
 
-use super::{LocalId, Stmt};
+use super::{LocalId, Package, Signature, Stmt, Type};
 use crate::name::Name;
-
-/// An imported package.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Package {
-    /// The name that files refer to it by. No package-level name of ours equals it.
-    pub name: Name,
-    /// The import path; for a runtime package, relative to the runtime's.
-    pub path: Name,
-    pub runtime: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Type {
-    /// Predeclared, or declared in this package.
-    Named(Name),
-    /// With type arguments, if it is generic.
-    Imported(Package, Name, Vec<Type>),
-    Pointer(Box<Type>),
-    Slice(Box<Type>),
-    Array(Length, Box<Type>),
-    Func(Box<FuncType>),
-}
-
-/// An array's length. Its spelling makes no difference to the type.
-#[derive(Clone, Debug)]
-pub struct Length {
-    pub value: u64,
-    pub spelling: Option<Box<Expr>>,
-}
-
-impl From<u64> for Length {
-    fn from(value: u64) -> Length {
-        Length { value, spelling: None }
-    }
-}
-
-impl PartialEq for Length {
-    fn eq(&self, other: &Length) -> bool {
-        self.value == other.value
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct FuncType {
-    pub params: Vec<Type>,
-    /// The last parameter is `...T`, where `T` is its listed type.
-    pub variadic: bool,
-    pub result: Option<Type>,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
@@ -68,7 +19,7 @@ pub enum Expr {
     Call(Box<Expr>, Vec<Expr>),
     /// `xs...`, as a call's last argument.
     Spread(Box<Expr>),
-    /// `f[T]`
+    /// `f[T]`, for a generic function of this or another package.
     Instance(Box<Expr>, Vec<Type>),
     /// `x.name`
     Select(Box<Expr>, Name),
@@ -95,8 +46,7 @@ pub enum Key {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Closure {
-    pub params: Vec<LocalId>,
-    pub result: Option<Type>,
+    pub signature: Signature,
     pub body: Vec<Stmt>,
 }
 
@@ -130,10 +80,4 @@ pub enum BinaryOp {
     Ge,
     LogicalAnd,
     LogicalOr,
-}
-
-impl Type {
-    pub fn is_cursor(&self) -> bool {
-        matches!(self, Type::Imported(package, name, _) if *package == Package::libc() && *name == crate::name!("Cursor"))
-    }
 }

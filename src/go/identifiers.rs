@@ -1,6 +1,5 @@
-//! Go's rules for identifiers, and variants of a name that is taken.
+//! Go's rules for identifiers.
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_general_category::{GeneralCategory, get_general_category};
 
 use crate::name::Name;
@@ -43,7 +42,7 @@ pub fn is_package_name(name: &str) -> bool {
         && !is_keyword(name)
 }
 
-fn is_predeclared(name: &str) -> bool {
+pub(super) fn is_predeclared(name: &str) -> bool {
     matches!(
         name,
         "any"
@@ -128,42 +127,6 @@ pub fn is_usable(name: Name) -> bool {
     name.starts_with(is_letter) && name.chars().all(is_letter_or_digit) && name != "_" && !is_keyword(name)
 }
 
-/// Hands out names that differ from each other and from all that are reserved with it.
-#[derive(Default)]
-pub struct Variants {
-    taken: FxHashSet<Name>,
-    tried: FxHashMap<Name, u32>,
-}
-
-impl Variants {
-    /// Returns whether the name was free.
-    pub fn reserve(&mut self, name: Name) -> bool {
-        self.taken.insert(name)
-    }
-
-    /// `len_` for one of Go's own words; otherwise `i2`, `i3` and so on.
-    pub fn fresh(&mut self, wished: Name) -> Name {
-        let stem = match sanitize(wished.as_str()) {
-            blank if blank == "_" => "v".to_owned(),
-            stem => stem,
-        };
-        let separator = if stem.ends_with(char::is_numeric) { "_" } else { "" };
-        let tried = self.tried.entry(wished).or_default();
-        loop {
-            *tried += 1;
-            let variant = match *tried {
-                1 if is_reserved(&stem) => format!("{stem}_"),
-                1 => stem.clone(),
-                number => format!("{stem}{separator}{number}"),
-            };
-            let name = Name::new(&variant);
-            if !is_reserved(&variant) && self.taken.insert(name) {
-                return name;
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -172,16 +135,5 @@ mod tests {
     fn sanitizing_keeps_only_letters_and_digits() {
         let valid = ["a$b", "été", "9lives", "", "e\u{301}", "Ⅷ"].map(sanitize);
         assert_eq!(valid, ["a_b", "été", "_9lives", "_", "e_", "_"]);
-    }
-
-    #[test]
-    fn variants_avoid_taken_names() {
-        let mut variants = Variants::default();
-        for taken in ["i", "i2", "x1"] {
-            variants.reserve(Name::new(taken));
-        }
-        let fresh =
-            ["len", "len", "i", "i", "x1", "$", "type"].map(|name| variants.fresh(Name::new(name)).as_str());
-        assert_eq!(fresh, ["len_", "len2", "i3", "i4", "x1_2", "v", "type_"]);
     }
 }

@@ -9,15 +9,21 @@ mod expr;
 pub mod identifiers;
 mod quote;
 pub mod runtime;
+mod scope;
 mod spelling;
 mod stmt;
 #[cfg(test)]
 pub mod testing;
+mod types;
+mod typing;
 mod visit;
 
 pub use decl::*;
 pub use expr::*;
 pub use quote::*;
+pub use scope::Scope;
 pub use spelling::*;
 pub use stmt::*;
+pub use types::*;
+pub use typing::*;
 pub use visit::*;

@@ -40,13 +40,15 @@ pub enum StmtKind {
     Empty,
     /// A call.
     Expr(Expr),
-    /// `typed` says that the value alone gives the local its type, so that `:=` will do.
+    /// `var x T = value`, or `x := value` if it is `typed`: the value alone gives the local its type.
     Declare {
         local: LocalId,
         value: Option<Expr>,
         typed: bool,
     },
-    /// As many values as targets.
+    /// `a, _ := f()`, where `None` is the blank.
+    DeclareResults(Vec<Option<LocalId>>, Expr),
+    /// As many values as targets, or one call with as many results.
     Assign(Vec<Expr>, Vec<Expr>),
     /// `x op= y`; printed as `x++` or `x--` where that is the same.
     Update(BinaryOp, Expr, Expr),
@@ -60,7 +62,8 @@ pub enum StmtKind {
     Break(Option<LabelId>),
     Continue(Option<LabelId>),
     Fallthrough,
-    Return(Option<Expr>),
+    /// A value for each result, even a named one, or one call that gives them all.
+    Return(Vec<Expr>),
     Defer(Expr),
     /// C's `switch`: control enters the body at a `Case`, however deeply nested, and runs on.
     /// The subject is evaluated once.
@@ -99,7 +102,7 @@ pub struct For {
     /// how `do ... while` arrives.
     pub post: Vec<Stmt>,
     pub body: Vec<Stmt>,
-    /// Only `postproc` sets it, in place of `init`, `condition` and `post`.
+    /// In place of `init`, `condition` and `post`. No `Goto` or `Case` may enter such a loop.
     pub range: Option<Range>,
 }
 
@@ -115,11 +118,20 @@ impl For {
     }
 }
 
-/// `for counter := range limit`
+/// `for key, value := range subject`. Each round has its own key and value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Range {
-    pub counter: Option<LocalId>,
-    pub limit: Expr,
+    pub key: Option<LocalId>,
+    pub value: Option<LocalId>,
+    /// A slice, an array, or an integer, which has only keys. It is evaluated once.
+    pub subject: Expr,
+}
+
+impl Range {
+    /// The locals that it declares.
+    pub fn variables(&self) -> impl Iterator<Item = LocalId> + use<> {
+        self.key.into_iter().chain(self.value)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

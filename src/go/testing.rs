@@ -29,21 +29,11 @@ pub fn call(function: &str, arguments: Vec<Expr>) -> Expr {
 }
 
 pub fn int_local(name: &str) -> Local {
-    Local { name: Name::new(name), ty: named("int32"), zero: number(0), addressed: false }
+    Local::new(Name::new(name), named("int32"))
 }
 
 pub fn empty_func(name: &str) -> Func {
-    Func {
-        cursor_proofs: Proofs::default(),
-        name: Name::new(name),
-        receiver: None,
-        params: Vec::new(),
-        variadic: false,
-        result: None,
-        body: Vec::new(),
-        locals: Default::default(),
-        labels: Default::default(),
-    }
+    Func::new(Name::new(name))
 }
 
 pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {

@@ -89,10 +89,11 @@ macro_rules! walkers {
                 match &$($mut)? self.kind {
                     StmtKind::Expr(value)
                     | StmtKind::Defer(value)
-                    | StmtKind::Return(Some(value))
+                    | StmtKind::DeclareResults(_, value)
                     | StmtKind::Declare { value: Some(value), .. }
                     | StmtKind::OpenSwitch(_, value, _)
                     | StmtKind::Case(CaseLabel::Value(value)) => visit(value),
+                    StmtKind::Return(values) => values.into_iter().for_each(visit),
                     StmtKind::Assign(targets, values) => {
                         targets.into_iter().chain(values).for_each(visit);
                     }
@@ -112,7 +113,7 @@ macro_rules! walkers {
                             visit(condition);
                         }
                         if let Some(range) = &$($mut)? repeat.range {
-                            visit(&$($mut)? range.limit);
+                            visit(&$($mut)? range.subject);
                         }
                     }
                     StmtKind::Switch(switch) => {

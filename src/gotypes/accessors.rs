@@ -7,7 +7,7 @@ use super::unions::unsigned_of_size;
 use super::{GoTypes, Value};
 use crate::ctypes::{Bits, RecordId, TypeId};
 use crate::go::{
-    BinaryOp, Decl, DeclKind, Expr, Field, Func, FuncResult, Local, LocalId, Package, Stmt, StmtKind, Type,
+    BinaryOp, Decl, DeclKind, Expr, Field, Func, Local, LocalId, Package, Signature, Stmt, StmtKind, Type,
 };
 use crate::name::Name;
 use crate::pointers::Ty;
@@ -66,9 +66,9 @@ impl GoTypes<'_> {
         });
         let mut fields: Vec<Field> = fields.collect();
         let embedded = layout.embedded.clone().map(|(run, name)| {
-            DeclKind::Struct(name, fields.splice(run, [field(name!(""), Type::Named(name))]).collect())
+            DeclKind::Struct(name.into(), fields.splice(run, [field(name!(""), Type::Named(name))]).collect())
         });
-        std::iter::once(DeclKind::Struct(self.names.records[id], fields)).chain(embedded).collect()
+        std::iter::once(DeclKind::Struct(self.names.records[id].into(), fields)).chain(embedded).collect()
     }
 
     fn member_type(&self, id: RecordId, ty: Ty) -> Type {
@@ -97,7 +97,7 @@ impl GoTypes<'_> {
                     record.clone().pointer(),
                     false,
                     Some(result),
-                    vec![StmtKind::Return(Some(value))],
+                    vec![StmtKind::Return(vec![value])],
                 );
                 Decl { notes: field.notes.clone(), ..decl }
             };
@@ -140,7 +140,7 @@ impl GoTypes<'_> {
             let scalar =
                 self.scalar_storage(id, index).map(|storage| (RECEIVER.select(storage.name), storage));
             if let Some((whole, storage)) = scalar.clone().filter(|_| member.read.get()) {
-                let body = vec![StmtKind::Return(Some(self.read_scalar(whole, storage, ty)))];
+                let body = vec![StmtKind::Return(vec![self.read_scalar(whole, storage, ty)])];
                 decls.push(method(member.reader, record.clone(), false, Some(self.go_type(ty)), body));
             }
             if member.initialised.get() {
@@ -151,7 +151,7 @@ impl GoTypes<'_> {
                     ),
                     None => store(member, RECEIVER, ARGUMENT),
                 };
-                let body = vec![store, StmtKind::Return(Some(RECEIVER))];
+                let body = vec![store, StmtKind::Return(vec![RECEIVER])];
                 decls.push(method(member.initialiser, record.clone(), true, Some(record.clone()), body));
             }
         }
@@ -224,16 +224,7 @@ fn method(
     let mut locals = IndexVec::new();
     let receiver = Some(locals.push(local(name!("r"), receiver)));
     let params = argument.map(|ty| locals.push(local(name!("value"), ty))).into_iter().collect();
-    let func = Func {
-        name,
-        receiver,
-        params,
-        variadic: false,
-        result: result.map(|ty| FuncResult { ty, zero: builtin!("nil") }),
-        body: body.into_iter().map(Stmt::from).collect(),
-        locals,
-        labels: IndexVec::new(),
-        cursor_proofs: Default::default(),
-    };
+    let body = body.into_iter().map(Stmt::from).collect();
+    let func = Func { receiver, signature: Signature::new(params, result), body, locals, ..Func::new(name) };
     DeclKind::Func(Box::new(func))
 }

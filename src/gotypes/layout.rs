@@ -11,8 +11,8 @@ use rustc_hash::FxHashSet;
 
 use super::Used;
 use super::names::Names;
-use super::scope::Scope;
 use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
+use crate::go::Scope;
 use crate::ir::Program;
 use crate::link::MAX_TYPE_SIZE;
 use crate::name::Name;

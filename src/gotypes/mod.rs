@@ -15,7 +15,6 @@ mod names;
 mod pointer_casts;
 mod pointer_ops;
 mod representations;
-mod scope;
 mod unions;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,7 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use index_vec::IndexVec;
 
 use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
-use crate::go::{Expr, FuncType, Length, Package, Type};
+use crate::go::{Expr, Length, Package, Type};
 use crate::ir::constant::Constant;
 use crate::ir::{ConstantId, Program};
 use crate::name::Name;
@@ -35,7 +34,6 @@ pub use exports::{Exports, Instance};
 pub use layout::{Access, Layout};
 pub use names::{Names, imported};
 pub use pointer_ops::Purpose;
-pub use scope::Scope;
 
 /// A Go expression, and the C type whose value it holds.
 #[derive(Clone, Debug)]
@@ -198,11 +196,9 @@ impl<'a> GoTypes<'a> {
     /// `signature` is the result, then the parameters.
     pub fn func_type(&self, signature: &[Ty], variadic: bool) -> Type {
         let params = signature[1..].iter().map(|&param| self.go_type(param));
-        Type::Func(Box::new(FuncType {
-            params: params.chain(variadic.then(|| Type::Named(name!("any")))).collect(),
-            variadic,
-            result: (!self.types.is_void(signature[0].c)).then(|| self.go_type(signature[0])),
-        }))
+        let result = (!self.types.is_void(signature[0].c)).then(|| self.go_type(signature[0]));
+        let params = params.chain(variadic.then(|| Type::any().slice()));
+        Type::func(params.collect(), variadic, result.into_iter().collect())
     }
 
     fn pointer_type(&self, pointer: Ty) -> Type {

@@ -8,12 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exports::{Exports, Instance, unexported};
 use super::names::{Names, imported};
-use super::scope::Scope;
 use crate::ctypes::{RecordId, TypeKind, TypedefId};
-use crate::go::{Package, Visibility};
-use crate::hints::entries::{
-    Entries, {self},
-};
+use crate::go::{Package, Scope, Visibility};
+use crate::hints::entries::{self, Entries};
 use crate::ir::{ItemKind, Linkage, Program};
 use crate::name;
 use crate::name::Name;
@@ -71,22 +68,19 @@ impl Names {
 fn package_scope(program: &Program, project: &Project) -> Scope {
     let mut scope = Scope::default();
     if project.api.is_some() && program.main.is_none() {
-        scope.taken.extend(Package::of_api().map(|package| package.name));
+        scope.extend(Package::of_api().map(|package| package.name));
     }
     let own = [Package::libc(), Package::cnum(), Package::std(), Package::math(), Package::unsafe_()];
-    scope.taken.extend(own.map(|package| package.name));
+    scope.extend(own.map(|package| package.name));
     let mapped = program.symbols.indices().filter_map(|id| program.mapping(id)?.go_name);
     let records = program.types.records.iter();
     for go_name in mapped.chain(records.filter_map(|record| record.go_name)) {
-        match imported(go_name) {
-            (Some(package), _) => scope.taken.insert(package.name),
-            (None, _) => scope.taken.insert(go_name),
-        };
+        scope.reserve(imported(go_name).0.map_or(go_name, |package| package.name));
     }
     let users = project.naming.taken.iter();
-    scope.taken.extend(users.map(|name| Name::new(name)));
+    scope.extend(users.map(|name| Name::new(name)));
     if program.main.is_some() {
-        scope.taken.insert(name!("Main"));
+        scope.reserve(name!("Main"));
     }
     scope
 }
@@ -107,10 +101,9 @@ impl Namer<'_> {
         let (program, types) = (self.program, &self.program.types);
         // A name that the user chose is kept from all other declarations.
         let chosen = self.entries.package_level_renames();
-        self.scope.promised.extend(chosen.map(Name::new));
+        self.scope.promise(chosen.map(Name::new));
         self.scope
-            .promised
-            .extend(self.names.exports.records.values().chain(self.names.exports.enums.values()));
+            .promise(self.names.exports.records.values().chain(self.names.exports.enums.values()).copied());
         let defined = || {
             let symbols = program.symbols.iter_enumerated();
             symbols.filter(|&(id, _)| program.is_defined(id))
@@ -162,7 +155,7 @@ impl Namer<'_> {
 
     fn claim(&mut self, entry: Option<&Ident>, wish: &str, suffix: &str) -> Name {
         match entry.and_then(|entry| entry.rename.as_deref()) {
-            Some(chosen) => self.scope.redeem(chosen),
+            Some(chosen) => self.scope.claim_promised(chosen),
             None if self.names.exports.is_closed => self.scope.claim(&unexported(wish), suffix),
             None => self.scope.claim(wish, suffix),
         }
@@ -210,7 +203,7 @@ impl Namer<'_> {
         let name = self.naming.type_name(name);
         match exported {
             Some(exported) if entry.is_none_or(|entry| entry.rename.is_none()) => {
-                self.scope.redeem(exported.as_str())
+                self.scope.claim_promised(exported.as_str())
             }
             _ if self.names.exports.is_closed => self.claim(entry, &self.naming.local(&name), suffix),
             _ => self.claim(entry, &name, suffix),

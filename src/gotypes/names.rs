@@ -4,10 +4,9 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::exports::{Exports, Instance, unexported};
-use super::scope::Scope;
 use crate::ctypes::{EnumId, RecordId, TypedefId};
 use crate::go::identifiers::sanitize;
-use crate::go::{Package, Visibility};
+use crate::go::{Package, Scope, Visibility};
 use crate::ir::{ConstantId, ItemKind, SymbolId};
 use crate::name::Name;
 use crate::project::{NameStyle, Naming};
@@ -60,8 +59,8 @@ impl Names {
         self.scope.claim(&if self.exports.is_closed { unexported(&name) } else { name }, "")
     }
 
-    pub fn is_taken(&self, name: &str) -> bool {
-        self.scope.taken.contains(&Name::new(name))
+    pub fn is_taken(&self, name: Name) -> bool {
+        self.scope.contains(name)
     }
 
     /// The instance that a variable is a member of.

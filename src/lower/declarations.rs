@@ -38,7 +38,9 @@ impl Context<'_> {
             }
             ItemKind::Enum(id) => self.enumeration(id),
             ItemKind::Typedef(id) => {
-                let alias = |name| DeclKind::Alias(name, go.go_type(Ty::plain(go.types.typedefs[id].ty)));
+                let alias = |name: Name| {
+                    DeclKind::Alias(name.into(), go.go_type(Ty::plain(go.types.typedefs[id].ty)))
+                };
                 go.names.typedefs[id].map(alias).into_iter().collect()
             }
             _ => Vec::new(),
@@ -138,7 +140,7 @@ impl Context<'_> {
             });
         }
         let underlying = || go.go_type(Ty::plain(definition.underlying.type_id()));
-        let defined = ty.map(|_| DeclKind::Defined(go.names.enums[id], underlying()));
+        let defined = ty.map(|_| DeclKind::Defined(go.names.enums[id].into(), underlying()));
         defined.into_iter().chain((!specs.is_empty()).then_some(DeclKind::Const(specs))).collect::<Vec<_>>()
     }
 }

@@ -53,9 +53,8 @@ impl Lowering<'_> {
 
     fn run_attributed_functions(&mut self) {
         for call in self.by_priority(|symbol| symbol.destructor) {
-            let closure =
-                go::Closure { params: Vec::new(), result: None, body: vec![StmtKind::Expr(call).into()] };
-            self.emit(StmtKind::Expr(libc!("Destructor").call([Expr::Closure(Box::new(closure))])));
+            let closure = Expr::closure(go::Signature::default(), vec![StmtKind::Expr(call).into()]);
+            self.emit(StmtKind::Expr(libc!("Destructor").call([closure])));
         }
         for call in self.by_priority(|symbol| symbol.constructor) {
             self.emit(StmtKind::Expr(call));

@@ -13,7 +13,7 @@ use crate::ctypes::TypeId;
 use crate::go::{
     DeclKind, Expr, StmtKind, Type, {self},
 };
-use crate::gotypes::{Scope, libc_type};
+use crate::gotypes::libc_type;
 use crate::ir::{
     Body, ExprId, ExprKind, IntStyle, LocalId, Node, Program, Role, Stmt, StmtKind as C, SymbolId, Variable,
 };
@@ -249,7 +249,7 @@ impl Lowering<'_> {
         // In this order each offset is a multiple of C's alignment, whatever Go's is.
         let size = |local: LocalId| self.types.size_of(self.body.locals[local].ty).unwrap_or(0);
         members.sort_by_key(|&local| Reverse(size(local).trailing_zeros().min(3)));
-        let (mut scope, mut fields, mut names) = (Scope::default(), Vec::new(), FxHashMap::default());
+        let (mut scope, mut fields, mut names) = (go::Scope::default(), Vec::new(), FxHashMap::default());
         for local in members {
             let name = scope.claim(self.local_name(local).as_str(), "");
             fields.push(go::Field { name, ty: self.go.go_type(self.local_type(local)), notes: None });
@@ -332,7 +332,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn group_declaration(&mut self) -> Option<DeclKind> {
-        self.frame.off_heap.group.take().map(|group| DeclKind::Struct(group.type_name, group.fields))
+        self.frame.off_heap.group.take().map(|group| DeclKind::Struct(group.type_name.into(), group.fields))
     }
 
     /// Emits what a return of `value` needs first, and gives what is left to return.

@@ -53,7 +53,7 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> Vec<D
             } else {
                 name!("args")
             },
-            Type::Named(name!("any")),
+            Type::any().slice(),
         ));
         params.extend(lowering.frame.variadics);
     }
@@ -83,12 +83,12 @@ impl Lowering<'_> {
             *label = self.go.names.local(self.symbol, *label);
         }
         let has_cursor = self.locals.iter().any(|local| local.ty.is_cursor());
+        let result = result.map(|ty| go::FuncResult { ty: self.go.go_type(ty), zero: self.go.zero(ty).expr });
         go::Func {
             name,
             receiver: None,
-            params,
-            variadic,
-            result: result.map(|ty| go::FuncResult { ty: self.go.go_type(ty), zero: self.go.zero(ty).expr }),
+            type_params: Vec::new(),
+            signature: go::Signature { variadic, ..go::Signature::new(params, result) },
             body: self.frame.prologue,
             locals: self.locals,
             labels: self.labels,
@@ -211,10 +211,10 @@ impl Lowering<'_> {
         let (mut body, ()) = self.block(|this| this.statements(&this.body.stmts));
         let sites = self.frame.jump.take().map_or(Vec::new(), |jump| jump.sites);
         body.insert(0, self.jump_table(Expr::Local(state).select(name!("Site")), &sites, None).into());
-        let closure = Expr::Closure(Box::new(go::Closure { params: Vec::new(), result: None, body }));
+        let closure = Expr::closure(go::Signature::default(), body);
         self.emit(StmtKind::Expr(Expr::Local(state).method(name!("Run"), [closure])));
         if let Some(result) = result {
-            self.emit(StmtKind::Return(Some(Expr::Local(result))));
+            self.emit(StmtKind::Return(vec![Expr::Local(result)]));
         }
     }
 
@@ -254,11 +254,11 @@ impl Lowering<'_> {
         match (self.frame.jump.as_ref().map(|jump| jump.result), value) {
             (Some(Some(result)), Some(value)) => {
                 self.emit(StmtKind::assign(Expr::Local(result), value));
-                self.emit(StmtKind::Return(None));
+                self.emit(StmtKind::Return(Vec::new()));
             }
             (_, value) => {
                 let value = self.leave_frame(value);
-                self.emit(StmtKind::Return(value));
+                self.emit(StmtKind::Return(value.into_iter().collect()));
             }
         }
     }

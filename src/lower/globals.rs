@@ -115,6 +115,6 @@ impl Lowering<'_> {
             let value = self.initialiser(tail, ty, None);
             self.emit(self.store(Place::variable(array, ty), value));
         }
-        (DeclKind::Struct(name, fields), Expr::Composite(Type::Named(name), elements))
+        (DeclKind::Struct(name.into(), fields), Expr::Composite(Type::Named(name), elements))
     }
 }

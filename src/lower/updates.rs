@@ -166,9 +166,9 @@ impl Lowering<'_> {
     fn atomic_update(&mut self, expr: ExprId, place: Place, operand: Value) -> Value {
         let (old, ty) = (self.new_local(name!("old"), place.ty), place.ty);
         let new = self.combine(expr, Value::new(Expr::Local(old), ty), operand);
-        let body = vec![StmtKind::Return(Some(new.expr)).into()];
-        let change = go::Closure { params: vec![old], result: Some(self.go.go_type(ty)), body };
-        Value::new(libc!("AtomicUpdate").call([place.expr.address(), Expr::Closure(Box::new(change))]), ty)
+        let body = vec![StmtKind::Return(vec![new.expr]).into()];
+        let change = Expr::closure(go::Signature::new(vec![old], [self.go.go_type(ty)]), body);
+        Value::new(libc!("AtomicUpdate").call([place.expr.address(), change]), ty)
     }
 
     pub(super) fn update_value(&mut self, expr: ExprId) -> Value {

@@ -1,6 +1,6 @@
-//! What can be told about an expression without a type checker.
+//! An expression's effects, and small operations on expressions that several passes share.
 
-use crate::go::{BinaryOp, Expr, LocalId, Type, UnaryOp};
+use crate::go::{BinaryOp, Expr, LocalId};
 use crate::name;
 use crate::name::Name;
 use crate::stack::deeper;
@@ -54,62 +54,6 @@ pub fn effect_part(expr: &Expr) -> Option<&Expr> {
         }
     });
     found
-}
-
-/// Whether an expression may take its type from its context (Go spec, "Constants" and "Operators").
-pub fn may_be_untyped(expr: &Expr) -> bool {
-    deeper(|| match expr {
-        Expr::Literal(_) | Expr::Name(_) | Expr::Imported(..) => true,
-        Expr::Unary(UnaryOp::Deref | UnaryOp::Address, _) => false,
-        Expr::Unary(_, operand) | Expr::Binary(BinaryOp::Shl | BinaryOp::Shr, operand, _) => {
-            may_be_untyped(operand)
-        }
-        Expr::Binary(op, left, right) => is_test(*op) || may_be_untyped(right) && may_be_untyped(left),
-        Expr::Call(callee, arguments) => {
-            matches!(**callee, Expr::Name(name) if matches!(name.bytes(), b"min" | b"max" | b"complex" | b"real" | b"imag"))
-                && arguments.iter().all(may_be_untyped)
-        }
-        _ => false,
-    })
-}
-
-fn is_test(op: BinaryOp) -> bool {
-    use BinaryOp::*;
-    matches!(op, Eq | Ne | Lt | Le | Gt | Ge | LogicalAnd | LogicalOr)
-}
-
-/// Whether `x := value` gives `x` the type `ty`, where `x = value` is legal.
-pub fn gives_type(value: &Expr, ty: &Type) -> bool {
-    match (spelling(ty), value) {
-        (b"any", _) => false,
-        (b"bool", _) => true,
-        (b"string", Expr::Literal(_)) => true,
-        (b"int", Expr::Literal(text)) => text.bytes().all(|byte| byte.is_ascii_digit()),
-        (b"float64", Expr::Literal(text)) => text.contains('.') && !text.starts_with('\''),
-        _ => !may_be_untyped(value),
-    }
-}
-
-fn spelling(ty: &Type) -> &'static [u8] {
-    match ty {
-        Type::Named(name) => name.bytes(),
-        _ => b"",
-    }
-}
-
-pub fn is_integer(ty: &Type) -> bool {
-    let name = spelling(ty);
-    let signed = name.strip_prefix(b"u").unwrap_or(name);
-    matches!(name, b"byte" | b"rune" | b"uintptr")
-        || matches!(signed, b"int" | b"int8" | b"int16" | b"int32" | b"int64")
-}
-
-pub fn is_number(ty: &Type) -> bool {
-    is_integer(ty) || matches!(spelling(ty), b"float32" | b"float64")
-}
-
-pub fn is_literal(expr: &Expr, text: &str) -> bool {
-    matches!(expr, Expr::Literal(literal) if **literal == *text)
 }
 
 pub fn is_call_of(expr: &Expr, function: Name) -> bool {

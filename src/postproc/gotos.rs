@@ -173,6 +173,7 @@ impl Dissolver<'_> {
     }
 
     fn repeat(&mut self, repeat: For, out: &mut Vec<Stmt>) {
+        assert!(repeat.range.is_none(), "no jump may enter a `range` loop");
         let top = self.labels.push(name!("loop"));
         let next = if repeat.post.is_empty() { top } else { self.labels.push(name!("next")) };
         let end = self.labels.push(name!("end_loop"));

@@ -1,8 +1,6 @@
 //! Moves the statements that set up a loop or an `if` into its header, and finds `range` loops.
 
-use super::facts::{
-    gives_type, is_call_of, is_integer, is_literal, is_number, mentions, {self},
-};
+use super::facts::{self, is_call_of, mentions};
 use super::lists::{has_notes_above, targets};
 use super::loops::{LONGEST_TUPLE, are_independent, tuple};
 use super::outline::{ListKind, Outline, Position, Role, steps};
@@ -28,7 +26,7 @@ pub fn fold(func: &mut Func, has_closure: bool) {
             match stmt.kind {
                 _ if has_notes_above(&stmt) => {}
                 StmtKind::If(_) => folder.branch(&mut stmt, inside, &mut out),
-                StmtKind::For(_) => {
+                StmtKind::For(ref repeat) if repeat.range.is_none() => {
                     let ends_block = list.kind == ListKind::Block && inside.end == list.positions.end;
                     folder.repeat(&mut stmt, inside, ends_block, &mut out);
                 }
@@ -118,7 +116,11 @@ impl Folder<'_> {
 
     fn typed_as(&self, local: LocalId, value: Expr) -> Expr {
         let ty = &self.func.locals[local].ty;
-        if gives_type(&value, ty) { value } else { Expr::Convert(ty.clone(), Box::new(value)) }
+        if value.gives_type(ty, &self.func.locals) {
+            value
+        } else {
+            Expr::Convert(ty.clone(), Box::new(value))
+        }
     }
 
     fn range(&self, repeat: &For, inside: Positions) -> Option<Range> {
@@ -129,10 +131,10 @@ impl Folder<'_> {
         };
         let (counter, start) = self.confined(init, inside.end)?;
         let start = if let Expr::Convert(_, constant) = start { constant } else { start };
-        let counts_up = matches!(&post.kind, StmtKind::Update(BinaryOp::Add, target, step) if *target == **tested && is_literal(step, "1"));
+        let counts_up = matches!(&post.kind, StmtKind::Update(BinaryOp::Add, target, step) if *target == **tested && step.is_literal("1"));
         let is_range = **tested == Expr::Local(counter)
-            && is_integer(&self.func.locals[counter].ty)
-            && is_literal(start, "0")
+            && self.func.locals[counter].ty.is_integer()
+            && start.is_literal("0")
             && counts_up
             && self.writes(counter, inside.clone()) == 1
             && self.is_invariant(limit, &inside);
@@ -141,8 +143,8 @@ impl Folder<'_> {
             let in_body = self.outline.locals[counter].within(inside).len() > 2;
             let limit = (**limit).clone();
             let any_type = !in_body && is_small_count(&limit);
-            let limit = if any_type { limit } else { self.typed_as(counter, limit) };
-            Range { counter: in_body.then_some(counter), limit }
+            let subject = if any_type { limit } else { self.typed_as(counter, limit) };
+            Range { key: in_body.then_some(counter), value: None, subject }
         })
     }
 
@@ -153,7 +155,7 @@ impl Folder<'_> {
     fn is_invariant(&self, limit: &Expr, inside: &Positions) -> bool {
         let may_vary = &mut |part: &Expr| match part {
             Expr::Local(local) => !self.is_plain(*local) || self.writes(*local, inside.clone()) > 0,
-            Expr::Convert(ty, _) => !is_number(ty),
+            Expr::Convert(ty, _) => !ty.is_number(),
             Expr::Call(..) => !is_call_of(part, name!("len")),
             Expr::Name(name) => *name != name!("len"),
             _ => !matches!(part, Expr::Literal(_) | Expr::Binary(..) | Expr::Unary(UnaryOp::Negate, _)),

@@ -26,7 +26,7 @@ pub fn declarations(func: &mut Func) {
     // One block for all that lies between two labels.
     let mut blocks = FxHashMap::default();
     for (local, usage) in outline.locals.iter_enumerated() {
-        if usage.is_parameter || usage.mentions.is_empty() {
+        if usage.is_declared_by_header || usage.mentions.is_empty() {
             continue;
         }
         match fix(&outline, usage, func.locals[local].addressed) {

@@ -1,8 +1,6 @@
 //! Shorter spellings of what lowering leaves around its temporaries.
 
-use super::facts::{
-    mentions, {self},
-};
+use super::facts::mentions;
 use super::lists::{assign, take_kind};
 use crate::go::*;
 
@@ -43,6 +41,10 @@ impl Shortener<'_> {
         }
     }
 
+    fn gives_type(&self, value: &Expr, local: LocalId) -> bool {
+        value.gives_type(&self.func.locals[local].ty, &self.func.locals)
+    }
+
     /// `var x T; x = a` becomes `x := a`, which `sink` leaves if C takes the address of `x`.
     fn start_with_value(&self, before: &mut Stmt, stmt: &mut Stmt) {
         if let StmtKind::Declare { local, value: slot @ None, typed } = &mut before.kind
@@ -50,7 +52,7 @@ impl Shortener<'_> {
             && targets[..] == [Expr::Local(*local)]
             && !mentions(&values[0], *local)
         {
-            *typed = facts::gives_type(&values[0], &self.func.locals[*local].ty);
+            *typed = self.gives_type(&values[0], *local);
             *slot = values.pop();
             stmt.kind = StmtKind::Empty;
         }
@@ -80,9 +82,7 @@ impl Shortener<'_> {
             && !self.func.locals[*local].addressed
             && !mentions(&branch.condition, *local)
         {
-            *typed = matches!(values[0], Expr::Local(_))
-                && facts::gives_type(&values[0], &self.func.locals[*local].ty)
-                && !is_any(&self.func.locals[*local].ty);
+            *typed = matches!(values[0], Expr::Local(_)) && self.gives_type(&values[0], *local);
             *slot = values.pop();
             branch.otherwise.clear();
         }
@@ -123,8 +123,4 @@ impl Shortener<'_> {
             _ => assign(Expr::Local(target), value),
         };
     }
-}
-
-fn is_any(ty: &Type) -> bool {
-    *ty == Type::Named(crate::name!("any"))
 }

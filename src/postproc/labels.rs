@@ -3,7 +3,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use crate::go::identifiers::{Variants, is_usable};
+use crate::go::identifiers::is_usable;
 use crate::go::*;
 use crate::name;
 
@@ -17,17 +17,17 @@ pub fn choose(func: &mut Func) {
     let mut used = index_vec![false; func.labels.len()];
     shorten(&mut func.body, Innermost::default(), &mut used);
     // The author's labels come first, and so keep their names.
-    let mut variants = Variants::default();
+    let mut scope = Scope::default();
     let mut clashing = Vec::new();
     for (label, name) in func.labels.iter_mut_enumerated() {
         if !used[label] {
             *name = name!("_");
-        } else if !is_usable(*name) || !variants.reserve(*name) {
+        } else if !is_usable(*name) || !scope.reserve(*name) {
             clashing.push(label);
         }
     }
     for label in clashing {
-        func.labels[label] = variants.fresh(func.labels[label]);
+        func.labels[label] = scope.claim_local(func.labels[label]);
     }
 }
 

@@ -7,9 +7,7 @@ use std::mem::take;
 
 use index_vec::{IndexVec, index_vec};
 
-use super::facts::{
-    mentions, {self},
-};
+use super::facts::{self, mentions};
 use super::lists::{declares, is_empty, last_kind, pass_notes_up, strip_final, take_kind, targets};
 use crate::go::*;
 use crate::name;

@@ -1,7 +1,6 @@
 //! Turns the loose Go that lowering writes into Go that compiles and reads well.
 //!
-//! Each pass is one file, and
-//! `translate::passes` has their order.
+//! Each pass is one file, and `translate::passes` has their order.
 
 pub mod chains;
 mod facts;
@@ -15,6 +14,7 @@ mod lists;
 pub mod loops;
 mod outline;
 pub mod redundant;
+pub mod results;
 pub mod shadowing;
 pub mod sink;
 pub mod switches;

@@ -58,7 +58,8 @@ pub enum ListKind {
 #[derive(Clone, Default)]
 pub struct Usage {
     pub mentions: Vec<Mention>,
-    pub is_parameter: bool,
+    /// A signature or a `range` clause declares it, so no pass has to.
+    pub is_declared_by_header: bool,
     /// Shared between a closure and the code around it.
     pub captured: bool,
     /// The same for the mentions that do not declare it.
@@ -108,8 +109,8 @@ impl Outline {
             labels: FxHashMap::default(),
             gotos: FxHashMap::default(),
         };
-        for &param in func.params.iter().chain(&func.receiver) {
-            survey.outline.locals[param].is_parameter = true;
+        for param in func.signature.variables().chain(func.receiver) {
+            survey.outline.locals[param].is_declared_by_header = true;
         }
         survey.list(&func.body, ListKind::Function, None);
         survey.follow_jumps();
@@ -138,7 +139,7 @@ impl Outline {
         let function = |position: Position| self.lists[self.places[position].list].function;
         for usage in &mut self.locals {
             let mut functions = usage.mentions.iter().map(|mention| function(mention.position));
-            let home = if usage.is_parameter { Some(ListId::new(0)) } else { functions.next() };
+            let home = if usage.is_declared_by_header { Some(ListId::new(0)) } else { functions.next() };
             usage.captured = functions.any(|function| Some(function) != home);
             let uses = usage.mentions.iter().filter(|mention| !matches!(mention.role, Role::Declare { .. }));
             let mut functions = uses.map(|mention| function(mention.position));
@@ -202,8 +203,8 @@ impl Survey {
 
     fn inner_lists(&mut self, stmt: &Stmt, position: Position) {
         stmt.for_each_closure(|closure| {
-            for &param in &closure.params {
-                self.outline.locals[param].is_parameter = true;
+            for param in closure.signature.variables() {
+                self.outline.locals[param].is_declared_by_header = true;
             }
             deeper(|| self.list(&closure.body, ListKind::Function, Some(position)));
         });
@@ -244,6 +245,11 @@ impl Survey {
         match &stmt.kind {
             StmtKind::Declare { local, value, .. } => {
                 mention(*local, Role::Declare { has_value: value.is_some() })
+            }
+            StmtKind::For(repeat) => {
+                for local in repeat.range.iter().flat_map(|range| range.variables()) {
+                    self.outline.locals[local].is_declared_by_header = true;
+                }
             }
             StmtKind::Label(label) => _ = self.labels.insert(position, *label),
             StmtKind::Goto(label) => self.gotos.entry(*label).or_insert((position, position)).1 = position,

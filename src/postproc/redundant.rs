@@ -3,9 +3,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::facts::{
-    has_effect, negated, {self},
-};
+use super::facts::{self, has_effect, negated};
 use super::lists::{declares, last_kind, last_real, push_notes, strip_final};
 use crate::go::*;
 use crate::stack::deeper;
@@ -22,7 +20,7 @@ pub fn remove(func: &mut Func) {
     if let Some(last) = last_real(&func.body)
         && !matches!(last_kind(&func.body[..last]), Some(StmtKind::Label(_)))
     {
-        strip_final(&mut func.body, &StmtKind::Return(None));
+        strip_final(&mut func.body, &StmtKind::Return(Vec::new()));
     }
 }
 

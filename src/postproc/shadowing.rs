@@ -7,7 +7,7 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::go::identifiers::{Variants, is_usable};
+use crate::go::identifiers::is_usable;
 use crate::go::*;
 use crate::name::Name;
 use crate::stack::deeper;
@@ -21,17 +21,13 @@ pub fn rename(func: &mut Func) {
         order: Vec::new(),
         bindings: index_vec![Binding::default(); func.locals.len()],
     };
-    let params: Vec<_> = func.receiver.iter().chain(&func.params).copied().collect();
-    scopes.function(&params, &func.body);
+    scopes.function(func.receiver, &func.signature, &func.body, &type_params(func));
     let Scopes { visible, order, bindings, .. } = scopes;
     if !bindings.iter().any(|binding| binding.renamed) {
         return;
     }
 
-    let mut variants = Variants::default();
-    for &name in visible.keys() {
-        variants.reserve(name);
-    }
+    let mut scope = Scope::from_iter(visible.into_keys());
     // For each wished-for name: its variants, and where the scopes of those in use end.
     let mut families: FxHashMap<Name, (Vec<Name>, Vec<usize>)> = FxHashMap::default();
     for (index, local) in order.into_iter().enumerate().filter(|(_, local)| bindings[*local].renamed) {
@@ -39,10 +35,22 @@ pub fn rename(func: &mut Func) {
         let (names, in_use) = families.entry(wished).or_default();
         while in_use.pop_if(|end| *end <= index).is_some() {}
         if names.len() == in_use.len() {
-            names.push(variants.fresh(wished));
+            names.push(scope.claim_local(wished));
         }
         func.locals[local].name = names[in_use.len()];
         in_use.push(bindings[local].end);
+    }
+}
+
+/// Those of a generic function, or of the receiver's type.
+fn type_params(func: &Func) -> Vec<Type> {
+    let receiver = func.receiver.map(|receiver| match &func.locals[receiver].ty {
+        Type::Pointer(base) => &**base,
+        base => base,
+    });
+    match receiver {
+        Some(Type::Generic(_, params)) => params.clone(),
+        _ => func.type_params.iter().map(|param| Type::Named(param.name)).collect(),
     }
 }
 
@@ -55,7 +63,7 @@ struct Binding {
 }
 
 struct Scopes<'a> {
-    locals: &'a IndexVec<LocalId, Local>,
+    locals: &'a Locals,
     /// Has a key for every name that the function uses.
     visible: FxHashMap<Name, Vec<LocalId>>,
     open: Vec<LocalId>,
@@ -97,13 +105,21 @@ impl Scopes<'_> {
         }
     }
 
-    /// Parameters share the body's scope, and their types lie outside it.
-    fn function(&mut self, params: &[LocalId], body: &[Stmt]) {
+    /// Type parameters, parameters and named results share the body's scope. Their types lie outside it.
+    fn function(
+        &mut self,
+        receiver: Option<LocalId>,
+        signature: &Signature,
+        body: &[Stmt],
+        type_params: &[Type],
+    ) {
         let locals = self.locals;
-        params.iter().for_each(|&param| self.ty(&locals[param].ty));
+        receiver.iter().chain(&signature.params).for_each(|&param| self.ty(&locals[param].ty));
+        signature.result_types(locals).into_iter().for_each(|ty| self.ty(ty));
         self.scope(|scopes| {
-            params.iter().for_each(|&param| scopes.declare(param));
+            receiver.into_iter().chain(signature.variables()).for_each(|local| scopes.declare(local));
             scopes.stmts(body);
+            type_params.iter().for_each(|param| scopes.ty(param));
         });
     }
 
@@ -121,6 +137,10 @@ impl Scopes<'_> {
                     }
                     self.declare(*local);
                 }
+                StmtKind::DeclareResults(locals, call) => {
+                    self.expr(call);
+                    locals.iter().flatten().for_each(|&local| self.declare(local));
+                }
                 StmtKind::If(branch) => self.scope(|scopes| {
                     scopes.stmts(branch.init.as_slice());
                     scopes.expr(&branch.condition);
@@ -129,11 +149,7 @@ impl Scopes<'_> {
                 StmtKind::For(repeat) => self.scope(|scopes| {
                     scopes.stmts(&repeat.init);
                     stmt.for_each_expr(&mut |expr| scopes.expr(expr));
-                    repeat
-                        .range
-                        .iter()
-                        .flat_map(|range| range.counter)
-                        .for_each(|counter| scopes.declare(counter));
+                    repeat.range.iter().flat_map(Range::variables).for_each(|local| scopes.declare(local));
                     scopes.stmts(&repeat.post);
                     scopes.block(&repeat.body);
                 }),
@@ -154,10 +170,7 @@ impl Scopes<'_> {
             Expr::Imported(package, _) => self.refer(package.name, None),
             Expr::Type(ty) | Expr::Convert(ty, _) | Expr::Composite(ty, _) => self.ty(ty),
             Expr::Instance(_, arguments) => arguments.iter().for_each(|ty| self.ty(ty)),
-            Expr::Closure(closure) => {
-                closure.result.iter().for_each(|ty| self.ty(ty));
-                self.function(&closure.params, &closure.body);
-            }
+            Expr::Closure(closure) => self.function(None, &closure.signature, &closure.body, &[]),
             _ => {}
         });
     }
@@ -165,8 +178,9 @@ impl Scopes<'_> {
     fn ty(&mut self, ty: &Type) {
         deeper(|| match ty {
             Type::Named(name) => self.refer(*name, None),
-            Type::Imported(package, _, arguments) => {
-                self.refer(package.name, None);
+            Type::Inferred => {}
+            Type::Generic(name, arguments) | Type::Imported(Package { name, .. }, _, arguments) => {
+                self.refer(*name, None);
                 arguments.iter().for_each(|ty| self.ty(ty));
             }
             Type::Pointer(inner) | Type::Slice(inner) => self.ty(inner),
@@ -175,7 +189,7 @@ impl Scopes<'_> {
                 self.ty(inner);
             }
             Type::Func(signature) => {
-                signature.params.iter().chain(&signature.result).for_each(|ty| self.ty(ty))
+                signature.params.iter().chain(&signature.results).for_each(|ty| self.ty(ty))
             }
         });
     }

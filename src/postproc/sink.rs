@@ -8,9 +8,7 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use super::facts::{
-    gives_type, {self},
-};
+use super::facts;
 use super::lists::take_comments;
 use super::outline::{Edits, ListKind, Mention, Outline, Position, Role, Usage};
 use crate::go::*;
@@ -39,7 +37,7 @@ pub fn declarations(func: &mut Func) {
     for (local, usage) in outline.locals.iter_enumerated() {
         let mut declarations = usage.declarations();
         let declaration = match (declarations.next(), declarations.next()) {
-            _ if usage.is_parameter => continue,
+            _ if usage.is_declared_by_header => continue,
             (None, _) => None,
             (Some(Mention { position, role: Role::Declare { has_value: false } }), None) => Some(*position),
             _ => continue,
@@ -146,7 +144,7 @@ fn carry_out(func: &mut Func, steps: &FxHashMap<Position, Step>, edits: &mut Edi
                 let local = func.locals.push(func.locals[original].clone());
                 copies[original] = Some(local);
                 let value = facts::take(&mut values[0]);
-                let typed = gives_type(&value, &func.locals[local].ty);
+                let typed = value.gives_type(&func.locals[local].ty, &func.locals);
                 stmt.kind = StmtKind::Declare { local, value: Some(value), typed };
                 stmt.notes = join_notes(stmt.notes.take(), comments.remove(&original).flatten());
             }

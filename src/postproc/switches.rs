@@ -5,7 +5,6 @@
 
 use std::mem::take;
 
-use super::facts;
 use super::lists::{is_empty, is_jump, last_kind, take_kind};
 use crate::go::*;
 use crate::name;
@@ -144,14 +143,13 @@ impl Closer<'_> {
 
     /// A subject that may be a constant stays, as it could not give a temporary its type.
     fn repeatable(&mut self, subject: Expr, before: &mut Vec<Stmt>) -> Expr {
-        if matches!(subject, Expr::Local(_)) || facts::may_be_untyped(&subject) && !subject.has_call() {
+        if matches!(subject, Expr::Local(_))
+            || !subject.ty(&self.func.locals).is_typed() && !subject.has_call()
+        {
             return subject;
         }
         // No label parts it from its uses, so it is never hoisted and its type is never printed.
-        let unknown = Type::Named(name!("any"));
-        let local =
-            Local { name: name!("subject"), ty: unknown, zero: Expr::Name(name!("nil")), addressed: false };
-        let local = self.func.locals.push(local);
+        let local = self.func.locals.push(Local::new(name!("subject"), Type::Inferred));
         before.push(StmtKind::Declare { local, value: Some(subject), typed: true }.into());
         Expr::Local(local)
     }

@@ -2,9 +2,7 @@
 
 use std::mem::take;
 
-use super::facts::{
-    gives_type, is_number, negated, {self},
-};
+use super::facts::{self, negated};
 use super::lists::{declares, is_empty, is_jump, last_kind, last_real, pass_notes_up, push_notes};
 use crate::go::*;
 
@@ -70,11 +68,11 @@ pub fn declarations(func: &mut Func) {
             return;
         };
         let Local { ty, zero, .. } = &func.locals[*local];
-        slot.take_if(|value| value == zero || value.is_literal("0") && is_number(ty));
+        slot.take_if(|value| value == zero || value.is_literal("0") && ty.is_number());
         let Some(value) = slot else { return };
-        if matches!(value, Expr::Literal(_)) && gives_type(value, ty) {
+        if matches!(value, Expr::Literal(_)) && value.gives_type(ty, &func.locals) {
             *typed = true;
-        } else if is_number(ty) && !value.any(&mut |part| matches!(part, Expr::Name(_) | Expr::Imported(..)))
+        } else if ty.is_number() && !value.any(&mut |part| matches!(part, Expr::Name(_) | Expr::Imported(..)))
         {
             *value = Expr::Convert(ty.clone(), Box::new(facts::take(value)));
             *typed = true;

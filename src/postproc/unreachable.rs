@@ -9,7 +9,6 @@ use index_vec::{IndexVec, index_vec};
 
 use super::lists::{is_empty, is_jump, push_notes, take_comments};
 use crate::go::*;
-use crate::name;
 use crate::stack::deeper;
 
 // A stretch of straight code. The first ones follow the labels of the same number; for a loop or
@@ -20,7 +19,7 @@ pub fn remove(func: &mut Func) {
     let successors = index_vec![Vec::new(); func.labels.len()];
     let mut graph = Graph { successors, nodes: Vec::new() };
     let entry = graph.node_after([]);
-    graph.function(&mut func.body, func.result.as_ref().map(|result| result.zero.clone()), entry);
+    graph.function(&mut func.body, &func.signature.results, entry);
 
     let mut reached = index_vec![false; graph.successors.len()];
     let mut pending = vec![entry];
@@ -56,9 +55,15 @@ impl Graph {
         self.successors[from].push(node_of(label));
     }
 
-    fn function(&mut self, body: &mut Vec<Stmt>, zero: Option<Expr>, entry: Node) {
+    fn function(&mut self, body: &mut Vec<Stmt>, results: &Results, entry: Node) {
         let ends = matches!(body.last().map(|last| &last.kind), Some(StmtKind::Return(_)));
-        body.extend(zero.filter(|_| !ends).map(|zero| StmtKind::Return(Some(zero)).into()));
+        if !ends {
+            let values: Vec<Expr> = match results {
+                Results::Unnamed(results) => results.iter().map(|result| result.zero.clone()).collect(),
+                Results::Named(results) => results.iter().copied().map(Expr::Local).collect(),
+            };
+            body.extend((!values.is_empty()).then(|| StmtKind::Return(values).into()));
+        }
         self.list(body, entry);
     }
 
@@ -74,7 +79,7 @@ impl Graph {
         }
         self.nodes.push(node);
         stmt.for_each_closure_mut(|closure| {
-            self.function(&mut closure.body, closure.result.as_ref().map(zero_of), node)
+            self.function(&mut closure.body, &closure.signature.results, node)
         });
         match &mut stmt.kind {
             StmtKind::Block(body) => self.list(body, node),
@@ -85,7 +90,11 @@ impl Graph {
             StmtKind::For(repeat) => {
                 self.list(&mut repeat.body, node);
                 self.list(&mut repeat.post, node);
-                if repeat.condition.is_some() { node } else { node_of(repeat.label) }
+                if repeat.condition.is_some() || repeat.range.is_some() {
+                    node
+                } else {
+                    node_of(repeat.label)
+                }
             }
             StmtKind::Switch(switch) => {
                 for clause in &mut switch.clauses {
@@ -122,10 +131,4 @@ fn sweep(list: &mut [Stmt], reached: &mut impl Iterator<Item = bool>) {
         });
         *stmt = StmtKind::Block(comments).into();
     }
-}
-
-/// `*new(T)`
-fn zero_of(ty: &Type) -> Expr {
-    let new = Expr::Call(Box::new(Expr::Name(name!("new"))), vec![Expr::Type(ty.clone())]);
-    Expr::Unary(UnaryOp::Deref, Box::new(new))
 }

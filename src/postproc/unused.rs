@@ -4,14 +4,12 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::facts::{
-    blank, effect_part, has_effect, is_effect, {self},
-};
+use super::facts::{self, blank, effect_part, has_effect, is_effect};
 use super::lists::assign;
 use crate::go::*;
 
-pub fn remove(func: &mut Func) {
-    let needed = needed_locals(func);
+pub fn remove(func: &mut Func, has_closure: bool) {
+    let needed = needed_locals(func, has_closure);
     let is_dead = |target: &Expr| match target {
         Expr::Local(local) => !needed[*local],
         _ => *target == blank(),
@@ -20,6 +18,18 @@ pub fn remove(func: &mut Func) {
         StmtKind::Declare { local, value, .. } if !needed[*local] => stmt.kind = effects_of(value.as_ref()),
         StmtKind::Update(_, target, value) if is_dead(target) => stmt.kind = effects_of(Some(value)),
         StmtKind::Expr(value) if !is_effect(value) => stmt.kind = effects_of(Some(value)),
+        StmtKind::For(repeat) => {
+            if let Some(Range { key, value, .. }) = &mut repeat.range {
+                key.take_if(|key| !needed[*key]);
+                value.take_if(|value| !needed[*value]);
+            }
+        }
+        StmtKind::Assign(targets, call) if targets.len() > call.len() => {
+            targets.iter_mut().filter(|target| is_dead(target)).for_each(|target| *target = blank());
+            if targets.iter().all(is_dead) {
+                stmt.kind = StmtKind::Expr(call.remove(0));
+            }
+        }
         StmtKind::Assign(targets, values) => {
             for index in (0..targets.len()).rev() {
                 if !is_dead(&targets[index]) && !is_self_assignment(&targets[index], &values[index]) {
@@ -84,12 +94,15 @@ impl Reads {
     }
 }
 
-fn needed_locals(func: &Func) -> IndexVec<LocalId, bool> {
+fn needed_locals(func: &Func, has_closure: bool) -> IndexVec<LocalId, bool> {
     let mut reads = Reads { certain: Vec::new(), stored: index_vec![Vec::new(); func.locals.len()] };
     walk_stmts(&func.body, &mut |stmt| match &stmt.kind {
         StmtKind::Declare { local, value: Some(value), .. } => reads.store(&Expr::Local(*local), value),
         StmtKind::Update(_, target, value) => reads.store(target, value),
         StmtKind::Expr(value) => reads.store(&blank(), value),
+        StmtKind::Assign(targets, call) if targets.len() > call.len() => {
+            targets.iter().for_each(|target| reads.store(target, &call[0]))
+        }
         StmtKind::Assign(targets, values) => {
             for (target, value) in targets.iter().zip(values) {
                 if !is_self_assignment(target, value) {
@@ -99,6 +112,13 @@ fn needed_locals(func: &Func) -> IndexVec<LocalId, bool> {
         }
         _ => stmt.for_each_expr(&mut |expr| collect(expr, &mut reads.certain)),
     });
+    // The caller reads a named result, which a deferred closure may set after the `return`.
+    reads.certain.extend(func.signature.named_results());
+    if has_closure {
+        walk_stmts(&func.body, &mut |stmt| {
+            stmt.for_each_closure(|closure| reads.certain.extend(closure.signature.named_results()))
+        });
+    }
     let mut needed = index_vec![false; func.locals.len()];
     while let Some(local) = reads.certain.pop() {
         needed[local] = true;

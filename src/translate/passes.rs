@@ -37,6 +37,7 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> Hi
 pub fn finish(func: &mut Func) {
     let no_closures = NoClosures::prove(func);
     let has_closure = no_closures.is_none();
+    let assigns_results = results::split(&mut func.body);
     indexes::replace_cursors(func, has_closure);
     switches::close(func);
     loops::simplify(func, has_closure);
@@ -47,13 +48,16 @@ pub fn finish(func: &mut Func) {
 
     sink::declarations(func);
     idioms::shorten(func);
-    unused::remove(func);
+    unused::remove(func, has_closure);
     hoist::declarations(func);
 
     tidy::blocks(&mut func.body);
     headers::fold(func, has_closure);
     tidy::blocks(&mut func.body);
     tidy::declarations(func);
+    if assigns_results {
+        results::join(&mut func.body, &func.locals);
+    }
 
     labels::choose(func);
     shadowing::rename(func);

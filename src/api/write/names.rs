@@ -169,7 +169,7 @@ impl Api<'_> {
 impl Namer<'_> {
     fn claim(&mut self, receiver: Receiver, names: &[String]) -> String {
         match receiver {
-            Receiver::None => self.package.claim(names, |name| !self.go.names.is_taken(name)),
+            Receiver::None => self.package.claim(names, |name| !self.go.names.is_taken(Name::new(name))),
             Receiver::Object(id) => self.methods[id].claim(names, |name| !is_standard_method(name)),
             Receiver::Instance => self.instance.claim(names, |name| !is_standard_method(name)),
         }

@@ -135,7 +135,7 @@ impl Writer<'_> {
             format!("{type_name} has its own copy of the library's mutable globals. Make one with [{new}].");
         let fields = instance.members.iter().map(field).collect();
         self.declare_tree(&Decl {
-            kind: DeclKind::Struct(*type_name, fields),
+            kind: DeclKind::Struct((*type_name).into(), fields),
             notes: Doc::new(&doc).into_notes(),
         });
         self.declare(

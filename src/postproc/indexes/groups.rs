@@ -36,7 +36,7 @@ pub fn find(func: &Func, proofs: Proofs) -> Vec<Group> {
     }
     let set = |local: LocalId| sets.find(local.index());
     let mut bases = FxHashMap::default();
-    let mut refused: FxHashSet<usize> = func.params.iter().map(|&param| set(param)).collect();
+    let mut refused: FxHashSet<usize> = func.signature.params.iter().map(|&param| set(param)).collect();
     for (cursor, value) in &survey.stores {
         let fits = match cursor_parts(origin(value)) {
             Some((base, _)) => *bases.entry(set(*cursor)).or_insert(base) == base,

@@ -8,7 +8,6 @@ use super::{cursor_parts, origin, step_parts};
 use crate::go::{Expr, Func, LabelId, LocalId, Stmt, StmtKind, Type};
 use crate::name;
 use crate::name::Name;
-use crate::postproc::facts::is_number;
 use crate::stack::deeper;
 
 /// A set, with a bit for each cursor. Those that do not fit stay cursors, which keeps the work linear.
@@ -238,7 +237,7 @@ impl<'a> Flow<'a> {
                     self.outdate(self.by_local.get(local).copied());
                 }
                 // An initialiser that runs again sets members that it does not name.
-                self.outdate((declared.addressed && !is_number(&declared.ty)).then_some(self.by_any_field));
+                self.outdate((declared.addressed && !declared.ty.is_number()).then_some(self.by_any_field));
             }
             Expr::Select(_, field) => self.outdate(self.by_field.get(field).copied()),
             _ => {}

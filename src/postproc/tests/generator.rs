@@ -20,8 +20,7 @@ pub fn function(seed: u64) -> Func {
     generator.visible.extend([param, outer]);
     let mut body = vec![StmtKind::Declare { local: outer, value: None, typed: false }.into()];
     body.extend(generator.region(4));
-    let result = Some(FuncResult { ty: named("int32"), zero: number(0) });
-    Func { params: vec![param], result, body, ..generator.func }
+    Func { signature: Signature::new(vec![param], [named("int32")]), body, ..generator.func }
 }
 
 /// What jumps can reach: a function's body, or a closure's.
@@ -124,12 +123,8 @@ impl Generator {
             23 => self.switch(depth - 1),
             _ if self.rng.u8(..4) > 0 => StmtKind::Block(self.list(depth - 1)),
             _ => {
-                let closure = Closure {
-                    params: Vec::new(),
-                    result: Some(named("int32")),
-                    body: self.region(depth / 2),
-                };
-                StmtKind::Expr(Expr::Call(Box::new(Expr::Closure(Box::new(closure))), Vec::new()))
+                let signature = Signature::new(Vec::new(), [named("int32")]);
+                StmtKind::Expr(Expr::closure(signature, self.region(depth / 2)).call([]))
             }
         }
     }
@@ -161,7 +156,7 @@ impl Generator {
             0..3 => self.rng.choice(labels).map(|&label| StmtKind::Goto(label)),
             3..5 => self.rng.choice(breakable).map(|&label| StmtKind::Break(Some(label))),
             5..7 => self.rng.choice(loops).map(|&label| StmtKind::Continue(Some(label))),
-            _ => Some(StmtKind::Return(Some(self.value()))),
+            _ => Some(StmtKind::Return(vec![self.value()])),
         };
         jump.unwrap_or(StmtKind::Empty)
     }

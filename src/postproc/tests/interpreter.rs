@@ -45,7 +45,7 @@ pub fn trace_of(func: &Func) -> Vec<i32> {
     let values = index_vec![None; func.locals.len()];
     let mut machine =
         Machine { func, values, trace: Vec::new(), fuel: 1000, state: 0, kept: None, seeking: None };
-    machine.values[func.params[0]] = Some(2);
+    machine.values[func.signature.params[0]] = Some(2);
     let result = machine.call(&func.body);
     machine.trace.extend(result);
     machine.trace
@@ -176,7 +176,7 @@ impl Machine<'_> {
             StmtKind::Goto(label) => self.spend().and(Err(Exit::Goto(*label)))?,
             StmtKind::Break(Some(label)) => Err(Exit::Break(*label))?,
             StmtKind::Continue(Some(label)) => Err(Exit::Continue(*label))?,
-            StmtKind::Return(Some(value)) => Err(Exit::Return(self.value(value)?))?,
+            StmtKind::Return(values) => Err(Exit::Return(self.value(&values[0])?))?,
             _ => {}
         }
         Ok(())

@@ -79,11 +79,11 @@ fn cases_merge_and_leave_no_residue() {
         StmtKind::For(Box::new(For::new(once, Vec::new(), None, post, list([trace(number(2))])))),
         case(6),
         StmtKind::Case(CaseLabel::Default),
-        StmtKind::Return(Some(number(3))),
+        StmtKind::Return(vec![number(3)]),
         StmtKind::Break(Some(switch)),
     ]);
     func.body = list([StmtKind::OpenSwitch(switch, word("x"), body)]);
-    func.result = Some(FuncResult { ty: named("int32"), zero: number(0) });
+    func.signature = Signature::new(Vec::new(), [named("int32")]);
     assert_body(
         func,
         "switch x { | case 1, 2: | trace(1) | case 3, 4, 5: | trace(2) | fallthrough | default: | return 3 | } | return 0",
