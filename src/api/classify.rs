@@ -61,9 +61,11 @@ pub fn plan<'s>(
     let plan = attempt(FxHashSet::default())?;
     // A `void *` that may also carry a caller's bytes cannot be opened as a box.
     let (mut boxed, mut unboxed) = (FxHashSet::default(), FxHashSet::default());
-    plan.each_passage(&mut |passage| match passage.shape {
-        Shape::Value => _ = boxed.insert(probe.region(passage.far)),
-        Shape::Text | Shape::Slice(_) | Shape::Address => _ = unboxed.insert(probe.region(passage.far)),
+    plan.each_marshalling(&mut |marshalling| match marshalling.shape {
+        Shape::Value => _ = boxed.insert(probe.region(marshalling.c_side)),
+        Shape::Text | Shape::Slice(_) | Shape::Address => {
+            _ = unboxed.insert(probe.region(marshalling.c_side))
+        }
         _ => {}
     });
     if boxed.is_disjoint(&unboxed) { Ok(plan) } else { attempt(unboxed) }
@@ -219,7 +221,7 @@ impl<'s> Classifier<'_, 's> {
             self.add_function(export, wish);
         } else {
             let sibling =
-                Sibling { name: symbol.name.to_string(), far: self.probe.symbol(export.symbol), wish };
+                Sibling { name: symbol.name.to_string(), c_side: self.probe.symbol(export.symbol), wish };
             let mut variable = self.variable(Storage::Global(export.symbol), &sibling, None);
             (variable.loc, variable.comment) = (export.loc, export.comment.clone());
             self.plan.variables.push(variable);
@@ -254,11 +256,11 @@ impl<'s> Classifier<'_, 's> {
     fn find_owners(&self, function: SymbolId, signature: &mut Signature) {
         let summaries = &self.facts.summaries;
         let may_allocate = self.facts.allocates[function.index()];
-        let unproved = |given: &Passage| {
+        let unproved = |given: &Marshalling| {
             if may_allocate && !self.is_const(given.target) { Owner::Unknown } else { Owner::Library }
         };
-        for param in signature.params.iter_mut().filter(|param| param.passage.content().is_some()) {
-            let inner = param.passage.content_mut();
+        for param in signature.params.iter_mut().filter(|param| param.marshalling.content().is_some()) {
+            let inner = param.marshalling.content_mut();
             inner.owner = if inner.goes_both_ways { Owner::Library } else { unproved(inner) };
         }
         if let Some(result) = &mut signature.result {
@@ -270,7 +272,7 @@ impl<'s> Classifier<'_, 's> {
             // Go has its copy of the result before the call ends.
             if matches!(result.shape, Shape::Text) && result.owner == Owner::Library {
                 for (position, param) in signature.params.iter_mut().enumerate() {
-                    param.passage.is_kept &=
+                    param.marshalling.is_kept &=
                         summaries.uses(function, position).intersects(Uses::KEPT | Uses::FREED);
                 }
             }
@@ -288,9 +290,10 @@ impl<'s> Classifier<'_, 's> {
             let is_shared = |(position, param): (usize, &Param)| {
                 let own =
                     function.signature.params.get(position).filter(|_| function.signature.is_input(position));
-                matches!(param.passage.shape, Shape::Plain | Shape::Object(_) | Shape::Text)
+                matches!(param.marshalling.shape, Shape::Plain | Shape::Object(_) | Shape::Text)
                     && own.is_some_and(|own| {
-                        self.program.bare(own.passage.far.c) == self.program.bare(param.passage.far.c)
+                        self.program.bare(own.marshalling.c_side.c)
+                            == self.program.bare(param.marshalling.c_side.c)
                     })
             };
             let fits = self.plan.function(id).is_some_and(|other| {
@@ -299,7 +302,7 @@ impl<'s> Classifier<'_, 's> {
                         .signature
                         .result
                         .as_ref()
-                        .is_some_and(|result| self.program.types.int_range(result.far.c).is_some())
+                        .is_some_and(|result| self.program.types.int_range(result.c_side.c).is_some())
             });
             if !fits {
                 let [own, other] = [function.symbol, id].map(|id| self.program.symbols[id].name);

@@ -1,4 +1,4 @@
-//! Tells the pointer analysis what callers do, and notes each passage's two ends.
+//! Tells the pointer analysis what callers do, and notes each marshalling's two ends.
 //!
 //! All the pointers to one exported type meet in a hub, since a caller can pass any back anywhere.
 
@@ -47,16 +47,16 @@ pub fn connect(plan: &mut Plan, program: &Program, box_type: TypeId, border: &mu
     for variable in plan.objects.iter_mut().flat_map(|object| &mut object.members).chain(&mut plan.variables)
     {
         connector.border.at(variable.loc);
-        let far = match variable.storage {
+        let c_side = match variable.storage {
             Storage::Field(record, index) => connector.border.pointers().field(record, index),
             Storage::Global(id) => connector.border.pointers().symbol(id),
         };
         let given = match variable.storage {
             Storage::Global(id) if variable.is_by_address => connector.border.address_of(id),
-            _ => far,
+            _ => c_side,
         };
-        variable.get.iter_mut().for_each(|get| connector.passage(get, given));
-        variable.set.iter_mut().for_each(|set| connector.passage(set, far));
+        variable.get.iter_mut().for_each(|get| connector.marshalling(get, given));
+        variable.set.iter_mut().for_each(|set| connector.marshalling(set, c_side));
     }
 }
 
@@ -67,58 +67,62 @@ impl Connector<'_, '_, '_> {
             .params
             .iter_mut()
             .zip(&parts[1..])
-            .for_each(|(param, &far)| self.passage(&mut param.passage, far));
+            .for_each(|(param, &c_side)| self.marshalling(&mut param.marshalling, c_side));
         for position in 1..signature.params.len() {
-            let start = match signature.params[position].passage.shape {
+            let start = match signature.params[position].marshalling.shape {
                 Shape::End => position - 1,
                 Shape::Position(start) => start,
                 _ => continue,
             };
-            let range = signature.params[start].passage.near;
+            let range = signature.params[start].marshalling.go_side;
             self.border.note(range, CallerUse::Range);
             self.border.flow(range, parts[position + 1]);
         }
-        signature.result.iter_mut().for_each(|result| self.passage(result, parts[0]));
+        signature.result.iter_mut().for_each(|result| self.marshalling(result, parts[0]));
     }
 
-    fn passage(&mut self, passage: &mut Passage, far: Ty) {
-        let element = if self.program.types.is_void(passage.target) { TypeId::UCHAR } else { passage.target };
-        let near = match passage.shape {
-            Shape::Object(id) => self.hubs[id].unwrap_or(far),
+    fn marshalling(&mut self, marshalling: &mut Marshalling, c_side: Ty) {
+        let element =
+            if self.program.types.is_void(marshalling.target) { TypeId::UCHAR } else { marshalling.target };
+        let go_side = match marshalling.shape {
+            Shape::Object(id) => self.hubs[id].unwrap_or(c_side),
             Shape::Value => self.boxes,
-            Shape::Foreign | Shape::Stream(_) => Ty::foreign(far.c),
-            Shape::Address if self.program.types.signature(passage.target).is_some() => far,
+            Shape::Foreign | Shape::Stream(_) => Ty::foreign(c_side.c),
+            Shape::Address if self.program.types.signature(marshalling.target).is_some() => c_side,
             Shape::Address => self.border.pointer_to(TypeId::VOID),
-            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Position(_) => far,
-            Shape::Absent if passage.way == Way::In => Ty::plain(far.c),
-            Shape::Absent => far,
+            Shape::Plain | Shape::Truth | Shape::Arguments | Shape::End | Shape::Position(_) => c_side,
+            Shape::Absent if marshalling.direction == Direction::In => Ty::plain(c_side.c),
+            Shape::Absent => c_side,
             _ => self.border.pointer_to(element),
         };
-        (passage.near, passage.far) = (near, far);
-        if passage.goes_in() {
-            self.lend(passage);
+        (marshalling.go_side, marshalling.c_side) = (go_side, c_side);
+        if marshalling.goes_in() {
+            self.lend(marshalling);
         }
-        if near == far {
+        if go_side == c_side {
             return;
         }
-        self.cross(passage.way, near, far);
-        let inside = self.border.pointers().target(near);
-        let use_of = |way| if way == Way::In { CallerUse::Supplied } else { CallerUse::Kept };
-        let mut uses = vec![use_of(passage.way)];
-        if passage.goes_both_ways {
-            self.cross(passage.way.reversed(), near, far);
-            uses.push(use_of(passage.way.reversed()));
+        self.cross(marshalling.direction, go_side, c_side);
+        let inside = self.border.pointers().target(go_side);
+        let use_of =
+            |direction| if direction == Direction::In { CallerUse::Supplied } else { CallerUse::Kept };
+        let mut uses = vec![use_of(marshalling.direction)];
+        if marshalling.goes_both_ways {
+            self.cross(marshalling.direction.reversed(), go_side, c_side);
+            uses.push(use_of(marshalling.direction.reversed()));
         }
-        match &mut passage.shape {
-            Shape::Text if passage.length.is_some() || passage.is_indexed => uses.push(CallerUse::Bytes),
+        match &mut marshalling.shape {
+            Shape::Text if marshalling.length.is_some() || marshalling.is_indexed => {
+                uses.push(CallerUse::Bytes)
+            }
             Shape::Slice(elements) => {
                 uses.push(CallerUse::Bytes);
-                elements.iter_mut().for_each(|element| self.passage(element, inside));
+                elements.iter_mut().for_each(|element| self.marshalling(element, inside));
             }
             Shape::Reference => uses.push(CallerUse::Bytes),
             Shape::Cell { inner, .. } => {
                 uses.push(CallerUse::Bytes);
-                self.passage(inner, inside);
+                self.marshalling(inner, inside);
                 self.border.note(inside, CallerUse::Supplied);
             }
             Shape::Callback(signature) => {
@@ -128,26 +132,26 @@ impl Connector<'_, '_, '_> {
             Shape::Address => uses.push(CallerUse::Untyped),
             _ => {}
         }
-        if passage.is_measured && matches!(passage.shape, Shape::Text | Shape::Slice(_)) {
+        if marshalling.is_measured && matches!(marshalling.shape, Shape::Text | Shape::Slice(_)) {
             uses.push(CallerUse::Measured);
         }
-        uses.into_iter().for_each(|caller_use| self.border.note(near, caller_use));
-        if let Some(releaser) = passage.free {
+        uses.into_iter().for_each(|caller_use| self.border.note(go_side, caller_use));
+        if let Some(releaser) = marshalling.free {
             let param = self.border.pointers().signature(self.border.pointers().symbol(releaser))[1];
-            self.border.flow(far, param);
+            self.border.flow(c_side, param);
         }
     }
 
-    fn lend(&mut self, passage: &Passage) {
-        match passage.shape {
-            _ if passage.is_brief_copy() => {}
+    fn lend(&mut self, marshalling: &Marshalling) {
+        match marshalling.shape {
+            _ if marshalling.is_brief_copy() => {}
             Shape::Object(id) if !self.open[id] => {}
-            Shape::Address if passage.near == passage.far => {}
+            Shape::Address if marshalling.go_side == marshalling.c_side => {}
             Shape::Text | Shape::Slice(_) | Shape::Reference | Shape::Address | Shape::Object(_) => {
-                self.border.lend(passage.near, passage.is_kept, false)
+                self.border.lend(marshalling.go_side, marshalling.is_kept, false)
             }
             Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => {
-                self.border.lend(passage.far, passage.is_kept, true)
+                self.border.lend(marshalling.c_side, marshalling.is_kept, true)
             }
             Shape::Plain
             | Shape::Truth
@@ -159,7 +163,11 @@ impl Connector<'_, '_, '_> {
         }
     }
 
-    fn cross(&mut self, way: Way, near: Ty, far: Ty) {
-        if way == Way::In { self.border.flow(near, far) } else { self.border.flow(far, near) }
+    fn cross(&mut self, direction: Direction, go_side: Ty, c_side: Ty) {
+        if direction == Direction::In {
+            self.border.flow(go_side, c_side)
+        } else {
+            self.border.flow(c_side, go_side)
+        }
     }
 }

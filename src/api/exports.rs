@@ -14,12 +14,12 @@ pub fn is_direct(member: &Variable, pointers: &Pointers, program: &Program) -> b
     let (Some(get), Some(_), Storage::Field(..)) = (&member.get, &member.set, member.storage) else {
         return false;
     };
-    let is_typed = || program.bare(pointers.pointee(get.far).c) == program.bare(get.target);
+    let is_typed = || program.bare(pointers.pointee(get.c_side).c) == program.bare(get.target);
     match get.shape {
         Shape::Plain => true,
-        Shape::Object(_) | Shape::Reference => pointers.properties(get.far).is_go_pointer() && is_typed(),
+        Shape::Object(_) | Shape::Reference => pointers.properties(get.c_side).is_go_pointer() && is_typed(),
         Shape::Slice(None) => {
-            pointers.properties(get.far).is_go_slice() && is_typed() && get.length.is_none()
+            pointers.properties(get.c_side).is_go_slice() && is_typed() && get.length.is_none()
         }
         _ => false,
     }

@@ -43,7 +43,7 @@ impl Classifier<'_, '_> {
         let name = wish.length.as_deref()?;
         let position = siblings.iter().position(|other| other.name == name).or(name.parse().ok());
         let length = match (
-            position.filter(|&at| siblings.get(at).is_some_and(|s| self.is_count(s.far.c, true))),
+            position.filter(|&at| siblings.get(at).is_some_and(|s| self.is_count(s.c_side.c, true))),
             is_result,
         ) {
             _ if name == "none" => return Some(None),
@@ -97,30 +97,30 @@ impl Classifier<'_, '_> {
 
     /// Whether `place` is one more place in the range that starts at `start`.
     pub fn is_position_in(&self, place: &Sibling, start: &Sibling) -> bool {
-        self.program.bare(place.far.c) == self.program.bare(start.far.c)
+        self.program.bare(place.c_side.c) == self.program.bare(start.c_side.c)
             && place.wish.is_none()
             && conventions::is_position(&place.name)
-            && self.probe.usage(place.far).ordered
-            && self.probe.region(place.far) == self.probe.region(start.far)
+            && self.probe.usage(place.c_side).ordered
+            && self.probe.region(place.c_side) == self.probe.region(start.c_side)
     }
 
     /// Two separate slices would make no range.
     fn is_end_of(&self, end: &Sibling, start: &Sibling) -> bool {
-        let (program, usage) = (self.program, self.probe.usage(end.far));
+        let (program, usage) = (self.program, self.probe.usage(end.c_side));
         let is_flat =
-            program.types.pointee(end.far.c).is_some_and(|target| !program.types.is_pointer(target));
-        program.bare(end.far.c) == program.bare(start.far.c)
+            program.types.pointee(end.c_side.c).is_some_and(|target| !program.types.is_pointer(target));
+        program.bare(end.c_side.c) == program.bare(start.c_side.c)
             && is_flat
             && end.wish.is_none()
             && conventions::is_end(&end.name)
             && !conventions::is_end(&start.name)
             && usage.ordered
-            && self.probe.region(end.far) == self.probe.region(start.far)
+            && self.probe.region(end.c_side) == self.probe.region(start.c_side)
     }
 
     fn length(&self, kind: Siblings, siblings: &[Sibling], at: usize) -> Option<Length> {
         let pointer = &siblings[at];
-        if !self.could_be_range(pointer.far.c) {
+        if !self.could_be_range(pointer.c_side.c) {
             return None;
         }
         let named = self.named_count(kind, siblings, at);
@@ -130,15 +130,15 @@ impl Classifier<'_, '_> {
         let Siblings::Params(function) = kind else {
             // The two ends of a range of input, in which nothing has put a NUL.
             let is_end = |next: &Sibling| {
-                self.program.bare(next.far.c) == self.program.bare(pointer.far.c)
-                    && self.probe.region(next.far) == self.probe.region(pointer.far)
-                    && self.probe.may_be_offset(next.far)
-                    && !self.routes.is_written_before(next.far)
+                self.program.bare(next.c_side.c) == self.program.bare(pointer.c_side.c)
+                    && self.probe.region(next.c_side) == self.probe.region(pointer.c_side)
+                    && self.probe.may_be_offset(next.c_side)
+                    && !self.routes.is_written_before(next.c_side)
             };
             let starts_range =
                 |at: usize| kind == Siblings::CallbackParams && siblings.get(at + 1).is_some_and(is_end);
-            let is_range =
-                starts_range(at) || at > 0 && starts_range(at - 1) && siblings[at - 1].far.c == pointer.far.c;
+            let is_range = starts_range(at)
+                || at > 0 && starts_range(at - 1) && siblings[at - 1].c_side.c == pointer.c_side.c;
             return named.or(is_range.then_some(at)).map(Length::Named);
         };
         if siblings.get(at + 1).is_some_and(|next| self.is_end_of(next, pointer)) {
@@ -146,7 +146,7 @@ impl Classifier<'_, '_> {
         }
         let extent = self.extent(function, at);
         // A string brings its own NUL, so the number only limits the reading.
-        if extent.stops_at_nul && extent.limit.is_some() && self.is_text(pointer.far.c) {
+        if extent.stops_at_nul && extent.limit.is_some() && self.is_text(pointer.c_side.c) {
             return None;
         }
         if let Some(count) = self.proved_count(function, siblings, at) {
@@ -156,11 +156,11 @@ impl Classifier<'_, '_> {
             let is_shared = (0..siblings.len())
                 .any(|other| other != at && self.proved_count(function, siblings, other) == Some(count));
             let may_be_shorter = extent.stops_at_nul
-                || is_shared && extent.needs.is_empty() && self.is_const(self.probe.target(pointer.far).c);
+                || is_shared && extent.needs.is_empty() && self.is_const(self.probe.target(pointer.c_side).c);
             let folds = is_natural
                 && extent.is_range
                 && !extent.is_optional
-                && !(may_be_shorter && self.is_const(self.probe.target(pointer.far).c))
+                && !(may_be_shorter && self.is_const(self.probe.target(pointer.c_side).c))
                 && siblings[count].wish.is_none_or(|wish| wish.kind.is_none());
             // An index or a bound that the function checks is no length, whatever the needs say.
             if !extent.is_range && named != Some(count) {
@@ -172,7 +172,7 @@ impl Classifier<'_, '_> {
             extent.needs.iter().any(|need| need.bytes == *limit && need.conditions.is_empty())
         };
         let is_contradicted = |count: usize| {
-            self.is_count(siblings[count].far.c, false)
+            self.is_count(siblings[count].c_side.c, false)
                 && extent.limit.as_ref().is_some_and(|limit| match limit.as_constant() {
                     Some(bytes) => bytes == 0 || is_certain(limit),
                     None => !limit.mentions(count as Unknown),
@@ -184,7 +184,7 @@ impl Classifier<'_, '_> {
     /// Beside a name or a key, `size` and `count` are more often about something else.
     fn could_count(&self, kind: Siblings, count: &Sibling, pointer: &Sibling, at: usize) -> bool {
         let counting = conventions::counting(&count.name, &pointer.name);
-        let target = self.probe.target(pointer.far).c;
+        let target = self.probe.target(pointer.c_side).c;
         let is_char = self.program.types.kind(target) == self.program.types.kind(TypeId::CHAR);
         match kind {
             _ if counting == Some(Counting::This) || conventions::is_text_length(&count.name) => true,
@@ -198,7 +198,7 @@ impl Classifier<'_, '_> {
                     && kind != Siblings::Members
             }
             Siblings::Params(function) => {
-                !(self.is_text(pointer.far.c) && self.extent(function, at).stops_at_nul)
+                !(self.is_text(pointer.c_side.c) && self.extent(function, at).stops_at_nul)
             }
             _ => !is_char,
         }
@@ -207,11 +207,12 @@ impl Classifier<'_, '_> {
     /// The parameter that is the most elements that the function uses.
     pub fn proved_count(&self, function: SymbolId, siblings: &[Sibling], at: usize) -> Option<usize> {
         let types = &self.program.types;
-        let target = types.pointee(siblings[at].far.c)?;
+        let target = types.pointee(siblings[at].c_side.c)?;
         let size = if types.is_void(target) { 1 } else { types.size_of(target)? };
         let elements = self.extent(function, at).limit?.divided(size.into())?;
         let is_limit = |&count: &usize| {
-            self.is_count(siblings[count].far.c, false) && elements == Polynomial::unknown(count as Unknown)
+            self.is_count(siblings[count].c_side.c, false)
+                && elements == Polynomial::unknown(count as Unknown)
         };
         (0..siblings.len()).find(is_limit)
     }
@@ -220,32 +221,33 @@ impl Classifier<'_, '_> {
     fn named_count(&self, kind: Siblings, siblings: &[Sibling], at: usize) -> Option<usize> {
         let types = &self.program.types;
         let is_count = |count: usize| {
-            siblings.get(count).is_some_and(|s| self.is_count(s.far.c, kind != Siblings::Members))
+            siblings.get(count).is_some_and(|s| self.is_count(s.c_side.c, kind != Siblings::Members))
         };
         if kind == Siblings::CallbackParams {
-            let is_size =
-                |&count: &usize| is_count(count) && self.program.bare(siblings[count].far.c) == TypeId::ULONG;
+            let is_size = |&count: &usize| {
+                is_count(count) && self.program.bare(siblings[count].c_side.c) == TypeId::ULONG
+            };
             return Some(at + 1).filter(|&next| is_count(next)).or_else(|| (0..siblings.len()).find(is_size));
         }
         // A pointer to a struct is to one object, unless the function steps or copies it.
         let may_be_list = |pointer: &Sibling, position: usize| {
-            let target = self.probe.target(pointer.far).c;
+            let target = self.probe.target(pointer.c_side).c;
             let Siblings::Params(function) = kind else { return true };
             let uses = self.facts.summaries.uses(function, position);
             types.record_id(target).is_none()
                 || uses.contains(Uses::ITERATED)
                 || uses.contains(Uses::MOVED) && !types.holds_pointers(target) && self.is_const(target)
                 || uses.contains(Uses::KEPT)
-                    && self.probe.usage(pointer.far).indexed
-                    && !self.probe.usage(pointer.far).mixed
+                    && self.probe.usage(pointer.c_side).indexed
+                    && !self.probe.usage(pointer.c_side).mixed
         };
         let is_record =
-            kind == Siblings::Members && types.record_id(self.probe.target(siblings[at].far).c).is_some();
+            kind == Siblings::Members && types.record_id(self.probe.target(siblings[at].c_side).c).is_some();
         let counting = |count: usize, pointer: usize| {
             let is_pair = is_count(count)
                 && siblings
                     .get(pointer)
-                    .is_some_and(|s| types.is_pointer(s.far.c) && may_be_list(s, pointer));
+                    .is_some_and(|s| types.is_pointer(s.c_side.c) && may_be_list(s, pointer));
             is_pair.then(|| conventions::counting(&siblings[count].name, &siblings[pointer].name)).flatten()
         };
         let by_distance = |wanted: Counting| {
@@ -259,7 +261,7 @@ impl Classifier<'_, '_> {
                 && (0..siblings.len()).all(|other| counting(count, other) != Some(Counting::This))
         };
         let is_buffer = |other: usize| {
-            siblings.get(other).is_some_and(|s| self.could_be_range(s.far.c) && !is_count(other))
+            siblings.get(other).is_some_and(|s| self.could_be_range(s.c_side.c) && !is_count(other))
         };
         let [before, second_before] = [1, 2].map(|distance| at.wrapping_sub(distance));
         by_distance(Counting::This).or_else(|| match () {
@@ -291,13 +293,13 @@ impl Classifier<'_, '_> {
         let summaries = self.facts.summaries;
         let mut sources =
             (0..params.len()).filter(|&at| summaries.uses(function, at).intersects(Uses::RESULT));
-        let source = sources.find(|&at| self.program.types.is_pointer(params[at].passage.far.c))?;
+        let source = sources.find(|&at| self.program.types.is_pointer(params[at].marshalling.c_side.c))?;
         let result = self.program.types.signature(self.program.symbols[function].ty)?.result;
         let is_only = summaries.result(function).is_empty()
-            && !sources.any(|at| self.program.types.is_pointer(params[at].passage.far.c));
-        let passage = &params[source].passage;
-        let has_type = self.program.bare(result) == self.program.bare(passage.far.c);
-        (is_only && has_type && matches!(passage.shape, Shape::Slice(None))).then_some(source)
+            && !sources.any(|at| self.program.types.is_pointer(params[at].marshalling.c_side.c));
+        let marshalling = &params[source].marshalling;
+        let has_type = self.program.bare(result) == self.program.bare(marshalling.c_side.c);
+        (is_only && has_type && matches!(marshalling.shape, Shape::Slice(None))).then_some(source)
     }
 
     /// Without the config, this only keeps a result from being read up to a NUL.
@@ -316,16 +318,16 @@ impl Classifier<'_, '_> {
         }
         let is_callback = function.is_none();
         let may_be_length = |&at: &usize| {
-            matches!(params[at].passage.shape, Shape::Cell { .. } | Shape::Reference | Shape::Slice(None))
-                && self.is_count(siblings[at].far.c, true)
+            matches!(params[at].marshalling.shape, Shape::Cell { .. } | Shape::Reference | Shape::Slice(None))
+                && self.is_count(siblings[at].c_side.c, true)
                 && (is_callback
                     || conventions::may_count_result(&siblings[at].name)
-                    || self.program.bare(params[at].passage.target) == TypeId::ULONG)
+                    || self.program.bare(params[at].marshalling.target) == TypeId::ULONG)
         };
-        let is_flat = self.program.types.record_id(self.probe.target(result.far).c).is_none();
+        let is_flat = self.program.types.record_id(self.probe.target(result.c_side).c).is_none();
         (0..params.len())
             .find(may_be_length)
-            .filter(|_| is_flat && self.could_be_range(result.far.c))
+            .filter(|_| is_flat && self.could_be_range(result.c_side.c))
             .map(Length::Named)
     }
 }

@@ -66,7 +66,7 @@ impl Classifier<'_, '_> {
         let sibling = |(index, field): (usize, &crate::ctypes::Field)| {
             let name = field.name.map_or(String::new(), |name| name.to_string());
             Sibling {
-                far: self.probe.field(record, index),
+                c_side: self.probe.field(record, index),
                 wish: wish.and_then(|wish| wish.field(&name)),
                 name,
             }
@@ -79,7 +79,10 @@ impl Classifier<'_, '_> {
             let export = sibling.wish.and_then(|wish| wish.export);
             let is_hook = hooks
                 && self.callback_of(field.ty).is_some_and(|_| {
-                    crate::pointers::has_allocator_type(&self.program.types, self.probe.target(sibling.far).c)
+                    crate::pointers::has_allocator_type(
+                        &self.program.types,
+                        self.probe.target(sibling.c_side).c,
+                    )
                 });
             self.plan.exports_hooks |= is_hook && export == Some(true);
             if is_hook && export.is_none() {
@@ -131,27 +134,29 @@ impl Classifier<'_, '_> {
 
     pub fn variable(&mut self, storage: Storage, sibling: &Sibling, length: Option<Length>) -> Variable {
         let (mut variable, types) = (self.hidden(storage, sibling), &self.program.types);
-        let inner = self.program.types.innermost(sibling.far.c);
+        let inner = self.program.types.innermost(sibling.c_side.c);
         let is_foreign = types.record_id(inner).is_some_and(|id| types.records[id].go_name.is_some());
-        let is_list = types.is_array(sibling.far.c) && types.is_pointer(inner);
+        let is_list = types.is_array(sibling.c_side.c) && types.is_pointer(inner);
         let is_private = types.record_id(inner).is_some_and(|id| !self.is_open(id));
-        if is_foreign || is_list || is_private || types.size_of(sibling.far.c).is_none_or(|size| size == 0) {
+        if is_foreign || is_list || is_private || types.size_of(sibling.c_side.c).is_none_or(|size| size == 0)
+        {
             return variable;
         }
-        let mut passage =
-            |way| Some(self.passage(sibling, way, Spot::Variable, length)).filter(|p| !p.is_absent());
-        (variable.get, variable.set) = (passage(Way::Out), passage(Way::In));
-        if let (Storage::Global(_), Some(record)) = (storage, types.record_id(sibling.far.c))
+        let mut marshalling = |direction| {
+            Some(self.marshalling(sibling, direction, Spot::Variable, length)).filter(|p| !p.is_absent())
+        };
+        (variable.get, variable.set) = (marshalling(Direction::Out), marshalling(Direction::In));
+        if let (Storage::Global(_), Some(record)) = (storage, types.record_id(sibling.c_side.c))
             && self.taken.contains(&record)
             && let Some(get) = &mut variable.get
         {
-            let id = self.object(Identity::Record(record), sibling.far.c, sibling.far.c);
-            self.plan.objects[id].hub = Some(sibling.far);
+            let id = self.object(Identity::Record(record), sibling.c_side.c, sibling.c_side.c);
+            self.plan.objects[id].hub = Some(sibling.c_side);
             (get.shape, get.target, get.why) =
-                (Shape::Object(id), sibling.far.c, "is a struct whose address functions take");
+                (Shape::Object(id), sibling.c_side.c, "is a struct whose address functions take");
             variable.is_by_address = true;
         }
-        if self.is_const(sibling.far.c) && matches!(storage, Storage::Global(_)) {
+        if self.is_const(sibling.c_side.c) && matches!(storage, Storage::Global(_)) {
             variable.set = None;
         }
         variable

@@ -48,7 +48,7 @@ impl Classifier<'_, '_> {
         let is_part = |ty| {
             types.pointee(ty).is_some_and(|target| types.is_void(target) || has_allocator_type(types, target))
         };
-        let mut before = siblings[..=at].iter().rev().map(|sibling| sibling.far.c);
+        let mut before = siblings[..=at].iter().rev().map(|sibling| sibling.c_side.c);
         before.find(|&ty| self.is_hook(ty) || !is_part(ty)).is_some_and(|ty| self.is_hook(ty))
     }
 

@@ -11,15 +11,15 @@ use crate::source::Loc;
 index_vec::define_index_type! { pub struct ObjectId = u32; }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     /// From Go to C.
     In,
     Out,
 }
 
-impl Way {
-    pub fn reversed(self) -> Way {
-        if self == Way::In { Way::Out } else { Way::In }
+impl Direction {
+    pub fn reversed(self) -> Direction {
+        if self == Direction::In { Direction::Out } else { Direction::In }
     }
 }
 
@@ -30,14 +30,14 @@ pub enum Shape {
     Plain,
     Truth,
     Text,
-    /// With the passage of its elements, if they are pointers.
-    Slice(Option<Box<Passage>>),
+    /// With the marshalling of its elements, if they are pointers.
+    Slice(Option<Box<Marshalling>>),
     Object(ObjectId),
     /// A pointer to one value.
     Reference,
     /// A variable through which a function gives a result, and which it may read first.
     Cell {
-        inner: Box<Passage>,
+        inner: Box<Marshalling>,
         reads: bool,
     },
     Callback(Box<Signature>),
@@ -88,8 +88,8 @@ pub enum Owner {
 }
 
 #[derive(Clone)]
-pub struct Passage {
-    pub way: Way,
+pub struct Marshalling {
+    pub direction: Direction,
     pub shape: Shape,
     /// What a pointer is taken to point to.
     pub target: TypeId,
@@ -123,11 +123,11 @@ pub struct Passage {
     /// The reason for the shape, to go behind a name.
     pub why: &'static str,
     /// The value on the caller's side, and on the translation's.
-    pub near: Ty,
-    pub far: Ty,
+    pub go_side: Ty,
+    pub c_side: Ty,
 }
 
-impl Passage {
+impl Marshalling {
     pub fn is_absent(&self) -> bool {
         matches!(self.shape, Shape::Absent | Shape::End)
     }
@@ -138,15 +138,15 @@ impl Passage {
     }
 
     /// What a cell holds.
-    pub fn content(&self) -> Option<&Passage> {
+    pub fn content(&self) -> Option<&Marshalling> {
         match &self.shape {
             Shape::Cell { inner, .. } => Some(inner),
             _ => None,
         }
     }
 
-    /// The same, or the passage itself if it is no cell.
-    pub fn content_mut(&mut self) -> &mut Passage {
+    /// The same, or the marshalling itself if it is no cell.
+    pub fn content_mut(&mut self) -> &mut Marshalling {
         match self.shape {
             Shape::Cell { ref mut inner, .. } => inner,
             _ => self,
@@ -162,7 +162,7 @@ impl Passage {
     }
 
     pub fn goes_in(&self) -> bool {
-        self.way == Way::In || self.goes_both_ways
+        self.direction == Direction::In || self.goes_both_ways
     }
 
     /// Whether text crosses as a copy that has a NUL, and that the call frees.
@@ -174,11 +174,13 @@ impl Passage {
             && self.length != Some(Length::Ended)
     }
 
-    pub fn each(&self, visit: &mut impl FnMut(&Passage)) {
+    pub fn each(&self, visit: &mut impl FnMut(&Marshalling)) {
         visit(self);
         match &self.shape {
             Shape::Slice(Some(inner)) | Shape::Cell { inner, .. } => inner.each(visit),
-            Shape::Callback(signature) => signature.passages().for_each(|passage| passage.each(visit)),
+            Shape::Callback(signature) => {
+                signature.marshallings().for_each(|marshalling| marshalling.each(visit))
+            }
             _ => {}
         }
     }
@@ -187,25 +189,29 @@ impl Passage {
 #[derive(Clone)]
 pub struct Param {
     pub name: String,
-    pub passage: Passage,
+    pub marshalling: Marshalling,
 }
 
 #[derive(Clone)]
 pub struct Signature {
     pub params: Vec<Param>,
-    pub result: Option<Passage>,
+    pub result: Option<Marshalling>,
     pub is_variadic: bool,
 }
 
 impl Signature {
-    pub fn passages(&self) -> impl Iterator<Item = &Passage> {
-        self.params.iter().map(|param| &param.passage).chain(&self.result)
+    pub fn marshallings(&self) -> impl Iterator<Item = &Marshalling> {
+        self.params.iter().map(|param| &param.marshalling).chain(&self.result)
     }
 
     /// The parameter whose length the one at `position` is.
     pub fn counted_by(&self, position: usize) -> Option<usize> {
         let is_counted = |param: &Param| {
-            let list = param.passage.content().filter(|inner| inner.goes_both_ways).unwrap_or(&param.passage);
+            let list = param
+                .marshalling
+                .content()
+                .filter(|inner| inner.goes_both_ways)
+                .unwrap_or(&param.marshalling);
             list.count() == Some(position)
         };
         self.params.iter().rposition(is_counted)
@@ -213,15 +219,16 @@ impl Signature {
 
     /// Whether callers pass the parameter at `position`.
     pub fn is_input(&self, position: usize) -> bool {
-        let passage = &self.params[position].passage;
-        !passage.is_absent()
-            && !matches!(passage.shape, Shape::Cell { reads: false, .. })
+        let marshalling = &self.params[position].marshalling;
+        !marshalling.is_absent()
+            && !matches!(marshalling.shape, Shape::Cell { reads: false, .. })
             && self.counted_by(position).is_none()
     }
 
     /// Whether it is the length of a result, and so no result of its own.
     pub fn measures_result(&self, position: usize) -> bool {
-        let mut results = self.params.iter().filter_map(|param| param.passage.content()).chain(&self.result);
+        let mut results =
+            self.params.iter().filter_map(|param| param.marshalling.content()).chain(&self.result);
         results.any(|result| result.count() == Some(position))
     }
 }
@@ -242,7 +249,7 @@ pub struct Function<'s> {
 impl Function<'_> {
     pub fn takes_arguments(&self) -> bool {
         self.signature.is_variadic
-            || self.signature.passages().any(|passage| matches!(passage.shape, Shape::Arguments))
+            || self.signature.marshallings().any(|marshalling| matches!(marshalling.shape, Shape::Arguments))
     }
 }
 
@@ -259,8 +266,8 @@ pub struct Variable {
     pub rename: Option<String>,
     pub loc: Loc,
     pub comment: Vec<String>,
-    pub get: Option<Passage>,
-    pub set: Option<Passage>,
+    pub get: Option<Marshalling>,
+    pub set: Option<Marshalling>,
     /// The getter gives the address of a global struct, which functions take.
     pub is_by_address: bool,
 }
@@ -327,10 +334,10 @@ impl<'s> Plan<'s> {
         self.functions.iter().find(|function| function.symbol == symbol)
     }
 
-    pub fn each_passage(&self, visit: &mut impl FnMut(&Passage)) {
+    pub fn each_marshalling(&self, visit: &mut impl FnMut(&Marshalling)) {
         let members = self.objects.iter().flat_map(|object| &object.members).chain(&self.variables);
         let accessors = members.flat_map(|variable| variable.get.iter().chain(&variable.set));
-        let passages = self.functions.iter().flat_map(|function| function.signature.passages());
-        passages.chain(accessors).for_each(|passage| passage.each(visit));
+        let marshallings = self.functions.iter().flat_map(|function| function.signature.marshallings());
+        marshallings.chain(accessors).for_each(|marshalling| marshalling.each(visit));
     }
 }

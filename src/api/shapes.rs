@@ -16,7 +16,7 @@ use crate::source::Diagnostic;
 pub struct Sibling<'w> {
     /// For a result, the function's.
     pub name: String,
-    pub far: Ty,
+    pub c_side: Ty,
     pub wish: Option<&'w Wish>,
 }
 
@@ -32,10 +32,10 @@ pub enum Spot {
 
 pub type Decision = (Shape, &'static str);
 
-impl Passage {
-    pub fn new(way: Way, shape: Shape, far: Ty, why: &'static str) -> Passage {
-        Passage {
-            way,
+impl Marshalling {
+    pub fn new(direction: Direction, shape: Shape, c_side: Ty, why: &'static str) -> Marshalling {
+        Marshalling {
+            direction,
             shape,
             target: TypeId::VOID,
             length: None,
@@ -54,78 +54,88 @@ impl Passage {
             needs: Vec::new(),
             owner: Owner::Library,
             why,
-            near: far,
-            far,
+            go_side: c_side,
+            c_side,
         }
     }
 }
 
 impl Classifier<'_, '_> {
-    pub fn passage(&mut self, value: &Sibling, way: Way, spot: Spot, length: Option<Length>) -> Passage {
-        let mut passage = Passage { length, ..Passage::new(way, Shape::Plain, value.far, "") };
-        passage.target = self.program.types.pointee(value.far.c).unwrap_or(TypeId::VOID);
+    pub fn marshalling(
+        &mut self,
+        value: &Sibling,
+        direction: Direction,
+        spot: Spot,
+        length: Option<Length>,
+    ) -> Marshalling {
+        let mut marshalling =
+            Marshalling { length, ..Marshalling::new(direction, Shape::Plain, value.c_side, "") };
+        marshalling.target = self.program.types.pointee(value.c_side.c).unwrap_or(TypeId::VOID);
         let uses = self.uses(spot);
-        passage.is_kept = uses.outlasts_call();
-        passage.is_written = !self.is_const(passage.target)
+        marshalling.is_kept = uses.outlasts_call();
+        marshalling.is_written = !self.is_const(marshalling.target)
             && uses.contains(Uses::WRITTEN)
-            && (self.probe.usage(value.far).written || self.untracked.contains(value.far));
+            && (self.probe.usage(value.c_side).written || self.untracked.contains(value.c_side));
         let lasts = !matches!(spot, Spot::Param(..))
             || uses.contains(Uses::KEPT)
-                && (self.outlasting.contains(value.far) || self.untracked.contains(value.far));
-        passage.may_need_nul =
-            length.is_none() && uses.contains(Uses::READ) && !(lasts && passage.is_written);
-        passage.is_indexed =
-            way == Way::In && self.probe.usage(value.far).indexed && uses.contains(Uses::INDEXED);
+                && (self.outlasting.contains(value.c_side) || self.untracked.contains(value.c_side));
+        marshalling.may_need_nul =
+            length.is_none() && uses.contains(Uses::READ) && !(lasts && marshalling.is_written);
+        marshalling.is_indexed = direction == Direction::In
+            && self.probe.usage(value.c_side).indexed
+            && uses.contains(Uses::INDEXED);
         let wished = value.wish.and_then(|wish| Some((wish, wish.kind?)));
-        passage.is_configured = wished.is_some();
+        marshalling.is_configured = wished.is_some();
         let decision = match wished {
             Some((wish, kind)) => self
-                .wished(&mut passage, value, spot, kind)
+                .wished(&mut marshalling, value, spot, kind)
                 .map(|shape| (shape, "is so in the config"))
                 .or_else(|| {
-                    let (name, ty) = (&wish.name, self.program.types.describe(value.far.c));
+                    let (name, ty) = (&wish.name, self.program.types.describe(value.c_side.c));
                     self.errors.push(Diagnostic::error(
                         wish.loc,
                         format!("`{name}` cannot have this type: in C it is `{ty}`"),
                     ));
                     None
                 }),
-            None if self.program.types.is_pointer(value.far.c) => {
-                Some(self.pointer(&mut passage, value, spot))
+            None if self.program.types.is_pointer(value.c_side.c) => {
+                Some(self.pointer(&mut marshalling, value, spot))
             }
-            None => Some(self.scalar(value.far.c, way, spot)),
+            None => Some(self.scalar(value.c_side.c, direction, spot)),
         };
-        (passage.shape, passage.why) = decision.unwrap_or((Shape::Absent, ""));
-        if !matches!(passage.shape, Shape::Text | Shape::Slice(_) | Shape::Cell { .. }) {
-            passage.length = None;
+        (marshalling.shape, marshalling.why) = decision.unwrap_or((Shape::Absent, ""));
+        if !matches!(marshalling.shape, Shape::Text | Shape::Slice(_) | Shape::Cell { .. }) {
+            marshalling.length = None;
         }
-        if let (Spot::Param(function, position), Shape::Text | Shape::Slice(_)) = (spot, &passage.shape) {
+        if let (Spot::Param(function, position), Shape::Text | Shape::Slice(_)) = (spot, &marshalling.shape) {
             let extent = self.extent(function, position);
-            passage.is_confined = passage.count().is_some() && extent.limit.is_some() && value.wish.is_none();
+            marshalling.is_confined =
+                marshalling.count().is_some() && extent.limit.is_some() && value.wish.is_none();
             // C may cast `const` away, and a Go string must not change.
-            passage.is_confined &= !(matches!(passage.shape, Shape::Text) && uses.contains(Uses::WRITTEN));
-            passage.counts_bytes = matches!((passage.length, &extent.limit), (Some(Length::Named(count)), Some(limit))
+            marshalling.is_confined &=
+                !(matches!(marshalling.shape, Shape::Text) && uses.contains(Uses::WRITTEN));
+            marshalling.counts_bytes = matches!((marshalling.length, &extent.limit), (Some(Length::Named(count)), Some(limit))
                 if *limit == Polynomial::unknown(count as Unknown));
-            passage.stops_at_nul = extent.stops_at_nul
-                && (extent.limit.is_some() || passage.length.is_none())
-                && !passage.is_written
-                && matches!(passage.shape, Shape::Slice(None))
+            marshalling.stops_at_nul = extent.stops_at_nul
+                && (extent.limit.is_some() || marshalling.length.is_none())
+                && !marshalling.is_written
+                && matches!(marshalling.shape, Shape::Slice(None))
                 && self
                     .program
                     .types
-                    .int_range(passage.target)
+                    .int_range(marshalling.target)
                     .is_some_and(|range| (8..=64).contains(&range.bits));
-            let usage = self.probe.usage(value.far);
-            passage.is_counted_text =
-                matches!((&passage.shape, passage.length), (Shape::Text, Some(Length::Named(_))))
+            let usage = self.probe.usage(value.c_side);
+            marshalling.is_counted_text =
+                matches!((&marshalling.shape, marshalling.length), (Shape::Text, Some(Length::Named(_))))
                     && !(extent.stops_at_nul || usage.read_as_text || usage.written);
-            passage.needs = extent.needs;
+            marshalling.needs = extent.needs;
         }
-        passage.is_measured = way == Way::Out && !self.lone.contains(value.far);
+        marshalling.is_measured = direction == Direction::Out && !self.lone.contains(value.c_side);
         if let Some((wish, name)) = value.wish.and_then(|wish| Some((wish, wish.free.as_deref()?))) {
-            self.set_releaser(&mut passage, wish, name);
+            self.set_releaser(&mut marshalling, wish, name);
         }
-        passage
+        marshalling
     }
 
     /// Only a parameter has a summary.
@@ -144,31 +154,32 @@ impl Classifier<'_, '_> {
         }
     }
 
-    fn set_releaser(&mut self, passage: &mut Passage, wish: &Wish, name: &str) {
+    fn set_releaser(&mut self, marshalling: &mut Marshalling, wish: &Wish, name: &str) {
         let types = &self.program.types;
         let takes_pointer = |id: &SymbolId| {
             types
                 .signature(self.program.symbols[*id].ty)
                 .is_some_and(|s| matches!(s.params[..], [only] if types.is_pointer(only)))
         };
-        let passage = passage.content_mut();
-        passage.free = self.functions.get(name).copied().filter(takes_pointer);
-        if passage.free.is_none()
-            || passage.way == Way::In
-            || !matches!(passage.shape, Shape::Text | Shape::Slice(_))
+        let marshalling = marshalling.content_mut();
+        marshalling.free = self.functions.get(name).copied().filter(takes_pointer);
+        if marshalling.free.is_none()
+            || marshalling.direction == Direction::In
+            || !matches!(marshalling.shape, Shape::Text | Shape::Slice(_))
         {
             let error = Diagnostic::error(wish.loc, format!("`{name}` cannot free `{}`", wish.name));
             self.errors.push(error.help("`free` is for a string or slice that C gives, and names a function of the API with one pointer parameter"));
         }
     }
 
-    fn scalar(&mut self, ty: TypeId, way: Way, spot: Spot) -> Decision {
+    fn scalar(&mut self, ty: TypeId, direction: Direction, spot: Spot) -> Decision {
         let types = &self.program.types;
         let mut typedefs =
             std::iter::successors(types[ty].typedef, |&id| types[types.typedefs[id].ty].typedef);
         match types.kind(ty) {
             TypeKind::VaList
-                if way == Way::In && matches!(spot, Spot::Param(id, at) if self.is_last_param(id, at)) =>
+                if direction == Direction::In
+                    && matches!(spot, Spot::Param(id, at) if self.is_last_param(id, at)) =>
             {
                 (Shape::Arguments, "is a `va_list`")
             }
@@ -191,12 +202,19 @@ impl Classifier<'_, '_> {
         signature.is_some_and(|signature| position + 1 == signature.params.len() && !signature.variadic)
     }
 
-    fn wished(&mut self, passage: &mut Passage, value: &Sibling, spot: Spot, kind: Kind) -> Option<Shape> {
+    fn wished(
+        &mut self,
+        marshalling: &mut Marshalling,
+        value: &Sibling,
+        spot: Spot,
+        kind: Kind,
+    ) -> Option<Shape> {
         let types = &self.program.types;
-        let is_integer = types.int_range(value.far.c).is_some();
-        let target = types.pointee(value.far.c).filter(|&target| types.signature(target).is_none());
+        let is_integer = types.int_range(value.c_side.c).is_some();
+        let target = types.pointee(value.c_side.c).filter(|&target| types.signature(target).is_none());
         let is_untyped = target.is_some_and(|target| types.is_void(target));
-        let is_stream = passage.way == Way::In && target.is_some_and(|target| self.is_stream(target));
+        let is_stream =
+            marshalling.direction == Direction::In && target.is_some_and(|target| self.is_stream(target));
         let is_sized = target.is_some_and(|target| types.size_of(target).is_some() && !is_untyped);
         match kind {
             Kind::Zero => Some(Shape::Absent),
@@ -208,43 +226,46 @@ impl Classifier<'_, '_> {
             Kind::String => {
                 (is_untyped || self.program.bare(target?) == TypeId::UCHAR).then_some(Shape::Text)
             }
-            Kind::Slice => (is_sized || is_untyped).then(|| self.slice(passage, value)),
+            Kind::Slice => (is_sized || is_untyped).then(|| self.slice(marshalling, value)),
             Kind::Out | Kind::InOut => (is_sized && matches!(spot, Spot::Param(..)))
-                .then(|| self.cell(passage, value, kind == Kind::InOut)),
-            Kind::Pointer if types.record_id(target?).is_some() => Some(self.record(passage, value, spot).0),
-            Kind::Pointer if is_sized && !types.is_pointer(target?) => Some(self.reference(passage)),
+                .then(|| self.cell(marshalling, value, kind == Kind::InOut)),
+            Kind::Pointer if types.record_id(target?).is_some() => {
+                Some(self.record(marshalling, value, spot).0)
+            }
+            Kind::Pointer if is_sized && !types.is_pointer(target?) => Some(self.reference(marshalling)),
             Kind::Pointer => Some(Shape::Address),
         }
     }
 
-    pub fn reference(&mut self, passage: &Passage) -> Shape {
-        self.add_value_type(passage.target);
+    pub fn reference(&mut self, marshalling: &Marshalling) -> Shape {
+        self.add_value_type(marshalling.target);
         Shape::Reference
     }
 
-    fn inner(&mut self, value: &Sibling, way: Way, length: Option<Length>) -> Box<Passage> {
-        let inner = Sibling { name: value.name.clone(), far: self.probe.target(value.far), wish: None };
-        Box::new(self.passage(&inner, way, Spot::Inner, length))
+    fn inner(&mut self, value: &Sibling, direction: Direction, length: Option<Length>) -> Box<Marshalling> {
+        let inner = Sibling { name: value.name.clone(), c_side: self.probe.target(value.c_side), wish: None };
+        Box::new(self.marshalling(&inner, direction, Spot::Inner, length))
     }
 
-    pub fn slice(&mut self, passage: &mut Passage, value: &Sibling) -> Shape {
-        if self.program.types.is_pointer(passage.target) {
-            let mut inner = self.inner(value, passage.way, None);
-            inner.goes_both_ways = passage.way == Way::In && passage.is_written && can_return(&inner);
+    pub fn slice(&mut self, marshalling: &mut Marshalling, value: &Sibling) -> Shape {
+        if self.program.types.is_pointer(marshalling.target) {
+            let mut inner = self.inner(value, marshalling.direction, None);
+            inner.goes_both_ways =
+                marshalling.direction == Direction::In && marshalling.is_written && can_return(&inner);
             return Shape::Slice(Some(inner));
         }
-        self.add_value_type(passage.target);
+        self.add_value_type(marshalling.target);
         Shape::Slice(None)
     }
 
-    pub fn cell(&mut self, passage: &mut Passage, value: &Sibling, reads: bool) -> Shape {
+    pub fn cell(&mut self, marshalling: &mut Marshalling, value: &Sibling, reads: bool) -> Shape {
         // Text that the library may write to has to go in as bytes.
-        let way = if reads { Way::In } else { passage.way.reversed() };
-        let mut inner = self.inner(value, way, passage.length.take());
+        let direction = if reads { Direction::In } else { marshalling.direction.reversed() };
+        let mut inner = self.inner(value, direction, marshalling.length.take());
         if !reads || !can_return(&inner) || inner.length.is_some() && matches!(inner.shape, Shape::Text) {
-            inner = self.inner(value, passage.way.reversed(), inner.length);
+            inner = self.inner(value, marshalling.direction.reversed(), inner.length);
         }
-        (inner.way, passage.is_kept) = (passage.way.reversed(), false);
+        (inner.direction, marshalling.is_kept) = (marshalling.direction.reversed(), false);
         inner.goes_both_ways =
             reads && can_return(&inner) && self.program.types.signature(inner.target).is_none();
         Shape::Cell { reads: inner.goes_both_ways, inner }
@@ -252,9 +273,9 @@ impl Classifier<'_, '_> {
 }
 
 /// Whether a value of this shape can cross in both directions.
-fn can_return(passage: &Passage) -> bool {
+fn can_return(marshalling: &Marshalling) -> bool {
     matches!(
-        passage.shape,
+        marshalling.shape,
         Shape::Plain
             | Shape::Truth
             | Shape::Text

@@ -18,87 +18,99 @@ impl Classifier<'_, '_> {
     pub fn signature(&mut self, function: Ty, symbol: Option<SymbolId>, wish: Option<&Wish>) -> Signature {
         let (types, parts) = (&self.program.types, self.probe.signature(function));
         let body = symbol.and_then(|id| self.program.body(id));
-        let sibling = |(position, &far): (usize, &Ty)| {
+        let sibling = |(position, &c_side): (usize, &Ty)| {
             let local = body.and_then(|body| Some(body.locals[*body.params.get(position)?].name));
             let name = local.map_or(String::new(), |name| name.to_string());
             let wish = wish.and_then(|wish| wish.field(&name).or(wish.field(&position.to_string())));
-            Sibling { name, far, wish }
+            Sibling { name, c_side, wish }
         };
         let siblings: Vec<Sibling> = parts[1..].iter().enumerate().map(sibling).collect();
         self.check_fields(wish, &siblings);
         let lengths = self.find_lengths(symbol.map_or(Siblings::CallbackParams, Siblings::Params), &siblings);
-        let way = if symbol.is_some() { Way::In } else { Way::Out };
+        let direction = if symbol.is_some() { Direction::In } else { Direction::Out };
         let hides_hooks = symbol.is_some() && wish.is_none_or(|wish| wish.export != Some(true));
         let mut params = Vec::new();
         for (position, sibling) in siblings.iter().enumerate() {
             let spot = symbol.map_or(Spot::CallbackParam, |function| Spot::Param(function, position));
-            let passage = match self
-                .data_of(position, &siblings, lengths[position])
-                .filter(|_| symbol.is_some())
-            {
-                _ if hides_hooks && self.serves_hook(&siblings, position) => {
-                    Passage::new(way, Shape::Absent, sibling.far, "serves an allocator")
-                }
-                Some(_) => Passage::new(way, Shape::Absent, sibling.far, "is the data of a closure"),
-                None if params
-                    .last()
-                    .is_some_and(|last: &Param| last.passage.length == Some(Length::Ended)) =>
-                {
-                    match symbol.is_some_and(|id| self.facts.lengths.stays_before_end(id, position - 1)) {
-                        true => Passage::new(way, Shape::End, sibling.far, "is the end of the one before it"),
-                        false => Passage::new(
-                            way,
-                            Shape::Position(position - 1),
-                            sibling.far,
-                            "points into the one before it",
-                        ),
+            let marshalling =
+                match self.data_of(position, &siblings, lengths[position]).filter(|_| symbol.is_some()) {
+                    _ if hides_hooks && self.serves_hook(&siblings, position) => {
+                        Marshalling::new(direction, Shape::Absent, sibling.c_side, "serves an allocator")
                     }
-                }
-                None if let Some(start) =
-                    params.iter().rposition(|param| param.passage.length == Some(Length::Ended))
-                    && lengths[position] != Some(Length::Ended)
-                    && self.is_position_in(sibling, &siblings[start]) =>
-                {
-                    Passage::new(way, Shape::Position(start), sibling.far, "points into an earlier one")
-                }
-                None => self.passage(sibling, way, spot, lengths[position]),
-            };
+                    Some(_) => {
+                        Marshalling::new(direction, Shape::Absent, sibling.c_side, "is the data of a closure")
+                    }
+                    None if params
+                        .last()
+                        .is_some_and(|last: &Param| last.marshalling.length == Some(Length::Ended)) =>
+                    {
+                        match symbol.is_some_and(|id| self.facts.lengths.stays_before_end(id, position - 1)) {
+                            true => Marshalling::new(
+                                direction,
+                                Shape::End,
+                                sibling.c_side,
+                                "is the end of the one before it",
+                            ),
+                            false => Marshalling::new(
+                                direction,
+                                Shape::Position(position - 1),
+                                sibling.c_side,
+                                "points into the one before it",
+                            ),
+                        }
+                    }
+                    None if let Some(start) =
+                        params.iter().rposition(|param| param.marshalling.length == Some(Length::Ended))
+                        && lengths[position] != Some(Length::Ended)
+                        && self.is_position_in(sibling, &siblings[start]) =>
+                    {
+                        Marshalling::new(
+                            direction,
+                            Shape::Position(start),
+                            sibling.c_side,
+                            "points into an earlier one",
+                        )
+                    }
+                    None => self.marshalling(sibling, direction, spot, lengths[position]),
+                };
             let name =
                 sibling.wish.and_then(|wish| wish.rename.clone()).unwrap_or_else(|| sibling.name.clone());
-            params.push(Param { name, passage });
+            params.push(Param { name, marshalling });
         }
         for (position, param) in params.iter_mut().enumerate() {
-            if let Shape::Callback(signature) = &mut param.passage.shape {
+            if let Shape::Callback(signature) = &mut param.marshalling.shape {
                 self.drop_data(signature, position, &siblings, &lengths);
             }
         }
         let mut result = (!types.is_void(parts[0].c)).then(|| {
             let name = symbol.map_or(String::new(), |id| self.program.symbols[id].name.to_string());
-            let sibling = Sibling { name, far: parts[0], wish: wish.and_then(|wish| wish.field(RESULT)) };
+            let sibling = Sibling { name, c_side: parts[0], wish: wish.and_then(|wish| wish.field(RESULT)) };
             let length = self.result_length(&sibling, &siblings, &params, symbol);
             // The caller's function reports that length itself.
             let length = length.filter(|length| symbol.is_some() || matches!(length, Length::Named(_)));
-            self.passage(&sibling, way.reversed(), symbol.map_or(Spot::Inner, Spot::Result), length)
+            self.marshalling(&sibling, direction.reversed(), symbol.map_or(Spot::Inner, Spot::Result), length)
         });
         // A length by address is only of use as a variable that the API owns.
-        let is_number =
-            |param: &Param| matches!(param.passage.content().unwrap_or(&param.passage).shape, Shape::Plain);
+        let is_number = |param: &Param| {
+            matches!(param.marshalling.content().unwrap_or(&param.marshalling).shape, Shape::Plain)
+        };
         let numbers: Vec<bool> = params.iter().map(is_number).collect();
-        for passage in params.iter_mut().map(|param| &mut param.passage).chain(&mut result) {
-            let passage = passage.content_mut();
-            if matches!(passage.length, Some(Length::Folded(count) | Length::Named(count)) if !numbers[count])
+        for marshalling in params.iter_mut().map(|param| &mut param.marshalling).chain(&mut result) {
+            let marshalling = marshalling.content_mut();
+            if matches!(marshalling.length, Some(Length::Folded(count) | Length::Named(count)) if !numbers[count])
             {
-                (passage.length, passage.is_confined, passage.is_counted_text) = (None, false, false);
+                (marshalling.length, marshalling.is_confined, marshalling.is_counted_text) =
+                    (None, false, false);
             }
             let is_integer = |position: usize| {
                 numbers[position]
                     && types
-                        .int_range(siblings[position].far.c)
+                        .int_range(siblings[position].c_side.c)
                         .is_some_and(|range| (8..=64).contains(&range.bits))
-                    && *types.kind(siblings[position].far.c) != TypeKind::Bool
+                    && *types.kind(siblings[position].c_side.c) != TypeKind::Bool
             };
             let is_known = |part: &Polynomial| part.unknowns().all(|position| is_integer(position as usize));
-            passage.needs.retain(|need| is_known(&need.bytes) && need.conditions.iter().all(is_known));
+            marshalling.needs.retain(|need| is_known(&need.bytes) && need.conditions.iter().all(is_known));
         }
         Signature { params, result, is_variadic: types.signature(function.c).is_some_and(|s| s.variadic) }
     }
@@ -131,13 +143,14 @@ impl Classifier<'_, '_> {
     /// The callback that the sibling at `at` is only there to be handed to.
     pub fn data_of(&self, at: usize, siblings: &[Sibling], length: Option<Length>) -> Option<usize> {
         let data = &siblings[at];
-        let is_plain = self.is_untyped(data.far.c) && self.could_be_range(data.far.c) && length.is_none();
-        let usage = Some(data.far)
+        let is_plain =
+            self.is_untyped(data.c_side.c) && self.could_be_range(data.c_side.c) && length.is_none();
+        let usage = Some(data.c_side)
             .filter(|_| is_plain && data.wish.is_none_or(|wish| wish.kind.is_none()))
-            .map(|far| self.probe.usage(far))?;
-        let destinations = self.routes.destinations(data.far);
+            .map(|c_side| self.probe.usage(c_side))?;
+        let destinations = self.routes.destinations(data.c_side);
         let reached = |other: usize| -> Vec<Ty> {
-            self.callback_parts(siblings[other].far)
+            self.callback_parts(siblings[other].c_side)
                 .into_iter()
                 .skip(1)
                 .filter(|&param| destinations.contains(param))
@@ -155,9 +168,9 @@ impl Classifier<'_, '_> {
         let is_private = |ty| self.program.types.record_id(ty).is_some_and(|id| !self.is_open(id));
         let is_only_handed_on = usage.content.is_none_or(is_private)
             && !usage.indexed
-            && !self.probe.is_compared(data.far)
-            && !self.returned.contains(data.far)
-            && !self.untracked.contains(data.far);
+            && !self.probe.is_compared(data.c_side)
+            && !self.returned.contains(data.c_side)
+            && !self.untracked.contains(data.c_side);
         (0..siblings.len())
             .find(|&other| !reached(other).is_empty())
             .filter(|_| is_only_handed_on && (0..siblings.len()).all(is_only_data))
@@ -171,16 +184,21 @@ impl Classifier<'_, '_> {
         siblings: &[Sibling],
         lengths: &[Option<Length>],
     ) {
-        let parts = self.callback_parts(siblings[at].far);
+        let parts = self.callback_parts(siblings[at].c_side);
         for data in (0..siblings.len()).filter(|&data| self.data_of(data, siblings, lengths[data]).is_some())
         {
             let is_candidate = |&position: &usize| self.is_untyped(parts[position + 1].c);
             let candidates: Vec<usize> = (0..callback.params.len()).filter(is_candidate).collect();
-            let destinations = self.routes.destinations(siblings[data].far);
+            let destinations = self.routes.destinations(siblings[data].c_side);
             let reached = candidates.iter().find(|&&position| destinations.contains(parts[position + 1]));
             if let Some(&position) = reached {
-                let passage = &mut callback.params[position].passage;
-                *passage = Passage::new(Way::Out, Shape::Absent, passage.far, "is the data of a closure");
+                let marshalling = &mut callback.params[position].marshalling;
+                *marshalling = Marshalling::new(
+                    Direction::Out,
+                    Shape::Absent,
+                    marshalling.c_side,
+                    "is the data of a closure",
+                );
             }
         }
     }

@@ -104,7 +104,7 @@ impl Check<'_> {
 
     fn function(&mut self, wish: &Wish, function: &Function) {
         self.only(wish, "rename export method parts", "it is a function, whose result is the part `return`");
-        let first = function.signature.params.first().map(|param| &param.passage.shape);
+        let first = function.signature.params.first().map(|param| &param.marshalling.shape);
         if wish.method == Some(true) && !matches!(first, Some(Shape::Object(_))) {
             self.refuse(wish, "method", "its first parameter is none of the library's types");
         }
@@ -122,11 +122,11 @@ impl Check<'_> {
             match (position.and_then(|position| signature.params.get(position)), &signature.result) {
                 (Some(param), _) => {
                     self.only(part, "rename type length free parts", "it is a parameter");
-                    self.passage(part, &param.passage);
+                    self.marshalling(part, &param.marshalling);
                 }
                 (None, Some(result)) if part.name == RESULT => {
                     self.only(part, "type length free parts", "it is a result");
-                    self.passage(part, result);
+                    self.marshalling(part, result);
                 }
                 _ => self.only(part, "", "there is no result"),
             }
@@ -154,15 +154,20 @@ impl Check<'_> {
     }
 
     fn variable(&mut self, wish: &Wish, variable: &Variable) {
-        variable.set.iter().chain(&variable.get).take(1).for_each(|passage| self.passage(wish, passage));
+        variable
+            .set
+            .iter()
+            .chain(&variable.get)
+            .take(1)
+            .for_each(|marshalling| self.marshalling(wish, marshalling));
     }
 
-    fn passage(&mut self, wish: &Wish, passage: &Passage) {
-        let length = passage.content().unwrap_or(passage).length;
+    fn marshalling(&mut self, wish: &Wish, marshalling: &Marshalling) {
+        let length = marshalling.content().unwrap_or(marshalling).length;
         if wish.length.as_ref().is_some_and(|name| name != "none") && length.is_none() {
             self.refuse(wish, "length", "it is no slice or string, or its length is no plain number");
         }
-        match &passage.shape {
+        match &marshalling.shape {
             Shape::Callback(signature) => self.signature(wish, signature, &[]),
             _ if !wish.fields.is_empty() => self.refuse(wish, "parts", "it is no callback"),
             _ => {}

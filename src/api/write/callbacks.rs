@@ -10,30 +10,30 @@ use crate::libc;
 impl Writer<'_> {
     /// Whether the caller's function has the parameter at `position`.
     fn is_passed_on(&self, signature: &Signature, position: usize) -> bool {
-        let passage = &signature.params[position].passage;
-        !passage.is_absent()
-            && !matches!(passage.shape, Shape::Cell { reads: false, .. })
+        let marshalling = &signature.params[position].marshalling;
+        !marshalling.is_absent()
+            && !matches!(marshalling.shape, Shape::Cell { reads: false, .. })
             && signature.counted_by(position).is_none()
     }
 
     /// The cells, then the result.
-    fn callback_results<'p>(&self, signature: &'p Signature) -> impl Iterator<Item = &'p Passage> {
-        let cells = signature.params.iter().filter_map(|param| param.passage.content());
-        cells.chain(&signature.result).filter(|passage| !passage.is_absent())
+    fn callback_results<'p>(&self, signature: &'p Signature) -> impl Iterator<Item = &'p Marshalling> {
+        let cells = signature.params.iter().filter_map(|param| param.marshalling.content());
+        cells.chain(&signature.result).filter(|marshalling| !marshalling.is_absent())
     }
 
     pub(super) fn callback_heading(&self, signature: &Signature) -> Heading {
         let passed = (0..signature.params.len()).filter(|&position| self.is_passed_on(signature, position));
-        let unnamed = |passage| (String::new(), self.public(passage));
+        let unnamed = |marshalling| (String::new(), self.public(marshalling));
         Heading {
-            params: passed.map(|position| unnamed(&signature.params[position].passage)).collect(),
+            params: passed.map(|position| unnamed(&signature.params[position].marshalling)).collect(),
             results: self.callback_results(signature).map(unnamed).collect(),
         }
     }
 
     /// The heading that the translation calls, and the names of its parameters.
-    fn adapter_heading(&self, passage: &Passage, body: &mut Body) -> Heading {
-        let parts = self.pointers.signature(self.element(passage));
+    fn adapter_heading(&self, marshalling: &Marshalling, body: &mut Body) -> Heading {
+        let parts = self.pointers.signature(self.element(marshalling));
         let params = (1..parts.len())
             .map(|position| (self.local(&format!("arg{position}"), body), self.ty(parts[position])));
         let result = Some(parts[0]).filter(|result| !self.program.types.is_void(result.c));
@@ -45,14 +45,14 @@ impl Writer<'_> {
 
     pub(super) fn callback(
         &self,
-        passage: &Passage,
+        marshalling: &Marshalling,
         signature: &Signature,
         name: &str,
         body: &mut Body,
     ) -> Expr {
         let adapter = self.local(&format!("{name}_adapter"), body);
         let mut inner = body.nested();
-        let heading = self.adapter_heading(passage, &mut inner);
+        let heading = self.adapter_heading(marshalling, &mut inner);
         let params: Vec<&str> = heading.params.iter().map(|(name, _)| name.as_str()).collect();
         self.call_back(signature, name, &params, &mut inner);
         let has_thread = self.needs_thread.contains(&true) || self.go.names.instance.is_some();
@@ -61,7 +61,7 @@ impl Writer<'_> {
         }
         let is_same = !has_thread
             && self.callback_heading(signature).types() == heading.types()
-            && signature.passages().all(|part| matches!(part.shape, Shape::Plain | Shape::Object(_)));
+            && signature.marshallings().all(|part| matches!(part.shape, Shape::Plain | Shape::Object(_)));
         let mut function = atom(name);
         if !is_same {
             body.lines.push(format!("var {adapter} func{}", heading.types()));
@@ -69,27 +69,32 @@ impl Writer<'_> {
             body.lines.push(format!("if {name} != nil {{\n{adapter} = {literal}\n}}"));
             function = atom(&adapter);
         }
-        let function = self.lent_pointer(passage, "KeepOpaque", name, function, body);
-        self.function_pointer(passage, function)
+        let function = self.lent_pointer(marshalling, "KeepOpaque", name, function, body);
+        self.function_pointer(marshalling, function)
     }
 
-    fn function_pointer(&self, passage: &Passage, function: Expr) -> Expr {
-        match self.pointers.properties(passage.near).is_callable {
-            true => self.go.convert_pointer(Value::new(function, passage.near), passage.far).expr,
-            false => self.go.pointer_from_word((libc!("FuncWord").call([function]), true), passage.far).expr,
+    fn function_pointer(&self, marshalling: &Marshalling, function: Expr) -> Expr {
+        match self.pointers.properties(marshalling.go_side).is_callable {
+            true => {
+                self.go.convert_pointer(Value::new(function, marshalling.go_side), marshalling.c_side).expr
+            }
+            false => {
+                self.go.pointer_from_word((libc!("FuncWord").call([function]), true), marshalling.c_side).expr
+            }
         }
     }
 
     fn call_back(&self, signature: &Signature, name: &str, params: &[&str], body: &mut Body) {
         let cell = |position: usize| {
-            let passage = &signature.params[position].passage;
-            self.go.convert_pointer(Value::new(atom(params[position]), passage.far), passage.near)
+            let marshalling = &signature.params[position].marshalling;
+            self.go
+                .convert_pointer(Value::new(atom(params[position]), marshalling.c_side), marshalling.go_side)
         };
         let is_given = |position: usize| self.show(&self.go.null_test(cell(position)).negated());
         let mut args = Vec::new();
         for position in (0..params.len()).filter(|&position| self.is_passed_on(signature, position)) {
-            let passage = &signature.params[position].passage;
-            args.push(match passage.content() {
+            let marshalling = &signature.params[position].marshalling;
+            args.push(match marshalling.content() {
                 Some(content) => {
                     let old = self.local("old", body);
                     let value =
@@ -102,31 +107,31 @@ impl Writer<'_> {
                     atom(&old)
                 }
                 None => self.outward(
-                    passage,
+                    marshalling,
                     atom(params[position]),
-                    passage.count().map(|count| atom(params[count])),
+                    marshalling.count().map(|count| atom(params[count])),
                     body,
                 ),
             });
         }
         let call = self.show(&atom(name).call(args));
-        let wish = |passage: &Passage| {
-            if signature.result.as_ref().is_some_and(|own| std::ptr::eq(own, passage)) {
+        let wish = |marshalling: &Marshalling| {
+            if signature.result.as_ref().is_some_and(|own| std::ptr::eq(own, marshalling)) {
                 "result"
             } else {
                 "output"
             }
         };
         let results: Vec<String> =
-            self.callback_results(signature).map(|passage| self.local(wish(passage), body)).collect();
+            self.callback_results(signature).map(|marshalling| self.local(wish(marshalling), body)).collect();
         body.lines.push(if results.is_empty() { call } else { format!("{} := {call}", results.join(", ")) });
         let mut results = results.iter();
-        let mut next = |passage: &Passage, body: &mut Body| {
-            let name = if passage.is_absent() { None } else { results.next() };
-            self.show(&self.inward(passage, name.map_or("", String::as_str), body))
+        let mut next = |marshalling: &Marshalling, body: &mut Body| {
+            let name = if marshalling.is_absent() { None } else { results.next() };
+            self.show(&self.inward(marshalling, name.map_or("", String::as_str), body))
         };
         for (position, param) in signature.params.iter().enumerate() {
-            let Some(content) = param.passage.content() else { continue };
+            let Some(content) = param.marshalling.content() else { continue };
             let (value, place) = (next(content, body), self.show(&self.go.dereference(cell(position))));
             body.lines.push(format!("if {} {{\n{place} = {value}\n}}", is_given(position)));
         }

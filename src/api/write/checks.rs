@@ -11,8 +11,8 @@ use crate::pointers::Ty;
 
 impl Writer<'_> {
     /// The length of the slice or string `name`, as the integer `count`.
-    pub(super) fn length_of(&self, passage: &Passage, name: &str, count: Ty) -> Expr {
-        let length = match passage.shape {
+    pub(super) fn length_of(&self, marshalling: &Marshalling, name: &str, count: Ty) -> Expr {
+        let length = match marshalling.shape {
             Shape::Text => guest("TextLength", [atom(name)]),
             _ => builtin!("len").call([atom(name)]),
         };
@@ -28,8 +28,8 @@ impl Writer<'_> {
             Some(list) => Some(format!("len({})", names[list])),
             None => signature.is_input(position).then(|| names[position].clone()),
         };
-        for (position, Param { passage, .. }) in signature.params.iter().enumerate() {
-            let (name, list) = (&names[position], passage.content().unwrap_or(passage));
+        for (position, Param { marshalling, .. }) in signature.params.iter().enumerate() {
+            let (name, list) = (&names[position], marshalling.content().unwrap_or(marshalling));
             let count = match list.length {
                 Some(Length::Named(count) | Length::Folded(count)) if list.goes_in() => Some(count),
                 _ => None,
@@ -50,54 +50,60 @@ impl Writer<'_> {
     }
 
     /// A null pointer that the library looks out for needs no length.
-    pub(super) fn add_checks(&self, passage: &Passage, name: &str, lines: Vec<String>, body: &mut Body) {
-        let is_given = match passage.shape {
+    pub(super) fn add_checks(
+        &self,
+        marshalling: &Marshalling,
+        name: &str,
+        lines: Vec<String>,
+        body: &mut Body,
+    ) {
+        let is_given = match marshalling.shape {
             Shape::Text => format!("guest.Bytes({name}) != nil"),
             _ => format!("{name} != nil"),
         };
-        match self.pointers.is_tested_for_null(passage.far) && !lines.is_empty() {
+        match self.pointers.is_tested_for_null(marshalling.c_side) && !lines.is_empty() {
             true => body.lines.push(format!("if {is_given} {{\n{}\n}}", lines.join("\n"))),
             false => body.lines.extend(lines),
         }
     }
 
     /// Text and lists have a zero behind them, unless they are known to need none.
-    fn room(&self, passage: &Passage, name: &str) -> String {
-        let has_nul = matches!(passage.shape, Shape::Text) && !passage.is_confined
-            || matches!(passage.shape, Shape::Slice(Some(_))) && passage.length.is_none();
+    fn room(&self, marshalling: &Marshalling, name: &str) -> String {
+        let has_nul = matches!(marshalling.shape, Shape::Text) && !marshalling.is_confined
+            || matches!(marshalling.shape, Shape::Slice(Some(_))) && marshalling.length.is_none();
         format!("len({name}){}", if has_nul { "+1" } else { "" })
     }
 
-    pub(super) fn count_check(&self, passage: &Passage, name: &str, count: &str) -> String {
-        let is_wide = self.program.types.size_of(self.element(passage).c) > Some(1);
+    pub(super) fn count_check(&self, marshalling: &Marshalling, name: &str, count: &str) -> String {
+        let is_wide = self.program.types.size_of(self.element(marshalling).c) > Some(1);
         let room = match is_wide
-            && (passage.counts_bytes || counts_bytes(count))
-            && matches!(passage.shape, Shape::Slice(None))
+            && (marshalling.counts_bytes || counts_bytes(count))
+            && matches!(marshalling.shape, Shape::Slice(None))
         {
             true => format!("guest.ByteLength({name})"),
-            false => self.room(passage, name),
+            false => self.room(marshalling, name),
         };
         let check = format!("guest.Holds({}, {room}, {count})", quote(name.as_bytes()));
-        if passage.stops_at_nul { format!("if !guest.HasNUL({name}) {{\n{check}\n}}") } else { check }
+        if marshalling.stops_at_nul { format!("if !guest.HasNUL({name}) {{\n{check}\n}}") } else { check }
     }
 
     fn need_check(
         &self,
-        passage: &Passage,
+        marshalling: &Marshalling,
         name: &str,
         need: &Need,
         size: i128,
         number: &dyn Fn(usize) -> Option<String>,
     ) -> Option<String> {
         let (room, count) = match need.bytes.divided(size) {
-            Some(elements) => (self.room(passage, name), elements),
-            None if matches!(passage.shape, Shape::Slice(None)) => {
+            Some(elements) => (self.room(marshalling, name), elements),
+            None if matches!(marshalling.shape, Shape::Slice(None)) => {
                 (format!("guest.ByteLength({name})"), need.bytes.clone())
             }
             None => return None,
         };
         // Any text has its NUL.
-        if matches!(passage.shape, Shape::Text) && count.as_constant() == Some(1) {
+        if matches!(marshalling.shape, Shape::Text) && count.as_constant() == Some(1) {
             return None;
         }
         let check = format!("guest.Needs({}, {room}, {})", quote(name.as_bytes()), formula(&count, number)?);

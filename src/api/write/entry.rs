@@ -57,12 +57,13 @@ pub fn stores(program: &Program, id: SymbolId) -> bool {
 impl Writer<'_> {
     /// To hide a loan from a sweep, a call needs a store, and a global or an argument that can hold pointers.
     pub(super) fn may_move_loans(&self, function: &Function) -> bool {
-        let is_flat = |passage: &Passage| match &passage.content().unwrap_or(passage).shape {
+        let is_flat = |marshalling: &Marshalling| match &marshalling.content().unwrap_or(marshalling).shape {
             Shape::Plain | Shape::Truth | Shape::Absent | Shape::End | Shape::Position(_) => {
-                !self.loans.is_struct_with_loans(passage.content().unwrap_or(passage).far)
+                !self.loans.is_struct_with_loans(marshalling.content().unwrap_or(marshalling).c_side)
             }
             Shape::Text | Shape::Slice(None) | Shape::Reference => {
-                !self.loans.is_workspace(passage) && !self.program.types.holds_pointers(passage.target)
+                !self.loans.is_workspace(marshalling)
+                    && !self.program.types.holds_pointers(marshalling.target)
             }
             _ => false,
         };
@@ -72,7 +73,7 @@ impl Writer<'_> {
             .iter()
             .any(|&id| self.needs_thread[id.index()] || !self.api.reach.globals(id).is_empty());
         self.api.callees(function).iter().any(|id| self.may_store[id.index()])
-            && (reaches_globals || !function.signature.params.iter().all(|param| is_flat(&param.passage)))
+            && (reaches_globals || !function.signature.params.iter().all(|param| is_flat(&param.marshalling)))
     }
 
     pub(super) fn enter(

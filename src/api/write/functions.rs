@@ -51,10 +51,10 @@ impl Writer<'_> {
         let entry = Entry {
             go,
             c: self.program.types.describe(symbol.ty),
-            why: findings(function, &|passage| {
-                passage.way == Way::Out
-                    && self.public(passage).starts_with('*')
-                    && self.pointers.may_be_raw(passage.far)
+            why: findings(function, &|marshalling| {
+                marshalling.direction == Direction::Out
+                    && self.public(marshalling).starts_with('*')
+                    && self.pointers.may_be_raw(marshalling.c_side)
             }),
             loc: function.loc,
         };
@@ -66,7 +66,9 @@ impl Writer<'_> {
         match &*param.name {
             "" => format!("arg{number}"),
             // `ppDb` is no pointer to a pointer in Go.
-            name if self.program.types.is_pointer(param.passage.far.c) => without_type_letters(name).into(),
+            name if self.program.types.is_pointer(param.marshalling.c_side.c) => {
+                without_type_letters(name).into()
+            }
             name => name.into(),
         }
     }
@@ -96,47 +98,61 @@ impl Writer<'_> {
         let (signature, mut args) = (&function.signature, Vec::new());
         // The pointer to the start of the latest range.
         let mut start = None;
-        for (position, Param { passage, .. }) in signature.params.iter().enumerate() {
+        for (position, Param { marshalling, .. }) in signature.params.iter().enumerate() {
             let name = &names[position];
-            let number = passage.content().unwrap_or(passage);
+            let number = marshalling.content().unwrap_or(marshalling);
             let folded = signature.counted_by(position).map(|list| {
-                let passage = &signature.params[list].passage;
-                self.length_of(passage.content().unwrap_or(passage), &names[list], number.far)
+                let marshalling = &signature.params[list].marshalling;
+                self.length_of(marshalling.content().unwrap_or(marshalling), &names[list], number.c_side)
             });
             if signature.is_input(position) {
-                heading.params.push((name.clone(), self.public(passage)));
+                heading.params.push((name.clone(), self.public(marshalling)));
             }
-            if let Some(Length::Named(count)) = passage.length.filter(|_| signature.is_input(position))
+            if let Some(Length::Named(count)) = marshalling.length.filter(|_| signature.is_input(position))
                 && signature.is_input(count)
-                && self.may_be_unknown(&signature.params[count].passage)
+                && self.may_be_unknown(&signature.params[count].marshalling)
             {
-                self.terminate_if_uncounted(passage, name, &names[count], body);
+                self.terminate_if_uncounted(marshalling, name, &names[count], body);
             }
-            let (value, arg) = match &passage.shape {
+            let (value, arg) = match &marshalling.shape {
                 Shape::Cell { inner, reads } => {
                     let first = folded.or_else(|| reads.then(|| self.inward(inner, name, body)));
-                    let (place, arg) = self.cell(passage, name, first, body);
+                    let (place, arg) = self.cell(marshalling, name, first, body);
                     (Some(place), arg)
                 }
                 Shape::Arguments => (None, libc!("VaStart").call([self.variadics(function, name, body)])),
                 Shape::End | Shape::Position(_) => {
                     (None, self.place_in_range(signature, names, position, start.clone(), body))
                 }
-                _ if passage.length == Some(Length::Ended) => {
-                    let first = self.inward(&Passage { far: passage.near, ..passage.clone() }, name, body);
-                    let first = Value::new(self.keep(&format!("{name}_pointer"), first, body), passage.near);
-                    (None, self.go.convert_pointer(start.insert(first).clone(), passage.far).expr)
+                _ if marshalling.length == Some(Length::Ended) => {
+                    let first = self.inward(
+                        &Marshalling { c_side: marshalling.go_side, ..marshalling.clone() },
+                        name,
+                        body,
+                    );
+                    let first =
+                        Value::new(self.keep(&format!("{name}_pointer"), first, body), marshalling.go_side);
+                    (None, self.go.convert_pointer(start.insert(first).clone(), marshalling.c_side).expr)
                 }
                 Shape::Text
-                    if let (true, Some(Length::Named(count))) = (passage.is_counted_text, passage.length) =>
+                    if let (true, Some(Length::Named(count))) =
+                        (marshalling.is_counted_text, marshalling.length) =>
                 {
                     let count =
                         if signature.is_input(count) { atom(&names[count]) } else { Expr::literal(0) };
-                    (None, self.lent_elements(passage, name, guest("CountedText", [atom(name), count]), body))
+                    (
+                        None,
+                        self.lent_elements(
+                            marshalling,
+                            name,
+                            guest("CountedText", [atom(name), count]),
+                            body,
+                        ),
+                    )
                 }
                 _ => {
-                    let arg = folded.unwrap_or_else(|| self.inward(passage, name, body));
-                    (matches!(passage.shape, Shape::Plain).then(|| arg.clone()), arg)
+                    let arg = folded.unwrap_or_else(|| self.inward(marshalling, name, body));
+                    (matches!(marshalling.shape, Shape::Plain).then(|| arg.clone()), arg)
                 }
             };
             values.push(value);
@@ -159,20 +175,20 @@ impl Writer<'_> {
         start: Option<Value>,
         body: &mut Body,
     ) -> Expr {
-        let place = &signature.params[position].passage;
-        let Some(start) = start else { return self.go.zero(place.far).expr };
+        let place = &signature.params[position].marshalling;
+        let Some(start) = start else { return self.go.zero(place.c_side).expr };
         let index = if let Shape::Position(range) = place.shape {
             body.lines.push(format!("_ = {}[{}:]", names[range], names[position]));
             atom("int64").call([atom(&names[position])])
         } else {
             self.length_of(
-                &signature.params[position - 1].passage,
+                &signature.params[position - 1].marshalling,
                 &names[position - 1],
                 Ty::plain(TypeId::LONG),
             )
         };
         let index = (Value::plain(index, TypeId::LONG), crate::analysis::Proved::WITHIN);
-        self.go.offset(start, BinaryOp::Add, index, place.far).expr
+        self.go.offset(start, BinaryOp::Add, index, place.c_side).expr
     }
 
     fn variadics(&self, function: &Function, name: &str, body: &mut Body) -> Expr {
@@ -182,13 +198,13 @@ impl Writer<'_> {
     }
 
     /// Whether a count can be -1.
-    fn may_be_unknown(&self, count: &Passage) -> bool {
-        self.program.types.int_range(count.far.c).is_some_and(|range| range.signed || range.bits == 64)
+    fn may_be_unknown(&self, count: &Marshalling) -> bool {
+        self.program.types.int_range(count.c_side.c).is_some_and(|range| range.signed || range.bits == 64)
     }
 
     fn results(&self, call: &mut Call, invocation: Expr) -> Result<(), Diagnostic> {
         let signature = &call.function.signature;
-        let is_number = |passage: &Passage| matches!(passage.shape, Shape::Plain | Shape::Truth);
+        let is_number = |marshalling: &Marshalling| matches!(marshalling.shape, Shape::Plain | Shape::Truth);
         let own = signature.result.as_ref().filter(|result| !result.is_absent());
         let variable = own.map(|_| self.local("returned", &mut call.body));
         let (invocation, start) = (self.show(&invocation), call.body.lines.len());
@@ -196,13 +212,13 @@ impl Writer<'_> {
             .lines
             .push(variable.as_ref().map_or(invocation.clone(), |name| format!("{name} := {invocation}")));
 
-        // Each is a name, a passage and the translation's value. A number, as a status is, goes last.
-        let mut results: Vec<(String, &Passage, Expr)> = Vec::new();
+        // Each is a name, a marshalling and the translation's value. A number, as a status is, goes last.
+        let mut results: Vec<(String, &Marshalling, Expr)> = Vec::new();
         for (position, param) in
             signature.params.iter().enumerate().filter(|&(position, _)| !signature.measures_result(position))
         {
             if let (Some(inner), Some(value)) =
-                (param.passage.content().filter(|inner| !inner.is_absent()), &call.values[position])
+                (param.marshalling.content().filter(|inner| !inner.is_absent()), &call.values[position])
             {
                 let name = &call.names[position];
                 let name = if signature.is_input(position) {
@@ -219,19 +235,19 @@ impl Writer<'_> {
         }
         let error = self.status(call, &mut results)?;
         let mut returned = Vec::new();
-        for (name, passage, value) in results {
-            let count = match passage.length {
+        for (name, marshalling, value) in results {
+            let count = match marshalling.length {
                 Some(Length::Computed(id)) => self.call_beside(id, call),
-                _ => passage.count().and_then(|count| call.values[count].clone()),
+                _ => marshalling.count().and_then(|count| call.values[count].clone()),
             };
-            let given = signature
-                .params
-                .iter()
-                .position(|param| param.passage.content().is_some_and(|inner| std::ptr::eq(inner, passage)));
-            let given = given.filter(|_| passage.goes_both_ways && count.is_none() && passage.free.is_none());
-            let result = match (given, passage.length) {
+            let given = signature.params.iter().position(|param| {
+                param.marshalling.content().is_some_and(|inner| std::ptr::eq(inner, marshalling))
+            });
+            let given =
+                given.filter(|_| marshalling.goes_both_ways && count.is_none() && marshalling.free.is_none());
+            let result = match (given, marshalling.length) {
                 (_, Some(Length::Within(position))) => {
-                    self.returned(passage, &call.names[position], value, None, &call.body)
+                    self.returned(marshalling, &call.names[position], value, None, &call.body)
                 }
                 (Some(position), length) => {
                     let named = if let Some(Length::Named(count)) = length {
@@ -239,12 +255,12 @@ impl Writer<'_> {
                     } else {
                         None
                     };
-                    self.returned(passage, &call.names[position], value, named, &call.body)
+                    self.returned(marshalling, &call.names[position], value, named, &call.body)
                 }
-                (None, _) => self.result(passage, value, count, &mut call.body),
+                (None, _) => self.result(marshalling, value, count, &mut call.body),
             };
             returned.push(self.show(&result));
-            call.heading.results.push((name, self.public(passage)));
+            call.heading.results.push((name, self.public(marshalling)));
         }
         if let Some(error) = error {
             returned.push(self.show(&error));
@@ -274,7 +290,7 @@ impl Writer<'_> {
         let other = self.plan.function(id)?;
         let params = other.signature.params.iter().zip(&call.names);
         let args: Vec<Expr> =
-            params.map(|(param, name)| self.inward(&param.passage, name, &mut call.body)).collect();
+            params.map(|(param, name)| self.inward(&param.marshalling, name, &mut call.body)).collect();
         Some(self.keep("length", Expr::Name(self.go.names.symbols[id]).call(args), &mut call.body))
     }
 }
@@ -286,32 +302,33 @@ fn uses_once(code: &str, variable: &str) -> Option<usize> {
     (offsets.len() == 1).then(|| offsets[0])
 }
 
-fn findings(function: &Function, is_raw_result: &dyn Fn(&Passage) -> bool) -> Vec<String> {
+fn findings(function: &Function, is_raw_result: &dyn Fn(&Marshalling) -> bool) -> Vec<String> {
     let params = &function.signature.params;
-    let subjects = params.iter().map(|param| (format!("`{}`", param.name), &param.passage));
+    let subjects = params.iter().map(|param| (format!("`{}`", param.name), &param.marshalling));
     let subjects =
         subjects.chain(function.signature.result.iter().map(|result| ("the result".to_owned(), result)));
-    let subjects = subjects.flat_map(|(subject, passage)| {
-        let inner = if let Shape::Callback(signature) = &passage.shape { &signature.params[..] } else { &[] };
+    let subjects = subjects.flat_map(|(subject, marshalling)| {
+        let inner =
+            if let Shape::Callback(signature) = &marshalling.shape { &signature.params[..] } else { &[] };
         let inner: Vec<_> = inner
             .iter()
             .zip(1..)
-            .map(|(param, number)| (format!("argument {number} of {subject}"), &param.passage))
+            .map(|(param, number)| (format!("argument {number} of {subject}"), &param.marshalling))
             .collect();
-        std::iter::once((subject, passage)).chain(inner)
+        std::iter::once((subject, marshalling)).chain(inner)
     });
-    let finding = |(subject, passage): (String, &Passage)| match passage.length {
-        _ if matches!(passage.shape, Shape::Text | Shape::Slice(_)) && is_raw_result(passage) => {
+    let finding = |(subject, marshalling): (String, &Marshalling)| match marshalling.length {
+        _ if matches!(marshalling.shape, Shape::Text | Shape::Slice(_)) && is_raw_result(marshalling) => {
             format!("{subject} is raw, with no proved length or owner")
         }
-        Some(Length::Folded(_)) if passage.way == Way::Out => {
-            format!("{subject} {}, and has a length", passage.why)
+        Some(Length::Folded(_)) if marshalling.direction == Direction::Out => {
+            format!("{subject} {}, and has a length", marshalling.why)
         }
         Some(Length::Folded(count)) => {
-            format!("{subject} {}, and `{}` is its length", passage.why, params[count].name)
+            format!("{subject} {}, and `{}` is its length", marshalling.why, params[count].name)
         }
-        Some(Length::Named(_)) => format!("{subject} {}, and its length is not proved", passage.why),
-        _ => format!("{subject} {}", passage.why),
+        Some(Length::Named(_)) => format!("{subject} {}, and its length is not proved", marshalling.why),
+        _ => format!("{subject} {}", marshalling.why),
     };
-    subjects.filter(|(_, passage)| !matches!(passage.shape, Shape::Plain)).map(finding).collect()
+    subjects.filter(|(_, marshalling)| !matches!(marshalling.shape, Shape::Plain)).map(finding).collect()
 }

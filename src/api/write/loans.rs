@@ -27,11 +27,11 @@ impl Term {
     }
 }
 
-/// Tells one passage from the others.
+/// Tells one marshalling from the others.
 type Ends = (Slot, Slot);
 
-fn ends(passage: &Passage) -> Ends {
-    (passage.near.slot, passage.far.slot)
+fn ends(marshalling: &Marshalling) -> Ends {
+    (marshalling.go_side.slot, marshalling.c_side.slot)
 }
 
 pub struct Loans<'l> {
@@ -68,14 +68,14 @@ impl<'l> Loans<'l> {
         loans.by_pointer = loans.find_by_pointer();
         loans.in_copies = loans.find_in_copies(&routes);
         let mut has_sweeps = plan.functions.iter().any(|function| loans.keeps_arguments(function));
-        plan.each_passage(&mut |passage| {
-            has_sweeps |= loans.term(passage).is_some_and(|term| term != Term::Brief)
+        plan.each_marshalling(&mut |marshalling| {
+            has_sweeps |= loans.term(marshalling).is_some_and(|term| term != Term::Brief)
         });
         Loans { has_sweeps, ..loans }
     }
 
     fn find_by_pointer(&self) -> FxHashSet<RecordId> {
-        let is_lent = |set: &Passage| {
+        let is_lent = |set: &Marshalling| {
             !matches!(set.shape, Shape::Address | Shape::Object(_)) && self.term(set).is_some()
         };
         let members = self.plan.objects.iter().flat_map(|object| &object.members);
@@ -95,33 +95,34 @@ impl<'l> Loans<'l> {
         objects.filter_map(|object| self.program.types.record_id(object.target)).collect()
     }
 
-    pub fn goes_by_pointer(&self, value: &Passage) -> bool {
-        self.program.types.record_id(value.far.c).is_some_and(|record| self.by_pointer.contains(&record))
+    pub fn goes_by_pointer(&self, value: &Marshalling) -> bool {
+        self.program.types.record_id(value.c_side.c).is_some_and(|record| self.by_pointer.contains(&record))
     }
 
     fn find_in_copies(&self, routes: &Routes) -> FxHashSet<Ends> {
         let (mut found, mut copied) = (FxHashSet::default(), FxHashSet::default());
         for function in &self.plan.functions {
             let mut gives_copy = false;
-            for passage in function.signature.passages() {
-                passage.each(&mut |part| {
+            for marshalling in function.signature.marshallings() {
+                marshalling.each(&mut |part| {
                     if matches!(part.shape, Shape::Plain)
-                        && self.is_struct_with_loans(part.far)
+                        && self.is_struct_with_loans(part.c_side)
                         && !self.goes_by_pointer(part)
                     {
-                        self.add_records(part.far.c, &mut copied);
-                        gives_copy |= part.way == Way::Out;
+                        self.add_records(part.c_side.c, &mut copied);
+                        gives_copy |= part.direction == Direction::Out;
                     }
                 });
             }
-            found.extend(function.signature.passages().filter(|_| gives_copy).map(ends));
+            found.extend(function.signature.marshallings().filter(|_| gives_copy).map(ends));
         }
         let objects = self.plan.objects.iter().map(|object| Ty::plain(object.target));
         let stored = routes.stored_in(
             objects.filter(|ty| self.program.types.record_id(ty.c).is_some_and(|id| copied.contains(&id))),
         );
-        self.plan
-            .each_passage(&mut |passage| found.extend(stored.contains(passage.far).then(|| ends(passage))));
+        self.plan.each_marshalling(&mut |marshalling| {
+            found.extend(stored.contains(marshalling.c_side).then(|| ends(marshalling)))
+        });
         for member in self.plan.objects.iter().flat_map(|object| &object.members) {
             let is_copied = matches!(member.storage, Storage::Field(record, _) if copied.contains(&record));
             member
@@ -149,23 +150,25 @@ impl<'l> Loans<'l> {
         self.program.types.record_id(value.c).is_some() && self.holds_loans(value)
     }
 
-    pub fn is_const(&self, passage: &Passage) -> bool {
-        self.program.types.qualifiers(passage.target).contains(Qualifiers::CONST)
+    pub fn is_const(&self, marshalling: &Marshalling) -> bool {
+        self.program.types.qualifiers(marshalling.target).contains(Qualifiers::CONST)
     }
 
     /// `None` where the collector sees the pointer, or nothing is lent.
-    pub fn term(&self, passage: &Passage) -> Option<Term> {
-        let (end, has_contents) = match passage.shape {
-            _ if !passage.goes_in() => return None,
+    pub fn term(&self, marshalling: &Marshalling) -> Option<Term> {
+        let (end, has_contents) = match marshalling.shape {
+            _ if !marshalling.goes_in() => return None,
             Shape::Object(id) if !self.plan.objects[id].is_open => return None,
-            Shape::Address if passage.near == passage.far => return None,
-            Shape::Slice(Some(_)) => (passage.near, true),
+            Shape::Address if marshalling.go_side == marshalling.c_side => return None,
+            Shape::Slice(Some(_)) => (marshalling.go_side, true),
             Shape::Slice(None) | Shape::Reference | Shape::Address => {
-                (passage.near, self.is_workspace(passage))
+                (marshalling.go_side, self.is_workspace(marshalling))
             }
-            Shape::Object(_) => (passage.near, false),
-            Shape::Text | Shape::Cell { .. } => (passage.near, false),
-            Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => (passage.far, false),
+            Shape::Object(_) => (marshalling.go_side, false),
+            Shape::Text | Shape::Cell { .. } => (marshalling.go_side, false),
+            Shape::Callback(_) | Shape::Value | Shape::Stream(_) | Shape::Foreign => {
+                (marshalling.c_side, false)
+            }
             Shape::Plain
             | Shape::Truth
             | Shape::Arguments
@@ -176,8 +179,10 @@ impl<'l> Loans<'l> {
             }
         };
         self.pointers.is_raw(end).then(|| match () {
-            _ if !passage.is_kept => Term::Brief,
-            _ if self.kept_by_runtime.contains(passage.far) || self.in_copies.contains(&ends(passage)) => {
+            _ if !marshalling.is_kept => Term::Brief,
+            _ if self.kept_by_runtime.contains(marshalling.c_side)
+                || self.in_copies.contains(&ends(marshalling)) =>
+            {
                 Term::Lasting
             }
             _ if has_contents => Term::KeptWritten,
@@ -186,12 +191,12 @@ impl<'l> Loans<'l> {
     }
 
     /// Whether the library may lay out data of its own, with pointers, in the caller's memory.
-    pub fn is_workspace(&self, passage: &Passage) -> bool {
-        let is_numbered = self.pointers.usage(passage.near).numbered;
-        passage.is_written
-            && self.pointers.usage(passage.near).mixed
-            && self.program.types.record_id(passage.target).is_none()
-            && (self.to_pointers.contains(passage.near) || is_numbered)
+    pub fn is_workspace(&self, marshalling: &Marshalling) -> bool {
+        let is_numbered = self.pointers.usage(marshalling.go_side).numbered;
+        marshalling.is_written
+            && self.pointers.usage(marshalling.go_side).mixed
+            && self.program.types.record_id(marshalling.target).is_none()
+            && (self.to_pointers.contains(marshalling.go_side) || is_numbered)
     }
 
     pub fn keeps_arguments(&self, function: &Function) -> bool {
@@ -199,16 +204,16 @@ impl<'l> Loans<'l> {
     }
 
     /// Whether a raw result is a new block, which nothing else points to.
-    pub fn is_fresh(&self, result: &Passage) -> bool {
+    pub fn is_fresh(&self, result: &Marshalling) -> bool {
         self.fresh.contains(&ends(result))
     }
 
     /// Whether callers get text as a pointer, since they may have to free it.
-    pub fn stays_pointer(&self, text: &Passage) -> bool {
+    pub fn stays_pointer(&self, text: &Marshalling) -> bool {
         text.owner != Owner::Library
             && text.free.is_none()
             && !text.is_configured
-            && self.pointers.may_be_raw(text.far)
+            && self.pointers.may_be_raw(text.c_side)
             && !self.is_fresh(text)
     }
 }
@@ -217,21 +222,23 @@ fn fresh_results(plan: &Plan, pointers: &Pointers, routes: &Routes) -> FxHashSet
     let lasting = routes.lasting_storage(plan.objects.iter().map(|object| Ty::plain(object.target)));
     let outlasting = routes.sources_of(&lasting);
     let params = plan.functions.iter().flat_map(|function| &function.signature.params);
-    let params: FxHashSet<Slot> = params.map(|param| param.passage.near.slot).collect();
+    let params: FxHashSet<Slot> = params.map(|param| param.marshalling.go_side.slot).collect();
     let mut fresh = FxHashSet::default();
     for function in &plan.functions {
         let own = &function.signature.params;
         let is_unrelated = |pointer: Ty| {
-            params.contains(&pointer.slot) && own.iter().all(|param| param.passage.near.slot != pointer.slot)
+            params.contains(&pointer.slot)
+                && own.iter().all(|param| param.marshalling.go_side.slot != pointer.slot)
         };
-        for result in own.iter().filter_map(|param| param.passage.content()).chain(&function.signature.result)
+        for result in
+            own.iter().filter_map(|param| param.marshalling.content()).chain(&function.signature.result)
         {
             let is_fresh = || {
                 result.owner == Owner::Caller && !plan.exports_hooks
                     || result.owner != Owner::Library
-                        && routes.is_fresh(result.far, &outlasting, &is_unrelated)
+                        && routes.is_fresh(result.c_side, &outlasting, &is_unrelated)
             };
-            fresh.extend((pointers.is_raw(result.far) && is_fresh()).then(|| ends(result)));
+            fresh.extend((pointers.is_raw(result.c_side) && is_fresh()).then(|| ends(result)));
         }
     }
     fresh

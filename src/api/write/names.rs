@@ -153,10 +153,10 @@ impl Api<'_> {
     /// The function, and those that the API calls with it.
     pub(super) fn callees(&self, function: &Function) -> Vec<SymbolId> {
         let mut callees = vec![function.symbol];
-        for passage in function.signature.passages() {
-            passage.each(&mut |passage| {
-                callees.extend(passage.free);
-                if let Some(Length::Computed(id)) = passage.length {
+        for marshalling in function.signature.marshallings() {
+            marshalling.each(&mut |marshalling| {
+                callees.extend(marshalling.free);
+                if let Some(Length::Computed(id)) = marshalling.length {
                     callees.push(id);
                 }
             });
@@ -178,7 +178,8 @@ impl Namer<'_> {
     fn function(&mut self, function: &Function) -> Option<(Receiver, String)> {
         let (spelling, c_name) = (&self.api.spelling, self.go.program.symbols[function.symbol].name.as_str());
         let may_be_method = function.wish.is_none_or(|wish| wish.method != Some(false));
-        let (receiver, names) = match function.signature.params.first().map(|param| &param.passage.shape) {
+        let (receiver, names) = match function.signature.params.first().map(|param| &param.marshalling.shape)
+        {
             _ if self.api.callees(function).into_iter().any(|id| self.api.needs_instance(id)) => {
                 (Receiver::Instance, spelling.method(c_name, ""))
             }

@@ -20,7 +20,7 @@ pub fn releasers(plan: &Plan, program: &Program) -> FxHashMap<ObjectId, usize> {
         (0..plan.functions.len()).filter(|&position| conventions::releases(name(position))).collect();
     positions.sort_by_key(|&position| std::cmp::Reverse(name(position).len()));
     let freed = |position: usize| {
-        let shapes = plan.functions[position].signature.params.iter().map(|param| &param.passage.shape);
+        let shapes = plan.functions[position].signature.params.iter().map(|param| &param.marshalling.shape);
         match shapes.filter(|shape| !matches!(shape, Shape::Cell { .. })).collect::<Vec<_>>()[..] {
             [&Shape::Object(id)] => Some((id, position)),
             _ => None,
@@ -32,36 +32,40 @@ pub fn releasers(plan: &Plan, program: &Program) -> FxHashMap<ObjectId, usize> {
 impl Writer<'_> {
     pub(super) fn function_comment(&self, call: &Call, name: &str) -> Doc {
         let (function, signature) = (call.function, &call.function.signature);
-        let params = || signature.params.iter().map(|param| &param.passage).zip(&call.names);
+        let params = || signature.params.iter().map(|param| &param.marshalling).zip(&call.names);
         let mut remarks: Vec<String> = params()
-            .flat_map(|(passage, name)| self.loan_remark(passage.content().unwrap_or(passage), name))
+            .flat_map(|(marshalling, name)| {
+                self.loan_remark(marshalling.content().unwrap_or(marshalling), name)
+            })
             .collect();
-        let cells = params().filter_map(|(passage, name)| Some((passage.content()?, name.as_str())));
+        let cells = params().filter_map(|(marshalling, name)| Some((marshalling.content()?, name.as_str())));
         let results = signature.result.iter().map(|result| (result, "the result")).chain(cells);
         let (collected, others): (Vec<_>, Vec<_>) =
-            results.partition(|(passage, _)| self.is_collected(passage));
+            results.partition(|(marshalling, _)| self.is_collected(marshalling));
         let collected: Vec<_> =
-            collected.into_iter().filter(|(passage, _)| !passage.goes_both_ways).collect();
+            collected.into_iter().filter(|(marshalling, _)| !marshalling.goes_both_ways).collect();
         if !collected.is_empty() {
             let names: Vec<&str> = collected.iter().map(|&(_, name)| name).collect();
             remarks.push(format!("Go's collector frees {}.", names.join(" and ")));
         }
-        remarks.extend(others.into_iter().filter_map(|(passage, name)| self.result_remark(passage, name)));
+        remarks.extend(
+            others.into_iter().filter_map(|(marshalling, name)| self.result_remark(marshalling, name)),
+        );
         remarks.extend(self.globals_remark(function));
         let c_name = self.program.symbols[function.symbol].name;
         Doc::new(&format!("{name} is C's {c_name}.")).quote(&function.comment).say(&remarks.join(" "))
     }
 
     /// What a caller has to ensure, and what becomes of the argument.
-    pub(super) fn loan_remark(&self, passage: &Passage, name: &str) -> Vec<String> {
+    pub(super) fn loan_remark(&self, marshalling: &Marshalling, name: &str) -> Vec<String> {
         let mut remarks = Vec::new();
-        match &passage.shape {
-            _ if !passage.goes_in() => return remarks,
-            Shape::Slice(None) if matches!(passage.length, Some(Length::Named(_))) => {
+        match &marshalling.shape {
+            _ if !marshalling.goes_in() => return remarks,
+            Shape::Slice(None) if matches!(marshalling.length, Some(Length::Named(_))) => {
                 remarks.push(format!("The length of {name} is checked by name only."))
             }
-            Shape::Slice(_) if !passage.is_confined && passage.length != Some(Length::Ended) => {
-                let each = if matches!(&passage.shape, Shape::Slice(Some(inner)) if matches!(inner.shape, Shape::Slice(_)))
+            Shape::Slice(_) if !marshalling.is_confined && marshalling.length != Some(Length::Ended) => {
+                let each = if matches!(&marshalling.shape, Shape::Slice(Some(inner)) if matches!(inner.shape, Shape::Slice(_)))
                 {
                     ", and each slice in it,"
                 } else {
@@ -69,25 +73,25 @@ impl Writer<'_> {
                 };
                 remarks.push(format!("Make sure that {name}{each} holds all that the C function uses."));
             }
-            Shape::Address if self.loans.has_sweeps && self.loans.is_workspace(passage) => {
+            Shape::Address if self.loans.has_sweeps && self.loans.is_workspace(marshalling) => {
                 remarks.push(format!(
                     "If the library keeps its own data in {name}, take that from [{}].",
                     self.names.support["NewBuffer"]
                 ))
             }
             Shape::Callback(signature)
-                if signature.params.iter().any(|param| self.lacks_length(&param.passage)) =>
+                if signature.params.iter().any(|param| self.lacks_length(&param.marshalling)) =>
             {
                 remarks.push(format!("The lengths of what {name} is given are as the C documentation says."));
             }
             _ => {}
         }
-        match (&passage.shape, self.loans.term(passage)) {
+        match (&marshalling.shape, self.loans.term(marshalling)) {
             (_, Some(Term::Lasting)) => remarks.push(format!("Go's collector will never free {name}.")),
-            (Shape::Slice(Some(_)), _) if passage.is_kept => {
+            (Shape::Slice(Some(_)), _) if marshalling.is_kept => {
                 remarks.push(format!("The library may keep a copy of the list {name}."))
             }
-            (Shape::Slice(None) | Shape::Reference, _) if passage.is_kept => {
+            (Shape::Slice(None) | Shape::Reference, _) if marshalling.is_kept => {
                 remarks.push(format!("The library may keep {name}, which is not copied."))
             }
             _ => {}
@@ -95,54 +99,56 @@ impl Writer<'_> {
         remarks
     }
 
-    fn lacks_length(&self, given: &Passage) -> bool {
+    fn lacks_length(&self, given: &Marshalling) -> bool {
         matches!(given.shape, Shape::Slice(_))
             && !matches!(given.length, Some(Length::Folded(_) | Length::Within(_) | Length::Computed(_)))
     }
 
     /// Whether a result is Go's own memory, and leaves nothing else to free.
-    fn is_collected(&self, passage: &Passage) -> bool {
-        let is_managed =
-            !self.pointers.may_be_raw(passage.far) || matches!(passage.length, Some(Length::Within(_)));
-        let is_released = || self.release(passage, atom("")).is_some();
-        match passage.shape {
+    fn is_collected(&self, marshalling: &Marshalling) -> bool {
+        let is_managed = !self.pointers.may_be_raw(marshalling.c_side)
+            || matches!(marshalling.length, Some(Length::Within(_)));
+        let is_released = || self.release(marshalling, atom("")).is_some();
+        match marshalling.shape {
             Shape::Text => {
-                !self.loans.stays_pointer(passage)
-                    && (passage.owner == Owner::Library || is_managed || is_released())
+                !self.loans.stays_pointer(marshalling)
+                    && (marshalling.owner == Owner::Library || is_managed || is_released())
             }
             Shape::Slice(_) => {
-                is_managed || !self.lacks_length(passage) && self.loans.is_const(passage) || is_released()
+                is_managed
+                    || !self.lacks_length(marshalling) && self.loans.is_const(marshalling)
+                    || is_released()
             }
             Shape::Reference | Shape::Object(_) => is_managed,
             _ => false,
         }
     }
 
-    fn result_remark(&self, passage: &Passage, name: &str) -> Option<String> {
-        let is_owned = passage.owner != Owner::Library;
-        Some(match passage.shape {
-            _ if passage.goes_both_ways => return None,
-            Shape::Text if self.loans.stays_pointer(passage) => format!(
+    fn result_remark(&self, marshalling: &Marshalling, name: &str) -> Option<String> {
+        let is_owned = marshalling.owner != Owner::Library;
+        Some(match marshalling.shape {
+            _ if marshalling.goes_both_ways => return None,
+            Shape::Text if self.loans.stays_pointer(marshalling) => format!(
                 "Read {name} with [{}], and free it if the C documentation says so: C's free is [{}].",
                 self.names.support["GoString"], self.names.support["Free"]
             ),
             Shape::Text => format!("Go gets a copy of {name}, and the original is not freed."),
             Shape::Object(id) if let Some(releaser) = self.releaser(id).filter(|_| is_owned) => {
-                match self.loans.is_fresh(passage) {
+                match self.loans.is_fresh(marshalling) {
                     true => format!("Free {name} with {releaser}."),
                     false => {
                         format!("If the C documentation says that you own {name}, free it with {releaser}.")
                     }
                 }
             }
-            Shape::Slice(_) | Shape::Reference | Shape::Address if self.loans.is_fresh(passage) => {
+            Shape::Slice(_) | Shape::Reference | Shape::Address if self.loans.is_fresh(marshalling) => {
                 format!(
                     "Free {name} as the C documentation says: C's free is [{}].",
                     self.names.support["Free"]
                 )
             }
             Shape::Slice(_) | Shape::Reference | Shape::Object(_) | Shape::Address
-                if !self.is_code(passage) =>
+                if !self.is_code(marshalling) =>
             {
                 format!("Go's collector does not free {name}, whose owner is as the C documentation says.")
             }

@@ -9,7 +9,7 @@ use crate::gotypes::Value;
 use crate::project::api::Status;
 use crate::source::Diagnostic;
 
-type Results<'r> = Vec<(String, &'r Passage, Expr)>;
+type Results<'r> = Vec<(String, &'r Marshalling, Expr)>;
 
 impl Writer<'_> {
     /// Returns the error. The status stays among the results only if it has more to say.
@@ -21,10 +21,11 @@ impl Writer<'_> {
                 .params
                 .iter()
                 .find(|param| param.name == *name)
-                .and_then(|param| param.passage.content()),
+                .and_then(|param| param.marshalling.content()),
             None => signature.result.as_ref(),
         };
-        let is_integer = |passage: &&Passage| self.program.types.int_range(passage.far.c).is_some();
+        let is_integer =
+            |marshalling: &&Marshalling| self.program.types.int_range(marshalling.c_side.c).is_some();
         let position = holder
             .filter(is_integer)
             .and_then(|holder| results.iter().position(|result| std::ptr::eq(result.1, holder)));
@@ -33,9 +34,11 @@ impl Writer<'_> {
                 Diagnostic::error(status.loc, format!("`{c_name}` gives no integer that could be a status"));
             return Err(error.help("narrow the patterns, or name its out-parameter with `from`"));
         };
-        let (_, passage, value) = results[position].clone();
-        let code =
-            self.go.convert_to(Value::new(value.clone(), passage.far), crate::ctypes::TypeId::LONG).expr;
+        let (_, marshalling, value) = results[position].clone();
+        let code = self
+            .go
+            .convert_to(Value::new(value.clone(), marshalling.c_side), crate::ctypes::TypeId::LONG)
+            .expr;
         let ranges = status.ok.iter().map(|text| self.range(text, status)).collect::<Result<Vec<_>, _>>()?;
         let is_failure = ranges
             .iter()
@@ -44,7 +47,7 @@ impl Writer<'_> {
         let is_failure = is_failure.unwrap_or_else(|| outside(&code, (Some(0), Some(0))));
         let failure = self.local("failure", &mut call.body);
         call.body.lines.push(format!("var {failure} error\nif {} {{", self.show(&is_failure)));
-        let message = self.message(call, Value::new(value, passage.far), results)?;
+        let message = self.message(call, Value::new(value, marshalling.c_side), results)?;
         let error = guest("Failure", [Expr::literal(quote(c_name.bytes())), code, message]);
         call.body.lines.push(format!("{failure} = {}\n}}", self.show(&error)));
         if matches!(ranges[..], [] | [(Some(_), Some(_))] if ranges.iter().all(|(low, high)| low == high)) {
@@ -80,7 +83,7 @@ impl Writer<'_> {
             return Ok(Expr::literal("\"\""));
         };
         let describer = call.function.describer.and_then(|id| self.plan.function(id));
-        let Some((describer, [param], Some(text @ Passage { shape: Shape::Text, .. }))) = describer
+        let Some((describer, [param], Some(text @ Marshalling { shape: Shape::Text, .. }))) = describer
             .map(|describer| (describer, &describer.signature.params[..], &describer.signature.result))
         else {
             let error = Diagnostic::error(status.loc, format!("`{name}` cannot describe a status"));
@@ -88,26 +91,28 @@ impl Writer<'_> {
                 error.help("name a function of the API that takes a status or an object, and gives text")
             );
         };
-        let is_subject = |passage: &Passage| matches!((&passage.shape, &param.passage.shape), (Shape::Object(a), Shape::Object(b)) if a == b);
-        let given = call.function.signature.params.iter().position(|param| is_subject(&param.passage));
-        let subject = match (&param.passage.shape, given, results.iter().find(|result| is_subject(result.1)))
-        {
-            (Shape::Plain, ..) if self.go.is_arithmetic(param.passage.far.c) => {
-                self.go.convert(code, param.passage.far).expr
-            }
-            (_, Some(position), _) => self.inward(&param.passage, &call.names[position], &mut call.body),
-            (_, _, Some((_, passage, value))) => {
-                let object = self.show(&self.outward(passage, value.clone(), None, &call.body));
-                self.inward(&param.passage, &object, &mut call.body)
-            }
-            _ => return Ok(Expr::literal("\"\"")),
-        };
+        let is_subject = |marshalling: &Marshalling| matches!((&marshalling.shape, &param.marshalling.shape), (Shape::Object(a), Shape::Object(b)) if a == b);
+        let given = call.function.signature.params.iter().position(|param| is_subject(&param.marshalling));
+        let subject =
+            match (&param.marshalling.shape, given, results.iter().find(|result| is_subject(result.1))) {
+                (Shape::Plain, ..) if self.go.is_arithmetic(param.marshalling.c_side.c) => {
+                    self.go.convert(code, param.marshalling.c_side).expr
+                }
+                (_, Some(position), _) => {
+                    self.inward(&param.marshalling, &call.names[position], &mut call.body)
+                }
+                (_, _, Some((_, marshalling, value))) => {
+                    let object = self.show(&self.outward(marshalling, value.clone(), None, &call.body));
+                    self.inward(&param.marshalling, &object, &mut call.body)
+                }
+                _ => return Ok(Expr::literal("\"\"")),
+            };
         let described = self.keep(
             "message",
             Expr::Name(self.go.names.symbols[describer.symbol]).call([subject]),
             &mut call.body,
         );
-        Ok(self.result(&Passage { is_configured: true, ..text.clone() }, described, None, &mut call.body))
+        Ok(self.result(&Marshalling { is_configured: true, ..text.clone() }, described, None, &mut call.body))
     }
 }
 

@@ -11,20 +11,23 @@ use crate::pointers::Home;
 impl Writer<'_> {
     pub(super) fn support(&self) {
         let (mut takes_text, mut takes_raw, mut gives_raw, mut gives_bytes) = (false, false, false, false);
-        self.plan.each_passage(&mut |passage| {
+        self.plan.each_marshalling(&mut |marshalling| {
             let is_pointer = matches!(
-                passage.shape,
+                marshalling.shape,
                 Shape::Slice(_) | Shape::Reference | Shape::Address | Shape::Object(_)
-            ) || matches!(passage.shape, Shape::Text) && self.loans.stays_pointer(passage);
-            gives_raw |= passage.way == Way::Out && is_pointer && self.pointers.may_be_raw(passage.far);
-            gives_bytes |= passage.way == Way::Out && self.public(passage) == "*byte";
+            ) || matches!(marshalling.shape, Shape::Text)
+                && self.loans.stays_pointer(marshalling);
+            gives_raw |= marshalling.direction == Direction::Out
+                && is_pointer
+                && self.pointers.may_be_raw(marshalling.c_side);
+            gives_bytes |= marshalling.direction == Direction::Out && self.public(marshalling) == "*byte";
         });
-        self.plan.each_passage(&mut |passage| match passage.shape {
-            Shape::Text if passage.way == Way::In => {
-                takes_text |= !self.pointers.properties(passage.far).is_go_string()
+        self.plan.each_marshalling(&mut |marshalling| match marshalling.shape {
+            Shape::Text if marshalling.direction == Direction::In => {
+                takes_text |= !self.pointers.properties(marshalling.c_side).is_go_string()
             }
-            Shape::Slice(None) => takes_raw |= self.loans.term(passage).is_some(),
-            Shape::Address => takes_raw |= passage.way == Way::In,
+            Shape::Slice(None) => takes_raw |= self.loans.term(marshalling).is_some(),
+            Shape::Address => takes_raw |= marshalling.direction == Direction::In,
             _ => {}
         });
         let library = || self.live().filter(|&id| self.program.mapping(id).is_some());

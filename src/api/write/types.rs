@@ -24,27 +24,31 @@ impl Writer<'_> {
     }
 
     /// What the caller's pointer points to, to the translation.
-    pub(super) fn element(&self, passage: &Passage) -> Ty {
-        self.pointers.target(passage.near)
+    pub(super) fn element(&self, marshalling: &Marshalling) -> Ty {
+        self.pointers.target(marshalling.go_side)
     }
 
     /// Whether a list that the library gives has an end.
-    pub(super) fn is_bounded(&self, passage: &Passage) -> bool {
-        passage.goes_in()
-            || matches!(passage.length, Some(Length::Folded(_) | Length::Within(_) | Length::Computed(_)))
-            || self.pointers.properties(passage.near).has_bounds
+    pub(super) fn is_bounded(&self, marshalling: &Marshalling) -> bool {
+        marshalling.goes_in()
+            || matches!(marshalling.length, Some(Length::Folded(_) | Length::Within(_) | Length::Computed(_)))
+            || self.pointers.properties(marshalling.go_side).has_bounds
     }
 
-    pub(super) fn public(&self, passage: &Passage) -> String {
-        match &passage.shape {
-            Shape::Plain if self.loans.goes_by_pointer(passage) => format!("*{}", self.ty(passage.far)),
-            Shape::Plain => self.ty(passage.far),
+    pub(super) fn public(&self, marshalling: &Marshalling) -> String {
+        match &marshalling.shape {
+            Shape::Plain if self.loans.goes_by_pointer(marshalling) => {
+                format!("*{}", self.ty(marshalling.c_side))
+            }
+            Shape::Plain => self.ty(marshalling.c_side),
             Shape::Truth => "bool".into(),
-            Shape::Text if self.loans.stays_pointer(passage) => "*byte".into(),
+            Shape::Text if self.loans.stays_pointer(marshalling) => "*byte".into(),
             Shape::Text => "string".into(),
-            Shape::Slice(None) if self.is_bounded(passage) => format!("[]{}", self.ty(self.element(passage))),
-            Shape::Slice(Some(inner)) if self.is_bounded(passage) => format!("[]{}", self.public(inner)),
-            Shape::Slice(None) | Shape::Reference => format!("*{}", self.ty(self.element(passage))),
+            Shape::Slice(None) if self.is_bounded(marshalling) => {
+                format!("[]{}", self.ty(self.element(marshalling)))
+            }
+            Shape::Slice(Some(inner)) if self.is_bounded(marshalling) => format!("[]{}", self.public(inner)),
+            Shape::Slice(None) | Shape::Reference => format!("*{}", self.ty(self.element(marshalling))),
             &Shape::Object(id) if self.api.is_word(id) => self.names.objects[id].name.clone(),
             &Shape::Object(id) => format!("*{}", self.names.objects[id].name),
             Shape::Cell { inner, .. } => self.public(inner),
@@ -54,16 +58,16 @@ impl Writer<'_> {
             Shape::Stream(Stream::Reader) => "io.Reader".into(),
             Shape::Stream(Stream::Writer) => "io.Writer".into(),
             Shape::Stream(Stream::File) => "io.ReadWriter".into(),
-            Shape::Foreign => self.ty(Ty::foreign(passage.far.c)),
-            Shape::Address if self.is_code(passage) => "uintptr".into(),
+            Shape::Foreign => self.ty(Ty::foreign(marshalling.c_side.c)),
+            Shape::Address if self.is_code(marshalling) => "uintptr".into(),
             Shape::Address | Shape::Slice(Some(_)) => self.ty(Ty::foreign(TypeId::VOID_POINTER)),
             Shape::Arguments => "...any".into(),
             Shape::Absent | Shape::End => String::new(),
         }
     }
 
-    pub(super) fn is_code(&self, passage: &Passage) -> bool {
-        self.program.types.signature(passage.target).is_some()
+    pub(super) fn is_code(&self, marshalling: &Marshalling) -> bool {
+        self.program.types.signature(marshalling.target).is_some()
     }
 
     pub(super) fn types(&self) {

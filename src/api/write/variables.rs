@@ -19,8 +19,8 @@ impl Writer<'_> {
 
     pub(super) fn accessors(&self, variable: &Variable, object: Option<ObjectId>, names: &Accessors) {
         let owner = object.map_or(String::new(), |id| format!("{}.", self.plan.objects[id].c_name));
-        for (passage, name) in [(&variable.get, &names.get), (&variable.set, &names.set)] {
-            let (Some(passage), Some(name)) = (passage, name) else { continue };
+        for (marshalling, name) in [(&variable.get, &names.get), (&variable.set, &names.set)] {
+            let (Some(marshalling), Some(name)) = (marshalling, name) else { continue };
             let (mut body, mut heading) = (Body::default(), Heading::default());
             let (instance, needs_thread) = match variable.storage {
                 Storage::Global(id) if self.api.needs_instance(id) => {
@@ -34,49 +34,52 @@ impl Writer<'_> {
                 (self.local(&ty.chars().take(1).collect::<String>(), &mut body), format!("*{ty}"))
             });
             let record = atom(holder.as_ref().map_or("", |(name, _)| name));
-            let verb = if passage.way == Way::Out { "returns" } else { "sets" };
+            let verb = if marshalling.direction == Direction::Out { "returns" } else { "sets" };
             let mut summary = format!("{name} {verb} C's {owner}{}", variable.name);
-            match (passage.length, object.map(|id| &self.plan.objects[id].members), passage.way) {
-                (Some(Length::Folded(count)), Some(members), Way::In) => {
+            match (marshalling.length, object.map(|id| &self.plan.objects[id].members), marshalling.direction)
+            {
+                (Some(Length::Folded(count)), Some(members), Direction::In) => {
                     summary += &format!(", and {} to its length", members[count].name)
                 }
-                (Some(Length::Named(count)), Some(members), Way::In) => {
+                (Some(Length::Named(count)), Some(members), Direction::In) => {
                     summary += &format!(" and {}", members[count].name)
                 }
                 _ => {}
             }
             let mut doc = Doc::new(&(summary + ".")).quote(&variable.comment);
-            if passage.way == Way::Out {
-                heading.results.push((String::new(), self.public(passage)));
-                self.getter(variable, passage, &record, &mut body);
+            if marshalling.direction == Direction::Out {
+                heading.results.push((String::new(), self.public(marshalling)));
+                self.getter(variable, marshalling, &record, &mut body);
             } else {
                 let param = self.local(&variable.name, &mut body);
-                heading.params.push((param.clone(), self.public(passage)));
+                heading.params.push((param.clone(), self.public(marshalling)));
                 if let Some(id) = object {
-                    self.set_length((id, variable), passage, (&record, &param), &mut heading, &mut body);
+                    self.set_length((id, variable), marshalling, (&record, &param), &mut heading, &mut body);
                 }
-                let value = self.inward(passage, &param, &mut body);
+                let value = self.inward(marshalling, &param, &mut body);
                 if let Some(object) = object.filter(|_| body.keeps).map(|id| &self.plan.objects[id]) {
                     self.watch(Ty::plain(object.target), guest("One", [record.clone()]), &mut body);
                 }
                 body.lines.push(self.assignment(variable.storage, &record, value));
-                doc = doc.say(&self.loan_remark(passage, &param).join(" "));
+                doc = doc.say(&self.loan_remark(marshalling, &param).join(" "));
             }
             self.enter(instance.as_ref(), needs_thread, false, &mut body);
             let go = self.declare_function(doc, instance.or(holder), name, &heading, body);
-            let suffix = if passage.way == Way::Out { "" } else { "=" };
+            let suffix = if marshalling.direction == Direction::Out { "" } else { "=" };
             self.record(format!("{owner}{}{suffix}", variable.name), self.variable_entry(variable, go));
         }
     }
 
     pub(super) fn variable_entry(&self, variable: &Variable, go: String) -> Entry {
-        let passage = variable.set.as_ref().or(variable.get.as_ref());
-        let finding = |passage: &Passage| {
-            let is_raw = self.program.types.is_pointer(passage.far.c) && self.pointers.is_raw(passage.far);
-            format!("it {}{}", passage.why, if is_raw { " and is raw" } else { "" })
+        let marshalling = variable.set.as_ref().or(variable.get.as_ref());
+        let finding = |marshalling: &Marshalling| {
+            let is_raw = self.program.types.is_pointer(marshalling.c_side.c)
+                && self.pointers.is_raw(marshalling.c_side);
+            format!("it {}{}", marshalling.why, if is_raw { " and is raw" } else { "" })
         };
-        let c = passage.map_or(String::new(), |passage| self.program.types.describe(passage.far.c));
-        Entry { go, c, why: passage.map(finding).into_iter().collect(), loc: variable.loc }
+        let c = marshalling
+            .map_or(String::new(), |marshalling| self.program.types.describe(marshalling.c_side.c));
+        Entry { go, c, why: marshalling.map(finding).into_iter().collect(), loc: variable.loc }
     }
 
     fn member(&self, record: &Expr, id: RecordId, index: usize) -> Expr {
@@ -107,19 +110,23 @@ impl Writer<'_> {
         }
     }
 
-    fn getter(&self, variable: &Variable, passage: &Passage, record: &Expr, body: &mut Body) {
+    fn getter(&self, variable: &Variable, marshalling: &Marshalling, record: &Expr, body: &mut Body) {
         let count = match variable.storage {
-            Storage::Field(id, _) => passage.count().map(|count| self.member(record, id, count)),
+            Storage::Field(id, _) => marshalling.count().map(|count| self.member(record, id, count)),
             Storage::Global(_) => None,
         };
         let mut value = self.place(variable.storage, record);
         if variable.is_by_address {
             value = self
                 .go
-                .pointer_from_address(value.address(), self.pointers.target(passage.far), passage.far)
+                .pointer_from_address(
+                    value.address(),
+                    self.pointers.target(marshalling.c_side),
+                    marshalling.c_side,
+                )
                 .expr;
         }
-        let value = self.outward(passage, value, count, body);
+        let value = self.outward(marshalling, value, count, body);
         body.lines.push(format!("return {}", self.show(&value)));
     }
 
@@ -127,22 +134,22 @@ impl Writer<'_> {
     fn set_length(
         &self,
         (object, variable): (ObjectId, &Variable),
-        passage: &Passage,
+        marshalling: &Marshalling,
         (record, name): (&Expr, &str),
         heading: &mut Heading,
         body: &mut Body,
     ) {
         let (Storage::Field(id, _), Some(Length::Folded(count) | Length::Named(count))) =
-            (variable.storage, passage.length)
+            (variable.storage, marshalling.length)
         else {
             return;
         };
         let ty = self.pointers.field(id, count);
-        let value = if passage.count().is_some() {
-            self.length_of(passage, name, ty)
+        let value = if marshalling.count().is_some() {
+            self.length_of(marshalling, name, ty)
         } else {
             let length = self.local(&self.plan.objects[object].members[count].name, body);
-            self.add_checks(passage, name, vec![self.count_check(passage, name, &length)], body);
+            self.add_checks(marshalling, name, vec![self.count_check(marshalling, name, &length)], body);
             heading.params.push((length.clone(), self.ty(ty)));
             atom(&length)
         };
