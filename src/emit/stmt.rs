@@ -4,7 +4,7 @@ use super::binary::spelling;
 use super::comment;
 use super::expr::Context;
 use super::printer::{Gap, Printer};
-use crate::go::{BinaryOp, Expr, For, If, LabelId, LocalId, Stmt, StmtKind, Switch};
+use crate::go::{BinaryOp, Expr, For, If, LabelId, LocalId, Stmt, StmtKind, Switch, Type};
 use crate::source::Notes;
 use crate::stack::deeper;
 
@@ -217,13 +217,26 @@ impl Printer<'_> {
         }
     }
 
+    /// A literal of a generic type needs parentheses here, which `gofmt` would strip. Those of a
+    /// conversion stay.
+    fn header_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Composite(ty @ (Type::Generic(_, arguments) | Type::Imported(_, _, arguments)), _)
+                if !arguments.is_empty() =>
+            {
+                self.expr(&expr.clone().convert(ty.clone()), Context::HEADER)
+            }
+            _ => self.expr(expr, Context::HEADER),
+        }
+    }
+
     fn if_header(&mut self, branch: &If) {
         self.text("if ");
         if let Some(init) = &branch.init {
             self.simple(&init.kind, Context::HEADER);
             self.text("; ");
         }
-        self.expr(&branch.condition, Context::HEADER);
+        self.header_expr(&branch.condition);
         self.text(" {");
     }
 
@@ -236,11 +249,11 @@ impl Printer<'_> {
                 (key, value) => self.new_locals(&[key, value]),
             }
             self.text("range ");
-            self.expr(&range.subject, Context::HEADER);
+            self.header_expr(&range.subject);
         } else if !repeat.init.is_empty() || !repeat.post.is_empty() {
             self.unbroken(|p| p.for_clauses(repeat));
         } else if let Some(condition) = &repeat.condition {
-            self.expr(condition, Context::HEADER);
+            self.header_expr(condition);
         }
         self.text(if self.out.ends_with(' ') { "{" } else { " {" });
     }
@@ -261,7 +274,7 @@ impl Printer<'_> {
         }
         self.text("; ");
         if let Some(condition) = &repeat.condition {
-            self.expr(condition, Context::HEADER);
+            self.header_expr(condition);
         }
         self.text("; ");
         if let Some(post) = repeat.post.first() {
@@ -273,7 +286,7 @@ impl Printer<'_> {
         let start = self.out.len();
         self.text("switch ");
         if let Some(subject) = &switch.subject {
-            self.expr(subject, Context::HEADER);
+            self.header_expr(subject);
             self.text(" ");
         }
         self.text("{");
