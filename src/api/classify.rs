@@ -260,7 +260,7 @@ impl<'s> Classifier<'_, 's> {
             if may_allocate && !self.is_const(given.target) { Owner::Unknown } else { Owner::Library }
         };
         for param in signature.params.iter_mut().filter(|param| param.marshalling.content().is_some()) {
-            let inner = param.marshalling.content_mut();
+            let inner = param.marshalling.value_mut();
             inner.owner = if inner.goes_both_ways { Owner::Library } else { unproved(inner) };
         }
         if let Some(result) = &mut signature.result {

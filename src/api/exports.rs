@@ -1,9 +1,10 @@
 //! What the API asks of the translation's own names: that its types and their plain members have
 //! the exported ones, and that nothing else is exported.
 
-use super::naming::{Scope, Spelling};
+use super::naming::Spelling;
 use super::plan::*;
 use crate::ctypes::EnumId;
+use crate::go::Scope;
 use crate::gotypes::Exports;
 use crate::ir::Program;
 use crate::name::Name;
@@ -42,13 +43,14 @@ pub fn for_closed_package(
 ) -> Exports {
     let (plan, spelling): (&Plan, &Spelling) = (&api.plan, &api.spelling);
     let mut exports = Exports { is_closed: true, ..Exports::default() };
-    let mut scope = Scope::default();
-    taken.iter().for_each(|name| scope.reserve(name));
+    let mut scope: Scope = taken.iter().map(|name| Name::new(name)).collect();
     for object in &plan.objects {
         let Identity::Record(id) = object.identity else { continue };
-        let name = scope
-            .claim(&chosen_or(object.rename.as_ref(), spelling.type_name(object.c_name.as_str())), |_| true);
-        exports.records.insert(id, Name::new(&name));
+        let name = scope.claim_first(
+            &chosen_or(object.rename.as_ref(), spelling.type_name(object.c_name.as_str())),
+            |_| true,
+        );
+        exports.records.insert(id, name);
         for (index, member) in
             object.members.iter().enumerate().filter(|(_, member)| is_direct(member, pointers, program))
         {
@@ -71,10 +73,9 @@ pub fn for_closed_package(
     for &id in &plan.enums {
         let c_name = enum_name(program, id);
         let rename = api.settings.wish(c_name.as_str()).and_then(|wish| wish.rename.as_ref());
-        exports.enums.insert(
-            id,
-            Name::new(&scope.claim(&chosen_or(rename, spelling.type_name(c_name.as_str())), |_| true)),
-        );
+        exports
+            .enums
+            .insert(id, scope.claim_first(&chosen_or(rename, spelling.type_name(c_name.as_str())), |_| true));
     }
     exports
 }

@@ -1,6 +1,6 @@
 //! The API's Go names: without the library's prefix, and for a method, without its type's name.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::conventions;
 use crate::go::identifiers::{is_reserved, sanitize};
@@ -106,23 +106,6 @@ impl Spelling {
 fn exported(name: String) -> String {
     let name = sanitize(&name);
     if name.starts_with(char::is_uppercase) { name } else { format!("X{name}") }
-}
-
-/// Hands out distinct names.
-#[derive(Clone, Default)]
-pub struct Scope(FxHashSet<String>);
-
-impl Scope {
-    pub fn reserve(&mut self, name: impl ToString) {
-        self.0.insert(name.to_string());
-    }
-
-    /// The first of the names that is free here and passes `is_usable`, or else the first with a number.
-    pub fn claim(&mut self, names: &[String], is_usable: impl Fn(&str) -> bool) -> String {
-        let numbered = (2..).map(|number| format!("{}{number}", names[0]));
-        let mut candidates = names.iter().cloned().chain(numbered);
-        candidates.find(|name| is_usable(name) && self.0.insert(name.clone())).unwrap_or_default()
-    }
 }
 
 #[cfg(test)]

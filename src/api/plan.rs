@@ -1,4 +1,4 @@
-//! How each value crosses between Go callers and the translation.
+//! The plan of an API: what it exports, and how each value is marshalled between callers and the translation.
 
 use crate::analysis::lengths::Need;
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
@@ -26,16 +26,18 @@ impl Direction {
 /// What a value is to a Go caller.
 #[derive(Clone)]
 pub enum Shape {
-    /// What it is to the translation.
+    /// The same type as in the translation.
     Plain,
+    /// A `bool`, for an integer.
     Truth,
+    /// A `string`.
     Text,
     /// With the marshalling of its elements, if they are pointers.
     Slice(Option<Box<Marshalling>>),
     Object(ObjectId),
     /// A pointer to one value.
     Reference,
-    /// A variable through which a function gives a result, and which it may read first.
+    /// An out-parameter, which becomes a result. If the function `reads` it first, it is a parameter too.
     Cell {
         inner: Box<Marshalling>,
         reads: bool,
@@ -47,12 +49,13 @@ pub enum Shape {
     Stream(Stream),
     /// A pointer to a type of the runtime's.
     Foreign,
+    /// An `unsafe.Pointer`, or a `uintptr` for a function.
     Address,
     /// A `va_list`.
     Arguments,
     /// Nothing: C gets the end of the parameter before it.
     End,
-    /// An index into the parameter at this position. The rest of a slice would lose an end's address.
+    /// An index into the parameter at this position. It is no subslice, since an empty one loses its address.
     Position(usize),
     /// Nothing: C gets a zero, and what it gives is dropped.
     Absent,
@@ -67,9 +70,9 @@ pub enum Stream {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Length {
-    /// The sibling at this position is set from the slice, and callers do not see it.
+    /// The parameter or member at this position is set from the slice, and callers do not see it.
     Folded(usize),
-    /// That sibling is only named like its length. Callers see it, and it must not exceed what they pass.
+    /// Only its name says that this one is the length. Callers pass it, and it is checked against the slice.
     Named(usize),
     /// The next parameter points to its end.
     Ended,
@@ -87,6 +90,7 @@ pub enum Owner {
     Unknown,
 }
 
+/// How one parameter, result or variable is converted between its Go form and its C form.
 #[derive(Clone)]
 pub struct Marshalling {
     pub direction: Direction,
@@ -98,10 +102,11 @@ pub struct Marshalling {
     pub free: Option<SymbolId>,
     /// The caller asks for the bounds of a result.
     pub is_measured: bool,
-    /// It is an inner value that also goes back the other way.
+    /// It is the content of a cell or list, and is converted both before and after the call.
     pub goes_both_ways: bool,
-    /// What the library may do with a pointer that it is given.
+    /// The library may keep the pointer after the call.
     pub is_kept: bool,
+    /// The library may write through the pointer.
     pub is_written: bool,
     /// Text without a NUL can be copied to gain one, since no later write would be lost.
     pub may_need_nul: bool,
@@ -116,11 +121,11 @@ pub struct Marshalling {
     pub stops_at_nul: bool,
     /// Text is read by index, so a NUL inside it may not end it.
     pub is_indexed: bool,
-    /// Text beside its named length, which nothing is seen to read up to a NUL.
+    /// It is text with a named length, and no code is known to read it up to a NUL.
     pub is_counted_text: bool,
     /// The config has chosen its shape.
     pub is_configured: bool,
-    /// The reason for the shape, to go behind a name.
+    /// The reason for the shape, as a predicate: "is the data of a closure".
     pub why: &'static str,
     /// The value on the caller's side, and on the translation's.
     pub go_side: Ty,
@@ -145,8 +150,13 @@ impl Marshalling {
         }
     }
 
-    /// The same, or the marshalling itself if it is no cell.
-    pub fn content_mut(&mut self) -> &mut Marshalling {
+    /// What a cell holds, or else the marshalling itself.
+    pub fn value(&self) -> &Marshalling {
+        self.content().unwrap_or(self)
+    }
+
+    /// As `value`.
+    pub fn value_mut(&mut self) -> &mut Marshalling {
         match self.shape {
             Shape::Cell { ref mut inner, .. } => inner,
             _ => self,
@@ -225,6 +235,12 @@ impl Signature {
             && self.counted_by(position).is_none()
     }
 
+    /// The parameters that callers pass, with their positions.
+    pub fn inputs(&self) -> impl Iterator<Item = (usize, &Marshalling)> {
+        let all = self.params.iter().map(|param| &param.marshalling).enumerate();
+        all.filter(|&(position, _)| self.is_input(position))
+    }
+
     /// Whether it is the length of a result, and so no result of its own.
     pub fn measures_result(&self, position: usize) -> bool {
         let mut results =
@@ -287,8 +303,9 @@ pub struct Object {
     pub rename: Option<String>,
     /// What its pointers point to.
     pub target: TypeId,
-    /// Stands for all pointers to it that callers hold. `None` if they hold none.
+    /// The one pointer that the analysis uses for all that callers hold. `None` if they hold none.
     pub hub: Option<Ty>,
+    /// Callers see its members, and may allocate it themselves.
     pub is_open: bool,
     /// One for each of an open record's fields.
     pub members: Vec<Variable>,

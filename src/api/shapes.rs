@@ -161,7 +161,7 @@ impl Classifier<'_, '_> {
                 .signature(self.program.symbols[*id].ty)
                 .is_some_and(|s| matches!(s.params[..], [only] if types.is_pointer(only)))
         };
-        let marshalling = marshalling.content_mut();
+        let marshalling = marshalling.value_mut();
         marshalling.free = self.functions.get(name).copied().filter(takes_pointer);
         if marshalling.free.is_none()
             || marshalling.direction == Direction::In

@@ -96,7 +96,7 @@ impl Classifier<'_, '_> {
         };
         let numbers: Vec<bool> = params.iter().map(is_number).collect();
         for marshalling in params.iter_mut().map(|param| &mut param.marshalling).chain(&mut result) {
-            let marshalling = marshalling.content_mut();
+            let marshalling = marshalling.value_mut();
             if matches!(marshalling.length, Some(Length::Folded(count) | Length::Named(count)) if !numbers[count])
             {
                 (marshalling.length, marshalling.is_confined, marshalling.is_counted_text) =

@@ -134,7 +134,7 @@ impl Job {
         let mut files = self.lasting_go_files(folder);
         let project = &mut self.project;
         files.extend(project.own_files.iter().filter(|file| !file.name.contains('/')).cloned());
-        self.own_runtime_packages = translate::runtime_packages(&files, &destination.runtime_path());
+        self.own_runtime_packages = translate::own_runtime_packages(&files, &destination.runtime_path());
         for file in files.iter().filter(|file| !file.name.ends_with("_test.go")) {
             project.naming.taken.extend(gosource::declared_names(&file.text).into_iter().map(Into::into));
         }

@@ -151,6 +151,19 @@ impl Printer<'_> {
         self.rest_of_block(&func.body);
     }
 
+    /// `func (*T) Name(int, int) (int, error)`
+    pub fn function_summary(&mut self, func: &Func) {
+        self.text("func ");
+        if let Some(receiver) = func.receiver {
+            self.text("(");
+            self.ty(&func.locals[receiver].ty);
+            self.text(") ");
+        }
+        self.name(func.name);
+        self.type_params(&func.type_params);
+        self.func_type(&func.signature.ty(&func.locals));
+    }
+
     pub fn signature(&mut self, signature: &Signature) {
         self.variables(&signature.params, signature.variadic);
         match &signature.results {

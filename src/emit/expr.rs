@@ -49,7 +49,7 @@ impl Printer<'_> {
     pub fn operand(&mut self, expr: &Expr, least: u8, context: Context) {
         match expr {
             Expr::Local(local) => self.local(*local),
-            Expr::Name(name) => self.name(*name),
+            Expr::Name(name) => self.reference(*name),
             Expr::Imported(package, name) => self.imported(*package, *name),
             Expr::Literal(text) => self.literal(text),
             _ if self.overflowed() => {}
@@ -218,10 +218,10 @@ impl Printer<'_> {
 
     pub fn ty(&mut self, ty: &Type) {
         let element = match ty {
-            Type::Named(name) => return self.name(*name),
+            Type::Named(name) => return self.reference(*name),
             Type::Inferred => unreachable!("only `:=` declares a local of an inferred type"),
             Type::Generic(name, arguments) => {
-                self.name(*name);
+                self.reference(*name);
                 return deeper(|| self.type_arguments(arguments));
             }
             Type::Imported(package, name, arguments) => {

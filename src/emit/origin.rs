@@ -1,9 +1,8 @@
 //! `//line` directives. One is written wherever Go's own count of lines would leave the C's.
 
-use std::fmt::Write;
-
 use super::align;
 use super::printer::Printer;
+use crate::go::own_line_directive;
 use crate::name::Name;
 use crate::source::{Line, Notes};
 
@@ -18,6 +17,10 @@ pub struct Origin {
 impl Origin {
     pub fn is_known(&self) -> bool {
         self.wanted.is_some()
+    }
+
+    pub fn has_directives(&self) -> bool {
+        self.written.is_some()
     }
 
     pub fn follow(&mut self, notes: &Notes) {
@@ -47,16 +50,23 @@ impl Printer<'_> {
 }
 
 /// Ends each function that has directives with one that returns to the Go file's own lines.
-pub fn close(text: &str, go_file: &str) -> String {
-    let (mut closed, mut is_in_c, mut number) = (String::with_capacity(text.len()), false, 1);
-    for line in text.split_inclusive('\n') {
-        is_in_c |= line.starts_with("//line ");
-        if line == "}\n" && std::mem::take(&mut is_in_c) {
-            number += 1;
-            _ = writeln!(closed, "//line {}:{number}", crate::go::line_directive_path(go_file));
-        }
-        closed.push_str(line);
-        number += 1;
+pub struct Closer<'c> {
+    go_file: &'c str,
+    /// How much of the file has been counted, and its lines.
+    counted: usize,
+    lines: usize,
+}
+
+impl Closer<'_> {
+    pub fn new(go_file: &str) -> Closer<'_> {
+        Closer { go_file, counted: 0, lines: 0 }
     }
-    closed
+
+    /// Puts the directive above the closing brace that `file` ends with.
+    pub fn close_function(&mut self, file: &mut String) {
+        let brace = file.len() - "}\n".len();
+        self.lines += memchr::memchr_iter(b'\n', &file.as_bytes()[self.counted..brace]).count();
+        self.counted = brace;
+        file.insert_str(brace, &own_line_directive(self.go_file, self.lines + 1));
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::origin::Origin;
 use super::{align, comment};
-use crate::go::{Decl, DeclKind, Func, LabelId, LocalId, Package};
+use crate::go::{DeclKind, Func, LabelId, LocalId, Package};
 use crate::name::Name;
 use crate::source::{Line, Notes};
 
@@ -20,14 +20,15 @@ pub struct Printer<'a> {
     line_start: usize,
     /// While something is tried on one line: the length of `out` at which to give up.
     limit: Option<usize>,
-    packages: Vec<Package>,
+    pub packages: Vec<Package>,
+    pub references: Vec<Name>,
     func: Option<&'a Func>,
     pub origin: Origin,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(decl: &'a Decl) -> Printer<'a> {
-        let func = match &decl.kind {
+    pub fn new(decl: &'a DeclKind) -> Printer<'a> {
+        let func = match decl {
             DeclKind::Func(func) => Some(&**func),
             _ => None,
         };
@@ -37,13 +38,10 @@ impl<'a> Printer<'a> {
             line_start: 0,
             limit: None,
             packages: Vec::new(),
+            references: Vec::new(),
             func,
             origin: Origin::default(),
         }
-    }
-
-    pub fn finish(self) -> (String, Vec<Package>) {
-        (self.out, self.packages)
     }
 
     pub fn func(&self) -> &'a Func {
@@ -56,6 +54,12 @@ impl<'a> Printer<'a> {
 
     pub fn name(&mut self, name: Name) {
         self.text(name.as_str());
+    }
+
+    /// A package-level or predeclared name, where it is used.
+    pub fn reference(&mut self, name: Name) {
+        self.references.push(name);
+        self.name(name);
     }
 
     pub fn local(&mut self, local: LocalId) {

@@ -6,11 +6,11 @@ use super::*;
 use crate::go::testing::*;
 use crate::go::*;
 use crate::name::Name;
-use crate::source::{Line, NoteText};
+use crate::source::{Line, NoteText, Notes};
 
 fn file_of(header: &Notes, decls: &[Decl]) -> String {
     let printed: Vec<_> = decls.iter().map(print_decl).collect();
-    assemble(header, "main", "example.com/runtime", &printed)
+    File { header, ..File::for_test(&printed) }.text()
 }
 
 fn package(name: &str, path: &str, runtime: bool) -> Package {

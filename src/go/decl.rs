@@ -2,7 +2,7 @@
 
 use index_vec::IndexVec;
 
-use super::{Expr, LabelId, LocalId, Stmt, Type};
+use super::{Expr, FuncType, LabelId, LocalId, Stmt, Type};
 use crate::builtin;
 use crate::name::Name;
 use crate::source::Notes;
@@ -27,6 +27,25 @@ pub enum DeclKind {
     Defined(TypeName, Type),
     Struct(TypeName, Vec<Field>),
     Func(Box<Func>),
+}
+
+impl From<Func> for DeclKind {
+    fn from(func: Func) -> DeclKind {
+        DeclKind::Func(Box::new(func))
+    }
+}
+
+impl DeclKind {
+    /// The package-level names that it declares. A method has none.
+    pub fn names(&self) -> Vec<Name> {
+        match self {
+            DeclKind::Notes => Vec::new(),
+            DeclKind::Const(specs) => specs.iter().map(|spec| spec.name).collect(),
+            DeclKind::Var(spec) => vec![spec.name],
+            DeclKind::Alias(ty, _) | DeclKind::Defined(ty, _) | DeclKind::Struct(ty, _) => vec![ty.name],
+            DeclKind::Func(func) => Vec::from_iter(func.receiver.is_none().then_some(func.name)),
+        }
+    }
 }
 
 /// `T`, or `T[P any]`, where a type is declared.
@@ -167,9 +186,10 @@ impl Signature {
         }
     }
 
-    pub fn ty(&self, locals: &Locals) -> Type {
+    pub fn ty(&self, locals: &Locals) -> FuncType {
         let params = self.params.iter().map(|&param| locals[param].ty.clone()).collect();
-        Type::func(params, self.variadic, self.result_types(locals).into_iter().cloned().collect())
+        let results = self.result_types(locals).into_iter().cloned().collect();
+        FuncType { params, variadic: self.variadic, results, result_names: Vec::new() }
     }
 }
 

@@ -48,6 +48,11 @@ pub fn line_directive_path(path: &str) -> crate::name::Name {
     )
 }
 
+/// The directive, for line `line` of a Go file, after which positions are that file's own again.
+pub fn own_line_directive(go_file: &str, line: usize) -> String {
+    format!("//line {}:{}\n", line_directive_path(go_file), line + 1)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

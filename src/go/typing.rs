@@ -156,7 +156,7 @@ impl Expr {
                 true => Some(Type::string()),
                 false => ty.element().map(Type::slice),
             }),
-            Expr::Closure(closure) => ExprType::of(closure.signature.ty(locals)),
+            Expr::Closure(closure) => ExprType::of(Type::Func(Box::new(closure.signature.ty(locals)))),
             Expr::Call(callee, arguments) => match (&**callee, self.result_types(locals).as_deref()) {
                 (Expr::Name(function), _) => builtin_result(function.bytes(), arguments, of),
                 (_, Some([only])) => ExprType::of(only.clone()),

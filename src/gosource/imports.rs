@@ -6,7 +6,9 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Kind, code};
+use crate::go::identifiers::is_package_name;
 use crate::go::runtime::is_runtime_package;
+use crate::go::{Import, import_declaration};
 
 /// The packages of the standard library that are imported when code starts to mention them.
 const STANDARD: &str = "bufio bytes cmp context encoding/base64 encoding/binary encoding/hex encoding/json \
@@ -14,23 +16,10 @@ const STANDARD: &str = "bufio bytes cmp context encoding/base64 encoding/binary 
     path/filepath reflect regexp runtime slices sort strconv strings sync sync/atomic syscall time \
     unicode unicode/utf16 unicode/utf8 unsafe";
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Import {
-    pub path: String,
-    alias: Option<String>,
-}
-
-impl Import {
-    fn name(&self) -> &str {
-        let last = || self.path.rsplit('/').next().unwrap_or_default();
-        self.alias.as_deref().unwrap_or_else(last)
-    }
-
-    /// Whether the name by which code uses it can be told without reading the package.
-    fn has_known_name(&self) -> bool {
-        let is_version = self.name().strip_prefix('v').is_some_and(|n| n.parse::<u32>().is_ok());
-        crate::go::identifiers::is_package_name(self.name()) && !is_version
-    }
+/// Whether the name by which code uses a package can be told without reading it.
+fn has_known_name(import: &Import) -> bool {
+    let is_version = import.name().strip_prefix('v').is_some_and(|n| n.parse::<u32>().is_ok());
+    is_package_name(import.name()) && !is_version
 }
 
 pub fn imports(text: &str) -> Vec<Import> {
@@ -62,7 +51,7 @@ fn section(text: &str) -> (Vec<Import>, Range<usize>) {
 
 /// Drops the imports that `text` does not use and adds those that it lacks: from `earlier`, the
 /// runtime or the standard library. A name that also stands alone is a variable's, and adds none.
-pub fn recompute(text: &str, earlier: &[Import], runtime_path: &str) -> String {
+pub fn recompute(text: &str, earlier: &BTreeSet<Import>, runtime_path: &str) -> String {
     let (present, range) = section(text);
     let (mut qualifiers, mut alone) = (BTreeSet::new(), FxHashSet::default());
     let (mut tokens, mut previous) = (code(&text[range.end..]).peekable(), "");
@@ -80,7 +69,7 @@ pub fn recompute(text: &str, earlier: &[Import], runtime_path: &str) -> String {
         let known = known.find(|import| import.name() == name).cloned();
         known.or_else(|| well_known(name, runtime_path).filter(|_| !alone.contains(name)))
     };
-    let opaque = present.iter().filter(|import| !import.has_known_name());
+    let opaque = present.iter().filter(|import| !has_known_name(import));
     let mut wanted: BTreeSet<Import> = opaque.cloned().collect();
     wanted.extend(qualifiers.into_iter().filter_map(source_of));
     if wanted.len() == present.len() && present.iter().all(|import| wanted.contains(import)) {
@@ -88,7 +77,7 @@ pub fn recompute(text: &str, earlier: &[Import], runtime_path: &str) -> String {
     }
     let rest = text[range.end..].trim_start_matches('\n');
     let gap = if rest.is_empty() { "" } else { "\n" };
-    [&text[..range.start], &block(&wanted, runtime_path), gap, rest].concat()
+    [&text[..range.start], &import_declaration(&wanted, runtime_path), gap, rest].concat()
 }
 
 fn well_known(name: &str, runtime_path: &str) -> Option<Import> {
@@ -98,29 +87,6 @@ fn well_known(name: &str, runtime_path: &str) -> Option<Import> {
         None => is_runtime_package(name).then(|| format!("{runtime_path}/{name}"))?,
     };
     Some(Import { path, alias: None })
-}
-
-fn block(imports: &BTreeSet<Import>, runtime_path: &str) -> String {
-    let line = |import: &Import| match &import.alias {
-        Some(alias) => format!("{alias} \"{}\"\n", import.path),
-        None => format!("\"{}\"\n", import.path),
-    };
-    let is_standard = |import: &Import| {
-        let host = import.path.split('/').next().unwrap_or_default();
-        !host.contains('.') && !import.path.starts_with(runtime_path)
-    };
-    let group = |standard: bool| -> String {
-        let members = imports.iter().filter(|import| is_standard(import) == standard);
-        members.map(|import| format!("\t{}", line(import))).collect()
-    };
-    match imports.first() {
-        None => String::new(),
-        Some(only) if imports.len() == 1 => format!("\nimport {}", line(only)),
-        Some(_) => {
-            let groups = [group(true), group(false)].join("\n");
-            format!("\nimport (\n{}\n)\n", groups.trim_matches('\n'))
-        }
-    }
 }
 
 #[cfg(test)]
@@ -133,8 +99,8 @@ mod tests {
             "\nfunc f(bytes T) { fmt.Println(bytes.n, x.os.y, \"io.EOF\"); libc.Exit(0) } // math.Pi\n";
         let text = format!("package p\n\nimport (\n\t_ \"embed\"\n\t\"math\"\n)\n{code}");
         let block = "import (\n\t_ \"embed\"\n\t\"fmt\"\n\n\t\"m/cxrt/libc\"\n)\n";
-        assert_eq!(recompute(&text, &[], "m/cxrt"), format!("package p\n\n{block}{code}"));
+        assert_eq!(recompute(&text, &BTreeSet::new(), "m/cxrt"), format!("package p\n\n{block}{code}"));
         let unused = "package p\n\nimport \"os\"\n\nvar x int\n";
-        assert_eq!(recompute(unused, &[], "m/cxrt"), "package p\n\nvar x int\n");
+        assert_eq!(recompute(unused, &BTreeSet::new(), "m/cxrt"), "package p\n\nvar x int\n");
     }
 }

@@ -1,4 +1,5 @@
-//! Reads Go that people wrote, as far as its tokens tell: names, imports and build constraints.
+//! Reads Go that people wrote or that the config's `replace` changed, as far as its tokens tell: names,
+//! imports and build constraints.
 
 pub mod constraint;
 pub mod imports;
@@ -47,9 +48,28 @@ pub fn declared_names(text: &str) -> Vec<&str> {
     names
 }
 
+/// Corrects the `//line` directive that ends each function, after lines were added or removed.
+pub fn renumber_lines(text: &str, go_file: &str) -> String {
+    let mut renumbered = String::with_capacity(text.len());
+    let mut lines = text.split_inclusive('\n').zip(1..).peekable();
+    while let Some((line, number)) = lines.next() {
+        match line.starts_with("//line ") && lines.peek().is_some_and(|(next, _)| *next == "}\n") {
+            true => renumbered.push_str(&crate::go::own_line_directive(go_file, number)),
+            false => renumbered.push_str(line),
+        }
+    }
+    renumbered
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_closing_directive_is_renumbered() {
+        let text = |last| format!("func f() {{\n//line a.c:7\n\tg()\n\th()\n//line a.go:{last}\n}}\n");
+        assert_eq!(renumber_lines(&text(5), "a.go"), text(6));
+    }
 
     #[test]
     fn finds_each_kind_of_declaration() {

@@ -7,12 +7,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::go::Visibility;
-use crate::gosource::{
-    Kind, {self},
-};
 use crate::ir::{Definition, ItemKind, Linkage, Symbol, SymbolFlags, Unit};
 use crate::name::Name;
-use crate::project::{GoFile, Ident, Idents, Project};
+use crate::project::{Ident, Idents, Project};
 use crate::source::{Diagnostic, Loc, Sources};
 
 /// The entries of `skip` that apply.
@@ -122,16 +119,10 @@ fn map_to_go(symbol: &mut Symbol, name: &str) {
 }
 
 /// Warns of each skipped name that the output needs and that no Go file is known to declare.
-pub fn missing_replacements(project: &Project, files: &[GoFile]) -> Vec<Diagnostic> {
-    if project.skip.is_empty() {
-        return Vec::new();
-    }
-    let tokens = files.iter().flat_map(|file| gosource::code(&file.text));
-    let words = tokens.filter(|token| token.kind == Kind::Word);
-    let mut lacking: FxHashSet<&str> = words.map(|token| token.text).collect();
-    let declared = files.iter().flat_map(|file| gosource::declared_names(&file.text));
-    for name in declared.chain(project.naming.taken.iter().map(String::as_str)) {
-        lacking.remove(name);
+/// `lacking` has the names that the output refers to and does not declare itself.
+pub fn missing_replacements(project: &Project, mut lacking: FxHashSet<&str>) -> Vec<Diagnostic> {
+    for name in &project.naming.taken {
+        lacking.remove(name.as_str());
     }
     let warning = |entry: &Ident| {
         let (naming, name) = (&project.naming, &entry.name);

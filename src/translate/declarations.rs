@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::passes;
 use super::placement::{drop_repeated_comments, place_items, take_header};
-use crate::api::{Api, Written};
+use crate::api::Api;
 use crate::emit::{Printed, print_decl};
 use crate::go::{Decl, DeclKind};
 use crate::gotypes::{GoTypes, Names};
@@ -21,6 +21,14 @@ pub struct LoweredFile {
     pub decls: Vec<Printed>,
 }
 
+pub struct ApiFile {
+    /// The package's comment.
+    pub doc: Notes,
+    pub decls: Vec<Printed>,
+    /// The text of the record of the API.
+    pub record: String,
+}
+
 /// One file for each unit, and the API's. `inspect` is shown each declaration, on any thread.
 pub fn write(
     program: &Program,
@@ -29,7 +37,8 @@ pub fn write(
     sources: &Sources,
     (package, api): (&str, Option<&Api>),
     inspect: &(dyn Fn(Loc, &Decl) + Sync),
-) -> Result<(Vec<LoweredFile>, Option<Written>), Vec<Diagnostic>> {
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Vec<LoweredFile>, Option<ApiFile>), Vec<Diagnostic>> {
     let (units, is_command) = (&project.units, package == "main");
     let exports = api.map(|api| api.exports(program, pointers, &project.naming)).unwrap_or_default();
     let names = Names::new(program, project, sources, !is_command, exports);
@@ -89,7 +98,17 @@ pub fn write(
             .for_each(|(slot, group)| *slot = print(group));
     });
 
-    let api = api.map(|api| api.write(&context.go, package)).transpose()?;
+    let api = api.map(|api| api.write(&context.go, package)).transpose()?.map(|mut written| {
+        warnings.append(&mut written.warnings);
+        let print = |decl: &mut Decl| {
+            if let DeclKind::Func(func) = &mut decl.kind {
+                passes::finish_api(func);
+            }
+            print_decl(decl)
+        };
+        let decls = written.decls.par_iter_mut().map(print).collect();
+        ApiFile { record: written.record_text(), doc: written.doc, decls }
+    });
 
     // What the bundled headers declare appears only where it is used, which can use more.
     loop {

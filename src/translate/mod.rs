@@ -22,7 +22,7 @@ use crate::{api, go, gotypes, link, pointers, threads};
 pub use crate::project::GoFile;
 pub use crate::threads::on_deep_stack;
 pub use dump::{Stage, dump};
-pub use files::runtime_packages;
+pub use files::own_runtime_packages;
 
 /// The steps of a translation besides one for each unit.
 pub const LATER_STEPS: usize = 3;
@@ -173,19 +173,19 @@ fn write(
         Explain::Named(name) => pointers.explain(sources, Some(name)),
     });
     progress("writing Go");
-    let (lowered, mut api) =
-        declarations::write(&program, &pointers, project, sources, (&package, api.as_ref()), inspect)?;
-    api.iter_mut().for_each(|api| warnings.append(&mut api.warnings));
-    let files = files::assemble((&lowered, api.as_ref()), project, &package, &mut warnings)?;
-    warnings.extend(own_go::missing_replacements(project, &files));
+    let (lowered, api) = declarations::write(
+        &program,
+        &pointers,
+        project,
+        sources,
+        (&package, api.as_ref()),
+        inspect,
+        &mut warnings,
+    )?;
+    let (files, runtime_packages) =
+        files::assemble((&lowered, api.as_ref()), project, &package, &mut warnings)?;
     progress("saving");
-    Ok(Translation {
-        runtime_packages: runtime_packages(&files, &project.runtime_path),
-        package,
-        files,
-        warnings,
-        explanation,
-    })
+    Ok(Translation { runtime_packages, package, files, warnings, explanation })
 }
 
 fn package_name(project: &Project, has_main: bool) -> Outcome<String> {

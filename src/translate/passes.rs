@@ -4,7 +4,7 @@
 //! `lower`, with `rewrite`, makes loose Go of each function, which `finish` turns into legal Go.
 
 use crate::analysis::layouts;
-use crate::go::{Func, NoClosures};
+use crate::go::{Func, NoClosures, type_errors};
 use crate::hints::Hints;
 use crate::ir::Program;
 use crate::postproc::*;
@@ -61,4 +61,15 @@ pub fn finish(func: &mut Func) {
 
     labels::choose(func);
     shadowing::rename(func);
+    verify_go(func);
+}
+
+/// `api` builds legal Go, but a parameter may have the name of a package that a type comes from.
+pub fn finish_api(func: &mut Func) {
+    shadowing::rename(func);
+    verify_go(func);
+}
+
+fn verify_go(func: &Func) {
+    debug_assert_eq!(type_errors(func), [""; 0], "the Go of `{}` is ill-typed", func.name);
 }

@@ -1,143 +1,119 @@
-//! A caller's function, inside one that the translation can call.
+//! Wraps a caller's function in an adapter that has the signature the translation calls.
 
 use super::Writer;
-use super::text::{Body, Heading, atom};
+use super::body::{self, Body, Var, guest};
 use crate::api::plan::*;
-use crate::go::Expr;
+use crate::go::{BinaryOp, Expr, Type};
 use crate::gotypes::Value;
-use crate::libc;
+use crate::{builtin, libc};
+
+/// What the caller's function gives: the out-parameters, then C's result.
+fn results(signature: &Signature) -> impl Iterator<Item = &Marshalling> {
+    let cells = signature.params.iter().filter_map(|param| param.marshalling.content());
+    cells.chain(&signature.result).filter(|result| !result.is_absent())
+}
 
 impl Writer<'_> {
-    /// Whether the caller's function has the parameter at `position`.
-    fn is_passed_on(&self, signature: &Signature, position: usize) -> bool {
-        let marshalling = &signature.params[position].marshalling;
-        !marshalling.is_absent()
-            && !matches!(marshalling.shape, Shape::Cell { reads: false, .. })
-            && signature.counted_by(position).is_none()
+    /// The type of the caller's function.
+    pub(super) fn callback_type(&self, signature: &Signature) -> Type {
+        let inputs = || signature.inputs().map(|(_, input)| input);
+        let variadic = inputs().last().is_some_and(|last| matches!(last.shape, Shape::Arguments));
+        let public = |marshalling| self.public(marshalling);
+        Type::func(inputs().map(public).collect(), variadic, results(signature).map(public).collect())
     }
 
-    /// The cells, then the result.
-    fn callback_results<'p>(&self, signature: &'p Signature) -> impl Iterator<Item = &'p Marshalling> {
-        let cells = signature.params.iter().filter_map(|param| param.marshalling.content());
-        cells.chain(&signature.result).filter(|marshalling| !marshalling.is_absent())
-    }
-
-    pub(super) fn callback_heading(&self, signature: &Signature) -> Heading {
-        let passed = (0..signature.params.len()).filter(|&position| self.is_passed_on(signature, position));
-        let unnamed = |marshalling| (String::new(), self.public(marshalling));
-        Heading {
-            params: passed.map(|position| unnamed(&signature.params[position].marshalling)).collect(),
-            results: self.callback_results(signature).map(unnamed).collect(),
-        }
-    }
-
-    /// The heading that the translation calls, and the names of its parameters.
-    fn adapter_heading(&self, marshalling: &Marshalling, body: &mut Body) -> Heading {
-        let parts = self.pointers.signature(self.element(marshalling));
-        let params = (1..parts.len())
-            .map(|position| (self.local(&format!("arg{position}"), body), self.ty(parts[position])));
-        let result = Some(parts[0]).filter(|result| !self.program.types.is_void(result.c));
-        Heading {
-            params: params.collect(),
-            results: result.map(|ty| (String::new(), self.ty(ty))).into_iter().collect(),
-        }
-    }
-
+    /// `inward` for a function.
     pub(super) fn callback(
         &self,
         marshalling: &Marshalling,
         signature: &Signature,
-        name: &str,
+        given: Var,
         body: &mut Body,
     ) -> Expr {
-        let adapter = self.local(&format!("{name}_adapter"), body);
-        let mut inner = body.nested();
-        let heading = self.adapter_heading(marshalling, &mut inner);
-        let params: Vec<&str> = heading.params.iter().map(|(name, _)| name.as_str()).collect();
-        self.call_back(signature, name, &params, &mut inner);
+        let parts = self.pointers.signature(self.element(marshalling));
+        let params: Vec<Type> = parts[1..].iter().map(|&param| self.ty(param)).collect();
+        let result = (!self.program.types.is_void(parts[0].c)).then(|| self.ty(parts[0]));
+        let ty = Type::func(params.clone(), false, result.iter().cloned().collect());
         let has_thread = self.needs_thread.contains(&true) || self.go.names.instance.is_some();
-        if has_thread {
-            inner.lines.insert(0, "defer guest.CallBack().Return()".into());
-        }
-        let is_same = !has_thread
-            && self.callback_heading(signature).types() == heading.types()
-            && signature.marshallings().all(|part| matches!(part.shape, Shape::Plain | Shape::Object(_)));
-        let mut function = atom(name);
-        if !is_same {
-            body.lines.push(format!("var {adapter} func{}", heading.types()));
-            let literal = inner.into_function(&format!("func{}", heading.text()));
-            body.lines.push(format!("if {name} != nil {{\n{adapter} = {literal}\n}}"));
-            function = atom(&adapter);
-        }
-        let function = self.lent_pointer(marshalling, "KeepOpaque", name, function, body);
-        self.function_pointer(marshalling, function)
-    }
+        let needs_adapter = has_thread
+            || self.callback_type(signature) != ty
+            || signature.marshallings().any(|part| !matches!(part.shape, Shape::Plain | Shape::Object(_)));
 
-    fn function_pointer(&self, marshalling: &Marshalling, function: Expr) -> Expr {
-        match self.pointers.properties(marshalling.go_side).is_callable {
-            true => {
-                self.go.convert_pointer(Value::new(function, marshalling.go_side), marshalling.c_side).expr
-            }
-            false => {
-                self.go.pointer_from_word((libc!("FuncWord").call([function]), true), marshalling.c_side).expr
-            }
-        }
-    }
-
-    fn call_back(&self, signature: &Signature, name: &str, params: &[&str], body: &mut Body) {
-        let cell = |position: usize| {
-            let marshalling = &signature.params[position].marshalling;
-            self.go
-                .convert_pointer(Value::new(atom(params[position]), marshalling.c_side), marshalling.go_side)
-        };
-        let is_given = |position: usize| self.show(&self.go.null_test(cell(position)).negated());
-        let mut args = Vec::new();
-        for position in (0..params.len()).filter(|&position| self.is_passed_on(signature, position)) {
-            let marshalling = &signature.params[position].marshalling;
-            args.push(match marshalling.content() {
-                Some(content) => {
-                    let old = self.local("old", body);
-                    let value =
-                        self.show(&self.outward(content, self.go.dereference(cell(position)), None, body));
-                    body.lines.push(format!(
-                        "var {old} {}\nif {} {{\n{old} = {value}\n}}",
-                        self.public(content),
-                        is_given(position)
-                    ));
-                    atom(&old)
+        let mut function = given;
+        if needs_adapter {
+            function = body.local(&format!("{given}_adapter"), ty);
+            // The adapter runs during another call, so its loans say nothing about this one.
+            let blocks_sweeps = body.blocks_sweeps;
+            let adapter = body.closure(|body| {
+                let params =
+                    params.into_iter().zip(1..).map(|(ty, number)| body.local(&format!("arg{number}"), ty));
+                let params: Vec<Var> = params.collect();
+                self.call_back(signature, given, &params, body);
+                if has_thread {
+                    body.bracket(guest("CallBack", []), "Return");
                 }
-                None => self.outward(
-                    marshalling,
-                    atom(params[position]),
-                    marshalling.count().map(|count| atom(params[count])),
-                    body,
-                ),
+                body::signature(&params, result)
+            });
+            body.blocks_sweeps = blocks_sweeps;
+            body.declare(function, None);
+            body.when(given.expr().binary(BinaryOp::Ne, builtin!("nil")), |body| {
+                body.assign(function.expr(), adapter)
             });
         }
-        let call = self.show(&atom(name).call(args));
-        let wish = |marshalling: &Marshalling| {
-            if signature.result.as_ref().is_some_and(|own| std::ptr::eq(own, marshalling)) {
-                "result"
-            } else {
-                "output"
+
+        let lent = self.lent_pointer(marshalling, "KeepOpaque", given, function.expr(), body);
+        let Marshalling { go_side, c_side, .. } = *marshalling;
+        match self.pointers.properties(go_side).is_callable {
+            true => self.go.convert_pointer(Value::new(lent, go_side), c_side).expr,
+            false => self.go.pointer_from_word((libc!("FuncWord").call([lent]), true), c_side).expr,
+        }
+    }
+
+    /// The adapter's statements. C may pass a null pointer for an out-parameter.
+    fn call_back(&self, signature: &Signature, given: Var, params: &[Var], body: &mut Body) {
+        let cell = |position: usize| {
+            let Marshalling { go_side, c_side, .. } = signature.params[position].marshalling;
+            self.go.convert_pointer(Value::new(params[position].expr(), c_side), go_side)
+        };
+        let is_present = |position: usize| self.go.null_test(cell(position)).negated();
+        let args = signature.inputs().map(|(position, input)| match input.content() {
+            Some(content) => {
+                let old = body.local("old", self.public(content));
+                let value = self.outward(content, self.go.dereference(cell(position)), None, body);
+                body.declare(old, None);
+                body.when(is_present(position), |body| body.assign(old.expr(), value));
+                old.expr()
             }
-        };
-        let results: Vec<String> =
-            self.callback_results(signature).map(|marshalling| self.local(wish(marshalling), body)).collect();
-        body.lines.push(if results.is_empty() { call } else { format!("{} := {call}", results.join(", ")) });
-        let mut results = results.iter();
-        let mut next = |marshalling: &Marshalling, body: &mut Body| {
-            let name = if marshalling.is_absent() { None } else { results.next() };
-            self.show(&self.inward(marshalling, name.map_or("", String::as_str), body))
-        };
+            None => self.outward(
+                input,
+                params[position].expr(),
+                input.count().map(|count| params[count].expr()),
+                body,
+            ),
+        });
+        let call = given.expr().call(args.collect::<Vec<_>>());
+
+        let is_own =
+            |result: &Marshalling| signature.result.as_ref().is_some_and(|own| std::ptr::eq(own, result));
+        let received: Vec<Var> = results(signature)
+            .map(|result| body.local(if is_own(result) { "result" } else { "output" }, self.public(result)))
+            .collect();
+        body.receive(&received, call);
+
+        let mut received = received.into_iter();
+        let mut next =
+            |result: &Marshalling, body: &mut Body| match (!result.is_absent()).then(|| received.next()) {
+                Some(Some(var)) => self.inward(result, var, body),
+                _ => self.go.zero(result.c_side).expr,
+            };
         for (position, param) in signature.params.iter().enumerate() {
             let Some(content) = param.marshalling.content() else { continue };
-            let (value, place) = (next(content, body), self.show(&self.go.dereference(cell(position))));
-            body.lines.push(format!("if {} {{\n{place} = {value}\n}}", is_given(position)));
+            let value = next(content, body);
+            body.when(is_present(position), |body| body.assign(self.go.dereference(cell(position)), value));
         }
         if let Some(result) = &signature.result {
             let value = next(result, body);
-            body.lines.push(format!("return {value}"));
+            body.ret([value]);
         }
     }
 }

@@ -1,143 +1,138 @@
 //! The checks that a slice or string is as long as a call will take it to be.
 
 use super::Writer;
-use super::text::{Body, atom, guest};
+use super::body::{Body, Var, guest, if_then, string_literal};
 use crate::analysis::lengths::{Need, Polynomial};
 use crate::api::conventions::counts_bytes;
 use crate::api::plan::*;
 use crate::builtin;
-use crate::go::{Expr, quote};
-use crate::pointers::Ty;
+use crate::go::{BinaryOp, Expr, Stmt, StmtKind, Type, UnaryOp};
+
+/// Gives the value of the integer parameter at a position, if the exported function has it.
+type Numbers<'n> = &'n dyn Fn(usize) -> Option<Expr>;
+
+fn len(list: Var) -> Expr {
+    builtin!("len").call([list.expr()])
+}
 
 impl Writer<'_> {
-    /// The length of the slice or string `name`, as the integer `count`.
-    pub(super) fn length_of(&self, marshalling: &Marshalling, name: &str, count: Ty) -> Expr {
-        let length = match marshalling.shape {
-            Shape::Text => guest("TextLength", [atom(name)]),
-            _ => builtin!("len").call([atom(name)]),
-        };
-        match self.program.types.size_of(count.c) {
-            Some(8) => atom(&self.ty(count)).call([length]),
-            _ => guest(&format!("Count[{}]", self.ty(count)), [length]),
-        }
-    }
-
-    /// `names` are those of all the parameters.
-    pub(super) fn check_lengths(&self, signature: &Signature, names: &[String], body: &mut Body) {
+    /// `params` has a variable for each C parameter.
+    pub(super) fn check_lengths(&self, signature: &Signature, params: &[Var], body: &mut Body) {
         let number = |position: usize| match signature.counted_by(position) {
-            Some(list) => Some(format!("len({})", names[list])),
-            None => signature.is_input(position).then(|| names[position].clone()),
+            Some(list) => Some(len(params[list])),
+            None => signature.is_input(position).then(|| params[position].expr()),
         };
-        for (position, Param { marshalling, .. }) in signature.params.iter().enumerate() {
-            let (name, list) = (&names[position], marshalling.content().unwrap_or(marshalling));
+        for (position, param) in signature.params.iter().enumerate() {
+            let (var, list) = (params[position], param.marshalling.value());
             let count = match list.length {
                 Some(Length::Named(count) | Length::Folded(count)) if list.goes_in() => Some(count),
                 _ => None,
             };
-            let mut lines = Vec::new();
+            let mut checks = Vec::new();
             if let Some(count) = count.filter(|&count| signature.counted_by(count) != Some(position)) {
-                lines.extend(number(count).map(|number| self.count_check(list, name, &number)));
+                let source = params[signature.counted_by(count).unwrap_or(count)];
+                checks.extend(number(count).map(|number| self.count_check(list, var, number, source)));
             }
             let size = self.program.types.size_of(self.element(list).c).unwrap_or(1).max(1).into();
             let is_checked = |need: &&Need| {
                 count.is_some_and(|count| need.bytes == Polynomial::unknown(count as u32).scaled(size))
             };
             for need in list.needs.iter().filter(|need| !is_checked(need)) {
-                lines.extend(self.need_check(list, name, need, size, &number));
+                checks.extend(need_check(list, var, need, size, &number));
             }
-            self.add_checks(list, name, lines, body);
+            self.add_checks(list, var, checks, body);
         }
     }
 
-    /// A null pointer that the library looks out for needs no length.
+    /// If the library tests the pointer for null, a null one is not checked.
     pub(super) fn add_checks(
         &self,
         marshalling: &Marshalling,
-        name: &str,
-        lines: Vec<String>,
+        list: Var,
+        checks: Vec<Stmt>,
         body: &mut Body,
     ) {
-        let is_given = match marshalling.shape {
-            Shape::Text => format!("guest.Bytes({name}) != nil"),
-            _ => format!("{name} != nil"),
-        };
-        match self.pointers.is_tested_for_null(marshalling.c_side) && !lines.is_empty() {
-            true => body.lines.push(format!("if {is_given} {{\n{}\n}}", lines.join("\n"))),
-            false => body.lines.extend(lines),
+        if checks.is_empty() || !self.pointers.is_tested_for_null(marshalling.c_side) {
+            return body.stmts.extend(checks);
         }
-    }
-
-    /// Text and lists have a zero behind them, unless they are known to need none.
-    fn room(&self, marshalling: &Marshalling, name: &str) -> String {
-        let has_nul = matches!(marshalling.shape, Shape::Text) && !marshalling.is_confined
-            || matches!(marshalling.shape, Shape::Slice(Some(_))) && marshalling.length.is_none();
-        format!("len({name}){}", if has_nul { "+1" } else { "" })
-    }
-
-    pub(super) fn count_check(&self, marshalling: &Marshalling, name: &str, count: &str) -> String {
-        let is_wide = self.program.types.size_of(self.element(marshalling).c) > Some(1);
-        let room = match is_wide
-            && (marshalling.counts_bytes || counts_bytes(count))
-            && matches!(marshalling.shape, Shape::Slice(None))
-        {
-            true => format!("guest.ByteLength({name})"),
-            false => self.room(marshalling, name),
-        };
-        let check = format!("guest.Holds({}, {room}, {count})", quote(name.as_bytes()));
-        if marshalling.stops_at_nul { format!("if !guest.HasNUL({name}) {{\n{check}\n}}") } else { check }
-    }
-
-    fn need_check(
-        &self,
-        marshalling: &Marshalling,
-        name: &str,
-        need: &Need,
-        size: i128,
-        number: &dyn Fn(usize) -> Option<String>,
-    ) -> Option<String> {
-        let (room, count) = match need.bytes.divided(size) {
-            Some(elements) => (self.room(marshalling, name), elements),
-            None if matches!(marshalling.shape, Shape::Slice(None)) => {
-                (format!("guest.ByteLength({name})"), need.bytes.clone())
-            }
-            None => return None,
-        };
-        // Any text has its NUL.
-        if matches!(marshalling.shape, Shape::Text) && count.as_constant() == Some(1) {
-            return None;
-        }
-        let check = format!("guest.Needs({}, {room}, {})", quote(name.as_bytes()), formula(&count, number)?);
-        let holds = |condition| Some(format!("{} >= 0", formula(condition, number)?));
-        let conditions: Vec<String> = need.conditions.iter().map(holds).collect::<Option<_>>()?;
-        Some(if conditions.is_empty() {
-            check
+        let slice = if matches!(marshalling.shape, Shape::Text) {
+            guest("Bytes", [list.expr()])
         } else {
-            format!("if {} {{\n{check}\n}}", conditions.join(" && "))
-        })
+            list.expr()
+        };
+        body.push(if_then(slice.binary(BinaryOp::Ne, builtin!("nil")), checks));
+    }
+
+    /// Checks that `list` holds `count`. The name of `source`, which that comes from, may say that it counts bytes.
+    pub(super) fn count_check(&self, marshalling: &Marshalling, list: Var, count: Expr, source: Var) -> Stmt {
+        let in_bytes = self.program.types.size_of(self.element(marshalling).c) > Some(1)
+            && (marshalling.counts_bytes || counts_bytes(source.name.as_str()))
+            && matches!(marshalling.shape, Shape::Slice(None));
+        let room = if in_bytes { guest("ByteLength", [list.expr()]) } else { room(marshalling, list) };
+        let check = StmtKind::Expr(guest("Holds", [string_literal(list.name), room, count])).into();
+        if marshalling.stops_at_nul {
+            if_then(guest("HasNUL", [list.expr()]).negated(), vec![check])
+        } else {
+            check
+        }
     }
 }
 
-/// In floating point, which cannot overflow.
-fn formula(polynomial: &Polynomial, number: &dyn Fn(usize) -> Option<String>) -> Option<String> {
-    let mut text = String::new();
-    let terms = polynomial
-        .terms()
-        .filter(|term| !term.0.is_empty())
-        .chain(polynomial.terms().filter(|term| term.0.is_empty()));
-    for (unknowns, coefficient) in terms {
-        let factor = |&unknown: &u32| Some(format!("float64({})", number(unknown as usize)?));
-        let mut factors: Vec<String> = unknowns.iter().map(factor).collect::<Option<_>>()?;
-        if coefficient.abs() != 1 || factors.is_empty() {
-            factors.insert(0, coefficient.abs().to_string());
+/// The number of elements that the library may use, with the NUL or null that the API adds.
+fn room(marshalling: &Marshalling, list: Var) -> Expr {
+    let is_terminated = matches!(marshalling.shape, Shape::Text) && !marshalling.is_confined
+        || matches!(marshalling.shape, Shape::Slice(Some(_))) && marshalling.length.is_none();
+    if is_terminated { len(list).binary(BinaryOp::Add, Expr::literal(1)) } else { len(list) }
+}
+
+/// Checks that `list`, whose elements have `size` bytes, holds what the analysis has shown a call to use.
+fn need_check(
+    marshalling: &Marshalling,
+    list: Var,
+    need: &Need,
+    size: i128,
+    number: Numbers,
+) -> Option<Stmt> {
+    let (room, count) = match need.bytes.divided(size) {
+        Some(elements) => (room(marshalling, list), elements),
+        None if matches!(marshalling.shape, Shape::Slice(None)) => {
+            (guest("ByteLength", [list.expr()]), need.bytes.clone())
         }
-        text += if coefficient < 0 {
-            "-"
-        } else if text.is_empty() {
-            ""
-        } else {
-            "+"
-        };
-        text += &factors.join("*");
+        None => return None,
+    };
+    // Any text has its NUL.
+    if matches!(marshalling.shape, Shape::Text) && count.as_constant() == Some(1) {
+        return None;
     }
-    Some(text)
+    let check =
+        StmtKind::Expr(guest("Needs", [string_literal(list.name), room, formula(&count, number)?])).into();
+    let holds = |condition| Some(formula(condition, number)?.binary(BinaryOp::Ge, Expr::literal(0)));
+    let conditions: Vec<Expr> = need.conditions.iter().map(holds).collect::<Option<_>>()?;
+    Some(match conditions.into_iter().reduce(|all, next| all.binary(BinaryOp::LogicalAnd, next)) {
+        Some(condition) => if_then(condition, vec![check]),
+        None => check,
+    })
+}
+
+/// In floating point, which cannot overflow. The constant term comes last.
+fn formula(polynomial: &Polynomial, number: Numbers) -> Option<Expr> {
+    let (constant, variable): (Vec<_>, Vec<_>) =
+        polynomial.terms().partition(|(unknowns, _)| unknowns.is_empty());
+    let mut sum: Option<Expr> = None;
+    for (unknowns, coefficient) in variable.into_iter().chain(constant) {
+        let factor = |&unknown: &u32| Some(number(unknown as usize)?.convert(Type::float64()));
+        let mut factors: Vec<Expr> = unknowns.iter().map(factor).collect::<Option<_>>()?;
+        if coefficient.abs() != 1 || factors.is_empty() {
+            factors.insert(0, Expr::literal(coefficient.abs()));
+        }
+        if sum.is_none() && coefficient < 0 {
+            factors[0] = factors[0].clone().unary(UnaryOp::Negate);
+        }
+        let term = factors.into_iter().reduce(|product, factor| product.binary(BinaryOp::Mul, factor))?;
+        sum = Some(match sum {
+            Some(sum) => sum.binary(if coefficient < 0 { BinaryOp::Sub } else { BinaryOp::Add }, term),
+            None => term,
+        });
+    }
+    sum.or(Some(Expr::literal(0)))
 }

@@ -1,12 +1,13 @@
 //! The exported constants, with their values spelled out for `go doc`.
 
 use super::Writer;
-use super::text::Doc;
+use super::doc::Doc;
 use crate::api::Api;
 use crate::api::changes::Entry;
 use crate::api::surface::{Constants, comment};
 use crate::ctypes::{EnumId, TypeId, TypeKind};
-use crate::go::{Decl, DeclKind, Expr, Type, ValueSpec};
+use crate::emit;
+use crate::go::{DeclKind, Expr, ValueSpec};
 use crate::gotypes::GoTypes;
 use crate::ir::IntStyle;
 use crate::ir::constant::Constant;
@@ -117,20 +118,17 @@ impl Writer<'_> {
     pub(super) fn constants(&self) {
         for (heading, listed) in groups(self.api, self.go) {
             let spec = |listed: Listed| {
-                let name = self.names.constants.get(&listed.c_name)?;
-                let ty = listed.of_enum.map(|id| Name::new(&self.ty(Ty::plain(self.program.enum_types[id]))));
-                let value = self.show(&listed.value);
-                let go = format!("const {name}{} = {value}", ty.map_or(String::new(), |ty| format!(" {ty}")));
-                self.record(listed.c_name, Entry { go, c: value.clone(), why: Vec::new(), loc: listed.loc });
-                let value = Some(listed.value);
-                Some(ValueSpec { name: Name::new(name), ty: ty.map(Type::Named), value, notes: listed.notes })
+                let name = *self.names.constants.get(&listed.c_name)?;
+                let ty = listed.of_enum.map(|id| self.ty(Ty::plain(self.program.enum_types[id])));
+                let c = emit::print_expr(&listed.value);
+                let spec = ValueSpec { name, ty, value: Some(listed.value), notes: listed.notes };
+                let go = emit::summary(&DeclKind::Const(vec![spec.clone()]));
+                self.record(listed.c_name, Entry { go, c, why: Vec::new(), loc: listed.loc });
+                Some(spec)
             };
             let specs: Vec<ValueSpec> = listed.into_iter().filter_map(spec).collect();
             if !specs.is_empty() {
-                self.declare_tree(&Decl {
-                    kind: DeclKind::Const(specs),
-                    notes: Doc::default().quote(&heading).into_notes(),
-                });
+                self.declare(Doc::default().quote(&heading), DeclKind::Const(specs));
             }
         }
     }

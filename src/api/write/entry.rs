@@ -1,7 +1,7 @@
 //! What a call has to do on its way in: become a C thread, and keep sweeps from running.
 
 use super::Writer;
-use super::text::Body;
+use super::body::{Body, Var, guest};
 use crate::api::plan::*;
 use crate::gotypes::GoTypes;
 use crate::ir::{ExprKind, Mapping, Program, Role, SymbolFlags, SymbolId};
@@ -26,7 +26,7 @@ pub fn uses_thread(go: &GoTypes, id: SymbolId) -> bool {
 fn is_stateless(mapping: &Mapping) -> bool {
     use Role::*;
     match mapping.role {
-        // The others of these compute with numbers, and may set `errno`.
+        // A pure function that takes only numbers, such as `sqrt`, may set `errno`.
         Some(Pure) => {
             mapping.params.iter().any(|param| param.view)
                 && mapping.params.iter().all(|param| param.into.is_none())
@@ -55,11 +55,12 @@ pub fn stores(program: &Program, id: SymbolId) -> bool {
 }
 
 impl Writer<'_> {
-    /// To hide a loan from a sweep, a call needs a store, and a global or an argument that can hold pointers.
+    /// Whether a call could move a loan's address while a sweep is looking for it. That takes a store, and
+    /// a global or an argument that can hold pointers.
     pub(super) fn may_move_loans(&self, function: &Function) -> bool {
-        let is_flat = |marshalling: &Marshalling| match &marshalling.content().unwrap_or(marshalling).shape {
+        let is_flat = |marshalling: &Marshalling| match &marshalling.value().shape {
             Shape::Plain | Shape::Truth | Shape::Absent | Shape::End | Shape::Position(_) => {
-                !self.loans.is_struct_with_loans(marshalling.content().unwrap_or(marshalling).c_side)
+                !self.loans.is_struct_with_loans(marshalling.value().c_side)
             }
             Shape::Text | Shape::Slice(None) | Shape::Reference => {
                 !self.loans.is_workspace(marshalling)
@@ -75,22 +76,18 @@ impl Writer<'_> {
         self.api.callees(function).iter().any(|id| self.may_store[id.index()])
             && (reaches_globals || !function.signature.params.iter().all(|param| is_flat(&param.marshalling)))
     }
+}
 
-    pub(super) fn enter(
-        &self,
-        instance: Option<&(String, String)>,
-        needs_thread: bool,
-        frees: bool,
-        body: &mut Body,
-    ) {
+impl Body<'_> {
+    /// Opens a finished function with what its call needs. `frees` says that it frees an argument.
+    pub(super) fn enter(&mut self, instance: Option<Var>, needs_thread: bool, frees: bool) {
         match instance {
-            Some((name, _)) => body.lines.insert(0, format!("defer guest.EnterWith({name}).Leave()")),
-            None if needs_thread => body.lines.insert(0, "defer guest.Enter().Leave()".into()),
+            Some(instance) => self.bracket(guest("EnterWith", [instance.expr()]), "Leave"),
+            None if needs_thread => self.bracket(guest("Enter", []), "Leave"),
             None => {}
         }
-        if body.keeps {
-            body.lines
-                .insert(0, format!("defer guest.Busy().{}()", if frees { "DoneFreeing" } else { "Done" }));
+        if self.blocks_sweeps {
+            self.bracket(guest("Busy", []), if frees { "DoneFreeing" } else { "Done" });
         }
     }
 }

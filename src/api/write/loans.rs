@@ -1,33 +1,40 @@
 //! How long the library may use what callers lend to its raw pointers, and what callers must free.
+//!
+//! Go's collector does not see a raw pointer. So memory that a caller passes to one is a *loan*, which
+//! the runtime's `guest` package keeps alive. If the library may keep the pointer, the loan lasts until
+//! a *sweep*, a scan of the library's memory, finds no word that points into it.
 
 use std::cell::RefCell;
 
 use rustc_hash::FxHashSet;
 
-use super::text::atom;
+use super::body::guest_name;
 use crate::api::plan::*;
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::go::Expr;
 use crate::ir::Program;
 use crate::pointers::{LoanStorage, Pointers, Reached, Routes, Slot, Ty};
 
-/// All but the first are the runtime's `guest.Term`s.
+/// How long a loan lasts. All but the first are the runtime's `guest.Term`s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
     /// Until the call returns.
     Brief,
+    /// Until a sweep finds nothing that points to it.
     Kept,
+    /// The same, for memory that may hold other loans.
     KeptWritten,
+    /// For ever, since the library may keep it where no sweep looks.
     Lasting,
 }
 
 impl Term {
     pub fn expr(self) -> Expr {
-        atom(&format!("guest.{self:?}"))
+        guest_name(&format!("{self:?}"))
     }
 }
 
-/// Tells one marshalling from the others.
+/// Identifies a marshalling by the slots of its Go side and its C side.
 type Ends = (Slot, Slot);
 
 fn ends(marshalling: &Marshalling) -> Ends {
@@ -47,6 +54,7 @@ pub struct Loans<'l> {
     by_pointer: FxHashSet<RecordId>,
     /// The raw results that are new blocks.
     fresh: FxHashSet<Ends>,
+    /// Some loan outlasts its call.
     pub has_sweeps: bool,
 }
 

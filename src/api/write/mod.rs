@@ -1,19 +1,26 @@
-//! Writes the API's file. Its functions are short and regular, so they are built as lines of text
-//! around expressions that `gotypes` converts.
+//! Builds the declarations of the API's file as Go trees.
+//!
+//! Each exported function wraps one of the translation's. `inward` and `outward` convert one value
+//! as its `Marshalling` says, with the pointer conversions of `gotypes`, and `body` has the vocabulary
+//! for the statements around them.
 
+mod arguments;
+mod body;
 mod callbacks;
 mod checks;
 mod constants;
+mod doc;
 mod entry;
 mod functions;
+mod instance;
 mod inward;
 mod loans;
 mod names;
 mod outward;
 mod remarks;
+mod results;
 mod status;
 mod support;
-mod text;
 mod types;
 mod variables;
 
@@ -22,12 +29,10 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::Api;
-use super::changes::{
-    Entry, Record, {self},
-};
+use super::changes::{self, Entry, Record};
 use super::plan::{ObjectId, Plan};
-use crate::emit::Printed;
-use crate::go::Package;
+use crate::emit;
+use crate::go::{Decl, DeclKind};
 use crate::gotypes::GoTypes;
 use crate::ir::Program;
 use crate::pointers::Pointers;
@@ -37,7 +42,7 @@ use crate::source::{Diagnostic, Notes};
 pub struct Written {
     /// The package's comment.
     pub doc: Notes,
-    pub decls: Vec<Printed>,
+    pub decls: Vec<Decl>,
     pub warnings: Vec<Diagnostic>,
     pub(super) record: Record,
 }
@@ -62,8 +67,6 @@ struct Writer<'w> {
     needs_thread: Vec<bool>,
     /// For each symbol, whether a call of it may change memory.
     may_store: Vec<bool>,
-    /// Every package that some text has mentioned.
-    packages: RefCell<Vec<Package>>,
     written: RefCell<Written>,
 }
 
@@ -80,7 +83,6 @@ pub fn write(api: &Api, go: &GoTypes, package: &str) -> Result<Written, Vec<Diag
         names: names::ApiNames::new(api, go),
         needs_thread: api.reach.reaching(|id| entry::uses_thread(go, id)),
         may_store: api.reach.reaching(|id| entry::stores(go.program, id)),
-        packages: RefCell::new([&Package::of_api()[..], &[Package::libc(), Package::unsafe_()]].concat()),
         written: RefCell::default(),
     };
     writer.constants();
@@ -94,6 +96,18 @@ pub fn write(api: &Api, go: &GoTypes, package: &str) -> Result<Written, Vec<Diag
 }
 
 impl Writer<'_> {
+    fn body(&self) -> body::Body<'_> {
+        body::Body::new(&self.api.spelling, &self.names.referenced)
+    }
+
+    /// Returns the declaration as the record of the API describes it.
+    fn declare(&self, doc: doc::Doc, kind: impl Into<DeclKind>) -> String {
+        let decl = Decl { kind: kind.into(), notes: doc.into_notes() };
+        let summary = emit::summary(&decl.kind);
+        self.written.borrow_mut().decls.push(decl);
+        summary
+    }
+
     fn record(&self, c_name: impl ToString, entry: Entry) {
         self.written.borrow_mut().record.insert(c_name.to_string(), entry);
     }

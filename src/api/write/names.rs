@@ -1,12 +1,13 @@
 //! Hands out the API's names. The library's own come first, and those of our additions last.
 
 use index_vec::IndexVec;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::api::Api;
 use crate::api::exports::{chosen_or, enum_name, is_direct};
-use crate::api::naming::{Scope, is_standard_method};
+use crate::api::naming::is_standard_method;
 use crate::api::plan::*;
+use crate::go::{Package, Scope};
 use crate::gotypes::GoTypes;
 use crate::ir::SymbolId;
 use crate::name::Name;
@@ -20,15 +21,15 @@ pub enum Receiver {
 
 #[derive(Default)]
 pub struct Accessors {
-    pub get: Option<String>,
-    pub set: Option<String>,
+    pub get: Option<Name>,
+    pub set: Option<Name>,
 }
 
 pub struct ObjectNames {
-    pub name: String,
+    pub name: Name,
     pub members: Vec<Accessors>,
     /// The constructor, and the method that undoes it.
-    pub makers: Option<(String, String)>,
+    pub constructor: Option<(Name, Name)>,
 }
 
 pub struct ApiNames {
@@ -36,13 +37,13 @@ pub struct ApiNames {
     /// Exported names for the translation's types that have none.
     pub aliases: FxHashMap<Name, Name>,
     /// `None` where the translation exports the function by that name itself.
-    pub functions: Vec<Option<(Receiver, String)>>,
+    pub functions: Vec<Option<(Receiver, Name)>>,
     pub variables: Vec<Accessors>,
-    pub constants: FxHashMap<Name, String>,
+    pub constants: FxHashMap<Name, Name>,
     /// Our additions, by the names that they ask for.
-    pub support: FxHashMap<&'static str, String>,
-    /// What the API's functions may refer to.
-    needed: FxHashSet<Name>,
+    pub support: FxHashMap<&'static str, Name>,
+    /// The packages and declarations that the API's functions may refer to.
+    pub referenced: Scope,
 }
 
 const SUPPORT: [&str; 11] = [
@@ -71,19 +72,16 @@ impl ApiNames {
     pub fn new(api: &Api, go: &GoTypes) -> ApiNames {
         let (plan, own) = (&api.plan, &go.names);
         let methods = plan.objects.iter().map(|object| members_scope(object, go)).collect();
-        let mut namer = Namer { api, go, package: Scope::default(), methods, instance: Scope::default() };
-        own.instance
-            .iter()
-            .flat_map(|instance| &instance.members)
-            .for_each(|&id| namer.instance.reserve(own.symbols[id]));
+        let instance = own.instance.iter().flat_map(|instance| &instance.members).map(|&id| own.symbols[id]);
+        let mut namer = Namer { api, go, package: Scope::default(), methods, instance: instance.collect() };
         let mut aliases = FxHashMap::default();
         let mut type_name = |c_name: Name, own: Option<Name>| match own {
-            Some(own) if own.as_str().starts_with(char::is_uppercase) => own.to_string(),
+            Some(own) if own.as_str().starts_with(char::is_uppercase) => own,
             _ => {
                 let rename = api.settings.wish(c_name.as_str()).and_then(|wish| wish.rename.as_ref());
                 let name =
                     namer.claim(Receiver::None, &chosen_or(rename, api.spelling.type_name(c_name.as_str())));
-                aliases.extend(own.map(|own| (own, Name::new(&name))));
+                aliases.extend(own.map(|own| (own, name)));
                 name
             }
         };
@@ -91,7 +89,7 @@ impl ApiNames {
             Identity::Record(id) => type_name(object.c_name, Some(own.records[id])),
             Identity::Word(_) => type_name(object.c_name, None),
         };
-        let type_names: IndexVec<ObjectId, String> = plan.objects.iter().map(object_name).collect();
+        let type_names: IndexVec<ObjectId, Name> = plan.objects.iter().map(object_name).collect();
         for &id in plan.enums.iter().filter(|&&id| go.program.is_named_enum(id)) {
             type_name(enum_name(go.program, id), Some(own.enums[id]));
         }
@@ -118,31 +116,32 @@ impl ApiNames {
             .into_iter()
             .collect();
         support.insert("Close", namer.claim(Receiver::Instance, &["Close".into(), "CloseInstance".into()]));
-        ApiNames { objects, aliases, functions, variables, constants, support, needed: needed(api, go) }
-    }
-
-    pub fn is_needed(&self, name: &str) -> bool {
-        self.needed.contains(&Name::new(name))
+        ApiNames {
+            objects,
+            aliases,
+            functions,
+            variables,
+            constants,
+            support,
+            referenced: referenced(api, go),
+        }
     }
 }
 
-fn needed(api: &Api, go: &GoTypes) -> FxHashSet<Name> {
+fn referenced(api: &Api, go: &GoTypes) -> Scope {
     let names = &go.names;
     let symbols = api.surface.exports.iter().map(|export| names.symbols[export.symbol]);
     let types = names.records.iter().chain(&names.enums).chain(names.typedefs.iter().flatten()).copied();
     let accessor = names.instance.iter().map(|instance| instance.accessor);
-    symbols.chain(types).chain(names.constants.iter().copied()).chain(accessor).collect()
+    let packages = Package::of_api().into_iter().chain([Package::libc(), Package::unsafe_()]);
+    let declarations = symbols.chain(types).chain(names.constants.iter().copied()).chain(accessor);
+    declarations.chain(packages.map(|package| package.name)).collect()
 }
 
 fn members_scope(object: &Object, go: &GoTypes) -> Scope {
-    let mut scope = Scope::default();
-    if let Identity::Record(id) = object.identity {
-        let members = go.layouts[id].members.iter();
-        members
-            .flat_map(|member| [member.name, member.setter, member.initialiser, member.reader])
-            .for_each(|name| scope.reserve(name));
-    }
-    scope
+    let Identity::Record(id) = object.identity else { return Scope::default() };
+    let members = go.layouts[id].members.iter();
+    members.flat_map(|member| [member.name, member.setter, member.initialiser, member.reader]).collect()
 }
 
 impl Api<'_> {
@@ -167,15 +166,17 @@ impl Api<'_> {
 }
 
 impl Namer<'_> {
-    fn claim(&mut self, receiver: Receiver, names: &[String]) -> String {
+    fn claim(&mut self, receiver: Receiver, names: &[String]) -> Name {
         match receiver {
-            Receiver::None => self.package.claim(names, |name| !self.go.names.is_taken(Name::new(name))),
-            Receiver::Object(id) => self.methods[id].claim(names, |name| !is_standard_method(name)),
-            Receiver::Instance => self.instance.claim(names, |name| !is_standard_method(name)),
+            Receiver::None => self.package.claim_first(names, |name| !self.go.names.is_taken(name)),
+            Receiver::Object(id) => {
+                self.methods[id].claim_first(names, |name| !is_standard_method(name.as_str()))
+            }
+            Receiver::Instance => self.instance.claim_first(names, |name| !is_standard_method(name.as_str())),
         }
     }
 
-    fn function(&mut self, function: &Function) -> Option<(Receiver, String)> {
+    fn function(&mut self, function: &Function) -> Option<(Receiver, Name)> {
         let (spelling, c_name) = (&self.api.spelling, self.go.program.symbols[function.symbol].name.as_str());
         let may_be_method = function.wish.is_none_or(|wish| wish.method != Some(false));
         let (receiver, names) = match function.signature.params.first().map(|param| &param.marshalling.shape)
@@ -195,7 +196,7 @@ impl Namer<'_> {
         (!is_exported).then(|| (receiver, self.claim(receiver, &names)))
     }
 
-    fn constant(&mut self, c_name: Name, own: Name) -> Option<String> {
+    fn constant(&mut self, c_name: Name, own: Name) -> Option<Name> {
         let wish = self.api.settings.wish(c_name.as_str());
         let names =
             chosen_or(wish.and_then(|wish| wish.rename.as_ref()), self.api.spelling.global(c_name.as_str()));
@@ -228,14 +229,14 @@ impl Namer<'_> {
         }
     }
 
-    fn object(&mut self, id: ObjectId, name: String) -> ObjectNames {
+    fn object(&mut self, id: ObjectId, name: Name) -> ObjectNames {
         let object = &self.api.plan.objects[id];
         let members = object.members.iter().map(|member| self.accessors(member, Some(id))).collect();
         let is_raw = object.is_open && object.hub.is_some_and(|hub| self.go.pointers.is_raw(hub));
-        let makers = is_raw.then(|| {
+        let constructor = is_raw.then(|| {
             let new = self.claim(Receiver::None, &[format!("New{name}"), format!("Allocate{name}")]);
             (new, self.claim(Receiver::Object(id), &["Free".into(), "FreeMemory".into()]))
         });
-        ObjectNames { name, members, makers }
+        ObjectNames { name, members, constructor }
     }
 }

@@ -3,17 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::Writer;
+use super::body::Var;
+use super::doc::Doc;
 use super::functions::Call;
 use super::loans::Term;
 use super::names::Receiver;
-use super::text::{Doc, atom};
 use crate::api::conventions;
 use crate::api::plan::*;
 use crate::api::reach::LISTED_GLOBALS;
 use crate::ir::Program;
+use crate::name::Name;
 use crate::source::Notes;
 
-/// Of several, the one with the shortest name.
+/// The position of the function that frees each object, judged by its name. Of several, the shortest name wins.
 pub fn releasers(plan: &Plan, program: &Program) -> FxHashMap<ObjectId, usize> {
     let name = |position: usize| program.symbols[plan.functions[position].symbol].name.as_str();
     let mut positions: Vec<usize> =
@@ -30,15 +32,14 @@ pub fn releasers(plan: &Plan, program: &Program) -> FxHashMap<ObjectId, usize> {
 }
 
 impl Writer<'_> {
-    pub(super) fn function_comment(&self, call: &Call, name: &str) -> Doc {
+    pub(super) fn function_comment(&self, call: &Call, name: Name) -> Doc {
         let (function, signature) = (call.function, &call.function.signature);
-        let params = || signature.params.iter().map(|param| &param.marshalling).zip(&call.names);
-        let mut remarks: Vec<String> = params()
-            .flat_map(|(marshalling, name)| {
-                self.loan_remark(marshalling.content().unwrap_or(marshalling), name)
-            })
-            .collect();
-        let cells = params().filter_map(|(marshalling, name)| Some((marshalling.content()?, name.as_str())));
+        let params =
+            || signature.params.iter().map(|param| &param.marshalling).zip(call.params.iter().copied());
+        let mut remarks: Vec<String> =
+            params().flat_map(|(marshalling, name)| self.loan_remark(marshalling.value(), name)).collect();
+        let cells =
+            params().filter_map(|(marshalling, name)| Some((marshalling.content()?, name.name.as_str())));
         let results = signature.result.iter().map(|result| (result, "the result")).chain(cells);
         let (collected, others): (Vec<_>, Vec<_>) =
             results.partition(|(marshalling, _)| self.is_collected(marshalling));
@@ -57,7 +58,7 @@ impl Writer<'_> {
     }
 
     /// What a caller has to ensure, and what becomes of the argument.
-    pub(super) fn loan_remark(&self, marshalling: &Marshalling, name: &str) -> Vec<String> {
+    pub(super) fn loan_remark(&self, marshalling: &Marshalling, name: Var) -> Vec<String> {
         let mut remarks = Vec::new();
         match &marshalling.shape {
             _ if !marshalling.goes_in() => return remarks,
@@ -108,7 +109,7 @@ impl Writer<'_> {
     fn is_collected(&self, marshalling: &Marshalling) -> bool {
         let is_managed = !self.pointers.may_be_raw(marshalling.c_side)
             || matches!(marshalling.length, Some(Length::Within(_)));
-        let is_released = || self.release(marshalling, atom("")).is_some();
+        let is_released = || self.frees_original(marshalling);
         match marshalling.shape {
             Shape::Text => {
                 !self.loans.stays_pointer(marshalling)

@@ -1,14 +1,22 @@
-//! The functions that read and set a global variable, or a member that is no exported field.
+//! The getters and setters of global variables, and of members that are no exported fields.
 
 use super::Writer;
-use super::names::{Accessors, Receiver};
-use super::text::{Body, Doc, Heading, atom, guest};
+use super::body::{Body, Var, guest, signature};
+use super::doc::Doc;
+use super::names::Accessors;
 use crate::api::changes::Entry;
 use crate::api::plan::*;
-use crate::ctypes::RecordId;
-use crate::go::Expr;
+use crate::go::{Expr, Type};
 use crate::gotypes::Access;
+use crate::name::Name;
 use crate::pointers::Ty;
+
+/// The receiver of a member's accessor.
+#[derive(Clone, Copy)]
+struct Holder<'h> {
+    object: &'h Object,
+    var: Var,
+}
 
 impl Writer<'_> {
     pub(super) fn variables(&self) {
@@ -18,141 +26,133 @@ impl Writer<'_> {
     }
 
     pub(super) fn accessors(&self, variable: &Variable, object: Option<ObjectId>, names: &Accessors) {
-        let owner = object.map_or(String::new(), |id| format!("{}.", self.plan.objects[id].c_name));
-        for (marshalling, name) in [(&variable.get, &names.get), (&variable.set, &names.set)] {
-            let (Some(marshalling), Some(name)) = (marshalling, name) else { continue };
-            let (mut body, mut heading) = (Body::default(), Heading::default());
-            let (instance, needs_thread) = match variable.storage {
-                Storage::Global(id) if self.api.needs_instance(id) => {
-                    (self.instance_receiver(Receiver::Instance, &mut body), true)
-                }
-                Storage::Global(id) => (None, self.needs_thread[id.index()]),
-                Storage::Field(..) => (None, false),
-            };
-            let holder = object.map(|id| {
-                let ty = &self.names.objects[id].name;
-                (self.local(&ty.chars().take(1).collect::<String>(), &mut body), format!("*{ty}"))
-            });
-            let record = atom(holder.as_ref().map_or("", |(name, _)| name));
-            let verb = if marshalling.direction == Direction::Out { "returns" } else { "sets" };
-            let mut summary = format!("{name} {verb} C's {owner}{}", variable.name);
-            match (marshalling.length, object.map(|id| &self.plan.objects[id].members), marshalling.direction)
-            {
-                (Some(Length::Folded(count)), Some(members), Direction::In) => {
-                    summary += &format!(", and {} to its length", members[count].name)
-                }
-                (Some(Length::Named(count)), Some(members), Direction::In) => {
-                    summary += &format!(" and {}", members[count].name)
-                }
-                _ => {}
+        for (marshalling, name) in [(&variable.get, names.get), (&variable.set, names.set)] {
+            if let (Some(marshalling), Some(name)) = (marshalling, name) {
+                self.accessor(variable, object, marshalling, name);
             }
-            let mut doc = Doc::new(&(summary + ".")).quote(&variable.comment);
-            if marshalling.direction == Direction::Out {
-                heading.results.push((String::new(), self.public(marshalling)));
-                self.getter(variable, marshalling, &record, &mut body);
-            } else {
-                let param = self.local(&variable.name, &mut body);
-                heading.params.push((param.clone(), self.public(marshalling)));
-                if let Some(id) = object {
-                    self.set_length((id, variable), marshalling, (&record, &param), &mut heading, &mut body);
-                }
-                let value = self.inward(marshalling, &param, &mut body);
-                if let Some(object) = object.filter(|_| body.keeps).map(|id| &self.plan.objects[id]) {
-                    self.watch(Ty::plain(object.target), guest("One", [record.clone()]), &mut body);
-                }
-                body.lines.push(self.assignment(variable.storage, &record, value));
-                doc = doc.say(&self.loan_remark(marshalling, &param).join(" "));
-            }
-            self.enter(instance.as_ref(), needs_thread, false, &mut body);
-            let go = self.declare_function(doc, instance.or(holder), name, &heading, body);
-            let suffix = if marshalling.direction == Direction::Out { "" } else { "=" };
-            self.record(format!("{owner}{}{suffix}", variable.name), self.variable_entry(variable, go));
         }
+    }
+
+    fn accessor(&self, variable: &Variable, object: Option<ObjectId>, marshalling: &Marshalling, name: Name) {
+        let mut body = self.body();
+        let (instance, needs_thread) = match variable.storage {
+            Storage::Global(id) if self.api.needs_instance(id) => (self.instance_receiver(&mut body), true),
+            Storage::Global(id) => (None, self.needs_thread[id.index()]),
+            Storage::Field(..) => (None, false),
+        };
+        let holder = object.map(|id| {
+            let ty = self.names.objects[id].name;
+            let initial: String = ty.as_str().chars().take(1).collect();
+            Holder { object: &self.plan.objects[id], var: body.local(&initial, Type::Named(ty).pointer()) }
+        });
+        let mut c_name = match holder {
+            Some(holder) => format!("{}.{}", holder.object.c_name, variable.name),
+            None => variable.name.clone(),
+        };
+        let comment = |summary: String| Doc::new(&summary).quote(&variable.comment);
+        let (doc, signature) = if marshalling.direction == Direction::Out {
+            self.get(variable, marshalling, holder, &mut body);
+            (comment(format!("{name} returns C's {c_name}.")), signature(&[], [self.public(marshalling)]))
+        } else {
+            let params = self.set(variable, marshalling, holder, &mut body);
+            let also = match (marshalling.length, holder.map(|holder| &holder.object.members)) {
+                (Some(Length::Folded(count)), Some(members)) => {
+                    format!(", and {} to its length", members[count].name)
+                }
+                (Some(Length::Named(count)), Some(members)) => format!(" and {}", members[count].name),
+                _ => String::new(),
+            };
+            let doc = comment(format!("{name} sets C's {c_name}{also}."));
+            c_name.push('=');
+            (doc.say(&self.loan_remark(marshalling, params[0]).join(" ")), signature(&params, []))
+        };
+        body.enter(instance, needs_thread, false);
+        let func = body.into_func(instance.or(holder.map(|holder| holder.var)), name, signature);
+        let go = self.declare(doc, func);
+        self.record(c_name, self.variable_entry(variable, go));
     }
 
     pub(super) fn variable_entry(&self, variable: &Variable, go: String) -> Entry {
         let marshalling = variable.set.as_ref().or(variable.get.as_ref());
-        let finding = |marshalling: &Marshalling| {
-            let is_raw = self.program.types.is_pointer(marshalling.c_side.c)
-                && self.pointers.is_raw(marshalling.c_side);
-            format!("it {}{}", marshalling.why, if is_raw { " and is raw" } else { "" })
+        let finding = |Marshalling { c_side, why, .. }: &Marshalling| {
+            let is_raw = self.program.types.is_pointer(c_side.c) && self.pointers.is_raw(*c_side);
+            format!("it {why}{}", if is_raw { " and is raw" } else { "" })
         };
         let c = marshalling
             .map_or(String::new(), |marshalling| self.program.types.describe(marshalling.c_side.c));
         Entry { go, c, why: marshalling.map(finding).into_iter().collect(), loc: variable.loc }
     }
 
-    fn member(&self, record: &Expr, id: RecordId, index: usize) -> Expr {
-        let member = &self.go.layouts[id].members[index];
-        match member.access {
-            Access::Field => record.clone().select(member.name),
-            Access::Bits(_) => record.clone().method(member.name, []),
-            Access::Stored(_) | Access::Offset(_) => record.clone().method(member.name, []).dereference(),
-        }
-    }
-
-    fn place(&self, storage: Storage, record: &Expr) -> Expr {
-        match storage {
-            Storage::Field(id, index) => self.member(record, id, index),
-            Storage::Global(id) => self.go.global(id),
-        }
-    }
-
-    fn assignment(&self, storage: Storage, record: &Expr, value: Expr) -> String {
-        match storage {
-            Storage::Field(id, index)
-                if let member = &self.go.layouts[id].members[index]
-                    && matches!(member.access, Access::Bits(_)) =>
-            {
-                self.show(&record.clone().method(member.setter, [value]))
-            }
-            _ => format!("{} = {}", self.show(&self.place(storage, record)), self.show(&value)),
-        }
-    }
-
-    fn getter(&self, variable: &Variable, marshalling: &Marshalling, record: &Expr, body: &mut Body) {
+    fn get(&self, variable: &Variable, marshalling: &Marshalling, holder: Option<Holder>, body: &mut Body) {
         let count = match variable.storage {
-            Storage::Field(id, _) => marshalling.count().map(|count| self.member(record, id, count)),
+            Storage::Field(id, _) => {
+                marshalling.count().map(|count| self.place(Storage::Field(id, count), holder))
+            }
             Storage::Global(_) => None,
         };
-        let mut value = self.place(variable.storage, record);
+        let (mut value, c_side) = (self.place(variable.storage, holder), marshalling.c_side);
         if variable.is_by_address {
-            value = self
-                .go
-                .pointer_from_address(
-                    value.address(),
-                    self.pointers.target(marshalling.c_side),
-                    marshalling.c_side,
-                )
-                .expr;
+            value = self.go.pointer_from_address(value.address(), self.pointers.target(c_side), c_side).expr;
         }
         let value = self.outward(marshalling, value, count, body);
-        body.lines.push(format!("return {}", self.show(&value)));
+        body.ret([value]);
     }
 
-    /// A length that is only named as one is a second parameter, and is checked.
-    fn set_length(
+    /// Returns the parameters. A member that is only named like the length is a second one, and is checked.
+    fn set(
         &self,
-        (object, variable): (ObjectId, &Variable),
+        variable: &Variable,
         marshalling: &Marshalling,
-        (record, name): (&Expr, &str),
-        heading: &mut Heading,
+        holder: Option<Holder>,
         body: &mut Body,
-    ) {
-        let (Storage::Field(id, _), Some(Length::Folded(count) | Length::Named(count))) =
-            (variable.storage, marshalling.length)
-        else {
-            return;
+    ) -> Vec<Var> {
+        let param = body.local(&variable.name, self.public(marshalling));
+        let mut params = vec![param];
+        if let (Some(Holder { object, .. }), Storage::Field(id, _)) = (holder, variable.storage)
+            && let Some(Length::Folded(count) | Length::Named(count)) = marshalling.length
+        {
+            let ty = self.pointers.field(id, count);
+            let length = if marshalling.count().is_some() {
+                self.length_of(marshalling, param, ty)
+            } else {
+                let length = body.local(&object.members[count].name, self.ty(ty));
+                let check = self.count_check(marshalling, param, length.expr(), length);
+                self.add_checks(marshalling, param, vec![check], body);
+                params.push(length);
+                length.expr()
+            };
+            self.store(Storage::Field(id, count), holder, length, body);
+        }
+        let value = self.inward(marshalling, param, body);
+        if let Some(Holder { object, var }) = holder.filter(|_| body.blocks_sweeps) {
+            self.watch(Ty::plain(object.target), guest("One", [var.expr()]), body);
+        }
+        self.store(variable.storage, holder, value, body);
+        params
+    }
+
+    fn place(&self, storage: Storage, holder: Option<Holder>) -> Expr {
+        let (member, record) = match (storage, holder) {
+            (Storage::Global(id), _) => return self.go.global(id),
+            (Storage::Field(id, index), Some(holder)) => {
+                (&self.go.layouts[id].members[index], holder.var.expr())
+            }
+            (Storage::Field(..), None) => unreachable!("a member's accessor has a receiver"),
         };
-        let ty = self.pointers.field(id, count);
-        let value = if marshalling.count().is_some() {
-            self.length_of(marshalling, name, ty)
-        } else {
-            let length = self.local(&self.plan.objects[object].members[count].name, body);
-            self.add_checks(marshalling, name, vec![self.count_check(marshalling, name, &length)], body);
-            heading.params.push((length.clone(), self.ty(ty)));
-            atom(&length)
-        };
-        body.lines.push(self.assignment(Storage::Field(id, count), record, value));
+        match member.access {
+            Access::Field => record.select(member.name),
+            Access::Bits(_) => record.method(member.name, []),
+            Access::Stored(_) | Access::Offset(_) => record.method(member.name, []).dereference(),
+        }
+    }
+
+    fn store(&self, storage: Storage, holder: Option<Holder>, value: Expr, body: &mut Body) {
+        if let (Storage::Field(id, index), Some(holder)) = (storage, holder)
+            && let member = &self.go.layouts[id].members[index]
+            && matches!(member.access, Access::Bits(_))
+        {
+            return body.call(holder.var.expr().method(member.setter, [value]));
+        }
+        body.assign(self.place(storage, holder), value);
     }
 }

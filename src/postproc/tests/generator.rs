@@ -1,5 +1,7 @@
 //! Random loose functions over `int32` locals, with jumps and cases anywhere and clashing names.
 
+use std::mem::take;
+
 use fastrand::Rng;
 
 use crate::go::testing::*;
@@ -17,10 +19,15 @@ pub fn function(seed: u64) -> Func {
     };
     let param = generator.local();
     let outer = generator.local();
-    generator.visible.extend([param, outer]);
+    let result = generator.rng.bool().then(|| generator.local());
+    generator.visible.extend([param, outer].into_iter().chain(result));
     let mut body = vec![StmtKind::Declare { local: outer, value: None, typed: false }.into()];
     body.extend(generator.region(4));
-    Func { signature: Signature::new(vec![param], [named("int32")]), body, ..generator.func }
+    let mut signature = Signature::new(vec![param], [named("int32")]);
+    if let Some(result) = result {
+        signature.results = Results::Named(vec![result]);
+    }
+    Func { signature, body, ..generator.func }
 }
 
 /// What jumps can reach: a function's body, or a closure's.
@@ -104,7 +111,8 @@ impl Generator {
     fn stmt(&mut self, depth: u32) -> StmtKind {
         match self.rng.u8(..if depth == 0 { 18 } else { 25 }) {
             0..4 => StmtKind::Expr(call("trace", vec![self.value()])),
-            4..8 => self.write(),
+            4..7 => self.write(),
+            7 => self.results(),
             8..11 => {
                 let value = self.rng.bool().then(|| self.value());
                 self.declare(value)
@@ -119,6 +127,7 @@ impl Generator {
                 self.list(depth - 1),
                 if self.rng.bool() { self.list(depth / 2) } else { Vec::new() },
             ),
+            20..23 if self.rng.u8(..4) == 0 => self.range(depth / 2),
             20..23 => self.repeat(depth / 2),
             23 => self.switch(depth - 1),
             _ if self.rng.u8(..4) > 0 => StmtKind::Block(self.list(depth - 1)),
@@ -140,6 +149,42 @@ impl Generator {
             0 => StmtKind::Update(BinaryOp::Add, self.variable(), self.value()),
             _ => StmtKind::Assign(vec![self.variable()], vec![self.value()]),
         }
+    }
+
+    /// `a, b := pair(v)` or `a, b = pair(v)`, with some blanks.
+    fn results(&mut self) -> StmtKind {
+        let call = call("pair", vec![self.value()]);
+        if self.rng.bool() {
+            let targets = [(); 2].map(|()| if self.rng.u8(..4) == 0 { word("_") } else { self.variable() });
+            return StmtKind::Assign(targets.into(), vec![call]);
+        }
+        let locals = [(); 2].map(|()| (self.rng.u8(..4) > 0).then(|| self.local()));
+        self.visible.extend(locals.iter().flatten());
+        StmtKind::DeclareResults(locals.into(), call)
+    }
+
+    /// Jumps may leave its body, but no label or case outside has its place there.
+    fn range(&mut self, depth: u32) -> StmtKind {
+        let (outer, label, subject) = (self.visible.len(), self.label(), call("row", vec![self.value()]));
+        let key = self
+            .rng
+            .bool()
+            .then(|| self.func.locals.push(Local::new(Name::new(pick(&mut self.rng, &NAMES)), Type::int())));
+        let value = self.rng.bool().then(|| self.local());
+        self.visible.extend(value);
+        let traced = key.filter(|_| self.rng.bool()).map(|key| Expr::Local(key).convert(named("int32")));
+        let mut body = Vec::from_iter(traced.map(|key| Stmt::from(StmtKind::Expr(call("trace", vec![key])))));
+
+        let entries = (take(&mut self.region.unplaced), take(&mut self.region.cases));
+        self.region.loops.push(label);
+        self.region.breakable.push(label);
+        body.extend(self.list(depth));
+        self.region.loops.pop();
+        self.region.breakable.pop();
+        (self.region.unplaced, self.region.cases) = entries;
+        self.visible.truncate(outer);
+        let range = Some(Range { key, value, subject });
+        StmtKind::For(Box::new(For { range, ..For::new(label, Vec::new(), None, Vec::new(), body) }))
     }
 
     fn pointer(&mut self) -> StmtKind {

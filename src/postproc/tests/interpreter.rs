@@ -24,6 +24,10 @@ func trace(value int32) {
 	}
 }
 
+func pair(n int32) (int32, int32) { return n + 1, next() }
+
+func row(n int32) []int32 { return []int32{n, 7, n + 1} }
+
 func keep(p *int32) { kept = p }
 
 func peek() {
@@ -46,7 +50,7 @@ pub fn trace_of(func: &Func) -> Vec<i32> {
     let mut machine =
         Machine { func, values, trace: Vec::new(), fuel: 1000, state: 0, kept: None, seeking: None };
     machine.values[func.signature.params[0]] = Some(2);
-    let result = machine.call(&func.body);
+    let result = machine.call(&func.signature, &func.body);
     machine.trace.extend(result);
     machine.trace
 }
@@ -101,10 +105,12 @@ fn apply(op: BinaryOp, left: i32, right: i32) -> i32 {
 }
 
 impl Machine<'_> {
-    fn call(&mut self, body: &[Stmt]) -> Run<i32> {
+    fn call(&mut self, signature: &Signature, body: &[Stmt]) -> Run<i32> {
+        let result = signature.named_results().first();
+        result.inspect(|&&result| self.values[result] = Some(0));
         match self.block(body) {
             Err(Exit::Return(value)) => Ok(value),
-            other => other.map(|()| 0),
+            other => other.map(|()| result.and_then(|&result| self.values[result]).unwrap_or(0)),
         }
     }
 
@@ -125,11 +131,19 @@ impl Machine<'_> {
 
     fn end_lives(&mut self, list: &[Stmt]) {
         for stmt in list {
-            if let StmtKind::Declare { local, .. } = stmt.kind {
-                self.values[local] = None;
-                self.kept = self.kept.map(|kept| kept.filter(|&kept| kept != local));
+            match &stmt.kind {
+                StmtKind::Declare { local, .. } => self.end_life(*local),
+                StmtKind::DeclareResults(locals, _) => {
+                    locals.iter().flatten().for_each(|&local| self.end_life(local))
+                }
+                _ => {}
             }
         }
+    }
+
+    fn end_life(&mut self, local: LocalId) {
+        self.values[local] = None;
+        self.kept = self.kept.map(|kept| kept.filter(|&kept| kept != local));
     }
 
     fn stmts(&mut self, list: &[Stmt]) -> Run {
@@ -151,6 +165,11 @@ impl Machine<'_> {
                     self.block(&branch.otherwise)?;
                 }
             }
+            StmtKind::For(repeat) if let Some(range) = &repeat.range => {
+                if self.seeking.is_none() {
+                    absorb_break(self.range(range, repeat), repeat.label)?;
+                }
+            }
             StmtKind::For(repeat) => {
                 let outcome = self.repeat(repeat);
                 self.end_lives(&repeat.init);
@@ -169,6 +188,11 @@ impl Machine<'_> {
             StmtKind::Declare { local, value: Some(value), .. } => {
                 self.values[*local] = Some(self.value(value)?)
             }
+            StmtKind::DeclareResults(locals, call) => self.store_pair(locals.iter().copied(), call)?,
+            StmtKind::Assign(targets, call) if targets.len() == 2 => {
+                let local = |target: &Expr| if let Expr::Local(local) = target { Some(*local) } else { None };
+                self.store_pair(targets.iter().map(local), &call[0])?
+            }
             StmtKind::Assign(targets, values) => self.store(&targets[0], &values[0])?,
             StmtKind::Update(op, target, value) => {
                 self.store(target, &testing::binary(*op, target.clone(), value.clone()))?
@@ -185,6 +209,34 @@ impl Machine<'_> {
     fn store(&mut self, target: &Expr, value: &Expr) -> Run {
         let Expr::Local(local) = target else { unreachable!() };
         self.values[*local] = Some(self.value(value)?);
+        Ok(())
+    }
+
+    fn argument(&mut self, call: &Expr) -> Run<i32> {
+        let Expr::Call(_, arguments) = call else { unreachable!() };
+        self.value(&arguments[0])
+    }
+
+    fn store_pair(&mut self, locals: impl Iterator<Item = Option<LocalId>>, call: &Expr) -> Run {
+        let values = [self.argument(call)?.wrapping_add(1), self.prelude("next", &[])?];
+        for (local, value) in locals.zip(values) {
+            local.inspect(|&local| self.values[local] = Some(value));
+        }
+        Ok(())
+    }
+
+    fn range(&mut self, range: &Range, repeat: &For) -> Run {
+        let first = self.argument(&range.subject)?;
+        for (key, value) in (0..).zip([first, 7, first.wrapping_add(1)]) {
+            range.key.inspect(|&local| self.values[local] = Some(key));
+            range.value.inspect(|&local| self.values[local] = Some(value));
+            let outcome = self.block(&repeat.body);
+            range.variables().for_each(|local| self.end_life(local));
+            match outcome {
+                Err(Exit::Continue(label)) if label == repeat.label => {}
+                outcome => outcome?,
+            }
+        }
         Ok(())
     }
 
@@ -230,9 +282,10 @@ impl Machine<'_> {
     fn value(&mut self, expr: &Expr) -> Run<i32> {
         match expr {
             Expr::Local(local) => self.values[*local].ok_or(Exit::Stop),
+            Expr::Convert(_, operand) => self.value(operand),
             Expr::Binary(op, left, right) => Ok(apply(*op, self.value(left)?, self.value(right)?)),
             Expr::Call(callee, arguments) => match &**callee {
-                Expr::Closure(closure) => self.call(&closure.body),
+                Expr::Closure(closure) => self.call(&closure.signature, &closure.body),
                 Expr::Name(name) => self.prelude(name.as_str(), arguments),
                 _ => unreachable!(),
             },

@@ -14,7 +14,7 @@ fn finished_file(funcs: impl IntoIterator<Item = Func>) -> String {
         emit::print_decl(&Decl { kind: DeclKind::Func(Box::new(func)), notes: None })
     };
     let printed: Vec<_> = funcs.into_iter().map(print).collect();
-    emit::assemble(&None, "main", "", &printed)
+    emit::File::for_test(&printed).text()
 }
 
 #[test]

@@ -112,6 +112,67 @@ fn a_jump_over_declarations_encloses_or_hoists_them() {
 }
 
 #[test]
+fn several_results_are_declared_where_they_arrive() {
+    let mut func = empty_func("f");
+    let [a, unread, b, c, d] = ["a", "unread", "b", "c", "d"].map(|name| func.locals.push(int_local(name)));
+    let boxed = func.locals.push(Local::new(Name::new("boxed"), Type::any()));
+    let pair = || call("pair", Vec::new());
+    let assign =
+        |first, second| StmtKind::Assign(vec![Expr::Local(first), Expr::Local(second)], vec![pair()]);
+    func.body = list([
+        declare(b),
+        declare(c),
+        StmtKind::DeclareResults(vec![Some(a), Some(unread)], pair()),
+        assign(unread, unread),
+        assign(b, c),
+        // `:=` would give `boxed` the type of the result.
+        StmtKind::DeclareResults(vec![Some(d), Some(boxed)], pair()),
+        StmtKind::Expr(call("use", [a, b, c, d, boxed].map(Expr::Local).into())),
+    ]);
+    assert_body(
+        func,
+        "a, _ := pair() | pair() | b, c := pair() | var d int32 | var boxed any | d, boxed = pair() | \
+         use(a, b, c, d, boxed)",
+    );
+}
+
+#[test]
+fn a_store_to_a_named_result_stays() {
+    let mut func = empty_func("f");
+    let status = func.locals.push(int_local("status"));
+    func.signature.results = Results::Named(vec![status]);
+    let late = Expr::closure(Signature::default(), list([set(status, number(1))]));
+    func.body = list([StmtKind::Defer(late.call([])), StmtKind::Return(vec![number(0)])]);
+    assert_body(func, "defer func() { | status = 1 | }() | return 0");
+}
+
+#[test]
+fn a_range_drops_what_is_unread_and_takes_no_declaration() {
+    let mut func = empty_func("f");
+    let [key, value, before] = ["key", "value", "before"].map(|name| func.locals.push(int_local(name)));
+    let range = Some(Range { key: Some(key), value: Some(value), subject: word("values") });
+    let body = list([trace(binary(BinaryOp::Add, Expr::Local(value), Expr::Local(before)))]);
+    let repeat = For { range, ..For::new(label(&mut func, "loop"), Vec::new(), None, Vec::new(), body) };
+    let first = StmtKind::Declare { local: before, value: Some(call("next", Vec::new())), typed: true };
+    func.body = list([StmtKind::Block(list([first, StmtKind::For(Box::new(repeat))])), trace(number(1))]);
+    assert_body(
+        func,
+        "{ | before := next() | for _, value := range values { | trace(value + before) | } | } | trace(1)",
+    );
+}
+
+#[test]
+fn a_local_gives_way_to_a_type_parameter_and_a_generic_type() {
+    let mut func = empty_func("f");
+    func.type_params.push(TypeParam { name: Name::new("T"), constraint: Type::any() });
+    let [first, second] = ["T", "List"].map(|name| func.locals.push(int_local(name)));
+    func.signature.params = vec![first, second];
+    let empty = Expr::Composite(Type::Generic(Name::new("List"), vec![Type::int()]), Vec::new());
+    func.body = list([StmtKind::Expr(call("use", vec![Expr::Local(first), Expr::Local(second), empty]))]);
+    assert_body(func, "use(T2, List2, List[int]{})");
+}
+
+#[test]
 fn a_long_chain_with_a_jump_into_every_branch_stays_in_proportion() {
     const BRANCHES: u32 = 2000;
     let mut func = empty_func("f");
