@@ -3,7 +3,7 @@
 use super::facts::{self, is_call_of, mentions};
 use super::lists::{has_notes_above, targets};
 use super::loops::{LONGEST_TUPLE, are_independent, tuple};
-use super::outline::{ListKind, Outline, Position, Role, steps};
+use super::numbering::{ListKind, Numbering, Position, Role, steps};
 use crate::go::*;
 use crate::name;
 
@@ -13,13 +13,13 @@ const LARGEST_IF_HEADER: usize = 16;
 type Positions = std::ops::Range<Position>;
 
 pub fn fold(func: &mut Func, has_closure: bool) {
-    let outline = Outline::new(func);
+    let numbering = Numbering::new(func);
     let mut body = std::mem::take(&mut func.body);
-    let folder = Folder { func, has_closure, outline: &outline };
-    outline.rebuild(&mut body, &mut |list, stmts| {
+    let folder = Folder { func, has_closure, numbering: &numbering };
+    numbering.rebuild(&mut body, &mut |list, stmts| {
         let mut out = Vec::with_capacity(stmts.len());
         for (position, mut stmt) in stmts {
-            let inside = position..outline.places[position].end;
+            let inside = position..numbering.places[position].end;
             if let StmtKind::If(branch) = &mut stmt.kind {
                 super::chains::fold_else(branch);
             }
@@ -42,13 +42,13 @@ pub fn fold(func: &mut Func, has_closure: bool) {
 struct Folder<'a> {
     func: &'a Func,
     has_closure: bool,
-    outline: &'a Outline,
+    numbering: &'a Numbering,
 }
 
 impl Folder<'_> {
     /// Whether only this function's own statements can read or write the local.
     fn is_plain(&self, local: LocalId) -> bool {
-        !self.func.locals[local].addressed && !self.outline.locals[local].captured
+        !self.func.locals[local].addressed && !self.numbering.locals[local].captured
     }
 
     /// The local and value of a declaration that nothing from `end` on needs.
@@ -56,7 +56,7 @@ impl Folder<'_> {
         let StmtKind::Declare { local, value: Some(value), .. } = &stmt.kind else {
             return None;
         };
-        (self.is_plain(*local) && self.outline.locals[*local].extent().1 < end).then_some((*local, value))
+        (self.is_plain(*local) && self.numbering.locals[*local].extent().1 < end).then_some((*local, value))
     }
 
     fn branch(&self, stmt: &mut Stmt, inside: Positions, before: &mut Vec<Stmt>) {
@@ -140,7 +140,7 @@ impl Folder<'_> {
             && self.is_invariant(limit, &inside);
         is_range.then(|| {
             // The test and the step are two mentions.
-            let in_body = self.outline.locals[counter].within(inside).len() > 2;
+            let in_body = self.numbering.locals[counter].within(inside).len() > 2;
             let limit = (**limit).clone();
             let any_type = !in_body && is_small_count(&limit);
             let subject = if any_type { limit } else { self.typed_as(counter, limit) };
@@ -149,7 +149,11 @@ impl Folder<'_> {
     }
 
     fn writes(&self, local: LocalId, inside: Positions) -> usize {
-        self.outline.locals[local].within(inside).iter().filter(|mention| mention.role != Role::Read).count()
+        self.numbering.locals[local]
+            .within(inside)
+            .iter()
+            .filter(|mention| mention.role != Role::Read)
+            .count()
     }
 
     fn is_invariant(&self, limit: &Expr, inside: &Positions) -> bool {

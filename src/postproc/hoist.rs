@@ -8,7 +8,7 @@ use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
 use super::lists::assign;
-use super::outline::{Edits, Outline, Position, Usage};
+use super::numbering::{Edits, Numbering, Position, Usage};
 use crate::go::*;
 
 enum Fix {
@@ -20,20 +20,20 @@ enum Fix {
 }
 
 pub fn declarations(func: &mut Func) {
-    let outline = Outline::new(func);
+    let numbering = Numbering::new(func);
     let mut edits = Edits::default();
     let mut hoisted = index_vec![false; func.locals.len()];
     // One block for all that lies between two labels.
     let mut blocks = FxHashMap::default();
-    for (local, usage) in outline.locals.iter_enumerated() {
+    for (local, usage) in numbering.locals.iter_enumerated() {
         if usage.is_declared_by_header || usage.mentions.is_empty() {
             continue;
         }
-        match fix(&outline, usage, func.locals[local].addressed) {
+        match fix(&numbering, usage, func.locals[local].addressed) {
             Fix::None => {}
             Fix::Enclose => {
                 let (first, last) = usage.extent();
-                let block = blocks.entry(outline.places[first].next_label).or_insert((first, last));
+                let block = blocks.entry(numbering.places[first].next_label).or_insert((first, last));
                 *block = (first.min(block.0), last.max(block.1));
             }
             Fix::Hoist(position) => {
@@ -59,27 +59,27 @@ pub fn declarations(func: &mut Func) {
         });
     }
     edits.blocks.extend(blocks.into_values());
-    edits.apply(&outline, &mut func.body);
+    edits.apply(&numbering, &mut func.body);
 }
 
-fn fix(outline: &Outline, usage: &Usage, addressed: bool) -> Fix {
+fn fix(numbering: &Numbering, usage: &Usage, addressed: bool) -> Fix {
     let mut declarations = usage.declarations();
     let Some(declaration) = declarations.next().map(|mention| mention.position) else {
         return Fix::Hoist(0);
     };
     let (first, last) = usage.extent();
-    let place = &outline.places[declaration];
+    let place = &numbering.places[declaration];
     // In C a name is in scope within its own initialiser (C11 6.2.1).
     let in_scope = declarations.next().is_none()
         && usage.within(0..place.end).len() == 1
-        && last < outline.list_of(declaration).positions.end;
+        && last < numbering.list_of(declaration).positions.end;
     match (place.skipped, place.repeated) {
         (false, repeated) if in_scope && !(addressed && repeated) => Fix::None,
         (true, _) if in_scope && !addressed && last < place.next_label => Fix::Enclose,
         _ => {
-            let holds_all = |&outer: &Position| last < outline.list_of(outer).positions.end;
+            let holds_all = |&outer: &Position| last < numbering.list_of(outer).positions.end;
             Fix::Hoist(
-                outline.ancestors(first).find(holds_all).map_or(0, |outer| outline.places[outer].anchor),
+                numbering.ancestors(first).find(holds_all).map_or(0, |outer| numbering.places[outer].anchor),
             )
         }
     }

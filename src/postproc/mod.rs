@@ -12,7 +12,7 @@ pub mod indexes;
 pub mod labels;
 mod lists;
 pub mod loops;
-mod outline;
+mod numbering;
 pub mod redundant;
 pub mod results;
 pub mod shadowing;

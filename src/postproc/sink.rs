@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::facts;
 use super::lists::take_comments;
-use super::outline::{Edits, ListKind, Mention, Outline, Position, Role, Usage};
+use super::numbering::{Edits, ListKind, Mention, Numbering, Position, Role, Usage};
 use crate::go::*;
 use crate::source::Notes;
 
@@ -31,10 +31,10 @@ struct Cover {
 }
 
 pub fn declarations(func: &mut Func) {
-    let outline = Outline::new(func);
+    let numbering = Numbering::new(func);
     let mut steps = FxHashMap::default();
     let mut edits = Edits::default();
-    for (local, usage) in outline.locals.iter_enumerated() {
+    for (local, usage) in numbering.locals.iter_enumerated() {
         let mut declarations = usage.declarations();
         let declaration = match (declarations.next(), declarations.next()) {
             _ if usage.is_declared_by_header => continue,
@@ -43,28 +43,28 @@ pub fn declarations(func: &mut Func) {
             _ => continue,
         };
         let addressed = func.locals[local].addressed;
-        if let Some(covers) = (!addressed && !usage.is_shared).then(|| covers(&outline, usage)).flatten() {
+        if let Some(covers) = (!addressed && !usage.is_shared).then(|| covers(&numbering, usage)).flatten() {
             for cover in covers {
                 steps.insert(cover.position, Step::Define(local));
                 edits.blocks.extend(cover.only_loop.then_some((cover.position, cover.end - 1)));
             }
             steps.extend(declaration.map(|position| (position, Step::Move(local, None))));
         } else if let Some(position) = declaration
-            && let Some(target) = nearest_place(&outline, usage, position, addressed)
+            && let Some(target) = nearest_place(&numbering, usage, position, addressed)
         {
             steps.insert(position, Step::Move(local, Some(target)));
         }
     }
     if !steps.is_empty() {
         carry_out(func, &steps, &mut edits);
-        edits.apply(&outline, &mut func.body);
+        edits.apply(&numbering, &mut func.body);
     }
 }
 
-fn covers(outline: &Outline, usage: &Usage) -> Option<Vec<Cover>> {
+fn covers(numbering: &Numbering, usage: &Usage) -> Option<Vec<Cover>> {
     let rest_of_list = |position| {
-        let end = outline.list_of(position).positions.end;
-        (!outline.places[position].skipped).then_some(Cover { position, end, only_loop: false })
+        let end = numbering.list_of(position).positions.end;
+        (!numbering.places[position].skipped).then_some(Cover { position, end, only_loop: false })
     };
     let mut covers: Vec<Cover> = Vec::new();
     for &Mention { position, role } in &usage.mentions {
@@ -73,8 +73,8 @@ fn covers(outline: &Outline, usage: &Usage) -> Option<Vec<Cover>> {
         }
         let mut cover = match role {
             Role::Assign { starts_loop: true } => {
-                let repeat = outline.places[position].end;
-                Some(Cover { position, end: outline.places[repeat].end, only_loop: true })
+                let repeat = numbering.places[position].end;
+                Some(Cover { position, end: numbering.places[repeat].end, only_loop: true })
             }
             Role::Assign { starts_loop: false } => rest_of_list(position),
             _ => None,
@@ -90,24 +90,24 @@ fn covers(outline: &Outline, usage: &Usage) -> Option<Vec<Cover>> {
 /// The innermost statement that the declaration can stand in front of. A pointer to an addressed
 /// local may be used beyond its last mention, so that one stays in its list.
 fn nearest_place(
-    outline: &Outline,
+    numbering: &Numbering,
     usage: &Usage,
     declaration: Position,
     addressed: bool,
 ) -> Option<Position> {
     let (first, last) = usage.extent();
-    let home = outline.list_of(declaration);
+    let home = numbering.list_of(declaration);
     let first_use = usage.mentions.get(1)?.position;
     if first != declaration || last >= home.positions.end {
         return None;
     }
     let path: Vec<_> =
-        outline.ancestors(first_use).take_while(|&outer| outer > declaration).take(DEEPEST_MOVE).collect();
+        numbering.ancestors(first_use).take_while(|&outer| outer > declaration).take(DEEPEST_MOVE).collect();
     if path.len() == DEEPEST_MOVE {
         return None;
     }
     let can_hold = |(depth, position): &(usize, Position)| {
-        let (place, list) = (&outline.places[*position], outline.list_of(*position));
+        let (place, list) = (&numbering.places[*position], numbering.list_of(*position));
         let runs_once = matches!(list.kind, ListKind::Block | ListKind::Branch);
         !place.skipped
             && !place.repeated

@@ -70,6 +70,21 @@ fn free_is_kept_and_literals_are_reformatted() {
 }
 
 #[test]
+fn a_function_ends_with_a_directive_for_its_own_line() {
+    let c = "int f(int *p) {\n  return p[1];\n}\nint g(int *p) {\n  return p[2];\n}\n";
+    for extra in ["", "replace: [{old: 'func g', new: \"// One more line.\\nfunc g\"}]"] {
+        let config = format!("line_directives: true\nnaming: c\nfiles: [{{name: a.c}}]\n{extra}");
+        let sandbox = Sandbox::new(&[("cxgo.yml", &config), ("a.c", c)]);
+        assert_eq!(sandbox.warnings(""), [""; 0]);
+        let go = sandbox.read("a.go");
+        let closing =
+            go.lines().zip(1..).filter_map(|(line, at)| Some((line.strip_prefix("//line a.go:")?, at)));
+        let offsets: Vec<i32> = closing.map(|(number, at)| number.parse::<i32>().unwrap() - at).collect();
+        assert_eq!(offsets, [1, 1], "in {go}");
+    }
+}
+
+#[test]
 fn line_directives_put_c_lines_in_a_stack_trace() {
     assert_contains(&translated("line_directives: true"), "\n//line a.c:20\n");
     let c = "static int pick(int n) {\n  int row[2] = {1, 2};\n  if (n == 1)\n    return 0;\n  else if (row[n])\n    return n;\n  return 2;\n}\n\

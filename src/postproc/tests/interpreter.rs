@@ -165,12 +165,7 @@ impl Machine<'_> {
                     self.block(&branch.otherwise)?;
                 }
             }
-            StmtKind::For(repeat) if let Some(range) = &repeat.range => {
-                if self.seeking.is_none() {
-                    absorb_break(self.range(range, repeat), repeat.label)?;
-                }
-            }
-            StmtKind::For(repeat) => {
+            StmtKind::For(repeat) if repeat.range.is_none() => {
                 let outcome = self.repeat(repeat);
                 self.end_lives(&repeat.init);
                 absorb_break(outcome, repeat.label)?;
@@ -181,6 +176,9 @@ impl Machine<'_> {
                 0 => self.block(&branch.otherwise)?,
                 _ => self.block(&branch.then)?,
             },
+            StmtKind::For(repeat) if let Some(range) = &repeat.range => {
+                absorb_break(self.range(range, repeat), repeat.label)?
+            }
             StmtKind::Expr(call) => _ = self.value(call)?,
             StmtKind::Declare { local, value: None, .. } => {
                 self.values[*local] = (!self.func.locals[*local].addressed).then_some(0)

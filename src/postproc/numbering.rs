@@ -1,4 +1,5 @@
-//! A function flattened into tables, for the passes that decide where locals are declared.
+//! A function's statements numbered, with each local's definitions and uses, for the passes that decide
+//! where locals are declared.
 //!
 //! Statements are numbered in the order of `walk_stmts`, so all that lies inside a statement or a
 //! list is a range of positions. Jumps must be legal already: none enters a list from outside.
@@ -16,7 +17,7 @@ index_vec::define_index_type! { pub struct ListId = u32; }
 
 pub type Position = usize;
 
-pub struct Outline {
+pub struct Numbering {
     pub places: Vec<Place>,
     pub lists: IndexVec<ListId, List>,
     pub locals: IndexVec<LocalId, Usage>,
@@ -62,7 +63,7 @@ pub struct Usage {
     pub is_declared_by_header: bool,
     /// Shared between a closure and the code around it.
     pub captured: bool,
-    /// The same for the mentions that do not declare it.
+    /// As `captured`, but leaving its declaration aside.
     pub is_shared: bool,
 }
 
@@ -101,21 +102,21 @@ impl Usage {
     }
 }
 
-impl Outline {
-    pub fn new(func: &Func) -> Outline {
+impl Numbering {
+    pub fn new(func: &Func) -> Numbering {
         let locals = index_vec![Usage::default(); func.locals.len()];
-        let mut survey = Survey {
-            outline: Outline { places: Vec::new(), lists: IndexVec::new(), locals },
+        let mut builder = Builder {
+            numbering: Numbering { places: Vec::new(), lists: IndexVec::new(), locals },
             labels: FxHashMap::default(),
             gotos: FxHashMap::default(),
         };
         for param in func.signature.variables().chain(func.receiver) {
-            survey.outline.locals[param].is_declared_by_header = true;
+            builder.numbering.locals[param].is_declared_by_header = true;
         }
-        survey.list(&func.body, ListKind::Function, None);
-        survey.follow_jumps();
-        survey.outline.find_captures();
-        survey.outline
+        builder.list(&func.body, ListKind::Function, None);
+        builder.follow_jumps();
+        builder.numbering.find_captures();
+        builder.numbering
     }
 
     pub fn list_of(&self, position: Position) -> &List {
@@ -173,38 +174,38 @@ impl Outline {
     }
 }
 
-struct Survey {
-    outline: Outline,
+struct Builder {
+    numbering: Numbering,
     labels: FxHashMap<Position, LabelId>,
     /// The first and last jump to each label.
     gotos: FxHashMap<LabelId, (Position, Position)>,
 }
 
-impl Survey {
+impl Builder {
     fn list(&mut self, stmts: &[Stmt], kind: ListKind, owner: Option<Position>) {
-        let list = self.outline.lists.next_idx();
+        let list = self.numbering.lists.next_idx();
         let function = match owner {
-            Some(owner) if kind != ListKind::Function => self.outline.list_of(owner).function,
+            Some(owner) if kind != ListKind::Function => self.numbering.list_of(owner).function,
             _ => list,
         };
-        let start = self.outline.places.len();
-        self.outline.lists.push(List { kind, positions: start..start, owner, function });
+        let start = self.numbering.places.len();
+        self.numbering.lists.push(List { kind, positions: start..start, owner, function });
         for (index, stmt) in stmts.iter().enumerate() {
-            let position = self.outline.places.len();
+            let position = self.numbering.places.len();
             let place =
                 Place { list, end: 0, next_label: 0, skipped: false, repeated: false, anchor: position };
-            self.outline.places.push(place);
+            self.numbering.places.push(place);
             self.stmt(stmt, position, stmts.get(index + 1));
             self.inner_lists(stmt, position);
-            self.outline.places[position].end = self.outline.places.len();
+            self.numbering.places[position].end = self.numbering.places.len();
         }
-        self.outline.lists[list].positions.end = self.outline.places.len();
+        self.numbering.lists[list].positions.end = self.numbering.places.len();
     }
 
     fn inner_lists(&mut self, stmt: &Stmt, position: Position) {
         stmt.for_each_closure(|closure| {
             for param in closure.signature.variables() {
-                self.outline.locals[param].is_declared_by_header = true;
+                self.numbering.locals[param].is_declared_by_header = true;
             }
             deeper(|| self.list(&closure.body, ListKind::Function, Some(position)));
         });
@@ -221,9 +222,9 @@ impl Survey {
 
     /// Reads come before writes, as in `x = x + 1`.
     fn stmt(&mut self, stmt: &Stmt, position: Position, next: Option<&Stmt>) {
-        let in_post = self.outline.list_of(position).kind == ListKind::LoopPost;
+        let in_post = self.numbering.list_of(position).kind == ListKind::LoopPost;
         let mut mention =
-            |local: LocalId, role| self.outline.locals[local].mentions.push(Mention { position, role });
+            |local: LocalId, role| self.numbering.locals[local].mentions.push(Mention { position, role });
         let written = targets(stmt);
         stmt.for_each_expr(&mut |root| {
             if !matches!(root, Expr::Local(_)) || !written.as_ptr_range().contains(&std::ptr::from_ref(root))
@@ -248,7 +249,7 @@ impl Survey {
             }
             StmtKind::For(repeat) => {
                 for local in repeat.range.iter().flat_map(|range| range.variables()) {
-                    self.outline.locals[local].is_declared_by_header = true;
+                    self.numbering.locals[local].is_declared_by_header = true;
                 }
             }
             StmtKind::Label(label) => _ = self.labels.insert(position, *label),
@@ -262,7 +263,7 @@ impl Survey {
         if self.gotos.is_empty() {
             return;
         }
-        let Outline { places, lists, .. } = &mut self.outline;
+        let Numbering { places, lists, .. } = &mut self.numbering;
         let jumps_to = |position| self.labels.get(&position).and_then(|label| self.gotos.get(label));
         let mut ahead: IndexVec<ListId, _> =
             lists.iter().map(|list| (Position::MAX, list.positions.end)).collect();
@@ -293,7 +294,7 @@ pub fn steps(stmt: &Stmt, target: &Expr) -> bool {
     matches!(&stmt.kind, StmtKind::For(repeat) if repeat.post.iter().any(|post| targets(post).contains(target)))
 }
 
-/// Changes to lists, by the positions of an `Outline`.
+/// Changes to lists, by the positions of a `Numbering`.
 #[derive(Default)]
 pub struct Edits {
     /// What to put in front of a statement.
@@ -303,11 +304,11 @@ pub struct Edits {
 }
 
 impl Edits {
-    pub fn apply(mut self, outline: &Outline, body: &mut Vec<Stmt>) {
+    pub fn apply(mut self, numbering: &Numbering, body: &mut Vec<Stmt>) {
         if self.inserts.is_empty() && self.blocks.is_empty() {
             return;
         }
-        outline.rebuild(body, &mut |_, stmts| {
+        numbering.rebuild(body, &mut |_, stmts| {
             let mut out = Vec::with_capacity(stmts.len());
             let mut block = None;
             for (position, mut stmt) in stmts {
@@ -317,7 +318,7 @@ impl Edits {
                 }
                 block = block.or_else(|| self.blocks.get(&position).map(|&last| (out.len(), last)));
                 out.push(stmt);
-                if let Some((start, _)) = block.take_if(|(_, last)| *last < outline.places[position].end) {
+                if let Some((start, _)) = block.take_if(|(_, last)| *last < numbering.places[position].end) {
                     let body = out.split_off(start);
                     out.push(StmtKind::Block(body).into());
                 }
