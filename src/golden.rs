@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use crate::output::{
-    OutputFile, Overwrite, {self},
-};
+use crate::output::{self, OutputFile, Overwrite};
 use crate::project::Project;
 use crate::source::{Diagnostic, Sources};
 use crate::translate::translate;

@@ -1,204 +1,32 @@
-//! What can be proved of the numbers and pointers at each point of the program.
+//! Facts about the program, each a side table that is computed when a pass asks for it.
 //!
-//! `walk` goes through each function once and keeps a short list of facts, such as "`p[0]` has been
-//! read" or "`i` is below 8". `signs` and `quotients` then follow integers through the `stores` of
-//! the whole program. The pointer analysis and the lowering ask only `Proofs`.
+//! | Question | Module |
+//! |---|---|
+//! | What runs after what? What never returns? | `cfg`, and `dataflow` to solve for facts along it |
+//! | Who calls whom? | `call_graph` |
+//! | Where is a local set and read? Is it read again? | `locals`, `liveness` |
+//! | Is its address taken? | `addresses` |
+//! | What is its range? Is it null, or inside its object? | `values` |
+//! | What may it read and write? May these be the same memory? | `effects` |
+//! | Does a function write, keep or free what it is given? Is its result fresh? | `summaries` |
+//! | Is a parameter a result, a truth or so many bytes long? | `out_params`, `truth`, `lengths` |
+//! | Can the C observe a struct's layout? | `layouts` |
+//! | Is it an allocator? | `allocators` |
 
-mod accesses;
+pub mod addresses;
+pub mod allocators;
 pub mod call_graph;
-mod calls;
-mod control;
-mod differences;
-mod facts;
+pub mod cfg;
+pub mod dataflow;
 pub mod formats;
-mod interval;
 pub mod layouts;
 pub mod lengths;
-mod numbers;
+pub mod liveness;
+pub mod locals;
 pub mod out_params;
 pub mod parameters;
-mod paths;
-mod quotients;
-mod signs;
-mod stores;
 pub mod summaries;
 pub mod truth;
-mod walk;
+mod values;
 
-use index_vec::IndexVec;
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::ir::{ExprId, ExprKind, LocalId, Program, SymbolId};
-use interval::Interval;
-use quotients::Quotients;
-use signs::{Bound, Bounds, UNNATURAL};
-use stores::Scope;
-
-bitflags::bitflags! {
-    /// What holds each time that an expression is evaluated.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Proved: u8 {
-        /// The lvalue, or what the pointer points to, lies inside an object.
-        const EXISTS = 1 << 0;
-        /// The sum points no further than one past the end.
-        const WITHIN = 1 << 1;
-        /// The pointer is not null. For a sum or an lvalue, the pointer that it starts from is not.
-        const NON_NULL = 1 << 2;
-        /// The pointer that is stepped or indexed does not point before its object.
-        const FROM_INSIDE = 1 << 3;
-        /// The two pointers that are subtracted point into different blocks, or are used as if they did.
-        /// Of an argument: it and another one do.
-        const APART = 1 << 4;
-        /// The lvalue lies inside an object, or its address is null.
-        const EXISTS_UNLESS_NULL = 1 << 5;
-    }
-}
-
-/// An integer's bounds. They stop at the limits of `i32`, which so stand for all that lies beyond.
-#[derive(Clone, Copy)]
-struct Known {
-    min: i32,
-    max: i32,
-    /// How many bits the greatest value takes, or 64 if any value may be negative.
-    width: u8,
-    proved: Proved,
-}
-
-impl Known {
-    const NOTHING: Known = Known { min: i32::MIN, max: i32::MAX, width: 64, proved: Proved::empty() };
-
-    fn number(range: Interval) -> Known {
-        let clamp = |value: i128| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        let width = if range.min < 0 { 64 } else { (128 - range.max.leading_zeros()).min(64) as u8 };
-        Known { min: clamp(range.min), max: clamp(range.max), width, proved: Proved::empty() }
-    }
-
-    fn bound(self) -> Bound {
-        match self.width {
-            64 => UNNATURAL,
-            ..32 => self.max as Bound,
-            width => (1 << width) - 1,
-        }
-    }
-}
-
-#[derive(Default)]
-struct BodyProofs {
-    /// Empty for an initialiser that forms no pointer.
-    exprs: IndexVec<ExprId, Known>,
-    addressed: IndexVec<LocalId, bool>,
-    /// The parameters whose targets are accessed on every path, before anything else can show.
-    accessed_params: Vec<usize>,
-    /// Proofs that hold if a callee's parameter is one of those.
-    waiting: Vec<accesses::Goal>,
-    /// The arguments that are followed again after their call.
-    followed_later: FxHashSet<ExprId>,
-}
-
-impl BodyProofs {
-    fn known(&self, expr: ExprId) -> Known {
-        self.exprs.get(expr).copied().unwrap_or(Known::NOTHING)
-    }
-}
-
-pub struct Proofs<'a> {
-    program: &'a Program,
-    bodies: IndexVec<SymbolId, BodyProofs>,
-    bounds: Bounds,
-    quotients: Quotients,
-    largest_arguments: FxHashMap<(SymbolId, LocalId), i32>,
-}
-
-impl<'a> Proofs<'a> {
-    /// `allocators` are the program's functions that return a new block.
-    pub fn new(program: &'a Program, allocators: &FxHashSet<SymbolId>) -> Proofs<'a> {
-        let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
-        let mut bodies =
-            IndexVec::from(ids.map(|id| walk::prove(program, allocators, id)).collect::<Vec<_>>());
-        accesses::settle_waiting(program, &mut bodies);
-        calls::follow_into_callees(program, &mut bodies);
-        let stores = stores::find(program, &bodies);
-        let bounds = Bounds::solve(program, &bodies, &stores);
-        Proofs {
-            program,
-            quotients: Quotients::solve(program, &bodies, &stores, &bounds),
-            bounds,
-            largest_arguments: calls::largest_arguments(program, &bodies),
-            bodies,
-        }
-    }
-
-    /// A constant's definition is the body of no symbol.
-    fn known(&self, symbol: SymbolId, expr: ExprId) -> Known {
-        self.bodies.get(symbol).map_or(Known::NOTHING, |body| body.known(expr))
-    }
-
-    pub fn of(&self, symbol: SymbolId, expr: ExprId) -> Proved {
-        self.known(symbol, expr).proved
-    }
-
-    pub fn is_natural(&self, symbol: SymbolId, expr: ExprId) -> bool {
-        self.natural_bound(symbol, expr).is_some()
-    }
-
-    /// The most that a natural number can be. From 2^56 on, it may be twice that.
-    pub fn natural_bound(&self, symbol: SymbolId, expr: ExprId) -> Option<u64> {
-        let scope = Scope::of(self.program, &self.bodies, symbol)?;
-        Some(self.bounds.of(scope, expr)).filter(|&bound| bound != UNNATURAL)
-    }
-
-    /// Whether `count` may be so large that as many elements of `size` bytes wrap round to a step back.
-    pub fn may_wrap_back(&self, symbol: SymbolId, count: ExprId, size: u32) -> bool {
-        Scope::of(self.program, &self.bodies, symbol)
-            .is_some_and(|scope| self.quotients.may_wrap_back(scope, &self.bounds, count, size))
-    }
-
-    /// The same for the index of `element`, if that is a subscript.
-    pub fn subscript_may_wrap_back(&self, symbol: SymbolId, element: ExprId) -> bool {
-        Scope::of(self.program, &self.bodies, symbol).is_some_and(|scope| {
-            let size = self.program.types.size_of(scope.body.exprs[element].ty).unwrap_or(1);
-            matches!(*scope.body.kind(element), ExprKind::Index(_, index) if self.may_wrap_back(symbol, index, size as u32))
-        })
-    }
-
-    /// The least value, if it is of a moderate size.
-    pub fn min(&self, symbol: SymbolId, expr: ExprId) -> Option<i32> {
-        Some(self.known(symbol, expr).min).filter(|&min| min > i32::MIN)
-    }
-
-    /// The greatest value, if it is of a moderate size.
-    pub fn max(&self, symbol: SymbolId, expr: ExprId) -> Option<i32> {
-        Some(self.known(symbol, expr).max).filter(|&max| max < i32::MAX)
-    }
-
-    /// A value that `expr` is known to have at times: its only one, or the largest that a caller passes.
-    pub fn known_value(&self, symbol: SymbolId, expr: ExprId) -> Option<i32> {
-        let Known { min, max, .. } = self.known(symbol, expr);
-        if min == max {
-            return Some(max).filter(|&value| value < i32::MAX);
-        }
-        let body = self.program.body(symbol)?;
-        let passed = *self.largest_arguments.get(&(symbol, calls::parameter_in(body, expr)?))?;
-        Some(passed).filter(|&passed| passed <= max)
-    }
-
-    /// If `place` may start where a pointer's target does: that target, and whether it is sure to.
-    pub fn start_of_target(&self, symbol: SymbolId, place: ExprId) -> Option<(ExprId, bool)> {
-        accesses::start_of_target(
-            &self.program.types,
-            self.program.body(symbol)?,
-            &self.bodies[symbol],
-            place,
-        )
-    }
-
-    pub fn is_addressed(&self, symbol: SymbolId, local: LocalId) -> bool {
-        self.bodies[symbol].addressed[local]
-    }
-
-    /// Whether the caller goes on to read or write through the variable that it passes as `arg`.
-    pub fn is_followed_later(&self, symbol: SymbolId, arg: ExprId) -> bool {
-        self.bodies[symbol].followed_later.contains(&arg)
-    }
-}
+pub use values::{Proofs, Proved};

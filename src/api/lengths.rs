@@ -2,9 +2,7 @@
 //! stand for both. A name only adds a check.
 
 use super::classify::Classifier;
-use super::conventions::{
-    Counting, {self},
-};
+use super::conventions::{self, Counting};
 use super::plan::*;
 use super::shapes::Sibling;
 use crate::analysis::lengths::{Extent, Polynomial, Unknown};

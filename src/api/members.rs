@@ -79,7 +79,7 @@ impl Classifier<'_, '_> {
             let export = sibling.wish.and_then(|wish| wish.export);
             let is_hook = hooks
                 && self.callback_of(field.ty).is_some_and(|_| {
-                    crate::pointers::has_allocator_type(
+                    crate::analysis::allocators::has_allocator_type(
                         &self.program.types,
                         self.probe.target(sibling.c_side).c,
                     )

@@ -38,9 +38,7 @@ use crate::ctypes::{Record, TypeId, TypeKind};
 use crate::gotypes::{Exports, GoTypes};
 use crate::ir::{Item, Linkage, Program, SymbolFlags, SymbolId};
 use crate::name::Name;
-use crate::pointers::{
-    Border, Pointers, {self},
-};
+use crate::pointers::{self, Border, Pointers};
 use crate::project::{Naming, PointerMode, Project};
 use crate::source::{Diagnostic, FileId, Loc, Sources};
 use plan::{Identity, Omission, Plan};

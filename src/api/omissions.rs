@@ -3,9 +3,9 @@
 use super::classify::Classifier;
 use super::plan::Omission;
 use super::shapes::Sibling;
+use crate::analysis::allocators::{could_allocate, has_allocator_type};
 use crate::ctypes::TypeId;
 use crate::ir::{SymbolFlags, SymbolId};
-use crate::pointers::has_allocator_type;
 use crate::project::PointerMode;
 
 impl Classifier<'_, '_> {
@@ -16,10 +16,7 @@ impl Classifier<'_, '_> {
     /// A pointer to a function that gives untyped memory of some size.
     pub fn is_allocator(&self, ty: TypeId) -> bool {
         let types = &self.program.types;
-        self.callback_of(ty).is_some_and(|signature| {
-            types.pointee(signature.result).is_some_and(|target| types.is_void(target))
-                && signature.params.last().is_some_and(|&size| types.int_range(size).is_some())
-        })
+        types.pointee(ty).is_some_and(|function| could_allocate(types, function))
     }
 
     fn is_hook_table(&self, ty: TypeId) -> bool {

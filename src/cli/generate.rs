@@ -12,14 +12,10 @@ use super::arguments::Generate;
 use super::job::{Job, own_go_files};
 use super::{Failure, Session, deliver};
 use crate::config::c_flags::CFlags;
-use crate::config::{
-    directives, {self},
-};
+use crate::config::{self, directives};
 use crate::gosource::constraint::Constraint;
 use crate::gosource::{self};
-use crate::output::{
-    Destination, OutputFile, {self},
-};
+use crate::output::{self, Destination, OutputFile};
 use crate::project::UnitSpec;
 use crate::source::{Diagnostic, Loc};
 

@@ -6,9 +6,7 @@
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::collections::BTreeMap;
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, PoisonError};
 
 use crate::source::{Diagnostic, Loc, Place, Whereabouts};

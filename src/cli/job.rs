@@ -6,19 +6,13 @@ use std::path::{Path, PathBuf};
 use super::arguments::Input;
 use super::{Failure, Session, progress};
 use crate::config::c_flags::CFlags;
-use crate::config::{
-    Exec, database, directives, {self},
-};
+use crate::config::{self, Exec, database, directives};
 use crate::gosource::constraint::Constraint;
 use crate::gosource::{self};
-use crate::output::{
-    Destination, OutputFile, {self},
-};
+use crate::output::{self, Destination, OutputFile};
 use crate::project::{GoFile, Project, UnitSpec};
 use crate::source::{Diagnostic, Loc};
-use crate::translate::{
-    Translation, translate_with_progress, {self},
-};
+use crate::translate::{self, Translation, translate_with_progress};
 
 #[derive(Default)]
 pub(super) struct Job {

@@ -15,9 +15,7 @@ mod translating;
 mod verify;
 
 use std::ffi::OsString;
-use std::io::{
-    ErrorKind, IsTerminal, Write, {self},
-};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -25,9 +23,7 @@ use clap::{CommandFactory, Parser};
 use rustc_hash::FxHashSet;
 
 use crate::config::c_flags::CFlags;
-use crate::output::{
-    OutputFile, Overwrite, {self},
-};
+use crate::output::{self, OutputFile, Overwrite};
 use crate::source::{Diagnostic, Loc, Sources};
 pub use arguments::pointer_mode;
 use arguments::{Arguments, Command, Writing};

@@ -1,11 +1,7 @@
 //! A progress bar, which appears only on a terminal and only once the work has taken a while.
 
-use std::io::{
-    IsTerminal, {self},
-};
-use std::sync::mpsc::{
-    RecvTimeoutError, {self},
-};
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 

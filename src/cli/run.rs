@@ -5,9 +5,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -21,9 +19,7 @@ use super::stand_in::end_with;
 #[cfg(unix)]
 use super::stand_in::wait_for;
 use super::{Failure, Session, crash, progress};
-use crate::output::{
-    Destination, OutputFile, Overwrite, {self},
-};
+use crate::output::{self, Destination, OutputFile, Overwrite};
 
 /// The cache keeps this many programs, and any others that were started very recently.
 const PROGRAMS_KEPT: usize = 32;

@@ -4,17 +4,13 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::arguments::{File, Translate};
-use super::job::{
-    Job, {self},
-};
+use super::job::{self, Job};
 use super::{Failure, Session, deliver, overwrite, print};
 use crate::api::RECORD_FILE;
 use crate::config::builtins;
 use crate::config::c_flags::CFlags;
 use crate::front::FrontEnd;
-use crate::output::{
-    Destination, {self},
-};
+use crate::output::{self, Destination};
 use crate::preprocess;
 use crate::project::{Explain, NameStyle, UnitSpec};
 use crate::source::{Diagnostic, Loc};

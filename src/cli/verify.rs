@@ -4,12 +4,8 @@
 use std::env::consts::EXE_SUFFIX;
 use std::env::{self};
 use std::ffi::OsString;
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    IsTerminal, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Output};
 

@@ -9,12 +9,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::{is_macro_name, join, without_parameters};
-use crate::gosource::constraint::{
-    Build, Constraint, MAX_OTHER_TAGS, {self},
-};
-use crate::gosource::{
-    Kind, {self},
-};
+use crate::gosource::constraint::{self, Build, Constraint, MAX_OTHER_TAGS};
+use crate::gosource::{self, Kind};
 use crate::project::{MacroFlag, UnitSpec};
 use crate::source::{Diagnostic, Loc, SourceFile};
 

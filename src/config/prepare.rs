@@ -1,8 +1,6 @@
 //! What a config does besides translating: `vcs`, `src_files` and its two commands.
 
-use std::path::{
-    Component, Path, PathBuf, {self},
-};
+use std::path::{self, Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, io};
 

@@ -6,9 +6,7 @@
 use super::literals::is_exact;
 use super::{Form, GoTypes, Value};
 use crate::ctypes::{TypeId, TypeKind};
-use crate::go::{
-    Expr, Package, {self},
-};
+use crate::go::{self, Expr, Package};
 use crate::ir::constant::{Constant, fold_binary, fold_unary};
 use crate::ir::{BinaryOp, UnaryOp};
 use crate::name;

@@ -3,9 +3,7 @@
 use super::literals::is_exact;
 use super::{Form, GoTypes, Value};
 use crate::ctypes::{FloatKind, IntRange, TypeId, TypeKind};
-use crate::go::{
-    Expr, Package, {self},
-};
+use crate::go::{self, Expr, Package};
 use crate::ir::BinaryOp;
 use crate::ir::constant::{Constant, fold_convert};
 use crate::name::Name;

@@ -6,9 +6,7 @@ use std::cell::LazyCell;
 
 use super::Wanted;
 use super::verdict::no_bool;
-use crate::analysis::layouts::{
-    Exposure, Exposures, {self},
-};
+use crate::analysis::layouts::{self, Exposure, Exposures};
 use crate::ctypes::{RecordId, TypeId};
 use crate::ir::{Body, ExprId, ExprKind, Holder, Program, Role, SymbolId, called, uncast};
 use crate::pointers::{Pointers, Slot, Ty};

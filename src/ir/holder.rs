@@ -1,9 +1,7 @@
 //! The things that hold a value of a declared type.
 
-use std::ops::Range;
-
 use super::{Body, ExprId, ExprKind, LocalId, Program, SymbolId, called};
-use crate::ctypes::{RecordId, TypeId, Types};
+use crate::ctypes::{RecordId, TypeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Holder {
@@ -58,73 +56,5 @@ impl Holder {
     pub fn signature(program: &Program, id: SymbolId) -> impl Iterator<Item = Holder> {
         let params = program.body(id).into_iter().flat_map(|body| &body.params);
         params.map(move |&param| Holder::Local(id, param)).chain([Holder::Symbol(id)])
-    }
-
-    /// Those whose type `expr` fixes, since it reaches them through their address.
-    pub fn pinned_by(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) -> Vec<Holder> {
-        match *body.kind(expr) {
-            ExprKind::CompoundLiteral(local, _) => vec![Holder::Local(symbol, local)],
-            ExprKind::AddressOf(operand) => match *body.kind(operand) {
-                ExprKind::Symbol(id) => Holder::signature(program, id).collect(),
-                _ => {
-                    let mut pinned = Vec::from_iter(Holder::of(program, symbol, body, operand));
-                    if program.types.is_integer(body.exprs[operand].ty) {
-                        pinned.extend(neighbours(&program.types, body, operand));
-                    }
-                    pinned
-                }
-            },
-            _ => Vec::new(),
-        }
-    }
-}
-
-/// The members that a pointer to the member `place` may step through: the run of numbers of its size
-/// around it, which goes on through arrays and into and out of structs.
-fn neighbours(types: &Types, body: &Body, place: ExprId) -> Vec<Holder> {
-    let mut run = Run { types, size: types.size_of(body.exprs[place].ty), members: Vec::new() };
-    for is_forward in [false, true] {
-        let mut part = place;
-        while let ExprKind::Member(outer, index) = *body.kind(part)
-            && let Some(record) = types.record_id(body.exprs[outer].ty)
-        {
-            let (index, count) = (index as usize, types.records[record].fields.len());
-            if !run.passes(record, if is_forward { index + 1..count } else { 0..index }, is_forward) {
-                break;
-            }
-            part = outer;
-        }
-    }
-    run.members
-}
-
-struct Run<'a> {
-    types: &'a Types,
-    size: Option<u64>,
-    members: Vec<Holder>,
-}
-
-impl Run<'_> {
-    /// A pointer that steps through more is no idiom, and this bounds the work.
-    const MAX_MEMBERS: usize = 256;
-
-    /// Adds members from one end of `indexes`, and returns whether the run goes on past the other.
-    fn passes(&mut self, record: RecordId, mut indexes: Range<usize>, is_forward: bool) -> bool {
-        let types = self.types;
-        std::iter::from_fn(|| if is_forward { indexes.next() } else { indexes.next_back() }).all(|index| {
-            let ty = types.innermost(types.records[record].fields[index].ty);
-            match types.record_id(ty) {
-                Some(inner) => {
-                    let all = 0..types.records[inner].fields.len();
-                    self.members.push(Holder::Member(record, index));
-                    self.members.len() < Self::MAX_MEMBERS && self.passes(inner, all, is_forward)
-                }
-                None if types.is_integer(ty) && types.size_of(ty) == self.size => {
-                    self.members.push(Holder::Member(record, index));
-                    true
-                }
-                None => false,
-            }
-        })
     }
 }

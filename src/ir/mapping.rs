@@ -73,3 +73,10 @@ pub enum Role {
     /// Changes nothing that a program can see, apart from `errno`.
     Pure,
 }
+
+impl Role {
+    /// Such a function also always returns.
+    pub fn writes_nothing(self) -> bool {
+        matches!(self, Role::Pure | Role::Length | Role::CompareText)
+    }
+}

@@ -97,6 +97,17 @@ impl Program {
         self.symbol_units.get(symbol).map_or(&[], |&unit| &self.opaque_records[unit])
     }
 
+    /// The function that `expr` calls by name.
+    pub fn callee(&self, body: &Body, expr: ExprId) -> Option<SymbolId> {
+        let ExprKind::Call(callee, _) = *body.kind(expr) else { return None };
+        super::called(self, body, callee)
+    }
+
+    /// The role of the library function that `expr` calls.
+    pub fn role_of_call(&self, body: &Body, expr: ExprId) -> Option<super::Role> {
+        self.mapping(self.callee(body, expr)?)?.role
+    }
+
     /// How to reach a symbol that Go code defines.
     pub fn mapping(&self, symbol: SymbolId) -> Option<&Mapping> {
         self.symbols[symbol].mapping.as_deref().filter(|_| !self.is_defined(symbol))

@@ -1,6 +1,6 @@
 //! What can be read off the shape of a node.
 
-use super::{Body, ExprId, ExprKind, LocalId, Node, Program, Stmt, StmtKind, SymbolId};
+use super::{Body, ExprId, ExprKind, LocalId, Node, Program, Stmt, StmtKind, SymbolId, Variable};
 use crate::ctypes::Types;
 use crate::ir::constant::evaluate;
 
@@ -38,15 +38,29 @@ impl Body {
         }
     }
 
-    /// The local that an lvalue is, or is part of.
-    pub fn root_local(&self, types: &Types, mut place: ExprId) -> Option<LocalId> {
+    /// The variable, or the target of a pointer, that an lvalue is or is part of.
+    pub fn root(&self, types: &Types, mut place: ExprId) -> ExprId {
         loop {
             place = match *self.kind(place) {
-                ExprKind::Local(local) => return Some(local),
                 ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => outer,
                 ExprKind::Index(base, _) if !types.is_pointer(self.exprs[base].ty) => base,
-                _ => return None,
+                _ => return place,
             }
+        }
+    }
+
+    pub fn root_variable(&self, types: &Types, place: ExprId) -> Option<Variable> {
+        match *self.kind(self.root(types, place)) {
+            ExprKind::Local(local) => Some(Variable::Local(local)),
+            ExprKind::Symbol(id) => Some(Variable::Symbol(id)),
+            _ => None,
+        }
+    }
+
+    pub fn root_local(&self, types: &Types, place: ExprId) -> Option<LocalId> {
+        match self.root_variable(types, place)? {
+            Variable::Local(local) => Some(local),
+            Variable::Symbol(_) => None,
         }
     }
 }

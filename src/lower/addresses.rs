@@ -5,9 +5,7 @@ use super::Lowering;
 use super::places::Place;
 use crate::analysis::Proved;
 use crate::ctypes::TypeId;
-use crate::go::{
-    Expr, Package, Type, {self},
-};
+use crate::go::{self, Expr, Package, Type};
 use crate::gotypes::{Access, Purpose, Value, libc_type};
 use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ExprId, ExprKind};

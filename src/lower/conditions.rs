@@ -2,9 +2,7 @@
 
 use super::Lowering;
 use crate::ctypes::TypeId;
-use crate::go::{
-    Expr, StmtKind, {self},
-};
+use crate::go::{self, Expr, StmtKind};
 use crate::gotypes::Value;
 use crate::ir::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
 use crate::name;

@@ -2,9 +2,7 @@
 
 use super::{Context, Lowering};
 use crate::ctypes::TypeId;
-use crate::go::{
-    BinaryOp, Expr, StmtKind, {self},
-};
+use crate::go::{self, BinaryOp, Expr, StmtKind};
 use crate::gotypes::Value;
 use crate::ir::{Body, Symbol, SymbolId};
 use crate::name::Name;

@@ -2,9 +2,7 @@
 
 use super::{Context, Lowering};
 use crate::ctypes::TypeId;
-use crate::go::{
-    DeclKind, Expr, StmtKind, Type, {self},
-};
+use crate::go::{self, DeclKind, Expr, StmtKind, Type};
 use crate::gotypes::{Value, libc_type};
 use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Role, SymbolId};
 use crate::name;

@@ -5,9 +5,7 @@ mod long_tables;
 use super::initialisers::is_zero;
 use super::places::Place;
 use super::{Context, Lowering};
-use crate::go::{
-    DeclKind, Element, Expr, Key, Type, {self},
-};
+use crate::go::{self, DeclKind, Element, Expr, Key, Type};
 use crate::gotypes::Value;
 use crate::ir::{Body, ExprId, ExprKind, SymbolId};
 use crate::{libc, name};

@@ -3,9 +3,7 @@
 use super::Lowering;
 use crate::analysis::Proved;
 use crate::ctypes::TypeId;
-use crate::go::{
-    Expr, {self},
-};
+use crate::go::{self, Expr};
 use crate::gotypes::{Purpose, Value};
 use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ExprId, ExprKind};

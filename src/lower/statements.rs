@@ -3,9 +3,7 @@
 use super::Lowering;
 use super::assignments::Sink;
 use crate::ctypes::TypeId;
-use crate::go::{
-    CaseLabel, Expr, StmtKind, {self},
-};
+use crate::go::{self, CaseLabel, Expr, StmtKind};
 use crate::gotypes::Value;
 use crate::ir::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind as C};
 use crate::pointers::Ty;

@@ -4,21 +4,15 @@
 //! whole into a staging folder, and only then renamed into place. So a conflict, a full disk or a
 //! kill leaves every file whole, and the manifest always covers what is there.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    ErrorKind, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use similar::TextDiff;
 
 use super::OutputFile;
 use super::destination::GO_MOD;
-use super::manifest::{
-    Manifest, {self},
-};
+use super::manifest::{self, Manifest};
 use crate::source::{Diagnostic, Loc};
 
 // Go ignores names that start with a dot.

@@ -1,8 +1,6 @@
 //! Moves over the tokens.
 
-use super::keywords::{
-    Keyword, Reserved, {self},
-};
+use super::keywords::{self, Keyword, Reserved};
 use super::{Parsed, Parser};
 use crate::name::Name;
 use crate::preprocess::{ExpansionId, Punct, Token, TokenFlags, TokenKind};

@@ -1,6 +1,5 @@
 //! What calls do with pointers. For a library function, its override header says.
 
-use super::allocators::has_allocator_type;
 use super::collect::Collector;
 use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
@@ -9,6 +8,7 @@ use super::heap::HeapCall;
 use super::native::Native;
 use super::variadics::Formatted;
 use super::{Slot, Ty};
+use crate::analysis::allocators::has_allocator_type;
 use crate::analysis::formats;
 use crate::ctypes::{Qualifiers, TypeId, Types};
 use crate::ir::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId, uncast};

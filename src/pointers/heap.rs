@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::allocators::{Allocator, Allocators};
 use super::facts::Facts;
 use super::graph::{Deferred, Graph, Sizes};
 use super::{Slot, Ty};
+use crate::analysis::allocators::{Allocator, Allocators};
 use crate::ir::{Body, ExprId, ExprKind, Role, SymbolId};
 
 /// A call whose arguments have been visited.

@@ -6,7 +6,6 @@
 //! asks this module for representations and nothing else.
 
 mod adjacency;
-mod allocators;
 mod border;
 mod byte_sizes;
 mod calls;
@@ -42,14 +41,16 @@ use std::sync::{Arc, OnceLock};
 
 use index_vec::IndexVec;
 
-use crate::analysis::Proofs;
+use crate::analysis::call_graph::CallGraph;
+use crate::analysis::cfg::ControlFlow;
+use crate::analysis::{Proofs, allocators};
 use crate::ctypes::{RecordId, TypeId};
 use crate::ir::{ExprId, ExprKind, LocalId, Program, Role, SymbolId};
 use crate::project::PointerMode;
 use facts::Facts;
 use graph::Graph;
 
-pub use allocators::{Product, has_allocator_type};
+pub use allocators::Product;
 pub use border::{Border, CallerUse};
 pub use calls::end_pointer;
 pub use heap::{Forwarded, LARGE_SIZE, SURE_SIZE};
@@ -152,8 +153,9 @@ pub fn analyse_with_callers<'a>(
     knows_hooks: bool,
     add_callers: &mut dyn FnMut(&mut Border),
 ) -> Pointers<'a> {
-    let allocators = allocators::find(program);
-    let proofs = Arc::new(Proofs::new(program, &allocators.keys().copied().collect()));
+    let flow = ControlFlow::new(program, &CallGraph::new(program));
+    let allocators = allocators::find(program, &flow);
+    let proofs = Arc::new(Proofs::new(program, flow, &allocators.keys().copied().collect()));
     let mut attempt = |follows_hooks| {
         let mut pointers =
             collect::collect(program, &proofs, heap::Heap::new(allocators.clone(), follows_hooks));

@@ -1,11 +1,11 @@
 //! Library functions with a role, which can work on managed memory without seeing its bytes.
 
-use super::allocators::Allocator;
 use super::collect::Collector;
 use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::graph::{Deferred, Sizes};
 use super::{Slot, Ty};
+use crate::analysis::allocators::Allocator;
 use crate::ctypes::TypeId;
 use crate::ir::{ExprId, Role, uncast};
 

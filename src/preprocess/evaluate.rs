@@ -1,8 +1,6 @@
 //! Evaluates the expanded expression of an `#if` by precedence climbing, in 64 bits (C11 6.10.1).
 
-use super::literal::{
-    Encoding, {self},
-};
+use super::literal::{self, Encoding};
 use super::{Punct, Token, TokenKind, limits};
 use crate::source::{Diagnostic, Loc};
 

@@ -6,9 +6,7 @@ use memchr::{memchr, memchr_iter, memchr2, memmem};
 
 use super::name_cache::NameCache;
 use super::outline::{Directive, DirectiveKind, Outline};
-use super::scan::{
-    Syntax, {self},
-};
+use super::scan::{self, Syntax};
 use super::splice::{Offsets, Spliced};
 use super::{ExpansionId, Punct, Token, TokenFlags, TokenKind, limits, literal};
 use crate::name;

@@ -3,9 +3,7 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::scan::{
-    Syntax, {self},
-};
+use super::scan::{self, Syntax};
 use super::*;
 use crate::project::{Dialect, Standard};
 

@@ -279,7 +279,8 @@ impl Survey<'_> {
 
     fn expression(&mut self, expr: ExprId) {
         let (program, body, loc) = (self.program, self.body, self.body.exprs[expr].loc);
-        let addressed = Holder::pinned_by(program, self.symbol, body, expr).into_iter();
+        let addressed =
+            crate::analysis::addresses::pinned_holders(program, self.symbol, body, expr).into_iter();
         let volatile = Holder::volatile_in(program, self.symbol, body, expr).map(|h| (h, Obstacle::Storage));
         for (holder, obstacle) in addressed.map(|holder| (holder, Obstacle::Addressed(loc))).chain(volatile) {
             if self.candidates.admit(holder).is_some() {

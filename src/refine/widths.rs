@@ -40,7 +40,7 @@ fn new_types(program: &Program, exposures: &Exposures, wide: [TypeId; 2]) -> FxH
         let Some(body) = program.body(id) else { continue };
         all.extend(body.locals.indices().map(|local| Holder::Local(id, local)));
         for expr in body.exprs.indices() {
-            pinned.extend(Holder::pinned_by(program, id, body, expr));
+            pinned.extend(crate::analysis::addresses::pinned_holders(program, id, body, expr));
             pinned.extend(Holder::volatile_in(program, id, body, expr));
             pinned.extend(wrapped_by(program, id, body, expr));
             pinned.extend(reinterpreted_by(program, body, expr));

@@ -8,9 +8,7 @@ mod placement;
 
 use std::borrow::Cow;
 
-use crate::front::{
-    FrontEnd, Outcome, Progress, {self},
-};
+use crate::front::{self, FrontEnd, Outcome, Progress};
 use crate::go::Decl;
 use crate::hints::{own_go, rules, unchecked};
 use crate::ir::{Program, StmtKind};

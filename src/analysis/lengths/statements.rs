@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::polynomial::{Polynomial, Unknown};
 use super::state::{Certainty, State, Value};
 use super::{MAX_STEPS, Run};
-use crate::ir::{ExprId, ExprKind, LocalId, Node, Stmt, StmtKind, SymbolFlags};
+use crate::ir::{ExprId, ExprKind, LocalId, Node, Stmt, StmtKind};
 
 /// A loop, a `switch`, or a function with labels: a part that can be entered again or in its middle.
 #[derive(Default)]
@@ -186,7 +186,7 @@ impl Run<'_> {
             StmtKind::Expr(expr) => {
                 let mut state = state?;
                 self.value(expr, &mut state);
-                Some(state).filter(|_| !self.never_returns(expr))
+                Some(state).filter(|_| !self.lengths.proofs.flow.ends_control(self.body, expr))
             }
             StmtKind::Return(Some(value)) | StmtKind::ComputedGoto(value) => {
                 let value = self.value(value, &mut state?);
@@ -196,11 +196,6 @@ impl Run<'_> {
             StmtKind::Return(None) | StmtKind::Goto(_) => None,
             StmtKind::Empty => state,
         }
-    }
-
-    fn never_returns(&self, expr: ExprId) -> bool {
-        matches!(*self.body.kind(expr), ExprKind::Call(callee, _) if matches!(*self.body.kind(callee),
-            ExprKind::Symbol(id) if self.program.symbols[id].flags.contains(SymbolFlags::NO_RETURN)))
     }
 
     fn branches(&mut self, condition: ExprId, lists: [&[Stmt]; 2], state: Option<State>) -> Option<State> {

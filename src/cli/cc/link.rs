@@ -4,17 +4,13 @@
 //! result is a script that holds the objects and builds them if it is ever run.
 
 use std::ffi::OsString;
-use std::path::{
-    Path, PathBuf, {self},
-};
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::object::{
-    Member, {self},
-};
+use super::object::{self, Member};
 use super::{compile, probes, save};
 use crate::cli::job::Job;
 use crate::cli::{Failure, Session, run};

@@ -6,14 +6,10 @@
 mod lines;
 mod report;
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::output::{
-    OutputFile, {self},
-};
+use crate::output::{self, OutputFile};
 use crate::project::Project;
 use crate::source::{Diagnostic, Sources};
 use crate::translate;

@@ -8,9 +8,7 @@ use crate::ir::constant::Constant;
 use crate::ir::{ExprId, ExprKind, IntStyle};
 use crate::parse::{Parsed, Parser};
 use crate::preprocess::TokenKind;
-use crate::preprocess::literal::{
-    Encoding, Integer, IntegerSize, {self},
-};
+use crate::preprocess::literal::{self, Encoding, Integer, IntegerSize};
 use crate::source::Loc;
 
 impl Parser<'_> {

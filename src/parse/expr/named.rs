@@ -13,9 +13,7 @@ use crate::ir::constant::Constant;
 use crate::ir::{ConstantId, ConstantKind, ExprId, ExprKind};
 use crate::name::Name;
 use crate::parse::Parser;
-use crate::preprocess::literal::{
-    Encoding, {self},
-};
+use crate::preprocess::literal::{self, Encoding};
 use crate::preprocess::{ExpansionId, MacroId, Preprocessed, Token, TokenKind};
 use crate::source::standard;
 

@@ -9,8 +9,10 @@ use rustc_hash::FxHashMap;
 use super::facts::{Awaited, Fact};
 use super::interval::Interval;
 use super::paths::{PathId, Storage, Term};
-use super::walk::{Use, Walker};
-use super::{BodyProofs, Proved, formats};
+use super::walk::Walker;
+use super::{BodyProofs, Proved};
+use crate::analysis::cfg::Purpose;
+use crate::analysis::formats;
 use crate::ctypes::{ArrayLength, TypeKind, Types};
 use crate::ir::{BinaryOp, Body, ExprId, ExprKind, Mapping, Program, Role, SymbolId, uncast};
 
@@ -164,44 +166,37 @@ impl Walker<'_> {
         mark_present(self.types, self.body, &mut self.proofs, Subject::Expr(expr));
     }
 
-    /// Evaluates an lvalue without reading it.
-    pub fn place(&mut self, expr: ExprId, purpose: Use) {
+    /// Finds an lvalue, without reading it.
+    pub fn locate(&mut self, expr: ExprId, purpose: Purpose) {
         let (base, index) = match *self.body.kind(expr) {
             ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::String(_) => {
                 return self.prove(expr, self.own_proofs(expr, purpose, PRESENT));
             }
-            ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => {
-                return crate::stack::deeper(|| self.place(outer, purpose));
-            }
             ExprKind::Deref(pointer) => (pointer, None),
             ExprKind::Index(base, index) => (base, Some(index)),
-            _ => {
-                self.value(expr);
-                return;
-            }
+            _ => return,
         };
-        if self.is_pointer(base) {
-            self.value(base);
-        } else {
-            crate::stack::deeper(|| self.place(base, purpose));
-        }
-        let range = index.map_or(Interval::exactly(0), |index| self.value(index));
+        let range = index.map_or(Interval::exactly(0), |index| self.ranges[index]);
         let term = index.map_or(Some(Term::ZERO), |index| self.term(index));
         let element = self.element_of(base, term);
         let proved = self.sum_proofs(base, element, range);
         self.prove(expr, self.own_proofs(expr, purpose, proved));
         match (purpose, element) {
-            (Use::Access, _) => self.access(base, term, element),
-            (Use::Address, Some((path, term))) if !proved.contains(Proved::EXISTS) => {
+            (Purpose::Access, _) => self.access(base, term, element),
+            (Purpose::Address, Some((path, term))) if !proved.contains(Proved::EXISTS) => {
                 self.await_access(Subject::Expr(expr), path, term)
             }
-            (Use::Address, _) => {}
+            (Purpose::Address, _) => {}
         }
     }
 
     /// An lvalue that holds a pointer and is read stands for that pointer, which has proofs of its own.
-    fn own_proofs(&self, place: ExprId, purpose: Use, proved: Proved) -> Proved {
-        if self.is_pointer(place) && purpose == Use::Access { proved & Proved::FROM_INSIDE } else { proved }
+    fn own_proofs(&self, place: ExprId, purpose: Purpose, proved: Proved) -> Proved {
+        if self.is_pointer(place) && purpose == Purpose::Access {
+            proved & Proved::FROM_INSIDE
+        } else {
+            proved
+        }
     }
 
     /// The proofs of `p++` are about the new pointer, but it gives the old one.
@@ -310,7 +305,6 @@ impl Walker<'_> {
 
     /// `&place`, or an array's conversion to a pointer.
     pub fn address(&mut self, expr: ExprId, place: ExprId) {
-        self.place(place, Use::Address);
         let mut proved = PRESENT;
         let mut part = place;
         loop {
@@ -335,8 +329,7 @@ impl Walker<'_> {
     }
 
     pub fn sum(&mut self, expr: ExprId, op: BinaryOp, base: ExprId, amount: ExprId) {
-        self.value(base);
-        let range = self.value(amount);
+        let range = self.ranges[amount];
         let element = self.moved(expr, op, base, amount, range);
         if let Some((path, term)) = element.filter(|_| !self.proved(expr).contains(Proved::EXISTS)) {
             self.await_access(Subject::Expr(expr), path, term);
@@ -373,9 +366,7 @@ impl Walker<'_> {
 
     /// `target += amount` or `target -= amount`.
     pub fn step(&mut self, expr: ExprId, op: BinaryOp, target: ExprId, amount: ExprId) {
-        let range = self.value(amount);
-        self.place(target, Use::Access);
-        self.read_pointer(target);
+        let range = self.ranges[amount];
         self.moved(expr, op, target, amount, range);
         let path = self.path(target).filter(|_| self.stays_put(target));
         let distance = range.constant().map(|amount| if op == BinaryOp::Add { amount } else { -amount });
@@ -395,7 +386,7 @@ impl Walker<'_> {
     /// Notes the accesses that a call makes at once.
     pub fn pass_arguments(&mut self, callee: ExprId, args: &[ExprId]) {
         let Some(id) = crate::ir::called(self.program, self.body, callee) else { return };
-        if args.iter().any(|&arg| self.calls[arg]) && args.len() > 1 {
+        if args.iter().any(|&arg| self.graph.has_call(arg)) && args.len() > 1 {
             return;
         }
         let accessed = self.program.mapping(id).map(|mapping| self.accessed_by_library(id, mapping, args));

@@ -1,26 +1,21 @@
-//! Goes through the expressions of one body in the order in which they run.
+//! What each step of a body does to the facts.
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::accesses::{Goal, Subject};
-use super::control::{Exits, Writes};
+use super::control::Writes;
 use super::facts::{Fact, State};
 use super::interval::Interval;
 use super::paths::{MEMORY, PathId, Paths, Storage, Term};
 use super::{BodyProofs, Known, Proved};
+use crate::analysis::cfg::{BlockId, Cfg, ControlFlow, Step};
+use crate::analysis::dataflow;
 use crate::ctypes::Types;
-use crate::ir::{Body, ExprId, ExprKind, Program, Role, Stmt, SymbolId, UnaryOp};
+use crate::ir::{Body, ExprId, ExprKind, LocalId, Program, Role, SymbolId, UnaryOp};
 
 /// No object is larger than the address space.
 const LENGTH: Interval = Interval { min: 0, max: (1 << 56) - 1 };
-
-/// What an lvalue is evaluated for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Use {
-    Access,
-    Address,
-}
 
 pub struct Walker<'a> {
     pub program: &'a Program,
@@ -31,13 +26,18 @@ pub struct Walker<'a> {
     pub state: State,
     pub proofs: BodyProofs,
     pub goals: Vec<Goal>,
-    /// Whether each expression holds a call that may write memory or not return.
-    pub calls: IndexVec<ExprId, bool>,
-    pub loops: FxHashMap<*const Stmt, Writes>,
-    pub exits: Exits,
+    pub graph: &'a Cfg<'a>,
+    /// Of each integer that has been evaluated.
+    pub ranges: IndexVec<ExprId, Interval>,
+    pub loops: FxHashMap<BlockId, Writes>,
 }
 
-pub(super) fn prove(program: &Program, allocators: &FxHashSet<SymbolId>, symbol: SymbolId) -> BodyProofs {
+pub(super) fn prove(
+    program: &Program,
+    flow: &ControlFlow,
+    allocators: &FxHashSet<SymbolId>,
+    symbol: SymbolId,
+) -> BodyProofs {
     let forms_pointer = |body: &&Body| {
         let is_address = |kind: &ExprKind| match *kind {
             ExprKind::AddressOf(place) | ExprKind::Decay(place) => {
@@ -53,6 +53,7 @@ pub(super) fn prove(program: &Program, allocators: &FxHashSet<SymbolId>, symbol:
         return BodyProofs::default();
     };
     let _whereabouts = program.symbols[symbol].whereabouts();
+    let graph = flow.graph(body);
     let mut walker = Walker {
         program,
         types: &program.types,
@@ -62,20 +63,19 @@ pub(super) fn prove(program: &Program, allocators: &FxHashSet<SymbolId>, symbol:
         state: State::default(),
         proofs: BodyProofs { exprs: index_vec![Known::NOTHING; body.exprs.len()], ..BodyProofs::default() },
         goals: Vec::new(),
-        calls: index_vec![false; body.exprs.len()],
+        graph: &graph,
+        ranges: index_vec![Interval::ANY; body.exprs.len()],
         loops: FxHashMap::default(),
-        exits: Exits::default(),
     };
-    walker.find_writes(&body.stmts);
+    walker.loops = walker.loop_writes();
     for (position, &param) in body.params.iter().enumerate() {
         if program.types.is_pointer(body.locals[param].ty) {
             let path = walker.paths.local(param);
             walker.await_access(Subject::Param(position), path, Term::ZERO);
         }
     }
-    walker.statements(&body.stmts);
-    body.value.into_iter().for_each(|value| _ = walker.value(value));
-    walker.give_up_waiting();
+    let first = std::mem::take(&mut walker.state);
+    dataflow::solve(&graph, &mut walker, first);
     walker.conclude();
     walker.find_strides_across();
     BodyProofs { addressed: walker.paths.addressed, ..walker.proofs }
@@ -132,103 +132,57 @@ impl Walker<'_> {
 
     /// A library function that writes no memory and always returns.
     pub fn is_pure(&self, callee: ExprId) -> bool {
-        matches!(self.role(callee), Some(Role::Pure | Role::Length | Role::CompareText))
+        self.role(callee).is_some_and(Role::writes_nothing)
     }
 
     pub fn role(&self, callee: ExprId) -> Option<Role> {
         self.program.mapping(crate::ir::called(self.program, self.body, callee)?)?.role
     }
 
-    /// Evaluates an expression. For anything but an integer, the result is `Interval::ANY`.
-    pub fn value(&mut self, expr: ExprId) -> Interval {
-        let is_unordered = self.has_unordered_call(expr);
-        if is_unordered {
-            self.forget_memory();
-        }
-        let range = crate::stack::deeper(|| self.by_kind(expr));
-        if is_unordered {
-            self.forget_memory();
-        }
-        if self.types.is_integer(self.body.exprs[expr].ty) {
-            let known = Known::number(range);
-            self.proofs.exprs[expr] = Known { proved: known.proved | self.proved(expr), ..known };
-        }
-        range
-    }
-
-    /// C leaves the order of operands open, so a call in one may come before or after the others.
-    fn has_unordered_call(&self, expr: ExprId) -> bool {
-        let kind = self.body.kind(expr);
-        let is_ordered = match *kind {
-            ExprKind::Assign(target, _) => matches!(self.body.kind(target), ExprKind::Local(_)),
-            _ => matches!(kind, ExprKind::Logical(..) | ExprKind::Conditional(..) | ExprKind::Comma(..)),
+    pub fn run(&mut self, step: Step) {
+        let (expr, range) = match step {
+            Step::Statement(_) => return,
+            Step::Unordered => return self.forget_memory(),
+            Step::Locate(place, purpose) => return self.locate(place, purpose),
+            Step::Declare(local, value) => return self.declare(local, value),
+            Step::Load(place) => (place, self.read(place)),
+            Step::Store(expr) | Step::Call(expr) | Step::Compute(expr) => (expr, self.evaluate(expr)),
         };
-        if is_ordered || !self.calls[expr] {
-            return false;
-        }
-        let (mut count, mut calls) = (0, false);
-        kind.for_each_operand(|operand| {
-            count += usize::from(!matches!(self.body.kind(operand), ExprKind::Int(..) | ExprKind::Null));
-            calls |= self.calls[operand];
-        });
-        calls && count > 1
-    }
-
-    /// gcc drops a read whose value is not used, so it shows nothing.
-    pub fn discard(&mut self, expr: ExprId) {
-        match *self.body.kind(expr) {
-            ExprKind::Deref(_) | ExprKind::Index(..) | ExprKind::Member(..) if !self.calls[expr] => {
-                self.place(expr, Use::Address)
-            }
-            ref kind @ (ExprKind::Convert(_) | ExprKind::Unary(..) | ExprKind::Binary(..))
-                if !self.calls[expr] =>
-            {
-                kind.for_each_operand(|operand| crate::stack::deeper(|| self.discard(operand)))
-            }
-            _ => _ = self.value(expr),
+        if self.types.is_integer(self.body.exprs[expr].ty) {
+            self.ranges[expr] = range;
+            self.proofs.exprs[expr] = Known { proved: self.proved(expr), ..Known::number(range) };
         }
     }
 
-    fn by_kind(&mut self, expr: ExprId) -> Interval {
+    fn declare(&mut self, local: LocalId, value: Option<ExprId>) {
+        let (ty, written) = (self.body.locals[local].ty, self.paths.local_write(local));
+        let Some(value) = value else { return self.forget(written) };
+        let path = (!self.types.is_volatile(ty)).then(|| self.paths.local(local));
+        self.store(path, written, value, self.ranges[value].converted(self.types.int_range(ty)));
+    }
+
+    /// A node whose operands have been evaluated. The result counts only for an integer.
+    fn evaluate(&mut self, expr: ExprId) -> Interval {
         let ty = self.types.int_range(self.body.exprs[expr].ty);
         match *self.body.kind(expr) {
             ExprKind::Int(..) | ExprKind::Enumerator(..) | ExprKind::Named(..) => return self.literal(expr),
-            ExprKind::Local(_)
-            | ExprKind::Symbol(_)
-            | ExprKind::Member(..)
-            | ExprKind::Index(..)
-            | ExprKind::Deref(_) => {
-                self.place(expr, Use::Access);
-                return self.read(expr);
-            }
             ExprKind::AddressOf(place) | ExprKind::Decay(place) => self.address(expr, place),
             ExprKind::Offset(op, base, amount) => self.sum(expr, op, base, amount),
-            ExprKind::Convert(operand) if self.types.is_void(self.body.exprs[expr].ty) => {
-                self.discard(operand)
-            }
             ExprKind::Convert(operand) => {
-                let range = self.value(operand);
                 if self.is_pointer(expr) && self.is_pointer(operand) {
                     let bare = |side: ExprId| self.program.bare(self.body.exprs[side].ty);
                     let exists = self.points_to_object(operand) && bare(expr) == bare(operand);
                     let exists = if exists { Proved::EXISTS } else { Proved::empty() };
                     self.prove(expr, self.proved(operand) & Proved::NON_NULL | exists);
                 }
-                return range.converted(ty);
+                return self.ranges[operand].converted(ty);
             }
-            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => {
-                let (holds, fails) = self.condition(expr);
-                self.state = holds;
-                self.state.merge(fails);
-                return Interval::TRUTH;
-            }
+            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => return Interval::TRUTH,
             ExprKind::Unary(UnaryOp::Negate, operand) => {
-                let range = self.value(operand);
-                return Interval::exactly(0).combined(crate::ir::BinaryOp::Sub, range, ty);
+                return Interval::exactly(0).combined(crate::ir::BinaryOp::Sub, self.ranges[operand], ty);
             }
             ExprKind::Binary(op, left, right) => {
-                let (left, right) = (self.value(left), self.value(right));
-                return left.combined(op, right, ty);
+                return self.ranges[left].combined(op, self.ranges[right], ty);
             }
             ExprKind::Difference(left, right) => self.difference(expr, left, right),
             ExprKind::Assign(target, value) => return self.assignment(expr, target, value),
@@ -239,44 +193,22 @@ impl Walker<'_> {
                 let (old, new) = self.update(op, target, value);
                 return if yields_old { old } else { new }.converted(ty);
             }
-            ExprKind::Conditional(condition, then, otherwise) => {
-                let (holds, fails) = self.condition(condition);
-                self.state = holds;
-                let first = self.value(then);
-                let after = std::mem::replace(&mut self.state, fails);
-                let second = self.value(otherwise);
-                self.state.merge(after);
+            ExprKind::Conditional(_, then, otherwise) => {
                 if self.is_pointer(expr) {
                     self.prove(expr, self.proved(then) & self.proved(otherwise) & Proved::NON_NULL);
                 }
-                return first.union(second).converted(ty);
+                return self.ranges[then].union(self.ranges[otherwise]).converted(ty);
             }
-            ExprKind::Comma(left, right) => {
-                self.discard(left);
-                return self.value(right);
-            }
-            ExprKind::Statements(ref stmts, value) => {
-                self.statements(stmts);
-                return value.map_or(Interval::ANY, |value| self.value(value));
-            }
+            ExprKind::Comma(_, value) | ExprKind::Statements(_, Some(value)) => return self.ranges[value],
             ExprKind::Call(callee, ref args) => return self.call(expr, callee, args),
-            ExprKind::CompoundLiteral(local, value) => {
-                self.value(value);
-                self.forget(self.paths.local_write(local));
-            }
-            ref other => {
-                other.for_each_operand(|operand| _ = self.value(operand));
-                if matches!(other, ExprKind::Intrinsic(..)) {
-                    self.forget_memory();
-                }
-            }
+            ExprKind::Intrinsic(..) => self.forget_memory(),
+            _ => {}
         }
         Interval::of(ty)
     }
 
     fn assignment(&mut self, expr: ExprId, target: ExprId, value: ExprId) -> Interval {
-        let range = self.value(value).converted(self.types.int_range(self.body.exprs[target].ty));
-        self.place(target, Use::Access);
+        let range = self.ranges[value].converted(self.types.int_range(self.body.exprs[target].ty));
         let (path, written) = (self.path(target), self.paths.written_by(target));
         let steady = path.filter(|_| self.stays_put(target));
         self.store(steady, written, value, range);
@@ -311,8 +243,6 @@ impl Walker<'_> {
     }
 
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) -> Interval {
-        self.value(callee);
-        args.iter().for_each(|&arg| _ = self.value(arg));
         self.find_arguments_apart(args);
         self.pass_arguments(callee, args);
         match self.role(callee) {

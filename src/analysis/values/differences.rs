@@ -12,8 +12,6 @@ const MAX_POINTERS: usize = 8;
 
 impl Walker<'_> {
     pub fn difference(&mut self, expr: ExprId, left: ExprId, right: ExprId) {
-        self.value(left);
-        self.value(right);
         if self.is_newer(left, right) || self.is_newer(right, left) {
             self.prove(expr, Proved::APART);
         }

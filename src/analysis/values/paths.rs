@@ -3,7 +3,7 @@
 //! Each path knows which storage its value depends on, as bits of a small hashed set. A write ends
 //! the facts whose bits it shares, so a collision costs a fact and nothing else.
 
-use index_vec::{IndexVec, index_vec};
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use crate::ctypes::Qualifiers;
@@ -58,14 +58,7 @@ pub struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     pub fn new(program: &'a Program, body: &'a Body) -> Paths<'a> {
-        let mut addressed = index_vec![false; body.locals.len()];
-        for expr in &body.exprs {
-            if let ExprKind::AddressOf(place) | ExprKind::Decay(place) = expr.kind
-                && let Some(local) = body.root_local(&program.types, place)
-            {
-                addressed[local] = true;
-            }
-        }
+        let addressed = crate::analysis::addresses::addressed_locals(&program.types, body);
         Paths { program, body, addressed, ids: FxHashMap::default(), reads: IndexVec::new() }
     }
 

@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cfg::ControlFlow;
 use crate::ctypes::{TypeId, Types};
 use crate::ir::constant::evaluate;
 use crate::ir::{
-    BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Program, Role, Stmt, StmtKind, SymbolFlags, SymbolId,
-    UnaryOp, uncast,
+    BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Program, Role, Stmt, StmtKind, SymbolId, UnaryOp, uncast,
 };
 
 /// How the factors of a size are multiplied.
@@ -55,7 +55,7 @@ impl Allocator {
 
 pub type Allocators = FxHashMap<SymbolId, Allocator>;
 
-pub fn find(program: &Program) -> Allocators {
+pub fn find(program: &Program, flow: &ControlFlow) -> Allocators {
     let mut found = Allocators::default();
     let candidates: Vec<SymbolId> = program
         .symbols
@@ -66,7 +66,7 @@ pub fn find(program: &Program) -> Allocators {
         let before = found.len();
         for &id in &candidates {
             let allocator =
-                program.body(id).and_then(|body| Matcher { program, body, known: &found }.function());
+                program.body(id).and_then(|body| Matcher { program, flow, body, known: &found }.function());
             found.extend(allocator.map(|allocator| (id, allocator)));
         }
         if found.len() == before {
@@ -95,8 +95,17 @@ pub fn has_allocator_type(types: &Types, function: TypeId) -> bool {
     })
 }
 
+/// Whether a function of this type could stand in for `malloc`: it gives untyped memory of some size.
+pub fn could_allocate(types: &Types, function: TypeId) -> bool {
+    types.signature(function).is_some_and(|signature| {
+        types.pointee(signature.result).is_some_and(|target| types.is_void(target))
+            && signature.params.last().is_some_and(|&size| types.int_range(size).is_some())
+    })
+}
+
 struct Matcher<'a> {
     program: &'a Program,
+    flow: &'a ControlFlow<'a>,
     body: &'a Body,
     known: &'a Allocators,
 }
@@ -255,7 +264,7 @@ impl Matcher<'_> {
         self.body.walk_list(stmts, &mut |node| {
             returns |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(_) | StmtKind::Goto(_), .. }));
         });
-        matches!(steps.last(), Some(&&Stmt { kind: StmtKind::Expr(last), .. }) if !returns && never_returns(self.program, self.body, last, 3))
+        matches!(steps.last(), Some(&&Stmt { kind: StmtKind::Expr(last), .. }) if !returns && self.flow.ends_control(self.body, last))
     }
 
     /// `if (p) free(p);`
@@ -338,28 +347,5 @@ impl Matcher<'_> {
             _ => return None,
         }
         Some(())
-    }
-}
-
-/// Whether `expr` calls a function that does not return, following at most `depth` wrappers.
-fn never_returns(program: &Program, body: &Body, expr: ExprId, depth: u32) -> bool {
-    let ExprKind::Call(callee, _) = *body.kind(expr) else {
-        return false;
-    };
-    let ExprKind::Symbol(id) = *body.kind(callee) else {
-        return false;
-    };
-    match program.body(id) {
-        None => program.symbols[id].flags.contains(SymbolFlags::NO_RETURN),
-        Some(callee) => {
-            let mut returns = false;
-            callee.walk(&mut |node| {
-                returns |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(_), .. }))
-            });
-            depth > 0
-                && !returns
-                && matches!(callee.stmts.iter().rfind(|stmt| !matches!(stmt.kind, StmtKind::Empty)).map(|stmt| &stmt.kind),
-            Some(&StmtKind::Expr(last)) if never_returns(program, callee, last, depth - 1))
-        }
     }
 }

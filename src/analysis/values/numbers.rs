@@ -2,9 +2,9 @@
 
 use super::facts::{Fact, State};
 use super::interval::Interval;
-use super::walk::{Use, Walker};
+use super::walk::Walker;
 use crate::ir::constant::evaluate;
-use crate::ir::{BinaryOp, ExprId, ExprKind, LogicalOp, UnaryOp};
+use crate::ir::{BinaryOp, ExprId, ExprKind};
 
 impl Walker<'_> {
     pub fn literal(&self, expr: ExprId) -> Interval {
@@ -29,14 +29,7 @@ impl Walker<'_> {
 
     /// The old and the new value.
     pub fn update(&mut self, op: BinaryOp, target: ExprId, value: ExprId) -> (Interval, Interval) {
-        let operand = self.value(value);
-        self.place(target, Use::Access);
-        let (old, own) = (self.read(target), self.body.exprs[target].ty);
-        if self.types.is_integer(own) {
-            let proved = self.proved(target);
-            self.proofs.exprs[target] = super::Known::number(old);
-            self.prove(target, proved);
-        }
+        let (operand, old, own) = (self.ranges[value], self.ranges[target], self.body.exprs[target].ty);
         let common = self.types.int_range(if op.is_shift() {
             self.types.promoted(own)
         } else {
@@ -49,54 +42,32 @@ impl Walker<'_> {
         (old, if path.is_some() { new } else { Interval::of(self.types.int_range(own)) })
     }
 
-    /// Evaluates a condition, and returns the states in which it holds and fails.
-    pub fn condition(&mut self, expr: ExprId) -> (State, State) {
-        let outcomes = match *self.body.kind(expr) {
-            ExprKind::Unary(UnaryOp::Not, operand) => {
-                let (holds, fails) = crate::stack::deeper(|| self.condition(operand));
-                (fails, holds)
-            }
-            ExprKind::Logical(op, left, right) => {
-                let is_and = op == LogicalOp::And;
-                let (holds, fails) = crate::stack::deeper(|| self.condition(left));
-                let (goes_on, decided) = if is_and { (holds, fails) } else { (fails, holds) };
-                self.state = goes_on;
-                let (mut holds, mut fails) = crate::stack::deeper(|| self.condition(right));
-                if is_and { &mut fails } else { &mut holds }.merge(decided);
-                (holds, fails)
-            }
-            ExprKind::Binary(op, left, right) if op.is_comparison() && !self.calls[expr] => {
-                let (first, second) = (self.value(left), self.value(right));
-                let sides = [(left, op, first, second), (right, mirrored(op), second, first)];
+    /// Control goes on only where `condition`, which has just been evaluated, has this truth.
+    pub fn assume_truth(&mut self, condition: ExprId, truth: bool) {
+        let (range, holding) =
+            (self.ranges[condition], |op: BinaryOp| if truth { op } else { op.opposite() });
+        match *self.body.kind(condition) {
+            ExprKind::Binary(op, left, right) if op.is_comparison() => {
                 let is_null = |side| matches!(self.body.kind(side), ExprKind::Null);
-                let tests_null = is_null(left) || is_null(right);
-                // What the right side writes may be what the left side has read.
-                let is_steady = !self.body.contains(right, ExprKind::has_effect);
-                let sides = &sides[..if is_steady && (tests_null || !self.is_pointer(left)) { 2 } else { 0 }];
-                self.outcomes(sides)
+                let is_literal = is_null(right) || matches!(self.body.kind(right), ExprKind::Int(..));
+                // What one side writes may be what the other has read.
+                let is_steady = is_literal
+                    || !self.graph.has_call(condition) && !self.body.contains(right, ExprKind::has_effect);
+                if is_steady && (is_null(left) || is_null(right) || !self.is_pointer(left)) {
+                    let (first, second) = (self.ranges[left], self.ranges[right]);
+                    self.assume(left, holding(op), first, second);
+                    self.assume(right, holding(mirrored(op)), second, first);
+                }
             }
-            _ => {
-                let range = self.value(expr);
-                return match range.constant() {
-                    Some(0) => (State::unreachable(), std::mem::take(&mut self.state)),
-                    Some(_) => (std::mem::take(&mut self.state), State::unreachable()),
-                    None => self.outcomes(&[(expr, BinaryOp::Ne, range, Interval::exactly(0))]),
-                };
-            }
-        };
-        self.proofs.exprs[expr] = super::Known::number(Interval::TRUTH);
-        outcomes
+            _ => match range.constant() {
+                Some(value) if (value != 0) != truth => self.state = State::unreachable(),
+                Some(_) => {}
+                None => self.assume(condition, holding(BinaryOp::Ne), range, Interval::exactly(0)),
+            },
+        }
     }
 
-    /// Each side is an expression, how it compares if the condition holds, its range and the other's.
-    fn outcomes(&mut self, sides: &[(ExprId, BinaryOp, Interval, Interval)]) -> (State, State) {
-        let before = self.state.clone();
-        sides.iter().for_each(|&(side, op, own, other)| self.assume(side, op, own, other));
-        let holds = std::mem::replace(&mut self.state, before);
-        sides.iter().for_each(|&(side, op, own, other)| self.assume(side, op.opposite(), own, other));
-        (holds, std::mem::take(&mut self.state))
-    }
-
+    /// `side`, which lies in `own`, compares so with a value in `other`.
     fn assume(&mut self, mut side: ExprId, op: BinaryOp, own: Interval, other: Interval) {
         let all_of = |expr: ExprId| Interval::of(self.types.int_range(self.body.exprs[expr].ty));
         let Some(mut range) = own.satisfying(op, other) else { return };

@@ -100,7 +100,7 @@ impl<'a> Scope<'a> {
                     None => args.iter().for_each(|&arg| add(None, value(arg))),
                 },
                 _ => {
-                    for holder in Holder::pinned_by(program, symbol, body, expr) {
+                    for holder in crate::analysis::addresses::pinned_holders(program, symbol, body, expr) {
                         add(Some(holder), Source::Location(None));
                         add(None, Source::Location(Some(holder)));
                     }

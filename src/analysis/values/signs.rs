@@ -11,12 +11,8 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::BodyProofs;
-use super::stores::{
-    Location, Scope, Source, Store, {self},
-};
-use crate::analysis::layouts::{
-    Exposure, Exposures, {self},
-};
+use super::stores::{self, Location, Scope, Source, Store};
+use crate::analysis::layouts::{self, Exposure, Exposures};
 use crate::ctypes::IntRange;
 use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Linkage, Program, Role, SymbolId, called};
 use crate::stack::deeper;

@@ -8,9 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::BodyProofs;
 use super::signs::{Bounds, UNNATURAL};
-use super::stores::{
-    Location, Scope, Source, Store, {self},
-};
+use super::stores::{self, Location, Scope, Source, Store};
 use crate::ir::{BinaryOp, ExprId, ExprKind, Program, SymbolId};
 use crate::stack::deeper;
 
