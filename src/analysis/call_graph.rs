@@ -5,6 +5,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::ir::{Program, SymbolId};
 
+#[derive(Default)]
 pub struct CallGraph {
     /// The strongly connected components, callees before their callers.
     components: Vec<Vec<SymbolId>>,

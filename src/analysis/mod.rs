@@ -18,6 +18,7 @@ pub mod allocators;
 pub mod call_graph;
 pub mod cfg;
 pub mod dataflow;
+pub mod effects;
 pub mod formats;
 pub mod layouts;
 pub mod lengths;

@@ -3,8 +3,8 @@
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
 
-use super::Proofs;
 use super::call_graph::CallGraph;
+use super::locals::{self, Definition};
 use crate::ctypes::TypeKind;
 use crate::ir::constant::evaluate;
 use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Program, StmtKind, SymbolId, UnaryOp};
@@ -16,12 +16,12 @@ pub struct Truths {
 }
 
 impl Truths {
-    pub fn new(program: &Program, calls: &CallGraph, proofs: &Proofs) -> Truths {
+    pub fn new(program: &Program, calls: &CallGraph) -> Truths {
         let mut truths =
             Truths { gives: index_vec![true; program.symbols.len()], numbers: FxHashSet::default() };
         calls.solve(|symbol| {
             let Some(body) = program.body(symbol) else { return std::mem::take(&mut truths.gives[symbol]) };
-            let function = Function { program, proofs, known: &truths, symbol, body };
+            let function = Function { program, known: &truths, body };
             let (gives, numbers) = (function.gives_truth(), function.numbers());
             let known = truths.numbers.len();
             truths.numbers.extend(numbers.into_iter().map(|position| (symbol, position)));
@@ -41,9 +41,7 @@ impl Truths {
 
 struct Function<'f> {
     program: &'f Program,
-    proofs: &'f Proofs<'f>,
     known: &'f Truths,
-    symbol: SymbolId,
     body: &'f Body,
 }
 
@@ -53,23 +51,14 @@ impl Function<'_> {
     }
 
     fn gives_truth(&self) -> bool {
-        let (mut pending, mut stores) = (Vec::new(), Vec::new());
-        self.body.walk(&mut |node| match node {
-            Node::Stmt(stmt) => match stmt.kind {
-                StmtKind::Return(Some(value)) => pending.push(value),
-                StmtKind::Declare(local, Some(value)) => stores.push((local, value)),
-                _ => {}
-            },
-            Node::Expr(expr) => match *self.body.kind(expr) {
-                ExprKind::Assign(target, _) | ExprKind::Update { target, .. }
-                    if let ExprKind::Local(local) = *self.body.kind(target) =>
-                {
-                    stores.push((local, expr))
-                }
-                _ => {}
-            },
+        let (mut pending, usages) = (Vec::new(), locals::usages(&self.program.types, self.body));
+        self.body.walk(&mut |node| {
+            if let Node::Stmt(stmt) = node
+                && let StmtKind::Return(value) = stmt.kind
+            {
+                pending.extend(value);
+            }
         });
-        stores.sort_unstable();
         let mut seen: FxHashSet<LocalId> = FxHashSet::default();
         while let Some(expr) = pending.pop() {
             match *self.body.kind(expr) {
@@ -83,18 +72,15 @@ impl Function<'_> {
                 | ExprKind::Binary(BinaryOp::And | BinaryOp::Or | BinaryOp::Xor, a, b) => {
                     pending.extend([a, b])
                 }
-                ExprKind::Local(local)
-                    if !self.body.params.contains(&local)
-                        && !self.proofs.is_addressed(self.symbol, local) =>
-                {
-                    let first = if seen.insert(local) {
-                        stores.partition_point(|store| store.0 < local)
-                    } else {
-                        stores.len()
-                    };
-                    pending.extend(
-                        stores[first..].iter().take_while(|store| store.0 == local).map(|store| store.1),
-                    );
+                ExprKind::Local(local) if !usages[local].is_addressed => {
+                    for definition in usages[local].definitions.iter().filter(|_| !seen.contains(&local)) {
+                        match *definition {
+                            Definition::Argument => return false,
+                            Definition::Declaration(value) => pending.extend(value),
+                            Definition::Store(store) => pending.push(store),
+                        }
+                    }
+                    seen.insert(local);
                 }
                 ExprKind::Call(callee, _) if matches!(*self.body.kind(callee), ExprKind::Symbol(id) if self.program.is_function(id) && self.known.gives[id]) =>
                     {}

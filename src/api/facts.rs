@@ -50,9 +50,9 @@ impl<'f> Facts<'f> {
         };
         Facts {
             summaries,
-            out_params: OutParams::new(program, calls),
+            out_params: OutParams::new(program, &probe.proofs.flow),
             lengths: Lengths::new(program, &probe.proofs, summaries),
-            truths: Truths::new(program, calls, &probe.proofs),
+            truths: Truths::new(program, calls),
             allocates: reach.reaching(allocates),
             mode,
         }

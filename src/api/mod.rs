@@ -32,7 +32,6 @@ pub use write::Written;
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::call_graph::CallGraph;
 use crate::analysis::summaries::Summaries;
 use crate::ctypes::{Record, TypeId, TypeKind};
 use crate::gotypes::{Exports, GoTypes};
@@ -147,10 +146,10 @@ impl<'s> Request<'s> {
             reach::Reach::new(program, &Vec::from_iter(exports))
         };
         let everything = symbols(&mut surface.exports.iter().map(|export| export.symbol));
-        let calls = CallGraph::new(program);
+        let calls = &probe.proofs.flow.calls;
         let summaries =
-            Summaries::new(program, &calls, &probe.proofs, &|body, call| probe.heap_call(body, call));
-        let facts = facts::Facts::new(program, probe, &calls, &summaries, &everything, project.pointers);
+            Summaries::new(program, calls, &probe.proofs, &|body, call| probe.heap_call(body, call));
+        let facts = facts::Facts::new(program, probe, calls, &summaries, &everything, project.pointers);
         let mut plan = classify::plan(probe, program, &surface, &facts, settings)?;
         for (constants, _) in &surface.constants {
             if let Constants::Enum(id) = *constants

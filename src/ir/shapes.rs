@@ -38,6 +38,18 @@ impl Body {
         }
     }
 
+    /// The operand of `expr` that is an lvalue and is not read.
+    pub fn located_operand(&self, types: &Types, expr: ExprId) -> Option<ExprId> {
+        use ExprKind::*;
+        match *self.kind(expr) {
+            Member(place, _) | ComplexPart(_, place) | AddressOf(place) | Decay(place) | Assign(place, _) => {
+                Some(place)
+            }
+            Index(base, _) if !types.is_pointer(self.exprs[base].ty) => Some(base),
+            _ => None,
+        }
+    }
+
     /// The variable, or the target of a pointer, that an lvalue is or is part of.
     pub fn root(&self, types: &Types, mut place: ExprId) -> ExprId {
         loop {

@@ -155,8 +155,8 @@ impl Lowering<'_> {
     }
 
     /// The effects of finding an lvalue, without reading it.
-    pub(super) fn address_effects(&self, place: ExprId) -> super::Effects {
-        let mut effects = super::Effects::default();
+    pub(super) fn address_effects(&self, place: ExprId) -> super::Evaluation {
+        let mut effects = super::Evaluation::default();
         match *self.body.kind(place) {
             ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => {
                 return self.address_effects(outer);

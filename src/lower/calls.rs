@@ -103,7 +103,7 @@ impl Lowering<'_> {
         args: &[ExprId],
         mut lower: impl FnMut(&mut Self, usize, ExprId) -> Value,
     ) -> Vec<Value> {
-        let mut before = super::Effects::default();
+        let mut before = super::Evaluation::default();
         let goes_first: Vec<bool> = args
             .iter()
             .map(|&arg| {

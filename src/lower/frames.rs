@@ -1,22 +1,17 @@
-//! The locals that live off-heap, and where a function pays for them.
-//!
-//! Often only a slow path needs one. Statements are numbered in source order, and storage is taken
-//! at the last statement that control must pass, once, before any mention of the local. It lasts
-//! until the function returns.
+//! The locals that live off-heap. Their storage is taken at a site, and lasts until the function returns.
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::frame_sites::{Mention, Sites};
 use super::{Context, Lowering};
 use crate::ctypes::TypeId;
 use crate::go::{
     DeclKind, Expr, StmtKind, Type, {self},
 };
 use crate::gotypes::libc_type;
-use crate::ir::{
-    Body, ExprId, ExprKind, IntStyle, LocalId, Node, Program, Role, Stmt, StmtKind as C, SymbolId, Variable,
-};
+use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Program, Role, Stmt, StmtKind as C, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Home, MAX_CLEARED_BYTES, is_plain};
 use crate::{libc, name};
@@ -80,82 +75,6 @@ pub fn large_locals(program: &Program, function: SymbolId, body: &Body) -> Vec<L
     found
 }
 
-/// A statement's place among the others, which are known by their numbers.
-struct Position<'a> {
-    stmt: &'a Stmt,
-    parent: Option<usize>,
-    /// The first number after its list.
-    list_end: usize,
-    /// The next case of the switch around it.
-    next_case: usize,
-    in_loop: bool,
-}
-
-#[derive(Default)]
-struct Outline<'a> {
-    positions: Vec<Position<'a>>,
-    /// The first and the last statement that mention each local.
-    spans: FxHashMap<LocalId, (usize, usize)>,
-    first_label: Option<usize>,
-}
-
-impl<'a> Outline<'a> {
-    /// `open` lists the statements since the innermost switch's last case.
-    fn add(&mut self, body: &Body, stmts: &'a [Stmt], parent: Option<usize>, open: &mut Vec<usize>) {
-        let in_loop = parent.map(|parent| &self.positions[parent]).is_some_and(|parent| {
-            parent.in_loop || matches!(parent.stmt.kind, C::For { .. } | C::DoWhile(..))
-        });
-        let mut numbers = Vec::new();
-        for stmt in stmts {
-            let number = self.positions.len();
-            if matches!(stmt.kind, C::Case(..) | C::Default) {
-                open.drain(..).for_each(|earlier| self.positions[earlier].next_case = number);
-            }
-            self.positions.push(Position { stmt, parent, list_end: 0, next_case: usize::MAX, in_loop });
-            numbers.push(number);
-            open.push(number);
-            self.note(body, Node::Stmt(stmt), number);
-            stmt.kind.for_each_expr(|expr| body.walk_expr(expr, &mut |node| self.note(body, node, number)));
-            let open = if matches!(stmt.kind, C::Switch(..)) { &mut Vec::new() } else { &mut *open };
-            for list in stmt.kind.lists() {
-                crate::stack::deeper(|| self.add(body, list, Some(number), open));
-            }
-        }
-        let end = self.positions.len();
-        numbers.into_iter().for_each(|number| self.positions[number].list_end = end);
-    }
-
-    fn note(&mut self, body: &Body, node: Node, number: usize) {
-        let local = match node {
-            Node::Stmt(Stmt { kind: C::Label(_), .. }) => {
-                self.first_label.get_or_insert(number);
-                return;
-            }
-            Node::Stmt(&Stmt { kind: C::Declare(local, Some(_)), .. }) => local,
-            Node::Stmt(_) => return,
-            Node::Expr(expr) => match *body.kind(expr) {
-                ExprKind::Local(local)
-                | ExprKind::CompoundLiteral(local, _)
-                | ExprKind::Int(_, IntStyle::LengthOf(Variable::Local(local))) => local,
-                _ => return,
-            },
-        };
-        self.spans.entry(local).or_insert((number, number)).1 = number;
-    }
-
-    /// The site for storage that the statements from `first` to `last` need.
-    fn site(&self, (first, last): (usize, usize)) -> Site {
-        let mut outward = std::iter::successors(Some(first), |&number| self.positions[number].parent);
-        let found = outward.find(|&number| {
-            let position = &self.positions[number];
-            !position.in_loop && last < position.list_end.min(position.next_case)
-        });
-        // A label may lead into the middle of the statements, or back to before them.
-        let found = found.filter(|_| self.first_label.is_none_or(|label| label > last))?;
-        Some(self.positions[found].stmt)
-    }
-}
-
 /// `return a ? b : c` is two in Go.
 fn count_returns(body: &Body) -> usize {
     let mut count = 0;
@@ -198,21 +117,22 @@ impl Lowering<'_> {
         if locals.is_empty() {
             return;
         }
-        let mut outline = Outline::default();
-        outline.add(body, &body.stmts, None, &mut Vec::new());
+        let graph = self.pointers.proofs.flow.graph(body);
+        let sites = Sites::new(&graph);
+        let statement =
+            |site: Option<Mention>| site.map(|(id, _)| std::ptr::from_ref(graph.statements[id].stmt));
         let starts_early = |local: &LocalId| is_resumable || body.params.contains(local);
-        locals.retain(|local| starts_early(local) || outline.spans.contains_key(local));
-        let plan = &mut self.frame.off_heap;
+        locals.retain(|local| starts_early(local) || sites.mentions.contains_key(local));
+        let (plan, mut chosen) = (&mut self.frame.off_heap, Vec::new());
         for local in &locals {
-            let site = if starts_early(local) { None } else { outline.site(outline.spans[local]) };
-            plan.sites.entry(site).or_default().push(*local);
+            let site = if starts_early(local) { None } else { sites.before(&sites.mentions[local]) };
+            plan.sites.entry(statement(site)).or_default().push(*local);
+            chosen.extend(site);
         }
         // `longjmp` runs only deferred calls.
         plan.leaves_at_returns = !self.context.uses_setjmp && count_returns(body) > MAX_DEFERRING_RETURNS;
         if !plan.leaves_at_returns && !plan.sites.contains_key(&None) {
-            let spans = locals.iter().map(|local| outline.spans[local]);
-            let whole = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-            plan.frame_site = whole.and_then(|span| outline.site(span));
+            plan.frame_site = statement(sites.before(&chosen));
         }
         self.plan_group();
         if !locals.is_empty() {

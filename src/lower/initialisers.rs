@@ -84,7 +84,7 @@ impl Lowering<'_> {
         let (expr, later) = (entries[position].1, &entries[position + 1..]);
         let value = self.initialiser(expr, to, patched);
         let own = self.effects(expr);
-        let is_overtaken = own != super::Effects::default()
+        let is_overtaken = own != super::Evaluation::default()
             && later.iter().take(64).any(|&(_, other)| own.is_overtaken_by(self.effects(other)));
         if is_overtaken { self.spill(value, crate::name!("entry")) } else { value }
     }

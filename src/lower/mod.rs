@@ -10,17 +10,19 @@ mod calls;
 mod choices;
 mod conditions;
 mod constants;
+mod countdown;
 mod cycles;
 mod declarations;
-mod effects;
 mod entry;
 mod expressions;
+mod frame_sites;
 mod frames;
 mod function;
 mod globals;
 mod initialisers;
 mod intrinsics;
 mod library;
+mod order;
 mod places;
 mod pointer_values;
 mod proofs;
@@ -32,20 +34,21 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Proved;
+use crate::analysis::effects::ProgramEffects;
 use crate::ctypes::{TypeId, Types};
 use crate::go;
 use crate::gotypes::{GoTypes, Value};
 use crate::ir::{Body, ExprId, LabelId, LocalId, Program, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Pointers, Ty};
-use effects::Effects;
+use order::Evaluation;
 
 pub use rewriter::{Call, Rewriter, Rewritten};
 
 /// What all declarations share.
 pub struct Context<'a> {
     pub go: GoTypes<'a>,
-    summaries: effects::Summaries,
+    effects: ProgramEffects<'a>,
     cycles: cycles::Cycles,
     uses_setjmp: bool,
     rewriter: &'a dyn Rewriter,
@@ -56,7 +59,7 @@ impl<'a> Context<'a> {
         let (program, pointers) = (go.program, go.pointers);
         let mut context = Context {
             go,
-            summaries: effects::summarise(program, pointers),
+            effects: ProgramEffects::new(program, &pointers.proofs.flow.calls, pointers),
             cycles: cycles::Cycles::new(program),
             uses_setjmp: frames::uses_setjmp(program),
             rewriter,
@@ -81,7 +84,7 @@ pub struct Lowering<'a> {
     pub pointers: &'a Pointers<'a>,
     pub body: &'a Body,
     pub symbol: SymbolId,
-    effects: IndexVec<ExprId, Effects>,
+    effects: IndexVec<ExprId, Evaluation>,
     /// The block being built.
     out: Vec<go::Stmt>,
     locals: IndexVec<go::LocalId, go::Local>,
@@ -101,7 +104,8 @@ pub struct Lowering<'a> {
     large_locals: Vec<LocalId>,
     /// The lvalue that the next statement assigns, if that is all that it does.
     pub assigned_next: Option<ExprId>,
-    last_mentions: std::cell::OnceCell<IndexVec<LocalId, Option<ExprId>>>,
+    /// The update that may leave each loop condition.
+    countdowns: std::cell::OnceCell<FxHashMap<ExprId, ExprId>>,
     frame: function::Frame,
 }
 
@@ -130,16 +134,15 @@ impl<'a> Lowering<'a> {
             postponed: Vec::new(),
             large_locals: Vec::new(),
             assigned_next: None,
-            last_mentions: Default::default(),
+            countdowns: Default::default(),
             frame: function::Frame::default(),
         }
     }
 
     fn for_function(context: &'a Context<'a>, symbol: SymbolId, body: &'a Body) -> Lowering<'a> {
-        let (program, pointers) = (context.go.program, context.go.pointers);
+        let program = context.go.program;
         Lowering {
-            effects: effects::Analysis { program, pointers, summaries: &context.summaries, symbol, body }
-                .run(),
+            effects: context.evaluations(symbol, body),
             variables: index_vec![None; body.locals.len()],
             large_locals: frames::large_locals(program, symbol, body),
             ..Lowering::new(context, symbol, body)
@@ -147,7 +150,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Constant initialisers have none.
-    fn effects(&self, expr: ExprId) -> Effects {
+    fn effects(&self, expr: ExprId) -> Evaluation {
         self.effects.get(expr).copied().unwrap_or_default()
     }
 

@@ -1,10 +1,8 @@
 //! Small proofs about the code around an expression, each of which allows a plainer spelling.
 
-use index_vec::IndexVec;
-
-use super::{Context, Lowering};
+use super::Context;
 use crate::go::Proofs;
-use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Role, Stmt, StmtKind, SymbolId};
+use crate::ir::{Body, ExprId, ExprKind, Node, Role, SymbolId};
 use crate::pointers::Home;
 
 impl Context<'_> {
@@ -45,71 +43,12 @@ impl Context<'_> {
                 _ => false,
             },
             ExprKind::Call(callee, _) => matches!(*body.kind(callee), ExprKind::Symbol(id)
-                if program.is_function(id) && !self.summaries[id].writes_memory() && !frees(id)),
+                if program.is_function(id) && !self.effects.of_node(function, body, expr).writes.has_memory() && !frees(id)),
             ExprKind::Intrinsic(..) => false,
             _ => true,
         };
         let mut only_by_name = true;
         body.walk(&mut |node| only_by_name &= !matches!(node, Node::Expr(expr) if !is_harmless(expr)));
         only_by_name
-    }
-}
-
-impl Lowering<'_> {
-    /// The `n--` of a loop condition like `n--` or `n-- > 0`, if nothing reads `n` once the
-    /// condition has failed. Then the update can move into the body.
-    pub(super) fn countdown(&self, condition: ExprId, step: Option<ExprId>, body: &[Stmt]) -> Option<ExprId> {
-        let update = match *self.body.kind(condition) {
-            ExprKind::Binary(op, left, right) if op.is_comparison() && self.constant(right).is_some() => {
-                self.peel(left)
-            }
-            _ => self.peel(condition),
-        };
-        let ExprKind::Update { op: BinaryOp::Add | BinaryOp::Sub, target, yields_old: true, .. } =
-            *self.body.kind(update)
-        else {
-            return None;
-        };
-        let ExprKind::Local(local) = *self.body.kind(target) else {
-            return None;
-        };
-        if self.home(local) != Home::Private
-            || !self.loops.is_empty()
-            || !self.body.labels.is_empty()
-            || self.frame.jump.is_some()
-        {
-            return None;
-        }
-        let last_mentions = self.last_mentions.get_or_init(|| {
-            let mut last = index_vec::index_vec![None; self.body.locals.len()];
-            note_mentions(self.body, &self.body.stmts, &mut last);
-            last
-        });
-        let mut is_last_inside = false;
-        let mut look =
-            |node: Node| is_last_inside |= matches!(node, Node::Expr(e) if last_mentions[local] == Some(e));
-        step.into_iter().chain([condition]).for_each(|expr| self.body.walk_expr(expr, &mut look));
-        self.body.walk_list(body, &mut look);
-        is_last_inside.then_some(update)
-    }
-}
-
-/// Leaves each local's mention that runs last, loops aside.
-fn note_mentions(body: &Body, stmts: &[Stmt], last: &mut IndexVec<LocalId, Option<ExprId>>) {
-    for stmt in stmts {
-        let [first, second] = stmt.kind.lists();
-        let leads = matches!(stmt.kind, StmtKind::For { .. } | StmtKind::DoWhile(..));
-        let (before, after) = if leads { (first, [second, &[]]) } else { (&[][..], [first, second]) };
-        crate::stack::deeper(|| note_mentions(body, before, last));
-        stmt.kind.for_each_expr(|root| {
-            body.walk_expr(root, &mut |node| {
-                if let Node::Expr(expr) = node
-                    && let ExprKind::Local(local) = *body.kind(expr)
-                {
-                    last[local] = Some(expr);
-                }
-            })
-        });
-        after.into_iter().for_each(|list| crate::stack::deeper(|| note_mentions(body, list, last)));
     }
 }

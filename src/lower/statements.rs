@@ -180,7 +180,7 @@ impl Lowering<'_> {
     fn for_loop(&mut self, init: &[Stmt], condition: Option<ExprId>, step: Option<ExprId>, body: &[Stmt]) {
         let label = self.labels.push(name!("loop"));
         let init = self.nested(init);
-        let countdown = condition.and_then(|condition| self.countdown(condition, step, body));
+        let countdown = condition.and_then(|condition| self.countdown(condition));
         let (mut head, test) = self.block(|this| {
             if countdown.is_none() {
                 return this.loop_condition(condition?, label);

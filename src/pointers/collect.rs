@@ -105,6 +105,7 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
         homes,
         bodies,
         variadic_readers: variadics.readers,
+        alias_classes: Default::default(),
         own_links: Default::default(),
     }
 }

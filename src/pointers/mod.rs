@@ -6,6 +6,7 @@
 //! asks this module for representations and nothing else.
 
 mod adjacency;
+mod aliases;
 mod border;
 mod byte_sizes;
 mod calls;
@@ -41,8 +42,8 @@ use std::sync::{Arc, OnceLock};
 
 use index_vec::IndexVec;
 
-use crate::analysis::call_graph::CallGraph;
 use crate::analysis::cfg::ControlFlow;
+use crate::analysis::effects::AliasClass;
 use crate::analysis::{Proofs, allocators};
 use crate::ctypes::{RecordId, TypeId};
 use crate::ir::{ExprId, ExprKind, LocalId, Program, Role, SymbolId};
@@ -137,6 +138,7 @@ pub struct Pointers<'a> {
     homes: IndexVec<SymbolId, Slot>,
     bodies: IndexVec<SymbolId, BodySlots>,
     variadic_readers: rustc_hash::FxHashSet<SymbolId>,
+    alias_classes: OnceLock<Vec<AliasClass>>,
     own_links: OnceLock<IndexVec<RecordId, Vec<usize>>>,
 }
 
@@ -153,7 +155,7 @@ pub fn analyse_with_callers<'a>(
     knows_hooks: bool,
     add_callers: &mut dyn FnMut(&mut Border),
 ) -> Pointers<'a> {
-    let flow = ControlFlow::new(program, &CallGraph::new(program));
+    let flow = ControlFlow::new(program);
     let allocators = allocators::find(program, &flow);
     let proofs = Arc::new(Proofs::new(program, flow, &allocators.keys().copied().collect()));
     let mut attempt = |follows_hooks| {

@@ -37,7 +37,7 @@ struct Builder<'f, 'a> {
 }
 
 pub(super) fn graph<'a>(flow: &ControlFlow, body: &'a Body) -> Cfg<'a> {
-    let (has_call, calls_setjmp) = find_calls(flow.program, body);
+    let (has_call, calls_setjmp) = find_calls(flow, body);
     let mut targets = index_vec![None; body.labels.len()];
     let mut builder = Builder {
         flow,
@@ -69,15 +69,14 @@ pub(super) fn graph<'a>(flow: &ControlFlow, body: &'a Body) -> Cfg<'a> {
     builder.finish()
 }
 
-fn find_calls(program: &Program, body: &Body) -> (IndexVec<ExprId, bool>, bool) {
+fn find_calls(flow: &ControlFlow, body: &Body) -> (IndexVec<ExprId, bool>, bool) {
     let (mut has_call, mut calls_setjmp) = (index_vec![false; body.exprs.len()], false);
     body.walk(&mut |node| {
         let Node::Expr(expr) = node else { return };
         let mut found = match body.kind(expr) {
             ExprKind::Call(..) => {
-                let role = program.role_of_call(body, expr);
-                calls_setjmp |= role == Some(Role::SetJump);
-                !role.is_some_and(Role::writes_nothing)
+                calls_setjmp |= flow.program.role_of_call(body, expr) == Some(Role::SetJump);
+                !flow.only_computes(body, expr)
             }
             other => matches!(other, ExprKind::Intrinsic(..) | ExprKind::Statements(..)),
         };

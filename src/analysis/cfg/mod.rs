@@ -12,6 +12,7 @@
 //! expressions are blocks too, and in a function that calls `setjmp` every call may lead back there.
 
 mod build;
+mod calls;
 mod dominators;
 mod loops;
 #[cfg(test)]
@@ -21,9 +22,9 @@ use std::ops::Range;
 
 use index_vec::{IndexVec, index_vec};
 
-use super::call_graph::CallGraph;
-use crate::ir::{Body, ExprId, LocalId, Program, Stmt, StmtKind, SymbolFlags, SymbolId, walk_stmts};
+use crate::ir::{Body, ExprId, LocalId, Stmt};
 
+pub use calls::ControlFlow;
 pub use dominators::Dominators;
 pub use loops::{Loop, Loops};
 
@@ -154,50 +155,4 @@ pub fn reachable<N: index_vec::Idx, S: IntoIterator<Item = N>>(
         }
     }
     is_reached
-}
-
-/// Makes the graphs of a program, for which it has to know the functions that never return.
-pub struct ControlFlow<'a> {
-    program: &'a Program,
-    never_returns: IndexVec<SymbolId, bool>,
-}
-
-impl<'a> ControlFlow<'a> {
-    pub fn new(program: &'a Program, calls: &CallGraph) -> ControlFlow<'a> {
-        let declared = program.symbols.iter().map(|symbol| symbol.flags.contains(SymbolFlags::NO_RETURN));
-        let mut flow = ControlFlow { program, never_returns: declared.collect() };
-        calls.solve(|id| {
-            let is_new = !flow.never_returns[id] && flow.is_proved_not_to_return(id);
-            flow.never_returns[id] |= is_new;
-            is_new
-        });
-        flow
-    }
-
-    fn is_proved_not_to_return(&self, function: SymbolId) -> bool {
-        let program = self.program;
-        // These two tests spare most functions a graph.
-        let may_end =
-            program.is_function(function) && program.uses[function].iter().any(|&id| self.never_returns[id]);
-        let Some(body) = program.body(function).filter(|_| may_end) else { return false };
-        let mut has_return = false;
-        walk_stmts(&body.stmts, &mut |stmt| has_return |= matches!(stmt.kind, StmtKind::Return(_)));
-        !has_return && {
-            let graph = self.graph(body);
-            !graph.reachable()[graph.exit()]
-        }
-    }
-
-    pub fn never_returns(&self, function: SymbolId) -> bool {
-        self.never_returns[function]
-    }
-
-    /// Whether `expr` is a call of such a function.
-    pub fn ends_control(&self, body: &Body, expr: ExprId) -> bool {
-        self.program.callee(body, expr).is_some_and(|id| self.never_returns[id])
-    }
-
-    pub fn graph<'b>(&self, body: &'b Body) -> Cfg<'b> {
-        build::graph(self, body)
-    }
 }

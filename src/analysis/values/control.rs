@@ -101,7 +101,7 @@ impl Walker<'_> {
             },
             Step::Call(call) => match self.program.role_of_call(self.body, call) {
                 Some(Role::SetJump) => writes.add(Storage::MAX),
-                Some(role) if role.writes_nothing() => {}
+                _ if self.flow.only_computes(self.body, call) => {}
                 _ => writes.add(MEMORY),
             },
             _ => {}

@@ -26,6 +26,7 @@ pub struct Walker<'a> {
     pub state: State,
     pub proofs: BodyProofs,
     pub goals: Vec<Goal>,
+    pub flow: &'a ControlFlow<'a>,
     pub graph: &'a Cfg<'a>,
     /// Of each integer that has been evaluated.
     pub ranges: IndexVec<ExprId, Interval>,
@@ -63,6 +64,7 @@ pub(super) fn prove(
         state: State::default(),
         proofs: BodyProofs { exprs: index_vec![Known::NOTHING; body.exprs.len()], ..BodyProofs::default() },
         goals: Vec::new(),
+        flow,
         graph: &graph,
         ranges: index_vec![Interval::ANY; body.exprs.len()],
         loops: FxHashMap::default(),
@@ -128,11 +130,6 @@ impl Walker<'_> {
     fn forget_memory(&mut self) {
         self.forget(MEMORY);
         self.give_up_waiting();
-    }
-
-    /// A library function that writes no memory and always returns.
-    pub fn is_pure(&self, callee: ExprId) -> bool {
-        self.role(callee).is_some_and(Role::writes_nothing)
     }
 
     pub fn role(&self, callee: ExprId) -> Option<Role> {
@@ -249,13 +246,10 @@ impl Walker<'_> {
             Some(Role::SetJump) => self.forget(Storage::MAX),
             Some(Role::Length) => return LENGTH,
             // Such as `strspn`.
-            _ if self.is_pure(callee)
-                && self.is_size(expr)
-                && args.iter().any(|&arg| self.is_pointer(arg)) =>
-            {
+            Some(Role::Pure) if self.is_size(expr) && args.iter().any(|&arg| self.is_pointer(arg)) => {
                 return LENGTH;
             }
-            _ if self.is_pure(callee) => {}
+            _ if self.flow.only_computes(self.body, expr) => {}
             // These put no pointer to a new block anywhere else.
             Some(Role::Copy | Role::Fill | Role::Release) => {
                 let new_blocks = Vec::from_iter(
