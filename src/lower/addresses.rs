@@ -67,7 +67,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Whether the address of `place` may be null, and a `to` can show that.
+    /// Whether the address of `place` may be null, and the program can observe that through a `to`.
     pub(super) fn may_be_null_start(&self, place: ExprId, to: Ty) -> bool {
         let Some((target, _)) = self.pointers.proofs.start_of_target(self.symbol, place) else {
             return self.pointers.is_compared(to) && self.may_start_before_null(place);
@@ -161,7 +161,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// `&array[index]`, with the bounds of all that it may run on into.
+    /// `&array[index]`, with bounds that include the rows or members around the array that it may reach.
     pub(super) fn pointer_running_on(
         &mut self,
         array: ExprId,

@@ -27,7 +27,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// `None` when statements have done it all. `wanted` is `None` for a call whose result is dropped.
+    /// `None` if the call has become statements. `wanted` is `None` for a call whose result is dropped.
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], wanted: Option<Ty>) -> Option<Value> {
         if let Some(forwarded) = self.pointers.forwarded_call(self.symbol, expr)
             && let Some(rewritten) = self.context.rewriter.forwarded_call(self, forwarded, expr, wanted)
@@ -128,7 +128,7 @@ impl Lowering<'_> {
         values
     }
 
-    /// The runtime reads these by size, and extends narrow integers as C's promotions would.
+    /// The runtime reads a variadic argument by its size, and extends narrow integers as C's promotions would.
     fn variadic_argument(&mut self, arg: ExprId) -> Value {
         if self.types.is_pointer(self.c_type(arg)) {
             return self.borrowed(arg);

@@ -73,7 +73,7 @@ impl Lowering<'_> {
         {
             values[position] = self.repeatable(values[position].clone(), args[position], name!("text"));
         }
-        // The result of `memcpy` has to be the very address.
+        // `memcpy` returns its first argument, so that one must stay as it is.
         let is_copy = matches!(mapping.role, Some(Role::Copy | Role::Fill));
         for position in (0..args.len()).filter(|&position| !is_copy || source != Some(position)) {
             self.avoid_end_of_loan(position, passing(position), args, &mut values);
@@ -118,7 +118,8 @@ impl Lowering<'_> {
         })
     }
 
-    /// A pointer of which no byte is used may be the end of a caller's slice, and so must stay a word.
+    /// With a size of 0, a word may point past the end of a caller's slice, where the collector must not
+    /// see a pointer. `libc.Within` guards that case.
     fn avoid_end_of_loan(
         &mut self,
         position: usize,

@@ -145,7 +145,7 @@ impl<'a> Pointers<'a> {
         if pointer.slot.is_node() { self.graph.region(pointer.slot) } else { pointer.slot }
     }
 
-    /// Also true of a function pointer that lies in raw memory.
+    /// Whether it is raw or a word. Unlike `!is_managed`, this holds for a function pointer in raw memory.
     pub fn is_raw(&self, pointer: Ty) -> bool {
         !pointer.slot.is_node() || self.graph.facts(pointer.slot).intersects(Facts::RAW | Facts::WORD)
     }

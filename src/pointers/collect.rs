@@ -132,7 +132,7 @@ impl Collector<'_, '_> {
             self.graph.loc = local.loc;
             let slot = if let Some(position) = body.params.iter().position(|&param| param == id) {
                 let incoming = signature[position + 1];
-                // What the function does to its own copy need not show in its signature.
+                // A parameter that is assigned gets its own node, so that stepping it does not change the signature.
                 if self.types.is_pointer(local.ty) && reassigned.contains(&id) {
                     let own = self.graph.fresh(local.ty);
                     self.graph.flow(incoming, own);

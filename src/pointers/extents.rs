@@ -20,21 +20,21 @@ use crate::ctypes::{RecordId, TypeId};
 use crate::ir::{ExprId, SymbolId};
 
 pub const UNBOUNDED: u32 = u32::MAX;
-/// A need that has grown this often goes round a loop.
+/// A reach that has grown this often is taken to lie on a cycle, and is widened.
 const MAX_GROWTH: u8 = 8;
 
-/// Bytes from a pointer on.
+/// How far from a pointer its memory is used, in bytes.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Reach {
-    /// What a bounds check may ask for.
+    /// The furthest that a bounds check may require.
     checked: u32,
-    /// What constants show to be used.
+    /// The furthest that a constant index or size goes.
     certain: u32,
-    /// What constants show to be used before it.
+    /// The furthest that one goes backwards.
     back: u32,
-    /// What a library call may use, going by its size.
+    /// The furthest that a library call's size argument allows.
     sized: u32,
-    /// The longest step that it takes again and again.
+    /// The longest step that is repeated.
     stride: u32,
 }
 

@@ -109,7 +109,7 @@ pub struct Graph<'a> {
     /// The pointers that the runtime may keep.
     pub kept_by_go: Vec<Slot>,
     pub loans: Loans,
-    /// The place that new nodes and causes are charged to.
+    /// The place in the C that new nodes and causes are reported at.
     pub loc: Loc,
     signatures: Vec<Box<[Slot]>>,
     fields: IndexVec<RecordId, Box<[Slot]>>,
@@ -301,7 +301,7 @@ impl<'a> Graph<'a> {
         self.word_storage.push((storage, self.cause(reason)));
     }
 
-    /// The address may come back as a pointer to any type.
+    /// Records that the address escapes as a number, and so may come back as a pointer to any type.
     pub fn expose(&mut self, slot: Slot, reason: Reason) {
         if slot.is_node() {
             self.mark(slot, Facts::STORED);

@@ -5,6 +5,7 @@
 //! the flows. Each node is visited once for each fact, so the time is linear. The lowering then
 //! asks this module for representations and nothing else.
 
+mod addresses;
 mod adjacency;
 mod aliases;
 mod border;
@@ -95,7 +96,7 @@ impl Ty {
         Ty { c, slot: Slot::FOREIGN }
     }
 
-    /// A node knows what it points to, so any pointer type will do beside it.
+    /// The pointer at a node. The node knows its target, so the C type does not matter.
     pub const fn pointer(slot: Slot) -> Ty {
         Ty { c: TypeId::VOID_POINTER, slot }
     }
@@ -184,12 +185,12 @@ impl Pointers<'_> {
         self.bodies[body].locals[local]
     }
 
-    /// The library function that a call of one of the program's amounts to.
+    /// The call of `malloc` or its kin that a call of a wrapper stands for.
     pub fn forwarded_call(&self, body: SymbolId, call: ExprId) -> Option<&Forwarded> {
         self.heap.forwarded.get(&(body, call))
     }
 
-    /// The allocator's function that a call is or amounts to, and the position of the block that it takes.
+    /// For a call of `malloc`, its kin or a wrapper: the role, and the position of any block that it takes.
     pub fn heap_call(&self, body: SymbolId, call: ExprId) -> Option<(Role, Option<usize>)> {
         let program = self.graph.program;
         let (role, first) = match self.forwarded_call(body, call) {
@@ -208,7 +209,7 @@ impl Pointers<'_> {
         }
     }
 
-    /// Whether `id` is an allocator's wrapper that only managed memory was ever asked of.
+    /// Whether `id` is an allocator's wrapper that is no longer needed, since all its calls are rewritten.
     pub fn is_spent(&self, id: SymbolId) -> bool {
         let program = self.graph.program;
         let is_private =
@@ -286,7 +287,7 @@ impl Pointers<'_> {
         self.graph.facts(pointer.slot).contains(Facts::NULL_TESTED)
     }
 
-    /// Whether it shows if a null pointer stays null.
+    /// Whether it is compared with null or with another pointer.
     pub fn is_compared(&self, pointer: Ty) -> bool {
         self.graph.facts(pointer.slot).intersects(Facts::NULL_TESTED | Facts::IDENTITY)
     }
@@ -300,7 +301,7 @@ impl Pointers<'_> {
             || self.graph.facts(pointer.slot).intersects(Facts::NULLABLE | Facts::NULL_SUM | Facts::WORD)
     }
 
-    /// Whether it is the address of a part, and has to be C's very number even if the whole is null.
+    /// Whether it is a part's address that must be the same number as in C, even if the object is null.
     pub fn is_exact(&self, pointer: Ty) -> bool {
         self.graph.facts(pointer.slot).contains(Facts::EXACT | Facts::RAW)
     }
@@ -316,7 +317,7 @@ impl Pointers<'_> {
         self.graph.facts(pointer.slot).intersects(Facts::IDENTITY | Facts::NEEDS_BASE)
     }
 
-    /// Whether the block has to be at an address like one of `malloc`'s: aligned, and its own.
+    /// Whether the block has to have an address like `malloc`'s: aligned, and distinct from all others.
     pub fn needs_true_address(&self, block: Ty, may_be_empty: bool) -> bool {
         let facts = self.graph.facts(block.slot);
         facts.contains(Facts::ALIGNMENT_TESTED) && !self.is_word_aligned(self.pointee(block).c)

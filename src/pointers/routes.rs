@@ -9,7 +9,7 @@ use super::facts::Facts;
 use super::graph::Link;
 use super::{Pointers, Slot, Ty};
 
-/// A search that is made for each function goes no further, so that the time stays linear.
+/// The most nodes that a search visits if it is made for each function. This keeps the time linear.
 const MAX_SEARCH: usize = 1000;
 
 impl<'a> Pointers<'a> {
@@ -59,7 +59,7 @@ impl Routes<'_, '_> {
         Reached { nodes }
     }
 
-    /// The nearest ones, if there are very many.
+    /// The pointers that its value may go to, or the nearest `MAX_SEARCH` of them.
     pub fn destinations(&self, pointer: Ty) -> Reached {
         self.nearest(&self.forward, [pointer.slot], MAX_SEARCH)
     }
@@ -68,7 +68,7 @@ impl Routes<'_, '_> {
         self.closure(&self.backward, pointers.into_iter().map(|pointer| pointer.slot))
     }
 
-    /// The pointers whose values may go into mixed memory or an integer, where the flows lose them.
+    /// The pointers whose values may go into mixed memory or an integer, where the graph cannot follow them.
     pub fn untracked_pointers(&self) -> Reached {
         let graph = &self.pointers.graph;
         let in_words = self.nodes().filter(|&node| graph.facts(node).contains(Facts::WORD | Facts::LOADED));

@@ -4,7 +4,7 @@ use super::facts::{Cause, Facts, Reason, union_of};
 use super::graph::{Graph, Link};
 use super::{Slot, extents};
 
-/// A pointer of the first kind cannot be managed if it has any of these needs.
+/// A pointer that has all the first facts and any of the second is raw, for that reason.
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::PART, Facts::INDEXED.union(Facts::RANGE), Reason::LeavesMember),
     (Facts::GUARDED, Facts::IDENTITY, Reason::Distance),
@@ -23,13 +23,13 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::VARIABLE_ARRAY.union(Facts::STORED), Facts::IDENTITY, Reason::Reused),
 ];
 
-/// What a pointer with `facts` gives to the one at the far end of a link.
+/// What a pointer with `facts` gives to the `next` one, which a link leads to.
 pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     if link == Link::Flow {
         return facts & Facts::FORWARD;
     }
     let mut passed = facts & (Facts::INWARD - Facts::BORROWED);
-    // A part of what may be missing may be missing too.
+    // If a loan may have left its object, so may the address of a part that is not proved to exist.
     passed.set(
         Facts::BORROWED,
         facts.contains(Facts::BORROWED) && next.intersects(Facts::UNPROVED_PART | Facts::UNPROVED_HEAD),
@@ -49,7 +49,7 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     passed
 }
 
-/// What a pointer with `facts` needs of the one at the near end of a link.
+/// What a pointer with `facts` needs of the one that a link comes from.
 pub fn passed_back(facts: Facts, link: Link) -> Facts {
     match link {
         Link::Flow => facts & Facts::BACKWARD,
@@ -105,7 +105,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
             facts |= Facts::RAW;
         }
     }
-    // Among pointers, Go lays out the member before by itself.
+    // It steps back into the previous member. If that holds pointers, only raw memory has C's layout.
     if facts.contains(Facts::FOLLOWS_ALIKE | Facts::STEPS_BACK) && !facts.contains(Facts::MEMBER_ARRAY) {
         node.cause.get_or_insert(Cause { reason: Reason::LeavesMember, loc: node.loc });
         facts |= Facts::RAW;

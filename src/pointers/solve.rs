@@ -229,7 +229,7 @@ impl<'g, 'a> Solver<'g, 'a> {
             self.add_to_storage(storage, Facts::RAW, cause, &mut done);
         }
         self.settle(&mut done);
-        // Nothing steps to the other structs of such a block, so they are room for the first one's array.
+        // If a block of several structs is never indexed, the rest of it extends the first one's last array.
         for slot in self.all_nodes() {
             let node = self.graph.node(slot);
             if node.facts.contains(Facts::SURPLUS) && !node.facts.intersects(Facts::INDEXED | Facts::RANGE) {
