@@ -149,10 +149,16 @@ impl<'a> ProgramEffects<'a> {
     pub fn of_node(&self, function: SymbolId, body: &Body, expr: ExprId) -> Effects {
         let none = Effects::default();
         match *body.kind(expr) {
-            ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => Effects {
-                writes: self.of_access(function, body, target).map_or(Places::MEMORY, |access| access.writes),
-                ..none
-            },
+            ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => {
+                let mut writes =
+                    self.of_access(function, body, target).map_or(Places::MEMORY, |access| access.writes);
+                // Such a store may tell another thread to go on, and to write anything.
+                let qualifiers = self.program.types[body.exprs[target].ty].qualifiers;
+                if writes.has_memory() && qualifiers.contains(Qualifiers::ATOMIC) {
+                    writes |= Places::in_memory(WORLD, WORLD);
+                }
+                Effects { writes, ..none }
+            }
             ExprKind::Call(_, ref args) => match self.program.callee(body, expr) {
                 Some(id) if let Some(mapping) = self.program.mapping(id) => {
                     self.of_library_call(function, body, (id, mapping), args)

@@ -55,6 +55,7 @@ basic_types! {
     17 LONG_DOUBLE TypeKind::Float(FloatKind::LongDouble);
     18 VOID_POINTER TypeKind::Pointer(TypeId::VOID);
     19 CHAR_POINTER TypeKind::Pointer(TypeId::CHAR);
+    20 BIT_INT64 TypeKind::BitInt { bits: 64, signed: true };
 }
 
 impl IntKind {

@@ -97,7 +97,6 @@ pub struct Func {
     pub locals: Locals,
     /// Wished-for names, which `postproc` makes unique, or `_` where no jump names them.
     pub labels: IndexVec<LabelId, Name>,
-    pub cursor_proofs: Proofs,
 }
 
 impl Func {
@@ -111,18 +110,8 @@ impl Func {
             body: Vec::new(),
             locals: Locals::new(),
             labels: IndexVec::new(),
-            cursor_proofs: Proofs::default(),
         }
     }
-}
-
-/// What the C shows about a function, and its Go does not.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Proofs {
-    /// A member that holds a pointer changes only where it is assigned by name.
-    pub names_its_stores: bool,
-    /// In `x[:]`, a global or a member is an array, and no pointer to one.
-    pub slices_only_arrays: bool,
 }
 
 /// The parameters and results of a function or a closure.

@@ -139,10 +139,6 @@ impl Type {
         }
     }
 
-    pub fn is_cursor(&self) -> bool {
-        matches!(self, Type::Imported(package, name, _) if *package == Package::libc() && *name == name!("Cursor"))
-    }
-
     /// Visits the type, and then the parts of what `visit` has made of it.
     pub fn for_each_part(&mut self, visit: &mut impl FnMut(&mut Type)) {
         visit(self);

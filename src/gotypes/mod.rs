@@ -50,6 +50,8 @@ pub enum Form {
     Computed,
     /// Computed: a floating product, inside the conversion that rounds it.
     Product,
+    /// Computed: a pointer that is put together from a slice and an index.
+    Indexed(representations::Indexed),
     TypedConstant,
     /// `nil`, or an untyped constant that Go sees as an integer.
     Untyped,
@@ -69,7 +71,7 @@ impl Value {
     }
 
     pub fn is_typed(&self) -> bool {
-        matches!(self.form, Form::Computed | Form::Product | Form::TypedConstant)
+        matches!(self.form, Form::Computed | Form::Product | Form::Indexed(_) | Form::TypedConstant)
     }
 
     pub fn int(&self) -> Option<i128> {

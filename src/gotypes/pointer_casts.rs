@@ -18,7 +18,7 @@ impl GoTypes<'_> {
         if self.same_type(value.ty, to) {
             return Value { ty: to, ..value };
         }
-        self.representation(value.ty).convert(self, value, to)
+        self.representation_of(&value).convert(self, value, to)
     }
 
     /// From a `*T` to `target`, or an `unsafe.Pointer` if that is `void`.
@@ -53,7 +53,7 @@ impl GoTypes<'_> {
 
     /// From a `libc.View` of what `to`, which has bounds, points to.
     pub(super) fn pointer_from_view(&self, view: Expr, to: Ty) -> Value {
-        self.bounds(to).of_view(view, to)
+        self.representation(to).bounds().expect("the pointer has bounds").of_view(view, to)
     }
 
     /// From an element of the addressable `array`, which has `length` of them.
@@ -137,7 +137,7 @@ impl GoTypes<'_> {
         if self.is_null(&value) {
             return (Expr::literal(0).convert(Type::uintptr()), true);
         }
-        self.representation(value.ty).word(self, value)
+        self.representation_of(&value).word(self, value)
     }
 
     pub fn uintptr(&self, value: Value) -> Expr {
@@ -178,12 +178,12 @@ impl GoTypes<'_> {
         if self.is_null(&value) {
             return self.typed(self.zero(Ty::foreign(value.ty.c))).expr;
         }
-        self.representation(value.ty).address(self, value)
+        self.representation_of(&value).address(self, value)
     }
 
     /// A value whose conversion to an integer has the low bits of the pointer's address.
     pub fn for_alignment_test(&self, pointer: Value) -> Value {
-        self.representation(pointer.ty).for_alignment_test(self, pointer)
+        self.representation_of(&pointer).for_alignment_test(self, pointer)
     }
 
     /// The pointer in a shape that the runtime's generic functions take.
@@ -191,13 +191,13 @@ impl GoTypes<'_> {
         if self.is_null(&value) {
             return self.typed(self.zero(Ty::foreign(TypeId::CHAR_POINTER))).expr;
         }
-        self.representation(value.ty).library_argument(self, value)
+        self.representation_of(&value).library_argument(self, value)
     }
 
     /// The `result` of such a function, which has the shape in which `source` was passed.
     pub fn pointer_into(&self, source: Value, result: Expr, to: Ty) -> Value {
         if !self.is_null(&source) {
-            self.representation(source.ty).library_result(self, source, result, to)
+            self.representation_of(&source).library_result(self, source, result, to)
         } else if self.pointers.is_managed(to) {
             self.pointer_from_address(result.convert(Type::unsafe_pointer()), Ty::plain(TypeId::VOID), to)
         } else {
@@ -210,7 +210,7 @@ impl GoTypes<'_> {
         if self.is_null(&pointer) {
             return builtin!("nil");
         }
-        self.representation(pointer.ty).variadic_argument(self, pointer)
+        self.representation_of(&pointer).variadic_argument(self, pointer)
     }
 
     /// The C string as a Go string that shares its memory.

@@ -40,8 +40,7 @@ impl GoTypes<'_> {
 
     /// The index as a Go `int`.
     pub fn go_int(&self, index: Value) -> Expr {
-        let is_int =
-            *self.types.kind(index.ty.c) == crate::ctypes::TypeKind::BitInt { bits: 64, signed: true };
+        let is_int = self.program.bare(index.ty.c) == TypeId::BIT_INT64;
         if is_int || index.form == Form::Untyped {
             index.expr
         } else {
@@ -67,7 +66,7 @@ impl GoTypes<'_> {
 
     /// `pointer[index]`
     pub fn element(&self, pointer: Value, index: Value, purpose: Purpose) -> Expr {
-        self.representation(pointer.ty).element(self, pointer, index, purpose)
+        self.representation_of(&pointer).element(self, pointer, index, purpose)
     }
 
     /// `pointer + amount` or `pointer - amount`, as a `to`.
@@ -75,12 +74,12 @@ impl GoTypes<'_> {
         if amount.0.expr.is_literal("0") {
             return self.convert_pointer(pointer, to);
         }
-        self.representation(pointer.ty).offset(self, pointer, op, amount, to)
+        self.representation_of(&pointer).offset(self, pointer, op, amount, to)
     }
 
     /// `place += amount` or `place -= amount`. The place may be evaluated twice.
     pub fn step(&self, place: Value, op: BinaryOp, amount: Amount) -> StmtKind {
-        self.representation(place.ty).step(self, place, op, amount)
+        self.representation_of(&place).step(self, place, op, amount)
     }
 
     /// `pointer == NULL`
@@ -88,17 +87,17 @@ impl GoTypes<'_> {
         if self.is_null(&pointer) {
             return builtin!("true");
         }
-        self.representation(pointer.ty).null_test(self, pointer)
+        self.representation_of(&pointer).null_test(self, pointer)
     }
 
     /// Both pointers have one type.
     pub fn compare_pointers(&self, op: BinaryOp, left: Value, right: Value) -> Expr {
-        self.representation(left.ty).compare(self, op, left, right)
+        self.representation_of(&left).compare(self, op, left, right)
     }
 
-    /// `left - right`, of one type, as a `long`.
+    /// `left - right`, of one type, in a signed type of 64 bits.
     pub fn difference(&self, left: Value, right: Value) -> Value {
-        Value::plain(self.representation(left.ty).difference(self, left, right), TypeId::LONG)
+        self.representation_of(&left).difference(self, left, right)
     }
 
     /// The address of `pointer[index]`, or of the guard if Go would panic on finding a part of it.
@@ -106,7 +105,7 @@ impl GoTypes<'_> {
         // A slice's own helper gives the guard for null too.
         let needs_null_guard =
             self.pointers.may_be_null(pointer.ty) && !self.pointers.properties(pointer.ty).is_go_slice();
-        let address = match self.representation(pointer.ty).bounds() {
+        let address = match self.representation_of(&pointer).bounds() {
             Some(bounds) => bounds.element_or_guard(self, pointer, index),
             None => self.element(pointer, index, Purpose::Address).address(),
         };
@@ -116,7 +115,7 @@ impl GoTypes<'_> {
     /// A slice of all that a pointer with bounds can reach, and its position there as an `int` unless it is
     /// the start. Each of the two evaluates the pointer.
     pub fn slice_and_position(&self, pointer: Value) -> (Expr, Option<Expr>) {
-        self.bounds(pointer.ty).slice_and_position(pointer)
+        self.representation_of(&pointer).bounds().expect("the pointer has bounds").slice_and_position(pointer)
     }
 
     /// The `count` elements at a pointer that has bounds.

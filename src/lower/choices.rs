@@ -2,8 +2,7 @@
 
 use super::Lowering;
 use super::assignments::Sink;
-use super::places::Place;
-use crate::go::{Expr, StmtKind};
+use crate::go::Expr;
 use crate::gotypes::Value;
 use crate::ir::{BinaryOp, ExprId, ExprKind, Stmt, StmtKind as C};
 use crate::pointers::{Home, Ty};
@@ -70,9 +69,8 @@ impl Lowering<'_> {
         {
             return self.truth(condition, first == 0);
         }
-        let local = self.new_local(name!("choice"), ty);
-        self.emit(StmtKind::Declare { local, value: None, typed: false });
-        self.branch_into(expr, &Sink::Place(Place::variable(Expr::Local(local), ty)));
-        Value::new(Expr::Local(local), ty)
+        let place = self.temporary(name!("choice"), ty, self.bases.choices.get(&expr).cloned());
+        self.branch_into(expr, &Sink::Place(place.clone()));
+        self.load(place)
     }
 }

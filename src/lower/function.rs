@@ -36,6 +36,9 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> Vec<D
     let mut lowering = Lowering::for_function(context, symbol, body);
     let is_resumable = lowering.calls_setjmp();
     lowering.plan_frame(is_resumable);
+    if !is_resumable {
+        lowering.plan_indexes();
+    }
     let ty = lowering.pointers.symbol(symbol);
     let mut params: Vec<_> = body
         .params
@@ -76,11 +79,9 @@ impl Lowering<'_> {
         result: Option<Ty>,
     ) -> go::Func {
         self.frame.prologue.append(&mut self.out);
-        let (context, symbol, body) = (self.context, self.symbol, self.body);
         for label in &mut self.labels {
             *label = self.go.names.local(self.symbol, *label);
         }
-        let has_cursor = self.locals.iter().any(|local| local.ty.is_cursor());
         let result = result.map(|ty| go::FuncResult { ty: self.go.go_type(ty), zero: self.go.zero(ty).expr });
         go::Func {
             name,
@@ -90,7 +91,6 @@ impl Lowering<'_> {
             body: self.frame.prologue,
             locals: self.locals,
             labels: self.labels,
-            cursor_proofs: if has_cursor { context.cursor_proofs(symbol, body) } else { Default::default() },
         }
     }
 
@@ -130,8 +130,9 @@ impl Lowering<'_> {
         if !is_off_heap && self.go.same_type(incoming, own) {
             return variable;
         }
-        let outer = self.new_local(name, incoming);
-        let value = self.go.convert(Value::new(Expr::Local(outer), incoming), own).expr;
+        let outer =
+            self.bases.arguments.get(&param).copied().unwrap_or_else(|| self.new_local(name, incoming));
+        let value = self.stored_form(param, self.go.convert(Value::new(Expr::Local(outer), incoming), own));
         let (suffix, copy) = match is_off_heap {
             true => ("Slot", StmtKind::assign(Expr::Local(variable).dereference(), value)),
             false => ("Pos", StmtKind::Declare { local: variable, value: Some(value), typed: true }),
@@ -149,6 +150,8 @@ impl Lowering<'_> {
         let (ty, home) = (self.local_type(local), self.home(local));
         let variable = if home == Home::OffHeap {
             self.new_go_local(self.local_name(local), self.go.go_type(ty).pointer())
+        } else if self.bases.locals.contains_key(&local) {
+            self.new_index(self.local_name(local))
         } else {
             let variable = self.new_local(self.local_name(local), ty);
             self.locals[variable].addressed = home != Home::Private;

@@ -19,13 +19,13 @@ mod frame_sites;
 mod frames;
 mod function;
 mod globals;
+mod indexes;
 mod initialisers;
 mod intrinsics;
 mod library;
 mod order;
 mod places;
 mod pointer_values;
-mod proofs;
 mod rewriter;
 mod statements;
 mod updates;
@@ -107,6 +107,7 @@ pub struct Lowering<'a> {
     /// The update that may leave each loop condition.
     countdowns: std::cell::OnceCell<FxHashMap<ExprId, ExprId>>,
     frame: function::Frame,
+    bases: indexes::Bases,
 }
 
 impl<'a> Lowering<'a> {
@@ -136,6 +137,7 @@ impl<'a> Lowering<'a> {
             assigned_next: None,
             countdowns: Default::default(),
             frame: function::Frame::default(),
+            bases: indexes::Bases::default(),
         }
     }
 
@@ -208,6 +210,9 @@ impl<'a> Lowering<'a> {
     pub fn spill(&mut self, value: Value, role: Name) -> Value {
         if value.constant.is_some() || !value.is_typed() || matches!(value.expr, go::Expr::Literal(_)) {
             return value;
+        }
+        if let Some(cursor) = self.spill_index(&value, role) {
+            return cursor;
         }
         let local = self.new_local(role, value.ty);
         self.emit(go::StmtKind::Declare { local, value: Some(value.expr), typed: true });

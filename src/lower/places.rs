@@ -24,6 +24,8 @@ pub struct Place {
     pub oversized: bool,
     /// Another thread or a signal handler can reach it.
     pub(super) shared: bool,
+    /// For a cursor whose variable holds only an index, the slice.
+    pub(super) base: Option<Expr>,
 }
 
 /// How a member is read and written without its address.
@@ -45,7 +47,20 @@ const MAX_REGISTER_BYTES: u64 = 32;
 
 impl Place {
     pub fn variable(expr: Expr, ty: Ty) -> Place {
-        Place { expr, ty, methods: None, addressable: true, hidden: false, oversized: false, shared: false }
+        Place {
+            expr,
+            ty,
+            methods: None,
+            addressable: true,
+            hidden: false,
+            oversized: false,
+            shared: false,
+            base: None,
+        }
+    }
+
+    pub(super) fn indexing(self, base: Option<Expr>) -> Place {
+        Place { base, ..self }
     }
 
     /// An element of it.
@@ -74,6 +89,7 @@ impl Lowering<'_> {
         Place {
             hidden: home == Home::Stack,
             shared: home != Home::Private,
+            base: self.bases.locals.get(&local).cloned(),
             ..Place::variable(expr, self.local_type(local))
         }
     }
@@ -269,6 +285,9 @@ impl Lowering<'_> {
 
     pub(super) fn load(&self, place: Place) -> Value {
         let ty = place.ty;
+        if let Some(base) = place.base {
+            return self.go.cursor_from_index(base, place.expr, ty);
+        }
         let expr = match place.methods {
             Some(Methods::Bits { get, .. }) => self.receiver(place).method(get, []),
             Some(Methods::Scalar { union, index }) => {
@@ -291,6 +310,7 @@ impl Lowering<'_> {
                 member.initialised.mark();
                 StmtKind::assign(place.expr.clone(), place.expr.method(member.initialiser, [value.expr]))
             }
+            None if place.base.is_some() => StmtKind::assign(place.expr, self.go.index_of(value)),
             None if self.is_atomic(&place) => {
                 StmtKind::Expr(libc!("AtomicStore").call([place.expr.address(), value.expr]))
             }

@@ -11,7 +11,7 @@ use crate::pointers::{Slot, Ty};
 use crate::{libc, name};
 
 impl Lowering<'_> {
-    /// The analysis must know that `expr` flows to `to`.
+    /// The pointer `expr` as a `to`, which the analysis must have seen it flow to.
     pub fn pointer(&mut self, expr: ExprId, to: Ty) -> Value {
         if let Some(word) = self.exact_address(expr) {
             return self.go.pointer_from_word((word, true), to);
@@ -322,7 +322,11 @@ impl Lowering<'_> {
         let stride = self.unit_count(self.types.pointee(self.c_type(left)).unwrap_or(TypeId::CHAR));
         match stride.int() {
             Some(1) => distance,
-            _ => self.go.arithmetic(BinaryOp::Div, distance, self.go.convert_to(stride, TypeId::LONG)),
+            _ => {
+                let [distance, stride] =
+                    [distance, stride].map(|value| self.go.convert_to(value, TypeId::LONG));
+                self.go.arithmetic(BinaryOp::Div, distance, stride)
+            }
         }
     }
 
@@ -330,7 +334,7 @@ impl Lowering<'_> {
     pub fn borrowed(&mut self, arg: ExprId) -> Value {
         let arg = crate::ir::uncast(self.types, self.body, arg);
         let value = self.pointer(arg, self.ty(arg));
-        // Hiding a local is for pointers that C code receives; Go code shows by itself what it keeps.
+        // Go's escape analysis sees what the library keeps, so a local's address need not be hidden from it.
         match value.expr {
             Expr::Call(ref function, ref args) if matches!(**function, Expr::Imported(_, name) if name == name!("NoEscape")) => {
                 Value::new(args[0].clone(), value.ty)

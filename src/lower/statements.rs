@@ -118,7 +118,7 @@ impl Lowering<'_> {
                     this.emit(StmtKind::Declare {
                         local: variable,
                         value: (!is_zero || this.may_run_again() && this.locals[variable].addressed)
-                            .then_some(value.expr),
+                            .then(|| this.stored_form(local, value)),
                         typed,
                     });
                 });

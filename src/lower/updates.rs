@@ -4,7 +4,7 @@ use super::Lowering;
 use super::places::Place;
 use crate::ctypes::TypeId;
 use crate::go::{self, Expr, StmtKind};
-use crate::gotypes::Value;
+use crate::gotypes::{Value, go_operator};
 use crate::ir::{BinaryOp, ExprId, ExprKind, Node};
 use crate::pointers::Home;
 use crate::{libc, name};
@@ -26,7 +26,7 @@ impl Lowering<'_> {
         (self.postponable, self.postponed) = outer;
     }
 
-    /// Those that are always evaluated, and that no sequence point follows.
+    /// Lists the postfix updates that are always evaluated, and that no sequence point follows.
     fn find_postfix_updates(&self, expr: ExprId, found: &mut Vec<ExprId>) {
         match *self.body.kind(expr) {
             ExprKind::Update { yields_old: true, .. } => found.push(expr),
@@ -97,7 +97,7 @@ impl Lowering<'_> {
             operand = self.spill(operand, name!("operand"));
         }
         let place = self.target(target, value, false, true);
-        // Go reads a variable after the calls of its statement, but not one that a call reads.
+        // Go loads a plain target after the operand's calls, as gcc does. A load that is itself a call comes first.
         let is_read_by_call = place.methods.is_some()
             || self.is_atomic(&place)
             || self.is_volatile(&place)
@@ -155,6 +155,9 @@ impl Lowering<'_> {
         if self.is_atomic(&place) {
             return StmtKind::Expr(self.atomic_update(expr, place, operand).expr);
         }
+        if place.base.is_some() {
+            return StmtKind::Update(go_operator(op), place.expr, self.go.go_int(operand));
+        }
         if self.types.is_pointer(place.ty.c) && place.methods.is_none() && !self.is_volatile(&place) {
             return self.go.step(Value::new(place.expr, place.ty), op, (operand, self.proved(expr)));
         }
@@ -162,7 +165,7 @@ impl Lowering<'_> {
         self.store(place, new)
     }
 
-    /// Gives the old value.
+    /// Updates an atomic object, and gives its old value.
     fn atomic_update(&mut self, expr: ExprId, place: Place, operand: Value) -> Value {
         let (old, ty) = (self.new_local(name!("old"), place.ty), place.ty);
         let new = self.combine(expr, Value::new(Expr::Local(old), ty), operand);

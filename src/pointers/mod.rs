@@ -21,6 +21,7 @@ mod facts;
 mod flows;
 mod graph;
 mod heap;
+pub mod indexes;
 mod loans;
 mod margins;
 mod measurements;

@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::casts::{Cast, starts_with};
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
-use super::{Pointers, Slot, Ty};
+use super::{Slot, Ty};
 use crate::ctypes::{TypeId, TypeKind, Types};
 
 /// Past this many types, pairs cost too much.
@@ -29,8 +29,6 @@ pub struct Overlays {
     pub heads: Vec<(Slot, Slot)>,
     /// The pointers to an element or a later member, after which the object goes on.
     pub inner: Vec<Slot>,
-    /// The pointer members whose memory is also a member of another struct.
-    aliased: FxHashSet<Slot>,
 }
 
 /// Types that casts connect.
@@ -139,15 +137,7 @@ fn settle_family(graph: &mut Graph, family: &Family) {
         _ => {}
     }
     for (a, b) in twins.into_iter().filter(|(a, b)| a.slot != b.slot) {
-        graph.overlays.aliased.extend([a.slot, b.slot]);
         graph.unify(a, b);
-    }
-}
-
-impl Pointers<'_> {
-    /// Whether a store to this pointer member may change a member of another name.
-    pub fn is_aliased(&self, member: Slot) -> bool {
-        self.graph.overlays.aliased.contains(&member)
     }
 }
 

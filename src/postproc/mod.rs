@@ -8,7 +8,6 @@ pub mod gotos;
 pub mod headers;
 pub mod hoist;
 pub mod idioms;
-pub mod indexes;
 pub mod labels;
 mod lists;
 pub mod loops;

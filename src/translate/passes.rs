@@ -38,7 +38,6 @@ pub fn finish(func: &mut Func) {
     let no_closures = NoClosures::prove(func);
     let has_closure = no_closures.is_none();
     let assigns_results = results::split(&mut func.body);
-    indexes::replace_cursors(func, has_closure);
     switches::close(func);
     loops::simplify(func, has_closure);
     chains::flatten(func);

@@ -75,7 +75,7 @@ impl Representation for Any {
         go.address(left).binary(go_operator(op), go.address(right))
     }
 
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
         by_address::difference(go, left, right)
     }
 }

@@ -92,6 +92,6 @@ pub fn compare(go: &GoTypes, op: BinaryOp, left: Value, right: Value) -> Expr {
     ordered(op, left, right, |first, second| libc!("Before").call([sized(go, first), sized(go, second)]))
 }
 
-pub fn difference(go: &GoTypes, left: Value, right: Value) -> Expr {
-    libc!("Diff").call([sized(go, left), sized(go, right)])
+pub fn difference(go: &GoTypes, left: Value, right: Value) -> Value {
+    Value::plain(libc!("Diff").call([sized(go, left), sized(go, right)]), TypeId::LONG)
 }

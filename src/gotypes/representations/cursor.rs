@@ -1,5 +1,6 @@
 //! `libc.Cursor[T]`: a whole slice and an index into it. It steps both ways, and may lie outside the slice.
 
+use super::index::Parts;
 use super::{Amount, Bounds, Representation, by_address, ordered};
 use crate::ctypes::TypeId;
 use crate::go::{self, Expr, StmtKind, Type};
@@ -29,7 +30,7 @@ impl Representation for Cursor {
             let view = libc!("ViewAt").instance(go.go_type(go.pointers.pointee(to))).call([pointer.expr]);
             go.pointer_from_view(view, to)
         } else if wanted.has_bounds {
-            go.pointer_from_slice(self.library_argument(go, pointer), target, to)
+            go.pointer_from_slice(go.view(pointer), target, to)
         } else {
             by_address::convert(go, pointer, to)
         }
@@ -92,8 +93,8 @@ impl Representation for Cursor {
         }
     }
 
-    fn difference(&self, _: &GoTypes, left: Value, right: Value) -> Expr {
-        left.expr.method(name!("Sub"), [right.expr])
+    fn difference(&self, _: &GoTypes, left: Value, right: Value) -> Value {
+        Value::plain(left.expr.method(name!("Sub"), [right.expr]), TypeId::LONG)
     }
 }
 
@@ -102,10 +103,7 @@ impl Bounds for Cursor {
         if !go.same_type(target, go.pointers.pointee(to)) {
             return self.of_view(super::view::at(go, slice, index, to), to);
         }
-        Value::new(
-            libc!("CursorAt").call([slice, index.map_or(Expr::literal(0), |(index, _)| index.expr)]),
-            to,
-        )
+        Parts::new(slice, index.map(|(index, _)| index)).cursor(to)
     }
 
     fn of_view(&self, view: Expr, to: Ty) -> Value {

@@ -77,7 +77,7 @@ impl Representation for Func {
         go.uintptr(left).binary(go_operator(op), go.uintptr(right))
     }
 
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
         by_address::difference(go, left, right)
     }
 }

@@ -17,6 +17,7 @@ mod any;
 mod by_address;
 mod cursor;
 mod func;
+mod index;
 mod raw;
 mod single;
 mod slice;
@@ -33,6 +34,7 @@ use crate::pointers::{Repr, Ty};
 use crate::{builtin, libc};
 
 pub(super) use by_address::untyped;
+pub use index::Indexed;
 pub(super) use word::{recast, uintptr, word_type};
 
 /// An index or a step, and what is proved of the element that it leads to.
@@ -120,8 +122,8 @@ pub(super) trait Representation {
     /// `left op right`, for two pointers of one type.
     fn compare(&self, go: &GoTypes, op: BinaryOp, left: Value, right: Value) -> Expr;
 
-    /// `left - right` as an `int64`, for two pointers of one type.
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr;
+    /// `left - right` in a signed type of 64 bits, for two pointers of one type.
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value;
 }
 
 /// What is asked only of a representation that knows its bounds.
@@ -157,9 +159,12 @@ impl GoTypes<'_> {
         representation
     }
 
-    /// The bounds of a pointer that is known to have them.
-    pub(super) fn bounds(&self, pointer: Ty) -> &'static dyn Bounds {
-        self.representation(pointer).bounds().expect("the caller has asked for `has_bounds`")
+    /// That of the value's type, unless it is a cursor whose parts are at hand.
+    pub(super) fn representation_of(&self, pointer: &Value) -> &'static dyn Representation {
+        match pointer.form {
+            Form::Indexed(_) if self.pointers.properties(pointer.ty).has_base => &index::Index,
+            _ => self.representation(pointer.ty),
+        }
     }
 }
 

@@ -58,7 +58,7 @@ impl Representation for Raw {
         by_address::compare(go, op, left, right)
     }
 
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
         by_address::difference(go, left, right)
     }
 }

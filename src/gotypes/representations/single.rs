@@ -70,7 +70,7 @@ impl Representation for Single {
         by_address::compare(go, op, left, right)
     }
 
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
         by_address::difference(go, left, right)
     }
 }

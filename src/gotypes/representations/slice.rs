@@ -1,5 +1,6 @@
 //! `[]T`, which starts at the element that the pointer points to. It only steps forward.
 
+use super::index::Parts;
 use super::{Amount, Bounds, Representation, by_address, equals_zero, nil, ordered};
 use crate::analysis::Proved;
 use crate::ctypes::TypeId;
@@ -53,6 +54,9 @@ impl Representation for Slice {
     }
 
     fn element(&self, go: &GoTypes, pointer: Value, index: Value, _: Purpose) -> Expr {
+        if let Some(element) = Parts::find(&pointer).and_then(|parts| parts.element(go, index.clone())) {
+            return element;
+        }
         let is_first = index.expr.is_literal("0");
         match pointer.expr {
             // `s[i:][0]` and `libc.Skip(s, i)[0]` are `s[i]`.
@@ -94,8 +98,8 @@ impl Representation for Slice {
         }
     }
 
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
-        libc!("Diff").call([go.typed(left).expr, go.typed(right).expr])
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
+        Value::plain(libc!("Diff").call([go.typed(left).expr, go.typed(right).expr]), TypeId::LONG)
     }
 }
 

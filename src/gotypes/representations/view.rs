@@ -73,7 +73,7 @@ impl Representation for View {
         Cursor.compare(go, op, left, right)
     }
 
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
         Cursor.difference(go, left, right)
     }
 }

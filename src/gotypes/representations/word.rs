@@ -1,6 +1,7 @@
 //! `libc.Word[T]`, or `uintptr` for `void` and code. The collector ignores it, so it may hold any number.
 
 use super::{Amount, Bounds, Representation, UNTYPED, equals_zero};
+use crate::ctypes::TypeId;
 use crate::go::{Expr, Type};
 use crate::gotypes::{Form, GoTypes, Purpose, Value, go_operator, libc_type};
 use crate::ir::BinaryOp;
@@ -103,8 +104,8 @@ impl Representation for Word {
         go.typed(left).expr.binary(go_operator(op), right.expr)
     }
 
-    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Expr {
-        sized(go, left).method(name!("Sub"), [sized(go, right)])
+    fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
+        Value::plain(sized(go, left).method(name!("Sub"), [sized(go, right)]), TypeId::LONG)
     }
 }
 
