@@ -78,10 +78,16 @@ func (t *loanTable) sweep() uintptr {
 	t.merge()
 	found, isReached := newSearch(t.all), make([]bool, len(t.all))
 	reach := func(index int) {
-		if entry := t.all[index]; !isReached[index] && entry.term&KeptWritten != 0 {
-			found.read(entry.start, entry.size)
+		// A library may take loans that lie back to back for one, and keep only the first address.
+		for ; !isReached[index]; index++ {
+			entry := t.all[index]
+			if isReached[index] = true; entry.term&KeptWritten != 0 {
+				found.read(entry.start, entry.size)
+			}
+			if index+1 == len(t.all) || entry.size == 0 || uintptr(t.all[index+1].start) != uintptr(entry.start)+entry.size {
+				return
+			}
 		}
-		isReached[index] = true
 	}
 	t.holders.search(found)
 	if len(t.all) > 0 {

@@ -105,12 +105,18 @@ fn holds_array(types: &Types, ty: TypeId) -> bool {
     types.is_array(ty) || fields.any(|field| crate::stack::deeper(|| holds_array(types, field.ty)))
 }
 
+fn ends_in_array(types: &Types, ty: TypeId) -> bool {
+    let last_member = |&ty: &TypeId| Some(types.records[types.record_id(ty)?].fields.last()?.ty);
+    std::iter::successors(last_member(&ty), last_member).any(|member| types.is_array(member))
+}
+
 /// The pointers and structs that a body may step through, as it would through an array.
 fn stepped_types(program: &Program, id: SymbolId) -> FxHashSet<TypeId> {
     let (types, Some(body)) = (&program.types, program.body(id)) else { return FxHashSet::default() };
     let target = |pointer: ExprId| types.pointee(body.exprs[pointer].ty).map(|ty| program.bare(ty));
     let stepped = body.exprs.iter().filter_map(|expr| match expr.kind {
         ExprKind::Index(pointer, _)
+        | ExprKind::Difference(pointer, _)
         | ExprKind::Offset(_, pointer, _)
         | ExprKind::Update { target: pointer, .. } => target(pointer),
         // A pointer to a pointer may be stepped as another type.
@@ -425,6 +431,14 @@ impl Observations<'_> {
     fn excuse_size(&mut self, pointer: ExprId, sizes: &[ExprId]) -> bool {
         let (program, target) = (self.program, self.target(pointer));
         let mut factors = sizes.to_vec();
+        // What follows the first such struct may be room for its array.
+        let is_one = |&size: &ExprId| {
+            evaluate(&program.types, self.body, size).and_then(|size| size.as_int()) == Some(1)
+        };
+        let is_single = matches!(Vec::from_iter(sizes.iter().filter(|size| !is_one(size)))[..], [&size] if matches!(self.body.kind(size), ExprKind::Int(..)));
+        if !is_single && target.is_some_and(|ty| ends_in_array(&program.types, ty)) {
+            return false;
+        }
         while let Some(factor) = factors.pop() {
             match *self.body.kind(factor) {
                 ExprKind::Binary(BinaryOp::Mul, left, right) => factors.extend([left, right]),

@@ -15,7 +15,7 @@ impl Collector<'_, '_> {
     pub fn note_number_seen(&mut self, expr: ExprId) {
         let expr = crate::ir::uncast(self.types, self.body, expr);
         if let ExprKind::AddressOf(part) | ExprKind::Decay(part) = *self.body.kind(expr)
-            && let whole = self.root(part)
+            && let whole = self.body.root(self.types, part)
             && whole != part
             && matches!(self.body.kind(whole), ExprKind::Deref(_) | ExprKind::Index(..))
             && !self.proved(whole).contains(Proved::EXISTS)
@@ -44,11 +44,27 @@ impl Collector<'_, '_> {
         }
     }
 
+    /// Whether `place` is, or is part of, an element whose index may be negative.
+    fn may_lie_before_array(&self, place: ExprId) -> bool {
+        let mut parts =
+            std::iter::successors(Some(place), |&part| self.body.located_operand(self.types, part));
+        parts.any(|part| match *self.body.kind(part) {
+            _ if self.proved(part).contains(Proved::EXISTS) => false,
+            ExprKind::Index(_, index) => !self.proofs.is_natural(self.symbol, index),
+            ExprKind::Deref(sum) if let ExprKind::Offset(op, _, amount) = *self.body.kind(sum) => {
+                op == BinaryOp::Sub || !self.proofs.is_natural(self.symbol, amount)
+            }
+            _ => false,
+        })
+    }
+
     /// Whether the address of `member` may be the guard's, which is not the one that C would compare.
     fn guarded_member(&self, member: ExprId) -> Facts {
-        let root = self.root(member);
+        let root = self.body.root(self.types, member);
         if !self.unproved_element(member).is_empty() {
-            Facts::GUARDED | Facts::FROM_GUARDED
+            let mut facts = Facts::GUARDED | Facts::FROM_GUARDED;
+            facts.set(Facts::GUARDED_BELOW, self.may_lie_before_array(member));
+            facts
         } else if matches!(self.body.kind(root), ExprKind::Deref(_))
             && !self.proved(root).contains(Proved::EXISTS)
         {
@@ -180,7 +196,10 @@ impl Collector<'_, '_> {
         let [size, whole_size] =
             [array, whole].map(|array| self.types.size_of(self.body.exprs[array].ty).unwrap_or(0));
         if margins.before + margins.after > 0 {
-            self.graph.extents.records_with_margins.push(self.body.exprs[self.root(whole)].ty);
+            self.graph
+                .extents
+                .records_with_margins
+                .push(self.body.exprs[self.body.root(self.types, whole)].ty);
         }
         let mut facts = if is_row { self.unproved_element(array) } else { self.guarded_member(array) };
         if matches!(self.body.kind(array), ExprKind::Deref(_)) && !self.proved(array).contains(Proved::EXISTS)

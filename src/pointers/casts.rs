@@ -183,4 +183,11 @@ pub fn view(graph: &mut Graph, cast: &Cast) {
 fn reinterpret(graph: &mut Graph, cast: &Cast) {
     graph.mark(cast.from, Facts::RECAST | Facts::BYTES);
     graph.mark(cast.to, Facts::REINTERPRETED);
+    // The new type may cover the members after the old one.
+    let [from, to] = [cast.from, cast.to].map(|node| graph.program.types.size_of(target(graph, node)));
+    if let Some(bytes) =
+        to.filter(|_| to > from && graph.program.types.record_id(target(graph, cast.to)).is_some())
+    {
+        graph.extents.need_unchecked(cast.to, bytes.try_into().unwrap_or(u32::MAX));
+    }
 }

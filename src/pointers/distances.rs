@@ -51,7 +51,8 @@ impl Collector<'_, '_> {
         if relation == Relation::Equality {
             self.graph.mark(common.slot, Facts::COMPARED | Facts::IDENTITY);
         } else {
-            self.graph.mark(common.slot, Facts::NEEDS_BASE | Facts::OFFSET);
+            let order = if relation == Relation::Order { Facts::ORDERED } else { Facts::empty() };
+            self.graph.mark(common.slot, Facts::NEEDS_BASE | Facts::OFFSET | order);
             if operands.iter().all(|operand| operand.is_node()) {
                 let kinds =
                     [left, right].map(|operand| self.body.kind(uncast(self.types, self.body, operand)));
@@ -157,6 +158,10 @@ pub fn between_objects(graph: &Graph) -> Vec<(Slot, Facts, Loc)> {
         let is_scalar = |&node: &Slot| {
             objects(node) == Facts::TO_LOCAL_SCALAR && !graph.facts(node).contains(Facts::REINTERPRETED)
         };
+        if relation == Relation::Order && operands.iter().all(|&node| !graph.facts(node).contains(Facts::SUM))
+        {
+            found.extend(operands.map(|node| (node, Facts::RANKED, loc)));
+        }
         let [first, second] = operands.map(|node| origins[node.0 as usize]);
         // A mark of the stack's base is compared with other functions' locals.
         let spans_frames =

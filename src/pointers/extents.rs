@@ -36,6 +36,8 @@ struct Reach {
     sized: u32,
     /// The longest step that is repeated.
     stride: u32,
+    /// A pointer into one of the rows that it points to may run on.
+    leaves_row: bool,
 }
 
 impl Reach {
@@ -184,6 +186,11 @@ fn settle_part(graph: &mut Graph, neighbours: &mut Neighbours, part: &Part, reac
                     || record.fields.iter().all(|field| self::is_plain(types, field.ty)));
             neighbours.is_element(owner) && (is_interleaved || is_measured)
         });
+    // A slice of rows holds only whole ones.
+    let row = graph.node(part.node).target.c;
+    let cuts_margin = reach.leaves_row
+        && is_plain
+        && types.size_of(row).is_some_and(|size| !margins.after.is_multiple_of(size));
     graph.loc = graph.node(part.node).loc;
     if is_measured && margins.is_blocked_before {
         graph.mark(part.node, Facts::MEASURED_BACK);
@@ -192,6 +199,7 @@ fn settle_part(graph: &mut Graph, neighbours: &mut Neighbours, part: &Part, reac
         || may_cross_pointer
         || may_reach_next_struct
         || backs_over_pointer
+        || cuts_margin
         || u64::from(reach.certain) > room && (margins.is_blocked || margins.after > 0)
     {
         return graph.demote(part.node, Facts::RAW, Reason::LeavesMember);
@@ -227,12 +235,14 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
             back: old.back.max(need.back),
             sized: old.sized.max(need.sized),
             stride: old.stride.max(need.stride),
+            leaves_row: old.leaves_row || need.leaves_row,
         };
         if *count >= MAX_GROWTH && new != old {
             new = Reach {
                 checked: UNBOUNDED,
                 sized: if new.sized > 0 { UNBOUNDED } else { 0 },
                 stride: new.stride,
+                leaves_row: new.leaves_row,
                 ..old
             };
         }
@@ -248,20 +258,15 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
         let back = if is_stepped { 0 } else { new.back.saturating_sub(shift.checked) };
         let moved = if is_stepped { UNBOUNDED } else { shift.checked };
         let sized = if new.sized > 0 { new.sized.saturating_add(moved) } else { 0 };
-        let passed = Reach {
-            checked: new.checked.saturating_add(shift.checked),
-            certain,
-            back,
-            sized,
-            stride: new.stride,
-        };
+        let passed =
+            Reach { checked: new.checked.saturating_add(shift.checked), certain, back, sized, ..new };
         for &(source, link) in &sources.others[sources.of(node)] {
             let fits_row = link == Link::Row
                 && graph.program.types.size_of(graph.node(source).target.c) >= Some(passed.checked.into());
             if link == Link::Flow {
                 pending.push((source, passed));
             } else if !fits_row {
-                pending.push((source, Reach::forward(UNBOUNDED, false)));
+                pending.push((source, Reach { leaves_row: true, ..Reach::forward(UNBOUNDED, false) }));
             }
         }
     }

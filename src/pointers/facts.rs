@@ -61,6 +61,12 @@ facts! {
     NULL_SENSITIVE => [Sources],
     /// Its address is tested for equality, here or further on.
     IDENTITY => [Sources],
+    /// Is compared with `<` or the like, here or further on.
+    ORDERED => [Sources],
+    /// Is ordered against another pointer where neither has moved, which only ranks their objects.
+    RANKED => [Sources],
+    /// The address of a part of what may lie before its array. The guard lies after everything.
+    GUARDED_BELOW => [],
     /// Has an index that may be negative.
     BACKSTEP => [Sources],
     /// Has an index that is known to be negative at times, or is subtracted from.

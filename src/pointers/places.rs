@@ -161,7 +161,7 @@ impl Collector<'_, '_> {
                     _ => Link::Interior,
                 };
                 self.graph.links.push((pointer, node, link));
-                if !self.proved(self.root(expr)).contains(Proved::NON_NULL) {
+                if !self.proved(self.body.root(self.types, expr)).contains(Proved::NON_NULL) {
                     let facts = match self.proofs.start_of_target(self.symbol, expr) {
                         Some((_, true)) => Facts::UNPROVED_HEAD,
                         Some((_, false)) => Facts::UNPROVED_HEAD | Facts::UNPROVED_PART,
@@ -194,17 +194,6 @@ impl Collector<'_, '_> {
         let wanted = declared.unwrap_or(1).max(self.types.align_of(ty));
         if wanted.min(8) > self.types.natural_align(ty) {
             self.graph.mark(variable, Facts::OVERALIGNED);
-        }
-    }
-
-    /// The variable, or the target of a pointer, that the lvalue is part of.
-    pub fn root(&self, mut place: ExprId) -> ExprId {
-        loop {
-            place = match *self.body.kind(place) {
-                ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => outer,
-                ExprKind::Index(array, _) if !self.types.is_pointer(self.body.exprs[array].ty) => array,
-                _ => return place,
-            }
         }
     }
 }

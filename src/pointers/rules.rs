@@ -8,6 +8,8 @@ use super::{Slot, extents};
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::PART, Facts::INDEXED.union(Facts::RANGE), Reason::LeavesMember),
     (Facts::GUARDED, Facts::IDENTITY, Reason::Distance),
+    (Facts::GUARDED_BELOW, Facts::ORDERED, Reason::Distance),
+    (Facts::NULL_PART, Facts::RANKED, Reason::Distance),
     (Facts::MEASURED_BACK, Facts::BACKSTEP, Reason::LeavesMember),
     (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
     (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::WORD), Reason::Library),
@@ -40,6 +42,7 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
     let may_be_outside = facts.intersects(Facts::OFFSET | Facts::FROM_GUARDED);
     passed.set(Facts::GUARDED | Facts::FROM_GUARDED, may_be_outside && next.contains(Facts::UNPROVED_TARGET));
+    passed.set(Facts::GUARDED_BELOW, facts.contains(Facts::BEFORE) && next.contains(Facts::UNPROVED_TARGET));
     let is_before_null = facts.contains(Facts::NULL_SUM | Facts::BEFORE);
     passed.set(Facts::MAY_REACH_NULL, is_before_null && next.contains(Facts::UNPROVED_PART | Facts::PART));
     passed.set(
@@ -114,6 +117,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::RAW;
     }
     if facts.contains(Facts::NULL_PART | Facts::PART) && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)
+        || facts.contains(Facts::NULL_PART | Facts::RANKED)
         || facts.contains(Facts::MAY_REACH_NULL) && facts.intersects(Facts::IDENTITY | Facts::NULL_TESTED)
     {
         facts |= Facts::EXACT;

@@ -44,8 +44,9 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
         return Some(None);
     }
     let mut freed = lowering.pointer(block, ty);
-    // The pointer may be found through the links that are about to be cut.
-    if !releases_pages && !matches!(lowering.body.kind(block), ExprKind::Local(_) | ExprKind::Symbol(_)) {
+    // Its holder, or the links that it is found through, are about to be cleared.
+    let is_variable = matches!(lowering.body.kind(block), ExprKind::Local(_) | ExprKind::Symbol(_));
+    if drops_holder || !releases_pages && !is_variable {
         freed = lowering.spill(freed, name!("freed"));
     }
     if drops_holder {

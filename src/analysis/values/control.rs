@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::facts::{Fact, State};
-use super::interval::Interval;
+use super::interval::{Interval, SMALL_STEP};
 use super::paths::{MEMORY, Storage};
 use super::walk::Walker;
 use crate::analysis::cfg::{BlockId, Edge, Loops, Step};
@@ -88,7 +88,8 @@ impl Walker<'_> {
             Step::Declare(local, _) => writes.add(self.paths.local_write(local)),
             Step::Store(store) => match *self.body.kind(store) {
                 ExprKind::Update { op: op @ (BinaryOp::Add | BinaryOp::Sub), target, value, .. }
-                    if self.never_wraps(target, value) && self.literal(value).min >= 0 =>
+                    if self.never_wraps(target, value)
+                        && (0..SMALL_STEP).contains(&self.literal(value).min) =>
                 {
                     let direction =
                         if op == BinaryOp::Add { &mut writes.raised } else { &mut writes.lowered };

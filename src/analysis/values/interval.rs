@@ -3,6 +3,9 @@
 use crate::ctypes::IntRange;
 use crate::ir::BinaryOp;
 
+/// A counter moves by less than this.
+pub const SMALL_STEP: i128 = 1 << 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
     pub min: i128,
@@ -56,16 +59,16 @@ impl Interval {
         }
     }
 
-    /// `self op other` in the type `ty`. Signed overflow is undefined (C11 6.5p5), so it adds no values.
+    /// `self op other` in the type `ty`. Programs let hashes wrap, but a signed counter does not (C11 6.5p5).
     pub fn combined(self, op: BinaryOp, other: Interval, ty: Option<IntRange>) -> Interval {
         let all = Interval::of(ty);
-        let overflow_is_undefined =
-            ty.is_some_and(|ty| ty.signed) && matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul);
+        let small = Interval { min: -SMALL_STEP, max: SMALL_STEP };
+        let counts = ty.is_some_and(|ty| ty.signed)
+            && matches!(op, BinaryOp::Add | BinaryOp::Sub)
+            && (small.contains(self) || small.contains(other));
         match self.exact(op, other) {
             _ if op.is_comparison() => Interval::TRUTH,
-            Some(exact) if overflow_is_undefined && all != Interval::ANY => {
-                exact.intersection(all).unwrap_or(all)
-            }
+            Some(exact) if counts && all != Interval::ANY => exact.intersection(all).unwrap_or(all),
             Some(exact) => exact.converted(ty),
             None => all,
         }

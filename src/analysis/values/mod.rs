@@ -11,6 +11,7 @@ mod differences;
 mod facts;
 mod interval;
 mod numbers;
+mod overflows;
 mod paths;
 mod quotients;
 mod signs;
@@ -87,6 +88,8 @@ struct BodyProofs {
     waiting: Vec<accesses::Goal>,
     /// The arguments that are followed again after their call.
     followed_later: FxHashSet<ExprId>,
+    /// The dividends that may have overflowed.
+    wrapped: FxHashSet<ExprId>,
 }
 
 impl BodyProofs {
@@ -113,6 +116,7 @@ impl<'a> Proofs<'a> {
         accesses::settle_waiting(program, &mut bodies);
         calls::follow_into_callees(program, &mut bodies);
         let stores = stores::find(program, &bodies);
+        overflows::mark_dividends(program, &mut bodies, &stores);
         let bounds = Bounds::solve(program, &bodies, &stores);
         Proofs {
             program,

@@ -2,7 +2,7 @@
 //!
 //! A slice can only be indexed by those. Each variable, member and result gets an upper bound from all the
 //! values that it is given, and an unsigned sum or product is natural if its bound shows that it cannot
-//! wrap. Signed overflow is undefined.
+//! wrap. A signed one that overflows is no index, until it is divided: see `overflows`.
 //!
 //! A counter would have no bound, but it takes years to count to 2^63. So a small step adds nothing to a
 //! bound of 2^56 or more, and such a bound may be out by a factor of two.
@@ -161,6 +161,11 @@ impl Scope<'_> {
                 return if is_smaller { first } else { UNNATURAL };
             }
             BinaryOp::Rem if !range.signed => return smaller,
+            BinaryOp::Rem | BinaryOp::Shr | BinaryOp::Div
+                if range.signed && self.proofs.wrapped.contains(&left) =>
+            {
+                return UNNATURAL;
+            }
             BinaryOp::Rem | BinaryOp::Shr => return first,
             BinaryOp::And => return smaller,
             _ if larger == UNNATURAL => return UNNATURAL,

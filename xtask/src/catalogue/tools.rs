@@ -69,8 +69,12 @@ fn pkgconf() -> Program {
 }
 
 fn gzip() -> Program {
-    const GZIP: OwnBuild =
-        OwnBuild::new(debian("gzip", "1.12-1"), "./configure", "make -C lib; make version.h gzip");
+    // This probe limits itself to 5 MB, which Go's runtime survives only at times.
+    const GZIP: OwnBuild = OwnBuild::new(
+        debian("gzip", "1.12-1"),
+        "./configure gl_cv_func_printf_enomem=yes",
+        "make -C lib; make version.h gzip",
+    );
     Program::built("gzip", &GZIP, "gzip").checked("files", script!("gzip/files.sh"), Input::Mixed)
 }
 
