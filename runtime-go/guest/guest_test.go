@@ -54,6 +54,7 @@ func TestErrnoBelongsToItsGoroutine(t *testing.T) {
 func TestLengthsAreChecked(t *testing.T) {
 	for name, call := range map[string]func(){
 		"short":    func() { Holds("p", 3, 4) },
+		"endless":  func() { HasRoom("p", 3, ^uint64(0)) },
 		"huge":     func() { Holds("p", 3, uint64(1<<63)) },
 		"computed": func() { Needs("p", 3, 1<<70) },
 		"wide":     func() { Count[int16](1 << 15) },

@@ -39,6 +39,13 @@ func Holds[N libc.Integer](name string, length int, count N) {
 	}
 }
 
+// HasRoom is Holds for an output, whose largest size is no way to say that a NUL ends it.
+func HasRoom[N libc.Integer](name string, length int, count N) {
+	if count > 0 && uint64(count) > uint64(length) {
+		tooShort(name, length, float64(count))
+	}
+}
+
 func exceeds[N libc.Integer](name string, length int, count N) {
 	if !isUnknown(count) {
 		tooShort(name, length, float64(count))

@@ -57,6 +57,26 @@ func TestALoanLastsWhileAWordPointsIntoIt(t *testing.T) {
 	}
 }
 
+func TestALoanThatContinuesAKeptOneLasts(t *testing.T) {
+	holder := new([1]uintptr)
+	Watch(holder[:])
+	whole := make([]byte, 3*64)
+	first, second, apart := whole[:64:64], whole[64:128:128], whole[129:]
+	func() {
+		defer Busy().Done()
+		holder[0] = uintptr(unsafe.Pointer(Keep(Kept, first)))
+		Keep(Kept, second)
+		Keep(Kept, apart)
+	}()
+	survives(weak.Make(&whole[0]))
+	for offset, want := range map[int]bool{100: true, 150: false} {
+		if size, _ := loans.SizeAt(uintptr(unsafe.Pointer(&whole[offset]))); (size > 0) != want {
+			t.Errorf("the loan at %d has %d bytes left", offset, size)
+		}
+	}
+	runtime.KeepAlive(holder)
+}
+
 func TestALoanEndsWithItsOwner(t *testing.T) {
 	block, holder := New[uintptr](8), new([4]uintptr)
 	Watch(holder[:])

@@ -11,6 +11,7 @@ pub struct CallGraph {
     components: Vec<Vec<SymbolId>>,
     component_of: IndexVec<SymbolId, usize>,
     callers: IndexVec<SymbolId, Vec<SymbolId>>,
+    is_node: IndexVec<SymbolId, bool>,
 }
 
 impl CallGraph {
@@ -36,7 +37,16 @@ impl CallGraph {
         for (number, component) in components.iter().enumerate() {
             component.iter().for_each(|&id| component_of[id] = number);
         }
-        CallGraph { components, component_of, callers }
+        CallGraph {
+            components,
+            component_of,
+            callers,
+            is_node: program.symbols.indices().map(test).collect(),
+        }
+    }
+
+    pub fn has(&self, function: SymbolId) -> bool {
+        self.is_node[function]
     }
 
     pub fn share_cycle(&self, a: SymbolId, b: SymbolId) -> bool {

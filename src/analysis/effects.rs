@@ -244,6 +244,12 @@ impl<'a> ProgramEffects<'a> {
             let class = self.aliases.class_of_target(function, uncast(types, body, arg));
             let places = Places::in_memory(class_bit(class), ANY_TARGET | UNTYPED);
             effects.reads |= places;
+            // The `end` of `strtol(text, &end, 10)` is assigned, and keeps its home.
+            if let ExprKind::AddressOf(place) = *body.kind(arg)
+                && mapping.params.get(position).is_some_and(|passing| passing.into.is_some())
+            {
+                effects.writes |= self.of_access(function, body, place).unwrap_or_default().writes;
+            }
             effects.writes |= if is_output { places } else { Places::default() };
         }
         use Role::*;

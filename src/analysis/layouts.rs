@@ -8,7 +8,7 @@ use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::parameters::uses_one_element;
+use super::summaries::Summaries;
 use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
 use crate::ir::constant::evaluate;
@@ -38,7 +38,10 @@ pub fn exposures(program: &Program) -> Exposures {
     let types = &program.types;
     let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
     let stepped = ids.clone().flat_map_iter(|id| stepped_types(program, id)).collect();
-    let mut pending: Vec<Finding> = ids.flat_map_iter(|id| findings(program, &stepped, id)).collect();
+    let given_members: Vec<SymbolId> = ids.clone().flat_map_iter(|id| given_members(program, id)).collect();
+    let summaries = Summaries::of_parameters(program, given_members);
+    let mut pending: Vec<Finding> =
+        ids.flat_map_iter(|id| findings(program, &stepped, &summaries, id)).collect();
     let mut owners: FxHashMap<RecordId, FxHashSet<TypeId>> = FxHashMap::default();
     for (member, owner) in program.symbols.indices().flat_map(|id| addressed_structs(program, id)) {
         owners.entry(member).or_default().insert(owner);
@@ -138,6 +141,21 @@ fn stepped_types(program: &Program, id: SymbolId) -> FxHashSet<TypeId> {
     stepped.chain(runs.flatten()).collect()
 }
 
+fn is_address_of_scalar_member(types: &Types, body: &Body, expr: ExprId) -> bool {
+    matches!(*body.kind(expr), ExprKind::AddressOf(place) if matches!(body.kind(place), ExprKind::Member(..)) && types.is_scalar(body.exprs[place].ty))
+}
+
+/// The functions that a body passes such an address to.
+fn given_members(program: &Program, id: SymbolId) -> Vec<SymbolId> {
+    let Some(body) = program.body(id) else { return Vec::new() };
+    let callees = body.exprs.iter().filter_map(|expr| {
+        let ExprKind::Call(callee, ref args) = expr.kind else { return None };
+        called(program, body, callee)
+            .filter(|_| args.iter().any(|&arg| is_address_of_scalar_member(&program.types, body, arg)))
+    });
+    callees.collect()
+}
+
 /// Each struct member whose address a body takes, with each struct around it.
 fn addressed_structs(program: &Program, id: SymbolId) -> Vec<(RecordId, TypeId)> {
     let (types, Some(body)) = (&program.types, program.body(id)) else { return Vec::new() };
@@ -183,7 +201,12 @@ fn dropped_values(types: &Types, body: &Body) -> FxHashSet<ExprId> {
     dropped
 }
 
-fn findings(program: &Program, stepped: &FxHashSet<TypeId>, id: SymbolId) -> Vec<Finding> {
+fn findings(
+    program: &Program,
+    stepped: &FxHashSet<TypeId>,
+    summaries: &Summaries,
+    id: SymbolId,
+) -> Vec<Finding> {
     let symbol = &program.symbols[id];
     let Some(body) = program.body(id) else {
         // A Go name without a package is one of the user's.
@@ -198,6 +221,7 @@ fn findings(program: &Program, stepped: &FxHashSet<TypeId>, id: SymbolId) -> Vec
         program,
         body,
         stepped,
+        summaries,
         dropped: dropped_values(&program.types, body),
         is_unchecked: symbol.flags.contains(SymbolFlags::UNCHECKED),
         found: Vec::new(),
@@ -212,6 +236,7 @@ struct Observations<'a> {
     program: &'a Program,
     body: &'a Body,
     stepped: &'a FxHashSet<TypeId>,
+    summaries: &'a Summaries,
     dropped: FxHashSet<ExprId>,
     is_unchecked: bool,
     found: Vec<Finding>,
@@ -381,10 +406,9 @@ impl Observations<'_> {
             {
                 self.harmless.insert(inner);
             }
-            if let ExprKind::AddressOf(place) = *body.kind(arg)
-                && matches!(body.kind(place), ExprKind::Member(..))
-                && (types.is_arithmetic(self.ty(place)) || types.is_pointer(self.ty(place)))
-                && called(program, body, callee).is_some_and(|id| uses_one_element(program, id, position))
+            if is_address_of_scalar_member(types, body, arg)
+                && called(program, body, callee)
+                    .is_some_and(|id| self.summaries.uses(id, position).stays_on_target())
             {
                 self.harmless.insert(arg);
             }

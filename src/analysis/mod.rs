@@ -25,7 +25,6 @@ pub mod lengths;
 pub mod liveness;
 pub mod locals;
 pub mod out_params;
-pub mod parameters;
 pub mod summaries;
 pub mod truth;
 mod values;

@@ -184,7 +184,11 @@ impl Classifier<'_, '_> {
         let counting = conventions::counting(&count.name, &pointer.name);
         let target = self.probe.target(pointer.c_side).c;
         let is_char = self.program.types.kind(target) == self.program.types.kind(TypeId::CHAR);
+        let only_goes_back = |function| {
+            self.facts.summaries.uses(function, at) & (Uses::RETREATED | Uses::ADVANCED) == Uses::RETREATED
+        };
         match kind {
+            Siblings::Params(function) if only_goes_back(function) => false,
             _ if counting == Some(Counting::This) || conventions::is_text_length(&count.name) => true,
             _ if self.program.bare(target) != TypeId::UCHAR || conventions::is_buffer(&pointer.name) => true,
             _ if conventions::is_number_of_things(&count.name)

@@ -147,8 +147,7 @@ impl<'s> Request<'s> {
         };
         let everything = symbols(&mut surface.exports.iter().map(|export| export.symbol));
         let calls = &probe.proofs.flow.calls;
-        let summaries =
-            Summaries::new(program, calls, &probe.proofs, &|body, call| probe.heap_call(body, call));
+        let summaries = Summaries::new(program, calls, &|body, call| probe.heap_call(body, call));
         let facts = facts::Facts::new(program, probe, calls, &summaries, &everything, project.pointers);
         let mut plan = classify::plan(probe, program, &surface, &facts, settings)?;
         for (constants, _) in &surface.constants {

@@ -9,7 +9,6 @@ mod literals;
 mod members;
 mod origins;
 pub mod own_go;
-mod reading;
 mod results;
 pub mod rules;
 mod strings;

@@ -5,7 +5,7 @@
 //! returned, if only Go calls the function.
 
 use super::Wanted;
-use super::reading::{Obstacle, Reading};
+use crate::analysis::summaries::{Summaries, Uses};
 use crate::ctypes::{Signature, TypeId, TypeKind};
 use crate::ir::{
     Body, Definition, Expr, ExprId, ExprKind, Holder, Linkage, LocalId, Mapping, Node, Program, Role, Stmt,
@@ -138,6 +138,9 @@ fn copy_back(program: &mut Program, id: SymbolId, local: LocalId, from_string: S
     param
 }
 
+/// Why a copy would not do, and the place that shows it.
+type Obstacle = (&'static str, Loc);
+
 fn obstacle(program: &Program, holder: Holder) -> Option<Obstacle> {
     let (Holder::Local(id, _) | Holder::Symbol(id)) = holder else { return None };
     let mentions = mentions(program, id);
@@ -159,5 +162,18 @@ fn obstacle(program: &Program, holder: Holder) -> Option<Obstacle> {
         })
     };
     let may_be_null = !sources(program, holder).iter().all(is_array);
-    Reading::new(program, !mentions.is_empty(), may_be_null).follow(id, param)
+    // A caller in C has the original, so a pointer into the copy must not outlast the call or meet it.
+    let is_called = !mentions.is_empty();
+    let hazards = [
+        (is_called, Uses::KEPT | Uses::FREED | Uses::RESULT, "a pointer into it outlasts the call"),
+        (may_be_null, Uses::NULL_TESTED, "it may be null, which a string cannot tell from \"\""),
+        (true, Uses::SEEN_WRITTEN, "its bytes may be changed"),
+        (is_called, Uses::COMPARED, "it is compared with a pointer from elsewhere"),
+    ];
+    let (summaries, position) = (
+        Summaries::of_parameters(program, [id]),
+        program.body(id)?.params.iter().position(|&own| own == param)?,
+    );
+    let mut applying = hazards.into_iter().filter(|&(applies, ..)| applies);
+    applying.find_map(|(_, uses, why)| Some((why, summaries.first_use(program, id, position, uses)?)))
 }

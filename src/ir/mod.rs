@@ -1,6 +1,7 @@
-//! The typed C tree.
+//! The program between C and Go: a typed tree that keeps the author's loops, names, comments and macros.
 //!
-//! The parser makes every conversion explicit and reduces the rarer extensions to these nodes.
+//! The parser makes every conversion and pointer operation a node of its own, and reduces the rarer
+//! extensions to these nodes. `analysis::cfg` spells out the loads, the stores and their order.
 
 mod bare;
 pub mod constant;
@@ -11,7 +12,10 @@ mod mapping;
 mod program;
 mod shapes;
 mod stmt;
+mod structure;
+pub mod text;
 mod unit;
+pub mod verify;
 mod visit;
 mod walk;
 
@@ -23,6 +27,7 @@ pub use mapping::*;
 pub use program::{Program, Wishes};
 pub use shapes::{called, uncast};
 pub use stmt::*;
+pub use structure::Structure;
 pub use unit::*;
 pub use visit::walk_stmts;
 pub use walk::Node;

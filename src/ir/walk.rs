@@ -59,29 +59,3 @@ impl Body {
         &self.exprs[id].kind
     }
 }
-
-impl Body {
-    /// Whether two expressions without side effects are written alike.
-    pub fn same_value(&self, types: &crate::ctypes::Types, a: ExprId, b: ExprId) -> bool {
-        let same = |a, b| self.same_value(types, a, b);
-        types.kind(self.exprs[a].ty) == types.kind(self.exprs[b].ty)
-            && match (self.kind(a), self.kind(b)) {
-                (ExprKind::Int(a, _), ExprKind::Int(b, _)) => a == b,
-                (ExprKind::Local(a), ExprKind::Local(b)) => a == b,
-                (ExprKind::Symbol(a), ExprKind::Symbol(b)) => a == b,
-                (ExprKind::Enumerator(a, i), ExprKind::Enumerator(b, j)) => a == b && i == j,
-                (&ExprKind::Member(a, i), &ExprKind::Member(b, j)) => i == j && same(a, b),
-                (&ExprKind::Named(_, a), &ExprKind::Named(_, b))
-                | (&ExprKind::Deref(a), &ExprKind::Deref(b))
-                | (&ExprKind::AddressOf(a), &ExprKind::AddressOf(b))
-                | (&ExprKind::Decay(a), &ExprKind::Decay(b))
-                | (&ExprKind::Convert(a), &ExprKind::Convert(b)) => same(a, b),
-                (&ExprKind::Unary(op, a), &ExprKind::Unary(other, b)) => op == other && same(a, b),
-                (&ExprKind::Index(a, i), &ExprKind::Index(b, j)) => same(a, b) && same(i, j),
-                (&ExprKind::Binary(op, a, i), &ExprKind::Binary(other, b, j)) => {
-                    op == other && same(a, b) && same(i, j)
-                }
-                _ => false,
-            }
-    }
-}

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::cfg::{BlockId, Cfg, Dominators, Loops, StatementId, Step};
+use crate::analysis::cfg::{BlockId, Cfg, Dominators, Loops, Statement, StatementId, Step};
 use crate::ir::{ExprId, ExprKind, IntStyle, LocalId, Node, StmtKind, Variable};
 
 /// A statement, and the block of the step of it that needs the storage.
@@ -82,13 +82,11 @@ impl<'a> Sites<'a> {
             (&self.graph.statements, mentions.iter().min()?.0, mentions.iter().max()?.0);
         let outward = std::iter::successors(Some(first), |&id| statements[id].parent);
         outward.map(|id| (id, statements[id].block)).find(|&(id, block)| {
-            let is_label = matches!(
-                statements[id].stmt.kind,
-                StmtKind::Label(_) | StmtKind::Case(..) | StmtKind::Default
-            );
-            last < statements[id].list_end
-                && !is_label
-                && !(statements[id].parent.is_none() && self.is_jumped_over(id, last))
+            let Statement { stmt, parent, list_end, .. } = statements[id];
+            let is_label = matches!(stmt.kind, StmtKind::Label(_) | StmtKind::Case(..) | StmtKind::Default);
+            let is_awkward = is_label || parent.is_none() && self.is_jumped_over(id, last);
+            last < list_end
+                && !is_awkward
                 && !self.loops.contain(block)
                 && mentions.iter().all(|&(_, later)| self.dominators.dominates(block, later))
         })

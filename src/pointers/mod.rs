@@ -46,6 +46,7 @@ use index_vec::IndexVec;
 
 use crate::analysis::cfg::ControlFlow;
 use crate::analysis::effects::AliasClass;
+use crate::analysis::summaries::library_heap_call;
 use crate::analysis::{Proofs, allocators};
 use crate::ctypes::{RecordId, TypeId};
 use crate::ir::{ExprId, ExprKind, LocalId, Program, Role, SymbolId};
@@ -193,20 +194,12 @@ impl Pointers<'_> {
 
     /// For a call of `malloc`, its kin or a wrapper: the role, and the position of any block that it takes.
     pub fn heap_call(&self, body: SymbolId, call: ExprId) -> Option<(Role, Option<usize>)> {
-        let program = self.graph.program;
-        let (role, first) = match self.forwarded_call(body, call) {
-            Some(call) => (call.allocator.role, call.allocator.passed.first().copied()),
-            None => {
-                let body = program.body(body)?;
-                let ExprKind::Call(callee, _) = *body.kind(call) else { return None };
-                let ExprKind::Symbol(id) = *body.kind(callee) else { return None };
-                (program.mapping(id)?.role?, Some(0))
+        match self.forwarded_call(body, call).map(|call| &call.allocator) {
+            Some(allocator) => {
+                let takes_block = matches!(allocator.role, Role::Reallocate | Role::Release);
+                Some((allocator.role, allocator.passed.first().copied().filter(|_| takes_block)))
             }
-        };
-        match role {
-            Role::Allocate | Role::AllocateZeroed => Some((role, None)),
-            Role::Reallocate | Role::Release => Some((role, first)),
-            _ => None,
+            None => library_heap_call(self.graph.program, body, call),
         }
     }
 

@@ -9,7 +9,6 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use super::template::outline;
 use crate::ctypes::TypeId;
 use crate::ir::{Program, uncast, *};
 use crate::name;
@@ -49,35 +48,30 @@ fn open_wrappers(program: &Program, body: &mut Body) {
     body.edit_lists(|body, list| take(list).into_iter().for_each(|stmt| open(program, body, stmt, list)));
 }
 
-/// The computed jump at `end` and the statements that lead to it, backwards, each with a text
-/// that two share only if they do the same.
-fn fetch(program: &Program, body: &Body, list: &[Stmt], end: usize) -> Vec<(usize, String)> {
-    let StmtKind::ComputedGoto(target) = list[end].kind else {
-        return Vec::new();
+/// The computed jump at `end` and the statements that lead to it, backwards.
+fn fetch(program: &Program, body: &Body, list: &[Stmt], end: usize) -> Vec<(usize, Structure)> {
+    let acts = |&at: &usize| match list[at].kind {
+        StmtKind::Empty => false,
+        StmtKind::Expr(value) => !does_nothing(program, body, value),
+        _ => true,
     };
-    let before = (0..end).rev().map_while(|at| Some((at, text_of(program, body, &list[at..=at])?)));
-    let jump = (end, outline(program, body, target));
-    std::iter::once(jump).chain(before.filter(|(_, text)| !text.is_empty())).take(LONGEST_FETCH).collect()
+    let before = (0..end).rev().take_while(|&at| means_the_same_anywhere(body, &list[at])).filter(acts);
+    let fetch = std::iter::once(end).chain(before).take(LONGEST_FETCH);
+    fetch.map(|at| (at, Structure::of_stmt(program, body, &list[at]))).collect()
 }
 
-/// `None` for statements that mean something else in another place.
-fn text_of(program: &Program, body: &Body, stmts: &[Stmt]) -> Option<String> {
-    let expr = |expr| {
-        let has_statements = body.contains(expr, |kind| matches!(kind, ExprKind::Statements(..)));
-        (!has_statements).then(|| outline(program, body, expr))
-    };
-    let nested = |list: &[Stmt]| crate::stack::deeper(|| text_of(program, body, list));
-    let text = |stmt: &Stmt| match stmt.kind {
-        StmtKind::Empty => Some(String::new()),
-        StmtKind::Expr(value) if does_nothing(program, body, value) => Some(String::new()),
-        StmtKind::Expr(value) => expr(value),
-        StmtKind::Goto(label) => Some(format!("{label:?};")),
-        StmtKind::If(condition, ref then, ref otherwise) => {
-            Some(format!("if {}{{{}}}{{{}}}", expr(condition)?, nested(then)?, nested(otherwise)?))
+fn means_the_same_anywhere(body: &Body, stmt: &Stmt) -> bool {
+    let mut is_movable = true;
+    body.walk_list(std::slice::from_ref(stmt), &mut |node| {
+        is_movable &= match node {
+            Node::Stmt(stmt) => matches!(
+                stmt.kind,
+                StmtKind::Empty | StmtKind::Expr(_) | StmtKind::Goto(_) | StmtKind::If(..)
+            ),
+            Node::Expr(expr) => !matches!(body.kind(expr), ExprKind::Statements(..)),
         }
-        _ => None,
-    };
-    stmts.iter().map(text).collect()
+    });
+    is_movable
 }
 
 fn does_nothing(program: &Program, body: &Body, root: ExprId) -> bool {

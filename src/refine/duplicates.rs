@@ -1,8 +1,12 @@
 //! Keeps one copy of a header's `static` function that several units compile alike.
+//!
+//! The copies behave the same if their bodies are equal, down to the variables that they name, and nothing
+//! takes their addresses.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Definition, ExprKind, Linkage, Node, Program, SymbolId};
+use crate::analysis::addresses::addressed_symbols;
+use crate::ir::{Definition, ExprKind, Linkage, Program, Structure, SymbolId};
 
 pub fn merge_functions(program: &mut Program) {
     let is_static_function = |&id: &SymbolId| {
@@ -24,23 +28,15 @@ pub fn merge_functions(program: &mut Program) {
         program.uses[*id].iter().any(|used| copies.get(&program.symbols[*used].loc) > Some(&1))
     };
     for body in program.symbols.indices().filter(is_user).filter_map(|id| program.body(id)) {
-        body.walk(&mut |node| {
-            if let Node::Expr(expr) = node
-                && let ExprKind::AddressOf(operand) = *body.kind(expr)
-                && let ExprKind::Symbol(id) = *body.kind(operand)
-            {
-                addressed.insert(id);
-            }
-        });
+        addressed.extend(addressed_symbols(&program.types, body).map(|(_, id)| id));
     }
 
     let (mut kept, mut replaced) = (FxHashMap::default(), FxHashMap::default());
     for id in candidates.into_iter().filter(|id| !addressed.contains(id)) {
         redirect(&mut program.symbols[id].definition, &replaced);
         let symbol = &program.symbols[id];
-        let first = *kept
-            .entry((symbol.loc, symbol.name, symbol.ty, format!("{:?}", symbol.definition)))
-            .or_insert(id);
+        let structure = program.body(id).map(|body| Structure::of_body(program, body));
+        let first = *kept.entry((symbol.loc, symbol.name, symbol.ty, structure)).or_insert(id);
         if first != id {
             replaced.insert(id, first);
             program.symbols[id].definition = Definition::None;

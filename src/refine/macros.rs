@@ -41,7 +41,7 @@ pub fn make_functions(program: &mut Program) {
     let mut functions: FxHashMap<Loc, Vec<SymbolId>> = FxHashMap::default();
     for of_macro in grouped(uses, |used| used.call.definition) {
         let call = of_macro[0].call.clone();
-        let mut variants = grouped(of_macro, |used| used.template.outline.clone());
+        let mut variants = grouped(of_macro, |used| used.template.structure.clone());
         if variants.len() > MAX_VARIANTS || taken.contains(&call.name) {
             continue;
         }

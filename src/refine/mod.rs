@@ -2,15 +2,12 @@
 //!
 //! Each is one file, and `translate::passes` has their order.
 
-pub mod accumulators;
-pub mod answers;
 pub mod assumptions;
 pub mod dispatch;
 pub mod duplicates;
-pub mod elements;
-pub mod forwarders;
-pub mod identities;
+pub mod inlining;
 pub mod macros;
+pub mod promotion;
 pub mod relayout;
 mod retype;
 mod template;

@@ -4,9 +4,7 @@
 //! the call is right because the body and the arguments have no side effects, because the copies of
 //! each argument are alike, and because an argument that can trap was always evaluated.
 
-use std::fmt::Write;
-
-use crate::ctypes::{Qualifiers, TypeId, TypeKind};
+use crate::ctypes::TypeId;
 use crate::ir::constant::evaluate;
 use crate::ir::{Program, *};
 use crate::preprocess::MacroCall;
@@ -19,7 +17,7 @@ pub struct Template {
     /// Its `value` is the result.
     pub body: Body,
     /// Equal for the templates of one macro that one function can stand for.
-    pub outline: String,
+    pub structure: Structure,
     /// For each parameter, one copy of its argument in the caller.
     pub arguments: Vec<ExprId>,
     /// The caller's nodes that a call leaves unused: the macro's own, and repeated arguments.
@@ -84,7 +82,13 @@ pub fn split(program: &Program, caller: &Body, root: ExprId, call: &MacroCall) -
         body.params.push(body.locals.push(Local { name, ty, loc, align: None }));
     }
     body.value = Some(result);
-    Some(Template { outline: outline(program, &body, result), body, arguments, own_nodes, repeats })
+    Some(Template {
+        structure: Structure::of_expr(program, &body, result),
+        body,
+        arguments,
+        own_nodes,
+        repeats,
+    })
 }
 
 impl Splitter<'_> {
@@ -146,7 +150,10 @@ impl Splitter<'_> {
         }
         let may_trap = self.may_trap(id, index, &mut { MAX_ARGUMENT_NODES })?;
         match &mut self.arguments[index] {
-            Some(first) if outline(program, caller, first.expr) == outline(program, caller, id) => {
+            Some(first)
+                if Structure::of_expr(program, caller, first.expr)
+                    == Structure::of_expr(program, caller, id) =>
+            {
                 first.always_evaluated |= always;
                 self.repeats.push(id);
             }
@@ -227,29 +234,4 @@ fn is_extremum(program: &Program, body: &Body, result: ExprId) -> bool {
     op.is_comparison()
         && program.types.is_integer(body.exprs[result].ty)
         && (same(left, then) && same(right, otherwise) || same(left, otherwise) && same(right, then))
-}
-
-/// A text that two expressions share only if they do the same.
-pub fn outline(program: &Program, body: &Body, root: ExprId) -> String {
-    let mut text = String::new();
-    body.walk_expr(root, &mut |node| {
-        let Node::Expr(id) = node else { return };
-        let Expr { mut kind, ty, .. } = body.exprs[id].clone();
-        kind.for_each_operand_mut(|operand| *operand = ExprId::new(0));
-        // All NaNs print alike.
-        if let ExprKind::Float(value) = kind {
-            _ = write!(text, "{:x}", value.to_bits());
-        }
-        let access = program.types.qualifiers(ty) & (Qualifiers::VOLATILE | Qualifiers::ATOMIC);
-        if !access.is_empty() {
-            _ = write!(text, "{access:?}");
-        }
-        _ = match program.types.kind(ty) {
-            TypeKind::Pointer(_) | TypeKind::Array(..) => {
-                write!(text, "{kind:?}{:?};", program.bare(ty))
-            }
-            other => write!(text, "{kind:?}{other:?};"),
-        };
-    });
-    text
 }

@@ -157,7 +157,6 @@ fn write(
     let package = package_name(project, program.main.is_some())?;
     progress("analysing");
     let request = api::prepare(&mut program, project, headers)?;
-    program.has_go_callers |= !project.naming.taken.is_empty();
     let hints = passes::refine(&mut program, project, sources);
     let (pointers, api) = match request {
         Some(request) => request

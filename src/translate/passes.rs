@@ -7,28 +7,30 @@ use crate::analysis::layouts;
 use crate::go::{Func, NoClosures, type_errors};
 use crate::hints::Hints;
 use crate::ir::Program;
+use crate::ir::verify::{Violation, violations};
 use crate::postproc::*;
 use crate::project::Project;
 use crate::refine::*;
 use crate::source::Sources;
 
 pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
-    assumptions::remove(program);
-    duplicates::merge_functions(program);
-    identities::inline_calls(program);
-    forwarders::call_directly(program);
-    answers::decide_conditions(program);
-    dispatch::centralise(program);
-    elements::separate(program);
-    accumulators::keep_in_variables(program);
-    macros::make_functions(program);
+    let mut passes = Passes { program, sources };
+    passes.run("link", |program| program.has_go_callers |= !project.naming.taken.is_empty());
+    passes.run("assumptions", assumptions::remove);
+    passes.run("duplicates", duplicates::merge_functions);
+    passes.run("inlining", inlining::inline_calls);
+    passes.run("dispatch", dispatch::centralise);
+    passes.run("promotion", promotion::promote);
+    passes.run("macros", macros::make_functions);
 
-    let mut hints = Hints::collect(program, project, sources);
-    let exposures = layouts::exposures(program);
-    hints.report_obstacles(&truths::retype(program, project, &exposures, &hints.truths()));
-    widths::widen(program, &exposures, project.int_width);
-    relayout::renew(program, &exposures);
-    hints.apply(program, project, sources);
+    let mut hints = passes.run("hints", |program| Hints::collect(program, project, sources));
+    let exposures = layouts::exposures(passes.program);
+    let obstacles =
+        passes.run("truths", |program| truths::retype(program, project, &exposures, &hints.truths()));
+    hints.report_obstacles(&obstacles);
+    passes.run("widths", |program| widths::widen(program, &exposures, project.int_width));
+    passes.run("relayout", |program| relayout::renew(program, &exposures));
+    passes.run("wishes", |program| hints.apply(program, project, sources));
     hints
 }
 
@@ -71,4 +73,23 @@ pub fn finish_api(func: &mut Func) {
 
 fn verify_go(func: &Func) {
     debug_assert_eq!(type_errors(func), [""; 0], "the Go of `{}` is ill-typed", func.name);
+}
+
+struct Passes<'a> {
+    program: &'a mut Program,
+    sources: &'a Sources,
+}
+
+impl Passes<'_> {
+    /// A debug build, as the tests use, verifies the program after each pass.
+    fn run<R>(&mut self, name: &str, pass: impl FnOnce(&mut Program) -> R) -> R {
+        let result = pass(self.program);
+        if cfg!(debug_assertions)
+            && let Some(Violation { symbol, loc, rule }) = violations(self.program).first()
+        {
+            let (function, place) = (self.program.symbols[*symbol].name, self.sources.position(*loc));
+            panic!("after `{name}`, `{function}` breaks a rule at {place}: {rule}");
+        }
+        result
+    }
 }

@@ -9,6 +9,9 @@ fn dumps_each_stage_and_writes_nothing() {
     let tree =
         "  Return\n    Convert: long\n      Binary Add: int\n        Local n: int\n        Named ONE: int\n";
     assert_contains(&sandbox.succeeds("a.c --dump c"), tree);
+    assert_contains(&sandbox.succeeds("a.c --dump refined"), tree);
+    let flow = "    line 2\n    locate Local n: int\n    load Local n: int\n    compute Named ONE: int\n";
+    assert_contains(&sandbox.succeeds("a.c --dump flow"), flow);
     assert_contains(&sandbox.succeeds("a.c --dump go"), "Return(");
     assert!(!sandbox.has("a-go"));
 }

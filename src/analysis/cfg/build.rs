@@ -15,6 +15,9 @@ use crate::stack::deeper;
 // A block that may not have its number yet. The first ones are the C labels of the same number.
 index_vec::define_index_type! { struct Target = u32; }
 
+/// An edge whose end is a target.
+type Jump = (BlockId, Target, Option<(ExprId, bool)>);
+
 struct Builder<'f, 'a> {
     flow: &'f ControlFlow<'f>,
     program: &'f Program,
@@ -24,7 +27,7 @@ struct Builder<'f, 'a> {
     /// The last block takes further steps: no jump has ended it.
     is_open: bool,
     targets: IndexVec<Target, Option<BlockId>>,
-    jumps: Vec<(BlockId, Target, Option<(ExprId, bool)>)>,
+    jumps: Vec<Jump>,
     statement: Option<StatementId>,
     exit: Target,
     breaks: Vec<Target>,

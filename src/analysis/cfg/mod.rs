@@ -17,6 +17,7 @@ mod dominators;
 mod loops;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::ops::Range;
 
@@ -27,6 +28,7 @@ use crate::ir::{Body, ExprId, LocalId, Stmt};
 pub use calls::ControlFlow;
 pub use dominators::Dominators;
 pub use loops::{Loop, Loops};
+pub use text::text;
 
 index_vec::define_index_type! { pub struct BlockId = u32; }
 index_vec::define_index_type! { pub struct StatementId = u32; }

@@ -1,28 +1,31 @@
 //! Follows the addresses in one function, given the summaries of those that it calls.
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{HeapCall, Sources, Summaries, Summary, Uses};
-use crate::analysis::Proofs;
+use crate::analysis::addresses;
 use crate::ctypes::{Qualifiers, TypeId};
 use crate::ir::constant::evaluate;
 use crate::ir::{
-    BinaryOp, Body, ExprId, ExprKind, Intrinsic, LocalId, Mapping, Program, Role, Stmt, StmtKind, SymbolId,
-    UnaryOp, walk_stmts,
+    BinaryOp, Body, ExprId, ExprKind, Intrinsic, LocalId, Mapping, Passing, Program, Role, Stmt, StmtKind,
+    SymbolId, UnaryOp, Variable, walk_stmts,
 };
+use crate::source::Loc;
 
+/// `observe` is told each use of a parameter, with its position and place.
 pub(super) fn summarise(
     program: &Program,
-    proofs: &Proofs,
     heap_call: HeapCall,
     callees: &Summaries,
-    symbol: SymbolId,
-    body: &Body,
+    (symbol, body): (SymbolId, &Body),
+    observe: &mut dyn FnMut(usize, Uses, Loc),
 ) -> Summary {
     let mut walk = Walk {
         program,
-        proofs,
+        is_addressed: kept_addresses(program, body),
+        observe,
+        loc: Loc::NONE,
         heap_call,
         callees,
         symbol,
@@ -34,6 +37,53 @@ pub(super) fn summarise(
         has_changed: true,
     };
     walk.summary()
+}
+
+/// The functions whose summaries those of `function`'s parameters may depend on.
+pub(super) fn given_parameters(program: &Program, function: SymbolId) -> impl Iterator<Item = SymbolId> {
+    let takes_address = |id: &SymbolId| {
+        let params = program.types.signature(program.symbols[*id].ty).map(|signature| &signature.params);
+        params.is_some_and(|params| params.iter().any(|&ty| carries_address(program, ty)))
+    };
+    program.uses[function].iter().copied().filter(takes_address)
+}
+
+/// Only a pointer or a 64-bit integer can carry an address.
+fn carries_address(program: &Program, ty: TypeId) -> bool {
+    program.types.is_pointer(ty) || program.types.int_range(ty).is_some_and(|range| range.bits >= 64)
+}
+
+/// The `end` of `strtol(text, &end, 10)`, which the call only assigns.
+fn end_pointer(body: &Body, passing: Passing, arg: ExprId) -> Option<LocalId> {
+    let ExprKind::AddressOf(place) = *body.kind(arg) else { return None };
+    let ExprKind::Local(local) = *body.kind(place) else { return None };
+    (passing.into.is_some() && !passing.kept).then_some(local)
+}
+
+/// For each local, whether its address is taken for more than that.
+fn kept_addresses(program: &Program, body: &Body) -> IndexVec<LocalId, bool> {
+    let mut end_pointers = FxHashSet::default();
+    for (call, expr) in body.exprs.iter_enumerated() {
+        if let ExprKind::Call(_, args) = &expr.kind
+            && let Some(mapping) = program
+                .callee(body, call)
+                .and_then(|id| program.mapping(id))
+                .filter(|mapping| mapping.borrows && mapping.role.is_none_or(Role::writes_nothing))
+        {
+            let ends = args
+                .iter()
+                .zip(&mapping.params)
+                .filter(|&(&arg, &passing)| end_pointer(body, passing, arg).is_some());
+            end_pointers.extend(ends.map(|(&arg, _)| arg));
+        }
+    }
+    let mut is_addressed = index_vec![false; body.locals.len()];
+    for (expr, variable) in addresses::taken_in(&program.types, body) {
+        if let Variable::Local(local) = variable {
+            is_addressed[local] |= !end_pointers.contains(&expr);
+        }
+    }
+    is_addressed
 }
 
 const MAX_ORIGINS: usize = 64;
@@ -76,7 +126,9 @@ fn bits(mask: u64) -> impl Iterator<Item = usize> {
 
 struct Walk<'w> {
     program: &'w Program,
-    proofs: &'w Proofs<'w>,
+    is_addressed: IndexVec<LocalId, bool>,
+    observe: &'w mut dyn FnMut(usize, Uses, Loc),
+    loc: Loc,
     heap_call: HeapCall<'w>,
     callees: &'w Summaries,
     symbol: SymbolId,
@@ -103,8 +155,6 @@ impl Walk<'_> {
             self.statements(&self.body.stmts);
         }
         let (result, mut sources) = (self.result, self.result.others);
-        self.note(result.same, Uses::RETURNED);
-        self.note(result.moved, Uses::RETURNED_MOVED);
         for bit in bits(result.all()).filter(|&bit| bit >= params.len()) {
             let is_shared = self.uses[bit].intersects(Uses::KEPT | Uses::RETURNED_MOVED);
             sources.set(
@@ -117,24 +167,26 @@ impl Walk<'_> {
     }
 
     fn note(&mut self, origins: u64, uses: Uses) {
-        bits(origins).for_each(|bit| self.uses[bit] |= uses);
+        for bit in bits(origins) {
+            self.uses[bit] |= uses;
+            (self.observe)(bit, uses, self.loc);
+        }
     }
 
-    /// Only a pointer or a 64-bit integer can carry an address.
-    fn carries_address(&self, ty: TypeId) -> bool {
-        self.program.types.is_pointer(ty)
-            || self.program.types.int_range(ty).is_some_and(|range| range.bits >= 64)
+    /// Evaluates a condition.
+    fn test(&mut self, condition: ExprId) {
+        let value = self.value(condition);
+        self.note(value.same, Uses::NULL_TESTED);
     }
 
     fn is_private(&self, local: LocalId) -> bool {
-        self.program.types.is_scalar(self.body.locals[local].ty)
-            && !self.proofs.is_addressed(self.symbol, local)
+        self.program.types.is_scalar(self.body.locals[local].ty) && !self.is_addressed[local]
     }
 
     fn assign_local(&mut self, local: LocalId, value: Origins) {
         if !self.is_private(local) {
             self.note(value.all(), Uses::ESCAPES);
-        } else if self.carries_address(self.body.locals[local].ty) {
+        } else if carries_address(self.program, self.body.locals[local].ty) {
             let all = self.locals[local].or(value);
             self.has_changed |= std::mem::replace(&mut self.locals[local], all) != all;
         }
@@ -146,7 +198,17 @@ impl Walk<'_> {
                 let value = self.value(value);
                 self.assign_local(local, value);
             }
-            StmtKind::Return(Some(value)) => self.result = self.value(value).or(self.result),
+            StmtKind::Return(Some(value)) => {
+                let result = self.value(value);
+                self.note(result.same, Uses::RETURNED);
+                self.note(result.moved, Uses::RETURNED_MOVED);
+                self.result = result.or(self.result);
+            }
+            StmtKind::If(condition, ..) | StmtKind::DoWhile(_, condition) => self.test(condition),
+            StmtKind::For { condition, step, .. } => {
+                condition.into_iter().for_each(|condition| self.test(condition));
+                step.into_iter().for_each(|step| _ = self.value(step));
+            }
             ref other => other.for_each_expr(|expr| _ = self.value(expr)),
         });
     }
@@ -157,7 +219,7 @@ impl Walk<'_> {
         match *self.body.kind(place) {
             ExprKind::Deref(pointer) => self.value(pointer),
             ExprKind::Index(base, index) if types.is_pointer(self.body.exprs[base].ty) => {
-                self.sum(base, index)
+                self.sum(BinaryOp::Add, base, index)
             }
             ExprKind::Index(array, index) => {
                 self.value(index);
@@ -176,12 +238,15 @@ impl Walk<'_> {
         Origins::other(Sources::LOADED)
     }
 
-    fn sum(&mut self, base: ExprId, amount: ExprId) -> Origins {
+    fn sum(&mut self, op: BinaryOp, base: ExprId, amount: ExprId) -> Origins {
         let (pointer, offset) = (self.value(base), self.value(amount));
         if evaluate(&self.program.types, self.body, amount).is_some_and(|amount| amount.is_zero()) {
             return pointer;
         }
-        self.note(pointer.all(), Uses::MOVED);
+        self.note(
+            pointer.all(),
+            Uses::MOVED | if op == BinaryOp::Sub { Uses::RETREATED } else { Uses::ADVANCED },
+        );
         let is_constant = evaluate(&self.program.types, self.body, amount).is_some();
         self.note(
             self.declared_as(pointer.same, self.body.exprs[base].ty),
@@ -204,7 +269,7 @@ impl Walk<'_> {
             self.assign_local(local, value);
         } else {
             let place = self.place(target);
-            self.note(place.all(), Uses::WRITTEN);
+            self.note(place.all(), Uses::STORE);
             self.note(value.all(), Uses::ESCAPES);
         }
         value
@@ -212,7 +277,8 @@ impl Walk<'_> {
 
     fn value(&mut self, expr: ExprId) -> Origins {
         let origins = crate::stack::deeper(|| self.evaluate(expr));
-        if self.carries_address(self.body.exprs[expr].ty) { origins } else { Origins::default() }
+        self.loc = self.body.exprs[expr].loc;
+        if carries_address(self.program, self.body.exprs[expr].ty) { origins } else { Origins::default() }
     }
 
     fn evaluate(&mut self, expr: ExprId) -> Origins {
@@ -227,8 +293,32 @@ impl Walk<'_> {
                 Origins::other(Sources::LOADED)
             }
             AddressOf(place) | Decay(place) => self.place(place),
-            Convert(operand) => self.value(operand),
-            Offset(_, base, amount) => self.sum(base, amount),
+            Convert(operand) => {
+                let (value, [from, to]) = (
+                    self.value(operand),
+                    [operand, expr].map(|side| self.program.bare(self.body.exprs[side].ty)),
+                );
+                if from != to && to != TypeId::VOID {
+                    self.note(value.all(), if to == TypeId::BOOL { Uses::NULL_TESTED } else { Uses::CAST });
+                }
+                value
+            }
+            Unary(UnaryOp::Not, _) | Logical(..) => {
+                self.body.kind(expr).for_each_operand(|operand| self.test(operand));
+                Origins::default()
+            }
+            Binary(_, left, right) | Difference(left, right)
+                if types.is_pointer(self.body.exprs[left].ty) =>
+            {
+                let [first, second] = [left, right].map(|operand| self.value(operand));
+                if [left, right].iter().any(|&side| matches!(self.body.kind(side), Null)) {
+                    self.note(first.same | second.same, Uses::NULL_TESTED);
+                } else if first.all() != second.all() || !(first.others | second.others).is_empty() {
+                    self.note(first.all() | second.all(), Uses::COMPARED);
+                }
+                Origins::default()
+            }
+            Offset(op, base, amount) => self.sum(op, base, amount),
             Assign(target, value) => {
                 let value = self.value(value);
                 self.store(target, value)
@@ -236,11 +326,11 @@ impl Walk<'_> {
             Update { op, target, value, .. } => {
                 let stepped = if op == BinaryOp::Add { self.value(target).same } else { 0 };
                 self.note(self.declared_as(stepped, self.body.exprs[target].ty), Uses::ITERATED);
-                let sum = self.sum(target, value);
+                let sum = self.sum(op, target, value);
                 self.store(target, sum).or(self.value(target))
             }
             Conditional(condition, then, otherwise) => {
-                self.value(condition);
+                self.test(condition);
                 self.value(then).or(self.value(otherwise))
             }
             Comma(left, right) => {
@@ -267,7 +357,7 @@ impl Walk<'_> {
                 let keeps = !matches!(self.body.kind(expr), Intrinsic(self::Intrinsic::Overflow(_), _));
                 self.body.kind(expr).for_each_operand(|operand| {
                     let value = self.value(operand);
-                    self.note(value.all(), if keeps { Uses::ESCAPES } else { Uses::WRITTEN });
+                    self.note(value.all(), if keeps { Uses::ESCAPES } else { Uses::STORE });
                 });
                 Origins::other(Sources::LOADED)
             }
@@ -362,8 +452,8 @@ impl Walk<'_> {
         let is_sorting = matches!(mapping.role, Some(Role::Sort | Role::Search));
         for (position, value) in values.iter().enumerate() {
             let passing = mapping.params.get(position).copied().unwrap_or_default();
-            let mut uses = Uses::READ | Uses::MOVED;
-            uses.set(Uses::WRITTEN, params.get(position).map_or(!mapping.prints, |&param| !is_const(param)));
+            let mut uses = Uses::READ | Uses::MOVED | Uses::ADVANCED;
+            uses.set(Uses::STORE, params.get(position).map_or(!mapping.prints, |&param| !is_const(param)));
             if !mapping.borrows
                 || passing.kept
                 || passing.word
@@ -379,7 +469,11 @@ impl Walk<'_> {
             if let Some(source) =
                 passing.into.filter(|_| !matches!(self.body.kind(args[position]), ExprKind::Null))
             {
-                self.note(values[usize::from(source)].all(), Uses::KEPT);
+                let source = values[usize::from(source)];
+                match end_pointer(self.body, passing, args[position]) {
+                    Some(end) => self.assign_local(end, source.moved()),
+                    None => self.note(source.all(), Uses::KEPT),
+                }
             }
         }
         match (mapping.role, mapping.result.into) {

@@ -69,7 +69,8 @@ impl Writer<'_> {
             && (marshalling.counts_bytes || counts_bytes(source.name.as_str()))
             && matches!(marshalling.shape, Shape::Slice(None));
         let room = if in_bytes { guest("ByteLength", [list.expr()]) } else { room(marshalling, list) };
-        let check = StmtKind::Expr(guest("Holds", [string_literal(list.name), room, count])).into();
+        let holds = if marshalling.is_written { "HasRoom" } else { "Holds" };
+        let check = StmtKind::Expr(guest(holds, [string_literal(list.name), room, count])).into();
         if marshalling.stops_at_nul {
             if_then(guest("HasNUL", [list.expr()]).negated(), vec![check])
         } else {

@@ -1,14 +1,18 @@
 //! Makes a variable of each element of a small local array that only constants index.
 //!
-//! Go never keeps an array in registers, and such an array is often the state of a hot loop.
+//! `int s[2]; s[0] += s[1];` becomes `int s0, s1; s0 += s1;`.
+//!
+//! Go never keeps an array in registers, and such an array is often the state of a hot loop. The two behave
+//! the same if its address is not taken, it is not volatile, and every use is an element inside it.
 
 use index_vec::{IndexVec, index_vec};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::replace_by_variable;
+use crate::analysis::locals::{self, Definition};
 use crate::ctypes::{ArrayLength, TypeId, TypeKind, Types};
 use crate::ir::constant::evaluate;
-use crate::ir::{Program, *};
+use crate::ir::*;
 use crate::name::Name;
 use crate::source::Loc;
 
@@ -17,18 +21,14 @@ const MAX_ELEMENTS: u64 = 16;
 /// Outside a loop, the array reads better unless each element is mentioned this often.
 const BUSY_MENTIONS: u64 = 8;
 
-pub fn separate(program: &mut Program) {
-    let types = &program.types;
-    program.symbols.raw.par_iter_mut().for_each(|symbol| {
-        if let Definition::Body(body) = &mut symbol.definition
-            && body.locals.iter().any(|local| shape(types, local).is_some())
-        {
-            let arrays = separable(types, body);
-            if !arrays.is_empty() {
-                rewrite(types, body, arrays);
-            }
-        }
-    });
+pub fn separate(types: &Types, body: &mut Body) {
+    if !body.locals.iter().any(|local| shape(types, local).is_some()) {
+        return;
+    }
+    let arrays = separable(types, body);
+    if !arrays.is_empty() {
+        rewrite(types, body, arrays);
+    }
 }
 
 /// The element type and length of an array whose elements Go could keep in registers.
@@ -61,47 +61,37 @@ fn element_of(types: &Types, body: &Body, expr: ExprId) -> Option<(LocalId, u64)
     (index < length && !is_named).then_some((array, index))
 }
 
-#[derive(Clone, Default)]
-struct Usage {
-    mentions: u64,
-    elements: u64,
-    in_loop: bool,
-    is_declared: bool,
+struct Array {
+    local: LocalId,
     initialiser: Option<ExprId>,
-    is_pinned: bool,
+    /// Each subscript of it, with its index.
+    elements: Vec<(ExprId, u64)>,
 }
 
-/// The arrays, with their initialisers.
-fn separable(types: &Types, body: &Body) -> Vec<(LocalId, Option<ExprId>)> {
-    let mut usages: IndexVec<LocalId, Usage> = index_vec![Usage::default(); body.locals.len()];
-    body.walk(&mut |node| match node {
-        Node::Stmt(&Stmt { kind: StmtKind::Declare(local, value), .. }) => {
-            usages[local].is_declared = value.is_none_or(|v| matches!(body.kind(v), ExprKind::Aggregate(_)));
-            usages[local].initialiser = value;
-        }
-        Node::Stmt(_) => {}
-        Node::Expr(expr) => match *body.kind(expr) {
-            ExprKind::Local(local) | ExprKind::Int(_, IntStyle::LengthOf(Variable::Local(local))) => {
-                usages[local].mentions += 1;
-            }
-            ExprKind::AddressOf(place) => {
-                body.root_local(types, place).into_iter().for_each(|local| usages[local].is_pinned = true);
-            }
-            _ => element_of(types, body, expr).into_iter().for_each(|(local, _)| usages[local].elements += 1),
-        },
-    });
-    note_loops(types, body, &body.stmts, &mut usages);
-    let is_separable = |&local: &LocalId| {
-        let Usage { mentions, elements, in_loop, is_declared, is_pinned, .. } = usages[local];
-        shape(types, &body.locals[local]).is_some_and(|(_, length)| {
-            let is_hot = in_loop && mentions >= 2 * length || mentions >= BUSY_MENTIONS * length;
-            is_hot && is_declared && !is_pinned && mentions == elements
-        })
-    };
-    body.locals.indices().filter(is_separable).map(|local| (local, usages[local].initialiser)).collect()
+fn separable(types: &Types, body: &Body) -> Vec<Array> {
+    let (usages, mut in_loop) = (locals::usages(types, body), index_vec![false; body.locals.len()]);
+    note_loops(types, body, &body.stmts, &mut in_loop);
+    let mut elements: IndexVec<LocalId, Vec<_>> = index_vec![Vec::new(); body.locals.len()];
+    for expr in body.expressions() {
+        element_of(types, body, expr)
+            .into_iter()
+            .for_each(|(array, index)| elements[array].push((expr, index)));
+    }
+    let array =
+        |(local, elements): (LocalId, Vec<_>)| {
+            let ((_, length), usage) = (shape(types, &body.locals[local])?, &usages[local]);
+            let [Definition::Declaration(initialiser)] = usage.definitions[..] else { return None };
+            let mentions = usage.uses.len() as u64;
+            let is_hot = in_loop[local] && mentions >= 2 * length || mentions >= BUSY_MENTIONS * length;
+            let is_listed =
+                initialiser.is_none_or(|value| matches!(body.kind(value), ExprKind::Aggregate(_)));
+            (is_hot && is_listed && !usage.is_addressed && usage.uses.len() == elements.len())
+                .then_some(Array { local, initialiser, elements })
+        };
+    elements.into_iter_enumerated().filter_map(array).collect()
 }
 
-fn note_loops(types: &Types, body: &Body, stmts: &[Stmt], usages: &mut IndexVec<LocalId, Usage>) {
+fn note_loops(types: &Types, body: &Body, stmts: &[Stmt], in_loop: &mut IndexVec<LocalId, bool>) {
     for stmt in stmts {
         if matches!(stmt.kind, StmtKind::For { .. } | StmtKind::DoWhile(..))
             && stmt.as_block(types, body).is_none()
@@ -110,27 +100,20 @@ fn note_loops(types: &Types, body: &Body, stmts: &[Stmt], usages: &mut IndexVec<
                 if let Node::Expr(expr) = node
                     && let ExprKind::Local(local) = *body.kind(expr)
                 {
-                    usages[local].in_loop = true;
+                    in_loop[local] = true;
                 }
             });
         } else {
             for list in stmt.kind.lists() {
-                crate::stack::deeper(|| note_loops(types, body, list, usages));
+                crate::stack::deeper(|| note_loops(types, body, list, in_loop));
             }
         }
     }
 }
 
-fn rewrite(types: &Types, body: &mut Body, arrays: Vec<(LocalId, Option<ExprId>)>) {
+fn rewrite(types: &Types, body: &mut Body, arrays: Vec<Array>) {
     let parts: FxHashMap<_, _> =
-        arrays.into_iter().map(|(array, value)| (array, new_variables(types, body, array, value))).collect();
-    for expr in body.exprs.indices() {
-        if let Some((array, index)) = element_of(types, body, expr)
-            && let Some(parts) = parts.get(&array)
-        {
-            body.exprs[expr].kind = ExprKind::Local(parts[index as usize].0);
-        }
-    }
+        arrays.iter().map(|array| (array.local, new_variables(types, body, array))).collect();
     body.for_each_list_mut(&mut |list| {
         for mut stmt in std::mem::take(list) {
             match stmt.kind {
@@ -148,24 +131,22 @@ fn rewrite(types: &Types, body: &mut Body, arrays: Vec<(LocalId, Option<ExprId>)
 }
 
 /// One for each element, with its part of the initialiser.
-fn new_variables(
-    types: &Types,
-    body: &mut Body,
-    array: LocalId,
-    initialiser: Option<ExprId>,
-) -> Vec<(LocalId, Option<ExprId>)> {
-    let Local { name, loc, .. } = body.locals[array];
-    let (ty, length) = shape(types, &body.locals[array]).unwrap_or((TypeId::INT, 0));
+fn new_variables(types: &Types, body: &mut Body, array: &Array) -> Vec<(LocalId, Option<ExprId>)> {
+    let Local { name, loc, .. } = body.locals[array.local];
+    let (ty, length) = shape(types, &body.locals[array.local]).unwrap_or((TypeId::INT, 0));
     let gap = if name.as_str().ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
     let variable = |index| {
-        let value = initialiser.map(|whole| match body.kind(whole) {
+        let value = array.initialiser.map(|whole| match body.kind(whole) {
             ExprKind::Aggregate(given) if let Some(&(_, value)) = given.iter().find(|e| e.0 == index) => {
                 value
             }
             _ => zero(types, body, ty, loc),
         });
         let name = Name::new(&format!("{name}{gap}{index}"));
-        (body.locals.push(Local { name, ty, loc, align: None }), value)
+        let mentions = Vec::from_iter(
+            array.elements.iter().filter(|element| element.1 == index).map(|element| element.0),
+        );
+        (replace_by_variable(body, &mentions, name, ty, loc), value)
     };
     (0..length).map(variable).collect()
 }

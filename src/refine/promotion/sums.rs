@@ -1,39 +1,37 @@
 //! Keeps a floating sum that a loop updates in memory in a variable too.
 //!
-//! Go would load `c[i][j]` again in each round, and a load that waits for a floating store takes
-//! several times as long as the addition. The store stays, since other pointers may read the place.
+//! `for (…) c[i] += a[k];` becomes `sum = c[i]; for (…) { sum += a[k]; c[i] = sum; }`.
+//!
+//! Go would load `c[i]` again in each round, and a load that waits for a floating store takes several
+//! times as long as the addition. The store stays, since other pointers may read the place.
+//!
+//! The two behave the same if every round makes the update, nothing in the loop is volatile or jumps, and
+//! the loop writes nothing else but locals without an address, which the place does not depend on.
 
-use rayon::prelude::*;
+use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
+use super::replace_by_variable;
+use crate::analysis::addresses::addressed_locals;
 use crate::ctypes::{FloatKind, TypeId, TypeKind, Types};
 use crate::ir::constant::evaluate;
-use crate::ir::{Program, *};
+use crate::ir::*;
 use crate::name;
 
 /// A longer round hides the wait, and this bounds the work.
 const MAX_LOOP_NODES: usize = 250;
 
-pub fn keep_in_variables(program: &mut Program) {
-    let types = &program.types;
-    program.symbols.raw.par_iter_mut().for_each(|symbol| {
-        let Definition::Body(body) = &mut symbol.definition else { return };
-        if !body.exprs.indices().any(|expr| accumulation(types, body, expr).is_some()) {
-            return;
-        }
-        let addressed = (body.exprs.iter())
-            .filter_map(|expr| match expr.kind {
-                ExprKind::AddressOf(place) | ExprKind::Decay(place) => body.root_local(types, place),
-                _ => None,
-            })
-            .collect();
-        body.edit_lists(|body, list| {
-            for at in (0..list.len()).rev() {
-                if let Some(sums) = (Survey { types, body, addressed: &addressed }).sums_of(&list[at]) {
-                    rewrite(types, body, list, at, &sums);
-                }
+pub fn keep_in_variables(types: &Types, body: &mut Body) {
+    if !body.exprs.indices().any(|expr| accumulation(types, body, expr).is_some()) {
+        return;
+    }
+    let is_addressed = addressed_locals(types, body);
+    body.edit_lists(|body, list| {
+        for at in (0..list.len()).rev() {
+            if let Some(sums) = (Finder { types, body, is_addressed: &is_addressed }).sums_of(&list[at]) {
+                rewrite(types, body, list, at, &sums);
             }
-        });
+        }
     });
 }
 
@@ -84,13 +82,14 @@ fn counter(body: &Body, init: &Stmt) -> Option<(LocalId, ExprId)> {
     }
 }
 
-struct Survey<'a> {
+struct Finder<'a> {
     types: &'a Types,
     body: &'a Body,
-    addressed: &'a FxHashSet<LocalId>,
+    /// The variables that this pass adds are not listed.
+    is_addressed: &'a IndexVec<LocalId, bool>,
 }
 
-impl Survey<'_> {
+impl Finder<'_> {
     /// The sums of a loop that updates each in every round, and writes no other memory.
     fn sums_of(&self, repeat: &Stmt) -> Option<Vec<Sum>> {
         let body = self.body;
@@ -173,7 +172,7 @@ impl Survey<'_> {
                     _ => return,
                 },
             };
-            written.push(local.filter(|local| !self.addressed.contains(local)));
+            written.push(local.filter(|local| self.is_addressed.get(*local) != Some(&true)));
         });
         written.into_iter().collect()
     }
@@ -214,10 +213,9 @@ fn rewrite(types: &Types, body: &mut Body, list: &mut Vec<Stmt>, at: usize, sums
     for &Sum { whole, place, read } in sums {
         let is_double = *types.kind(body.exprs[place].ty) == TypeKind::Float(FloatKind::Double);
         let ty = if is_double { TypeId::DOUBLE } else { TypeId::FLOAT };
-        let sum = body.locals.push(Local { name: name!("sum"), ty, loc, align: None });
         let exists = always_runs || is_just_stored(types, body, list[..at].last(), place);
         let (initial, mut update) = (copy(body, place, None), body.kind(whole).clone());
-        read.into_iter().for_each(|read| body.exprs[read].kind = ExprKind::Local(sum));
+        let sum = replace_by_variable(body, read.as_slice(), name!("sum"), ty, loc);
         let mut node = |kind| body.exprs.push(Expr { kind, ty, loc });
         prelude.push(stmt(StmtKind::Declare(sum, exists.then_some(initial))));
         if !exists {
