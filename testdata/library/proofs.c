@@ -53,7 +53,7 @@ int jumped(const int *p, int k) { int i = 0, s = 0; again: s += p[i]; if (++i <=
 int recursive(const int *p, int k) { return k ? p[k] + recursive(p, k - 1) : 0; }
 // func Recursive([]int32, int32) int32
 int optional(int *p, int k) { if (p) memset(p, 0, k * sizeof *p); return k; }
-// func Optional([]int32, int32) int32; Holds("p", len(p), k)
+// func Optional([]int32, int32) int32; HasRoom("p", len(p), k)
 int stored(struct box *b, const unsigned char *p, int k) { b->kept = p; return k ? p[k - 1] : 0; }
 // func (*Box) Stored([]byte, int32) int32
 int sometimes(const int *p, int mode) { return mode ? p[9] : 0; }
@@ -94,9 +94,9 @@ char *global_text;
 /* Names */
 
 void in_bytes(int *p, size_t size) { memset(p, 0, size); }
-// func InBytes([]int32, uint64); Holds("p", guest.ByteLength(p), size); Needs("p", guest.ByteLength(p), float64(size))
+// func InBytes([]int32, uint64); HasRoom("p", guest.ByteLength(p), size); Needs("p", guest.ByteLength(p), float64(size))
 int by_address(uint8_t *out, size_t *outlen) { if (*outlen < 4) return -1; memset(out, 1, *outlen = 4); return 0; }
-// func ByAddress([]byte, uint64) (uint64, int32); Holds("out", len(out), outlen)
+// func ByAddress([]byte, uint64) (uint64, int32); HasRoom("out", len(out), outlen)
 
 int named(struct box *b, const unsigned char *src, int srcSize) { b->kept = src; return srcSize; }
 // func (*Box) Named([]byte, int32) int32; Holds("src", len(src), srcSize)
@@ -128,3 +128,5 @@ my_bool tested(my_bool flag) { return flag ? 1 : 0; }
 // func Tested(bool) bool
 my_bool passed_on(my_bool flag) { return flag; }
 // func PassedOn(int32) int32
+const char *step_back(const char *start, const unsigned char *s, int n) { while (n-- > 0) s--; return *s ? start : 0; }
+// func StepBack(string, []byte, int32) string

@@ -1,4 +1,5 @@
 // The remainder of a signed number that has wrapped may be a negative index.
+#include <stdint.h>
 #include <stdio.h>
 
 static int seed = 1;
@@ -9,9 +10,9 @@ static int by_product(const int *middle) {
 }
 
 static int by_sum(const int *middle, int rounds) {
-    int a = 1, b = 1, total = 0;
+    int32_t a = 1, b = 1, total = 0;
     for (int i = 0; i < rounds; i++) {
-        int next = a + b;
+        int32_t next = a + b;
         a = b;
         b = next;
         total += middle[b % 5];

@@ -171,7 +171,8 @@ fn only_a_proof_drops_a_parameter_or_sets_a_direction() {
         let signature = record.split('"').find(|text| text.contains(&format!(" {name}("))).unwrap();
         let body = api.split("\n}\n").find(|function| function.contains(&format!("// {name} is"))).unwrap();
         let lines = body.lines().filter_map(|line| line.trim().strip_prefix("guest."));
-        let checks = lines.filter(|call| call.starts_with("Holds") || call.starts_with("Needs"));
+        let checks =
+            lines.filter(|call| ["Holds", "HasRoom", "Needs"].iter().any(|check| call.starts_with(check)));
         Vec::from_iter([signature].into_iter().chain(checks)).join("; ")
     };
     let wrong: Vec<String> =
