@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashSet;
 
-use crate::ctypes::{RecordId, Types};
-use crate::ir::{Body, ExprId, ExprKind, Holder, LocalId, Program, SymbolId, Variable};
+use crate::ctypes::{Qualifiers, RecordId, TypeId, Types};
+use crate::ir::{Body, ExprId, ExprKind, Holder, LocalId, Node, Program, StmtKind, SymbolId, Variable};
 
 /// Each expression that is the address of a variable, of a part of one or of a function.
 pub fn taken_in<'a>(types: &'a Types, body: &'a Body) -> impl Iterator<Item = (ExprId, Variable)> {
@@ -34,6 +35,48 @@ pub fn addressed_symbols<'a>(types: &'a Types, body: &'a Body) -> impl Iterator<
         Variable::Symbol(id) => Some((expr, id)),
         Variable::Local(_) => None,
     })
+}
+
+/// The static variables that a body stores to, or whose addresses it gives to anything but a pointer to `const`.
+pub fn changeable_symbols(program: &Program, id: SymbolId) -> Vec<SymbolId> {
+    let (types, Some(body)) = (&program.types, program.body(id)) else { return Vec::new() };
+    let (mut changed, mut read_only) = (Vec::new(), FxHashSet::default());
+    let mut give = |mut value: ExprId, to: TypeId| {
+        if types.pointee(to).is_some_and(|target| types.qualifiers(target).contains(Qualifiers::CONST)) {
+            while let ExprKind::Offset(_, inner, _) | ExprKind::Convert(inner) = *body.kind(value) {
+                value = inner;
+            }
+            read_only.insert(value);
+        }
+    };
+    let signature = |function: TypeId| types.signature(types.pointee(function).unwrap_or(function));
+    body.walk(&mut |node| match node {
+        Node::Stmt(stmt) => match stmt.kind {
+            StmtKind::Declare(local, Some(value)) => give(value, body.locals[local].ty),
+            StmtKind::Return(Some(value)) if let Some(own) = signature(program.symbols[id].ty) => {
+                give(value, own.result)
+            }
+            _ => {}
+        },
+        Node::Expr(expr) => match *body.kind(expr) {
+            ExprKind::Assign(target, value) | ExprKind::Update { target, value, .. } => {
+                if let Some(Variable::Symbol(variable)) = body.root_variable(types, target) {
+                    changed.push(variable);
+                }
+                give(value, body.exprs[target].ty);
+            }
+            ExprKind::Convert(_) => give(expr, body.exprs[expr].ty),
+            ExprKind::Call(callee, ref args) if let Some(called) = signature(body.exprs[callee].ty) => {
+                args.iter().zip(&called.params).for_each(|(&arg, &param)| give(arg, param))
+            }
+            _ => {}
+        },
+    });
+    let is_live = FxHashSet::from_iter(body.expressions());
+    let addressed = addressed_symbols(types, body)
+        .filter(|(expr, _)| is_live.contains(expr) && !read_only.contains(expr));
+    changed.extend(addressed.map(|(_, variable)| variable));
+    changed
 }
 
 /// The holders whose types `expr` fixes, since it reaches them through their address.

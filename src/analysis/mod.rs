@@ -3,7 +3,7 @@
 //! | Question | Module |
 //! |---|---|
 //! | What runs after what? What never returns? | `cfg`, and `dataflow` to solve for facts along it |
-//! | Who calls whom? | `call_graph` |
+//! | Who calls whom? What can an entry point get at? | `call_graph`, `reachability` |
 //! | Where is a local set and read? Is it read again? | `locals`, `liveness` |
 //! | Is its address taken? | `addresses` |
 //! | What is its range? Is it null, or inside its object? | `values` |
@@ -25,6 +25,7 @@ pub mod lengths;
 pub mod liveness;
 pub mod locals;
 pub mod out_params;
+pub mod reachability;
 pub mod summaries;
 pub mod truth;
 mod values;

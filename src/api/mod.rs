@@ -143,7 +143,7 @@ impl<'s> Request<'s> {
         };
         surface.open_records.extend(records.filter(|(_, record)| is_bundled(record)).map(|(id, _)| id));
         let symbols = |exports: &mut dyn Iterator<Item = SymbolId>| {
-            reach::Reach::new(program, &Vec::from_iter(exports))
+            reach::Reach::new(program, probe, &Vec::from_iter(exports))
         };
         let everything = symbols(&mut surface.exports.iter().map(|export| export.symbol));
         let calls = &probe.proofs.flow.calls;

@@ -10,6 +10,7 @@ use super::casts::Cast;
 use super::distances::Meeting;
 use super::extents::Extents;
 use super::facts::{Cause, Facts, Reason};
+use super::layouts::Layouts;
 use super::loans::Loans;
 use super::overlays::Overlays;
 use super::{Slot, Ty};
@@ -95,8 +96,7 @@ pub struct Graph<'a> {
     /// The pointers that are converted to integers.
     pub numbered: Vec<Slot>,
     pub has_pointers_from_integers: bool,
-    /// The records whose bytes some code may read as another type.
-    pub seen_as_bytes: rustc_hash::FxHashSet<RecordId>,
+    pub layouts: Layouts,
     /// The records whose pointers are known to start as null.
     zeroed_records: rustc_hash::FxHashSet<RecordId>,
     /// The records that are incomplete in the unit being visited.
@@ -127,7 +127,7 @@ impl<'a> Graph<'a> {
             meetings: Vec::new(),
             numbered: Vec::new(),
             has_pointers_from_integers: false,
-            seen_as_bytes: Default::default(),
+            layouts: Layouts::default(),
             zeroed_records: Default::default(),
             views: Vec::new(),
             viewed_regions: Default::default(),

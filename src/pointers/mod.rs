@@ -22,6 +22,7 @@ mod flows;
 mod graph;
 mod heap;
 pub mod indexes;
+mod layouts;
 mod loans;
 mod margins;
 mod measurements;
@@ -58,6 +59,7 @@ pub use allocators::Product;
 pub use border::{Border, CallerUse};
 pub use calls::end_pointer;
 pub use heap::{Forwarded, LARGE_SIZE, SURE_SIZE};
+pub use layouts::Observation;
 pub use loans::LoanStorage;
 pub use margins::{Margins, is_plain, outermost_array};
 pub use operands::alignment_test;
@@ -241,6 +243,11 @@ impl Pointers<'_> {
         self.home(self.bodies[body].homes[local])
     }
 
+    /// Whether the C may store to the variable through a pointer.
+    pub fn is_written_through_address(&self, id: SymbolId) -> bool {
+        self.graph.facts(self.homes[id]).contains(Facts::WRITTEN)
+    }
+
     pub fn symbol_home(&self, id: SymbolId) -> Home {
         self.home(self.homes[id])
     }
@@ -320,13 +327,6 @@ impl Pointers<'_> {
 
     fn is_word_aligned(&self, ty: TypeId) -> bool {
         self.graph.program.types.natural_align(ty) >= 8
-    }
-
-    /// Whether some code may read the bytes between the type's members.
-    pub fn has_visible_padding(&self, ty: TypeId) -> bool {
-        let types = &self.graph.program.types;
-        let record = types.record_id(types.innermost(ty));
-        types.has_padding(ty) && record.is_none_or(|record| self.graph.seen_as_bytes.contains(&record))
     }
 
     /// Whether it may point to a large block that some pointer in memory also points to.

@@ -5,8 +5,9 @@ use index_vec::{IndexVec, index_vec};
 use super::adjacency::Adjacency;
 use super::facts::{Cause, Facts, Reason};
 use super::graph::{Graph, Link};
+use super::layouts::Observation;
 use super::rules::{deduce, passed_back, passed_on};
-use super::{Slot, Ty, byte_sizes, casts, distances, extents, loans, overlays};
+use super::{Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, overlays};
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
 
@@ -19,7 +20,7 @@ pub fn solve(graph: &mut Graph, mode: PointerMode) {
     let mut solver = Solver::new(graph);
     solver.spread_words();
     solver.spread_facts(mode);
-    solver.find_records_seen_as_bytes();
+    layouts::find_observed(graph);
 }
 
 /// Through `void *`, memory can hold a pointer to itself, and Go has no name for that type.
@@ -130,6 +131,7 @@ impl<'g, 'a> Solver<'g, 'a> {
         self.pending = self.all_nodes().filter(|&n| self.graph.facts(n).contains(Facts::WORD)).collect();
         loop {
             if let Some((storage, cause)) = self.graph.word_storage.pop() {
+                self.graph.layouts.note(&self.graph.program.types, storage.c, Observation::Bytes, cause.loc);
                 self.add_to_storage(storage, Facts::WORD, cause, &mut done);
             } else if let Some(slot) = self.pending.pop() {
                 let node = self.graph.node(slot);
@@ -142,24 +144,6 @@ impl<'g, 'a> Solver<'g, 'a> {
                 }
             } else if !self.mix_views() {
                 break;
-            }
-        }
-        self.graph.seen_as_bytes =
-            done.iter_enumerated().filter(|(_, done)| **done).map(|(id, _)| id).collect();
-    }
-
-    /// Adds the records that are cast, or that a pointer to a member may run through.
-    fn find_records_seen_as_bytes(&mut self) {
-        let (graph, types) = (&*self.graph, &self.graph.program.types);
-        let is_open = Facts::RECAST | Facts::REINTERPRETED | Facts::VIEW_SOURCE | Facts::VIEWED | Facts::RAW;
-        let nodes = graph.nodes.iter().filter(|node| node.facts.intersects(is_open));
-        let mut pending: Vec<TypeId> = nodes.map(|node| node.target.c).collect();
-        pending.extend(&graph.extents.records_with_margins);
-        while let Some(ty) = pending.pop() {
-            if let Some(id) =
-                types.record_id(types.innermost(ty)).filter(|&id| self.graph.seen_as_bytes.insert(id))
-            {
-                pending.extend(types.records[id].fields.iter().map(|field| field.ty));
             }
         }
     }

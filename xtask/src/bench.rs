@@ -5,6 +5,7 @@
 mod chart;
 pub mod cost;
 mod report;
+pub mod translation;
 
 use std::fs;
 use std::num::NonZeroUsize;

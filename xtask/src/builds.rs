@@ -93,6 +93,11 @@ impl Workshop {
         Ok(executable)
     }
 
+    /// Of a program that its own build makes. `translation` writes it.
+    pub fn database(&self) -> PathBuf {
+        self.folder.join("compile_commands.json")
+    }
+
     pub fn go_module(&self) -> PathBuf {
         self.folder.join("go")
     }
@@ -100,7 +105,7 @@ impl Workshop {
     /// The command that writes `go_module`.
     pub fn translation(&self, translator: &Path) -> Result<Command> {
         if let Some(built) = &self.program.built {
-            let database = self.folder.join("compile_commands.json");
+            let database = self.database();
             own_build::write_database(&self.tree.join(built.executable), &database)?;
             let mut command = Command::new(translator);
             // Run there, it names the files relative to the tree, so the Go is the same on every machine.

@@ -53,6 +53,8 @@ enum Task {
     Libraries(libraries::Options),
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
     Bench(bench::Options),
+    /// Time the translation of the whole corpus against gcc
+    Translation(bench::translation::Options),
     /// Time a small file through each interface, and through ccgo if it is installed
     Small(small::Options),
     /// Check that time and memory grow in step with the input
@@ -76,6 +78,7 @@ fn main() -> ExitCode {
         Task::Corpus(options) => corpus::run(options),
         Task::Libraries(options) => libraries::run(options),
         Task::Bench(options) => bench::run(options),
+        Task::Translation(options) => bench::translation::run(options),
         Task::Small(options) => small::run(options),
         Task::Scale(options) => scale::run(options),
         Task::Limits => limits::run(),

@@ -100,7 +100,7 @@ impl Writer<'_> {
     }
 
     fn live(&self) -> impl Iterator<Item = SymbolId> {
-        self.program.symbols.indices().filter(|&id| self.api.reach.is_live[id])
+        self.program.symbols.indices().filter(|&id| self.api.reach.is_live(id))
     }
 
     /// Declares the helper that wished for the name `wish`. Its comment is its name and `doc`.

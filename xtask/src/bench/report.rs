@@ -64,7 +64,7 @@ impl Results {
 }
 
 /// `None` if there is no ratio, or one is missing.
-fn geometric_mean(ratios: impl Iterator<Item = Option<f64>>) -> Option<f64> {
+pub fn geometric_mean(ratios: impl Iterator<Item = Option<f64>>) -> Option<f64> {
     let logs: Vec<f64> = ratios.map(|ratio| Some(ratio?.ln())).collect::<Option<_>>()?;
     (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
 }
@@ -74,7 +74,7 @@ pub fn figure(value: Option<f64>, decimals: usize) -> String {
 }
 
 /// The columns after the first `text_columns` hold numbers.
-fn table(header: Vec<String>, text_columns: usize, rows: impl Iterator<Item = Vec<String>>) -> String {
+pub fn table(header: Vec<String>, text_columns: usize, rows: impl Iterator<Item = Vec<String>>) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let rule = format!("|{}{}\n", "---|".repeat(text_columns), "---:|".repeat(header.len() - text_columns));
     [line(header), rule].into_iter().chain(rows.map(line)).collect()

@@ -1,0 +1,74 @@
+//! How the C observes each record's layout through pointers.
+//!
+//! `analysis::layouts` has to answer before the types of members are chosen, and so goes by types and casts
+//! alone. This follows each `void *` to where it is used.
+
+use rustc_hash::FxHashMap;
+
+use super::Pointers;
+use super::facts::Facts;
+use super::graph::Graph;
+use crate::ctypes::{RecordId, TypeId, Types};
+use crate::source::Loc;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Observation {
+    /// A pointer that nothing bounds may go from one of its members to the next.
+    Neighbours,
+    /// It may be taken for another struct.
+    Struct,
+    /// Its bytes may be read or written as any type.
+    Bytes,
+}
+
+#[derive(Default)]
+pub struct Layouts(FxHashMap<RecordId, (Observation, Loc)>);
+
+impl Layouts {
+    /// What holds for a record holds for those inside it.
+    pub(super) fn note(&mut self, types: &Types, ty: TypeId, observation: Observation, loc: Loc) {
+        let mut pending = Vec::from_iter(types.record_id(types.innermost(ty)));
+        while let Some(id) = pending.pop() {
+            if self.0.get(&id).is_none_or(|&(known, _)| known < observation) {
+                self.0.insert(id, (observation, loc));
+                pending.extend(
+                    types.records[id]
+                        .fields
+                        .iter()
+                        .filter_map(|field| types.record_id(types.innermost(field.ty))),
+                );
+            }
+        }
+    }
+}
+
+/// Adds what the solved facts show. The solver has noted the records in mixed regions.
+pub(super) fn find_observed(graph: &mut Graph) {
+    let types = &graph.program.types;
+    for node in &graph.nodes {
+        let observation = match node.facts {
+            facts if facts.intersects(Facts::RECAST | Facts::REINTERPRETED) => Observation::Bytes,
+            facts if facts.intersects(Facts::VIEW_SOURCE | Facts::VIEWED) => Observation::Struct,
+            facts if facts.contains(Facts::RAW) => Observation::Neighbours,
+            _ => continue,
+        };
+        graph.layouts.note(types, node.target.c, observation, node.loc);
+    }
+    for &ty in &graph.extents.records_with_margins {
+        graph.layouts.note(types, ty, Observation::Neighbours, Loc::NONE);
+    }
+}
+
+impl Pointers<'_> {
+    /// The closest look that any code takes, and a place that does.
+    pub fn observation(&self, record: RecordId) -> Option<(Observation, Loc)> {
+        self.graph.layouts.0.get(&record).copied()
+    }
+
+    /// Whether some code may read the bytes between the type's members.
+    pub fn has_visible_padding(&self, ty: TypeId) -> bool {
+        let types = &self.graph.program.types;
+        let record = types.record_id(types.innermost(ty));
+        types.has_padding(ty) && record.is_none_or(|record| self.observation(record).is_some())
+    }
+}
