@@ -38,6 +38,7 @@ impl Reason {
             Reason::Variadic => "it is a variadic argument that the program reads",
             Reason::Unprototyped => "a function is called through another type than its own",
             Reason::Oversized => "the object is larger than its type",
+            Reason::Sizeless => "its elements have no size, so they share one address",
             Reason::Untyped => "the memory is never used as any type",
             Reason::LeavesMember => "a pointer to one member or row is used to reach others",
             Reason::Allocator => "an allocator's wrapper handles it as plain bytes",

@@ -241,6 +241,7 @@ pub enum Reason {
     Variadic,
     Unprototyped,
     Oversized,
+    Sizeless,
     Untyped,
     LeavesMember,
     Allocator,

@@ -115,6 +115,9 @@ impl Collector<'_, '_> {
         } else if self.types.is_void(target) && pointer.slot.is_node() {
             self.graph.share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
         }
+        if self.types.size_of(target) == Some(0) {
+            self.graph.demote(pointer.slot, Facts::RAW, Reason::Sizeless);
+        }
         if self.proofs.may_wrap_back(self.symbol, amount, self.element_size(pointer)) {
             self.graph.demote(pointer.slot, Facts::RAW, Reason::Distance);
         }
