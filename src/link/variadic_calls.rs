@@ -16,8 +16,9 @@ use crate::source::Loc;
 /// Where a function's address is kept: in pointers to a bare function type, or `VOID` for the rest.
 type Holder = TypeId;
 
+/// What one body does with function pointers.
 #[derive(Default)]
-struct Survey {
+struct PointerUses {
     addresses: Vec<(SymbolId, Holder)>,
     casts: Vec<(Holder, Holder)>,
     calls: Vec<(SymbolId, ExprId)>,
@@ -34,13 +35,13 @@ pub fn route_mismatched_calls(program: &mut Program) {
     if !(0..program.types.count()).map(TypeId::new).any(points_to_variadic) {
         return;
     }
-    let surveys: Vec<Survey> = (0..program.symbols.len())
+    let all_uses: Vec<PointerUses> = (0..program.symbols.len())
         .into_par_iter()
-        .map(|index| survey(program, SymbolId::new(index)))
+        .map(|index| find_uses(program, SymbolId::new(index)))
         .collect();
-    let held = held_functions(program, &surveys);
+    let held = held_functions(program, &all_uses);
     let mut routers: FxHashMap<Signature, Option<SymbolId>> = FxHashMap::default();
-    for (user, call) in surveys.into_iter().flat_map(|survey| survey.calls) {
+    for (user, call) in all_uses.into_iter().flat_map(|uses| uses.calls) {
         let Some(body) = program.body(user) else { continue };
         let Expr { kind: ExprKind::Call(pointer, args), ty: result, loc } = body.exprs[call].clone() else {
             continue;
@@ -76,9 +77,9 @@ fn holder(program: &Program, ty: TypeId) -> Option<Holder> {
     }
 }
 
-fn survey(program: &Program, user: SymbolId) -> Survey {
-    let mut survey = Survey::default();
-    let Some(body) = program.body(user) else { return survey };
+fn find_uses(program: &Program, user: SymbolId) -> PointerUses {
+    let mut uses = PointerUses::default();
+    let Some(body) = program.body(user) else { return uses };
     let function_at = |mut expr| {
         while let ExprKind::Convert(operand) = *body.kind(expr) {
             expr = operand;
@@ -92,14 +93,14 @@ fn survey(program: &Program, user: SymbolId) -> Survey {
         let to = body.exprs[expr].ty;
         match *body.kind(expr) {
             ExprKind::Call(callee, _) if program.types.is_pointer(body.exprs[callee].ty) => {
-                survey.calls.push((user, expr))
+                uses.calls.push((user, expr))
             }
             ExprKind::AddressOf(_) | ExprKind::Convert(_) if let Some(function) = function_at(expr) => {
-                survey.addresses.extend(holder(program, to).map(|holder| (function, holder)))
+                uses.addresses.extend(holder(program, to).map(|holder| (function, holder)))
             }
             ExprKind::Convert(operand) => {
                 let from = body.exprs[operand].ty;
-                survey.casts.extend(holder(program, from).zip(holder(program, to)).filter(|(a, b)| a != b));
+                uses.casts.extend(holder(program, from).zip(holder(program, to)).filter(|(a, b)| a != b));
                 // As in `*(void **)&pointer = address`, or a `memcpy` of the pointer.
                 let stored = |ty| program.types.pointee(ty).and_then(|target| holder(program, target));
                 if let (Some(a), b) | (b, Some(a)) = (stored(from), stored(to))
@@ -107,26 +108,26 @@ fn survey(program: &Program, user: SymbolId) -> Survey {
                     && a != b.unwrap_or(TypeId::VOID)
                 {
                     let b = b.unwrap_or(TypeId::VOID);
-                    survey.casts.extend([(a, b), (b, a)]);
+                    uses.casts.extend([(a, b), (b, a)]);
                 }
             }
             _ => {}
         }
     });
-    survey
+    uses
 }
 
 /// For each function type, the functions of another convention that its pointers may hold.
-fn held_functions(program: &Program, surveys: &[Survey]) -> FxHashMap<Holder, Vec<SymbolId>> {
+fn held_functions(program: &Program, all_uses: &[PointerUses]) -> FxHashMap<Holder, Vec<SymbolId>> {
     let mut onward: FxHashMap<Holder, FxHashSet<Holder>> = FxHashMap::default();
-    for &(from, to) in surveys.iter().flat_map(|survey| &survey.casts) {
+    for &(from, to) in all_uses.iter().flat_map(|uses| &uses.casts) {
         onward.entry(from).or_default().insert(to);
     }
     for union in program.types.records.iter().filter(|record| record.is_union) {
         let members = FxHashSet::from_iter(union.fields.iter().filter_map(|field| holder(program, field.ty)));
         members.iter().for_each(|&member| onward.entry(member).or_default().extend(&members));
     }
-    let mut pending = Vec::from_iter(surveys.iter().flat_map(|survey| &survey.addresses).copied());
+    let mut pending = Vec::from_iter(all_uses.iter().flat_map(|uses| &uses.addresses).copied());
     let mut reached = FxHashSet::default();
     while let Some((function, holder)) = pending.pop() {
         if reached.insert((function, holder)) {

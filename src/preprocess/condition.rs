@@ -1,7 +1,7 @@
-//! Conditional inclusion (C23 6.10.2). The outline links the branches, so skipping is a jump.
+//! Conditional inclusion (C23 6.10.2). The directive table links the branches, so skipping is a jump.
 
 use super::definition::macro_name;
-use super::outline::{Directive, DirectiveKind};
+use super::directive_table::{Directive, DirectiveKind};
 use super::unit::Unit;
 use super::*;
 use crate::name;

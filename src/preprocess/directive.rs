@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::definition::{Macro, macro_name};
+use super::directive_table::{Directive, DirectiveKind};
 use super::macro_table::{Entry, Meaning};
-use super::outline::{Directive, DirectiveKind};
 use super::unit::Unit;
 use super::*;
 

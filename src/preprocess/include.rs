@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::{io, mem};
 
 use super::directive::spell;
-use super::outline::DirectiveKind;
+use super::directive_table::DirectiveKind;
 use super::unit::{OpenFile, Unit};
 use super::*;
 use crate::source::Loc;

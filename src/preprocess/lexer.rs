@@ -4,8 +4,8 @@
 
 use memchr::{memchr, memchr_iter, memchr2, memmem};
 
+use super::directive_table::{Directive, DirectiveKind, DirectiveTable};
 use super::name_cache::NameCache;
-use super::outline::{Directive, DirectiveKind, Outline};
 use super::scan::{self, Syntax};
 use super::splice::{Offsets, Spliced};
 use super::{ExpansionId, Punct, Token, TokenFlags, TokenKind, limits, literal};
@@ -57,11 +57,11 @@ pub fn lex_text(original: &[u8], start: Loc, origin: TokenFlags, syntax: Syntax)
         syntax,
         tokens: Vec::with_capacity(original.len() / 4),
         comments: Vec::new(),
-        outline: Outline::default(),
+        directives: DirectiveTable::default(),
         open_directive: None,
     };
     let lexed = NameCache::with(|names| lexer.split(names));
-    match lexed.and_then(|()| lexer.outline.finish(&lexer.tokens)) {
+    match lexed.and_then(|()| lexer.directives.finish(&lexer.tokens)) {
         Ok((directives, guard)) => {
             LexedFile { tokens: lexer.tokens, comments: lexer.comments, directives, guard, error: None }
         }
@@ -78,7 +78,7 @@ struct Lexer<'a> {
     syntax: Syntax,
     tokens: Vec<Token>,
     comments: Vec<Comment>,
-    outline: Outline,
+    directives: DirectiveTable,
     /// Inside a directive: the index of its `#`, and the number of comments before it.
     open_directive: Option<(usize, usize)>,
 }
@@ -256,6 +256,6 @@ impl Lexer<'_> {
         }
         let (tokens, line_end) = (hash..self.tokens.len(), self.loc(at));
         let directive = Directive::new(kind, tokens, self.comments.len(), line_end);
-        self.outline.push(directive, &self.tokens)
+        self.directives.push(directive, &self.tokens)
     }
 }

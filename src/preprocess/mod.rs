@@ -1,6 +1,6 @@
 //! The C preprocessor.
 //!
-//! A header is lexed once for all units (`lexer`), and its directives are indexed (`outline`), so
+//! A header is lexed once for all units (`lexer`), and its directives are indexed (`directive_table`), so
 //! that a skipped group costs nothing and a `#define` is parsed once. Each `unit` then walks those
 //! tokens, runs the directives and expands the macros.
 
@@ -8,6 +8,7 @@ mod builtin;
 mod condition;
 mod definition;
 mod directive;
+mod directive_table;
 mod embed;
 mod evaluate;
 mod expand;
@@ -17,7 +18,6 @@ mod limits;
 pub mod literal;
 mod macro_table;
 mod name_cache;
-mod outline;
 mod pragma;
 mod prelude;
 mod print;

@@ -5,8 +5,8 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use super::directive_table::DirectiveKind;
 use super::include::{HeaderName, open_unit, unreadable};
-use super::outline::DirectiveKind;
 use super::unit::{OpenFile, Unit};
 use super::*;
 use crate::project::{Dialect, MacroFlag, Standard};

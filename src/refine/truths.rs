@@ -103,10 +103,10 @@ impl Candidates<'_> {
     /// The holders that are to be `_Bool`, and the wanted ones that cannot.
     pub fn choose(&self) -> (FxHashSet<Holder>, FxHashMap<Holder, Obstacle>) {
         let ids = (0..self.program.symbols.len()).into_par_iter().map(SymbolId::new);
-        let surveys: Vec<_> = ids.map(|id| survey(self, id)).collect();
+        let by_symbol: Vec<_> = ids.map(|id| collect_evidence(self, id)).collect();
         let mut all: FxHashMap<Holder, Evidence> = FxHashMap::default();
         all.extend(self.wanted.iter().filter_map(|&h| self.admit(h)).map(|h| (h, Evidence::default())));
-        for (holder, found) in surveys.into_iter().flatten() {
+        for (holder, found) in by_symbol.into_iter().flatten() {
             all.entry(holder).or_default().add(found);
         }
         let mut copies: FxHashMap<Holder, Vec<Holder>> = FxHashMap::default();
@@ -193,7 +193,7 @@ enum Use {
     Truth,
 }
 
-struct Survey<'a> {
+struct Collector<'a> {
     candidates: &'a Candidates<'a>,
     program: &'a Program,
     symbol: SymbolId,
@@ -202,34 +202,34 @@ struct Survey<'a> {
     uses: IndexVec<ExprId, Use>,
 }
 
-fn survey(candidates: &Candidates, symbol: SymbolId) -> FxHashMap<Holder, Evidence> {
+fn collect_evidence(candidates: &Candidates, symbol: SymbolId) -> FxHashMap<Holder, Evidence> {
     let program = candidates.program;
     let Some(body) = program.body(symbol) else {
         return FxHashMap::default();
     };
     let _whereabouts = program.symbols[symbol].whereabouts();
     let uses = index_vec![Use::Number; body.exprs.len()];
-    let mut survey = Survey { candidates, program, symbol, body, found: FxHashMap::default(), uses };
+    let mut collector = Collector { candidates, program, symbol, body, found: FxHashMap::default(), uses };
     let mut reads = Vec::new();
     body.walk(&mut |node| match node {
-        Node::Stmt(stmt) => survey.statement(&stmt.kind),
+        Node::Stmt(stmt) => collector.statement(&stmt.kind),
         Node::Expr(expr) => {
-            survey.expression(expr);
-            reads.extend(survey.holder(expr).map(|holder| (expr, holder)));
+            collector.expression(expr);
+            reads.extend(collector.holder(expr).map(|holder| (expr, holder)));
         }
     });
     if let Some(value) = body.value {
-        survey.store(Holder::Symbol(symbol), value);
+        collector.store(Holder::Symbol(symbol), value);
     }
     for (expr, holder) in reads {
-        let (evidence, used) = (survey.found.entry(holder).or_default(), survey.uses[expr]);
+        let (evidence, used) = (collector.found.entry(holder).or_default(), collector.uses[expr]);
         evidence.numeric_uses += u32::from(used == Use::Number);
         evidence.value_read = evidence.value_read.or((used != Use::Truth).then_some(body.exprs[expr].loc));
     }
-    survey.found
+    collector.found
 }
 
-impl Survey<'_> {
+impl Collector<'_> {
     /// The candidate whose value `expr` is.
     fn holder(&self, expr: ExprId) -> Option<Holder> {
         self.candidates.admit(Holder::of(self.program, self.symbol, self.body, expr)?)

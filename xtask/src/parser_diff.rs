@@ -1,7 +1,7 @@
 //! `cargo xtask parser-diff`: our parser and lang-c read the same preprocessed C11, and each tree
-//! is reduced to an outline that does not depend on its shape.
+//! is reduced to a summary that does not depend on its shape.
 //!
-//! Statement expressions are left out of the outlines, as our parser makes some of its own.
+//! Statement expressions are left out of the summaries, as our parser makes some of its own.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -39,7 +39,7 @@ pub struct Options {
 /// How many statements of each kind a function has.
 type Counts = BTreeMap<&'static str, usize>;
 /// The functions and the initialised objects of a file.
-type Outline = BTreeMap<String, Counts>;
+type Summary = BTreeMap<String, Counts>;
 
 enum Verdict {
     Agree,
@@ -81,7 +81,7 @@ fn compare(file: &Path, flags: &[OsString], folder: &Path) -> Result<Verdict> {
     }
     let text = String::from_utf8_lossy(&fs::read(&preprocessed)?).into_owned();
     let theirs = lang_c::driver::parse_preprocessed(&lang_c::driver::Config::with_gcc(), text);
-    let theirs = theirs.map(|parse| their_outline(&parse.unit));
+    let theirs = theirs.map(|parse| their_summary(&parse.unit));
     let ours = match internal_error::catch(|| parse(&preprocessed)) {
         Ok(ours) => ours,
         Err(report) => return Ok(Verdict::Differ(format!("internal error: {report}"))),
@@ -114,7 +114,7 @@ fn succeeds(command: &mut Command) -> Result<bool> {
     Ok(command.output()?.status.success())
 }
 
-fn parse(path: &Path) -> Result<Outline, String> {
+fn parse(path: &Path) -> Result<Summary, String> {
     let sources = Sources::default();
     let spec = UnitSpec {
         path: path.into(),
@@ -124,11 +124,11 @@ fn parse(path: &Path) -> Result<Outline, String> {
     let unit = Preprocessor::new(&sources, cxgo_rs::parse::EXTENSIONS)
         .run(&spec)
         .and_then(|input| cxgo_rs::parse::parse(&input, &sources, spec.dialect, &|| None));
-    unit.map(|unit| our_outline(&unit)).map_err(|errors| sources.render(&errors[0], false))
+    unit.map(|unit| our_summary(&unit)).map_err(|errors| sources.render(&errors[0], false))
 }
 
-fn our_outline(unit: &Unit) -> Outline {
-    let mut outline = Outline::new();
+fn our_summary(unit: &Unit) -> Summary {
+    let mut summary = Summary::new();
     for item in &unit.items {
         let ItemKind::Definition(id) = item.kind else {
             continue;
@@ -138,11 +138,11 @@ fn our_outline(unit: &Unit) -> Outline {
             && !matches!(symbol.linkage, Linkage::Local(_))
             && !symbol.flags.contains(ir::SymbolFlags::COMPOUND_LITERAL)
         {
-            let counts = outline.entry(symbol.name.to_string()).or_default();
+            let counts = summary.entry(symbol.name.to_string()).or_default();
             ir::walk_stmts(&body.stmts, &mut |stmt| count(counts, our_kind(&stmt.kind)));
         }
     }
-    outline
+    summary
 }
 
 fn our_kind(stmt: &StmtKind) -> Option<&'static str> {
@@ -168,24 +168,24 @@ fn count(counts: &mut Counts, kind: Option<&'static str>) {
     }
 }
 
-fn their_outline(unit: &ast::TranslationUnit) -> Outline {
-    let mut outline = Outline::new();
+fn their_summary(unit: &ast::TranslationUnit) -> Summary {
+    let mut summary = Summary::new();
     for declaration in &unit.0 {
         match &declaration.node {
             ExternalDeclaration::FunctionDefinition(function) => {
                 let mut counter = Counter(Counts::new());
                 counter.visit_statement(&function.node.statement.node, &function.span);
-                outline.insert(name(&function.node.declarator.node), counter.0);
+                summary.insert(name(&function.node.declarator.node), counter.0);
             }
             ExternalDeclaration::Declaration(declaration) => {
                 let declarators = declaration.node.declarators.iter().map(|declarator| &declarator.node);
                 let objects = declarators.filter(|declarator| declarator.initializer.is_some());
-                outline.extend(objects.map(|object| (name(&object.declarator.node), Counts::new())));
+                summary.extend(objects.map(|object| (name(&object.declarator.node), Counts::new())));
             }
             ExternalDeclaration::StaticAssert(_) => {}
         }
     }
-    outline
+    summary
 }
 
 fn name(declarator: &ast::Declarator) -> String {

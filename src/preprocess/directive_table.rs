@@ -101,13 +101,13 @@ impl Directive {
 }
 
 #[derive(Default)]
-pub struct Outline {
+pub struct DirectiveTable {
     directives: Vec<Directive>,
     /// For each open conditional, the indices of its first and latest branches.
     open: Vec<(usize, usize)>,
 }
 
-impl Outline {
+impl DirectiveTable {
     pub fn push(&mut self, directive: Directive, tokens: &[Token]) -> Result<(), Diagnostic> {
         use DirectiveKind::*;
         let index = self.directives.len();
