@@ -5,11 +5,12 @@ mod harness;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cxgo_rs::config::c_flags::CFlags;
 use cxgo_rs::project::{IntWidth, PointerMode, Project};
 use harness::{Case, translation};
 
 const FOLDERS: [&str; 5] = ["faults", "golden", "idiom", "language", "regress"];
+const PASSES: [&str; 5] =
+    ["passes/lower", "passes/pointers", "passes/postproc", "passes/refine", "passes/rewrite"];
 const MODES: [PointerMode; 2] = [PointerMode::Managed, PointerMode::Raw];
 
 /// Tests run in the crate's folder. Relative paths keep `__FILE__` the same on every machine.
@@ -17,22 +18,15 @@ fn programs(folder: &str) -> Vec<PathBuf> {
     harness::c_files(&Path::new("testdata").join(folder)).unwrap()
 }
 
-/// `X.c` is linked with the C files of the folder `X`, if there is one.
-fn project(program: &Path, pointers: PointerMode) -> Project {
-    let mut files = vec![program.to_owned()];
-    files.extend(harness::c_files(&program.with_extension("")).unwrap_or_default());
-    translation::project(&files, &CFlags::default(), pointers)
-}
-
 /// All the Go, or else the report of why there is none.
 fn go_text(program: &Path, pointers: PointerMode, threads: usize) -> Result<String, String> {
-    match translation::isolated(&harness::stem(program), project(program, pointers), threads) {
+    match translation::isolated(&harness::stem(program), translation::program(program, pointers), threads) {
         Ok(translation) => Ok(translation.files.into_iter().map(|file| file.text).collect()),
         Err(fault) => Err(fault.detail),
     }
 }
 
-fn run_all(label: &str, settle: impl Fn(Project) -> Project + Copy) {
+fn run_all(label: &str, folders: &[&'static str], settle: impl Fn(Project) -> Project + Copy) {
     let case = |folder: &str, program: PathBuf| {
         let name = harness::stem(&program);
         let mut environments = vec![Vec::new()];
@@ -40,15 +34,15 @@ fn run_all(label: &str, settle: impl Fn(Project) -> Project + Copy) {
             environments.push(vec![("GOGC".into(), "1".into())]);
         }
         Case {
-            name: format!("{folder}-{name}"),
-            project: settle(project(&program, PointerMode::Managed)),
+            name: format!("{folder}-{name}").replace('/', "-"),
+            project: settle(translation::program(&program, PointerMode::Managed)),
             expected: harness::recorded_behaviour(&program)
                 .unwrap_or_else(|| panic!("{name} has no .expected")),
             environments,
         }
     };
     let cases_of = |folder| programs(folder).into_iter().map(move |program| case(folder, program));
-    let cases: Vec<_> = FOLDERS.into_iter().flat_map(cases_of).collect();
+    let cases: Vec<_> = folders.iter().copied().flat_map(cases_of).collect();
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(label);
     let faults = harness::describe(&cases, &harness::check(&folder, &cases).unwrap());
     assert!(faults.is_empty(), "{faults}The Go is in {}", folder.display());
@@ -56,23 +50,29 @@ fn run_all(label: &str, settle: impl Fn(Project) -> Project + Copy) {
 
 #[test]
 fn programs_print_what_is_expected() {
-    run_all("managed", |project| project);
+    run_all("managed", &FOLDERS, |project| project);
 }
 
 #[test]
 fn programs_print_what_is_expected_with_raw_pointers() {
-    run_all("raw", |project| Project { pointers: PointerMode::Raw, ..project });
+    run_all("raw", &FOLDERS, |project| Project { pointers: PointerMode::Raw, ..project });
 }
 
 #[test]
 fn programs_print_what_is_expected_with_a_configs_settings() {
-    run_all("settings", |project| Project {
+    run_all("settings", &FOLDERS, |project| Project {
         int_width: IntWidth::GoInt,
         flattens_all: true,
         reformats_integers: true,
         line_directives: true,
         ..project
     });
+}
+
+/// `tests/passes.rs` checks that the upgrades have fired, with these same settings.
+#[test]
+fn upgraded_programs_print_what_is_expected() {
+    run_all("passes", &PASSES, |project| project);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Translates in this process, where a panic or an endless loop spoils only its own case.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use cxgo_rs::cli::internal_error;
 use cxgo_rs::config::c_flags::CFlags;
 use cxgo_rs::output;
-use cxgo_rs::project::{PointerMode, Project, UnitSpec};
+use cxgo_rs::project::{IntWidth, PointerMode, Project, UnitSpec};
 use cxgo_rs::source::Sources;
 use cxgo_rs::translate::{Translation, translate};
 
@@ -30,6 +31,24 @@ pub fn project(files: &[PathBuf], flags: &CFlags, pointers: PointerMode) -> Proj
         pointers,
         ..Project::default()
     }
+}
+
+/// A program of `testdata`. `X.c` is linked with the C files of the folder `X`, if there is one, and each
+/// line `// with: SETTING` changes a setting.
+#[allow(dead_code, reason = "`xtask` names the files itself")]
+pub fn program(path: &Path, pointers: PointerMode) -> Project {
+    let mut files = vec![path.to_owned()];
+    files.extend(super::c_files(&path.with_extension("")).unwrap_or_default());
+    let mut project = project(&files, &CFlags::default(), pointers);
+    let c = fs::read(path).unwrap();
+    for setting in String::from_utf8_lossy(&c).lines().filter_map(|line| line.strip_prefix("// with: ")) {
+        match setting {
+            "use_go_int" => project.int_width = IntWidth::GoInt,
+            "own_go" => project.naming.taken.push("ownGo".into()),
+            _ => panic!("{}: `{setting}` is not a setting", path.display()),
+        }
+    }
+    project
 }
 
 /// The threads carry `name`, so that a stack overflow, which ends the process, names its case.
