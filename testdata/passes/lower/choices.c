@@ -36,6 +36,14 @@ static int equal(int a, int b) { return a == b ? a : b; }
 // stays: another thread could see the added store
 static void clamped_global(int a) { if (a > best) best = a; }
 
+// stays: the variable's address is kept
+static int clamped_addressed(int x, int a) {
+    static int *kept;
+    kept = &x;
+    if (a < x) x = a;
+    return *kept;
+}
+
 // stays: the branch does more
 static int clamped_and_counted(int x, int a) {
     if (a < x) { x = a; calls++; }
@@ -48,5 +56,6 @@ int main(void) {
     clamped_global(3);
     printf("%d %d\n", best, clamped_and_counted(2, 1));
     printf("%d\n", calls);
+    printf("%d\n", clamped_addressed(2, 1));
     return 0;
 }

@@ -3,7 +3,7 @@
 static int left;
 static int *kept;
 
-// shows: for \w+ (>|!=) 0 \{ \w+--
+// shows: for \w+ (>|!=) \w+ \{ \w+--
 
 // fires
 static int compared(int n) {
@@ -52,6 +52,13 @@ static int global(void) {
     return total;
 }
 
+// stays: the bound is not constant
+static int variable_bound(int n, int zero) {
+    int total = 0;
+    while (n-- > zero) total += n;
+    return total;
+}
+
 // stays: the condition tests the new value
 static int prefix(int n) {
     int total = 0;
@@ -64,5 +71,6 @@ int main(void) {
     left = 4;
     printf("%d %d %d\n", addressed(4), global(), prefix(4));
     printf("%d\n", left);
+    printf("%d\n", variable_bound(4, 0));
     return 0;
 }

@@ -106,6 +106,40 @@ static int base_changed_beside(struct buffer *b, int n) {
     return p[-1] + (swap(b), 1);
 }
 
+// stays: the base is declared again
+static int base_declared_again(int n) {
+    int *p, total = 0;
+    for (int round = 0; round < 2; round++) {
+        int *s = round ? other : table;
+        if (!round) p = s + n;
+        total += p[-1];
+    }
+    return total;
+}
+
+struct grid { int first[2], second[2]; };
+
+// stays: it runs on from its array into the next member
+static int runs_on(struct grid *g, int n) {
+    int *p = g->first + 3;
+    return p[-1] + n;
+}
+
+struct row { int cells[4]; };
+
+// stays: the struct that holds the array may be missing
+static int missing_struct(struct row *r, int n) {
+    int *p = r->cells + n;
+    return n > 0 ? p[-1] : 0;
+}
+
+// stays: each use of a thread-local base would be a call
+static int thread_local_base(int n) {
+    static _Thread_local int own[4] = {1, 2};
+    int *p = own + n;
+    return p[-1];
+}
+
 // stays: it is tested while it may be null
 static int tested(int n) {
     int *p = NULL;
@@ -130,5 +164,7 @@ int main(void) {
     printf("%d %d %d\n", watched_base(2), base_stored(2), base_changed_by_call(&c, 2));
     printf("%d %d\n", base_changed_by_alias(&d, &d, 2), base_changed_beside(&e, 2));
     printf("%d %d %d\n", tested(0), tested(2), beside_setjmp(2));
+    printf("%d %d\n", base_declared_again(1), runs_on(&(struct grid){{1, 2}, {3, 4}}, 0));
+    printf("%d %d %d\n", missing_struct(NULL, 0), missing_struct(&(struct row){{5}}, 1), thread_local_base(2));
     return 0;
 }

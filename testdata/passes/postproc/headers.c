@@ -87,6 +87,14 @@ static void long_header(int n) {
     if (x > 2) total += x;
 }
 
+// shows: for i, j :=
+
+// fires
+static void two_counters(int n) { for (int i = 1, j = n; i < j; i++, j--) total += i * j; }
+
+// stays: the second counter starts from the first
+static void dependent_counters(int n) { for (int i = n, j = i * 2; i < j; i++, j--) total += i * j; }
+
 #define SHOW(call) (total = 1, call, printf("%d\n", total))
 
 int main(void) {
@@ -96,5 +104,6 @@ int main(void) {
     SHOW(addressed_limit(4)), SHOW(addressed_counter(4)), SHOW(read_later(4)), SHOW(floating(2.5));
     SHOW(tested(2)), SHOW(tested_and_read(2)), SHOW(not_tested(3)), SHOW(tested_and_kept(2));
     SHOW(long_header(2));
+    SHOW(two_counters(5)), SHOW(dependent_counters(5));
     return 0;
 }

@@ -1,3 +1,5 @@
+#include <ctype.h>
+#include <setjmp.h>
 #include <stdio.h>
 
 static int count, *kept;
@@ -30,13 +32,22 @@ static int load_and_call(int i, int j) {
     return i;
 }
 
+static jmp_buf back;
+
+// stays: `longjmp` may leave the second step after the first
+static int beside_setjmp(int i, int j) {
+    if (setjmp(back)) return -1;
+    for (; i < 2; i++, j = toupper(j)) count++;
+    return j;
+}
+
 // stays: there are more than four steps
 static int five_steps(int i, int j, int k, int l, int m) {
     for (; i < 2; i++, j++, k++, l++, m++) count++;
     return j + k + l + m;
 }
 
-// shows: \{ if i != 1 \{ count
+// shows: if i != 1 \{ count
 
 // fires
 static int nested(int i, int j) {
@@ -67,6 +78,30 @@ static int labelled(int i, int j) {
     return j;
 }
 
+// stays: a jump goes back to before the test
+static int label_before(int i, int j) {
+    for (; i < 4; i++, j += i) {
+        if (j) { again: count++; }
+        if (i == 1) continue;
+        count += j;
+        if (++j % 3) goto again;
+    }
+    return j;
+}
+
+// stays: more than three tests would nest too deeply
+static int four_tests(int i, int j) {
+    for (; i < 6; i++, j += i) {
+        if (i == 1) continue;
+        count++;
+        if (i == 2) continue;
+        if (i == 3) continue;
+        if (i == 4) continue;
+        count += j;
+    }
+    return j;
+}
+
 // shows: ^[^{]*\{ (count|if)
 
 // fires
@@ -90,5 +125,6 @@ int main(void) {
     printf("%d %d %d %d\n", five_steps(0, 1, 2, 3, 4), nested(0, 0), plain_continue(0, 2), labelled(0, 0));
     once(2), once_with_break(1), once_with_continue(1);
     printf("%d\n", count);
+    printf("%c %d %d\n", beside_setjmp(0, 'a'), label_before(0, 0), four_tests(0, 0));
     return 0;
 }

@@ -46,6 +46,15 @@ add:
     total += x;
 }
 
+// stays: a jump passes the only assignment, and comes back to it
+static void jumped_past(int n) {
+    int x;
+    if (n > 5) goto add;
+    x = n * 2;
+add:
+    if (n <= 5) total += x;
+}
+
 // stays: its address is kept
 static void addressed(int n) {
     int x;
@@ -91,6 +100,17 @@ static void outside_loop(int n) {
     }
 }
 
+// stays: a `goto` would run the declaration again
+static void outside_goto_loop(int n) {
+    int x;
+again:
+    if (n > 0) {
+        if (n == 3) x = 5;
+        total += x + n--;
+        goto again;
+    }
+}
+
 // stays: a pointer to it is used after the branch
 static void pointer_outlives(int n) {
     int x;
@@ -105,5 +125,7 @@ int main(void) {
     SHOW(read_next_round(2)), SHOW(jumped_over(2)), SHOW(addressed(2));
     SHOW(beside_setjmp(2)), SHOW(across_setjmp(2));
     SHOW(moved_in(2)), SHOW(outside_loop(3)), SHOW(pointer_outlives(1));
+    SHOW(jumped_past(2)), SHOW(jumped_past(6));
+    SHOW(outside_goto_loop(3));
     return 0;
 }

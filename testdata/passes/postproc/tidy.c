@@ -29,6 +29,14 @@ static void busy_default(int n) {
     }
 }
 
+// stays: a case falls into the default
+static void falls_into_default(int n) {
+    switch (n) {
+    case 1: total++;
+    default: break;
+    }
+}
+
 // shows: total\+\+ x :=
 
 // fires
@@ -62,7 +70,7 @@ static double negative_zero(double n) {
 
 int main(void) {
     empty_then(NAN, 1), empty_then_ordered(NAN, 1), empty_default(1), busy_default(2);
-    last_block(1), inner_block(1);
+    falls_into_default(1), last_block(1), inner_block(1);
     printf("%d %g %g\n", total, zero(1), negative_zero(1));
     return 0;
 }

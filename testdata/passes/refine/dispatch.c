@@ -37,6 +37,24 @@ stop:
     return sum;
 }
 
+// stays: another variable leads to the table
+static int aliased_table(const unsigned char *code) {
+    static const void *table[] = {&&stop, &&add, &&twice};
+    static const void **alias = table;
+    int op;
+    int sum = 0, pc = 0;
+    alias[2] = &&add;
+    NEXT;
+add:
+    sum += 3;
+    NEXT;
+twice:
+    sum *= 2;
+    NEXT;
+stop:
+    return sum;
+}
+
 // stays: the table is volatile
 static int volatile_table(const unsigned char *code) {
     static const void *volatile table[] = {&&stop, &&add, &&twice};
@@ -101,7 +119,7 @@ stop:
     return sum;
 }
 
-// shows: sum \+= 3 goto fetch\b
+// shows: sum \+= 3 (for \{ )?goto fetch
 
 // fires
 static int shared_fetch(const unsigned char *code) {
@@ -136,10 +154,35 @@ stop:
     return sum;
 }
 
+// stays: a `break` in the fetch leaves another loop in each copy
+static int fetch_with_break(const unsigned char *code) {
+    static const void *const table[] = {&&stop, &&add, &&twice};
+    int op, sum = 0, pc = 0;
+    for (;;) {
+        if (pc == 3) break;
+        NEXT;
+    }
+    return sum - 1;
+add:
+    sum += 3;
+    for (;;) {
+        if (pc == 3) break;
+        NEXT;
+    }
+    return sum;
+twice:
+    sum *= 2;
+    NEXT;
+stop:
+    return -2;
+}
+
 int main(void) {
     const unsigned char code[] = {1, 2, 1, 2, 1, 0};
     printf("%d %d %d\n", threaded(code), written_table(code), volatile_table(code));
     printf("%d %d %d\n", automatic_table(code), other_entry(code), two_jumps(code));
     printf("%d %d\n", shared_fetch(code), own_fetch(code));
+    printf("%d\n", fetch_with_break(code));
+    printf("%d\n", aliased_table(code));
     return 0;
 }

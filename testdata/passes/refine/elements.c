@@ -19,6 +19,14 @@ static int small_structs(int n) {
     return s[1].y;
 }
 
+// fires
+static int busy(int n) {
+    int s[2] = {1, n};
+    s[0] += s[1]; s[1] += s[0]; s[0] += s[1]; s[1] += s[0];
+    s[0] += s[1]; s[1] += s[0]; s[0] += s[1]; s[1] += s[0];
+    return s[1];
+}
+
 // stays: an index is not constant
 static int variable_index(int n) {
     int s[2] = {1};
@@ -68,6 +76,20 @@ static int unions(int n) {
     return s[1].x;
 }
 
+// stays: its elements have bit-fields
+static int bit_fields(int n) {
+    struct { int x : 4; } s[2] = {{1}};
+    while (n-- > 0) { s[0].x += s[1].x; s[1].x += s[0].x; }
+    return s[1].x;
+}
+
+// stays: Go keeps no struct of five fields in registers
+static int large_structs(int n) {
+    struct { int x, a, b, c, d; } s[2] = {{1}};
+    while (n-- > 0) { s[0].x += s[1].x; s[1].x += s[0].x; }
+    return s[1].x;
+}
+
 // stays: its indexes have names
 static int named(int n) {
     int s[2] = {1};
@@ -96,5 +118,6 @@ int main(void) {
     printf("%d %d %d %d\n", in_loop(4), small_structs(4), variable_index(4), addressed(4));
     printf("%d %d %d %d\n", decays(4), outside(4), watched(4), from_string(4));
     printf("%d %d %d %d\n", unions(4), named(4), cold(4), too_long(1));
+    printf("%d %d %d\n", busy(2), bit_fields(4), large_structs(4));
     return 0;
 }

@@ -45,6 +45,16 @@ static void forward_swapped(long *to, long *from) { bytes_back(to, from, sizeof 
 // stays: an argument is changed on the way
 static void forward_changed(long *to, long *from) { bytes_half(to, from, sizeof *to); }
 
+static size_t length_of(const char *text) { return strlen(text); }
+
+// shows: libc\.Mem|len\(|libc\.Strlen
+
+// fires
+static void forward_any_size(char *to, const long *from, size_t n) { bytes_forward(to, from, n); }
+
+// stays: the library function writes no memory, so the call mixes none
+static size_t forward_length(const char *text) { return length_of(text); }
+
 static inline int is_wide(void) { return sizeof(long) == 8; }
 static int is_stub(void) { return 1; }
 static inline int was_called(void) { return calls; }
@@ -80,5 +90,8 @@ int main(void) {
     forward_changed(&half, &whole);
     printf("%ld %ld %ld %lx\n", x[0], y, z, half);
     printf("%d %d %d %d %d\n", decided(5), decided_choice(5), decided_by_stub(5), undecided(5), as_number(5));
+    char text[8] = "";
+    forward_any_size(text, &(long){'a'}, 8);
+    printf("%zu\n", forward_length(text));
     return 0;
 }

@@ -61,11 +61,18 @@ static int truth(int n) { return TRUTH(n) + 2; }
 // stays: it would need a function for each of four types
 static double generic(int a, long b, float c, double d) { return HALF(a) + HALF(b) + HALF(c) + HALF(d); }
 
+static int CUBE(int x) { return -x; }
+#define CUBE(x) ((x) * (x) * (x))
+
+// stays: a function has the macro's name
+static int name_taken(int n) { return CUBE(n); }
+
 int main(void) {
     int word = 0x102;
     printf("%d %d %d\n", square(2), guarded_variable(1, 2), argument_with_effect());
     printf("%d %d %d\n", volatile_argument(3), guarded_division(1, 0), body_with_effect(1));
     printf("%d %d %d %d\n", captures(1, 2), captures_static(1), loose(2), casts(&word));
     printf("%d %d %d %g\n", constant(), least(2, 1), truth(5), generic(1, 3, 5, 7));
+    printf("%d %d\n", name_taken(2), (CUBE)(2));
     return 0;
 }

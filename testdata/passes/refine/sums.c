@@ -78,13 +78,39 @@ static void integers(int *c, int n) {
     for (int k = 0; k < n; k++) c[0] += k;
 }
 
+#define TWICE(x) x x
+
+// stays: the round is long enough to hide the wait
+static void long_round(double *c, int n) {
+    int m = 0;
+    for (int k = 0; k < n; k++) { TWICE(TWICE(TWICE(TWICE(TWICE(m = (m + k) % 7 + 1;))))) c[0] += m; }
+}
+
+// The first load needs no test of the loop's condition before it.
+// shows: \bsum := c\[0\]
+
+// fires
+static void always_runs(double *c, const double *a) {
+    for (int k = 0; k < 4; k++) c[0] += a[k];
+}
+
+// fires
+static void just_stored(double *c, const double *a, int n) {
+    c[0] = 1;
+    for (int k = 0; k < n; k++) c[0] += a[k];
+}
+
+// stays: the place need not exist if no round runs
+static void may_not_run(double *c, const double *a, int n) {
+    for (int k = 0; k < n; k++) c[0] += a[k];
+}
+
 static void show(void) {
     printf("%g %g %g %g\n", cells[0], cells[1], cells[2], cells[3]);
     for (int k = 0; k < 4; k++) cells[k] = 0;
 }
 
 int main(void) {
-    update(NULL, steps, 0);
     update(cells, steps, 4), update(cells, cells, 1), show();
     assignment(cells, steps, 4), show();
     conditional(NULL, steps, 4), jumps(NULL, steps, 4);
@@ -98,5 +124,7 @@ int main(void) {
     int count = 0;
     two_members(&p, steps, 4), watched(&seen, 4), integers(&count, 4);
     printf("%g %g %g %g %d\n", p.x, p.y, addressed_local(3), seen, count);
+    long_round(cells, 2), always_runs(cells + 1, steps), just_stored(cells + 2, steps, 4);
+    may_not_run(NULL, steps, 0), may_not_run(cells + 3, steps, 4), show();
     return 0;
 }

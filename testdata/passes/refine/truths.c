@@ -72,6 +72,14 @@ static void member_with_bytes(struct copied_as_bytes *s) {
     s->on = !s->on;
 }
 
+struct measured { int on; };
+
+// stays: the struct's size is used
+static void member_with_size(struct measured *s) {
+    if (s->on) printf("%zu\n", sizeof *s);
+    s->on = !s->on;
+}
+
 // stays: it is in a union
 static void member_of_union(union overlay *s) {
     s->low = 3;
@@ -87,5 +95,6 @@ int main(void) {
     member(&(struct sealed){1});
     member_with_bytes(&(struct copied_as_bytes){0});
     member_of_union(&(union overlay){0});
+    member_with_size(&(struct measured){1});
     return 0;
 }

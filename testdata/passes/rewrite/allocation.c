@@ -50,6 +50,13 @@ static int negative(int n) {
     return n > 1 ? p[1] : -1;
 }
 
+// stays: the size is a constant that a machine may not have
+static int huge(int n) {
+    if (n < 2) return -1;
+    int *p = malloc((1UL << 30) * sizeof *p);
+    return p[n] = 1;
+}
+
 // stays: blocks that may be empty are told apart
 static int empty(unsigned char n) {
     int *p = calloc(n, sizeof *p), *q = calloc(n, sizeof *q);
@@ -85,5 +92,6 @@ int main(void) {
     printf("%d %d %x\n", one(), two(), one_raw());
     printf("%d %d %d %d\n", several(3), tested(SIZE_MAX / 8), negative(-1), empty(0));
     printf("%d %c %x\n", grown(4), duplicated("ab"), grown_raw(4));
+    printf("%d\n", huge(0));
     return 0;
 }

@@ -1,10 +1,11 @@
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
 struct pair { int a, b; };
 struct padded { char a; int b; };
 
-// shows: \{ (copy|clear)\(to\[:
+// shows: \{ (copy|clear)\(
 
 // fires
 static void copied(int *to, const int *from, int n) { memmove(to, from, n * sizeof *to); }
@@ -20,6 +21,9 @@ static void partial(int *to, const int *from, int n) { memcpy(to, from, n); }
 
 // stays: the elements differ
 static void mixed(int *to, const short *from, int n) { memcpy(to, from, n * sizeof *to); }
+
+// stays: the memory is raw, so it has no bounds
+static void cleared_raw(int *to, int n) { memset(to, 0, n * sizeof *to); }
 
 // shows: \{ \*to = (\*from|\w+\{\}) \}
 
@@ -83,5 +87,9 @@ int main(void) {
     long words[] = {1, 2, 3, 4};
     small_move((char *)words + 1, words), large_move((char *)words + 1, words);
     printf("%lx %lx %lx\n", words[0], words[1], words[2]);
+    static int raw[] = {1, 2, 3};
+    uintptr_t address = (uintptr_t)raw;
+    cleared_raw((int *)address, 2);
+    printf("%d %d\n", raw[1], raw[2]);
     return 0;
 }

@@ -50,6 +50,25 @@ static void holder_compared(struct span *s) { free(s->items); }
 // stays: the block is small
 static void holder_of_one(struct box *s) { free(s->item); }
 
+// stays: the next statement sets it
+static void holder_replaced(struct list *s) {
+    free(s->items);
+    s->items = calloc(4, sizeof(int));
+}
+
+// stays: the struct is a local
+static int holder_is_local(void) {
+    struct list s = {calloc(4, sizeof(int))};
+    int last = s.items[3];
+    free(s.items);
+    return last;
+}
+
+struct option { int *items; };
+
+// stays: the program tests it for null, which it is not after `free`
+static void holder_tested(struct option *s) { free(s->items); }
+
 // shows: libc\.Release\(
 
 static double *kept;
@@ -58,7 +77,16 @@ static double *kept;
 static void pages_released(double *p) { free(p); }
 
 // stays: the block is small
-static void few_bytes(float *p) { free(p); }
+static void few_bytes(float *p) {
+    p[1] = 0;
+    free(p);
+}
+
+// stays: the collector reads its elements
+static void of_pointers(int **p) {
+    p[1] = NULL;
+    free(p);
+}
 
 int main(void) {
     dropped(malloc(sizeof(int)));
@@ -75,12 +103,19 @@ int main(void) {
     struct box box = {malloc(sizeof(int))};
     span.end = span.items + 4;
     printf("%d %d\n", list.items[3], span.items[3]);
-    holder_emptied(&list), holder_compared(&span), holder_of_one(&box);
+    holder_replaced(&list), holder_emptied(&list), holder_compared(&span), holder_of_one(&box);
     printf("%d\n", (int)(span.end - span.items));
 
     static float *small;
     kept = calloc(1 << 20, sizeof *kept), small = calloc(4, sizeof *small);
-    printf("%g %g\n", kept[1], small[1]);
+    printf("%g %g\n", kept[1], small[1] + small[2]);
     pages_released(kept), few_bytes(small);
+    struct option option = {calloc(4, sizeof(int))};
+    printf("%d %d\n", option.items[3], holder_is_local());
+    holder_tested(&option);
+    printf("%d\n", option.items != NULL);
+    static int **pointers;
+    pointers = calloc(1 << 20, sizeof *pointers);
+    of_pointers(pointers);
     return 0;
 }

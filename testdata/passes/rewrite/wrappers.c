@@ -71,8 +71,33 @@ static int in_bytes(size_t n) {
     return p[1] = 7;
 }
 
+static void *resized(void *old, size_t size) {
+    void *block = realloc(old, size);
+    if (!block) exit(0 > puts("no memory"));
+    return block;
+}
+
+// shows: libc\.ResizeOr\(
+
+// fires
+static int grown(size_t n) {
+    int *p = checked(n * sizeof *p);
+    p[1] = 8;
+    p = resized(p, 2 * n * sizeof *p);
+    return p[1];
+}
+
+// stays: gcc's order shows, since an argument has an effect
+static int grown_with_effect(size_t n) {
+    int *p = checked(n * sizeof *p);
+    p[1] = 9;
+    p = resized(p, ++n * sizeof *p);
+    return p[1] + n;
+}
+
 int main(void) {
     printf("%d %d %d %d\n", through_plain(2), through_labelled(2), through_counted(2), through_header(2));
     printf("%d %d %d %d\n", through_checked(2), with_label(2), in_bytes(9), calls);
+    printf("%d %d\n", grown(2), grown_with_effect(2));
     return through_checked(SIZE_MAX / 8);
 }
