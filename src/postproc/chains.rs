@@ -1,8 +1,10 @@
 //! Keeps a chain of `else if` from drifting to the right when its conditions have side effects.
 //!
-//! One simple statement before a test goes into the header: `else if x = f(); x > 0`. A test that
-//! needs more opens an `else` block. After many of those the text would grow quadratically, so
-//! such a chain becomes a row of `if`s that each jump to its end.
+//! `else { x = f(); if x > 0 {…} }` becomes `else if x = f(); x > 0 {…}`, if the block holds only one simple
+//! statement and the `if`.
+//!
+//! A test that needs more opens an `else` block. After many of those the text would grow quadratically, so
+//! `if a {…} else { rest }` becomes `if a { …; goto done }; rest; done:`, which always behaves the same.
 
 use std::mem::take;
 

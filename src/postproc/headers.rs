@@ -1,4 +1,12 @@
 //! Moves the statements that set up a loop or an `if` into its header, and finds `range` loops.
+//!
+//! | Before | After | If |
+//! |---|---|---|
+//! | `x := f(); if x > 0 {` | `if x := f(); x > 0 {` | Nothing after the statement needs `x` |
+//! | `i := 1; j := n; for ; …` | `for i, j := 1, n; …` | Likewise, and no value needs an earlier one |
+//! | `for i := 0; i < n; i++ {` | `for i := range n {` | The body changes neither the integer `i` nor `n` |
+//!
+//! Each of those locals must have no address taken, and no closure may capture it.
 
 use super::facts::{self, is_call_of, mentions};
 use super::lists::{has_notes_above, targets};

@@ -1,4 +1,13 @@
 //! Shorter spellings of what lowering leaves around its temporaries.
+//!
+//! | Before | After | If |
+//! |---|---|---|
+//! | `var x T; x = a` | `x := a` | `a` does not mention `x` |
+//! | `var x T; if c { x = a } else { x = b }` | `x := b; if c { x = a }` | `b` is a literal or a local |
+//! | `old := n; n++; x = old` | `x = n; n++` | `old` has the type of `x` and no other use |
+//!
+//! In the last two, no address of those locals may be taken, and nothing that the store to `x` passes may
+//! mention it. A function with a closure stays as it is, since `longjmp` could show a store that came early.
 
 use super::facts::mentions;
 use super::lists::{assign, take_kind};

@@ -1,5 +1,6 @@
-//! Drops the label of a `break` or `continue` that means the innermost statement anyway, and
-//! gives the labels that are left distinct names.
+//! Drops needless labels, and gives those that are left distinct names.
+//!
+//! `loop: for { break loop }` becomes `for { break }`, if the bare jump means the same statement.
 
 use index_vec::{IndexVec, index_vec};
 

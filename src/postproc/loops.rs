@@ -1,7 +1,13 @@
 //! Leaves each loop with no `init`, and a `post` of at most one simple statement.
 //!
 //! The `init` goes in front, from where `headers` takes back what fits. A `post` that Go's header
-//! cannot hold ends the body, and `continue` jumps there.
+//! cannot hold ends the body, and `continue` jumps there. Three shapes read better than that:
+//!
+//! | Before | After | If |
+//! |---|---|---|
+//! | The `post` `i++; j--` | `i, j = i+1, j-1` | Each sets an unaddressed local, and no order shows |
+//! | `if c { goto next }; rest; next:` | `if !c { rest }` | No label is before the test, or in the same list |
+//! | `for { body; break }` | `body` | Nothing else leaves or continues the loop |
 
 use std::mem::take;
 

@@ -1,5 +1,12 @@
-//! Removes what changes nothing in the flow of control: a jump to where control goes anyway, a
-//! label that no jump names, an `if` that does nothing, and braces around no declaration.
+//! Removes what changes nothing in the flow of control.
+//!
+//! | Before | After | If |
+//! |---|---|---|
+//! | `goto L; L:` | `L:` | Always, as for a final `continue`, `break` or bare `return` |
+//! | `if c { goto L }; goto M; L:` | `if !c { goto M }; L:` | The `if` does nothing else |
+//! | `L:` | Nothing | No jump names it |
+//! | `if c {}` | Nothing | `c` has no effect |
+//! | `{ f() }` | `f()` | The block declares nothing |
 
 use index_vec::{IndexVec, index_vec};
 

@@ -1,8 +1,11 @@
 //! Moves declarations without a value down to where they are needed.
 //!
+//! `var x T; f(); if c { x = a; g(x) }` becomes `f(); if c { x := a; g(x) }`.
+//!
 //! An assignment *covers* the rest of its list if no `goto` jumps over it, for then it runs before
 //! anything there. A local whose every mention is covered becomes one `:=` variable for each
-//! covering assignment. One that starts a loop covers only that loop, unless more is needed.
+//! covering assignment, unless its address is taken or a closure shares it. One that starts a loop covers
+//! only that loop, unless more is needed.
 //! Any other local moves as near to its first mention as it can without being run more often.
 
 use index_vec::{IndexVec, index_vec};

@@ -1,5 +1,7 @@
 //! C's `switch` becomes Go's.
 //!
+//! `case 1: case 2: f(); case 3: g();` becomes `case 1, 2: f(); fallthrough; case 3: g()`.
+//!
 //! The body is cut into clauses at the cases that stand directly in it. A case inside a loop or an
 //! `if` becomes a label, and gets a clause that only jumps there; `gotos` makes that jump legal.
 

@@ -1,4 +1,11 @@
 //! Removes needless braces and empty branches, and picks the usual spelling of a declaration.
+//!
+//! | Before | After | If |
+//! |---|---|---|
+//! | `if c {} else { f() }` | `if !c { f() }` | Always |
+//! | An empty `default:` at the end | Nothing | No clause of the `switch` falls through |
+//! | `{ x := f(); g(x) }` | `x := f(); g(x)` | Its list ends with it, or with a jump after it |
+//! | `var n int32 = 0` | `var n int32` | The value is Go's zero |
 
 use std::mem::take;
 

@@ -1,5 +1,7 @@
 //! Removes what control never reaches, but for its comments.
 //!
+//! `return a; f()` becomes `return a`.
+//!
 //! The flow graph follows Go's "terminating statements" and knows no condition's value, so
 //! `go vet` finds nothing left. Every function is first given a final `return`, which therefore
 //! stays exactly where Go asks for one. A dead declaration goes too: `hoist` declares a local

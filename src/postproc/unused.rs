@@ -1,5 +1,7 @@
 //! Go refuses a local that is never read. It goes, with all that is stored in it but the calls.
 //!
+//! `x := f(); y := x + 1` becomes `f()`.
+//!
 //! A local is needed if a statement that stays reads it, or if it is read to compute a needed one.
 
 use index_vec::{IndexVec, index_vec};

@@ -1,7 +1,9 @@
-//! Drops the branch of `if (n < 0) __builtin_unreachable();`, which only advises gcc's optimiser.
+//! Drops a branch that only advises gcc's optimiser.
 //!
-//! gcc makes no test there, so its build goes on even where the advice is wrong. The condition's
-//! side effects stay.
+//! `if (f() < 0) __builtin_unreachable();` becomes `f();`, and likewise for `?:`.
+//!
+//! The branch must do nothing before that call, and the condition's side effects stay. gcc makes no test
+//! there, so its build goes on even where the advice is wrong.
 
 use rayon::prelude::*;
 

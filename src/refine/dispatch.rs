@@ -1,8 +1,15 @@
 //! Turns a threaded interpreter back into one that dispatches in one place.
 //!
-//! Such C ends every handler with a copy of the statements that fetch an instruction, and jumps
-//! through a table of labels. Go has one indirect jump for all of them anyway, so the copies become
-//! a `goto` to the first, and the table becomes the cases of a `switch`.
+//! ```text
+//!      op = *pc++; goto *table[op];      fetch: op = *pc++; switch (op) { case 0: goto add; … }
+//! add: sum++;                            add:   sum++;
+//!      op = *pc++; goto *table[op];             goto fetch;
+//! ```
+//!
+//! Go has one indirect jump for all the copies anyway. A `goto` to the first behaves as a copy does if their
+//! statements are equal, and none declares anything or depends on its place, as `break` does. The `switch`
+//! behaves as the table does if that is a static local, is not volatile, holds only labels and nulls, and
+//! is mentioned by nothing but the one jump that is left.
 
 use std::collections::BTreeMap;
 use std::mem::take;

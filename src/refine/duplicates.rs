@@ -1,7 +1,9 @@
 //! Keeps one copy of a header's `static` function that several units compile alike.
 //!
-//! The copies behave the same if their bodies are equal, down to the variables that they name, and nothing
-//! takes their addresses.
+//! Two units that each had their own `twice` both call the first one.
+//!
+//! The copies behave the same if their bodies are equal, down to the variables that they name, nothing
+//! takes their addresses, and they are not constructors or destructors.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

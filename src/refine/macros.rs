@@ -1,5 +1,10 @@
 //! Turns function-like macros back into functions.
 //!
+//! `(n + 1) * (n + 1)`, expanded from `SQUARE(n + 1)`, becomes a call of `int SQUARE(int x)`.
+//!
+//! The two behave the same if neither the macro nor an argument has a side effect or is volatile, the macro
+//! names no local of its caller, and each argument that can trap was always evaluated. `template` checks that.
+//!
 //! Each expansion that the parser marked is split into a template and arguments. The expansions of
 //! one macro with the same template become calls of one static function, declared where the
 //! `#define` stood.

@@ -1,9 +1,13 @@
 //! Gives the type `_Bool` to integer variables, members, parameters and results that are truth values.
 //!
-//! The proof is that every value stored is 0 or 1: all candidates start as truth values, and one
-//! that can be given anything else takes with it those that are copied from it. Among the proved,
-//! one that is mostly used as a number stays a number, unless the user wants it or a copy of it as
-//! a `bool`. For the user it is also enough that only its truth is ever read.
+//! `int found = a < b;` becomes `_Bool found = a < b;`.
+//!
+//! The two behave the same if every value stored is 0 or 1 and nothing sees the storage: it is not volatile,
+//! its address is not taken, its struct's layout is not observed, and no code outside the program sets it.
+//!
+//! All candidates start as truth values, and one that can be given anything else takes with it those that are
+//! copied from it. Among the proved, one that is mostly used as a number stays a number, unless the user
+//! wants it or a copy of it as a `bool`. For the user it is also enough that only its truth is ever read.
 
 use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;

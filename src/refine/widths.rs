@@ -1,8 +1,10 @@
 //! Holds C's integers in wider Go types, as `use_go_int` and `int_size` ask.
 //!
-//! Each variable, member, parameter and result whose address is not taken, and that no update has to
-//! wrap, gets the wide type. An operation on such a value is then done in the wide type too, if that
-//! gives C's result: always for one that cannot overflow, and for signed arithmetic unless it
+//! `func sum(a, b int32) int32` becomes `func sum(a, b int) int`.
+//!
+//! Each variable, member, parameter and result whose address is not taken, that is not volatile, and that no
+//! update has to wrap, gets the wide type. An operation on such a value is then done in the wide type too, if
+//! that gives C's result: always for one that cannot overflow, and for signed arithmetic unless it
 //! overflows, which C leaves undefined (C11 6.5p5). The others convert to C's type and back.
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -1,6 +1,10 @@
 //! `malloc` and its kin on managed memory.
 //!
-//! `malloc(sizeof(T))` is `new(T)` and `calloc(n, sizeof(T))` is `make([]T, n)`.
+//! `malloc(sizeof(T))` becomes `new(T)`, and `calloc(n, sizeof(T))` becomes `make([]T, n)`.
+//!
+//! Those panic where C gives null, and give all empty blocks one address. So they behave the same only if
+//! the program could not go on after a failure, and does not need the block's true address. Otherwise the call
+//! is `libc.Make[T](n)`.
 
 use super::counts::element_total;
 use super::{Call, Rewritten};

@@ -1,8 +1,14 @@
-//! `memcpy`, `memmove` and `memset` of whole elements.
+//! `memcpy`, `memmove` and `memset` as Go's own copies.
 //!
-//! On managed memory they become `copy` or `clear`, and for one element an assignment, unless that
-//! would skip padding that the program can see or go wrong where the two overlap. A small copy between raw
-//! pointers becomes one move, which is how C spells an unaligned load or store.
+//! | Before | After | If |
+//! |---|---|---|
+//! | `memcpy(a, b, n * sizeof *a)` | `copy(a[:n], b[:n])` | Both are slices of one type |
+//! | `memset(a, 0, n * sizeof *a)` | `clear(a[:n])` | It is a slice |
+//! | `memcpy(p, q, sizeof *p)` | `*p = *q` | They have one type, cannot partly overlap, and show no padding |
+//! | `memset(p, 0, sizeof *p)` | `*p = T{}` | The program cannot see the padding |
+//! | `memcpy(&word, p, 4)` | `word = *(*uint32)(p)` | The size is a constant that Go moves through registers |
+//!
+//! The last is how C spells an unaligned load or store.
 
 use super::counts::element_total;
 use super::{Call, Rewritten, count_of};

@@ -1,4 +1,8 @@
-//! `isspace(c) != 0` and its kin, as a Go function that gives a `bool`.
+//! The tests of `<ctype.h>`, as Go functions that give a `bool`.
+//!
+//! `isspace(c) != 0` becomes `libc.IsSpace(c)`.
+//!
+//! The two behave the same if only the result's truth is read, and the declaration names such a function.
 
 use crate::ctypes::TypeId;
 use crate::go::Expr;

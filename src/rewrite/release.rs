@@ -1,9 +1,16 @@
 //! `free` on managed memory.
 //!
 //! The call goes, and the collector takes the block. But C may keep pointers that it never uses again,
-//! and those would hold it. So a freed block's links to its own kind are cut, or one stale pointer
-//! would hold a whole list, and a slice that is freed where it lies in memory is emptied. Where
-//! that place is not at hand, a large block gives its pages back.
+//! and those would hold it.
+//!
+//! | Before | After | Why |
+//! |---|---|---|
+//! | `free(node)` | `node.Next = nil` | One stale pointer would hold a whole list |
+//! | `free(s->items)` | `s.Items = nil` | The struct would hold the block |
+//! | `free(p)` | `libc.Release(p)` | A large block's holder is not at hand, so it gives its pages back |
+//!
+//! Each behaves as doing nothing would, if the function does not follow the pointer again. The second also
+//! needs that the pointer is never compared with another, and the third that the elements hold no pointers.
 
 use super::{Call, Rewritten};
 use crate::analysis::Proved;

@@ -1,4 +1,9 @@
-//! `qsort` and `bsearch` on a managed array, as generic calls with a typed comparison.
+//! `qsort` and `bsearch` as generic calls with a typed comparison.
+//!
+//! `qsort(a, n, sizeof *a, compare)` becomes `libc.Sort(a[:n], compare)`.
+//!
+//! The two behave the same if the array is managed. The pointer analysis leaves it so only where the size is
+//! that of one element, and the comparison reads that type.
 
 use super::{Call, Rewritten};
 use crate::gotypes::Value;

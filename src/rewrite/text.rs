@@ -1,4 +1,10 @@
-//! `strlen` and `strcmp` on Go strings, as `len(s)` and `a == b`, and `strtok` on slices.
+//! The functions of `<string.h>` on Go's strings and slices.
+//!
+//! | Before | After | If |
+//! |---|---|---|
+//! | `strlen(s)` | `len(s)` | `s` is a Go string, which holds no zero and never changes |
+//! | `strcmp(a, b) < 0` | `a < b` | Both are, and the result is compared with 0 |
+//! | `strtok(s, " ")` | `libc.Split(s, " ")` | The text that it keeps is a slice |
 
 use super::{Call, Rewritten};
 use crate::builtin;

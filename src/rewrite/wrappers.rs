@@ -1,7 +1,10 @@
 //! Calls of an allocator's wrapper on managed memory.
 //!
-//! `xmalloc(n * sizeof(T))` is `make([]T, n)`. Where that may fail and the wrapper has a branch for it,
-//! the wrapper is called after all: its own request fails too, and the branch runs.
+//! `xmalloc(n * sizeof(T))` becomes `make([]T, n)`.
+//!
+//! The two behave the same if, while the allocation succeeds, the wrapper does nothing but return its block.
+//! Where it may fail and the wrapper has a branch for that, the wrapper is called after all: its own request
+//! fails too, and the branch runs.
 //!
 //! That is `libc.MakeOr[T](n, 8, xmalloc)`, or for a wrapper with parameters of its own:
 //!
