@@ -36,7 +36,11 @@ pub fn fold(func: &mut Func, has_closure: bool) {
                 StmtKind::If(_) => folder.branch(&mut stmt, inside, &mut out),
                 StmtKind::For(ref repeat) if repeat.range.is_none() => {
                     let ends_block = list.kind == ListKind::Block && inside.end == list.positions.end;
-                    folder.repeat(&mut stmt, inside, ends_block, &mut out);
+                    // `sink` may have put declarations between a counter and its loop.
+                    let is_bare = |stmt: &&Stmt| matches!(stmt.kind, StmtKind::Declare { value: None, .. });
+                    let mut bare = out.split_off(out.len() - out.iter().rev().take_while(is_bare).count());
+                    folder.repeat(&mut stmt, inside, ends_block && bare.is_empty(), &mut out);
+                    out.append(&mut bare);
                 }
                 _ => {}
             }

@@ -11,6 +11,9 @@ static void counts(int n) { for (int i = 0; i < n; i++) total += i; }
 // fires
 static void repeats(void) { for (int i = 0; i < 3; i++) total *= 2; }
 
+// fires
+static void carries(int n) { int last; for (int i = 0; i < 2; i++) { if (i) total += last; last = n; } }
+
 // stays: it does not start at 0
 static void from_one(int n) { for (int i = 1; i < n; i++) total++; }
 
@@ -103,7 +106,7 @@ int main(void) {
     SHOW(skips(4)), SHOW(shrinks(4)), SHOW(global_limit()), SHOW(called_limit(2));
     SHOW(addressed_limit(4)), SHOW(addressed_counter(4)), SHOW(read_later(4)), SHOW(floating(2.5));
     SHOW(tested(2)), SHOW(tested_and_read(2)), SHOW(not_tested(3)), SHOW(tested_and_kept(2));
-    SHOW(long_header(2));
+    SHOW(long_header(2)), SHOW(carries(2));
     SHOW(two_counters(5)), SHOW(dependent_counters(5));
     return 0;
 }
