@@ -8,7 +8,7 @@ use super::{Block, BlockId, Cfg, ControlFlow, Edge, Purpose, Statement, Statemen
 use crate::ctypes::Types;
 use crate::ir::constant::evaluate;
 use crate::ir::{
-    Body, ExprId, ExprKind, LabelId, LogicalOp, Node, Program, Role, Stmt, StmtKind, UnaryOp, called,
+    Body, ExprId, ExprKind, LabelId, LocalId, LogicalOp, Node, Program, Role, Stmt, StmtKind, UnaryOp, called,
 };
 use crate::stack::deeper;
 
@@ -29,6 +29,8 @@ struct Builder<'f, 'a> {
     targets: IndexVec<Target, Option<BlockId>>,
     jumps: Vec<Jump>,
     statement: Option<StatementId>,
+    /// The locals whose scopes are open.
+    declared: Vec<LocalId>,
     exit: Target,
     breaks: Vec<Target>,
     continues: Vec<Target>,
@@ -54,6 +56,7 @@ pub(super) fn graph<'a>(flow: &ControlFlow, body: &'a Body) -> Cfg<'a> {
             steps: Vec::with_capacity(2 * body.exprs.len()),
             edges: Vec::new(),
             has_call,
+            scopes: index_vec![0..u32::MAX; body.locals.len()],
         },
         is_open: false,
         exit: targets.push(None),
@@ -62,6 +65,7 @@ pub(super) fn graph<'a>(flow: &ControlFlow, body: &'a Body) -> Cfg<'a> {
         targets,
         jumps: Vec::new(),
         statement: None,
+        declared: Vec::new(),
         breaks: Vec::new(),
         continues: Vec::new(),
         switches: Vec::new(),
@@ -155,7 +159,20 @@ impl<'a> Builder<'_, 'a> {
         graph
     }
 
+    /// Runs `build`, and ends the scopes of the locals that it declares.
+    fn scope(&mut self, build: impl FnOnce(&mut Self)) {
+        let outer = self.declared.len();
+        build(self);
+        for local in self.declared.drain(outer..) {
+            self.graph.scopes[local].end = self.graph.steps.len() as u32;
+        }
+    }
+
     fn statements(&mut self, stmts: &'a [Stmt]) {
+        self.scope(|this| this.list(stmts));
+    }
+
+    fn list(&mut self, stmts: &'a [Stmt]) {
         let (parent, first) = (self.statement, self.graph.statements.next_idx());
         // Until the list's end is known, `list_end` leads to the next statement in it.
         for stmt in stmts {
@@ -198,6 +215,8 @@ impl<'a> Builder<'_, 'a> {
             StmtKind::Declare(local, value) => {
                 value.into_iter().for_each(|value| self.value(value));
                 self.push(Step::Declare(local, value));
+                self.graph.scopes[local].start = self.graph.steps.len() as u32;
+                self.declared.push(local);
             }
             StmtKind::Block(ref stmts) => self.statements(stmts),
             StmtKind::If(condition, ref then, ref otherwise) if otherwise.is_empty() => {
@@ -210,19 +229,19 @@ impl<'a> Builder<'_, 'a> {
             StmtKind::If(condition, ref then, ref otherwise) => {
                 self.choose(condition, |this| this.statements(then), |this| this.statements(otherwise))
             }
-            StmtKind::For { ref init, condition, step, ref body } => {
-                let [head, round, next, end] = self.targets();
-                self.statements(init);
-                self.start(head);
+            StmtKind::For { ref init, condition, step, ref body } => self.scope(|this| {
+                let [head, round, next, end] = this.targets();
+                this.list(init);
+                this.start(head);
                 if let Some(condition) = condition {
-                    self.branch(condition, round, end);
-                    self.start(round);
+                    this.branch(condition, round, end);
+                    this.start(round);
                 }
-                self.loop_body(body, next, end);
-                step.into_iter().for_each(|step| self.discard(step));
-                self.jump([head]);
-                self.start(end);
-            }
+                this.loop_body(body, next, end);
+                step.into_iter().for_each(|step| this.discard(step));
+                this.jump([head]);
+                this.start(end);
+            }),
             StmtKind::DoWhile(ref body, condition) => {
                 let [head, next, end] = self.targets();
                 self.start(head);
@@ -407,10 +426,10 @@ impl<'a> Builder<'_, 'a> {
                 self.discard(left);
                 self.value(right);
             }
-            ExprKind::Statements(ref stmts, value) => {
-                self.statements(stmts);
-                value.into_iter().for_each(|value| self.value(value));
-            }
+            ExprKind::Statements(ref stmts, value) => self.scope(|this| {
+                this.list(stmts);
+                value.into_iter().for_each(|value| this.value(value));
+            }),
             ExprKind::Call(callee, ref args) if called(self.program, self.body, callee).is_some() => {
                 args.iter().for_each(|&arg| self.value(arg))
             }

@@ -98,6 +98,7 @@ pub struct Cfg<'a> {
     /// Sorted by their sources.
     edges: Vec<Edge>,
     has_call: IndexVec<ExprId, bool>,
+    scopes: IndexVec<LocalId, Range<u32>>,
 }
 
 impl Cfg<'_> {
@@ -116,6 +117,17 @@ impl Cfg<'_> {
     pub fn steps(&self, block: BlockId) -> &[Step] {
         let Range { start, end } = self.blocks[block].steps;
         &self.steps[start as usize..end as usize]
+    }
+
+    /// Each with its number. The numbers follow the source.
+    pub fn numbered_steps(&self, block: BlockId) -> impl Iterator<Item = (u32, Step)> {
+        self.blocks[block].steps.clone().zip(self.steps(block).iter().copied())
+    }
+
+    /// The numbers of the steps after a local's declaration, to the end of its block.
+    /// At any other step, the Go may already have a new variable for it.
+    pub fn scope(&self, local: LocalId) -> Range<u32> {
+        self.scopes[local].clone()
     }
 
     pub fn edges(&self) -> &[Edge] {

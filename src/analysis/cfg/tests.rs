@@ -13,7 +13,15 @@ fn random_graph<'a>(body: &'a Body, random: &mut fastrand::Rng) -> Cfg<'a> {
         }
         blocks.push(Block { steps: 0..0, successors: start..edges.len() as u32 });
     }
-    Cfg { body, statements: IndexVec::new(), blocks, steps: Vec::new(), edges, has_call: IndexVec::new() }
+    Cfg {
+        body,
+        statements: IndexVec::new(),
+        blocks,
+        steps: Vec::new(),
+        edges,
+        has_call: IndexVec::new(),
+        scopes: IndexVec::new(),
+    }
 }
 
 fn for_random_graphs(check: impl Fn(&Cfg)) {

@@ -22,7 +22,7 @@ pub enum Base {
 pub(super) struct Inputs {
     /// What is read on the way to it, for each pointer.
     pub loads: Vec<Places>,
-    /// The local that it starts from, which a declaration replaces.
+    /// The local that it starts from, which is lost when control leaves its scope.
     pub root: Option<LocalId>,
     /// It may panic before the C has found it once.
     pub may_panic: bool,

@@ -99,8 +99,9 @@ impl Uses<'_> {
         self.bases.iter().filter(|(_, inputs)| test(inputs)).fold(0, |all, (members, _)| all | members)
     }
 
-    fn outdated_by_declaration(&self, local: LocalId) -> Cursors {
-        self.groups_where(|inputs| inputs.root == Some(local))
+    /// The cursors whose base starts from a local that is out of scope at the step with this number.
+    fn out_of_scope(&self, step: u32) -> Cursors {
+        self.groups_where(|inputs| inputs.root.is_some_and(|root| !self.graph.scope(root).contains(&step)))
     }
 
     /// Fills `outdated`, `copied` and `followed`.
@@ -219,7 +220,8 @@ impl Analysis for Uses<'_> {
     }
 
     fn transfer(&mut self, block: BlockId, mut state: State) -> State {
-        for &step in self.graph.steps(block) {
+        for (number, step) in self.graph.numbered_steps(block) {
+            state.stale |= state.current & self.out_of_scope(number);
             match step {
                 Step::Load(place) => self.check(place, state),
                 Step::Store(expr) | Step::Call(expr) => {
@@ -234,10 +236,7 @@ impl Analysis for Uses<'_> {
                 Step::Declare(local, Some(value)) if self.bits[local] != 0 => {
                     state = self.assign(self.bits[local], value, state)
                 }
-                Step::Declare(local, _) => {
-                    state.stale |= state.current & self.outdated_by_declaration(local);
-                    state.null |= self.bits[local] & self.null_until_set;
-                }
+                Step::Declare(local, _) => state.null |= self.bits[local] & self.null_until_set,
                 Step::Statement(_) | Step::Locate(..) | Step::Compute(_) | Step::Unordered => {}
             }
         }
