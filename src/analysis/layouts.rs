@@ -13,7 +13,7 @@ use crate::ctypes::layout::{Layout, MemberShape};
 use crate::ctypes::{RecordId, TypeId, TypeKind, Types};
 use crate::ir::constant::evaluate;
 use crate::ir::{
-    BinaryOp, Body, ExprId, ExprKind, IntStyle, Mapping, Node, Program, Role, StmtKind, SymbolFlags,
+    BinaryOp, Body, ExprId, ExprKind, Holder, IntStyle, Mapping, Node, Program, Role, StmtKind, SymbolFlags,
     SymbolId, called, uncast,
 };
 use crate::source::Loc;
@@ -84,6 +84,29 @@ pub fn exposures(program: &Program) -> Exposures {
         }
     }
     all
+}
+
+/// The static variables and members that a store through a pointer, of whatever type, may reach.
+pub struct Reachable {
+    exposures: Exposures,
+    addressed: FxHashSet<Holder>,
+}
+
+impl Reachable {
+    pub fn new(program: &Program) -> Reachable {
+        let bodies = program.symbols.indices().filter_map(|id| Some((id, program.body(id)?)));
+        let addressed = bodies.flat_map(|(id, body)| {
+            body.exprs
+                .indices()
+                .flat_map(move |expr| super::addresses::pinned_holders(program, id, body, expr))
+        });
+        Reachable { exposures: exposures(program), addressed: addressed.collect() }
+    }
+
+    pub fn contains(&self, holder: Holder) -> bool {
+        self.addressed.contains(&holder)
+            || matches!(holder, Holder::Member(record, _) if self.exposures[record].0 != Exposure::Sealed)
+    }
 }
 
 /// The offsets, size and alignment that a struct has without bit-fields and attributes.

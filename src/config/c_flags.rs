@@ -15,7 +15,8 @@ C flags, as in gcc, joined or separate and anywhere on the line:
   -D NAME[=VALUE]       Define a macro
   -U NAME               Undefine a macro
   -include FILE         Read FILE before each C file
-  -std=STANDARD         c89 to c23, or gnu89 to gnu23";
+  -std=STANDARD         c89 to c23, or gnu89 to gnu23
+  -fwrapv               The C relies on signed integers that wrap round";
 
 const WITH_VALUE: [&str; 10] =
     ["-idirafter", "-isystem", "-iquote", "-include", "-std=", "-std", "--std=", "-I", "-D", "-U"];
@@ -38,6 +39,7 @@ pub struct CFlags {
     macros: Vec<MacroFlag>,
     forced_includes: Vec<PathBuf>,
     dialect: Option<Dialect>,
+    signed_wraps: bool,
 }
 
 impl CFlags {
@@ -62,6 +64,8 @@ impl CFlags {
     pub fn accept(&mut self, word: &str, rest: &mut impl Iterator<Item = OsString>) -> Result<bool, String> {
         if word == "-ansi" {
             self.add("-std", "c89".into())?;
+        } else if matches!(word, "-fwrapv" | "-fno-strict-overflow") {
+            self.signed_wraps = true;
         } else if let Some(flag) = WITH_VALUE.into_iter().find(|flag| word.starts_with(flag)) {
             self.add(flag, value_of(flag, word, rest)?)?;
         } else {
@@ -119,6 +123,7 @@ impl CFlags {
         unit.macros.extend_from_slice(&self.macros);
         unit.forced_includes.extend_from_slice(&self.forced_includes);
         unit.dialect = self.dialect.unwrap_or(unit.dialect);
+        unit.signed_wraps |= self.signed_wraps;
     }
 }
 
@@ -137,7 +142,7 @@ pub fn value_of(
 /// Flags that makefiles pass as a matter of course, and that cannot change a translation.
 fn is_irrelevant(word: &str) -> bool {
     const EXACT: &str = "-O -O0 -O1 -O2 -O3 -Os -Og -g -g0 -g1 -g2 -g3 -ggdb -w -pedantic -pipe -pthread \
-        -lc -lm -lpthread -lrt -fPIC -fpic -fwrapv -fno-strict-aliasing -fno-builtin";
+        -lc -lm -lpthread -lrt -fPIC -fpic -fno-strict-aliasing -fno-builtin";
     // -Wp, -Wl and -Wa pass on flags that can.
     let is_warning = word.starts_with("-W") && !word.contains(',');
     is_warning || EXACT.split(' ').any(|flag| flag == word)
@@ -170,6 +175,7 @@ pub fn for_compiler(unit: &UnitSpec) -> Vec<OsString> {
     let standard = STANDARDS.iter().find(|(standard, _)| unit.dialect.standard == Some(*standard));
     let family = if unit.dialect.strict { "c" } else { "gnu" };
     let year = standard.map_or("17", |(_, years)| years[0]);
+    words.extend(unit.signed_wraps.then(|| "-fwrapv".into()));
     words.push(format!("-std={family}{year}").into());
     words
 }

@@ -22,6 +22,8 @@ pub struct Program {
     pub main: Option<SymbolId>,
     /// Go code may call its external functions and set its members.
     pub has_go_callers: bool,
+    /// Some unit has `-fwrapv`, so no signed result is taken not to overflow.
+    pub signed_wraps: bool,
     /// Functions that exist so that a library function can have an address, or a call reach its function.
     pub adapters: Vec<SymbolId>,
     /// The typedef that gives a record or enum its name.
@@ -106,6 +108,14 @@ impl Program {
     /// The role of the library function that `expr` calls.
     pub fn role_of_call(&self, body: &Body, expr: ExprId) -> Option<super::Role> {
         self.mapping(self.callee(body, expr)?)?.role
+    }
+
+    /// Whether any definition uses a library function that has the role.
+    pub fn uses_role(&self, role: super::Role) -> bool {
+        self.uses
+            .iter()
+            .flatten()
+            .any(|&id| self.mapping(id).is_some_and(|mapping| mapping.role == Some(role)))
     }
 
     /// How to reach a symbol that Go code defines.

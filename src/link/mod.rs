@@ -55,6 +55,7 @@ pub fn link<'a>(
         items: Vec::new(),
         main: reach.main,
         has_go_callers: reach.main.is_none(),
+        signed_wraps: false,
         adapters: Vec::new(),
         enum_types: IndexVec::new(),
         opaque_records: units

@@ -242,6 +242,8 @@ pub struct UnitSpec {
     /// C text read after those.
     pub epilogue: String,
     pub dialect: Dialect,
+    /// `-fwrapv`.
+    pub signed_wraps: bool,
     pub view: View,
     /// The most declarations in one Go file.
     pub max_decl: Option<NonZeroUsize>,

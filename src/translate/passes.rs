@@ -15,7 +15,10 @@ use crate::source::Sources;
 
 pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
     let mut passes = Passes { program, sources };
-    passes.run("link", |program| program.has_go_callers |= !project.naming.taken.is_empty());
+    passes.run("link", |program| {
+        program.has_go_callers |= !project.naming.taken.is_empty();
+        program.signed_wraps = project.units.iter().any(|unit| unit.signed_wraps);
+    });
     passes.run("assumptions", assumptions::remove);
     passes.run("duplicates", duplicates::merge_functions);
     passes.run("inlining", inlining::inline_calls);

@@ -26,6 +26,22 @@ fn make_builds_with_an_archive_and_rebuilds_after_a_header_changes() {
 }
 
 #[test]
+fn a_signed_index_may_wrap_round_with_fwrapv() {
+    let program = "int printf(const char *, ...);
+        int count(int *p) { int t = 0; for (int i = 2147483646, n = 0; n < 4; i++, n++) t = t * 10 + p[i % 3]; return t; }
+        int next(int *p, int i) { return i > 0 ? p[(i + 1) % 3] : 0; }
+        int product(int *p, int i) { return p[i * 65537]; }
+        int main(void) {
+            int a[5] = {1, 2, 3, 4, 5};
+            printf(\"%d %d %d\\n\", count(a + 2), next(a + 2, 2147483647), product(a + 2, 65535));
+        }";
+    let sandbox = Sandbox::new(&[("main.c", program)]);
+    let script =
+        "cxgo-rs cc -fwrapv -c main.c; cxgo-rs cc main.o; ./a.out; cxgo-rs run -fno-strict-overflow main.c";
+    assert_eq!(sandbox.shell(script), "3412 1 2\n3412 1 2\n");
+}
+
+#[test]
 fn an_object_keeps_the_files_as_they_were() {
     let sandbox = Sandbox::new(&[
         ("main.c", MAIN),

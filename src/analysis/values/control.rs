@@ -113,6 +113,7 @@ impl Walker<'_> {
     fn never_wraps(&self, target: ExprId, value: ExprId) -> bool {
         let range = |expr: ExprId| self.types.int_range(self.body.exprs[expr].ty);
         matches!(*self.body.kind(target), ExprKind::Local(local) if !self.paths.addressed[local])
+            && !self.program.signed_wraps
             && range(target).is_some_and(|range| range.signed)
             && range(target) == range(value)
     }

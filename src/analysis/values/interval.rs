@@ -66,11 +66,18 @@ impl Interval {
         let counts = ty.is_some_and(|ty| ty.signed)
             && matches!(op, BinaryOp::Add | BinaryOp::Sub)
             && (small.contains(self) || small.contains(other));
+        match counts && all != Interval::ANY {
+            true => self.exact(op, other).and_then(|exact| exact.intersection(all)).unwrap_or(all),
+            false => self.wrapping(op, other, ty),
+        }
+    }
+
+    /// The same where any result may wrap.
+    pub fn wrapping(self, op: BinaryOp, other: Interval, ty: Option<IntRange>) -> Interval {
         match self.exact(op, other) {
             _ if op.is_comparison() => Interval::TRUTH,
-            Some(exact) if counts && all != Interval::ANY => exact.intersection(all).unwrap_or(all),
             Some(exact) => exact.converted(ty),
-            None => all,
+            None => Interval::of(ty),
         }
     }
 

@@ -111,13 +111,15 @@ impl<'a> Proofs<'a> {
     /// `allocators` are the program's functions that return a new block.
     pub fn new(program: &'a Program, flow: ControlFlow<'a>, allocators: &FxHashSet<SymbolId>) -> Proofs<'a> {
         let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
-        let mut bodies =
-            IndexVec::from(ids.map(|id| walk::prove(program, &flow, allocators, id)).collect::<Vec<_>>());
+        let exposures = super::layouts::exposures(program);
+        let mut bodies = IndexVec::from(
+            ids.map(|id| walk::prove(program, &flow, allocators, &exposures, id)).collect::<Vec<_>>(),
+        );
         accesses::settle_waiting(program, &mut bodies);
         calls::follow_into_callees(program, &mut bodies);
         let stores = stores::find(program, &bodies);
         overflows::mark_dividends(program, &mut bodies, &stores);
-        let bounds = Bounds::solve(program, &bodies, &stores);
+        let bounds = Bounds::solve(program, &bodies, &stores, exposures);
         Proofs {
             program,
             flow,

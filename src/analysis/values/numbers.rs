@@ -3,6 +3,7 @@
 use super::facts::{Fact, State};
 use super::interval::Interval;
 use super::walk::Walker;
+use crate::ctypes::IntRange;
 use crate::ir::constant::evaluate;
 use crate::ir::{BinaryOp, ExprId, ExprKind};
 
@@ -27,6 +28,10 @@ impl Walker<'_> {
         all
     }
 
+    pub fn combine(&self, left: Interval, op: BinaryOp, right: Interval, ty: Option<IntRange>) -> Interval {
+        if self.program.signed_wraps { left.wrapping(op, right, ty) } else { left.combined(op, right, ty) }
+    }
+
     /// The old and the new value.
     pub fn update(&mut self, op: BinaryOp, target: ExprId, value: ExprId) -> (Interval, Interval) {
         let (operand, old, own) = (self.ranges[value], self.ranges[target], self.body.exprs[target].ty);
@@ -35,7 +40,8 @@ impl Walker<'_> {
         } else {
             self.body.exprs[value].ty
         });
-        let new = old.converted(common).combined(op, operand, common).converted(self.types.int_range(own));
+        let new =
+            self.combine(old.converted(common), op, operand, common).converted(self.types.int_range(own));
         let path = self.path(target);
         let steady = path.filter(|_| self.stays_put(target));
         self.store(steady, self.paths.written_by(target), value, new);

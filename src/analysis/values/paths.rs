@@ -6,6 +6,7 @@
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
+use crate::analysis::layouts::{Exposure, Exposures};
 use crate::ctypes::Qualifiers;
 use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Program, SymbolId};
 
@@ -50,6 +51,7 @@ enum Step {
 pub struct Paths<'a> {
     program: &'a Program,
     body: &'a Body,
+    exposures: &'a Exposures,
     pub addressed: IndexVec<LocalId, bool>,
     ids: FxHashMap<Step, PathId>,
     /// What finding each path depends on, and what its value does.
@@ -57,9 +59,9 @@ pub struct Paths<'a> {
 }
 
 impl<'a> Paths<'a> {
-    pub fn new(program: &'a Program, body: &'a Body) -> Paths<'a> {
+    pub fn new(program: &'a Program, body: &'a Body, exposures: &'a Exposures) -> Paths<'a> {
         let addressed = crate::analysis::addresses::addressed_locals(&program.types, body);
-        Paths { program, body, addressed, ids: FxHashMap::default(), reads: IndexVec::new() }
+        Paths { program, body, exposures, addressed, ids: FxHashMap::default(), reads: IndexVec::new() }
     }
 
     pub fn reads(&self, path: PathId) -> Storage {
@@ -128,11 +130,13 @@ impl<'a> Paths<'a> {
         Some(self.intern(Step::Element(base, index), location, in_memory(UNNAMED)))
     }
 
-    /// Structs that begin alike may be read through each other, so a member goes by its offset.
+    /// A struct that is not sealed may be laid over anything, so the names of its members tell nothing.
     fn member_bit(&self, outer: ExprId, index: u32) -> Option<Storage> {
-        let record = &self.program.types.records[self.program.types.record_id(self.body.exprs[outer].ty)?];
+        let id = self.program.types.record_id(self.body.exprs[outer].ty)?;
+        let record = &self.program.types.records[id];
         let field = &record.fields[index as usize];
-        (!record.is_union && field.bits.is_none()).then(|| name_bit(field.offset))
+        let name = if self.exposures[id].0 == Exposure::Sealed { name_bit(field.offset) } else { UNNAMED };
+        (!record.is_union && field.bits.is_none()).then_some(name)
     }
 
     pub fn local_write(&self, local: LocalId) -> Storage {
@@ -147,10 +151,14 @@ impl<'a> Paths<'a> {
         }
         match *self.body.kind(target) {
             _ if !types.is_scalar(ty) => MEMORY,
+            // Such a store may tell another thread to go on, and to write anything.
+            _ if types.qualifiers(ty).contains(Qualifiers::ATOMIC) => MEMORY,
             ExprKind::Symbol(id) => symbol_bit(id) | UNNAMED,
-            ExprKind::Member(outer, index) => {
-                self.member_bit(outer, index).map_or(MEMORY, |bit| bit | UNNAMED)
-            }
+            ExprKind::Member(outer, index) => match self.member_bit(outer, index) {
+                Some(UNNAMED) if !types.is_pointer(ty) && types.size_of(ty) < Some(8) => NUMBERS,
+                Some(UNNAMED) | None => MEMORY,
+                Some(bit) => bit | UNNAMED,
+            },
             _ if types.is_pointer(ty) => MEMORY,
             // Pointers whose bytes are written as numbers are words, and words need no proofs.
             _ => NUMBERS,
@@ -165,7 +173,7 @@ impl<'a> Paths<'a> {
             return Term::ZERO.plus(value);
         }
         // Addresses wrap at 64 bits too, but a narrower unsigned sum wraps earlier.
-        let is_exact = range.signed || range.bits == 64;
+        let is_exact = range.signed && !self.program.signed_wraps || range.bits == 64;
         match *body.kind(expr) {
             ExprKind::Convert(operand) => {
                 let from = types.int_range(body.exprs[operand].ty)?;

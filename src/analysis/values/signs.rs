@@ -2,7 +2,8 @@
 //!
 //! A slice can only be indexed by those. Each variable, member and result gets an upper bound from all the
 //! values that it is given, and an unsigned sum or product is natural if its bound shows that it cannot
-//! wrap. A signed one that overflows is no index, until it is divided: see `overflows`.
+//! wrap. A signed one that overflows is no index, until it is divided: see `overflows`. With `-fwrapv`
+//! it needs the same bound as an unsigned one.
 //!
 //! A counter would have no bound, but it takes years to count to 2^63. So a small step adds nothing to a
 //! bound of 2^56 or more, and such a bound may be out by a factor of two.
@@ -12,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::BodyProofs;
 use super::stores::{self, Location, Scope, Source, Store};
-use crate::analysis::layouts::{self, Exposure, Exposures};
+use crate::analysis::layouts::{Exposure, Exposures};
 use crate::ctypes::IntRange;
 use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Linkage, Program, Role, SymbolId, called};
 use crate::stack::deeper;
@@ -39,8 +40,9 @@ impl Bounds {
         program: &Program,
         bodies: &IndexVec<SymbolId, BodyProofs>,
         stores: &[Store],
+        exposures: Exposures,
     ) -> Bounds {
-        let mut bounds = Bounds { stored: FxHashMap::default(), exposures: layouts::exposures(program) };
+        let mut bounds = Bounds { stored: FxHashMap::default(), exposures };
         bounds.stored = stores::solve(stores, |store, old: Bound, read| {
             let range = bounds.range_if_seen(program, store.to).filter(|_| old != UNNATURAL);
             let Some(range) = range else { return old };
@@ -117,7 +119,11 @@ impl Scope<'_> {
             ExprKind::Comma(_, value) => self.bound(value, read),
             _ => read(self.holder(expr)),
         });
-        known.min(converted(derived, range))
+        // The walk may know a limit, as after `i < n`, where only the stores show the sign.
+        let max = self.proofs.known(expr).max;
+        let has_limit = derived != UNNATURAL && range.signed && (0..i32::MAX).contains(&max);
+        let limit = if has_limit { max as Bound } else { UNNATURAL };
+        known.min(converted(derived, range)).min(limit)
     }
 
     fn converted_bound(&self, value: ExprId, to: IntRange, read: &mut dyn FnMut(Location) -> Bound) -> Bound {
@@ -178,7 +184,7 @@ impl Scope<'_> {
         };
         match grown {
             _ if grown <= greatest(range).min(MAX_RESULT) => grown,
-            _ if range.signed && op != BinaryOp::Shl => greatest(range),
+            _ if range.signed && op != BinaryOp::Shl && !self.program.signed_wraps => greatest(range),
             _ => UNNATURAL,
         }
     }

@@ -11,6 +11,7 @@ use super::paths::{MEMORY, PathId, Paths, Storage, Term};
 use super::{BodyProofs, Known, Proved};
 use crate::analysis::cfg::{BlockId, Cfg, ControlFlow, Step};
 use crate::analysis::dataflow;
+use crate::analysis::layouts::Exposures;
 use crate::ctypes::Types;
 use crate::ir::{Body, ExprId, ExprKind, LocalId, Program, Role, SymbolId, UnaryOp};
 
@@ -37,6 +38,7 @@ pub(super) fn prove(
     program: &Program,
     flow: &ControlFlow,
     allocators: &FxHashSet<SymbolId>,
+    exposures: &Exposures,
     symbol: SymbolId,
 ) -> BodyProofs {
     let forms_pointer = |body: &&Body| {
@@ -60,7 +62,7 @@ pub(super) fn prove(
         types: &program.types,
         body,
         allocators,
-        paths: Paths::new(program, body),
+        paths: Paths::new(program, body, exposures),
         state: State::default(),
         proofs: BodyProofs { exprs: index_vec![Known::NOTHING; body.exprs.len()], ..BodyProofs::default() },
         goals: Vec::new(),
@@ -176,10 +178,15 @@ impl Walker<'_> {
             }
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => return Interval::TRUTH,
             ExprKind::Unary(UnaryOp::Negate, operand) => {
-                return Interval::exactly(0).combined(crate::ir::BinaryOp::Sub, self.ranges[operand], ty);
+                return self.combine(
+                    Interval::exactly(0),
+                    crate::ir::BinaryOp::Sub,
+                    self.ranges[operand],
+                    ty,
+                );
             }
             ExprKind::Binary(op, left, right) => {
-                return self.ranges[left].combined(op, self.ranges[right], ty);
+                return self.combine(self.ranges[left], op, self.ranges[right], ty);
             }
             ExprKind::Difference(left, right) => self.difference(expr, left, right),
             ExprKind::Assign(target, value) => return self.assignment(expr, target, value),

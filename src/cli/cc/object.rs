@@ -15,7 +15,7 @@ use crate::source::{SavedFile, View};
 
 const MAGIC: &[u8] = b"cxgo-rs object ";
 /// Changes with any change to what `Member` holds, directly or not.
-const VERSION: &[u8] = b"1\n";
+const VERSION: &[u8] = b"2\n";
 const ARCHIVE_MAGIC: &[u8] = b"!<arch>\n";
 
 #[derive(Serialize, Deserialize)]
@@ -26,6 +26,7 @@ pub struct Member {
     macros: Vec<MacroFlag>,
     forced_includes: Vec<PathBuf>,
     dialect: Dialect,
+    signed_wraps: bool,
     hides_library: bool,
     files: Vec<SavedFile>,
     /// The external names that it defines, and those that it uses and does not.
@@ -67,6 +68,7 @@ impl Member {
             macros: spec.macros,
             forced_includes: spec.forced_includes,
             dialect: spec.dialect,
+            signed_wraps: spec.signed_wraps,
             hides_library: spec.view.hides_library,
             files,
             defines,
@@ -87,6 +89,7 @@ impl Member {
             macros: self.macros,
             forced_includes: self.forced_includes,
             dialect: self.dialect,
+            signed_wraps: self.signed_wraps,
             view: View {
                 hides_library: self.hides_library,
                 snapshot: Some(self.files.into()),

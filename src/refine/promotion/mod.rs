@@ -5,6 +5,7 @@ mod sums;
 
 use rayon::prelude::*;
 
+use crate::analysis::layouts::Reachable;
 use crate::ctypes::TypeId;
 use crate::ir::{Body, Definition, ExprId, ExprKind, Local, LocalId, Program};
 use crate::name::Name;
@@ -12,10 +13,13 @@ use crate::source::Loc;
 
 pub fn promote(program: &mut Program) {
     let types = &program.types;
+    let has_sums =
+        program.symbols.indices().filter_map(|id| program.body(id)).any(|body| sums::has_any(types, body));
+    let reachable = has_sums.then(|| Reachable::new(program));
     program.symbols.raw.par_iter_mut().for_each(|symbol| {
         if let Definition::Body(body) = &mut symbol.definition {
             elements::separate(types, body);
-            sums::keep_in_variables(types, body);
+            reachable.iter().for_each(|reachable| sums::keep_in_variables(types, reachable, body));
         }
     });
 }

@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 use super::replace_by_variable;
 use crate::analysis::addresses::addressed_locals;
+use crate::analysis::layouts::Reachable;
 use crate::ctypes::{FloatKind, TypeId, TypeKind, Types};
 use crate::ir::constant::evaluate;
 use crate::ir::*;
@@ -21,14 +22,20 @@ use crate::name;
 /// A longer round hides the wait, and this bounds the work.
 const MAX_LOOP_NODES: usize = 250;
 
-pub fn keep_in_variables(types: &Types, body: &mut Body) {
-    if !body.exprs.indices().any(|expr| accumulation(types, body, expr).is_some()) {
+pub fn has_any(types: &Types, body: &Body) -> bool {
+    body.exprs.indices().any(|expr| accumulation(types, body, expr).is_some())
+}
+
+pub fn keep_in_variables(types: &Types, reachable: &Reachable, body: &mut Body) {
+    if !has_any(types, body) {
         return;
     }
     let is_addressed = addressed_locals(types, body);
     body.edit_lists(|body, list| {
         for at in (0..list.len()).rev() {
-            if let Some(sums) = (Finder { types, body, is_addressed: &is_addressed }).sums_of(&list[at]) {
+            if let Some(sums) =
+                (Finder { types, reachable, body, is_addressed: &is_addressed }).sums_of(&list[at])
+            {
                 rewrite(types, body, list, at, &sums);
             }
         }
@@ -84,6 +91,7 @@ fn counter(body: &Body, init: &Stmt) -> Option<(LocalId, ExprId)> {
 
 struct Finder<'a> {
     types: &'a Types,
+    reachable: &'a Reachable,
     body: &'a Body,
     /// The variables that this pass adds are not listed.
     is_addressed: &'a IndexVec<LocalId, bool>,
@@ -129,11 +137,14 @@ impl Finder<'_> {
         let ty = body.exprs[expr].ty;
         match *body.kind(expr) {
             _ if types.is_float(ty) => true,
-            ExprKind::Deref(_) | ExprKind::Index(..) => types.is_integer(ty),
-            ExprKind::Member(record, _) => {
-                types.is_integer(ty) && types.size_of(ty) == Some(1)
-                    || types.record_id(body.exprs[record].ty).is_some_and(|id| types.records[id].is_union)
-            }
+            ExprKind::Member(outer, index) => types.record_id(body.exprs[outer].ty).is_none_or(|id| {
+                types.records[id].is_union
+                    || types.is_integer(ty) && self.reachable.contains(Holder::Member(id, index as usize))
+            }),
+            _ if !types.is_integer(ty) => false,
+            ExprKind::Deref(_) | ExprKind::Index(..) => true,
+            ExprKind::Symbol(id) => self.reachable.contains(Holder::Symbol(id)),
+            ExprKind::Local(local) => self.is_addressed.get(local) == Some(&true),
             _ => false,
         }
     }
