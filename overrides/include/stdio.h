@@ -22,9 +22,9 @@ typedef struct __go_type("stdio.Position") {
     long __offset, __state;
 } fpos_t;
 
-extern FILE *stdin __go("stdio.Stdin");
-extern FILE *stdout __go("stdio.Stdout");
-extern FILE *stderr __go("stdio.Stderr");
+extern FILE *stdin __go("stdio.Stdin") __role("pure");
+extern FILE *stdout __go("stdio.Stdout") __role("pure");
+extern FILE *stderr __go("stdio.Stderr") __role("pure");
 #define stdin stdin
 #define stdout stdout
 #define stderr stderr

@@ -13,7 +13,8 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::call_graph::CallGraph;
-use crate::ctypes::Qualifiers;
+use super::formats;
+use crate::ctypes::{Qualifiers, TypeId, TypeKind, Types};
 use crate::ir::{Body, ExprId, ExprKind, Intrinsic, Mapping, Program, Role, SymbolId, uncast};
 
 /// Objects that one pointer may point into.
@@ -38,39 +39,59 @@ pub struct Places {
     locals: u64,
     classes: u64,
     parts: u64,
+    /// The classes in which an access may also touch what its type and name do not say.
+    untyped: u64,
 }
 
 /// A class and a part: files, signals, other threads.
 const WORLD: u64 = 1 << 63;
-/// A part: the access may also touch what its type and name do not say.
-const UNTYPED: u64 = 1 << 62;
+/// A part in no class. A call that sets nothing else may still be repeated or dropped.
+const ERRNO: u64 = 1 << 62;
 /// The other parts stand for a variable or member, then for a type that is written by name, then for one
 /// that is written through a pointer.
 const NAMES: u64 = 38;
 const TYPES: u64 = 12;
 const ANY_TARGET: u64 = ((1 << (2 * TYPES)) - 1) << NAMES;
-const ANY_PART: u64 = UNTYPED - 1;
-const ANY_CLASS: u64 = !WORLD;
+const BY_NAME: u64 = ((1 << TYPES) - 1) << NAMES;
+const ANY_PART: u64 = ERRNO - 1;
+/// The class of all memory that code outside the analysis can reach.
+const UNSEEN: u64 = 1;
 
 impl Places {
     const MEMORY: Places = Places::in_memory(u64::MAX, u64::MAX);
+    const WORLD: Places = Places::in_memory(WORLD, WORLD);
+    const ERRNO: Places = Places::in_memory(0, ERRNO);
 
     const fn in_memory(classes: u64, parts: u64) -> Places {
-        Places { locals: 0, classes, parts }
+        Places { locals: 0, classes, parts, untyped: 0 }
     }
 
     pub fn has_memory(self) -> bool {
-        self.parts & !UNTYPED != 0
+        self.parts & !ERRNO != 0
     }
 
     pub fn is_empty(self) -> bool {
         self.locals == 0 && !self.has_memory()
     }
 
-    /// Whether they may meet in a program that uses each object as its own type.
-    pub fn meet_by_type(self, other: Places) -> bool {
-        self.locals & other.locals != 0
-            || self.classes & other.classes != 0 && self.parts & other.parts & !UNTYPED != 0
+    /// Whether these writes may change what is read from `reads`. It assumes nothing of types that the
+    /// pointer analysis has not proved.
+    pub fn meet(self, reads: Places) -> bool {
+        let parts = self.parts & reads.parts;
+        self.locals & reads.locals != 0
+            || self.classes & reads.classes != 0 && parts != 0
+            || self.untyped & reads.classes | self.classes & reads.untyped != 0
+            || parts & ERRNO != 0
+    }
+
+    /// For a program that uses each object as its own type.
+    pub fn by_type(self) -> Places {
+        Places { untyped: 0, ..self }
+    }
+
+    /// What reading back these writes would read. Which of two calls sets `errno` last does not count.
+    fn read_back(self) -> Places {
+        Places { parts: self.parts & !ERRNO | (self.parts & BY_NAME) << TYPES, ..self }
     }
 }
 
@@ -79,6 +100,7 @@ impl BitOrAssign for Places {
         self.locals |= other.locals;
         self.classes |= other.classes;
         self.parts |= other.parts;
+        self.untyped |= other.untyped;
     }
 }
 
@@ -86,16 +108,27 @@ impl BitOrAssign for Places {
 pub struct Effects {
     pub reads: Places,
     pub writes: Places,
+    /// No C can tell, but the Go may clear the pointers that keep a freed block alive.
+    frees: bool,
 }
 
 impl Effects {
-    /// Whether a load from `places` may give another value afterwards. It assumes nothing of types that
-    /// the pointer analysis has not proved, so a load that is not volatile may move where this is false.
+    /// Whether a load from `places` may give another value afterwards. One that is not volatile may move
+    /// where this is false.
     pub fn may_change(self, places: Places) -> bool {
-        let writes = self.writes;
-        writes.meet_by_type(places)
-            || writes.classes & places.classes != 0 && (writes.parts | places.parts) & UNTYPED != 0
-            || writes.parts & WORLD != 0 && places.has_memory()
+        self.writes.meet(places) || (self.frees || self.writes.parts & WORLD != 0) && places.has_memory()
+    }
+
+    pub fn by_type(self) -> Effects {
+        Effects { reads: self.reads.by_type(), writes: self.writes.by_type(), ..self }
+    }
+
+    /// Whether one of the two may write what the other touches. Signal handlers and other threads aside.
+    pub fn conflicts_with(self, other: Effects) -> bool {
+        self.writes.meet(other.reads)
+            || other.writes.meet(self.reads)
+            || self.writes.meet(other.writes.read_back())
+            || other.writes.meet(self.writes.read_back())
     }
 }
 
@@ -103,6 +136,7 @@ impl BitOrAssign for Effects {
     fn bitor_assign(&mut self, other: Effects) {
         self.reads |= other.reads;
         self.writes |= other.writes;
+        self.frees |= other.frees;
     }
 }
 
@@ -111,12 +145,14 @@ pub struct ProgramEffects<'a> {
     program: &'a Program,
     aliases: &'a dyn Aliases,
     functions: IndexVec<SymbolId, Effects>,
+    uses_errno: bool,
 }
 
 impl<'a> ProgramEffects<'a> {
     pub fn new(program: &'a Program, calls: &CallGraph, aliases: &'a dyn Aliases) -> ProgramEffects<'a> {
         let functions = index_vec![Effects::default(); program.symbols.len()];
-        let mut all = ProgramEffects { program, aliases, functions };
+        let mut all =
+            ProgramEffects { program, aliases, functions, uses_errno: program.uses_role(Role::Errno) };
         let own = (0..program.symbols.len()).into_par_iter().map(|id| all.own_effects(SymbolId::new(id)));
         all.functions = own.collect::<Vec<_>>().into();
         calls.solve(|id| {
@@ -155,7 +191,7 @@ impl<'a> ProgramEffects<'a> {
                 // Such a store may tell another thread to go on, and to write anything.
                 let qualifiers = self.program.types[body.exprs[target].ty].qualifiers;
                 if writes.has_memory() && qualifiers.contains(Qualifiers::ATOMIC) {
-                    writes |= Places::in_memory(WORLD, WORLD);
+                    writes |= Places::WORLD;
                 }
                 Effects { writes, ..none }
             }
@@ -164,7 +200,7 @@ impl<'a> ProgramEffects<'a> {
                     self.of_library_call(function, body, (id, mapping), args)
                 }
                 Some(id) => self.functions[id],
-                None => Effects { reads: Places::MEMORY, writes: Places::MEMORY },
+                None => self.of_unknown_call(),
             },
             ExprKind::Intrinsic(Intrinsic::MakeComplex, _) => none,
             ExprKind::Intrinsic(..) => {
@@ -175,15 +211,19 @@ impl<'a> ProgramEffects<'a> {
         }
     }
 
+    fn of_unknown_call(&self) -> Effects {
+        let all = Places::in_memory(u64::MAX, if self.uses_errno { u64::MAX } else { !ERRNO });
+        Effects { reads: all, writes: all, frees: true }
+    }
+
     /// What a read of the lvalue `place` would read, and what a write would write.
     pub fn of_access(&self, function: SymbolId, body: &Body, place: ExprId) -> Option<Effects> {
         let (program, types, ty) = (self.program, &self.program.types, body.exprs[place].ty);
         let name = match *body.kind(place) {
-            ExprKind::Local(_)
-            | ExprKind::Deref(_)
-            | ExprKind::Index(..)
-            | ExprKind::ComplexPart(..)
-            | ExprKind::CompoundLiteral(..) => None,
+            ExprKind::ComplexPart(_, whole) => return self.of_access(function, body, whole),
+            ExprKind::Local(_) | ExprKind::Deref(_) | ExprKind::Index(..) | ExprKind::CompoundLiteral(..) => {
+                None
+            }
             ExprKind::Symbol(id) if !program.is_function(id) => Some((usize::MAX, id.index())),
             ExprKind::Member(outer, index) => {
                 let record = types.record_id(body.exprs[outer].ty)?;
@@ -201,7 +241,7 @@ impl<'a> ProgramEffects<'a> {
                     Some(class) => class,
                     None => {
                         let local = Places { locals: 1 << (local.index() % 64), ..Places::default() };
-                        return Some(Effects { reads: local, writes: local });
+                        return Some(Effects { reads: local, writes: local, frees: false });
                     }
                 }
             }
@@ -212,13 +252,35 @@ impl<'a> ProgramEffects<'a> {
         let by_name = 1 << (NAMES + bucket(program.bare(ty), TYPES));
         let by_pointer = by_name << TYPES;
         let (read, written) = match name.map(|name| 1 << bucket(name, NAMES)) {
-            _ if !types.is_scalar(ty) => (ANY_PART, ANY_PART),
+            // A pointer may reach a part of a complex number by itself.
+            _ if !types.is_scalar(ty) || matches!(types.kind(ty), TypeKind::Complex(_)) => {
+                (ANY_PART, ANY_PART)
+            }
             Some(name) => (name | by_pointer, name | by_name),
             None => (by_name | by_pointer, by_pointer),
         };
-        let places =
-            |parts| Places::in_memory(class_bit(class), parts | if class.is_typed { 0 } else { UNTYPED });
-        Some(Effects { reads: places(read), writes: places(written) })
+        let places = |parts| {
+            let mut places = self.library_state(body, root);
+            let untyped = if class.is_typed { 0 } else { class_bit(class) };
+            places |= Places { untyped, ..Places::in_memory(class_bit(class), parts) };
+            places
+        };
+        Some(Effects { reads: places(read), writes: places(written), frees: false })
+    }
+
+    /// How library calls reach the object `root`, if it is `errno` or one of their variables.
+    fn library_state(&self, body: &Body, root: ExprId) -> Places {
+        match *body.kind(root) {
+            ExprKind::Symbol(id)
+                if self.program.mapping(id).is_some_and(|own| own.role != Some(Role::Pure)) =>
+            {
+                Places::WORLD
+            }
+            ExprKind::Deref(pointer) if self.program.role_of_call(body, pointer) == Some(Role::Errno) => {
+                Places::ERRNO
+            }
+            _ => Places::default(),
+        }
     }
 
     fn of_library_call(
@@ -229,47 +291,93 @@ impl<'a> ProgramEffects<'a> {
         args: &[ExprId],
     ) -> Effects {
         let types = &self.program.types;
-        let params =
-            types.signature(self.program.symbols[id].ty).map_or(&[][..], |signature| &signature.params);
+        let signature = types.signature(self.program.symbols[id].ty);
+        let params = signature.map_or(&[][..], |signature| &signature.params);
+        let format = params.len().checked_sub(1).and_then(|last| args.get(last)).filter(|_| mapping.prints);
+        let letters = format.and_then(|&format| formats::conversions(types, body, format));
         let mut effects = Effects::default();
-        for (position, &arg) in
-            args.iter().enumerate().filter(|&(_, &arg)| types.is_pointer(body.exprs[arg].ty))
-        {
-            let is_output = params.get(position).and_then(|&param| types.pointee(param)).map_or(
-                !mapping.prints,
-                |target| {
-                    !types[target].qualifiers.contains(Qualifiers::CONST) && types.record_id(target).is_none()
-                },
-            );
-            let class = self.aliases.class_of_target(function, uncast(types, body, arg));
-            let places = Places::in_memory(class_bit(class), ANY_TARGET | UNTYPED);
-            effects.reads |= places;
-            // The `end` of `strtol(text, &end, 10)` is assigned, and keeps its home.
-            if let ExprKind::AddressOf(place) = *body.kind(arg)
-                && mapping.params.get(position).is_some_and(|passing| passing.into.is_some())
-            {
-                effects.writes |= self.of_access(function, body, place).unwrap_or_default().writes;
+        for (position, &arg) in args.iter().enumerate() {
+            let Some(given) = types.pointee(body.exprs[arg].ty) else { continue };
+            if types.signature(given).is_some() {
+                effects |= self.of_callback(body, uncast(types, body, arg));
+                continue;
             }
+            let target = params.get(position).and_then(|&param| types.pointee(param));
+            let is_output = match (target, &letters) {
+                (Some(target), _) => is_writable(types, target),
+                (None, Some(letters)) => letters.get(position.wrapping_sub(params.len())) == Some(&b'n'),
+                // Of an unknown format's arguments, only `%n` has a use for a pointer to a number.
+                (None, None) => !mapping.prints || types.is_integer(given) && types.size_of(given) > Some(1),
+            };
+            let class = self.aliases.class_of_target(function, uncast(types, body, arg));
+            let places = Places::in_memory(class_bit(class), ANY_TARGET);
+            effects.reads |= places;
             effects.writes |= if is_output { places } else { Places::default() };
+            if mapping.params.get(position).is_some_and(|passing| passing.into.is_some()) {
+                // The `end` of `strtol(text, &end, 10)` is assigned, and keeps its home.
+                if let ExprKind::AddressOf(place) = *body.kind(arg) {
+                    effects.writes |= self.of_access(function, body, place).unwrap_or_default().writes;
+                }
+            } else if !mapping.prints && target.is_some_and(|target| leads_to_writable(types, target)) {
+                // Such as the buffers of `readv`.
+                effects.writes |= Places::in_memory(UNSEEN, ANY_TARGET);
+            }
         }
         use Role::*;
         match mapping.role {
             Some(Allocate | AllocateZeroed | StackAllocate | Length | CompareText | DuplicateText | Pure) => {
                 effects.writes = Places::default()
             }
-            // No C can tell, but the Go may clear the pointers that keep the block alive.
-            Some(Reallocate | Release) => effects.writes = Places::in_memory(ANY_CLASS, UNTYPED),
+            Some(Reallocate | Release) => (effects.writes, effects.frees) = (Places::default(), true),
             Some(Copy | Fill) => {}
-            Some(Sort | Search | Split | SetJump | Errno) | None => {
-                effects.writes |= Places::in_memory(WORLD, WORLD)
-            }
+            Some(Sort | Search | Split | SetJump | Errno) | None => effects.writes |= Places::WORLD,
+        }
+        // Such as the struct that `gmtime` fills anew.
+        let result = signature.and_then(|signature| types.pointee(signature.result));
+        if mapping.role.is_none()
+            && mapping.result.into.is_none()
+            && result.is_some_and(|ty| types.record_id(ty).is_some() && is_writable(types, ty))
+        {
+            effects.writes |= Places::in_memory(UNSEEN, ANY_TARGET);
+        }
+        if self.uses_errno && !matches!(mapping.role, Some(Length | CompareText | Copy | Fill | Errno)) {
+            effects.writes |= Places::ERRNO;
         }
         effects
+    }
+
+    /// A library function may call the function that it is given.
+    fn of_callback(&self, body: &Body, pointer: ExprId) -> Effects {
+        match *body.kind(pointer) {
+            ExprKind::Null => Effects::default(),
+            ExprKind::AddressOf(place)
+                if let ExprKind::Symbol(id) = *body.kind(place)
+                    && self.program.is_defined(id) =>
+            {
+                self.functions[id]
+            }
+            _ => self.of_unknown_call(),
+        }
+    }
+}
+
+/// Whether the library may store to a `target` that the C can read. A handle such as `FILE` is its own affair.
+fn is_writable(types: &Types, target: TypeId) -> bool {
+    !types.qualifiers(target).contains(Qualifiers::CONST)
+        && types.record_id(target).is_none_or(|id| types.records[id].complete)
+}
+
+/// Whether an object of the type holds a pointer to such a target.
+fn leads_to_writable(types: &Types, ty: TypeId) -> bool {
+    let ty = types.innermost(ty);
+    match types.record_id(ty) {
+        Some(id) => types.records[id].fields.iter().any(|field| leads_to_writable(types, field.ty)),
+        None => types.pointee(ty).is_some_and(|target| is_writable(types, target)),
     }
 }
 
 fn class_bit(class: AliasClass) -> u64 {
-    class.number.map_or(1, |number| 2 << bucket(number, 62))
+    class.number.map_or(UNSEEN, |number| 2 << bucket(number, 62))
 }
 
 fn bucket(key: impl Hash, count: u64) -> u64 {

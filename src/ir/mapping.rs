@@ -70,7 +70,7 @@ pub enum Role {
     SetJump,
     /// Gives the address of `errno`.
     Errno,
-    /// Changes nothing that a program can see, apart from `errno`.
+    /// Changes nothing that a program can see, apart from `errno`. Of a variable: no library call changes it.
     Pure,
 }
 

@@ -22,7 +22,8 @@ impl Lowering<'_> {
                 self.member(record, index as usize)
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
-                let (array, index) = (self.formed_place(base, to), self.index(index));
+                let array = self.formed_place(base, to);
+                let (array, index) = (self.before_index(array, base, Some(index)), self.index(index));
                 let is_exact = !self.pointers.is_managed(to)
                     || array.oversized
                     || self.pointers.proofs.subscript_may_wrap_back(self.symbol, expr);
@@ -184,6 +185,10 @@ impl Lowering<'_> {
             start = self.plus(start, Some(self.long(before)));
         }
         let proved = if index.is_some() { Proved::empty() } else { proved };
+        if index.is_some_and(|index| self.address_effects(array).is_overtaken_by(self.effects(index))) {
+            all = self.declare_go(name!("rows"), self.go.go_type(element).slice(), all);
+            start = start.map(|start| self.spill(start, name!("start")));
+        }
         let index = index.map(|index| self.index(index));
         self.go.pointer_from_element(all, self.plus(start, index).map(|start| (start, proved)), element, to)
     }

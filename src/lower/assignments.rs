@@ -150,6 +150,11 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether Go would find `place` before the calls in `value`, which may move it.
+    pub(super) fn is_found_early(&self, place: &Place, target: ExprId, value: ExprId) -> bool {
+        self.effects(value).changes(self.address_effects(target)) && self.reads_in_turn(&place.expr)
+    }
+
     fn is_call(&self, value: ExprId) -> bool {
         matches!(self.body.kind(crate::ir::uncast(self.types, self.body, value)), ExprKind::Call(..))
     }
@@ -170,15 +175,30 @@ impl Lowering<'_> {
         effects
     }
 
+    /// Makes an assignment whose value must be saved before its target is found, and gives that value.
+    fn assign_value_first(&mut self, target: ExprId, value: ExprId) -> Option<Value> {
+        if self.is_call(value) || !self.address_effects(target).overtakes_value(self.effects(value)) {
+            return None;
+        }
+        let stored = self.value_as(value, self.ty(target));
+        let stored = self.spill(stored, name!("value"));
+        let place = self.place(target);
+        // A bit-field keeps only some of the bits.
+        let place = if place.methods.is_some() { self.pin(place, target) } else { place };
+        self.emit(self.store(place.clone(), stored.clone()));
+        Some(if place.methods.is_some() { self.load(place) } else { stored })
+    }
+
     fn assign(&mut self, target: ExprId, value: ExprId) {
-        let address = self.address_effects(target);
-        if address.calls && !self.is_call(value) && address.conflicts_with(self.effects(value)) {
-            let stored = self.value_as(value, self.ty(target));
-            let stored = self.spill(stored, name!("value"));
-            let place = self.place(target);
-            return self.emit(self.store(place, stored));
+        if self.assign_value_first(target, value).is_some() {
+            return;
         }
         let place = self.target(target, value, self.is_call(value), false);
+        if !self.is_call(value) && self.is_found_early(&place, target, value) {
+            let stored = self.value_as(value, place.ty);
+            let stored = if stored.expr.has_call() { self.spill(stored, name!("value")) } else { stored };
+            return self.emit(self.store(place, stored));
+        }
         self.deliver(value, &Sink::Place(place));
     }
 
@@ -188,6 +208,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn assignment_value(&mut self, target: ExprId, value: ExprId) -> Value {
+        if let Some(stored) = self.assign_value_first(target, value) {
+            return stored;
+        }
         let mut place = self.target(target, value, self.is_call(value), true);
         if place.methods.is_some() && !self.is_steady(target, &place) {
             place = self.pin(place, target);

@@ -70,7 +70,7 @@ impl Lowering<'_> {
             function = libc!("AsFunc").instance(self.go.func_type(&signature, variadic)).call([function]);
         }
 
-        let values = self.fitted_arguments(args, &signature[1..], variadic, lower);
+        let values = self.fitted_arguments(args, &signature[1..], variadic, |_| false, lower);
         let values: Vec<Expr> = values.into_iter().map(|value| value.expr.without_boxing()).collect();
         Some(Value::new(function.call(values), signature[0]))
     }
@@ -82,14 +82,21 @@ impl Lowering<'_> {
         args: &[ExprId],
         params: &[Ty],
         variadic: bool,
+        is_wrapped: impl Fn(usize) -> bool,
         mut lower: impl FnMut(&mut Self, usize, ExprId, Ty) -> Value,
     ) -> Vec<Value> {
         let (passed, extra) = args.split_at(if variadic { args.len() } else { args.len().min(params.len()) });
         extra.iter().rev().for_each(|&arg| self.discard(arg));
-        let mut values = self.arguments(passed, |this, position, arg| match params.get(position) {
-            Some(&param) => lower(this, position, arg, param),
-            None => this.variadic_argument(arg),
-        });
+        let (types, body) = (self.types, self.body);
+        let is_wrapped = |position| {
+            is_wrapped(position)
+                || position >= params.len() && types.is_pointer(body.exprs[args[position]].ty)
+        };
+        let mut values =
+            self.wrapped_arguments(passed, is_wrapped, |this, position, arg| match params.get(position) {
+                Some(&param) => lower(this, position, arg, param),
+                None => this.variadic_argument(arg),
+            });
         for value in values.iter_mut().skip(params.len()).filter(|value| self.types.is_pointer(value.ty.c)) {
             *value = Value::new(self.go.variadic_pointer(value.clone()), value.ty);
         }
@@ -101,19 +108,43 @@ impl Lowering<'_> {
     pub fn arguments(
         &mut self,
         args: &[ExprId],
+        lower: impl FnMut(&mut Self, usize, ExprId) -> Value,
+    ) -> Vec<Value> {
+        self.wrapped_arguments(args, |_| true, lower)
+    }
+
+    /// The same where the caller goes on to put only the values at some positions into calls of their own.
+    pub(super) fn wrapped_arguments(
+        &mut self,
+        args: &[ExprId],
+        is_wrapped: impl Fn(usize) -> bool,
         mut lower: impl FnMut(&mut Self, usize, ExprId) -> Value,
     ) -> Vec<Value> {
         let mut before = super::Evaluation::default();
-        let goes_first: Vec<bool> = args
+        let (goes_first, changes_earlier): (Vec<bool>, Vec<bool>) = args
             .iter()
             .map(|&arg| {
-                let first = self.effects(arg).must_precede(before);
+                // gcc finds a struct in its turn, but reads it only at the call.
+                let is_struct = self.types.record_id(self.c_type(arg)).is_some() && self.body.is_lvalue(arg);
+                let own = if is_struct { self.address_effects(arg) } else { self.effects(arg) };
+                let first = (own.must_precede(before), own.changes(before));
                 before.merge(self.effects(arg));
                 first
             })
-            .collect();
+            .unzip();
         if !goes_first.contains(&true) {
-            return args.iter().enumerate().map(|(position, &arg)| lower(self, position, arg)).collect();
+            let mut read_in_turn = super::Evaluation::default();
+            let values = args.iter().enumerate().map(|(position, &arg)| {
+                let value = lower(self, position, arg);
+                let goes_first = self.effects(arg).changes(read_in_turn);
+                if changes_earlier[position..].contains(&true)
+                    && (is_wrapped(position) || self.reads_in_turn(&value.expr))
+                {
+                    read_in_turn.merge(self.effects(arg));
+                }
+                if goes_first { self.spill(value, name!("arg")) } else { value }
+            });
+            return values.collect();
         }
         let mut values: Vec<Value> = args
             .iter()
@@ -121,7 +152,11 @@ impl Lowering<'_> {
             .rev()
             .map(|(position, &arg)| {
                 let value = lower(self, position, arg);
-                if goes_first[position] { self.spill(value, name!("arg")) } else { value }
+                if goes_first[position] || changes_earlier[position] {
+                    self.spill(value, name!("arg"))
+                } else {
+                    value
+                }
             })
             .collect();
         values.reverse();

@@ -273,7 +273,7 @@ impl Lowering<'_> {
         if let Some(test) = self.context.rewriter.call_test(self, op, left, Some(right)) {
             return test;
         }
-        let (first, second) = self.operands(left, right, |this, operand| this.natural(operand));
+        let (first, second) = self.operands_of(op, left, right, |this, operand| this.natural(operand));
         let (first, second) = self.in_common_type(first, second, self.c_type(left));
         self.go.compare(op, first, second)
     }
@@ -285,7 +285,8 @@ impl Lowering<'_> {
             let pointer = self.natural(tested);
             return self.go.null_test(pointer).negated_if(op == BinaryOp::Ne);
         }
-        let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
+        let (first, second) =
+            self.operands_of(op, left, right, |this, operand| this.pointer(operand, common));
         self.go.compare_pointers(op, first, second)
     }
 }

@@ -4,7 +4,7 @@
 //! a promoted `char` stays a byte and a comparison a `bool`. `value_as` converts where it must.
 
 use super::Lowering;
-use crate::ctypes::{TypeId, TypeKind};
+use crate::ctypes::{Qualifiers, TypeId, TypeKind};
 use crate::gotypes::Value;
 use crate::ir::constant::{Constant, evaluate};
 use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, UnaryOp};
@@ -103,8 +103,7 @@ impl Lowering<'_> {
                     && !self.postponable.contains(&pointer)
                     && self.go.is_arithmetic(ty.c)
                     && [expr, target].iter().all(|&place| {
-                        (self.types[self.c_type(place)].qualifiers - crate::ctypes::Qualifiers::CONST)
-                            .is_empty()
+                        (self.types[self.c_type(place)].qualifiers - Qualifiers::CONST).is_empty()
                     }) =>
             {
                 self.read_then_step(pointer, ty.c)
@@ -225,7 +224,7 @@ impl Lowering<'_> {
             ExprKind::Binary(op, left, right)
                 if self.program.bare(self.c_type(inner)) != self.program.bare(to.c) =>
             {
-                let (left, right) = self.operands(left, right, |this, operand| match op {
+                let (left, right) = self.operands_of(op, left, right, |this, operand| match op {
                     BinaryOp::Shl if operand == right => this.natural(operand),
                     BinaryOp::Shl => this.value_as(operand, to),
                     _ => this.narrowed(operand, to),
@@ -248,6 +247,53 @@ impl Lowering<'_> {
             first = self.spill(first, name!("left"));
         }
         (first, lower(self, right))
+    }
+
+    /// The same for `left op right`. Where the two can change places, gcc reads a plain variable last.
+    pub(super) fn operands_of(
+        &mut self,
+        op: BinaryOp,
+        left: ExprId,
+        right: ExprId,
+        mut lower: impl FnMut(&mut Self, ExprId) -> Value,
+    ) -> (Value, Value) {
+        use BinaryOp::*;
+        if !(matches!(op, Add | Mul | And | Or | Xor) || op.is_comparison())
+            || !self.is_plain_variable(op, left, right)
+        {
+            return self.operands(left, right, lower);
+        }
+        let (first, second) = (lower(self, left), lower(self, right));
+        let is_read_early =
+            self.effects(right).changes(self.effects(left)) && self.reads_in_turn(&first.expr);
+        (first, if is_read_early { self.spill(second, name!("right")) } else { second })
+    }
+
+    /// Whether gcc reduces `left` to a variable before it orders the operands. A change of size hides one.
+    fn is_plain_variable(&self, op: BinaryOp, left: ExprId, right: ExprId) -> bool {
+        // gcc compares and masks two values of one type without promoting them.
+        let is_unpromoted = !matches!(op, BinaryOp::Add | BinaryOp::Mul)
+            && self.types.is_integer(self.c_type(left))
+            && self.types.kind(self.c_type(self.peel(left)))
+                == self.types.kind(self.c_type(self.peel(right)));
+        let mut expr = if is_unpromoted { self.peel(left) } else { left };
+        loop {
+            expr = match *self.body.kind(expr) {
+                ExprKind::Symbol(_) | ExprKind::Local(_) => {
+                    return !self.types.qualifiers(self.c_type(expr)).contains(Qualifiers::ATOMIC);
+                }
+                ExprKind::Comma(_, value) => value,
+                ExprKind::Statements(ref stmts, Some(value)) if stmts.is_empty() => value,
+                ExprKind::Convert(operand)
+                    if let [from, to] = [operand, expr].map(|side| self.c_type(side))
+                        && self.types.size_of(from) == self.types.size_of(to)
+                        && self.types.is_float(from) == self.types.is_float(to) =>
+                {
+                    operand
+                }
+                _ => return false,
+            }
+        }
     }
 
     /// Two natural values in one type: one of their own if it holds both, or else `common`.
@@ -307,23 +353,15 @@ impl Lowering<'_> {
             return self.go.arithmetic(op, value, count);
         }
         if let (BinaryOp::And, Some(cleared)) = (op, self.complemented(right)) {
-            let (value, mask) = self.operands(left, cleared, |this, operand| this.natural(operand));
+            let (value, mask) = self.operands_of(op, left, cleared, |this, operand| this.natural(operand));
             let (value, mask) = self.in_bitwise_type(value, mask, ty);
             return self.go.and_not(value, mask);
         }
-        // gcc puts a plain variable last in a commutative operation, as Go does with any read.
-        let reads_late =
-            matches!(op, BinaryOp::Add | BinaryOp::Mul | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
-                && matches!(self.body.kind(left), ExprKind::Symbol(_) | ExprKind::Local(_));
         let is_bitwise = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
         let lower = |this: &mut Self, operand| {
             if is_bitwise { this.natural(operand) } else { this.value_as(operand, ty) }
         };
-        let (first, second) = if reads_late {
-            (lower(self, left), lower(self, right))
-        } else {
-            self.operands(left, right, lower)
-        };
+        let (first, second) = self.operands_of(op, left, right, lower);
         let (first, second) =
             if is_bitwise { self.in_bitwise_type(first, second, ty) } else { (first, second) };
         self.go.arithmetic(op, first, second)

@@ -11,7 +11,7 @@ use crate::go::{
     DeclKind, Expr, StmtKind, Type, {self},
 };
 use crate::gotypes::libc_type;
-use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Program, Role, Stmt, StmtKind as C, SymbolId};
+use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Program, Stmt, StmtKind as C, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Home, MAX_CLEARED_BYTES, is_plain};
 use crate::{libc, name};
@@ -42,11 +42,6 @@ struct Group {
     type_name: Name,
     fields: Vec<go::Field>,
     names: FxHashMap<LocalId, Name>,
-}
-
-pub fn uses_setjmp(program: &Program) -> bool {
-    let is_setjmp = |&id| program.mapping(id).is_some_and(|mapping| mapping.role == Some(Role::SetJump));
-    program.uses.iter().flatten().any(is_setjmp)
 }
 
 /// The locals without an initialiser that are or may be large, and whose declaration may run many times.
@@ -177,6 +172,11 @@ impl Lowering<'_> {
         }
         let variable = self.new_go_local(name!("locals"), Type::Named(type_name).pointer());
         self.frame.off_heap.group = Some(Group { variable, site, type_name, fields, names });
+    }
+
+    /// Whether storage is due before the statement, which can then only be lowered once.
+    pub(super) fn takes_storage(&self, stmt: &Stmt) -> bool {
+        self.frame.off_heap.sites.contains_key(&Some(stmt))
     }
 
     /// Emits what is due before a statement.

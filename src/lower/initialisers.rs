@@ -1,7 +1,8 @@
 //! Initialiser lists and strings, as Go's composite literals.
 
-use super::Lowering;
+use super::assignments::Sink;
 use super::places::Place;
+use super::{Evaluation, Lowering};
 use crate::ctypes::{RecordId, TypeId};
 use crate::go::{Element, Expr, Key, StmtKind, Type, quote};
 use crate::gotypes::{Access, Value};
@@ -41,6 +42,28 @@ impl Lowering<'_> {
         Value::new(literal, to)
     }
 
+    /// Stores the entries of a list one by one, so that each sees those before it, as in `{x, s.a + 1}`.
+    pub(super) fn assign_entries(&mut self, value: ExprId, place: Place) {
+        let ExprKind::Aggregate(entries) = self.body.kind(value) else {
+            return self.deliver(value, &Sink::Place(place));
+        };
+        for &(index, entry) in entries {
+            let part = match self.types.record_id(place.ty.c) {
+                _ if self.types.size_of(self.c_type(entry)).is_none_or(|size| size == 0) => {
+                    self.discard(entry);
+                    continue;
+                }
+                Some(_) => self.member(place.clone(), index as usize),
+                None => self.element_at(place.clone(), index),
+            };
+            self.assign_entries(entry, part);
+        }
+    }
+
+    fn element_at(&mut self, array: Place, index: u64) -> Place {
+        self.element(array, self.go.literal(Constant::Int(index.into()), TypeId::LONG), false)
+    }
+
     /// Assigning a whole array would touch all its pages, so a long one gets only the text.
     fn patch_text(&mut self, place: &Place, text: Value) -> Value {
         let ty = text.ty;
@@ -73,19 +96,23 @@ impl Lowering<'_> {
         Expr::Composite(self.go.go_type(to), elements.collect())
     }
 
-    /// Lowers the entries in order, and keeps that order where their effects conflict.
-    fn entry(
-        &mut self,
-        entries: &[(u64, ExprId)],
-        position: usize,
-        to: Ty,
-        patched: Option<&Place>,
-    ) -> Value {
-        let (expr, later) = (entries[position].1, &entries[position + 1..]);
+    /// Which entries need a temporary to keep their turn. Go sets those that are `deferred` after the others.
+    fn overtaken_entries(&self, entries: &[(u64, ExprId)], deferred: impl Fn(u64) -> bool) -> Vec<bool> {
+        let (mut overtaken, mut later) = (vec![false; entries.len()], Evaluation::default());
+        for (position, &(index, expr)) in entries.iter().enumerate().rev() {
+            let mut own = self.effects(expr);
+            // Entries are sequenced, as statements are (C11 6.7.9p23).
+            own.has_block = true;
+            overtaken[position] = own.is_overtaken_by(later) || deferred(index) && own.conflicts_with(later);
+            later.merge(own);
+            // A temporary is a statement, which runs before the entries that have none.
+            later.statements |= overtaken[position];
+        }
+        overtaken
+    }
+
+    fn entry(&mut self, expr: ExprId, is_overtaken: bool, to: Ty, patched: Option<&Place>) -> Value {
         let value = self.initialiser(expr, to, patched);
-        let own = self.effects(expr);
-        let is_overtaken = own != super::Evaluation::default()
-            && later.iter().take(64).any(|&(_, other)| own.is_overtaken_by(self.effects(other)));
         if is_overtaken { self.spill(value, crate::name!("entry")) } else { value }
     }
 
@@ -94,11 +121,9 @@ impl Lowering<'_> {
         let (mut elements, mut next) = (Vec::with_capacity(entries.len()), 0);
         // A list of several zeros stays as its author wrote it.
         let mut is_blank = entries.len() == 1 || patched.is_some();
-        for (position, &(index, _)) in entries.iter().enumerate() {
-            let place = patched.map(|array| {
-                self.element(array.clone(), self.go.literal(Constant::Int(index.into()), TypeId::LONG), false)
-            });
-            let value = self.entry(entries, position, element, place.as_ref());
+        for (&(index, expr), is_overtaken) in entries.iter().zip(self.overtaken_entries(entries, |_| false)) {
+            let place = patched.map(|array| self.element_at(array.clone(), index));
+            let value = self.entry(expr, is_overtaken, element, place.as_ref());
             is_blank &= is_zero(&value);
             let key = if index == next { Key::None } else { Key::Index(index) };
             elements.push(Element { key, value: value.expr });
@@ -119,14 +144,16 @@ impl Lowering<'_> {
     ) -> Expr {
         let members = &self.go.layouts[record].members;
         let (mut fields, mut others) = (Vec::new(), Vec::new());
-        for (position, &(index, expr)) in entries.iter().enumerate() {
+        let overtaken =
+            self.overtaken_entries(entries, |index| members[index as usize].access != Access::Field);
+        for (&(index, expr), is_overtaken) in entries.iter().zip(overtaken) {
             let (member, ty) = (&members[index as usize], self.pointers.field(record, index as usize));
             if self.types.size_of(ty.c).is_none_or(|size| size == 0) {
                 self.discard(expr);
                 continue;
             }
             let place = patched.map(|whole| self.member(whole.clone(), index as usize));
-            let value = self.entry(entries, position, ty, place.as_ref());
+            let value = self.entry(expr, is_overtaken, ty, place.as_ref());
             if member.access == Access::Field {
                 fields.push((member.name, value));
             } else if !is_zero(&value) {

@@ -32,29 +32,33 @@ impl Lowering<'_> {
         };
         let is_atomic = !matches!(intrinsic, Intrinsic::VaArg | Intrinsic::Overflow(_));
         let object = self.pointers.pointee(self.ty(args[0]));
+        let is_address = |position: usize| {
+            if is_atomic { position == 0 || position + 1 < args.len() } else { position == 2 }
+        };
+        let lower = |this: &mut Self, position, arg| match this.ty(arg) {
+            own if is_address(position) => this.pointer(arg, own),
+            _ if is_atomic => this.value_as(arg, object),
+            own if this.go.is_bool(own.c) => this.value_as(arg, Ty::plain(TypeId::INT)),
+            own => this.value_as(arg, own),
+        };
+        let lowered = match (intrinsic, args) {
+            (Intrinsic::Overflow(_), &[left, right, result]) => {
+                let (left, right) = self.operands(left, right, |this, operand| lower(this, 0, operand));
+                vec![left, right, lower(self, 2, result)]
+            }
+            _ => self.wrapped_arguments(args, is_address, lower),
+        };
         let mut values = Vec::new();
-        for (position, &arg) in args.iter().enumerate() {
-            let is_address =
-                if is_atomic { position == 0 || position + 1 < args.len() } else { position == 2 };
-            values.push(if is_address {
-                let pointer = self.pointer(arg, self.ty(arg));
-                let target = if is_atomic { object } else { self.pointers.pointee(pointer.ty) };
-                self.go.address_as(pointer, target)
+        for (position, value) in lowered.into_iter().enumerate() {
+            values.push(if is_address(position) {
+                let target = if is_atomic { object } else { self.pointers.pointee(value.ty) };
+                self.go.address_as(value, target)
+            } else if is_atomic {
+                value.expr
+            } else if self.go.is_plain_char(self.c_type(args[position])) {
+                self.go.typed(self.go.convert_to(value, TypeId::SCHAR)).expr
             } else {
-                let wanted = if is_atomic {
-                    object
-                } else if self.go.is_bool(self.c_type(arg)) {
-                    Ty::plain(TypeId::INT)
-                } else {
-                    self.ty(arg)
-                };
-                let value = self.value_as(arg, wanted);
-                let value = if self.go.is_plain_char(wanted.c) && !is_atomic {
-                    self.go.convert_to(value, TypeId::SCHAR)
-                } else {
-                    value
-                };
-                if is_atomic { value.expr } else { self.go.typed(value).expr }
+                self.go.typed(value).expr
             });
         }
         if let (Intrinsic::Overflow(_), Some(result)) =
@@ -89,7 +93,7 @@ impl Lowering<'_> {
             BinaryOp::Sub => name!("DifferenceOverflows"),
             _ => name!("ProductOverflows"),
         };
-        let (first, second) = (self.value_as(args[0], common), self.value_as(args[1], common));
+        let (first, second) = self.operands(args[0], args[1], |this, arg| this.value_as(arg, common));
         let result = self.pointer(args[2], self.ty(args[2]));
         let result = self.go.address_as(result, common);
         Expr::Imported(Package::cnum(), function).call([first.expr, second.expr, result])

@@ -40,20 +40,23 @@ impl Lowering<'_> {
 
         let variadic = self.types.signature(self.program.symbols[id].ty).is_some_and(|s| s.variadic);
         let passing = |position: usize| mapping.params.get(position).copied().unwrap_or_default();
-        let mut values = self.fitted_arguments(args, params, variadic, |this, position, arg, param| {
-            if matches!(mapping.role, Some(Role::Allocate | Role::AllocateZeroed | Role::Reallocate))
-                && let Some(bytes) = this.context.rewriter.relaid_bytes(this, arg)
-            {
-                return bytes;
-            }
-            if end_pointer(this.types, this.body, mapping, args, position).is_none() {
-                return this.library_argument(arg, param, passing(position));
-            }
-            let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
-            this.locals[stop].addressed = true;
-            this.emit(StmtKind::Declare { local: stop, value: None, typed: false });
-            Value::new(Expr::Local(stop).address(), param)
-        });
+        let is_adapted =
+            |position| passing(position).text || passing(position).view || passing(position).word;
+        let mut values =
+            self.fitted_arguments(args, params, variadic, is_adapted, |this, position, arg, param| {
+                if matches!(mapping.role, Some(Role::Allocate | Role::AllocateZeroed | Role::Reallocate))
+                    && let Some(bytes) = this.context.rewriter.relaid_bytes(this, arg)
+                {
+                    return bytes;
+                }
+                if end_pointer(this.types, this.body, mapping, args, position).is_none() {
+                    return this.library_argument(arg, param, passing(position));
+                }
+                let stop = this.new_local(name!("stop"), this.pointers.pointee(param));
+                this.locals[stop].addressed = true;
+                this.emit(StmtKind::Declare { local: stop, value: None, typed: false });
+                Value::new(Expr::Local(stop).address(), param)
+            });
 
         let end = (0..args.len()).find_map(|position| {
             Some((position, end_pointer(self.types, self.body, mapping, args, position)?))

@@ -38,7 +38,7 @@ use crate::analysis::effects::ProgramEffects;
 use crate::ctypes::{TypeId, Types};
 use crate::go;
 use crate::gotypes::{GoTypes, Value};
-use crate::ir::{Body, ExprId, LabelId, LocalId, Program, SymbolId};
+use crate::ir::{Body, ExprId, LabelId, LocalId, Program, Role, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Pointers, Ty};
 use order::Evaluation;
@@ -61,7 +61,7 @@ impl<'a> Context<'a> {
             go,
             effects: ProgramEffects::new(program, &pointers.proofs.flow.calls, pointers),
             cycles: cycles::Cycles::new(program),
-            uses_setjmp: frames::uses_setjmp(program),
+            uses_setjmp: program.uses_role(Role::SetJump),
             rewriter,
         };
         context.name_frame_types();

@@ -5,20 +5,23 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::Context;
+use super::{Context, Lowering};
 use crate::analysis::effects::{Effects, Places};
+use crate::go::{BinaryOp, Expr};
 use crate::ir::{Body, ExprId, ExprKind, Intrinsic, Node, Role, SymbolId};
 
 /// An expression's effects, and how its Go comes by them.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Evaluation {
-    effects: Effects,
+    pub effects: Effects,
     /// The reads outside any call. Go does those after the statement's calls.
     bare_reads: Places,
     /// Its Go expression holds a call that must run exactly once.
     pub calls: bool,
     /// Lowering it may add statements.
     pub statements: bool,
+    /// It holds C statements, as the body of a function that was inlined.
+    pub has_block: bool,
 }
 
 impl Evaluation {
@@ -27,6 +30,18 @@ impl Evaluation {
         self.bare_reads |= other.bare_reads;
         self.calls |= other.calls;
         self.statements |= other.statements;
+        self.has_block |= other.has_block;
+    }
+
+    /// Outside calls and blocks, operands that meet are undefined (C11 6.5p2), so types may tell those apart.
+    fn paired_with(self, other: Evaluation) -> [Evaluation; 2] {
+        let may_meet = self.calls || self.has_block || other.calls || other.has_block;
+        [self, other].map(|side| match may_meet {
+            true => side,
+            false => {
+                Evaluation { effects: side.effects.by_type(), bare_reads: side.bare_reads.by_type(), ..side }
+            }
+        })
     }
 
     pub fn is_pure(self) -> bool {
@@ -38,15 +53,14 @@ impl Evaluation {
     }
 
     pub fn conflicts_with(self, other: Evaluation) -> bool {
-        let (own, other) = (self.effects, other.effects);
-        own.writes.meet_by_type(other.reads)
-            || own.writes.meet_by_type(other.writes)
-            || other.writes.meet_by_type(own.reads)
+        let [own, other] = self.paired_with(other);
+        own.effects.conflicts_with(other.effects)
     }
 
     /// Whether Go, given `self` and then `later` in one expression, would see another order.
     pub fn is_overtaken_by(self, later: Evaluation) -> bool {
-        later.statements && self.conflicts_with(later) || later.effects.writes.meet_by_type(self.bare_reads)
+        let [own, later] = self.paired_with(later);
+        later.statements && own.conflicts_with(later) || later.effects.writes.meet(own.bare_reads)
     }
 
     /// Whether Go would see another order than `self` first, given it after `earlier`.
@@ -57,8 +71,31 @@ impl Evaluation {
         self.conflicts_with(earlier)
     }
 
+    /// Whether finding a target with these effects would overtake its `value`, which gcc evaluates first.
+    pub fn overtakes_value(self, value: Evaluation) -> bool {
+        (self.calls || self.statements && (value.calls || value.has_block)) && self.conflicts_with(value)
+    }
+
+    /// Whether it may write what `other` reads.
+    pub fn changes(self, other: Evaluation) -> bool {
+        self.calls && self.effects.writes.meet(other.effects.reads)
+    }
+
     pub fn reads_memory(self) -> bool {
         self.effects.reads.has_memory()
+    }
+}
+
+impl Lowering<'_> {
+    /// Go reads variables after a statement's calls, but not those inside another call, a slicing, `&&` or `||`.
+    /// The lowering adds such calls where the C has none.
+    pub(super) fn reads_in_turn(&self, expr: &Expr) -> bool {
+        expr.any(&mut |part| match part {
+            // `word.Ref()` only converts.
+            Expr::Call(callee, _) => !matches!(&**callee, Expr::Select(word, method)
+                if *method == crate::name!("Ref") && matches!(**word, Expr::Local(local) if !self.locals[local].addressed)),
+            _ => matches!(part, Expr::Slice(..) | Expr::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, ..)),
+        })
     }
 }
 
@@ -118,12 +155,15 @@ impl Context<'_> {
             ExprKind::Intrinsic(intrinsic, _) => {
                 Evaluation { calls: *intrinsic != Intrinsic::MakeComplex, ..plain }
             }
-            ExprKind::Assign(..)
-            | ExprKind::Update { .. }
-            | ExprKind::Conditional(..)
-            | ExprKind::Comma(..)
-            | ExprKind::Statements(..)
-            | ExprKind::CompoundLiteral(..) => Evaluation { statements: true, ..plain },
+            // Its value may be read back from the target.
+            &ExprKind::Assign(target, _) | &ExprKind::Update { target, .. } => {
+                let bare_reads = self.effects.of_access(function, body, target).unwrap_or_default().reads;
+                Evaluation { statements: true, bare_reads, ..plain }
+            }
+            ExprKind::Statements(..) => Evaluation { statements: true, has_block: true, ..plain },
+            ExprKind::Conditional(..) | ExprKind::Comma(..) | ExprKind::CompoundLiteral(..) => {
+                Evaluation { statements: true, ..plain }
+            }
             _ => Evaluation { bare_reads: effects.reads, ..plain },
         }
     }

@@ -153,7 +153,7 @@ impl Lowering<'_> {
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
                 let array = self.place_for(base, purpose);
-                let index = self.index(index);
+                let (array, index) = (self.before_index(array, base, Some(index)), self.index(index));
                 self.element(array, index, self.is_unchecked(expr))
             }
             ExprKind::Index(base, index) => {
@@ -177,6 +177,15 @@ impl Lowering<'_> {
         };
         // The expression's type has the qualifiers, and tells `char` from `unsigned char`.
         place.with_type(c)
+    }
+
+    /// Finds `array`, the place of `base`, at once if `index` could overtake that.
+    pub(super) fn before_index(&mut self, array: Place, base: ExprId, index: Option<ExprId>) -> Place {
+        if !index.is_some_and(|index| self.address_effects(base).is_overtaken_by(self.effects(index))) {
+            return array;
+        }
+        let array = self.addressable(array);
+        self.pin(array, base)
     }
 
     pub(super) fn may_be_oversized(&self, pointer: Ty) -> bool {

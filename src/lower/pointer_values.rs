@@ -151,6 +151,7 @@ impl Lowering<'_> {
         let is_raw = self.pointers.is_raw_part(self.symbol, array);
         let place = self.formed_place(array, if is_raw { Ty::foreign(TypeId::VOID_POINTER) } else { to });
         let place = self.addressable(place);
+        let place = self.before_index(place, array, index.map(|(index, _)| index));
         let element = place.ty.with(element_type);
         let size = self.types.size_of(element_type).unwrap_or(1) as u32;
         let wraps =

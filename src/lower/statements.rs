@@ -5,7 +5,7 @@ use super::assignments::Sink;
 use crate::ctypes::TypeId;
 use crate::go::{self, CaseLabel, Expr, StmtKind};
 use crate::gotypes::Value;
-use crate::ir::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Stmt, StmtKind as C};
+use crate::ir::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Node, Stmt, StmtKind as C};
 use crate::pointers::Ty;
 use crate::{builtin, name};
 
@@ -44,7 +44,7 @@ impl Lowering<'_> {
                 self.emit(StmtKind::Block(block));
             }
             C::If(condition, ref then, ref otherwise)
-                if otherwise.is_empty() && is_lone_jump(self.body, then) =>
+                if otherwise.is_empty() && is_lone_jump(self.body, then) && !self.takes_storage(&then[0]) =>
             {
                 self.for_each_alternative(condition, |this| this.statements(then));
             }
@@ -106,10 +106,15 @@ impl Lowering<'_> {
             return self.declare_variable_array(local);
         }
         let variable = self.variable(local);
-        let mentions_itself =
-            |value| self.body.contains(value, |kind| matches!(*kind, ExprKind::Local(l) if l == local));
-        if !self.is_declared_in_prologue(local) {
-            if let Some(value) = value.filter(|&value| !self.is_branching(value) && !mentions_itself(value)) {
+        let own_mention = value.and_then(|value| self.mention_of(local, value));
+        let watched = value.zip(own_mention).filter(|&(value, mention)| self.touches(value, mention));
+        if self.is_declared_in_prologue(local) {
+            // Only its initialiser is left to do.
+        } else if watched.is_some() && !self.body.labels.is_empty() {
+            // After a jump back, the initialiser sees the value from before.
+            self.declare_in_prologue(variable);
+        } else {
+            if let Some(value) = value.filter(|&value| !self.is_branching(value) && own_mention.is_none()) {
                 return self.full_expression(value, |this| {
                     let value = this.value_as(value, this.local_type(local));
                     let is_zero = !this.types.is_pointer(value.ty.c)
@@ -127,8 +132,31 @@ impl Lowering<'_> {
         }
         if let Some(value) = value {
             let place = self.local_place(local);
-            self.deliver(value, &Sink::Place(place));
+            match self.body.kind(value) {
+                ExprKind::Aggregate(_) if watched.is_some() => {
+                    self.emit(self.store(place.clone(), self.go.zero(place.ty)));
+                    self.assign_entries(value, place);
+                }
+                _ => self.deliver(value, &Sink::Place(place)),
+            }
         }
+    }
+
+    fn mention_of(&self, local: LocalId, within: ExprId) -> Option<ExprId> {
+        let mut found = None;
+        self.body.walk_expr(within, &mut |node| match node {
+            Node::Expr(expr) if matches!(*self.body.kind(expr), ExprKind::Local(named) if named == local) => {
+                found = Some(expr)
+            }
+            _ => {}
+        });
+        found
+    }
+
+    /// Whether evaluating `expr` may read or write the lvalue `place`.
+    fn touches(&self, expr: ExprId, place: ExprId) -> bool {
+        let access = self.context.effects.of_access(self.symbol, self.body, place);
+        access.is_some_and(|access| self.effects(expr).effects.conflicts_with(access))
     }
 
     /// Whether a jump may run a declaration again, after `postproc` has hoisted its variable.

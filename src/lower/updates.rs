@@ -92,11 +92,13 @@ impl Lowering<'_> {
                 _ => self.natural(value),
             },
         };
-        let address = self.address_effects(target);
-        if address.calls && address.conflicts_with(self.effects(value)) {
+        if self.address_effects(target).overtakes_value(self.effects(value)) {
             operand = self.spill(operand, name!("operand"));
         }
         let place = self.target(target, value, false, true);
+        if !matches!(operand.expr, Expr::Local(_)) && self.is_found_early(&place, target, value) {
+            operand = self.spill(operand, name!("operand"));
+        }
         // Go loads a plain target after the operand's calls, as gcc does. A load that is itself a call comes first.
         let is_read_by_call = place.methods.is_some()
             || self.is_atomic(&place)
@@ -107,7 +109,7 @@ impl Lowering<'_> {
             && (self.is_atomic(&place) || self.effects(value).conflicts_with(self.effects(target)));
         (
             place,
-            if must_precede && self.effects(value).calls {
+            if must_precede && self.effects(value).calls && !matches!(operand.expr, Expr::Local(_)) {
                 self.spill(operand, name!("operand"))
             } else {
                 operand
