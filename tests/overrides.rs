@@ -61,7 +61,6 @@ impl Assertions<'_> {
             TypeKind::Float(FloatKind::LongDouble) => self.qualified("cnum.Float80"),
             TypeKind::Complex(FloatKind::Float) => "complex64".to_owned(),
             TypeKind::Complex(FloatKind::Double) => "complex128".to_owned(),
-            TypeKind::Complex(FloatKind::LongDouble) => self.qualified("cnum.Complex80"),
             TypeKind::Pointer(target) => match types.kind(target) {
                 TypeKind::Void => "unsafe.Pointer".to_owned(),
                 TypeKind::Function(signature) => self.function_type(signature, &Mapping::default()),
@@ -158,7 +157,8 @@ impl Assertions<'_> {
 
 #[test]
 fn every_declaration_matches_its_go_body() {
-    let unit = bundled::parse("cxgo/all.h", &Sources::default());
+    let mut unit = bundled::parse("cxgo/all.h", &Sources::default());
+    cxgo_rs::gotypes::map_runtime_records(&mut unit.types);
     let mut assertions = Assertions { types: &unit.types, imports: BTreeSet::new(), lines: Vec::new() };
     unit.symbols.iter().for_each(|symbol| assertions.add_symbol(symbol));
     unit.types.records.iter().for_each(|record| assertions.add_record(record));

@@ -8,7 +8,7 @@
 void *memcpy(__view __sized(3) void *, __view __sized(3) const void *, size_t) __go("libc.Memcpy") __into(1) __role("copy");
 void *memmove(__view __sized(3) void *, __view __sized(3) const void *, size_t) __go("libc.Memmove") __into(1) __role("copy");
 void *memset(__view __sized(3) void *, int, size_t) __go("libc.Memset") __into(1) __role("fill");
-int memcmp(__view __sized(3) const void *, __view __sized(3) const void *, size_t) __go("libc.Memcmp") __role("pure");
+int memcmp(__view __sized(3) const void *, __view __sized(3) const void *, size_t) __go("libc.Memcmp") __role("compare_bytes");
 void *memchr(__view __sized(3) const void *, int, size_t) __go("libc.Memchr") __into(1) __role("pure");
 
 size_t strlen(__view const char *) __go("libc.Strlen") __role("length");

@@ -7,7 +7,7 @@
 
 int strcasecmp(__view const char *, __view const char *) __go("libc.Strcasecmp") __role("pure");
 int strncasecmp(__view __sized(3) const char *, __view __sized(3) const char *, size_t) __go("libc.Strncasecmp") __role("pure");
-int bcmp(__view __sized(3) const void *, __view __sized(3) const void *, size_t) __go("libc.Memcmp") __role("pure");
+int bcmp(__view __sized(3) const void *, __view __sized(3) const void *, size_t) __go("libc.Memcmp") __role("compare_bytes");
 void bcopy(__view __sized(3) const void *, __view __sized(3) void *, size_t) __go("libc.Bcopy");
 void bzero(__view __sized(2) void *, size_t) __go("libc.Bzero");
 int ffs(int) __go("libc.Ffs32") __role("pure");

@@ -325,9 +325,8 @@ impl<'a> ProgramEffects<'a> {
         }
         use Role::*;
         match mapping.role {
-            Some(Allocate | AllocateZeroed | StackAllocate | Length | CompareText | DuplicateText | Pure) => {
-                effects.writes = Places::default()
-            }
+            Some(Allocate | AllocateZeroed | StackAllocate | DuplicateText)
+            | Some(Length | CompareBytes | CompareText | Pure) => effects.writes = Places::default(),
             Some(Reallocate | Release) => (effects.writes, effects.frees) = (Places::default(), true),
             Some(Copy | Fill) => {}
             Some(Sort | Search | Split | SetJump | Errno) | None => effects.writes |= Places::WORLD,
@@ -340,7 +339,7 @@ impl<'a> ProgramEffects<'a> {
         {
             effects.writes |= Places::in_memory(UNSEEN, ANY_TARGET);
         }
-        if self.uses_errno && !matches!(mapping.role, Some(Length | CompareText | Copy | Fill | Errno)) {
+        if self.uses_errno && mapping.role.is_none_or(Role::may_set_errno) {
             effects.writes |= Places::ERRNO;
         }
         effects

@@ -62,6 +62,7 @@ pub enum Role {
     Copy,
     Fill,
     Length,
+    CompareBytes,
     CompareText,
     DuplicateText,
     Sort,
@@ -74,9 +75,34 @@ pub enum Role {
     Pure,
 }
 
+// No wildcards, so that a new role has to answer each question.
 impl Role {
     /// Such a function also always returns.
     pub fn writes_nothing(self) -> bool {
-        matches!(self, Role::Pure | Role::Length | Role::CompareText)
+        use Role::*;
+        match self {
+            Length | CompareBytes | CompareText | Pure => true,
+            Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => false,
+            Copy | Fill | Sort | Search | Split | SetJump | Errno => false,
+        }
+    }
+
+    pub fn may_set_errno(self) -> bool {
+        use Role::*;
+        match self {
+            Length | CompareBytes | CompareText | Copy | Fill | Errno => false,
+            Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => true,
+            Sort | Search | Split | SetJump | Pure => true,
+        }
+    }
+
+    /// Whether a rewrite may leave no call. Go reads an operator's operands after the statement's calls.
+    pub fn may_become_operator(self) -> bool {
+        use Role::*;
+        match self {
+            Length | CompareBytes | CompareText => true,
+            Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => false,
+            Copy | Fill | Sort | Search | Split | SetJump | Errno | Pure => false,
+        }
     }
 }

@@ -270,7 +270,11 @@ impl Lowering<'_> {
         if self.types.is_pointer(self.c_type(left)) {
             return Value::plain(self.pointer_comparison(expr, op, left, right), TypeId::BOOL);
         }
-        if let Some(test) = self.context.rewriter.call_test(self, op, left, Some(right)) {
+        let rewriter = self.context.rewriter;
+        if let Some(test) = rewriter
+            .call_test(self, op, left, Some(right))
+            .or_else(|| rewriter.call_test(self, op.mirrored(), right, Some(left)))
+        {
             return test;
         }
         let (first, second) = self.operands_of(op, left, right, |this, operand| this.natural(operand));

@@ -118,7 +118,9 @@ impl Context<'_> {
                         stmt.kind.for_each_expr(|part| total.merge(all[part]));
                     }
                 }),
-                ExprKind::Call(..) => total.bare_reads = Places::default(),
+                ExprKind::Call(..) if !self.may_become_operator(body, expr) => {
+                    total.bare_reads = Places::default()
+                }
                 _ => {}
             }
             addresses[expr] = total;
@@ -138,6 +140,10 @@ impl Context<'_> {
         all
     }
 
+    fn may_become_operator(&self, body: &Body, call: ExprId) -> bool {
+        self.go.program.role_of_call(body, call).is_some_and(Role::may_become_operator)
+    }
+
     fn evaluation_of_node(&self, function: SymbolId, body: &Body, expr: ExprId) -> Evaluation {
         let (program, effects) = (self.go.program, self.effects.of_node(function, body, expr));
         let plain = Evaluation { effects, ..Evaluation::default() };
@@ -150,7 +156,9 @@ impl Context<'_> {
                         matches!(mapping.role, Some(Role::SetJump | Role::Copy | Role::Fill))
                             || mapping.params.iter().any(|param| param.into.is_some())
                     });
-                Evaluation { calls: true, statements: checks_failure || is_adapted, ..plain }
+                let bare_reads =
+                    if self.may_become_operator(body, expr) { effects.reads } else { Places::default() };
+                Evaluation { bare_reads, calls: true, statements: checks_failure || is_adapted, ..plain }
             }
             ExprKind::Intrinsic(intrinsic, _) => {
                 Evaluation { calls: *intrinsic != Intrinsic::MakeComplex, ..plain }

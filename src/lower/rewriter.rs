@@ -30,6 +30,7 @@ pub type Rewritten = Option<Value>;
 
 /// Each method gives `None`, with nothing emitted, where the plain translation stays.
 pub trait Rewriter: Sync {
+    /// A call of a function that has a role.
     fn library_call(&self, lowering: &mut Lowering, call: &Call) -> Option<Rewritten>;
 
     /// A call of the program's own function that passes its arguments on to the library.
@@ -41,7 +42,7 @@ pub trait Rewriter: Sync {
         wanted: Option<Ty>,
     ) -> Option<Rewritten>;
 
-    /// `call op zero`, or without `zero` the call's truth, as one Go test.
+    /// `call op zero`, or without `zero` the call's truth, as one Go test. `0 < call` comes as `call > 0`.
     fn call_test(
         &self,
         lowering: &mut Lowering,

@@ -311,6 +311,7 @@ fn role_named(name: &str) -> Option<Role> {
         "copy" => Role::Copy,
         "fill" => Role::Fill,
         "length" => Role::Length,
+        "compare_bytes" => Role::CompareBytes,
         "compare_text" => Role::CompareText,
         "duplicate_text" => Role::DuplicateText,
         "sort" => Role::Sort,

@@ -11,7 +11,7 @@
 use super::facts::{self, is_call_of, mentions};
 use super::lists::{has_notes_above, targets};
 use super::loops::{LONGEST_TUPLE, are_independent, tuple};
-use super::numbering::{ListKind, Numbering, Position, Role, steps};
+use super::numbering::{Access, ListKind, Numbering, Position, steps};
 use crate::go::*;
 use crate::name;
 
@@ -164,7 +164,7 @@ impl Folder<'_> {
         self.numbering.locals[local]
             .within(inside)
             .iter()
-            .filter(|mention| mention.role != Role::Read)
+            .filter(|mention| mention.access != Access::Read)
             .count()
     }
 

@@ -70,11 +70,11 @@ pub struct Usage {
 #[derive(Clone, Copy)]
 pub struct Mention {
     pub position: Position,
-    pub role: Role,
+    pub access: Access,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Access {
     Declare {
         has_value: bool,
     },
@@ -93,7 +93,7 @@ impl Usage {
     }
 
     pub fn declarations(&self) -> impl Iterator<Item = &Mention> {
-        self.mentions.iter().filter(|mention| matches!(mention.role, Role::Declare { .. }))
+        self.mentions.iter().filter(|mention| matches!(mention.access, Access::Declare { .. }))
     }
 
     pub fn within(&self, positions: Range<Position>) -> &[Mention] {
@@ -142,7 +142,8 @@ impl Numbering {
             let mut functions = usage.mentions.iter().map(|mention| function(mention.position));
             let home = if usage.is_declared_by_header { Some(ListId::new(0)) } else { functions.next() };
             usage.captured = functions.any(|function| Some(function) != home);
-            let uses = usage.mentions.iter().filter(|mention| !matches!(mention.role, Role::Declare { .. }));
+            let uses =
+                usage.mentions.iter().filter(|mention| !matches!(mention.access, Access::Declare { .. }));
             let mut functions = uses.map(|mention| function(mention.position));
             usage.is_shared = functions.next().is_some_and(|first| functions.any(|other| other != first));
         }
@@ -224,14 +225,14 @@ impl Builder {
     fn stmt(&mut self, stmt: &Stmt, position: Position, next: Option<&Stmt>) {
         let in_post = self.numbering.list_of(position).kind == ListKind::LoopPost;
         let mut mention =
-            |local: LocalId, role| self.numbering.locals[local].mentions.push(Mention { position, role });
+            |local: LocalId, access| self.numbering.locals[local].mentions.push(Mention { position, access });
         let written = targets(stmt);
         stmt.for_each_expr(&mut |root| {
             if !matches!(root, Expr::Local(_)) || !written.as_ptr_range().contains(&std::ptr::from_ref(root))
             {
                 root.walk(&mut |expr| {
                     if let Expr::Local(local) = expr {
-                        mention(*local, Role::Read);
+                        mention(*local, Access::Read);
                     }
                 });
             }
@@ -240,12 +241,12 @@ impl Builder {
             if let Expr::Local(local) = target {
                 let alone = matches!(stmt.kind, StmtKind::Assign(..)) && written.len() == 1 && !in_post;
                 let starts_loop = next.is_some_and(|next| steps(next, target));
-                mention(*local, if alone { Role::Assign { starts_loop } } else { Role::OtherWrite });
+                mention(*local, if alone { Access::Assign { starts_loop } } else { Access::OtherWrite });
             }
         }
         match &stmt.kind {
             StmtKind::Declare { local, value, .. } => {
-                mention(*local, Role::Declare { has_value: value.is_some() })
+                mention(*local, Access::Declare { has_value: value.is_some() })
             }
             StmtKind::For(repeat) => {
                 for local in repeat.range.iter().flat_map(|range| range.variables()) {

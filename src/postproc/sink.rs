@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::facts;
 use super::lists::take_comments;
-use super::numbering::{Edits, ListKind, Mention, Numbering, Position, Role, Usage};
+use super::numbering::{Access, Edits, ListKind, Mention, Numbering, Position, Usage};
 use crate::go::*;
 use crate::source::Notes;
 
@@ -42,7 +42,9 @@ pub fn declarations(func: &mut Func) {
         let declaration = match (declarations.next(), declarations.next()) {
             _ if usage.is_declared_by_header => continue,
             (None, _) => None,
-            (Some(Mention { position, role: Role::Declare { has_value: false } }), None) => Some(*position),
+            (Some(Mention { position, access: Access::Declare { has_value: false } }), None) => {
+                Some(*position)
+            }
             _ => continue,
         };
         let addressed = func.locals[local].addressed;
@@ -70,16 +72,17 @@ fn covers(numbering: &Numbering, usage: &Usage) -> Option<Vec<Cover>> {
         (!numbering.places[position].skipped).then_some(Cover { position, end, only_loop: false })
     };
     let mut covers: Vec<Cover> = Vec::new();
-    for &Mention { position, role } in &usage.mentions {
-        if matches!(role, Role::Declare { .. }) || covers.last().is_some_and(|cover| position < cover.end) {
+    for &Mention { position, access } in &usage.mentions {
+        if matches!(access, Access::Declare { .. }) || covers.last().is_some_and(|cover| position < cover.end)
+        {
             continue;
         }
-        let mut cover = match role {
-            Role::Assign { starts_loop: true } => {
+        let mut cover = match access {
+            Access::Assign { starts_loop: true } => {
                 let repeat = numbering.places[position].end;
                 Some(Cover { position, end: numbering.places[repeat].end, only_loop: true })
             }
-            Role::Assign { starts_loop: false } => rest_of_list(position),
+            Access::Assign { starts_loop: false } => rest_of_list(position),
             _ => None,
         };
         while cover.is_none() {

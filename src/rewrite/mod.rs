@@ -1,10 +1,22 @@
 //! Library calls that Go has its own words for, one kind to a file.
 //!
 //! A rewrite only picks the spelling: the pointer analysis has already decided whose memory it is.
+//!
+//! | C | Go | File |
+//! |---|---|---|
+//! | `malloc`, `realloc`, `strdup` | `new`, `make` | `allocation`, with `counts` and `wrappers` |
+//! | `free` | Nothing, or a nil | `release` |
+//! | `memcpy`, `memset` | `copy`, `clear`, an assignment | `copies` |
+//! | `memcmp` | `==` | `equality` |
+//! | `strlen`, `strcmp`, `strtok` | `len`, a comparison, `libc.Split` | `text` |
+//! | `isspace` | `libc.IsSpace` | `predicates` |
+//! | `qsort`, `bsearch` | Generic calls | `sorting` |
+//! | A function that a hint gives Go's types | Its call | `native` |
 
 mod allocation;
-mod bytes;
+mod copies;
 mod counts;
+mod equality;
 mod native;
 mod predicates;
 mod release;
@@ -30,11 +42,11 @@ impl Rewriter for Rewrites {
             | Role::Reallocate
             | Role::DuplicateText => allocation::allocate(lowering, call),
             Role::Release => release::release(lowering, call),
-            Role::Copy | Role::Fill => bytes::copy_or_clear(lowering, call),
+            Role::Copy | Role::Fill => copies::copy_or_clear(lowering, call),
             Role::Sort | Role::Search => sorting::sort_or_search(lowering, call),
             Role::Split => text::split(lowering, call),
             Role::Length => text::length(lowering, call),
-            Role::CompareText | Role::SetJump | Role::Errno | Role::Pure => None,
+            Role::CompareBytes | Role::CompareText | Role::SetJump | Role::Errno | Role::Pure => None,
         }
     }
 
@@ -61,7 +73,9 @@ impl Rewriter for Rewrites {
         if zero.is_some_and(|zero| lowering.constant(zero) != Some(0)) {
             return None;
         }
-        text::comparison(lowering, op, callee, args).or_else(|| predicates::test(lowering, op, callee, args))
+        text::comparison(lowering, op, callee, args)
+            .or_else(|| equality::test(lowering, op, callee, args))
+            .or_else(|| predicates::test(lowering, op, callee, args))
     }
 
     fn relaid_bytes(&self, lowering: &mut Lowering, size: ExprId) -> Option<Value> {

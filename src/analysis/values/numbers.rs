@@ -62,7 +62,7 @@ impl Walker<'_> {
                 if is_steady && (is_null(left) || is_null(right) || !self.is_pointer(left)) {
                     let (first, second) = (self.ranges[left], self.ranges[right]);
                     self.assume(left, holding(op), first, second);
-                    self.assume(right, holding(mirrored(op)), second, first);
+                    self.assume(right, holding(op.mirrored()), second, first);
                 }
             }
             _ => match range.constant() {
@@ -113,16 +113,5 @@ impl Walker<'_> {
             }
             _ => {}
         }
-    }
-}
-
-/// The comparison with its operands exchanged.
-fn mirrored(op: BinaryOp) -> BinaryOp {
-    match op {
-        BinaryOp::Lt => BinaryOp::Gt,
-        BinaryOp::Le => BinaryOp::Ge,
-        BinaryOp::Gt => BinaryOp::Lt,
-        BinaryOp::Ge => BinaryOp::Le,
-        same => same,
     }
 }

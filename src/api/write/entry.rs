@@ -32,7 +32,7 @@ fn is_stateless(mapping: &Mapping) -> bool {
                 && mapping.params.iter().all(|param| param.into.is_none())
         }
         Some(Allocate | AllocateZeroed | Reallocate | Release | Copy | Fill) => true,
-        Some(Length | CompareText | DuplicateText | Sort | Search) => true,
+        Some(Length | CompareBytes | CompareText | DuplicateText | Sort | Search) => true,
         Some(StackAllocate | Split | SetJump | Errno) | None => false,
     }
 }
@@ -40,7 +40,7 @@ fn is_stateless(mapping: &Mapping) -> bool {
 /// Whether a symbol by itself changes memory, apart from its own variables.
 pub fn stores(program: &Program, id: SymbolId) -> bool {
     if let Some(mapping) = program.mapping(id) {
-        return !matches!(mapping.role, Some(Role::Pure | Role::Length | Role::CompareText));
+        return !mapping.role.is_some_and(Role::writes_nothing);
     }
     program.body(id).is_some_and(|body| {
         body.exprs.iter().any(|expr| match expr.kind {

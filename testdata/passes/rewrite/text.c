@@ -20,6 +20,9 @@ static int equal(const char *a, const char *b) { return strcmp(a, b) == 0; }
 // fires
 static int before(const char *a, const char *b) { return strcmp(a, b) < 0; }
 
+// fires
+static int before_mirrored(const char *a, const char *b) { return 0 > strcmp(a, b); }
+
 // stays: one text is in a buffer
 static int equal_to_buffer(const char *a, const char *b) { return strcmp(a, b) == 0; }
 
@@ -50,6 +53,7 @@ int main(void) {
     printf("%zu %zu %zu\n", length("abc"), length_of_buffer(buffer), length_with_zero("a\0b"));
     printf("%d %d %d\n", equal("ab", "ab"), before("a", "\xe9"), equal_to_buffer("ab", buffer));
     printf("%d %d\n", far_before("a", "b"), same_start("ab", "ac"));
+    printf("%d %d\n", before_mirrored("a", "b"), before_mirrored("b", "a"));
     words(line), words_of_number(&number);
     return 0;
 }
