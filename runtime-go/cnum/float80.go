@@ -259,6 +259,12 @@ func (a Float80) Less(b Float80) bool { return a.rank().Less(b.rank()) && !a.IsN
 // LessEq reports a <= b.
 func (a Float80) LessEq(b Float80) bool { return a.rank().LessEq(b.rank()) && !a.IsNaN() && !b.IsNaN() }
 
+// Greater reports whether a > b.
+func (a Float80) Greater(b Float80) bool { return b.Less(a) }
+
+// GreaterEq reports whether a >= b.
+func (a Float80) GreaterEq(b Float80) bool { return b.LessEq(a) }
+
 // format describes one of IEEE 754's narrower formats.
 type format struct{ fractionBits, bias int32 }
 

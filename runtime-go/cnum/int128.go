@@ -114,6 +114,12 @@ func (a Uint128) Less(b Uint128) bool { return a.Hi < b.Hi || a.Hi == b.Hi && a.
 // LessEq reports a <= b.
 func (a Uint128) LessEq(b Uint128) bool { return a.Hi < b.Hi || a.Hi == b.Hi && a.Lo <= b.Lo }
 
+// Greater reports whether a > b.
+func (a Uint128) Greater(b Uint128) bool { return b.Less(a) }
+
+// GreaterEq reports whether a >= b.
+func (a Uint128) GreaterEq(b Uint128) bool { return b.LessEq(a) }
+
 // Float32 returns the float nearest to a.
 func (a Uint128) Float32() float32 { return math.Float32frombits(uint32(a.rounded(binary32))) }
 
@@ -199,6 +205,12 @@ func (a Int128) Less(b Int128) bool { return int64(a.Hi) < int64(b.Hi) || a.Hi =
 
 // LessEq reports a <= b.
 func (a Int128) LessEq(b Int128) bool { return !b.Less(a) }
+
+// Greater reports whether a > b.
+func (a Int128) Greater(b Int128) bool { return b.Less(a) }
+
+// GreaterEq reports whether a >= b.
+func (a Int128) GreaterEq(b Int128) bool { return b.LessEq(a) }
 
 // Float32 returns the float nearest to a.
 func (a Int128) Float32() float32 {

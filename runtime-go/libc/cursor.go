@@ -51,6 +51,9 @@ func (c Cursor[T]) Equal(other Cursor[T]) bool {
 // Before reports whether c is at a lower address than other.
 func (c Cursor[T]) Before(other Cursor[T]) bool { return c.Address() < other.Address() }
 
+// After reports whether c is at a higher address than other.
+func (c Cursor[T]) After(other Cursor[T]) bool { return c.Address() > other.Address() }
+
 // Address is only good until the next call, which may move the stack.
 //
 //go:nosplit

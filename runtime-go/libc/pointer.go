@@ -37,6 +37,11 @@ func Before[T any](a, b *T) bool {
 	return uintptr(unsafe.Pointer(a)) < uintptr(unsafe.Pointer(b))
 }
 
+// After reports whether a > b.
+func After[T any](a, b *T) bool {
+	return uintptr(unsafe.Pointer(a)) > uintptr(unsafe.Pointer(b))
+}
+
 // Str returns the read-only bytes of a literal, which must end in NUL.
 func Str(literal string) *byte { return unsafe.StringData(literal) }
 

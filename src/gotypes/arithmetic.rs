@@ -232,8 +232,8 @@ impl GoTypes<'_> {
             }
             BinaryOp::Lt if self.is_wide(ty) => left.expr.method(name!("Less"), [right.expr]),
             BinaryOp::Le if self.is_wide(ty) => left.expr.method(name!("LessEq"), [right.expr]),
-            BinaryOp::Gt if self.is_wide(ty) => right.expr.method(name!("Less"), [left.expr]),
-            BinaryOp::Ge if self.is_wide(ty) => right.expr.method(name!("LessEq"), [left.expr]),
+            BinaryOp::Gt if self.is_wide(ty) => left.expr.method(name!("Greater"), [right.expr]),
+            BinaryOp::Ge if self.is_wide(ty) => left.expr.method(name!("GreaterEq"), [right.expr]),
             _ => self.unfenced(left).expr.binary(go_operator(op), self.unfenced(right).expr),
         };
         Value::new(expr, Ty::plain(TypeId::BOOL))

@@ -202,6 +202,12 @@ impl BinaryOp {
         }
     }
 
+    /// Whether the operands may change places, for a comparison with its `mirrored` form.
+    pub fn can_swap_operands(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Add | Mul | And | Or | Xor) || self.is_comparison()
+    }
+
     pub fn is_shift(self) -> bool {
         matches!(self, BinaryOp::Shl | BinaryOp::Shr)
     }

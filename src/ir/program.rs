@@ -1,7 +1,7 @@
 //! The linked program: every unit's types, symbols and bodies under one numbering.
 
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Body, ConstantId, Definition, ExprId, ExprKind, Holder, Item, Mapping, NamedConstant, Symbol, SymbolId,
@@ -38,6 +38,8 @@ pub struct Program {
     pub bare: IndexVec<TypeId, TypeId>,
     /// The records that have been laid out anew, with the sizes that C gives them.
     pub declared_sizes: FxHashMap<RecordId, u64>,
+    /// Those that have been given another type. A conversion around a read of one is not the C's own.
+    pub retyped: FxHashSet<Holder>,
     pub wishes: Wishes,
     pub warnings: Vec<Diagnostic>,
 }

@@ -45,6 +45,7 @@ pub fn link<'a>(
     let (types, type_maps) = types::merge(&units, numbering.ids);
     let mut program = Program {
         declared_sizes: FxHashMap::default(),
+        retyped: Default::default(),
         record_typedefs: records::naming_typedefs(&types),
         enum_typedefs: types::enum_typedefs(&types),
         bundled_enums: types.enums.iter().map(|definition| sources.is_bundled(definition.loc)).collect(),

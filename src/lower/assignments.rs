@@ -155,8 +155,40 @@ impl Lowering<'_> {
         self.effects(value).changes(self.address_effects(target)) && self.reads_in_turn(&place.expr)
     }
 
-    fn is_call(&self, value: ExprId) -> bool {
-        matches!(self.body.kind(crate::ir::uncast(self.types, self.body, value)), ExprKind::Call(..))
+    /// The outermost operation of a right side that gcc does not drop.
+    fn last_operation(&self, mut value: ExprId) -> ExprId {
+        let types = self.types;
+        loop {
+            value = self.as_written(value);
+            value = match *self.body.kind(value) {
+                ExprKind::Convert(operand)
+                    if let [from, to] = [operand, value].map(|side| self.c_type(side))
+                        && (types.is_pointer(from) && types.is_pointer(to)
+                            || types
+                                .int_range(from)
+                                .is_some_and(|range| Some(range) == types.int_range(to))) =>
+                {
+                    operand
+                }
+                ExprKind::Comma(first, last) if self.effects(first).is_pure() => last,
+                _ => return value,
+            }
+        }
+    }
+
+    /// Whether gcc has found the target by the time that it calls, or starts to fill in a struct.
+    fn follows_target(&self, target: ExprId, value: ExprId) -> bool {
+        match self.body.kind(self.last_operation(value)) {
+            // A bit-field has a type of its own, so a conversion comes last.
+            ExprKind::Call(..) => !self.is_bit_field(target),
+            ExprKind::CompoundLiteral(..) => self.types.record_id(self.c_type(value)).is_some(),
+            _ => false,
+        }
+    }
+
+    fn is_bit_field(&self, place: ExprId) -> bool {
+        matches!(*self.body.kind(place), ExprKind::Member(outer, index)
+            if self.types.record_id(self.c_type(outer)).is_some_and(|id| self.types.records[id].fields[index as usize].bits.is_some()))
     }
 
     /// The effects of finding an lvalue, without reading it.
@@ -175,26 +207,83 @@ impl Lowering<'_> {
         effects
     }
 
-    /// Makes an assignment whose value must be saved before its target is found, and gives that value.
-    fn assign_value_first(&mut self, target: ExprId, value: ExprId) -> Option<Value> {
-        if self.is_call(value) || !self.address_effects(target).overtakes_value(self.effects(value)) {
-            return None;
-        }
-        let stored = self.value_as(value, self.ty(target));
-        let stored = self.spill(stored, name!("value"));
-        let place = self.place(target);
+    /// Makes an assignment whose right side gcc starts before it finds the target, where that may show.
+    /// Gives the value.
+    fn assign_value_first(&mut self, target: ExprId, value: ExprId, is_used: bool) -> Option<Value> {
+        let (address, last) = (self.address_effects(target), self.last_operation(value));
+        let (stored, place) = match self.body.kind(last) {
+            ExprKind::Call(..) if self.follows_target(target, value) => {
+                self.call_after_target(target, value, last)?
+            }
+            _ if self.follows_target(target, value) || !address.overtakes_value(self.effects(value)) => {
+                return None;
+            }
+            _ if self.body.is_lvalue(last) && !self.is_bit_field(target) => {
+                self.load_after_target(target, value, last)
+            }
+            _ => self.value_before_target(target, value),
+        };
+        let is_saved = !is_used || matches!(stored.expr, Expr::Local(_));
+        let stored = if is_saved { stored } else { self.spill(stored, name!("value")) };
         // A bit-field keeps only some of the bits.
         let place = if place.methods.is_some() { self.pin(place, target) } else { place };
         self.emit(self.store(place.clone(), stored.clone()));
         Some(if place.methods.is_some() { self.load(place) } else { stored })
     }
 
+    fn value_before_target(&mut self, target: ExprId, value: ExprId) -> (Value, Place) {
+        let stored = self.value_as(value, self.ty(target));
+        (self.spill(stored, name!("value")), self.place(target))
+    }
+
+    fn pinned_place(&mut self, expr: ExprId) -> Place {
+        let place = self.place(expr);
+        self.pin(place, expr)
+    }
+
+    /// The operands of `call`, then the target. `None` if the target can as well come first.
+    fn call_after_target(&mut self, target: ExprId, value: ExprId, call: ExprId) -> Option<(Value, Place)> {
+        let (address, mut early) = (self.address_effects(target), Vec::new());
+        self.body.kind(call).for_each_operand(|operand| {
+            let own = self.effects(operand);
+            if (own.calls || own.has_block || address.calls) && own.conflicts_with(address) {
+                early.push(operand);
+            }
+        });
+        if early.is_empty() {
+            return None;
+        }
+        // A rewrite need not lower them as arguments.
+        if self.program.role_of_call(self.body, call).is_some()
+            || self.pointers.forwarded_call(self.symbol, call).is_some()
+        {
+            return Some(self.value_before_target(target, value));
+        }
+        let outer = std::mem::replace(&mut self.early_operands, early);
+        let stored = self.value_as(value, self.ty(target));
+        self.early_operands = outer;
+        Some((stored, self.pinned_place(target)))
+    }
+
+    /// The address of `source`, then the target.
+    fn load_after_target(&mut self, target: ExprId, value: ExprId, source: ExprId) -> (Value, Place) {
+        if !self.address_effects(target).conflicts_with(self.address_effects(source)) {
+            let place = self.pinned_place(target);
+            return (self.value_as(value, place.ty), place);
+        }
+        if source != value && self.types.is_pointer(self.c_type(value)) {
+            return self.value_before_target(target, value);
+        }
+        let (source, place) = (self.pinned_place(source), self.pinned_place(target));
+        (self.go.convert(self.load(source), place.ty), place)
+    }
+
     fn assign(&mut self, target: ExprId, value: ExprId) {
-        if self.assign_value_first(target, value).is_some() {
+        if self.assign_value_first(target, value, false).is_some() {
             return;
         }
-        let place = self.target(target, value, self.is_call(value), false);
-        if !self.is_call(value) && self.is_found_early(&place, target, value) {
+        let place = self.target(target, value, self.follows_target(target, value), false);
+        if !self.follows_target(target, value) && self.is_found_early(&place, target, value) {
             let stored = self.value_as(value, place.ty);
             let stored = if stored.expr.has_call() { self.spill(stored, name!("value")) } else { stored };
             return self.emit(self.store(place, stored));
@@ -208,10 +297,10 @@ impl Lowering<'_> {
     }
 
     pub(super) fn assignment_value(&mut self, target: ExprId, value: ExprId) -> Value {
-        if let Some(stored) = self.assign_value_first(target, value) {
+        if let Some(stored) = self.assign_value_first(target, value, true) {
             return stored;
         }
-        let mut place = self.target(target, value, self.is_call(value), true);
+        let mut place = self.target(target, value, self.follows_target(target, value), true);
         if place.methods.is_some() && !self.is_steady(target, &place) {
             place = self.pin(place, target);
         }

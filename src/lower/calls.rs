@@ -53,7 +53,13 @@ impl Lowering<'_> {
             },
             _ => {
                 let mut pointer = self.pointer(callee, self.ty(callee));
-                if args.iter().any(|&arg| self.effects(callee).is_overtaken_by(self.effects(arg))) {
+                let own = self.effects(callee);
+                let overtakes = |arg: &ExprId| {
+                    let may_go_first = self.effects(expr).spills || self.early_operands.contains(arg);
+                    own.is_overtaken_by(self.effects(*arg))
+                        || may_go_first && own.conflicts_with(self.effects(*arg))
+                };
+                if args.iter().any(overtakes) || self.early_operands.contains(&callee) {
                     pointer = self.spill(pointer, name!("callee"));
                 }
                 (self.go.typed(pointer.clone()).expr, self.pointers.pointee(pointer.ty), Some(pointer.ty))
@@ -127,7 +133,8 @@ impl Lowering<'_> {
                 // gcc finds a struct in its turn, but reads it only at the call.
                 let is_struct = self.types.record_id(self.c_type(arg)).is_some() && self.body.is_lvalue(arg);
                 let own = if is_struct { self.address_effects(arg) } else { self.effects(arg) };
-                let first = (own.must_precede(before), own.changes(before));
+                let first =
+                    (own.must_precede(before) || self.early_operands.contains(&arg), own.changes(before));
                 before.merge(self.effects(arg));
                 first
             })

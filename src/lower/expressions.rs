@@ -7,7 +7,7 @@ use super::Lowering;
 use crate::ctypes::{Qualifiers, TypeId, TypeKind};
 use crate::gotypes::Value;
 use crate::ir::constant::{Constant, evaluate};
-use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, UnaryOp};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, IntStyle, UnaryOp};
 use crate::pointers::Ty;
 use crate::{libc, name};
 
@@ -257,10 +257,7 @@ impl Lowering<'_> {
         right: ExprId,
         mut lower: impl FnMut(&mut Self, ExprId) -> Value,
     ) -> (Value, Value) {
-        use BinaryOp::*;
-        if !(matches!(op, Add | Mul | And | Or | Xor) || op.is_comparison())
-            || !self.is_plain_variable(op, left, right)
-        {
+        if !op.can_swap_operands() || !self.is_plain_variable(op, left, right) {
             return self.operands(left, right, lower);
         }
         let (first, second) = (lower(self, left), lower(self, right));
@@ -269,15 +266,41 @@ impl Lowering<'_> {
         (first, if is_read_early { self.spill(second, name!("right")) } else { second })
     }
 
+    /// Looks through the conversion that a change of type has put around a read.
+    pub(super) fn as_written(&self, expr: ExprId) -> ExprId {
+        match *self.body.kind(expr) {
+            ExprKind::Convert(read)
+                if Holder::of(self.program, self.symbol, self.body, read)
+                    .is_some_and(|holder| self.program.retyped.contains(&holder)) =>
+            {
+                read
+            }
+            _ => expr,
+        }
+    }
+
+    /// Looks through the C's own conversions that change no value.
+    fn unpromoted(&self, mut expr: ExprId) -> ExprId {
+        let innermost = self.peel(expr);
+        while expr != innermost
+            && self.as_written(expr) == expr
+            && let ExprKind::Convert(operand) = *self.body.kind(expr)
+        {
+            expr = operand;
+        }
+        expr
+    }
+
     /// Whether gcc reduces `left` to a variable before it orders the operands. A change of size hides one.
     fn is_plain_variable(&self, op: BinaryOp, left: ExprId, right: ExprId) -> bool {
         // gcc compares and masks two values of one type without promoting them.
         let is_unpromoted = !matches!(op, BinaryOp::Add | BinaryOp::Mul)
             && self.types.is_integer(self.c_type(left))
-            && self.types.kind(self.c_type(self.peel(left)))
-                == self.types.kind(self.c_type(self.peel(right)));
-        let mut expr = if is_unpromoted { self.peel(left) } else { left };
+            && self.types.kind(self.c_type(self.unpromoted(left)))
+                == self.types.kind(self.c_type(self.unpromoted(right)));
+        let mut expr = if is_unpromoted { self.unpromoted(left) } else { left };
         loop {
+            expr = self.as_written(expr);
             expr = match *self.body.kind(expr) {
                 ExprKind::Symbol(_) | ExprKind::Local(_) => {
                     return !self.types.qualifiers(self.c_type(expr)).contains(Qualifiers::ATOMIC);

@@ -60,6 +60,20 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether an initialiser leaves nothing to be zero by default. Otherwise gcc clears the object first.
+    pub(super) fn lists_every_part(&self, value: ExprId) -> bool {
+        let ExprKind::Aggregate(entries) = self.body.kind(value) else { return true };
+        let ty = self.c_type(value);
+        let is_whole = match self.types.record_id(ty).map(|id| &self.types.records[id]) {
+            Some(record) if record.is_union => {
+                entries.iter().any(|&(_, entry)| self.types.size_of(self.c_type(entry)) == Some(record.size))
+            }
+            Some(record) => entries.len() == record.fields.len(),
+            None => entries.len() as u64 == self.length(ty),
+        };
+        is_whole && entries.iter().all(|&(_, entry)| self.lists_every_part(entry))
+    }
+
     fn element_at(&mut self, array: Place, index: u64) -> Place {
         self.element(array, self.go.literal(Constant::Int(index.into()), TypeId::LONG), false)
     }

@@ -30,6 +30,8 @@ mod rewriter;
 mod statements;
 mod updates;
 
+use std::cell::OnceCell;
+
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
@@ -91,6 +93,12 @@ pub struct Lowering<'a> {
     labels: IndexVec<go::LabelId, Name>,
     variables: IndexVec<LocalId, Option<go::LocalId>>,
     user_labels: FxHashMap<LabelId, go::LabelId>,
+    /// Whether a label stands above, so that a jump may come back.
+    is_after_label: bool,
+    /// The operands of a call that gcc evaluates before it finds the target of the result.
+    early_operands: Vec<ExprId>,
+    /// One expression that names each local, once an initialiser has needed that.
+    mentions: OnceCell<FxHashMap<LocalId, ExprId>>,
     /// The statements that `break` and `continue` would leave, innermost last.
     breakable: Vec<go::LabelId>,
     loops: Vec<go::LabelId>,
@@ -127,6 +135,9 @@ impl<'a> Lowering<'a> {
             labels: IndexVec::new(),
             variables: IndexVec::new(),
             user_labels: FxHashMap::default(),
+            is_after_label: false,
+            early_operands: Vec::new(),
+            mentions: OnceCell::new(),
             breakable: Vec::new(),
             loops: Vec::new(),
             switch_types: Vec::new(),

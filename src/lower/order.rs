@@ -20,6 +20,8 @@ pub struct Evaluation {
     pub calls: bool,
     /// Lowering it may add statements.
     pub statements: bool,
+    /// Lowering it may add temporaries, which run before the operands to its left.
+    pub spills: bool,
     /// It holds C statements, as the body of a function that was inlined.
     pub has_block: bool,
 }
@@ -30,6 +32,7 @@ impl Evaluation {
         self.bare_reads |= other.bare_reads;
         self.calls |= other.calls;
         self.statements |= other.statements;
+        self.spills |= other.spills;
         self.has_block |= other.has_block;
     }
 
@@ -60,7 +63,8 @@ impl Evaluation {
     /// Whether Go, given `self` and then `later` in one expression, would see another order.
     pub fn is_overtaken_by(self, later: Evaluation) -> bool {
         let [own, later] = self.paired_with(later);
-        later.statements && own.conflicts_with(later) || later.effects.writes.meet(own.bare_reads)
+        (later.statements || later.spills) && own.conflicts_with(later)
+            || later.effects.writes.meet(own.bare_reads)
     }
 
     /// Whether Go would see another order than `self` first, given it after `earlier`.
@@ -109,8 +113,20 @@ impl Context<'_> {
             let Node::Expr(expr) = node else { return };
             let (kind, mut total) = (body.kind(expr), Evaluation::default());
             let place = body.located_operand(self.go.types, expr);
+            let mut arguments = Evaluation::default();
             kind.for_each_operand(|operand| {
-                total.merge(if Some(operand) == place { addresses[operand] } else { all[operand] })
+                let own = if Some(operand) == place { addresses[operand] } else { all[operand] };
+                total.spills |= match *kind {
+                    ExprKind::Logical(..) => false,
+                    ExprKind::Call(callee, _) if operand == callee => false,
+                    ExprKind::Call(..) | ExprKind::Intrinsic(..) => {
+                        let goes_first = own.must_precede(arguments) || own.changes(arguments);
+                        arguments.merge(own);
+                        goes_first || total.is_overtaken_by(own)
+                    }
+                    _ => total.is_overtaken_by(own),
+                };
+                total.merge(own);
             });
             match kind {
                 ExprKind::Statements(stmts, _) => body.walk_list(stmts, &mut |inner| {

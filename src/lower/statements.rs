@@ -81,6 +81,7 @@ impl Lowering<'_> {
             C::Default => self.emit(StmtKind::Case(CaseLabel::Default)),
             C::Label(label) => {
                 let label = self.user_label(label);
+                self.is_after_label = true;
                 self.emit(StmtKind::Label(label));
             }
             C::Goto(label) => {
@@ -107,10 +108,14 @@ impl Lowering<'_> {
         }
         let variable = self.variable(local);
         let own_mention = value.and_then(|value| self.mention_of(local, value));
-        let watched = value.zip(own_mention).filter(|&(value, mention)| self.touches(value, mention));
+        // After a jump back, a pointer to it may exist already.
+        let is_list = value.is_some_and(|value| matches!(self.body.kind(value), ExprKind::Aggregate(_)));
+        let mention =
+            own_mention.or_else(|| (is_list && self.is_after_label).then(|| self.any_mention_of(local))?);
+        let watched = value.zip(mention).filter(|&(value, mention)| self.touches(value, mention));
         if self.is_declared_in_prologue(local) {
             // Only its initialiser is left to do.
-        } else if watched.is_some() && !self.body.labels.is_empty() {
+        } else if watched.is_some() && self.is_after_label {
             // After a jump back, the initialiser sees the value from before.
             self.declare_in_prologue(variable);
         } else {
@@ -134,7 +139,9 @@ impl Lowering<'_> {
             let place = self.local_place(local);
             match self.body.kind(value) {
                 ExprKind::Aggregate(_) if watched.is_some() => {
-                    self.emit(self.store(place.clone(), self.go.zero(place.ty)));
+                    if !self.lists_every_part(value) {
+                        self.emit(self.store(place.clone(), self.go.zero(place.ty)));
+                    }
                     self.assign_entries(value, place);
                 }
                 _ => self.deliver(value, &Sink::Place(place)),
@@ -151,6 +158,16 @@ impl Lowering<'_> {
             _ => {}
         });
         found
+    }
+
+    fn any_mention_of(&self, local: LocalId) -> Option<ExprId> {
+        let mentions = self.mentions.get_or_init(|| {
+            let named = |expr| {
+                if let ExprKind::Local(local) = *self.body.kind(expr) { Some((local, expr)) } else { None }
+            };
+            self.body.expressions().into_iter().filter_map(named).collect()
+        });
+        mentions.get(&local).copied()
     }
 
     /// Whether evaluating `expr` may read or write the lvalue `place`.

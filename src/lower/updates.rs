@@ -80,6 +80,9 @@ impl Lowering<'_> {
         let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else {
             unreachable!("not an update")
         };
+        // gcc moves the operand to the front only if it has effects.
+        let found = (self.address_effects(target).calls && !self.body.contains(value, ExprKind::has_effect))
+            .then(|| self.target(target, value, false, true));
         let mut operand = match self.types.pointee(self.c_type(target)) {
             Some(stride) => {
                 let amount = self.index(value);
@@ -92,6 +95,9 @@ impl Lowering<'_> {
                 _ => self.natural(value),
             },
         };
+        if let Some(place) = found {
+            return (place, operand);
+        }
         if self.address_effects(target).overtakes_value(self.effects(value)) {
             operand = self.spill(operand, name!("operand"));
         }
@@ -177,10 +183,16 @@ impl Lowering<'_> {
     }
 
     pub(super) fn update_value(&mut self, expr: ExprId) -> Value {
-        let ExprKind::Update { target, yields_old, .. } = *self.body.kind(expr) else {
+        let ExprKind::Update { target, value, yields_old, .. } = *self.body.kind(expr) else {
             unreachable!("not an update")
         };
-        let (mut place, operand) = self.update_operands(expr);
+        let (mut place, mut operand) = self.update_operands(expr);
+        // The place is used twice, or pinned, so it must have stopped moving.
+        if self.effects(value).changes(self.address_effects(target))
+            && !matches!(operand.expr, Expr::Local(_))
+        {
+            operand = self.spill(operand, name!("operand"));
+        }
         if self.is_atomic(&place) {
             let old = self.atomic_update(expr, place, operand.clone());
             let old = self.spill(old, name!("old"));

@@ -186,6 +186,25 @@ impl Parser<'_> {
         }
     }
 
+    /// The left operand of an operation that is spelled out in parts, which must keep its turn.
+    pub(super) fn in_turn(&mut self, left: ExprId, right: ExprId, prelude: &mut Vec<Stmt>) -> ExprId {
+        let varies = |operand| {
+            self.frame.body.contains(operand, |kind| {
+                matches!(kind, ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::Deref(_))
+            })
+        };
+        if (self.has_effects(left) || self.has_effects(right)) && varies(left) && varies(right) {
+            self.spill(left, crate::name!("left"), prelude)
+        } else {
+            left
+        }
+    }
+
+    /// Whether gcc reads `left` after the other operand of `op`.
+    pub(super) fn is_read_last(&self, op: BinaryOp, left: ExprId) -> bool {
+        op.can_swap_operands() && matches!(self.kind_of(left), ExprKind::Local(_) | ExprKind::Symbol(_))
+    }
+
     fn is_within(&self, id: ExprId, budget: &mut u32) -> bool {
         let mut within = *budget > 0;
         *budget = budget.saturating_sub(1);

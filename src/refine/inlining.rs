@@ -7,10 +7,11 @@
 //! | `if (is_little_endian()) a; else b;` | `a;` | Go counts the dead branch against inlining the caller |
 //!
 //! The two behave the same if the function is one `return`, which reads each of its parameters once and
-//! in order, none is volatile, and the call has one argument of the same kind for each.
+//! in order, none is volatile, and the call has one argument of the same kind for each. A call also orders its
+//! argument, so it stays where that assigns, or where another operand's effects could come between.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ctypes::Types;
 use crate::ir::constant::evaluate;
@@ -81,12 +82,15 @@ fn expand(
     expansions: &FxHashMap<SymbolId, Expansion>,
 ) {
     let (is_condition, mut has_decided) = (conditions(body), false);
+    let is_ordered = ordered_calls(types, body, expansions);
     for call in body.exprs.indices() {
         let ExprKind::Call(callee, ref args) = *body.kind(call) else { continue };
         let ExprKind::Symbol(id) = body.kind(callee) else { continue };
         let is_pointer = |value: ExprId| types.is_pointer(body.exprs[value].ty);
         match (expansions.get(id), &args[..]) {
-            (Some(Expansion::Cast), &[arg]) if is_pointer(call) && is_pointer(arg) => {
+            (Some(Expansion::Cast), &[arg])
+                if is_pointer(call) && is_pointer(arg) && !is_ordered.contains(&call) =>
+            {
                 body.exprs[call].kind = ExprKind::Convert(uncast(types, body, arg));
             }
             (Some(&Expansion::Forward(target, count)), args) if args.len() == count => {
@@ -106,6 +110,33 @@ fn expand(
     if has_decided {
         prune(types, body);
     }
+}
+
+/// The calls of casts whose sequence point may show.
+fn ordered_calls(
+    types: &Types,
+    body: &Body,
+    expansions: &FxHashMap<SymbolId, Expansion>,
+) -> FxHashSet<ExprId> {
+    let cast = |operand: ExprId| {
+        let call = uncast(types, body, operand);
+        let ExprKind::Call(callee, ref args) = *body.kind(call) else { return None };
+        let ExprKind::Symbol(id) = body.kind(callee) else { return None };
+        matches!(expansions.get(id), Some(Expansion::Cast)).then_some((call, *args.first()?))
+    };
+    let has_effect = |expr| body.contains(expr, ExprKind::has_effect);
+    let assigns = |kind: &ExprKind| matches!(kind, ExprKind::Assign(..) | ExprKind::Update { .. });
+    let ordered = body.exprs.indices().filter_map(|expr| match *body.kind(expr) {
+        ExprKind::Call(..) => cast(expr).filter(|&(_, arg)| body.contains(arg, assigns)),
+        ExprKind::Binary(_, left, right) => cast(left).filter(|_| has_effect(right)),
+        ExprKind::Assign(target, value)
+            if !matches!(body.kind(target), ExprKind::Local(_) | ExprKind::Symbol(_)) =>
+        {
+            cast(value).filter(|&(_, arg)| has_effect(arg) || has_effect(target))
+        }
+        _ => None,
+    });
+    ordered.map(|(call, _)| call).collect()
 }
 
 /// For each expression, whether it is the first test of a choice.

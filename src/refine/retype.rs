@@ -43,6 +43,7 @@ pub fn retype(program: &mut Program, new: &FxHashMap<Holder, TypeId>) -> Vec<Vec
         }
         symbol.ty = program.types.with_kind(symbol.ty, kind);
     }
+    program.retyped.extend(new.keys());
     program.update_bare_types();
     conversions
 }

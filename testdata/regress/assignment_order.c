@@ -1,29 +1,11 @@
-/* gcc finds a destination before a bare call on the right, and after any other right side. */
 #include <stdio.h>
-
-static int cells[4], *at = cells, step;
-
-static int advance(void)
-{
-    at++;
-    return 7;
-}
-
-static int next_step(void) { return ++step; }
-
-int main(void)
-{
-    *at = advance();
-    *at = advance() + 1;
-    cells[next_step()] = next_step() * 10;
-    step = 0;
-    cells[next_step()] += next_step();
-    printf("%d %d %d %d\n", cells[0], cells[1], cells[2], cells[3]);
-
-    __int128 wide = 5;
-    switch (wide) {
-    case 1 ... 9:
-        puts("in range");
-    }
-    return 0;
+struct S { int a, b; };
+static int g, v[8]; static struct S s[8];
+static int f(void) { g += 2; return 1; }
+static int id(int x) { return x; }
+int main(void) {
+    g = 1; v[g] = id(f()); printf("%d %d\n", v[1], v[3]);
+    g = 1; v[f()] = g; printf("%d\n", v[1]);
+    g = 1; s[g] = (struct S){f(), 0}; printf("%d %d\n", s[1].a, s[3].a);
+    g = 4; v[g] = (0, f()); printf("%d %d\n", v[4], v[6]);
 }

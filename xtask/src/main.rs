@@ -13,6 +13,7 @@ mod libraries;
 mod limits;
 mod mutations;
 mod oracle;
+mod order;
 mod own_build;
 mod parser_diff;
 mod pointers;
@@ -41,6 +42,8 @@ enum Task {
     Csmith(csmith::Options),
     /// Compare random programs full of pointers with gcc, in both pointer modes
     Pointers(seeds::Options),
+    /// Compare the order of evaluation in random statements with gcc's, in both pointer modes
+    Order(seeds::Options),
     /// Check that changed programs end in a located error or in Go that compiles
     Mutations(mutations::Options),
     /// Compare our parser with lang-c on a folder of C files
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Task::Suite(options) => suite::run(options),
         Task::Csmith(options) => csmith::run(options),
         Task::Pointers(options) => pointers::run(options),
+        Task::Order(options) => order::run(options),
         Task::Mutations(options) => mutations::run(options),
         Task::ParserDiff(options) => parser_diff::run(options),
         Task::Programs(options) => programs::run(options),

@@ -4,6 +4,7 @@
 
 use super::{Amount, ordered};
 use crate::ctypes::TypeId;
+use crate::go::Package;
 use crate::go::{self, Expr, Type};
 use crate::gotypes::{GoTypes, Value, go_operator};
 use crate::ir::BinaryOp;
@@ -89,7 +90,7 @@ pub fn compare(go: &GoTypes, op: BinaryOp, left: Value, right: Value) -> Expr {
         let address = |pointer: Value| go.representation(pointer.ty).address(go, pointer);
         return address(go.typed(left)).binary(op, address(right));
     }
-    ordered(op, left, right, |first, second| libc!("Before").call([sized(go, first), sized(go, second)]))
+    ordered(op, |test| Expr::Imported(Package::libc(), test).call([sized(go, left), sized(go, right)]))
 }
 
 pub fn difference(go: &GoTypes, left: Value, right: Value) -> Value {

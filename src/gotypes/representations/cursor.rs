@@ -89,7 +89,7 @@ impl Representation for Cursor {
             BinaryOp::Eq | BinaryOp::Ne => {
                 left.expr.method(name!("Equal"), [right.expr]).negated_if(op == BinaryOp::Ne)
             }
-            _ => ordered(op, left.expr, right.expr, |first, second| first.method(name!("Before"), [second])),
+            _ => ordered(op, |test| left.expr.method(test, [right.expr])),
         }
     }
 

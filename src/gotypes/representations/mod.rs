@@ -30,6 +30,7 @@ use crate::analysis::Proved;
 use crate::ctypes::TypeId;
 use crate::go::{Expr, StmtKind, Type, quote};
 use crate::ir::BinaryOp;
+use crate::name::Name;
 use crate::pointers::{Repr, Ty};
 use crate::{builtin, libc};
 
@@ -180,10 +181,10 @@ fn equals_zero(go: &GoTypes, pointer: Value) -> Expr {
     pointer.expr.binary(crate::go::BinaryOp::Eq, go.zero(pointer.ty).expr)
 }
 
-/// One of the four orderings, from a test that its first operand comes before its second.
-fn ordered<T>(op: BinaryOp, left: T, right: T, is_before: impl Fn(T, T) -> Expr) -> Expr {
+/// One of the four orderings, from a `test` that calls the runtime's `Before` or `After`.
+fn ordered(op: BinaryOp, test: impl FnOnce(Name) -> Expr) -> Expr {
     match op {
-        BinaryOp::Lt | BinaryOp::Ge => is_before(left, right).negated_if(op == BinaryOp::Ge),
-        _ => is_before(right, left).negated_if(op == BinaryOp::Le),
+        BinaryOp::Lt | BinaryOp::Ge => test(crate::name!("Before")).negated_if(op == BinaryOp::Ge),
+        _ => test(crate::name!("After")).negated_if(op == BinaryOp::Le),
     }
 }

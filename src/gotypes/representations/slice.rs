@@ -4,6 +4,7 @@ use super::index::Parts;
 use super::{Amount, Bounds, Representation, by_address, equals_zero, nil, ordered};
 use crate::analysis::Proved;
 use crate::ctypes::TypeId;
+use crate::go::Package;
 use crate::go::{Expr, Type};
 use crate::gotypes::{GoTypes, Purpose, Value};
 use crate::ir::BinaryOp;
@@ -92,8 +93,8 @@ impl Representation for Slice {
     fn compare(&self, go: &GoTypes, op: BinaryOp, left: Value, right: Value) -> Expr {
         match op {
             BinaryOp::Eq | BinaryOp::Ne => by_address::compare(go, op, left, right),
-            _ => ordered(op, left, right, |first, second| {
-                libc!("Before").call([go.typed(first).expr, go.typed(second).expr])
+            _ => ordered(op, |test| {
+                Expr::Imported(Package::libc(), test).call([go.typed(left).expr, go.typed(right).expr])
             }),
         }
     }

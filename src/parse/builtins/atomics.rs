@@ -121,8 +121,19 @@ impl Parser<'_> {
             return self.wrong_arguments(name);
         }
         let mut prelude = Vec::new();
-        orders.iter().for_each(|&order| self.keep_effects(order, &mut prelude));
-        let result = self.atomic_operation(builtin, target, operands, &mut prelude)?;
+        orders.iter().rev().for_each(|&order| self.keep_effects(order, &mut prelude));
+        // As in a call, the last argument goes first. The operation may use them in any order.
+        let mut operands = operands.to_vec();
+        for position in (0..operands.len()).rev() {
+            let has_rival =
+                operands[..position].iter().chain([&pointer]).any(|&other| self.has_effects(other));
+            if has_rival && self.evaluate(operands[position]).is_none()
+                || position > 0 && self.has_effects(operands[position])
+            {
+                operands[position] = self.spill(operands[position], name!("operand"), &mut prelude);
+            }
+        }
+        let result = self.atomic_operation(builtin, target, &operands, &mut prelude)?;
         Ok(self.after_prelude(prelude, result))
     }
 

@@ -199,11 +199,15 @@ impl Parser<'_> {
         let (left_real, right_real) = (self.types.is_real(left_ty), self.types.is_real(right_ty));
         let mut prelude = Vec::new();
         let result = if !op.is_comparison() && (right_real || (left_real && op != Div)) {
+            let left = self.in_turn(left, right, &mut prelude);
             self.with_real_operand(op, [left, right], ty, &mut prelude, loc)?
         } else {
             let [mut left, right] = [left, right].map(|operand| self.convert_scalar(operand, ty));
             let constants = self.constant_magnitude(left).zip(self.constant_magnitude(right));
             if self.types.record_id(ty).is_some() || constants.is_some() && matches!(op, Add | Sub) {
+                if !self.is_read_last(op, left) {
+                    left = self.in_turn(left, right, &mut prelude);
+                }
                 self.record_binary(op, [left, right], ty, &mut prelude, loc)?
             } else {
                 if constants

@@ -82,6 +82,12 @@ impl Parser<'_> {
             ty = self.types.plain(TypeKind::Vector(IntKind::holding(bits, true).type_id(), length));
         }
         let mut prelude = Vec::new();
+        let is_read_last = self.is_read_last(op, left) && self.types.is_vector(left_ty);
+        let left = if is_read_last || !self.has_effects(right) {
+            left
+        } else {
+            self.in_turn(left, right, &mut prelude)
+        };
         let [left, right] = [left, right].map(|mut operand| {
             if self.types.is_real(self.type_of(operand)) {
                 operand = self.convert_scalar(operand, element);

@@ -3,7 +3,8 @@
 //! `int s[2]; s[0] += s[1];` becomes `int s0, s1; s0 += s1;`.
 //!
 //! Go never keeps an array in registers, and such an array is often the state of a hot loop. The two behave
-//! the same if its address is not taken, it is not volatile, and every use is an element inside it.
+//! the same if its address is not taken, it is not volatile, its initialiser does not name it, and every use
+//! is an element inside it.
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
@@ -83,8 +84,10 @@ fn separable(types: &Types, body: &Body) -> Vec<Array> {
             let [Definition::Declaration(initialiser)] = usage.definitions[..] else { return None };
             let mentions = usage.uses.len() as u64;
             let is_hot = in_loop[local] && mentions >= 2 * length || mentions >= BUSY_MENTIONS * length;
-            let is_listed =
-                initialiser.is_none_or(|value| matches!(body.kind(value), ExprKind::Aggregate(_)));
+            let is_listed = initialiser.is_none_or(|value| {
+                matches!(body.kind(value), ExprKind::Aggregate(_))
+                    && !body.contains(value, |kind| matches!(*kind, ExprKind::Local(named) if named == local))
+            });
             (is_hot && is_listed && !usage.is_addressed && usage.uses.len() == elements.len())
                 .then_some(Array { local, initialiser, elements })
         };
