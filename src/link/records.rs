@@ -161,8 +161,10 @@ fn encode(types: &Types, ty: TypeId, out: &mut Vec<u64>, mention: &mut impl FnMu
         TypeKind::Int(kind) => inner([1, kind as u64], &[]),
         TypeKind::BitInt { bits, signed } => inner([2, u64::from(bits) * 2 + u64::from(signed)], &[]),
         TypeKind::Enum(id) => {
-            let names = types.enums[id].enumerators.iter().map(|e| e.name.index() as u64);
-            out.extend([3, names.len() as u64].into_iter().chain(names));
+            let definition = &types.enums[id];
+            let tag = definition.tag.map_or(0, |tag| tag.index() as u64 + 1);
+            out.extend([3, tag, definition.underlying as u64, definition.enumerators.len() as u64]);
+            out.extend(definition.enumerators.iter().flat_map(|e| [e.name.index() as u64, e.value as u64]));
         }
         TypeKind::Float(kind) => inner([4, kind as u64], &[]),
         TypeKind::Complex(kind) => inner([5, kind as u64], &[]),

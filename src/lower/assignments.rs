@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::places::Place;
+use crate::ctypes::Qualifiers;
 use crate::go::{Expr, StmtKind};
 use crate::gotypes::Value;
 use crate::ir::{ExprId, ExprKind, LogicalOp};
@@ -179,16 +180,27 @@ impl Lowering<'_> {
     /// Whether gcc has found the target by the time that it calls, or starts to fill in a struct.
     fn follows_target(&self, target: ExprId, value: ExprId) -> bool {
         match self.body.kind(self.last_operation(value)) {
-            // A bit-field has a type of its own, so a conversion comes last.
-            ExprKind::Call(..) => !self.is_bit_field(target),
+            ExprKind::Call(..) => !self.takes_finished_value(target),
             ExprKind::CompoundLiteral(..) => self.types.record_id(self.c_type(value)).is_some(),
             _ => false,
         }
     }
 
-    fn is_bit_field(&self, place: ExprId) -> bool {
-        matches!(*self.body.kind(place), ExprKind::Member(outer, index)
-            if self.types.record_id(self.c_type(outer)).is_some_and(|id| self.types.records[id].fields[index as usize].bits.is_some()))
+    /// Whether gcc evaluates all of a right side before this target. It puts the value for an atomic in
+    /// a temporary, and converts that for a bit-field which is narrower than its type.
+    fn takes_finished_value(&self, target: ExprId) -> bool {
+        if self.has_atomic_type(target) {
+            return true;
+        }
+        let ExprKind::Member(outer, index) = *self.body.kind(target) else { return false };
+        let Some(record) = self.types.record_id(self.c_type(outer)) else { return false };
+        let field = &self.types.records[record].fields[index as usize];
+        let declared = self.types.int_range(field.ty);
+        field.bits.zip(declared).is_some_and(|(bits, range)| u32::from(bits.width) < u32::from(range.bits))
+    }
+
+    pub(super) fn has_atomic_type(&self, expr: ExprId) -> bool {
+        self.types[self.c_type(expr)].qualifiers.contains(Qualifiers::ATOMIC)
     }
 
     /// The effects of finding an lvalue, without reading it.
@@ -218,7 +230,7 @@ impl Lowering<'_> {
             _ if self.follows_target(target, value) || !address.overtakes_value(self.effects(value)) => {
                 return None;
             }
-            _ if self.body.is_lvalue(last) && !self.is_bit_field(target) => {
+            _ if self.body.is_lvalue(last) && !self.takes_finished_value(target) => {
                 self.load_after_target(target, value, last)
             }
             _ => self.value_before_target(target, value),
@@ -245,7 +257,10 @@ impl Lowering<'_> {
     fn call_after_target(&mut self, target: ExprId, value: ExprId, call: ExprId) -> Option<(Value, Place)> {
         let (address, mut early) = (self.address_effects(target), Vec::new());
         self.body.kind(call).for_each_operand(|operand| {
-            let own = self.effects(operand);
+            // A struct argument is read last.
+            let is_struct =
+                self.types.record_id(self.c_type(operand)).is_some() && self.body.is_lvalue(operand);
+            let own = if is_struct { self.address_effects(operand) } else { self.effects(operand) };
             if (own.calls || own.has_block || address.calls) && own.conflicts_with(address) {
                 early.push(operand);
             }

@@ -248,6 +248,7 @@ impl Lowering<'_> {
         let (state, number) = (Expr::Local(jump.state), Expr::literal(jump.sites.len()));
         self.emit(StmtKind::Expr(state.clone().method(name!("Set"), [buffer, number])));
         self.emit(StmtKind::Label(site));
+        self.is_after_label = true;
         Value::plain(state.select(name!("Value")), TypeId::INT)
     }
 

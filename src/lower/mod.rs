@@ -93,7 +93,7 @@ pub struct Lowering<'a> {
     labels: IndexVec<go::LabelId, Name>,
     variables: IndexVec<LocalId, Option<go::LocalId>>,
     user_labels: FxHashMap<LabelId, go::LabelId>,
-    /// Whether a label stands above, so that a jump may come back.
+    /// Whether a label or a `setjmp` stands above, so that a jump may come back.
     is_after_label: bool,
     /// The operands of a call that gcc evaluates before it finds the target of the result.
     early_operands: Vec<ExprId>,

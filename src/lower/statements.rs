@@ -162,8 +162,9 @@ impl Lowering<'_> {
 
     fn any_mention_of(&self, local: LocalId) -> Option<ExprId> {
         let mentions = self.mentions.get_or_init(|| {
-            let named = |expr| {
-                if let ExprKind::Local(local) = *self.body.kind(expr) { Some((local, expr)) } else { None }
+            let named = |expr| match *self.body.kind(expr) {
+                ExprKind::Local(local) | ExprKind::CompoundLiteral(local, _) => Some((local, expr)),
+                _ => None,
             };
             self.body.expressions().into_iter().filter_map(named).collect()
         });

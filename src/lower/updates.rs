@@ -80,8 +80,9 @@ impl Lowering<'_> {
         let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else {
             unreachable!("not an update")
         };
-        // gcc moves the operand to the front only if it has effects.
-        let found = (self.address_effects(target).calls && !self.body.contains(value, ExprKind::has_effect))
+        // gcc moves the operand to the front only if it has effects, or the target is atomic.
+        let comes_first = self.body.contains(value, ExprKind::has_effect) || self.has_atomic_type(target);
+        let found = (self.address_effects(target).calls && !comes_first)
             .then(|| self.target(target, value, false, true));
         let mut operand = match self.types.pointee(self.c_type(target)) {
             Some(stride) => {
@@ -142,7 +143,8 @@ impl Lowering<'_> {
                 BinaryOp::Shl | BinaryOp::Shr => {
                     !go.is_plain_char(ty.c) && operand.int().is_some_and(|count| (0..8).contains(&count))
                 }
-                _ => true,
+                // Wider integers hold an `unsigned` in 64 bits, and its sum must still wrap at 32.
+                _ => self.types.size_of(ty.c) <= self.types.size_of(self.c_type(value)),
             };
         let common = match op {
             _ if stays_narrow => ty.c,

@@ -50,8 +50,15 @@ pub fn settle(graph: &mut Graph) {
     }
     for (to, from, sizes, loc) in copies {
         graph.loc = loc;
+        let is_known = |&node: &Slot| {
+            graph.content(node).is_some() && !graph.viewed_regions.contains(&graph.region(node))
+        };
+        // Whole elements keep their type, so the copy shows nobody their bytes.
+        let is_whole = [to, from].iter().all(is_known) && copied_elements(graph, to, from, sizes).is_some();
         for node in [to, from] {
-            expose_bytes(graph, node);
+            if !is_whole {
+                expose_bytes(graph, node);
+            }
             mark_range(graph, node, sizes);
         }
     }
@@ -87,21 +94,22 @@ pub fn settle(graph: &mut Graph) {
     }
 }
 
-/// Whether the copy moves whole elements that hold pointers, between memory of one type.
-fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc) -> bool {
-    let Some(content) = graph.content(to).or(graph.content(from)) else {
-        return false;
-    };
+/// The type of a copy that moves whole elements between memory of one type.
+fn copied_elements(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes) -> Option<Ty> {
+    let content = graph.content(to).or(graph.content(from))?;
     let fits = |node| {
         let same = |other: Ty| graph.program.bare(other.c) == graph.program.bare(content.c);
         !graph.node(graph.region(node)).polymorphic
             && graph.node(graph.region(node)).mixed.is_none()
             && graph.content(node).is_none_or(same)
     };
-    let typed = fits(to)
-        && fits(from)
-        && graph.program.types.holds_pointers(content.c)
-        && count(graph, sizes, content).is_some();
+    (fits(to) && fits(from) && count(graph, sizes, content).is_some()).then_some(content)
+}
+
+/// Whether the copy moves whole elements that hold pointers.
+fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc) -> bool {
+    let typed = copied_elements(graph, to, from, sizes)
+        .is_some_and(|content| graph.program.types.holds_pointers(content.c));
     if typed {
         graph.loc = loc;
         graph.join(to, from);

@@ -80,6 +80,13 @@ fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
             is_live[expr] = true;
         }
     });
+    for value in values_beside_calls(body) {
+        body.walk_expr(value, &mut |node| {
+            if let Node::Expr(expr) = node {
+                is_live[expr] = false;
+            }
+        });
+    }
     let mut uses = Vec::new();
     for (root, call) in body.macro_uses.iter().rev() {
         if is_live.get(*root) == Some(&true)
@@ -99,6 +106,16 @@ fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
         }
     }
     uses
+}
+
+/// The right sides of assignments such as `a[f()] = X(y)`. gcc's order there depends on whether `X` is a call.
+fn values_beside_calls(body: &Body) -> impl Iterator<Item = ExprId> {
+    body.exprs.iter().filter_map(|expr| match expr.kind {
+        ExprKind::Assign(target, value) | ExprKind::Update { target, value, .. } => {
+            body.contains(target, |kind| matches!(kind, ExprKind::Call(..))).then_some(value)
+        }
+        _ => None,
+    })
 }
 
 /// In order of first appearance.

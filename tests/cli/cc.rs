@@ -118,9 +118,10 @@ fn what_cannot_be_honoured_is_refused() {
         ("bad.c", "int a = ;\n"),
         ("native.o", "\x7fELF"),
         ("later.o", "cxgo-rs object 99\n"),
-        ("cut.o", "cxgo-rs object 1\n\x01\x03a"),
         ("loop", "@loop"),
     ]);
+    sandbox.succeeds("cc -c lib.c");
+    sandbox.shell("head -c 24 lib.o > cut.o");
     for (line, message) in [
         ("-funsigned-char -c a.c", "`-funsigned-char` is not supported"),
         ("-Wl,--wrap=malloc a.c", "`--wrap=malloc` is not supported"),

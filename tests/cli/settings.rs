@@ -51,6 +51,25 @@ fn integers_are_widened_where_nothing_depends_on_their_size() {
 }
 
 #[test]
+fn updates_of_wider_unsigned_integers_wrap_at_32_bits() {
+    let c = r#"#include <stdio.h>
+struct tally { unsigned count; };
+int main(void) {
+    unsigned a = 0, b = -1, c = 3, d = 1u << 31, e = 0xfffffffe;
+    struct tally t = {0};
+    a--, ++b, c -= 5u, d *= 6u, e += 7u, t.count--;
+    printf("%lu %d %lu %d %d %lu", a + 0ul, b == 0, c + 0ul, d == 0, e == 5, t.count + 0ul);
+}
+"#;
+    for setting in ["int_size: 8", "use_go_int: true"] {
+        let config = format!("package: main\nfiles: [{{name: a.c}}]\n{setting}\n");
+        let sandbox = Sandbox::new(&[GO_MOD, ("cxgo.yml", &config), ("a.c", c)]);
+        sandbox.succeeds("");
+        assert_eq!(sandbox.go_run("."), "4294967295 1 4294967294 1 1 4294967295", "{setting}");
+    }
+}
+
+#[test]
 fn a_flattened_function_has_no_loop() {
     for (settings, loops) in [
         ("flatten: [sum]", 1),
