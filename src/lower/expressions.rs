@@ -187,13 +187,18 @@ impl Lowering<'_> {
         matches!(self.types.kind(ty), TypeKind::Int(_) | TypeKind::Enum(_)) && !self.go.is_wide(ty)
     }
 
+    /// Whether arithmetic in `wide` gives the bits that it would in `narrow`, and perhaps more.
+    fn has_low_bits_of(&self, wide: TypeId, narrow: TypeId) -> bool {
+        self.is_modular(wide) && self.types.size_of(wide) >= self.types.size_of(narrow)
+    }
+
     /// Whether `expr` is sums, products and bit operations on values of `ty`, whose low bits
     /// need no wider type.
     fn is_narrow(&self, expr: ExprId, ty: TypeId, outermost: bool) -> bool {
         use BinaryOp::*;
         let inner = self.peel(expr);
         let c = self.c_type(inner);
-        if !self.is_modular(c) || self.types.size_of(c) < self.types.size_of(ty) {
+        if !self.has_low_bits_of(c, ty) {
             return !outermost && self.go.preserves(c, ty);
         }
         match *self.body.kind(inner) {
@@ -222,7 +227,8 @@ impl Lowering<'_> {
         let inner = self.peel(expr);
         match *self.body.kind(inner) {
             ExprKind::Binary(op, left, right)
-                if self.program.bare(self.c_type(inner)) != self.program.bare(to.c) =>
+                if self.program.bare(self.c_type(inner)) != self.program.bare(to.c)
+                    && self.has_low_bits_of(self.c_type(inner), to.c) =>
             {
                 let (left, right) = self.operands_of(op, left, right, |this, operand| match op {
                     BinaryOp::Shl if operand == right => this.natural(operand),
@@ -409,7 +415,9 @@ impl Lowering<'_> {
             _ if !self.is_modular(self.c_type(expr)) => None,
             ExprKind::Unary(UnaryOp::Complement, operand) => Some(operand),
             ExprKind::Convert(operand) if self.types.int_range(self.c_type(operand))?.signed => {
-                self.complemented(operand).filter(|&inner| self.constant(inner) >= Some(0))
+                let is_widened = self.has_low_bits_of(self.c_type(expr), self.c_type(operand));
+                let keeps_bits = is_widened || self.constant(expr) == self.constant(operand);
+                self.complemented(operand).filter(|&inner| keeps_bits && self.constant(inner) >= Some(0))
             }
             _ => None,
         }

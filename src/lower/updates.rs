@@ -14,9 +14,7 @@ impl Lowering<'_> {
     pub(super) fn full_expression(&mut self, expr: ExprId, lower: impl FnOnce(&mut Self)) {
         let mut candidates = Vec::new();
         if self.effects(expr).statements && self.frame.jump.is_none() {
-            self.body
-                .kind(expr)
-                .for_each_operand(|operand| self.find_postfix_updates(operand, &mut candidates));
+            self.find_postfix_updates_in(expr, &mut candidates);
             candidates.retain(|&update| self.can_postpone(update, expr));
         }
         let outer =
@@ -26,16 +24,19 @@ impl Lowering<'_> {
         (self.postponable, self.postponed) = outer;
     }
 
-    /// Lists the postfix updates that are always evaluated, and that no sequence point follows.
-    fn find_postfix_updates(&self, expr: ExprId, found: &mut Vec<ExprId>) {
+    /// Lists the postfix updates inside `expr` that are always evaluated, and that no sequence point follows.
+    fn find_postfix_updates_in(&self, expr: ExprId, found: &mut Vec<ExprId>) {
         match *self.body.kind(expr) {
-            ExprKind::Update { yields_old: true, .. } => found.push(expr),
             ExprKind::Logical(..)
             | ExprKind::Conditional(..)
             | ExprKind::Comma(..)
             | ExprKind::Statements(..)
+            | ExprKind::Aggregate(_)
             | ExprKind::CompoundLiteral(..) => {}
-            ref other => other.for_each_operand(|operand| self.find_postfix_updates(operand, found)),
+            ref other => other.for_each_operand(|operand| match self.body.kind(operand) {
+                ExprKind::Update { yields_old: true, .. } => found.push(operand),
+                _ => self.find_postfix_updates_in(operand, found),
+            }),
         }
     }
 

@@ -1,10 +1,12 @@
 //! `cargo xtask`: the checks and measurements that `docs/testing.md` describes.
 
+mod arithmetic;
 mod bench;
 mod builds;
 mod catalogue;
 mod corpus;
 mod csmith;
+mod forms;
 #[path = "../../tests/harness/mod.rs"]
 mod harness;
 mod inputs;
@@ -42,6 +44,8 @@ enum Task {
     Csmith(csmith::Options),
     /// Compare random programs full of pointers with gcc, in both pointer modes
     Pointers(seeds::Options),
+    /// Compare random arithmetic and conversions with gcc's, in both pointer modes
+    Arithmetic(seeds::Options),
     /// Compare the order of evaluation in random statements with gcc's, in both pointer modes
     Order(seeds::Options),
     /// Check that changed programs end in a located error or in Go that compiles
@@ -75,6 +79,7 @@ fn main() -> ExitCode {
         Task::Suite(options) => suite::run(options),
         Task::Csmith(options) => csmith::run(options),
         Task::Pointers(options) => pointers::run(options),
+        Task::Arithmetic(options) => arithmetic::run(options),
         Task::Order(options) => order::run(options),
         Task::Mutations(options) => mutations::run(options),
         Task::ParserDiff(options) => parser_diff::run(options),

@@ -6,9 +6,8 @@
 use anyhow::Result;
 use fastrand::Rng;
 
+use crate::forms;
 use crate::seeds::{Generator, Options};
-
-const STATEMENTS_PER_PROGRAM: usize = 200;
 
 // In a form, `$V` is a value, `$T` a target, `$P` a pointer, `$R` a pointer into `m`, and `$K` the next number.
 const LEAVES: &[&str] = &[
@@ -98,38 +97,26 @@ pub fn run(options: Options) -> Result<bool> {
 
 fn program(seed: u64) -> String {
     let mut random = Rng::with_seed(seed);
-    let (mut text, mut calls) = (include_str!("prelude.c").to_owned(), String::new());
-    for test in 0..STATEMENTS_PER_PROGRAM {
+    forms::program(include_str!("prelude.c"), |test| {
         let depth = random.u32(1..=3);
         let statement = expand(STATEMENTS, depth, &mut random, &mut 0);
-        text += &format!(
-            "\nstatic void test_{test}(void) {{ int local = 3; start({test}); {statement} finish(local); }}"
-        );
-        calls += &format!("    test_{test}();\n");
-    }
-    format!("{text}\n\nint main(void) {{\n{calls}    return 0;\n}}\n")
+        format!("int local = 3; start({test}); {statement} finish(local);")
+    })
 }
 
 /// One of `forms`, whose values nest at most `depth` deep.
 fn expand(forms: &[&str], depth: u32, random: &mut Rng, calls: &mut u32) -> String {
-    let mut pieces = forms[random.usize(..forms.len())].split('$');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (hole, rest) = piece.split_at(1);
-        text += &match hole {
-            "K" => {
-                *calls += 1;
-                calls.to_string()
-            }
-            "T" => expand(TARGETS, depth, random, calls),
-            "P" => expand(POINTERS, depth, random, calls),
-            "R" => expand(ROWS, depth, random, calls),
-            _ if depth == 0 || random.u32(..4) == 0 => expand(LEAVES, 0, random, calls),
-            _ => expand(VALUES, depth - 1, random, calls),
-        };
-        text += rest;
-    }
-    text
+    forms::fill_one(forms, random, |hole, random| match hole {
+        "K" => {
+            *calls += 1;
+            calls.to_string()
+        }
+        "T" => expand(TARGETS, depth, random, calls),
+        "P" => expand(POINTERS, depth, random, calls),
+        "R" => expand(ROWS, depth, random, calls),
+        _ if depth == 0 || random.u32(..4) == 0 => expand(LEAVES, 0, random, calls),
+        _ => expand(VALUES, depth - 1, random, calls),
+    })
 }
 
 #[cfg(test)]
