@@ -196,7 +196,7 @@ impl Lowering<'_> {
         let Some(record) = self.types.record_id(self.c_type(outer)) else { return false };
         let field = &self.types.records[record].fields[index as usize];
         let declared = self.types.int_range(field.ty);
-        field.bits.zip(declared).is_some_and(|(bits, range)| u32::from(bits.width) < u32::from(range.bits))
+        field.bits.zip(declared).is_some_and(|(bits, range)| u32::from(bits.width) < range.bits)
     }
 
     pub(super) fn has_atomic_type(&self, expr: ExprId) -> bool {

@@ -56,6 +56,7 @@ fn syntax_checks(workshop: &Workshop) -> Result<Vec<Command>> {
     #[derive(serde::Deserialize)]
     struct Entry {
         directory: PathBuf,
+        file: String,
         arguments: Vec<String>,
     }
 
@@ -66,7 +67,9 @@ fn syntax_checks(workshop: &Workshop) -> Result<Vec<Command>> {
     let entries: Vec<Entry> = serde_json::from_slice(&fs::read(workshop.database())?)?;
     let command = |entry: Entry| {
         let mut gcc = Command::new("gcc");
-        gcc.current_dir(entry.directory).args(&entry.arguments[1..]).args(CHECK);
+        // A command that compiles several files has an entry for each.
+        let own = entry.arguments[1..].iter().filter(|&word| *word == entry.file || !word.ends_with(".c"));
+        gcc.current_dir(&entry.directory).args(own).args(CHECK);
         gcc
     };
     Ok(entries.into_iter().map(command).collect())
