@@ -17,7 +17,7 @@ pub fn check(program: &Program, pointers: &Pointers, truths: &[Wanted]) -> Vec<D
         let is_overlaid = match observation {
             Observation::Neighbours => false,
             Observation::Struct => has_lookalike(program, pointers, record, index),
-            Observation::Bytes => true,
+            Observation::Bytes | Observation::InUnion => true,
         };
         is_overlaid.then(|| no_bool(wanted, &Obstacle::Overlaid(place)))
     };

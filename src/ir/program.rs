@@ -38,7 +38,8 @@ pub struct Program {
     pub bare: IndexVec<TypeId, TypeId>,
     /// The records that have been laid out anew, with the sizes that C gives them.
     pub declared_sizes: FxHashMap<RecordId, u64>,
-    /// Those that have been given another type. A conversion around a read of one is not the C's own.
+    /// The variables, members and results whose type a pass has changed. That pass wrote the conversion
+    /// around each read of one.
     pub retyped: FxHashSet<Holder>,
     pub wishes: Wishes,
     pub warnings: Vec<Diagnostic>,

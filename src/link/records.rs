@@ -9,7 +9,7 @@ use std::hash::Hash;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::ctypes::{ArrayLength, Record, RecordId, TypeId, TypeKind, TypedefId, Types};
+use crate::ctypes::{ArrayLength, Enum, Record, RecordId, TypeId, TypeKind, TypedefId, Types};
 use crate::ir::Unit;
 use crate::name::Name;
 use crate::source::Loc;
@@ -160,12 +160,7 @@ fn encode(types: &Types, ty: TypeId, out: &mut Vec<u64>, mention: &mut impl FnMu
         TypeKind::NullPointer => inner([0, 3], &[]),
         TypeKind::Int(kind) => inner([1, kind as u64], &[]),
         TypeKind::BitInt { bits, signed } => inner([2, u64::from(bits) * 2 + u64::from(signed)], &[]),
-        TypeKind::Enum(id) => {
-            let definition = &types.enums[id];
-            let tag = definition.tag.map_or(0, |tag| tag.index() as u64 + 1);
-            out.extend([3, tag, definition.underlying as u64, definition.enumerators.len() as u64]);
-            out.extend(definition.enumerators.iter().flat_map(|e| [e.name.index() as u64, e.value as u64]));
-        }
+        TypeKind::Enum(id) => out.extend([3].into_iter().chain(encode_enum(&types.enums[id]))),
         TypeKind::Float(kind) => inner([4, kind as u64], &[]),
         TypeKind::Complex(kind) => inner([5, kind as u64], &[]),
         TypeKind::Pointer(target) => inner([6, 0], &[target]),
@@ -181,4 +176,15 @@ fn encode(types: &Types, ty: TypeId, out: &mut Vec<u64>, mention: &mut impl FnMu
             mention(record);
         }
     }
+}
+
+/// What the enums of two units must share to be one type.
+pub fn encode_enum(definition: &Enum) -> Vec<u64> {
+    let tag = definition.tag.map_or(0, |tag| tag.index() as u64 + 1);
+    let head = [tag, definition.underlying as u64, definition.enumerators.len() as u64];
+    let values = definition
+        .enumerators
+        .iter()
+        .flat_map(|e| [e.name.index() as u64, e.value as u64, (e.value >> 64) as u64]);
+    head.into_iter().chain(values).collect()
 }

@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use super::records;
-use crate::ctypes::{EnumId, IntKind, RecordId, TypeId, TypeKind, Typedef, TypedefId, Types};
+use crate::ctypes::{EnumId, RecordId, TypeId, TypeKind, Typedef, TypedefId, Types};
 use crate::ir::{ConstantId, Unit};
 use crate::name::Name;
 
@@ -17,12 +17,10 @@ pub struct TypeMap {
     pub constants: IndexVec<ConstantId, ConstantId>,
 }
 
-type Enumerators = Vec<(Name, i128)>;
-
 #[derive(Default)]
 struct Merger {
     types: Types,
-    enums: FxHashMap<(Option<Name>, IntKind, Enumerators), EnumId>,
+    enums: FxHashMap<Vec<u64>, EnumId>,
     typedefs: FxHashMap<(Name, TypeId), TypedefId>,
 }
 
@@ -56,8 +54,7 @@ impl Merger {
             .enums
             .iter()
             .map(|definition| {
-                let values = definition.enumerators.iter().map(|e| (e.name, e.value)).collect();
-                *self.enums.entry((definition.tag, definition.underlying, values)).or_insert_with(|| {
+                *self.enums.entry(records::encode_enum(definition)).or_insert_with(|| {
                     let mut definition = definition.clone();
                     for enumerator in &mut definition.enumerators {
                         enumerator.written = enumerator.written.map(|id| constants[id]);

@@ -200,7 +200,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn has_atomic_type(&self, expr: ExprId) -> bool {
-        self.types[self.c_type(expr)].qualifiers.contains(Qualifiers::ATOMIC)
+        self.types.qualifiers(self.c_type(expr)).contains(Qualifiers::ATOMIC)
     }
 
     /// The effects of finding an lvalue, without reading it.
@@ -217,6 +217,13 @@ impl Lowering<'_> {
             ref other => other.for_each_operand(|operand| effects.merge(self.effects(operand))),
         }
         effects
+    }
+
+    /// What an argument does in its turn. gcc finds a struct then, but reads it only at the call.
+    pub(super) fn argument_effects(&self, arg: ExprId) -> super::Evaluation {
+        let last = self.last_operation(arg);
+        let is_struct = self.types.record_id(self.c_type(arg)).is_some() && self.body.is_lvalue(last);
+        if is_struct { self.address_effects(last) } else { self.effects(arg) }
     }
 
     /// Makes an assignment whose right side gcc starts before it finds the target, where that may show.
@@ -257,10 +264,7 @@ impl Lowering<'_> {
     fn call_after_target(&mut self, target: ExprId, value: ExprId, call: ExprId) -> Option<(Value, Place)> {
         let (address, mut early) = (self.address_effects(target), Vec::new());
         self.body.kind(call).for_each_operand(|operand| {
-            // A struct argument is read last.
-            let is_struct =
-                self.types.record_id(self.c_type(operand)).is_some() && self.body.is_lvalue(operand);
-            let own = if is_struct { self.address_effects(operand) } else { self.effects(operand) };
+            let own = self.argument_effects(operand);
             if (own.calls || own.has_block || address.calls) && own.conflicts_with(address) {
                 early.push(operand);
             }

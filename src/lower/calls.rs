@@ -130,9 +130,7 @@ impl Lowering<'_> {
         let (goes_first, changes_earlier): (Vec<bool>, Vec<bool>) = args
             .iter()
             .map(|&arg| {
-                // gcc finds a struct in its turn, but reads it only at the call.
-                let is_struct = self.types.record_id(self.c_type(arg)).is_some() && self.body.is_lvalue(arg);
-                let own = if is_struct { self.address_effects(arg) } else { self.effects(arg) };
+                let own = self.argument_effects(arg);
                 let first =
                     (own.must_precede(before) || self.early_operands.contains(&arg), own.changes(before));
                 before.merge(self.effects(arg));

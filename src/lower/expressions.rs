@@ -308,9 +308,7 @@ impl Lowering<'_> {
         loop {
             expr = self.as_written(expr);
             expr = match *self.body.kind(expr) {
-                ExprKind::Symbol(_) | ExprKind::Local(_) => {
-                    return !self.types.qualifiers(self.c_type(expr)).contains(Qualifiers::ATOMIC);
-                }
+                ExprKind::Symbol(_) | ExprKind::Local(_) => return !self.has_atomic_type(expr),
                 ExprKind::Comma(_, value) => value,
                 ExprKind::Statements(ref stmts, Some(value)) if stmts.is_empty() => value,
                 ExprKind::Convert(operand)

@@ -199,8 +199,8 @@ impl Lowering<'_> {
         let is_dense = entries.iter().zip(0..).all(|(&(index, _), position)| index == position);
         let is_plain = only_fields && (is_dense || !self.types.is_array(self.c_type(value)));
         // A jump back reaches the same object again, where Go's literal would make another.
-        (is_plain && self.body.labels.is_empty() && self.home(local) == crate::pointers::Home::Addressed)
-            .then_some(value)
+        let runs_once = self.body.labels.is_empty() && self.frame.jump.is_none();
+        (is_plain && runs_once && self.home(local) == crate::pointers::Home::Addressed).then_some(value)
     }
 
     fn address(&mut self, expr: ExprId, operand: ExprId, to: Ty) -> Value {

@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Pointers;
 use super::facts::Facts;
 use super::graph::Graph;
+use super::{Pointers, Ty};
 use crate::ctypes::{RecordId, TypeId, Types};
 use crate::source::Loc;
 
@@ -19,6 +19,8 @@ pub enum Observation {
     Struct,
     /// Its bytes may be read or written as any type.
     Bytes,
+    /// It also lies in a union, where two of it may overlap in part.
+    InUnion,
 }
 
 #[derive(Default)]
@@ -54,6 +56,11 @@ pub(super) fn find_observed(graph: &mut Graph) {
         };
         graph.layouts.note(types, node.target.c, observation, node.loc);
     }
+    for union in types.records.iter().filter(|record| record.is_union) {
+        for field in &union.fields {
+            graph.layouts.note(types, field.ty, Observation::InUnion, union.loc);
+        }
+    }
     for &ty in &graph.extents.records_with_margins {
         graph.layouts.note(types, ty, Observation::Neighbours, Loc::NONE);
     }
@@ -65,10 +72,23 @@ impl Pointers<'_> {
         self.graph.layouts.0.get(&record).copied()
     }
 
-    /// Whether some code may read the bytes between the type's members.
+    /// Whether some code may read the bytes between the type's members, or between those of a member.
     pub fn has_visible_padding(&self, ty: TypeId) -> bool {
         let types = &self.graph.program.types;
         let record = types.record_id(types.innermost(ty));
-        types.has_padding(ty) && record.is_none_or(|record| self.observation(record).is_some())
+        let is_visible = |record: RecordId| {
+            let mut members = types.records[record].fields.iter();
+            self.observation(record).is_some()
+                || members.any(|member| crate::stack::deeper(|| self.has_visible_padding(member.ty)))
+        };
+        types.has_padding(ty) && record.is_none_or(is_visible)
+    }
+
+    /// Whether the pointer's target may share some of its bytes with another object of its type.
+    pub fn may_overlap_in_part(&self, pointer: Ty) -> bool {
+        let (types, target) = (&self.graph.program.types, self.pointee(pointer).c);
+        let Some(record) = types.record_id(target) else { return types.is_array(target) };
+        self.may_be_reinterpreted(pointer)
+            || matches!(self.observation(record), Some((Observation::InUnion, _)))
     }
 }

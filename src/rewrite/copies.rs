@@ -64,9 +64,8 @@ pub fn copy_or_clear(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> 
     }
     let (target, source) = (values[0].clone(), values.get(1).cloned());
     let result = call.wanted.map(|_| target.clone());
-    let may_overlap = is_copy
-        && types.record_id(element.c).is_some()
-        && operands.iter().any(|&operand| pointers.may_be_reinterpreted(lowering.ty(operand)));
+    let may_overlap =
+        is_copy && operands.iter().any(|&operand| pointers.may_overlap_in_part(lowering.ty(operand)));
     let statement = match count {
         _ if is_one && (may_overlap || pointers.has_visible_padding(element.c)) => {
             let one = |pointer: Value| {

@@ -1,8 +1,17 @@
 //! Random C from forms, which are texts with holes such as `$V`.
 
+use anyhow::Result;
 use fastrand::Rng;
 
+use crate::seeds::Generator;
+
 const STATEMENTS_PER_PROGRAM: usize = 200;
+
+/// These programs always finish, and need no special environment.
+pub fn generator(name: &'static str, flags: &[&str], generate: fn(u64) -> Result<String>) -> Generator {
+    let flags = flags.iter().map(Into::into).collect();
+    Generator { name, generate, flags, environments: vec![Vec::new()], may_loop: false }
+}
 
 /// One of `forms`, with what `fill` gives for the letter of each hole.
 pub fn fill_one(forms: &[&str], random: &mut Rng, mut fill: impl FnMut(&str, &mut Rng) -> String) -> String {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use crate::forms;
-use crate::seeds::{Generator, Options};
+use crate::seeds::Options;
 
 // In a form, `$V` is a value, `$X` a variable, `$K` a constant, `$T` a type, `$O` an operator, `$C` a comparison,
 // `$D` a divisor and `$N` a shift count.
@@ -152,14 +152,7 @@ const STATEMENTS: &[&str] = &[
 ];
 
 pub fn run(options: Options) -> Result<bool> {
-    let generator = Generator {
-        name: "arithmetic",
-        generate: |seed| Ok(program(seed)),
-        flags: vec!["-fwrapv".into()],
-        environments: vec![Vec::new()],
-        may_loop: false,
-    };
-    generator.run(options)
+    forms::generator("arithmetic", &["-fwrapv"], |seed| Ok(program(seed))).run(options)
 }
 
 fn program(seed: u64) -> String {

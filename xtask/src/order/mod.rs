@@ -7,7 +7,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use crate::forms;
-use crate::seeds::{Generator, Options};
+use crate::seeds::Options;
 
 // In a form, `$V` is a value, `$T` a target, `$P` a pointer, `$R` a pointer into `m`, and `$K` the next number.
 const LEAVES: &[&str] = &[
@@ -85,14 +85,7 @@ const STATEMENTS: &[&str] = &[
 ];
 
 pub fn run(options: Options) -> Result<bool> {
-    let generator = Generator {
-        name: "order",
-        generate: |seed| Ok(program(seed)),
-        flags: Vec::new(),
-        environments: vec![Vec::new()],
-        may_loop: false,
-    };
-    generator.run(options)
+    forms::generator("order", &[], |seed| Ok(program(seed))).run(options)
 }
 
 fn program(seed: u64) -> String {
