@@ -12,9 +12,14 @@ const guardSize = 64 << 20
 // for nil reads the first byte, so the first bytes can be read. Any write faults, and so does a read
 // further on.
 var (
-	nullGuard = unsafe.Add(mapGuard(guardFront, guardSize), guardFront-16)
+	nullGuard = unsafe.Add(Pointer(numberPage), 2*guardFront-16)
 	guard     = unsafe.Add(nullGuard, 8)
 )
+
+// numberPage lies before the guards. Its addresses stand for the numbers that Go allows in no pointer.
+var numberPage = uintptr(mapGuard(2*guardFront, guardSize))
+
+const smallNumbers = 4096
 
 // outside is a slice past the end of its object. The library checks no bounds, so a write has to fault.
 var outside = sliceHeader{guard, 0, 0}

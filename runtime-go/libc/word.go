@@ -37,3 +37,26 @@ func (w Word[T]) Add(n int) Word[T] { return w + Word[T](n)*Word[T](unsafe.Sizeo
 
 // Sub returns w - other, in elements.
 func (w Word[T]) Sub(other Word[T]) int64 { return int64(w-other) / int64(unsafe.Sizeof(*new(T))) }
+
+// Held is Ptr for a pointer that is kept. Go dies if it finds a number below 4096 in one,
+// so such a number becomes an address in a page of its own.
+//
+//go:nocheckptr
+func (w Word[T]) Held() *T {
+	if w-1 < smallNumbers-1 {
+		w += Word[T](numberPage)
+	}
+	return (*T)(unsafe.Pointer(w))
+}
+
+// HeldWord undoes Held.
+func HeldWord[T any](p *T) Word[T] {
+	w := uintptr(unsafe.Pointer(p))
+	if w-numberPage < smallNumbers {
+		w -= numberPage
+	}
+	return Word[T](w)
+}
+
+// Slice returns the elements from w on, as Unbounded does.
+func (w Word[T]) Slice() []T { return Unbounded(w.Held()) }

@@ -113,12 +113,16 @@ impl<'s> Request<'s> {
     ) -> Result<(Pointers<'p>, Api<'s>), Vec<Diagnostic>> {
         let is_closed = self.settings.is_closed();
         // The API's shapes do not depend on `--pointers`.
-        let probe = pointers::analyse_with_callers(program, PointerMode::Managed, is_closed, &mut |_| {});
+        let probe =
+            pointers::analyse_with_callers(program, PointerMode::Managed, is_closed, Some(&mut |_| {}));
         let mut api = self.plan(program, &probe, project, package, sources)?;
         let knows_hooks = is_closed && !api.plan.exports_hooks;
         let mut add_callers =
             |border: &mut Border| connect::connect(&mut api.plan, program, self.box_type, border);
-        Ok((pointers::analyse_with_callers(program, project.pointers, knows_hooks, &mut add_callers), api))
+        Ok((
+            pointers::analyse_with_callers(program, project.pointers, knows_hooks, Some(&mut add_callers)),
+            api,
+        ))
     }
 
     fn plan(

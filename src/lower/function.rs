@@ -137,7 +137,10 @@ impl Lowering<'_> {
             true => ("Slot", StmtKind::assign(Expr::Local(variable).dereference(), value)),
             false => ("Pos", StmtKind::Declare { local: variable, value: Some(value), typed: true }),
         };
-        self.locals[variable].name = Name::new(&format!("{name}{suffix}"));
+        match self.types.is_pointer(own.c) && self.pointers.properties(incoming).is_integer && !is_off_heap {
+            true => self.locals[outer].name = Name::new(&format!("{name}Word")),
+            false => self.locals[variable].name = Name::new(&format!("{name}{suffix}")),
+        }
         self.frame.prologue.push(copy.into());
         outer
     }

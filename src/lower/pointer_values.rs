@@ -13,6 +13,11 @@ use crate::{libc, name};
 impl Lowering<'_> {
     /// The pointer `expr` as a `to`, which the analysis must have seen it flow to.
     pub fn pointer(&mut self, expr: ExprId, to: Ty) -> Value {
+        let own = self.ty(expr);
+        if own.slot.is_node() && self.pointers.properties(to).has_bounds && !self.pointers.is_managed(own) {
+            let raw = self.pointer(expr, own);
+            return self.go.convert(raw, to);
+        }
         if let Some(word) = self.exact_address(expr) {
             return self.go.pointer_from_word((word, true), to);
         }
@@ -23,7 +28,11 @@ impl Lowering<'_> {
             }
             ExprKind::Convert(operand) => {
                 let integer = self.natural(operand);
-                self.go.convert(integer, to)
+                let word = self.go.convert(
+                    integer,
+                    if to.slot.is_node() && !self.pointers.properties(to).is_integer { own } else { to },
+                );
+                self.go.convert(word, to)
             }
             ExprKind::LabelAddress(index) => {
                 self.go.pointer_from_word((Expr::literal(index + 1).convert(go::Type::uintptr()), true), to)

@@ -32,8 +32,7 @@ impl Adjacency {
 
 /// Passes `facts` to all sources of the nodes that have them.
 pub fn spread_backward(graph: &mut Graph, facts: Facts) {
-    let flows =
-        graph.links.iter().filter(|link| link.2 == Link::Flow).map(|&(from, to, link)| (to, from, link));
+    let flows = graph.links.iter().filter(|link| link.2.is_flow()).map(|&(from, to, link)| (to, from, link));
     let sources = Adjacency::new(graph.nodes.len(), flows);
     let mut pending: Vec<Slot> =
         (0..graph.nodes.len() as u32).map(Slot).filter(|&node| graph.facts(node).intersects(facts)).collect();

@@ -68,20 +68,20 @@ pub fn settle(graph: &mut Graph) {
             Deferred::Copy { .. } => {}
             Deferred::Allocation { node, ref sizes, is_zeroed } => {
                 check_allocation(graph, node, sizes);
-                if let Some(content) = graph.content(node).filter(|_| is_zeroed) {
+                if let Some(content) = graph.own_content(node).filter(|_| is_zeroed) {
                     graph.mark_zeroed(content);
                 }
             }
             Deferred::Clear { node, ref sizes, loc } => {
                 graph.loc = loc;
-                graph.content(node).into_iter().for_each(|content| graph.mark_zeroed(content));
+                graph.own_content(node).into_iter().for_each(|content| graph.mark_zeroed(content));
                 if mark_range(graph, node, sizes).is_none() {
                     expose_bytes(graph, node);
                 }
             }
             Deferred::Elements { node, ref sizes, loc } => {
                 graph.loc = loc;
-                let elements = graph.content(node).and_then(|content| count(graph, sizes, content));
+                let elements = graph.own_content(node).and_then(|content| count(graph, sizes, content));
                 if !elements.is_some_and(|count| count.is_one()) {
                     graph.demote(node, Facts::RAW, Reason::Bytewise);
                 }
@@ -120,7 +120,7 @@ fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc)
 }
 
 fn mark_range(graph: &mut Graph, node: Slot, sizes: &Sizes) -> Option<Count> {
-    let content = graph.content(node)?;
+    let content = graph.own_content(node)?;
     let count = count(graph, sizes, content);
     let bytes = element_count(&graph.program.types, sizes.body, &sizes.factors, 1);
     let bytes = bytes.and_then(|bytes| bytes.constant(&graph.program.types, sizes.body));
@@ -134,14 +134,14 @@ fn expose_bytes(graph: &mut Graph, node: Slot) {
     // The bytes may be those of a larger object than the region's type.
     let region = graph.region(node);
     if graph.node(region).polymorphic || graph.viewed_regions.contains(&region) {
-        graph.mix(node, graph.cause(Reason::Bytewise));
+        graph.lose_type(node, Reason::Bytewise);
     } else if let Some(content) = graph.content(node) {
         graph.demote_to_words(content, Reason::Bytewise);
     }
 }
 
 fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
-    let Some(content) = graph.content(node) else {
+    let Some(content) = graph.own_content(node) else {
         return;
     };
     let types = &graph.program.types;

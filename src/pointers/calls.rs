@@ -240,7 +240,7 @@ impl<'a> Collector<'_, 'a> {
                     let end = self.written(end);
                     let source = self.known_non_null(passed[passing.into.map_or(0, usize::from)]);
                     self.graph.flow(source, end);
-                    self.graph.mark(end.slot, Facts::OFFSET);
+                    self.graph.mark(end.slot, Facts::OFFSET | Facts::BOUNDLESS);
                     self.graph.extents.need(source.slot, UNBOUNDED, false);
                     passed.push(Ty::plain(TypeId::VOID));
                 }

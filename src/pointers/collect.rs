@@ -9,6 +9,7 @@ use super::facts::{Facts, Reason};
 use super::graph::Graph;
 use super::heap::Heap;
 use super::{BodySlots, Pointers, Slot, Ty, distances, variadics};
+use crate::analysis::addresses::addressed_symbols;
 use crate::analysis::{Proofs, Proved};
 use crate::ctypes::{TypeId, Types};
 use crate::ir::{
@@ -68,6 +69,9 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
             graph.demote(signature[part].slot, Facts::RAW, Reason::Allocator);
         }
     }
+    let all_bodies = program.symbols.indices().filter_map(|id| program.body(id));
+    let addressed: FxHashSet<SymbolId> =
+        all_bodies.flat_map(|body| addressed_symbols(&program.types, body)).map(|(_, id)| id).collect();
     let mut bodies = IndexVec::new();
     for (id, symbol) in program.symbols.iter_enumerated() {
         let Some(body) = program.body(id) else {
@@ -91,7 +95,11 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
             is_unchecked: symbol.flags.contains(SymbolFlags::UNCHECKED),
             result: Ty::plain(TypeId::VOID),
         };
-        collector.definition(Ty { c: symbol.ty, slot: symbols[id] }, program.main == Some(id));
+        collector.definition(
+            Ty { c: symbol.ty, slot: symbols[id] },
+            program.main == Some(id),
+            addressed.contains(&id),
+        );
         bodies.push(collector.slots);
     }
     heap.settle_waiting_calls(&mut graph);
@@ -111,7 +119,7 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
 }
 
 impl Collector<'_, '_> {
-    fn definition(&mut self, ty: Ty, is_main: bool) {
+    fn definition(&mut self, ty: Ty, is_main: bool, is_addressed: bool) {
         let body = self.body;
         self.note_measured_records();
         self.slots.exprs = index_vec![Slot::NONE; body.exprs.len()];
@@ -132,8 +140,8 @@ impl Collector<'_, '_> {
             self.graph.loc = local.loc;
             let slot = if let Some(position) = body.params.iter().position(|&param| param == id) {
                 let incoming = signature[position + 1];
-                // A parameter that is assigned gets its own node, so that stepping it does not change the signature.
-                if self.types.is_pointer(local.ty) && reassigned.contains(&id) {
+                // With a node of its own, it may be stepped, or be no word, whatever the signature says.
+                if self.types.is_pointer(local.ty) && (is_addressed || reassigned.contains(&id)) {
                     let own = self.graph.fresh(local.ty);
                     self.graph.flow(incoming, own);
                     own.slot

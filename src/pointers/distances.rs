@@ -126,7 +126,7 @@ fn origins(graph: &Graph) -> Vec<u64> {
     for (index, node) in graph.nodes.iter().enumerate() {
         let is_object = node.facts.contains(Facts::ALLOCATED)
             || !has_source[index] && node.facts.intersects(Facts::TO_OBJECT | Facts::VARIABLE);
-        origins[index] = match node.facts.intersects(Facts::FROM_GO | Facts::WORD | Facts::LENT) {
+        origins[index] = match node.facts.intersects(Facts::FROM_GO | Facts::FROM_WORD | Facts::LENT) {
             true => u64::MAX,
             false if is_object => 1 << (pending.len() % 64),
             false => continue,

@@ -221,7 +221,7 @@ fn settle_part(graph: &mut Graph, neighbours: &mut Neighbours, part: &Part, reac
 
 /// Passes each need back to the pointer's sources.
 fn spread(graph: &mut Graph) -> Vec<Reach> {
-    let links = graph.links.iter().filter(|link| matches!(link.2, Link::Flow | Link::Row));
+    let links = graph.links.iter().filter(|link| link.2.is_flow() || link.2 == Link::Row);
     let sources = Adjacency::new(graph.nodes.len(), links.map(|&(from, to, link)| (to, from, link)));
     let (mut reach, mut growth) = (vec![Reach::default(); graph.nodes.len()], vec![0u8; graph.nodes.len()]);
     let mut pending = std::mem::take(&mut graph.extents.needs);
@@ -263,7 +263,7 @@ fn spread(graph: &mut Graph) -> Vec<Reach> {
         for &(source, link) in &sources.others[sources.of(node)] {
             let fits_row = link == Link::Row
                 && graph.program.types.size_of(graph.node(source).target.c) >= Some(passed.checked.into());
-            if link == Link::Flow {
+            if link.is_flow() {
                 pending.push((source, passed));
             } else if !fits_row {
                 pending.push((source, Reach { leaves_row: true, ..Reach::forward(UNBOUNDED, false) }));

@@ -87,6 +87,8 @@ facts! {
     ALIGNMENT_TESTED => [Sources, Container],
     /// Its address may be used to tell how deep the stack is.
     MEASURES_STACK => [Sources, Container],
+    /// Goes on to code that takes its bits as they are.
+    KEEPS_BITS => [Sources],
     /// Cannot be a Go string.
     BYTES => [Sources, Destinations],
     /// The C library reads it up to a NUL, here or further on.
@@ -94,8 +96,10 @@ facts! {
 
     // What its value may be.
 
-    /// May hold an integer that is no address.
-    WORD => [Destinations],
+    /// May come from a word, and so be a small number.
+    FROM_WORD => [Destinations],
+    /// May be any number of 64 bits, which could pass for an address in Go's heap.
+    NUMBER => [Destinations],
     /// May come from a raw pointer, whose bounds nobody knows.
     FROM_RAW => [Destinations],
     /// May point past the start of its object.
@@ -139,6 +143,12 @@ facts! {
 
     // How one node is made or used.
 
+    /// Has to be an integer in Go.
+    WORD => [],
+    /// The value of an expression, which no variable or memory holds.
+    TEMPORARY => [],
+    /// Gets an address of unknown bounds by no conversion that could make a slice of it.
+    BOUNDLESS => [],
     /// Is tested for equality with another pointer.
     COMPARED => [],
     /// Stands for a variable whose address is taken.

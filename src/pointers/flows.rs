@@ -14,8 +14,8 @@ impl Graph<'_> {
             return;
         }
         if self.program.types.is_pointer(a.c) {
-            self.flow(a, b);
-            self.flow(b, a);
+            self.flow_pointer(a, b, Link::Same);
+            self.flow_pointer(b, a, Link::Same);
         }
         for (a, b) in self.signature(a).into_iter().zip(self.signature(b)) {
             self.unify(a, b);
@@ -26,7 +26,7 @@ impl Graph<'_> {
     pub fn flow(&mut self, from: Ty, to: Ty) {
         let types = &self.program.types;
         match (types.is_pointer(from.c), types.is_pointer(to.c)) {
-            (true, true) => self.flow_pointer(from, to),
+            (true, true) => self.flow_pointer(from, to, Link::Flow),
             (true, false) => match types.kind(to.c) {
                 TypeKind::Void => {}
                 TypeKind::Bool => self.mark(from.slot, Facts::NULL_TESTED),
@@ -49,14 +49,14 @@ impl Graph<'_> {
         }
     }
 
-    fn flow_pointer(&mut self, from: Ty, to: Ty) {
+    fn flow_pointer(&mut self, from: Ty, to: Ty, link: Link) {
         match (from.slot.is_node(), to.slot.is_node()) {
             (true, true) => {
                 let is_code = |ty| self.program.types.signature(self.target(ty).c).is_some();
                 if is_code(from) != is_code(to) {
                     self.mix(from.slot, self.cause(Reason::Cast));
                 }
-                self.links.push((from.slot, to.slot, Link::Flow));
+                self.links.push((from.slot, to.slot, link));
                 let targets = [from, to].map(|pointer| self.program.bare(self.target(pointer).c));
                 if targets[0] == targets[1] {
                     return self.join(from.slot, to.slot);
@@ -72,14 +72,18 @@ impl Graph<'_> {
                 });
             }
             (true, false) if to.slot == Slot::FOREIGN => {
-                self.demote(from.slot, Facts::RAW | Facts::STORED, Reason::Library);
+                self.demote(from.slot, Facts::RAW | Facts::STORED | Facts::KEEPS_BITS, Reason::Library);
                 self.share_with_go(from.slot, to);
                 self.kept_by_go.push(from.slot);
                 self.lend_to_go(from.slot, to);
             }
             (false, true) if from.slot == Slot::FOREIGN => {
-                let word = self.is_foreign_word(from);
-                self.demote(to.slot, if word { Facts::WORD } else { Facts::FROM_RAW }, Reason::Library);
+                let facts = if self.is_foreign_word(from) {
+                    Facts::WORD | Facts::NUMBER
+                } else {
+                    Facts::FROM_RAW | Facts::BOUNDLESS
+                };
+                self.demote(to.slot, facts, Reason::Library);
                 self.mark(to.slot, Facts::FROM_GO | Facts::NULLABLE | Facts::TO_OTHER_OBJECT);
                 self.share_with_go(to.slot, from);
             }
@@ -99,8 +103,13 @@ impl Graph<'_> {
     pub fn share_with_go(&mut self, slot: Slot, foreign: Ty) {
         let target = self.target(foreign);
         if self.program.types.is_void(target.c) {
-            self.mix(slot, self.cause(Reason::Library));
+            self.lose_type(slot, Reason::Library);
         } else {
+            let own = self.program.bare(self.node(slot).target.c);
+            if own != TypeId::VOID && own != self.program.bare(target.c) {
+                self.demote(slot, Facts::RAW, Reason::Cast);
+            }
+            self.shared_views.push((slot, target));
             let view = self.pointer_to(target);
             self.join(slot, view);
         }

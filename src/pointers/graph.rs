@@ -2,7 +2,7 @@
 //!
 //! Flows have a direction. Regions do not: they are joined by union-find, and a region that is
 //! seen with two types is mixed. Pointers stored in a mixed region may be read as anything and
-//! may hold anything, so they become words.
+//! may hold anything, so they become words. The pointers into it are raw only on their way to a cast.
 
 use index_vec::IndexVec;
 
@@ -36,12 +36,20 @@ pub struct Node {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Link {
     Flow,
+    /// One of the two flows between pointers that must have the same Go type.
+    Same,
     /// The second points into the object that the first points to.
     Interior,
     /// The same, into its last member, which may run on past its declared size.
     Trailing,
     /// The same, into one of the rows that the first points to.
     Row,
+}
+
+impl Link {
+    pub fn is_flow(self) -> bool {
+        matches!(self, Link::Flow | Link::Same)
+    }
 }
 
 /// A check that has to wait until the regions' types are known.
@@ -109,6 +117,12 @@ pub struct Graph<'a> {
     /// The pointers that the runtime may keep.
     pub kept_by_go: Vec<Slot>,
     pub loans: Loans,
+    /// The pointers whose memory is also seen as a type that no node has.
+    pub shared_views: Vec<(Slot, Ty)>,
+    /// Callers lend Go's memory through an API, which has to find it again in each word that it reaches.
+    pub has_api: bool,
+    /// For a `void *` that is only converted to and from one type, that type.
+    pub sole_types: rustc_hash::FxHashMap<Slot, Ty>,
     /// The place in the C that new nodes and causes are reported at.
     pub loc: Loc,
     signatures: Vec<Box<[Slot]>>,
@@ -137,11 +151,19 @@ impl<'a> Graph<'a> {
             off_heap: Vec::new(),
             kept_by_go: Vec::new(),
             loans: Loans::default(),
+            has_api: false,
+            shared_views: Vec::new(),
+            sole_types: Default::default(),
             loc: Loc::NONE,
             signatures: Vec::new(),
             fields: IndexVec::new(),
         };
         for record in &program.types.records {
+            let overlays_number = record.is_union
+                && record.fields.iter().any(|field| {
+                    program.types.is_integer(program.types.innermost(field.ty))
+                        && program.types.size_of(field.ty) > Some(4)
+                });
             let slots = record
                 .fields
                 .iter()
@@ -153,6 +175,9 @@ impl<'a> Graph<'a> {
                     let ty = graph.fresh_storage(field.ty);
                     if record.is_union || field.offset % 8 != 0 || record.align < 8 {
                         graph.demote_to_words(ty, Reason::Overlaid);
+                    }
+                    if overlays_number && program.types.is_pointer(graph.innermost(ty).c) {
+                        graph.mark(ty.slot, Facts::NUMBER);
                     }
                     ty.slot
                 })
@@ -305,8 +330,15 @@ impl<'a> Graph<'a> {
     pub fn expose(&mut self, slot: Slot, reason: Reason) {
         if slot.is_node() {
             self.mark(slot, Facts::STORED);
-            self.mix(slot, self.cause(reason));
+            self.mark(slot, if reason == Reason::ToInteger { Facts::empty() } else { Facts::KEEPS_BITS });
+            self.lose_type(slot, reason);
         }
+    }
+
+    /// The objects that reach `slot` may be seen as any type.
+    pub fn lose_type(&mut self, slot: Slot, reason: Reason) {
+        self.demote(slot, Facts::RAW, reason);
+        self.mix(slot, self.cause(reason));
     }
 
     /// Gives up on the one type of the region that `slot` points into.
@@ -340,6 +372,17 @@ impl<'a> Graph<'a> {
     /// The one type that the region holds.
     pub fn content(&self, slot: Slot) -> Option<Ty> {
         self.node(self.region(slot)).content
+    }
+
+    /// The type of what one pointer points to, which it may have in a mixed region too.
+    pub fn own_content(&self, slot: Slot) -> Option<Ty> {
+        let target = self.node(slot).target;
+        match self.node(self.region(slot)) {
+            Node { mixed: None, content, .. } => *content,
+            _ if self.has_api => None,
+            _ if self.program.types.is_void(target.c) => self.sole_types.get(&slot).copied(),
+            _ => Some(target),
+        }
     }
 
     /// Unites two regions, and the pointers that they hold. They become mixed if their types differ.

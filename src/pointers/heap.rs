@@ -183,7 +183,7 @@ impl<'a> Heap<'a> {
     pub fn hooks_hold(&self, graph: &Graph) -> bool {
         let regions = self.hook_regions(graph);
         self.hooks.iter().all(|(pointer, allocator)| {
-            !graph.facts(*pointer).intersects(Facts::WORD | Facts::FROM_GO)
+            !graph.facts(*pointer).intersects(Facts::FROM_WORD | Facts::FROM_GO)
                 && regions.get(&graph.region(*pointer)) == Some(&Some(allocator))
         })
     }

@@ -36,6 +36,7 @@ mod roles;
 mod routes;
 mod rules;
 mod sizes;
+mod sole_types;
 mod solve;
 mod steps;
 mod variadics;
@@ -79,7 +80,7 @@ impl Slot {
     /// Of a type that Go code declares, where every pointer is raw.
     pub const FOREIGN: Slot = Slot(u32::MAX - 1);
 
-    fn is_node(self) -> bool {
+    pub fn is_node(self) -> bool {
         self.0 < Slot::FOREIGN.0
     }
 }
@@ -149,7 +150,7 @@ pub struct Pointers<'a> {
 
 pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
     // A library's caller may install any function as a hook.
-    analyse_with_callers(program, mode, program.main.is_some(), &mut |_| {})
+    analyse_with_callers(program, mode, program.main.is_some(), None)
 }
 
 /// `knows_hooks` says that nothing outside the C can install an allocator. `add_callers` adds what
@@ -158,7 +159,7 @@ pub fn analyse_with_callers<'a>(
     program: &'a Program,
     mode: PointerMode,
     knows_hooks: bool,
-    add_callers: &mut dyn FnMut(&mut Border),
+    mut add_callers: Option<&mut dyn FnMut(&mut Border)>,
 ) -> Pointers<'a> {
     let flow = ControlFlow::new(program);
     let allocators = allocators::find(program, &flow);
@@ -167,7 +168,10 @@ pub fn analyse_with_callers<'a>(
         let mut pointers =
             collect::collect(program, &proofs, heap::Heap::new(allocators.clone(), follows_hooks));
         pointers.add_wishes();
-        add_callers(&mut Border(&mut pointers));
+        if let Some(add_callers) = &mut add_callers {
+            pointers.graph.has_api = true;
+            add_callers(&mut Border(&mut pointers));
+        }
         solve::solve(&mut pointers.graph, mode);
         pointers
     };
@@ -270,7 +274,7 @@ impl Pointers<'_> {
         let target = self.graph.target(pointer);
         let is_void = self.graph.program.types.is_void(target.c);
         if is_void && pointer.slot.is_node() && !self.graph.facts(pointer.slot).contains(Facts::RAW) {
-            return self.graph.content(pointer.slot).unwrap_or(target);
+            return self.graph.own_content(pointer.slot).unwrap_or(target);
         }
         target
     }
@@ -278,6 +282,12 @@ impl Pointers<'_> {
     /// Whether the memory behind `pointer` may be larger than its type.
     pub fn may_be_raw(&self, pointer: Ty) -> bool {
         !pointer.slot.is_node() || self.graph.facts(pointer.slot).contains(Facts::FROM_RAW)
+    }
+
+    /// Whether it is no word, but may hold a small number in the form that `Word.Held` gives it.
+    pub fn may_hold_number(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::FROM_WORD | Facts::RAW)
+            && !self.properties(pointer).is_integer
     }
 
     pub fn may_be_raw_sum(&self, pointer: Ty) -> bool {
@@ -299,7 +309,7 @@ impl Pointers<'_> {
 
     pub fn may_be_null(&self, pointer: Ty) -> bool {
         !pointer.slot.is_node()
-            || self.graph.facts(pointer.slot).intersects(Facts::NULLABLE | Facts::NULL_SUM | Facts::WORD)
+            || self.graph.facts(pointer.slot).intersects(Facts::NULLABLE | Facts::NULL_SUM | Facts::FROM_WORD)
     }
 
     /// Whether it is a part's address that must be the same number as in C, even if the object is null.

@@ -66,7 +66,11 @@ impl Collector<'_, '_> {
 
     pub fn fresh_for(&mut self, expr: ExprId) -> Ty {
         self.graph.loc = self.body.exprs[expr].loc;
-        self.graph.fresh(self.body.exprs[expr].ty)
+        let ty = self.graph.fresh(self.body.exprs[expr].ty);
+        if self.types.is_pointer(ty.c) {
+            self.graph.mark(ty.slot, Facts::TEMPORARY);
+        }
+        ty
     }
 
     fn slot_of(&mut self, expr: ExprId) -> Slot {
@@ -102,6 +106,9 @@ impl Collector<'_, '_> {
                 }
                 let to = self.fresh_for(expr);
                 self.graph.flow(from, to);
+                if self.types.is_pointer(c) && !both_pointers && self.may_be_large(operand) {
+                    self.graph.mark(to.slot, Facts::NUMBER);
+                }
                 return to.slot;
             }
             ExprKind::Unary(UnaryOp::Not, operand) => self.test(operand),
@@ -193,6 +200,19 @@ impl Collector<'_, '_> {
         Slot::NONE
     }
 
+    /// Whether an integer may be as large as an address in Go's heap.
+    fn may_be_large(&self, integer: ExprId) -> bool {
+        let is_narrow = |expr: ExprId| {
+            self.types.int_range(self.body.exprs[expr].ty).is_some_and(|range| range.bits <= 32)
+        };
+        let is_widened = matches!(*self.body.kind(integer), ExprKind::Convert(operand) if is_narrow(operand));
+        let is_small = self.constant(integer).is_some_and(|value| i32::try_from(value as i64).is_ok());
+        !is_narrow(integer)
+            && !is_widened
+            && !is_small
+            && self.proofs.max(self.symbol, integer).and(self.proofs.min(self.symbol, integer)).is_none()
+    }
+
     pub fn constant(&self, expr: ExprId) -> Option<i128> {
         crate::ir::constant::evaluate(self.types, self.body, expr)?.as_int()
     }
@@ -211,6 +231,7 @@ impl Collector<'_, '_> {
     pub fn derive(&mut self, pointer: Ty) -> Slot {
         let result = self.graph.pointer_to(self.graph.target(pointer));
         self.graph.flow(pointer, Ty::pointer(result));
+        self.graph.mark(result, Facts::TEMPORARY);
         result
     }
 }

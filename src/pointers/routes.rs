@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 
 use super::adjacency::Adjacency;
 use super::facts::Facts;
-use super::graph::Link;
 use super::{Pointers, Slot, Ty};
 
 /// The most nodes that a search visits if it is made for each function. This keeps the time linear.
@@ -15,7 +14,7 @@ const MAX_SEARCH: usize = 1000;
 impl<'a> Pointers<'a> {
     pub fn routes(&self) -> Routes<'_, 'a> {
         let (count, links) = (self.graph.nodes.len(), &self.graph.links);
-        let flows = || links.iter().copied().filter(|link| link.2 == Link::Flow);
+        let flows = || links.iter().copied().filter(|link| link.2.is_flow());
         Routes {
             pointers: self,
             forward: Adjacency::new(count, flows()),

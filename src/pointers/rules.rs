@@ -12,7 +12,7 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::NULL_PART, Facts::RANKED, Reason::Distance),
     (Facts::MEASURED_BACK, Facts::BACKSTEP, Reason::LeavesMember),
     (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
-    (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::WORD), Reason::Library),
+    (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::FROM_RAW), Reason::Library),
     (
         Facts::LENT,
         union_of(&[Facts::FREED, Facts::WRITTEN, Facts::BACKSTEP, Facts::NUMBERED]),
@@ -25,10 +25,16 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::VARIABLE_ARRAY.union(Facts::STORED), Facts::IDENTITY, Reason::Reused),
 ];
 
+/// What a slice cannot do if it is of raw memory, whose start and end nobody knows.
+const BEYOND_UNBOUNDED_SLICE: Facts =
+    union_of(&[Facts::BOUNDLESS, Facts::NEEDS_BASE, Facts::BACKSTEP, Facts::RECAST, Facts::ORIGINAL]);
+
 /// What a pointer with `facts` gives to the `next` one, which a link leads to.
 pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
-    if link == Link::Flow {
-        return facts & Facts::FORWARD;
+    match link {
+        Link::Flow => return facts & Facts::FORWARD,
+        Link::Same => return facts & (Facts::FORWARD | Facts::WORD),
+        _ => {}
     }
     let mut passed = facts & (Facts::INWARD - Facts::BORROWED);
     // If a loan may have left its object, so may the address of a part that is not proved to exist.
@@ -37,7 +43,7 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
         facts.contains(Facts::BORROWED) && next.intersects(Facts::UNPROVED_PART | Facts::UNPROVED_HEAD),
     );
     let shares_bounds = link == Link::Trailing || link == Link::Row && next.contains(Facts::RUNS_ON);
-    passed.set(Facts::FROM_RAW, shares_bounds && facts.contains(Facts::FROM_RAW));
+    passed.set(Facts::FROM_RAW | Facts::BOUNDLESS, shares_bounds && facts.contains(Facts::FROM_RAW));
     let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
     passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
     let may_be_outside = facts.intersects(Facts::OFFSET | Facts::FROM_GUARDED);
@@ -47,7 +53,7 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     passed.set(Facts::MAY_REACH_NULL, is_before_null && next.contains(Facts::UNPROVED_PART | Facts::PART));
     passed.set(
         Facts::NULLABLE,
-        (may_be_null || facts.contains(Facts::WORD)) && next.contains(Facts::UNPROVED_HEAD),
+        (may_be_null || facts.contains(Facts::FROM_WORD)) && next.contains(Facts::UNPROVED_HEAD),
     );
     passed
 }
@@ -55,7 +61,7 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
 /// What a pointer with `facts` needs of the one that a link comes from.
 pub fn passed_back(facts: Facts, link: Link) -> Facts {
     match link {
-        Link::Flow => facts & Facts::BACKWARD,
+        Link::Flow | Link::Same => facts & Facts::BACKWARD,
         Link::Row if facts.contains(Facts::RUNS_ON) => {
             let direction = Facts::BACKSTEP | Facts::STEPS_BACK;
             let mut needs = facts & (Facts::OUTWARD | direction) | Facts::INDEXED | Facts::LEAPS;
@@ -72,7 +78,13 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     let program = graph.program;
     let holds_numbers = graph.facts(slot).contains(Facts::FREED)
         && !program.has_go_callers
-        && graph.content(slot).is_some_and(|content| program.types.is_arithmetic(content.c));
+        && graph.own_content(slot).is_some_and(|content| program.types.is_arithmetic(content.c));
+    let has_api = graph.has_api;
+    let is_typed_data = || {
+        let target = graph.node(slot).target.c;
+        !program.types.is_void(target) && program.types.signature(target).is_none()
+    };
+    let is_word_by_type = graph.facts(slot).contains(Facts::FROM_WORD) && (has_api || !is_typed_data());
     let node = graph.node_mut(slot);
     let mut facts = node.facts;
     let is_compared = facts.intersects(Facts::NEEDS_BASE | Facts::IDENTITY);
@@ -113,8 +125,20 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         node.cause.get_or_insert(Cause { reason: Reason::LeavesMember, loc: node.loc });
         facts |= Facts::RAW;
     }
-    if facts.contains(Facts::FROM_RAW) && facts.intersects(Facts::INDEXED | Facts::FREED | Facts::RUNS_ON) {
+    // Go code would take the length of a slice of raw memory at its word.
+    let has_no_slice = program.has_go_callers || facts.intersects(BEYOND_UNBOUNDED_SLICE);
+    if facts.contains(Facts::FROM_RAW)
+        && (facts.intersects(Facts::FREED | Facts::RUNS_ON) || facts.contains(Facts::INDEXED) && has_no_slice)
+    {
         facts |= Facts::RAW;
+    }
+    let needs_true_number =
+        facts.intersects(Facts::NUMBER | Facts::KEEPS_BITS) || facts.contains(Facts::RAW | Facts::INDEXED);
+    if is_word_by_type || facts.contains(Facts::FROM_WORD) && needs_true_number {
+        facts |= Facts::WORD;
+    }
+    if facts.contains(Facts::WORD) {
+        facts |= Facts::FROM_WORD | Facts::RAW | Facts::STORED;
     }
     if facts.contains(Facts::NULL_PART | Facts::PART) && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)
         || facts.contains(Facts::NULL_PART | Facts::RANKED)

@@ -7,12 +7,13 @@ use super::facts::{Cause, Facts, Reason};
 use super::graph::{Graph, Link};
 use super::layouts::Observation;
 use super::rules::{deduce, passed_back, passed_on};
-use super::{Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, overlays};
+use super::{Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, overlays, sole_types};
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
 
 pub fn solve(graph: &mut Graph, mode: PointerMode) {
     casts::settle(graph);
+    sole_types::find(graph);
     byte_sizes::settle(graph);
     overlays::settle(graph);
     extents::settle(graph);
@@ -90,7 +91,7 @@ impl<'g, 'a> Solver<'g, 'a> {
         if node.facts.contains(facts) {
             return;
         }
-        if (facts - node.facts).intersects(Facts::RAW | Facts::WORD | Facts::FROM_RAW) {
+        if (facts - node.facts).intersects(Facts::RAW | Facts::WORD | Facts::FROM_WORD | Facts::FROM_RAW) {
             node.cause = node.cause.or(cause);
         }
         node.facts |= facts;
@@ -138,8 +139,8 @@ impl<'g, 'a> Solver<'g, 'a> {
                 let cause = node.cause.unwrap_or(Cause { reason: Reason::FromInteger, loc: node.loc });
                 self.graph.mix(slot, cause);
                 for index in self.forward.of(slot) {
-                    if let (next, Link::Flow) = self.forward.others[index] {
-                        self.add(next, Facts::WORD, Some(cause));
+                    if let (next, Link::Flow | Link::Same) = self.forward.others[index] {
+                        self.add(next, Facts::FROM_WORD, Some(cause));
                     }
                 }
             } else if !self.mix_views() {
@@ -169,12 +170,11 @@ impl<'g, 'a> Solver<'g, 'a> {
         let here = |reason| Some(Cause { reason, loc: node.loc });
         let is_code = self.graph.program.types.signature(node.target.c).is_some();
         if mixed.is_some() {
-            let is_word = is_code || node.facts.contains(Facts::WORD);
-            self.add(
-                slot,
-                if is_word { Facts::WORD | Facts::RAW | Facts::STORED } else { Facts::RAW },
-                mixed,
-            );
+            if is_code {
+                self.add(slot, Facts::WORD, mixed);
+            } else if mode == PointerMode::Raw || self.changes_type(slot) {
+                self.add(slot, Facts::RAW, mixed);
+            }
         } else if self.graph.content(region).is_none() && !self.graph.node(region).polymorphic {
             self.add(slot, Facts::RAW, here(Reason::Untyped));
         } else if self.graph.node(region).polymorphic && node.facts.contains(Facts::ONE_WORD) {
@@ -182,6 +182,22 @@ impl<'g, 'a> Solver<'g, 'a> {
         } else if mode == PointerMode::Raw {
             self.add(slot, Facts::RAW, here(Reason::Requested));
         }
+    }
+
+    /// Whether a pointer into a mixed region has no one type, or goes on to a pointer of another.
+    fn changes_type(&self, slot: Slot) -> bool {
+        let content = |node| Some(self.graph.program.bare(self.graph.own_content(node)?.c));
+        let mut next = self.forward.others[self.forward.of(slot)].iter().filter(|(_, link)| link.is_flow());
+        content(slot).is_none() || next.any(|&(next, _)| content(next) != content(slot))
+    }
+
+    /// An expression whose operands are all raw, or all words, stays so until a variable takes its value.
+    fn keep_temporary_raw(&mut self, slot: Slot) {
+        let sources = || self.backward.others[self.backward.of(slot)].iter().map(|&(source, _)| source);
+        let common =
+            sources().fold(Facts::RAW | Facts::WORD, |common, source| common & self.graph.facts(source));
+        let cause = sources().next().and_then(|source| self.graph.node(source).cause);
+        self.add(slot, common, cause);
     }
 
     /// The runtime's strings may lie in memory that the program has given it, and can change at any time.
@@ -197,7 +213,7 @@ impl<'g, 'a> Solver<'g, 'a> {
             for slot in
                 Vec::from_iter(self.all_nodes().filter(|&node| graph.facts(node).contains(Facts::LENT)))
             {
-                self.graph.mark(slot, Facts::FROM_RAW);
+                self.graph.mark(slot, Facts::FROM_RAW | Facts::BOUNDLESS);
                 self.graph.node_mut(slot).cause =
                     Some(Cause { reason: Reason::Library, loc: self.graph.node(slot).loc });
             }
@@ -249,6 +265,9 @@ impl<'g, 'a> Solver<'g, 'a> {
             for index in self.forward.of(slot) {
                 let (next, link) = self.forward.others[index];
                 self.add(next, passed_on(facts, link, self.graph.facts(next)), cause);
+                if facts.contains(Facts::RAW) && self.graph.facts(next).contains(Facts::TEMPORARY) {
+                    self.keep_temporary_raw(next);
+                }
             }
             for index in self.backward.of(slot) {
                 let (previous, link) = self.backward.others[index];

@@ -123,7 +123,11 @@ impl Collector<'_, '_> {
         }
         // Go moves a stack's objects, and reuses the address of one that the program has not freed.
         if usage == Formatted::AddressPrinted && !is_literal {
-            self.graph.demote(ty.slot, Facts::RAW | Facts::STORED | Facts::NUMBERED, Reason::Printed);
+            self.graph.demote(
+                ty.slot,
+                Facts::RAW | Facts::STORED | Facts::NUMBERED | Facts::KEEPS_BITS,
+                Reason::Printed,
+            );
         }
     }
 }

@@ -5,6 +5,7 @@ use super::{Amount, Bounds, Representation, by_address, nil};
 use crate::go::{Expr, Type};
 use crate::gotypes::{GoTypes, Purpose, Value};
 use crate::ir::BinaryOp;
+use crate::libc;
 use crate::pointers::Ty;
 
 pub struct Raw;
@@ -23,7 +24,24 @@ impl Representation for Raw {
     }
 
     fn convert(&self, go: &GoTypes, pointer: Value, to: Ty) -> Value {
-        by_address::convert(go, pointer, to)
+        let (wanted, target) = (go.pointers.properties(to), go.pointers.pointee(to));
+        if wanted.has_bounds {
+            let slice = libc!("Unbounded").call([go.address_as(pointer, target)]);
+            go.pointer_from_slice(slice, target, to)
+        } else if wanted.is_integer && go.pointers.may_hold_number(pointer.ty) {
+            let (word, _) = self.word(go, pointer.clone());
+            let is_same = go.same_type(go.pointers.pointee(pointer.ty), target);
+            if is_same { Value::new(word, to) } else { go.pointer_from_word((word, false), to) }
+        } else {
+            by_address::convert(go, pointer, to)
+        }
+    }
+
+    fn word(&self, go: &GoTypes, pointer: Value) -> (Expr, bool) {
+        match go.pointers.may_hold_number(pointer.ty) {
+            true => (libc!("HeldWord").call([pointer.expr]), false),
+            false => by_address::word(go, pointer.expr, go.pointers.pointee(pointer.ty)),
+        }
     }
 
     fn address(&self, _: &GoTypes, pointer: Value) -> Expr {

@@ -24,7 +24,18 @@ impl Representation for Word {
     }
 
     fn convert(&self, go: &GoTypes, pointer: Value, to: Ty) -> Value {
-        go.pointer_from_word(self.word(go, pointer), to)
+        let (wanted, target) = (go.pointers.properties(to), go.pointers.pointee(to));
+        if !to.slot.is_node() || wanted.is_integer || go.is_untyped_target(target) {
+            return go.pointer_from_word(self.word(go, pointer), to);
+        }
+        let word = match go.same_type(go.pointers.pointee(pointer.ty), target) {
+            true => go.typed(pointer).expr,
+            false => recast(self.word(go, pointer).0, word_type(go.go_type(target))),
+        };
+        match wanted.has_bounds {
+            true => go.pointer_from_slice(word.method(name!("Slice"), []), target, to),
+            false => go.pointer_from_address(word.method(name!("Held"), []), target, to),
+        }
     }
 
     fn address(&self, go: &GoTypes, pointer: Value) -> Expr {
