@@ -103,7 +103,7 @@ void lcong48(unsigned short[7]) __go("libc.Lcong48");
 #include <alloca.h>
 #include <sys/types.h>
 
-void *reallocarray(__kept void *, size_t, size_t) __go("libc.Reallocarray");
+void *reallocarray(__kept void *, size_t, size_t) __go("libc.Reallocarray") __role("reallocate");
 void *valloc(size_t) __go("libc.Valloc");
 int on_exit(void (*)(int, void *), __kept void *) __go("libc.OnExit");
 unsigned int arc4random(void) __go("centropy.Arc4random");

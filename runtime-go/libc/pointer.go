@@ -76,15 +76,3 @@ func BoolToInt(b bool) int32 {
 	}
 	return 0
 }
-
-// Unbounded returns the raw memory from p on as a slice, or nil if p is. Nobody knows where that
-// memory ends, so the length means nothing.
-//
-//go:nocheckptr
-func Unbounded[T any](p *T) []T {
-	if p == nil {
-		return nil
-	}
-	length := int(1 << 40 / max(unsafe.Sizeof(*p), 1))
-	return *(*[]T)(unsafe.Pointer(&sliceHeader{unsafe.Pointer(p), length, length}))
-}

@@ -91,3 +91,13 @@ func (v View[T]) Address() uintptr { return v.bytes().Address() }
 
 // IsNull reports whether v is null, which null plus an offset is not.
 func (v View[T]) IsNull() bool { return v.bytes().IsNull() }
+
+// Owner returns the struct that has p as its member at offset.
+//
+//go:nocheckptr
+func Owner[S, M any](p *M, offset uintptr) *S {
+	return (*S)(unsafe.Add(unsafe.Pointer(p), -int(offset)))
+}
+
+// Union marks a struct whose fields are the members of a union in C. Only the one that was last set is read.
+type Union struct{}

@@ -15,7 +15,8 @@ import (
 const largeAllocation = 1 << 30
 
 // Make returns count zeroed elements, or nil if they cannot be had. Like malloc's, the block has an
-// address of its own even if it is empty, and that is a multiple of 8.
+// address of its own even if it is empty, and that is a multiple of 16. One with pointers may
+// only be at a multiple of 8.
 //
 //go:noinline
 func Make[T any, I Integer](count I) []T {
@@ -26,9 +27,9 @@ func Make[T any, I Integer](count I) []T {
 	return make([]T, count, alignedCapacity(uint64(count), size))
 }
 
-// alignedCapacity makes a block's size a multiple of 8, which Go then aligns it to.
+// alignedCapacity makes a block's size a multiple of 16, which Go then aligns it to.
 func alignedCapacity(count, size uint64) uint64 {
-	unit := 8 >> min(bits.TrailingZeros64(size), 3)
+	unit := 16 >> min(bits.TrailingZeros64(size), 4)
 	return (max(count, 1) + uint64(unit) - 1) &^ uint64(unit-1)
 }
 
@@ -61,9 +62,9 @@ func ResizeOr[T any, I Integer, R any](s []T, count I, size uint64, wrapper func
 	return block
 }
 
-// StandIn returns a block for an allocator's wrapper to resize in place of s, after Resize has failed.
-func StandIn[T any](s []T) unsafe.Pointer {
-	if s == nil {
+// StandIn returns raw memory for an allocator's wrapper to resize in place of block, after Resize has failed.
+func StandIn[P any](block P) unsafe.Pointer {
+	if IsNil(block) {
 		return nil
 	}
 	return Malloc(1)
@@ -106,17 +107,22 @@ func Resize[T any, I Integer](s []T, count I) []T {
 	switch {
 	case s == nil:
 		return Make[T](count)
+	case isUnbounded(uint64(cap(s)), unsafe.Sizeof(s[0])):
+		return Unbounded((*T)(Reallocarray(unsafe.Pointer(First(s)), uint64(count), uint64(unsafe.Sizeof(s[0])))))
 	case count == 0:
+		forget(uintptr(Address(s)))
 		return nil
 	case uint64(count) < uint64(cap(s))/4 && uintptr(cap(s))*unsafe.Sizeof(s[0]) >= minShrunk:
 		smaller := Make[T](count)
 		copy(smaller, s)
+		forget(uintptr(Address(s)))
 		return smaller
 	case uint64(count) <= uint64(cap(s)):
 		return s[:count]
 	case !available(uint64(count), uint64(unsafe.Sizeof(s[0]))):
 		return nil
 	}
+	forget(uintptr(Address(s)))
 	return slices.Grow(s, int(count)-len(s))[:count]
 }
 

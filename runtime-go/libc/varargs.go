@@ -37,6 +37,19 @@ func (l *VaList) Next() any {
 // VaArg reads the next argument as a T, or zero when there is none.
 func VaArg[T any](list *VaList) T { return ArgumentAs[T](list.Next()) }
 
+// VaPointer reads the next argument, which must be null or one of Go's pointers of this very type.
+func VaPointer[P any](list *VaList) P {
+	argument := list.Next()
+	pointer, isOwn := argument.(P)
+	if !isOwn && ArgumentBits(argument) != 0 {
+		panic("va_arg reads a pointer as another type than it was passed as; translate with --pointers raw")
+	}
+	return pointer
+}
+
+// VaAddress reads the next argument, a pointer of any type, as a void *.
+func VaAddress(list *VaList) any { return Any(ArgumentAs[*byte](list.Next())) }
+
 type typeDescriptor struct {
 	size, pointerBytes uintptr
 	_                  [7]byte
@@ -60,6 +73,11 @@ type boxed struct {
 
 func (t *typeDescriptor) isOnePointer() bool { return t.size == 8 && t.pointerBytes == 8 }
 
+func isTextCursor(argument any) bool {
+	_, isCursor := argument.(Cursor[byte])
+	return isCursor
+}
+
 // ArgumentAs reads the leading bytes of a variadic argument as a T. Bytes that
 // the argument lacks are zero.
 func ArgumentAs[T any](argument any) T {
@@ -73,6 +91,9 @@ func ArgumentAs[T any](argument any) T {
 	case t == nil:
 	case t.isOnePointer() && unsafe.Sizeof(result.value) <= 8:
 		return *(*T)(unsafe.Pointer(&box.data))
+	case t.size == cursorShape && unsafe.Sizeof(result.value) == 8 && isTextCursor(argument):
+		element := argument.(Cursor[byte]).Elem()
+		return *(*T)(unsafe.Pointer(&element))
 	case t.size >= unsafe.Sizeof(result.value) && !t.isOnePointer():
 		return *(*T)(box.data)
 	case t.size <= 8:
@@ -91,6 +112,8 @@ func ArgumentBits(argument any) uint64 {
 		return 0
 	case t.isOnePointer():
 		return uint64(uintptr(box.data))
+	case t.size == cursorShape && isTextCursor(argument):
+		return uint64(argument.(Cursor[byte]).Address())
 	case t.size >= 8:
 		return *(*uint64)(box.data)
 	case t.kind&kindMask == kindFloat32:
@@ -107,6 +130,20 @@ func ArgumentBits(argument any) uint64 {
 		copy(bytesAt(unsafe.Pointer(&bits), 8), bytesAt(box.data, int(t.size)))
 		return bits
 	}
+}
+
+// ArgumentAddress is ArgumentBits for an address that is printed. If that is of one of Go's objects,
+// no other may get it.
+func ArgumentAddress(argument any) uint64 {
+	box := *(*boxed)(unsafe.Pointer(&argument))
+	if t := box.descriptor; t != nil && t.pointerBytes != 0 {
+		if t.isOnePointer() {
+			RememberAddress(uintptr(box.data))
+		} else {
+			RememberAddress(*(*uintptr)(box.data))
+		}
+	}
+	return ArgumentBits(argument)
 }
 
 // Buffer is a variadic argument from Go, whose end counts as a NUL.

@@ -46,7 +46,7 @@ func (w Word[T]) Held() *T {
 	if w-1 < smallNumbers-1 {
 		w += Word[T](numberPage)
 	}
-	return (*T)(unsafe.Pointer(w))
+	return (*T)(Pointer(uintptr(w)))
 }
 
 // HeldWord undoes Held.
@@ -60,3 +60,6 @@ func HeldWord[T any](p *T) Word[T] {
 
 // Slice returns the elements from w on, as Unbounded does.
 func (w Word[T]) Slice() []T { return Unbounded(w.Held()) }
+
+// Cursor returns a cursor at w, as UnboundedCursor does.
+func (w Word[T]) Cursor() Cursor[T] { return UnboundedCursor(w.Held()) }

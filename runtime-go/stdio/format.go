@@ -127,7 +127,7 @@ func (f *formatter) run(format string, arguments []any) int32 {
 		case 'c', 'C':
 			f.character(&c, int32(libc.ArgumentBits(p.argument(position))))
 		case 'p':
-			f.pointer(&c, libc.ArgumentBits(p.argument(position)))
+			f.pointer(&c, libc.ArgumentAddress(p.argument(position)))
 		case 'n':
 			storeInteger(libc.ArgumentAs[unsafe.Pointer](p.argument(position)), c.size, uint64(f.count()))
 		case 'm':

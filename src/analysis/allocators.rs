@@ -56,11 +56,15 @@ impl Allocator {
 pub type Allocators = FxHashMap<SymbolId, Allocator>;
 
 pub fn find(program: &Program, flow: &ControlFlow) -> Allocators {
-    let mut found = Allocators::default();
+    let declared = program.wishes.allocators.iter().map(|(id, role, passed)| {
+        (*id, Allocator { passed: passed.clone(), zeroes: true, ..Allocator::of_library(*role, 0) })
+    });
+    let mut found = Allocators::from_iter(declared);
     let candidates: Vec<SymbolId> = program
         .symbols
         .indices()
         .filter(|&id| has_allocator_type(&program.types, program.symbols[id].ty) || gives_bytes(program, id))
+        .filter(|id| !found.contains_key(id))
         .collect();
     loop {
         let before = found.len();
@@ -75,14 +79,14 @@ pub fn find(program: &Program, flow: &ControlFlow) -> Allocators {
     }
 }
 
-/// Before `void *`, allocators returned `char *`.
+/// Before `void *`, allocators returned and freed `char *`.
 fn gives_bytes(program: &Program, id: SymbolId) -> bool {
+    let is_bytes =
+        |&ty: &TypeId| program.types.pointee(ty).is_some_and(|target| program.bare(target) == TypeId::UCHAR);
     program.types.signature(program.symbols[id].ty).is_some_and(|signature| {
         !signature.variadic
-            && program
-                .types
-                .pointee(signature.result)
-                .is_some_and(|target| program.bare(target) == TypeId::UCHAR)
+            && (is_bytes(&signature.result)
+                || program.types.is_void(signature.result) && signature.params.iter().any(is_bytes))
     })
 }
 

@@ -6,13 +6,17 @@
 //! | Who calls whom? What can an entry point get at? | `call_graph`, `reachability` |
 //! | Where is a local set and read? Is it read again? | `locals`, `liveness` |
 //! | Is its address taken? | `addresses` |
+//! | What becomes of an address as an integer? | `address_numbers` |
 //! | What is its range? Is it null, or inside its object? | `values` |
 //! | What may it read and write? May these be the same memory? | `effects` |
 //! | Does a function write, keep or free what it is given? Is its result fresh? | `summaries` |
 //! | Is a parameter a result, a truth or so many bytes long? | `out_params`, `truth`, `lengths` |
 //! | Can the C observe a struct's layout? | `layouts` |
+//! | Does it read its variadic arguments? | `variadics` |
+//! | Do elements follow a struct in its block? Is a union read only as it was written? | `tails`, `tags` |
 //! | Is it an allocator? | `allocators` |
 
+pub mod address_numbers;
 pub mod addresses;
 pub mod allocators;
 pub mod call_graph;
@@ -27,7 +31,10 @@ pub mod locals;
 pub mod out_params;
 pub mod reachability;
 pub mod summaries;
+pub mod tags;
+pub mod tails;
 pub mod truth;
 mod values;
+pub mod variadics;
 
 pub use values::{Proofs, Proved};

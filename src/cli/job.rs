@@ -10,6 +10,7 @@ use crate::config::{self, Exec, database, directives};
 use crate::gosource::constraint::Constraint;
 use crate::gosource::{self};
 use crate::output::{self, Destination, OutputFile};
+use crate::pointers::Share;
 use crate::project::{GoFile, Project, UnitSpec};
 use crate::source::{Diagnostic, Loc};
 use crate::translate::{self, Translation, translate_with_progress};
@@ -25,6 +26,8 @@ pub(super) struct Job {
     pub exec_after: Option<Exec>,
     /// The user's Go files in the output folder belong with the translation.
     pub has_own_go: bool,
+    /// Of the last translation.
+    pub share: Option<Share>,
     own_runtime_packages: Vec<String>,
     /// Those of a compilation database.
     targets: Vec<String>,
@@ -154,6 +157,7 @@ impl Job {
             errors
         })?;
         session.warnings.append(&mut translation.warnings);
+        self.share = translation.share.take();
         if let Some(explanation) = &translation.explanation {
             super::print(explanation.as_bytes())?;
         }

@@ -24,6 +24,7 @@ use rustc_hash::FxHashSet;
 
 use crate::config::c_flags::CFlags;
 use crate::output::{self, OutputFile, Overwrite};
+use crate::pointers::Share;
 use crate::source::{Diagnostic, Loc, Sources};
 pub use arguments::pointer_mode;
 use arguments::{Arguments, Command, Writing};
@@ -144,14 +145,21 @@ fn dispatch(mut words: Vec<OsString>, session: &mut Session) -> Result<ExitCode,
 }
 
 /// Writes the folder, or with `--check` says how it differs.
-fn deliver(folder: &Path, files: &[OutputFile], options: &Writing) -> Result<ExitCode, Failure> {
+fn deliver(
+    folder: &Path,
+    (files, share): (&[OutputFile], Option<&Share>),
+    options: &Writing,
+    session: &mut Session,
+) -> Result<ExitCode, Failure> {
     job::check_package(folder, files)?;
+    let earlier = share.zip(output::recorded_share(folder));
+    session.warnings.extend(earlier.and_then(|(share, earlier)| share.collapse_since(&earlier)));
     if options.check {
         let diff = output::diff(folder, files)?;
         print(diff.as_bytes())?;
         return Ok(ExitCode::from(u8::from(!diff.is_empty())));
     }
-    output::write(folder, files, overwrite(options.force))?;
+    output::write_with_share(folder, files, share.map(Share::to_text), overwrite(options.force))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -42,7 +42,7 @@ pub(super) fn translate(
         return print(translate::dump(&job.project, &session.sources, stage)?.as_bytes());
     }
     let (_, files) = job.translate(&destination, session)?;
-    let status = deliver(&folder, &files, &options.writing)?;
+    let status = deliver(&folder, (&files, job.share.as_ref()), &options.writing, session)?;
     if let Some(command) = job.exec_after.filter(|_| !options.writing.check) {
         let outcome = command.run(&folder);
         output::adopt(&folder, &files)?;

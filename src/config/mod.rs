@@ -21,7 +21,7 @@ mod schema;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::project::{IntWidth, MacroFlag, Project, Unchecked, UnitSpec};
+use crate::project::{DeclaredAllocator, IntWidth, MacroFlag, Project, Unchecked, UnitSpec};
 use crate::source::{Diagnostic, Loc, Sources, View};
 use document::{Document, Text};
 pub use keys::KEYS;
@@ -80,7 +80,21 @@ fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnost
         _ => IntWidth::Int32,
     };
     let unchecked = settings.unchecked.listed.iter().map(|name| (name.as_str().into(), document.loc(name)));
+    let allocators = items(&settings.allocators).iter().map(|line| {
+        DeclaredAllocator::parse(line.as_str(), document.loc(line)).ok_or_else(|| {
+            Diagnostic::error(
+                document.loc(line),
+                "this is no function with a list of `size`, `block` and `_`",
+            )
+            .help("write it on a line of its own, as in `- pool_alloc(_, size)`")
+        })
+    });
     let mut project = Project {
+        allocators: allocators.collect::<Result<_, _>>()?,
+        unions: items(&settings.unions)
+            .iter()
+            .map(|name| (name.as_str().into(), document.loc(name)))
+            .collect(),
         package: Some(package.into()),
         naming: document.naming(settings)?,
         rewrites: rewrites.collect::<Result<_, _>>()?,

@@ -38,6 +38,8 @@ pub(super) struct Settings {
     pub keep_free: Option<bool>,
     pub line_directives: Option<bool>,
     pub unchecked: AllOrListed,
+    pub allocators: Option<Vec<Text>>,
+    pub unions: Option<Vec<Text>>,
     pub hooks: Switch,
     pub naming: Text,
     pub strip_prefix: Option<Vec<Text>>,

@@ -56,6 +56,7 @@ basic_types! {
     18 VOID_POINTER TypeKind::Pointer(TypeId::VOID);
     19 CHAR_POINTER TypeKind::Pointer(TypeId::CHAR);
     20 BIT_INT64 TypeKind::BitInt { bits: 64, signed: true };
+    21 PARAMETER TypeKind::Parameter;
 }
 
 impl IntKind {
@@ -188,7 +189,7 @@ impl Types {
         let id = self.innermost(id);
         let in_record =
             |record: RecordId| self.records[record].fields.iter().any(|field| self.holds_pointers(field.ty));
-        self.is_pointer(id) || self.record_id(id).is_some_and(in_record)
+        self.is_pointer(id) || id == TypeId::PARAMETER || self.record_id(id).is_some_and(in_record)
     }
 
     /// The alignment that the type's scalars need, whatever its attributes ask.
@@ -275,7 +276,7 @@ impl Types {
             TypeKind::Array(element, ArrayLength::Fixed(length)) => {
                 self.size_of(element)?.checked_mul(length)?
             }
-            TypeKind::Array(..) => return None,
+            TypeKind::Array(..) | TypeKind::Parameter => return None,
             TypeKind::Vector(element, length) => self.size_of(element)? * u64::from(length),
             TypeKind::Record(record) => {
                 let record = &self.records[record];

@@ -48,6 +48,8 @@ pub enum TypeKind {
     Record(RecordId),
     /// 24 bytes. As on x86-64, a callee that is passed one advances its caller's list.
     VaList,
+    /// A type parameter of the Go. No C has it: the pointer analysis makes a `void *` point to it.
+    Parameter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,14 +4,15 @@ use index_vec::IndexVec;
 
 use super::layout::{Access, Member, Part, Storage};
 use super::unions::unsigned_of_size;
-use super::{GoTypes, Value};
+use super::{GoTypes, Value, libc_type};
 use crate::ctypes::{Bits, RecordId, TypeId};
 use crate::go::{
     BinaryOp, Decl, DeclKind, Expr, Field, Func, Local, LocalId, Package, Signature, Stmt, StmtKind, Type,
+    TypeName,
 };
 use crate::name::Name;
-use crate::pointers::Ty;
-use crate::{builtin, name};
+use crate::pointers::{Owner, Slot, Ty};
+use crate::{builtin, libc, name};
 
 const RECEIVER: Expr = Expr::Local(LocalId::from_raw_unchecked(0));
 const ARGUMENT: Expr = Expr::Local(LocalId::from_raw_unchecked(1));
@@ -62,13 +63,15 @@ impl GoTypes<'_> {
                     if storage.count == 1 { unit } else { Type::Array(storage.count.into(), Box::new(unit)) },
                 )
             }
+            Part::UnionMark => field(name!("_"), libc_type(name!("Union"), Vec::new())),
             Part::Padding(count) => field(name!("_"), bytes(count)),
         });
         let mut fields: Vec<Field> = fields.collect();
         let embedded = layout.embedded.clone().map(|(run, name)| {
             DeclKind::Struct(name.into(), fields.splice(run, [field(name!(""), Type::Named(name))]).collect())
         });
-        std::iter::once(DeclKind::Struct(self.names.records[id].into(), fields)).chain(embedded).collect()
+        let name = TypeName { name: self.names.records[id], params: self.type_params(Owner::Record(id)) };
+        std::iter::once(DeclKind::Struct(name, fields)).chain(embedded).collect()
     }
 
     fn member_type(&self, id: RecordId, ty: Ty) -> Type {
@@ -76,17 +79,21 @@ impl GoTypes<'_> {
     }
 
     /// The type that a member's address method points to.
-    pub fn member_target(&self, id: RecordId, index: usize) -> Ty {
-        let ty = self.pointers.field(id, index);
+    pub fn member_target(&self, record: Slot, id: RecordId, index: usize) -> Ty {
+        let ty = self.pointers.member(record, id, index);
         ty.with(self.program.unit_of(ty.c))
     }
 
     pub fn accessor_declarations(&self, id: RecordId) -> Vec<Decl> {
-        let mut decls = Vec::new();
-        let record = Type::Named(self.names.records[id]);
+        let mut decls = self.tail_declarations(id);
+        let params = Vec::from_iter(
+            self.type_params(Owner::Record(id)).into_iter().map(|param| Type::Named(param.name)),
+        );
+        let name = self.names.records[id];
+        let record = if params.is_empty() { Type::Named(name) } else { Type::Generic(name, params) };
         for (index, member) in self.layouts[id].members.iter().enumerate() {
             let field = &self.types.records[id].fields[index];
-            let ty = self.member_target(id, index);
+            let ty = self.member_target(Slot::NONE, id, index);
             let method = |name, receiver, param: bool, result: Option<Type>, body: Vec<StmtKind>| {
                 let argument = param.then(|| self.member_type(id, ty));
                 Decl { kind: method(name, receiver, argument, result, body), notes: None }
@@ -107,7 +114,7 @@ impl GoTypes<'_> {
             };
             let whole = RECEIVER.convert(Type::unsafe_pointer());
             match (member.access, field.bits) {
-                (Access::Field, _) => continue,
+                (Access::Field | Access::Tail, _) => continue,
                 (Access::Bits(storage), Some(bits)) => {
                     decls.push(getter(
                         self.member_type(id, ty),
@@ -156,6 +163,28 @@ impl GoTypes<'_> {
             }
         }
         decls
+    }
+
+    /// The methods that give a struct's tail, and that allocate a struct with one.
+    fn tail_declarations(&self, id: RecordId) -> Vec<Decl> {
+        let (Some((tail, element)), Some(name)) = (self.pointers.tail(id), self.layouts[id].tail) else {
+            return Vec::new();
+        };
+        let (record, element) = (Type::Named(self.names.records[id]), self.go_type(element));
+        let declare = |name, argument, result, value, notes| {
+            let body = vec![StmtKind::Return(vec![value])];
+            Decl { kind: method(name, record.clone().pointer(), argument, Some(result), body), notes }
+        };
+        let elements = libc!("TailOf").instance(element.clone()).call([RECEIVER]);
+        let sizes = [tail.offset, self.types.size_of(tail.element).unwrap_or(1)].map(Expr::literal);
+        let block = Expr::Instance(Box::new(libc!("NewWithTail")), vec![record.clone(), element.clone()])
+            .call([&[ARGUMENT][..], &sizes].concat());
+        let notes = tail.member.and_then(|index| self.types.records[id].fields[index].notes.clone());
+        let size = self.go_type(Ty::plain(TypeId::ULONG));
+        vec![
+            declare(name, None, element.slice(), elements, notes),
+            declare(name!("NewWithTail"), Some(size), record.clone().pointer(), block, None),
+        ]
     }
 
     /// The unsigned and the signed type in which a bit-field is assembled.

@@ -16,6 +16,7 @@ use crate::go::Scope;
 use crate::ir::Program;
 use crate::link::MAX_TYPE_SIZE;
 use crate::name::Name;
+use crate::pointers::{Owner, Pointers};
 
 /// Go keeps a struct in registers only if it has no more fields than this.
 const MAX_REGISTER_FIELDS: usize = 4;
@@ -28,6 +29,8 @@ pub struct Layout {
     pub members: Vec<Member>,
     pub parts: Vec<Part>,
     pub align: u64,
+    /// The method that gives the elements that follow the record in its block.
+    pub tail: Option<Name>,
     /// The members, all fields, that lie in an embedded struct, and its name.
     pub embedded: Option<(Range<usize>, Name)>,
 }
@@ -53,6 +56,8 @@ pub enum Access {
     /// A method gives its address, which is this far into the record.
     Offset(u64),
     Bits(Storage),
+    /// A method gives its elements, which lie outside the record.
+    Tail,
 }
 
 /// A Go field of `count` unsigned integers of `unit` bytes.
@@ -68,13 +73,15 @@ pub enum Part {
     Field(usize),
     Storage(Storage),
     Padding(u64),
+    /// Says that the fields share their storage in C.
+    UnionMark,
 }
 
-pub fn lay_out_all(program: &Program, names: &mut Names) -> IndexVec<RecordId, Layout> {
+pub fn lay_out_all(program: &Program, pointers: &Pointers, names: &mut Names) -> IndexVec<RecordId, Layout> {
     let mut layouts: IndexVec<RecordId, Option<Layout>> =
         program.types.records.iter().map(|_| None).collect();
     for id in program.types.records.indices() {
-        record_align(program, names, &mut layouts, id);
+        record_align(pointers, names, &mut layouts, id);
     }
     let passed: FxHashSet<RecordId> = (program.symbols.iter())
         .filter_map(|symbol| program.types.signature(symbol.ty))
@@ -82,10 +89,10 @@ pub fn lay_out_all(program: &Program, names: &mut Names) -> IndexVec<RecordId, L
         .filter_map(|&ty| program.types.record_id(ty))
         // A library's callers could not name the nested fields in a literal.
         .filter(|&id| program.main.is_some() || !names.records[id].as_str().starts_with(char::is_uppercase))
-        .filter(|&id| !names.is_public(id))
+        .filter(|&id| !names.is_public(id) && pointers.type_parameter_count(Owner::Record(id)) == 0)
         .collect();
     for id in program.types.records.indices().filter(|id| passed.contains(id)) {
-        let run = run_to_embed(program, names, &mut layouts, id);
+        let run = run_to_embed(pointers, names, &mut layouts, id);
         if let (Some(run), Some(layout)) = (run, &mut layouts[id]) {
             let name = names.helper_type(names.records[id], "part");
             layout.embedded = layout.members.iter().all(|member| member.name != name).then_some((run, name));
@@ -96,11 +103,12 @@ pub fn lay_out_all(program: &Program, names: &mut Names) -> IndexVec<RecordId, L
 
 /// The fields to nest so that Go keeps a small struct in registers, if that moves none of them.
 fn run_to_embed(
-    program: &Program,
+    pointers: &Pointers,
     names: &Names,
     layouts: &mut Layouts,
     id: RecordId,
 ) -> Option<Range<usize>> {
+    let program = pointers.program();
     let (record, parts) = (&program.types.records[id], &layouts[id].as_ref()?.parts);
     let (fields, count) = (&record.fields, record.fields.len());
     let is_plain = parts.len() == count
@@ -110,7 +118,7 @@ fn run_to_embed(
     if !is_plain || record.size > MAX_REGISTER_BYTES || !(2..=MAX_REGISTER_FIELDS).contains(&length) {
         return None;
     }
-    let aligns: Vec<u64> = fields.iter().map(|field| go_align(program, names, layouts, field.ty)).collect();
+    let aligns: Vec<u64> = fields.iter().map(|field| go_align(pointers, names, layouts, field.ty)).collect();
     (0..=count - length).map(|start| start..start + length).find(|run| {
         let (align, last) = (aligns[run.clone()].iter().copied().fold(1, u64::max), &fields[run.end - 1]);
         let end = last.offset + program.types.size_of(last.ty).unwrap_or(0);
@@ -121,24 +129,26 @@ fn run_to_embed(
 
 type Layouts = IndexVec<RecordId, Option<Layout>>;
 
-fn record_align(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId) -> u64 {
+fn record_align(pointers: &Pointers, names: &Names, layouts: &mut Layouts, id: RecordId) -> u64 {
     if layouts[id].is_none() {
-        layouts[id] = Some(lay_out(program, names, layouts, id));
+        layouts[id] = Some(lay_out(pointers, names, layouts, id));
     }
     layouts[id].as_ref().map_or(1, |layout| layout.align)
 }
 
-fn go_align(program: &Program, names: &Names, layouts: &mut Layouts, ty: TypeId) -> u64 {
+fn go_align(pointers: &Pointers, names: &Names, layouts: &mut Layouts, ty: TypeId) -> u64 {
+    let program = pointers.program();
     match *program.types.kind(ty) {
         TypeKind::Array(element, _) | TypeKind::Vector(element, _) => {
-            go_align(program, names, layouts, element)
+            go_align(pointers, names, layouts, element)
         }
-        TypeKind::Record(id) => record_align(program, names, layouts, id),
+        TypeKind::Record(id) => record_align(pointers, names, layouts, id),
         _ => program.types.align_of(program.bare(ty)).min(8).into(),
     }
 }
 
-fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId) -> Layout {
+fn lay_out(pointers: &Pointers, names: &Names, layouts: &mut Layouts, id: RecordId) -> Layout {
+    let program = pointers.program();
     let record = &program.types.records[id];
     let mut scope = Scope::default();
     let members = record
@@ -167,14 +177,23 @@ fn lay_out(program: &Program, names: &Names, layouts: &mut Layouts, id: RecordId
     if record.go_name.is_some() || record.size > MAX_TYPE_SIZE {
         return Layout { align: max_align, ..builder.layout };
     }
+    if pointers.is_split(id) {
+        let parts =
+            std::iter::once(Part::UnionMark).chain((0..record.fields.len()).map(Part::Field)).collect();
+        return Layout { parts, align: max_align, ..builder.layout };
+    }
     if record.is_union {
         builder.overlay(record, max_align);
     } else {
-        builder.sequence(program, names, layouts, record, max_align);
+        builder.sequence(pointers, names, layouts, id, max_align);
     }
     let Builder { mut layout, mut scope, end } = builder;
     if end.next_multiple_of(layout.align) != record.size {
         layout.parts.push(Part::Padding(record.size - end));
+    }
+    if let Some((tail, _)) = pointers.tail(id) {
+        layout.tail =
+            Some(tail.member.map_or_else(|| scope.claim("Tail", "_"), |index| layout.members[index].name));
     }
     for member in layout.members.iter_mut().filter(|member| member.access != Access::Field) {
         let (name, is_sealed) = (member.name, names.is_sealed(id));
@@ -223,12 +242,14 @@ impl Builder {
 
     fn sequence(
         &mut self,
-        program: &Program,
+        pointers: &Pointers,
         names: &Names,
         layouts: &mut Layouts,
-        record: &Record,
+        id: RecordId,
         max_align: u64,
     ) {
+        let (program, tail) = (pointers.program(), pointers.tail(id).and_then(|(tail, _)| tail.member));
+        let record = &program.types.records[id];
         let mut index = 0;
         while let Some(field) = record.fields.get(index) {
             let run = record.fields[index..].iter().take_while(|field| field.bits.is_some()).count();
@@ -243,8 +264,10 @@ impl Builder {
             }
             let is_list = *program.types.kind(field.ty) == TypeKind::VaList;
             let size = if is_list { 8 } else { program.types.size_of(field.ty).unwrap_or(0) };
-            let align = go_align(program, names, layouts, field.ty);
-            if size == 0 {
+            let align = go_align(pointers, names, layouts, field.ty);
+            if tail == Some(index) {
+                self.layout.members[index].access = Access::Tail;
+            } else if size == 0 {
                 self.layout.members[index].access = Access::Offset(field.offset);
             } else if field.offset.is_multiple_of(align) && align <= max_align {
                 self.place(Part::Field(index), field.offset, size, align);

@@ -22,11 +22,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use index_vec::IndexVec;
 
 use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
-use crate::go::{Expr, Length, Package, Type};
+use crate::go::{Expr, Length, Package, Type, TypeParam};
 use crate::ir::constant::Constant;
 use crate::ir::{ConstantId, Program};
 use crate::name::Name;
-use crate::pointers::{Pointers, Slot, Ty};
+use crate::pointers::{Owner, Pointers, Slot, Ty};
 use crate::{builtin, name};
 
 pub use arithmetic::go_operator;
@@ -101,6 +101,8 @@ pub struct GoTypes<'a> {
     pub pointers: &'a Pointers<'a>,
     pub names: Names,
     pub layouts: IndexVec<RecordId, Layout>,
+    /// The names of each declaration's first type parameter, its second and so on.
+    type_parameters: Vec<Name>,
     pub used_records: IndexVec<RecordId, Used>,
     pub used_enums: IndexVec<EnumId, Used>,
     /// What each constant is defined as, if Go has such a constant. The lowering fills this first.
@@ -110,11 +112,21 @@ pub struct GoTypes<'a> {
 impl<'a> GoTypes<'a> {
     pub fn new(program: &'a Program, pointers: &'a Pointers<'a>, mut names: Names) -> GoTypes<'a> {
         let types = &program.types;
+        for (typedef, alias) in types.typedefs.iter().zip(&mut names.typedefs) {
+            alias.take_if(|_| pointers.holds_instance(typedef.ty));
+        }
+        let numbered = (1..).map(|number| format!("T{number}"));
+        let spellings =
+            ["T", "U", "V"].map(str::to_owned).into_iter().chain(numbered).map(|name| Name::new(&name));
         GoTypes {
+            type_parameters: spellings
+                .filter(|&name| !names.is_taken(name))
+                .take(pointers.most_type_parameters())
+                .collect(),
             program,
             types,
             pointers,
-            layouts: layout::lay_out_all(program, &mut names),
+            layouts: layout::lay_out_all(program, pointers, &mut names),
             names,
             constants: IndexVec::new(),
             used_records: types.records.iter().map(|_| Used::default()).collect(),
@@ -186,13 +198,27 @@ impl<'a> GoTypes<'a> {
                     (Some(package), name) => return Type::Imported(package, name, Vec::new()),
                     (None, name) => name,
                 },
-                None => {
-                    self.used_records[id].mark();
-                    self.names.records[id]
-                }
+                None => return self.record_type(id, &self.pointers.record_arguments(ty)),
             },
+            TypeKind::Parameter => self.type_parameters[self.pointers.parameter_position(ty)],
             TypeKind::VaList => return libc_type(name!("VaList"), Vec::new()).pointer(),
         })
+    }
+
+    fn record_type(&self, id: RecordId, arguments: &[Ty]) -> Type {
+        self.used_records[id].mark();
+        match arguments {
+            [] => Type::Named(self.names.records[id]),
+            _ => {
+                Type::Generic(self.names.records[id], arguments.iter().map(|&ty| self.go_type(ty)).collect())
+            }
+        }
+    }
+
+    /// Those that a function or a record declares.
+    pub fn type_params(&self, owner: Owner) -> Vec<TypeParam> {
+        let names = &self.type_parameters[..self.pointers.type_parameter_count(owner)];
+        names.iter().map(|&name| TypeParam { name, constraint: Type::any() }).collect()
     }
 
     /// `signature` is the result, then the parameters.
@@ -245,6 +271,9 @@ impl<'a> GoTypes<'a> {
             TypeKind::Complex(_) | TypeKind::Void => untyped(Expr::literal(0)),
             TypeKind::VaList => untyped(builtin!("nil")),
             TypeKind::Pointer(_) | TypeKind::NullPointer => self.representation(ty).zero(self, ty),
+            TypeKind::Parameter => {
+                Value::new(builtin!("new").call([Expr::Type(self.go_type(ty))]).dereference(), ty)
+            }
             _ => Value::new(Expr::Composite(self.go_type(ty), Vec::new()), ty),
         }
     }

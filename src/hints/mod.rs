@@ -7,6 +7,7 @@ pub mod entries;
 mod flatten;
 mod literals;
 mod members;
+mod memory;
 mod origins;
 pub mod own_go;
 mod results;
@@ -61,6 +62,7 @@ impl Hints {
     pub fn apply(&mut self, program: &mut Program, project: &Project, sources: &Sources) {
         program.wishes.shapes = self.wanted.iter().map(|wanted| (wanted.holder, wanted.hint)).collect();
         program.wishes.keeps_free = project.keeps_free;
+        self.found.extend(memory::declare(program, project));
         strings::convert(program, project, &mut self.wanted, &mut self.found);
         self.found.extend(flatten::functions(program, project, sources));
         if project.reformats_integers {

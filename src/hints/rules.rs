@@ -202,7 +202,7 @@ impl Rule {
         }
         if let ExprKind::Local(wildcard) = expr.kind {
             let (operand, is_free) = &mut operands[wildcard.index()];
-            return if std::mem::take(is_free) { *operand } else { duplicate(body, *operand) };
+            return if std::mem::take(is_free) { *operand } else { body.duplicate(*operand) };
         }
         expr.loc = loc;
         expr.kind.for_each_operand_mut(|operand| *operand = self.instantiate(body, *operand, operands, loc));
@@ -283,10 +283,4 @@ fn unnamed(body: &Body, mut id: ExprId) -> ExprId {
         id = expansion;
     }
     id
-}
-
-fn duplicate(body: &mut Body, id: ExprId) -> ExprId {
-    let mut expr = body.exprs[id].clone();
-    expr.kind.for_each_operand_mut(|operand| *operand = duplicate(body, *operand));
-    body.exprs.push(expr)
 }

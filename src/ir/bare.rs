@@ -28,6 +28,11 @@ impl Program {
         }
     }
 
+    /// Whether it is a function type that says nothing of its parameters, as `int ()` does.
+    pub fn is_unprototyped(&self, ty: TypeId) -> bool {
+        self.types.signature(ty).is_some_and(|signature| !signature.prototyped && signature.params.is_empty())
+    }
+
     pub fn is_named_enum(&self, id: EnumId) -> bool {
         matches!(self.types.kind(self.bare(self.enum_types[id])), TypeKind::Enum(_))
     }

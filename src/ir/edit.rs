@@ -1,8 +1,26 @@
-//! Walks that change a body's statements.
+//! Changes to a body's nodes, and walks that change its statements.
 
-use super::{Body, ExprKind, Stmt, StmtKind};
+use super::{Body, Expr, ExprId, ExprKind, Stmt, StmtKind};
+use crate::ctypes::TypeId;
 
 impl Body {
+    /// A copy of an expression that has no statements inside it.
+    pub fn duplicate(&mut self, id: ExprId) -> ExprId {
+        let mut expr = self.exprs[id].clone();
+        expr.kind.for_each_operand_mut(|operand| *operand = self.duplicate(*operand));
+        self.exprs.push(expr)
+    }
+
+    /// A new node, at the place in the C of the node `at`.
+    pub fn add(&mut self, kind: ExprKind, ty: TypeId, at: ExprId) -> ExprId {
+        self.exprs.push(Expr { kind, ty, loc: self.exprs[at].loc })
+    }
+
+    /// Empties a node that has lost its parent, for the analyses that look at every node.
+    pub fn retire(&mut self, id: ExprId) {
+        self.exprs[id] = Expr { kind: ExprKind::Null, ty: TypeId::VOID_POINTER, loc: self.exprs[id].loc };
+    }
+
     /// Visits each list of statements after those inside it, also in statement expressions.
     pub fn for_each_list_mut(&mut self, visit: &mut impl FnMut(&mut Vec<Stmt>)) {
         visit_lists(&mut self.stmts, visit);

@@ -51,6 +51,10 @@ pub struct Wishes {
     pub shapes: Vec<(Holder, TypeHint)>,
     /// Memory that is freed stays off Go's heap, so that the calls of `free` remain.
     pub keeps_free: bool,
+    /// The functions that count as `malloc` or its kin, with the positions of the old block and of the size's factors.
+    pub allocators: Vec<(SymbolId, super::Role, Vec<usize>)>,
+    /// The unions of which no member is read after another has been written.
+    pub split_unions: Vec<RecordId>,
 }
 
 impl Program {
@@ -61,6 +65,27 @@ impl Program {
             Some(declared) => Some(size.checked_div(self.types.size_of(element)?)? * declared),
             None => Some(size),
         }
+    }
+
+    /// What a config can call a record: its typedef, its tag, or a member that holds it, as in `node.value`. A
+    /// member without a name is `_`.
+    pub fn record_names(&self, id: RecordId) -> Vec<String> {
+        let own = |id: RecordId| {
+            let typedef = self.record_typedefs[id].map(|typedef| self.types.typedefs[typedef].name);
+            typedef.into_iter().chain(self.types.records[id].tag)
+        };
+        let mut names = Vec::from_iter(own(id).map(|name| name.to_string()));
+        for (holder, record) in self.types.records.iter_enumerated() {
+            for field in record
+                .fields
+                .iter()
+                .filter(|field| self.types.record_id(self.types.innermost(field.ty)) == Some(id))
+            {
+                let member = field.name.map_or("_", |name| name.as_str());
+                names.extend(own(holder).map(|holder| format!("{holder}.{member}")));
+            }
+        }
+        names
     }
 
     pub fn body(&self, symbol: SymbolId) -> Option<&Body> {

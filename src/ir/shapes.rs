@@ -26,6 +26,18 @@ impl Body {
         std::iter::successors(outer(&place), outer).last()
     }
 
+    /// The offset in a hand-written `offsetof`, if `place` is a member behind a null pointer.
+    pub fn offset_from_null(&self, types: &Types, place: ExprId) -> Option<u64> {
+        match *self.kind(place) {
+            ExprKind::Member(outer, index) => {
+                let record = &types.records[types.record_id(self.exprs[outer].ty)?];
+                Some(self.offset_from_null(types, outer)? + record.fields[index as usize].offset)
+            }
+            ExprKind::Deref(pointer) => matches!(self.kind(pointer), ExprKind::Null).then_some(0),
+            _ => None,
+        }
+    }
+
     pub fn is_lvalue(&self, mut expr: ExprId) -> bool {
         use ExprKind::*;
         loop {

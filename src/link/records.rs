@@ -158,6 +158,7 @@ fn encode(types: &Types, ty: TypeId, out: &mut Vec<u64>, mention: &mut impl FnMu
         TypeKind::Bool => inner([0, 1], &[]),
         TypeKind::VaList => inner([0, 2], &[]),
         TypeKind::NullPointer => inner([0, 3], &[]),
+        TypeKind::Parameter => inner([0, 4], &[]),
         TypeKind::Int(kind) => inner([1, kind as u64], &[]),
         TypeKind::BitInt { bits, signed } => inner([2, u64::from(bits) * 2 + u64::from(signed)], &[]),
         TypeKind::Enum(id) => out.extend([3].into_iter().chain(encode_enum(&types.enums[id]))),

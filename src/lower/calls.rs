@@ -2,11 +2,11 @@
 
 use super::Lowering;
 use crate::ctypes::{TypeId, TypeKind};
-use crate::go::Expr;
+use crate::go::{Expr, StmtKind, quote};
 use crate::gotypes::{Form, Value};
-use crate::ir::{ExprId, ExprKind};
-use crate::pointers::Ty;
-use crate::{libc, name};
+use crate::ir::{ExprId, ExprKind, SymbolId};
+use crate::pointers::{Hook, Ty};
+use crate::{builtin, libc, name};
 
 impl Lowering<'_> {
     pub(super) fn call_statement(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) {
@@ -34,6 +34,11 @@ impl Lowering<'_> {
         {
             return rewritten;
         }
+        if self.pointers.hook(self.symbol, expr) == Some(&Hook::Nothing) {
+            let message = Expr::literal(quote(b"call of a hook that the C never sets"));
+            self.emit(StmtKind::Expr(builtin!("panic").call([message])));
+            return wanted.map(|to| self.go.zero(to));
+        }
         self.plain_call(expr, callee, args, wanted, |this, _, arg, param| this.value_as(arg, param))
     }
 
@@ -46,11 +51,18 @@ impl Lowering<'_> {
         wanted: Option<Ty>,
         lower: impl FnMut(&mut Self, usize, ExprId, Ty) -> Value,
     ) -> Option<Value> {
+        let mut generic = None;
+        let mut named = |id: SymbolId, user: ExprId| {
+            let (ty, type_arguments) = self.pointers.function_at(self.symbol, user, id);
+            generic = (!type_arguments.is_empty()).then_some((id, type_arguments));
+            (Expr::Name(self.go.names.symbols[id]), ty, None)
+        };
         let (function, ty, pointer) = match *self.body.kind(callee) {
             ExprKind::Symbol(id) if self.program.is_function(id) => match self.program.mapping(id) {
                 Some(mapping) => return self.library_call(expr, id, mapping, args, wanted),
-                None => (Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), None),
+                None => named(id, callee),
             },
+            _ if let Some(&Hook::Only(id)) = self.pointers.hook(self.symbol, expr) => named(id, expr),
             _ => {
                 let mut pointer = self.pointer(callee, self.ty(callee));
                 let own = self.effects(callee);
@@ -77,8 +89,31 @@ impl Lowering<'_> {
         }
 
         let values = self.fitted_arguments(args, &signature[1..], variadic, |_| false, lower);
+        if let Some((id, type_arguments)) = generic
+            && !self.can_infer(id, &type_arguments, &values)
+        {
+            function = self.instance(function, &type_arguments);
+        }
         let values: Vec<Expr> = values.into_iter().map(|value| value.expr.without_boxing()).collect();
         Some(Value::new(function.call(values), signature[0]))
+    }
+
+    pub(super) fn instance(&self, function: Expr, type_arguments: &[Ty]) -> Expr {
+        match type_arguments {
+            [] => function,
+            _ => Expr::Instance(
+                Box::new(function),
+                type_arguments.iter().map(|&ty| self.go.go_type(ty)).collect(),
+            ),
+        }
+    }
+
+    /// Whether Go finds each type argument from the type of some value.
+    fn can_infer(&self, function: SymbolId, type_arguments: &[Ty], values: &[Value]) -> bool {
+        let typed =
+            values.iter().enumerate().filter(|(_, value)| value.is_typed()).map(|(position, _)| position);
+        type_arguments.iter().all(|&argument| !self.go.go_type(argument).is_interface())
+            && self.pointers.params_show_types(function, typed)
     }
 
     /// One value for each parameter and variadic argument. Without a prototype, C may pass too
@@ -103,8 +138,10 @@ impl Lowering<'_> {
                 Some(&param) => lower(this, position, arg, param),
                 None => this.variadic_argument(arg),
             });
-        for value in values.iter_mut().skip(params.len()).filter(|value| self.types.is_pointer(value.ty.c)) {
-            *value = Value::new(self.go.variadic_pointer(value.clone()), value.ty);
+        for (value, &arg) in values.iter_mut().zip(args).skip(params.len()) {
+            if self.types.is_pointer(value.ty.c) {
+                *value = Value::new(self.variadic_pointer(arg, value.clone()), value.ty);
+            }
         }
         values.extend(params.iter().skip(passed.len()).map(|&missing| self.go.zero(missing)));
         values
@@ -168,8 +205,28 @@ impl Lowering<'_> {
         values
     }
 
+    fn variadic_pointer(&self, arg: ExprId, pointer: Value) -> Expr {
+        let (go, properties) = (self.go, self.pointers.properties(pointer.ty));
+        let is_printed =
+            properties.is_managed && self.pointers.may_be_printed(self.symbol, arg) && !go.is_null(&pointer);
+        let through = |helper: Expr| Value::new(helper.call([pointer.expr.clone()]), pointer.ty);
+        let is_text = self.program.bare(self.pointers.pointee(pointer.ty).c) == TypeId::UCHAR;
+        let is_read = self.pointers.variadic_read(self.symbol, arg).is_some() && !go.is_null(&pointer);
+        // As a slice, a cursor past its end would lose its address.
+        match (is_printed, is_read || properties.has_base && is_text) {
+            (true, true) => through(libc!("Pin")).expr,
+            (true, false) if properties.has_base => go.for_alignment_test(through(libc!("Remember"))).expr,
+            (true, false) => go.variadic_pointer(through(libc!("Pin"))),
+            (false, _) if is_read => go.typed(pointer).expr,
+            (false, _) => go.variadic_pointer(pointer),
+        }
+    }
+
     /// The runtime reads a variadic argument by its size, and extends narrow integers as C's promotions would.
     fn variadic_argument(&mut self, arg: ExprId) -> Value {
+        if let Some(read) = self.pointers.variadic_read(self.symbol, arg) {
+            return self.pointer(arg, read);
+        }
         if self.types.is_pointer(self.c_type(arg)) {
             return self.borrowed(arg);
         }

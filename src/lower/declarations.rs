@@ -7,7 +7,7 @@ use crate::builtin;
 use crate::ctypes::{EnumId, TypeId};
 use crate::go::{BinaryOp, Decl, DeclKind, ValueSpec};
 use crate::gotypes::Value;
-use crate::ir::{IntStyle, Item, ItemKind};
+use crate::ir::{IntStyle, Item, ItemKind, SymbolFlags, SymbolId};
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::source::{Line, NoteText, Notes};
@@ -26,6 +26,7 @@ impl Context<'_> {
         let (go, program) = (&self.go, self.go.program);
         let mut methods = Vec::new();
         let kinds = match kind {
+            ItemKind::Definition(id) if go.pointers.is_left_out(id) => return self.left_out(id),
             ItemKind::Definition(id) if go.pointers.is_spent(id) => return Vec::new(),
             ItemKind::Definition(id) => match program.body(id) {
                 Some(body) if program.is_function(id) => lower_function(self, id, body),
@@ -55,6 +56,15 @@ impl Context<'_> {
             None => {}
         }
         decls
+    }
+
+    fn left_out(&self, id: SymbolId) -> Vec<Decl> {
+        let symbol = &self.go.program.symbols[id];
+        let text = format!(" {} is left out: nothing uses it, and it would make pointers raw.", symbol.name);
+        let notes = Some(Box::new(NoteText { above: vec![Line::Comment(text)], trailing: None }));
+        Vec::from_iter(
+            (!symbol.flags.contains(SymbolFlags::BUNDLED)).then_some(Decl { kind: DeclKind::Notes, notes }),
+        )
     }
 
     fn c_name(&self, kind: ItemKind) -> Option<Name> {

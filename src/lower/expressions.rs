@@ -69,6 +69,20 @@ impl Lowering<'_> {
 
     /// An index, count or offset, in any Go integer type.
     pub fn index(&mut self, expr: ExprId) -> Value {
+        if let Some(factors) = self.pointers.generic_count(self.symbol, expr) {
+            return self.count_of_elements(factors);
+        }
+        self.plain_index(expr)
+    }
+
+    /// The product of the factors that a size in bytes has besides the size of a type parameter.
+    pub fn count_of_elements(&mut self, factors: &[ExprId]) -> Value {
+        let one = self.go.literal(Constant::Int(1), TypeId::ULONG);
+        let factors = self.arguments(factors, |this, _, factor| this.plain_index(factor));
+        factors.into_iter().rfold(one, |product, factor| self.product(factor, product))
+    }
+
+    fn plain_index(&mut self, expr: ExprId) -> Value {
         // Addresses wrap at 64 bits, so the sign that a conversion to `size_t` drops does not matter.
         let expr = match *self.body.kind(expr) {
             ExprKind::Convert(operand)
@@ -124,6 +138,7 @@ impl Lowering<'_> {
             | ExprKind::Decay(_)
             | ExprKind::Offset(..)
             | ExprKind::LabelAddress(_) => self.pointer(expr, ty),
+            ExprKind::Convert(operand) if self.is_observation(operand, ty) => self.observed(expr, operand),
             ExprKind::Convert(operand) => self.conversion(operand, ty),
             ExprKind::Bitcast(operand) => {
                 let value = self.value(operand);

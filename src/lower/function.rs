@@ -7,7 +7,7 @@ use crate::gotypes::{Value, libc_type};
 use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Role, SymbolId};
 use crate::name;
 use crate::name::Name;
-use crate::pointers::{Home, Ty};
+use crate::pointers::{Home, Owner, Ty};
 
 /// Go may move a larger variable to the heap, where raw pointers must not point.
 const MAX_HIDDEN_SIZE: u64 = 64 << 10;
@@ -66,7 +66,8 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> Vec<D
         lowering.leave_frame(None);
     }
     let (name, locals) = (lowering.go.names.symbols[symbol], lowering.group_declaration());
-    let func = lowering.into_func(name, params, variadic, result);
+    let type_params = lowering.go.type_params(Owner::Function(symbol));
+    let func = go::Func { type_params, ..lowering.into_func(name, params, variadic, result) };
     std::iter::once(DeclKind::Func(Box::new(func))).chain(locals).collect()
 }
 

@@ -18,7 +18,7 @@ impl Lowering<'_> {
                 self.start_list(args[0], args.get(1).copied().filter(|_| intrinsic == Intrinsic::VaCopy));
                 return None;
             }
-            Intrinsic::VaArg => libc!("VaArg").instance(self.go.go_type(ty)),
+            Intrinsic::VaArg => self.argument_reader(ty),
             Intrinsic::MakeComplex => {
                 let (real, imaginary) = self.operands(args[0], args[1], Self::value);
                 return Some(self.go.make_complex(real, imaginary, ty.c));
@@ -74,6 +74,15 @@ impl Lowering<'_> {
         );
         let result = Value::new(function.call(values), if gives_object { object.with(ty.c) } else { ty });
         Some(if gives_object { self.go.convert(result, ty) } else { result })
+    }
+
+    fn argument_reader(&self, ty: Ty) -> Expr {
+        let properties = self.types.is_pointer(ty.c).then(|| self.pointers.properties(ty));
+        match properties.filter(|properties| properties.is_managed) {
+            Some(managed) if managed.is_go_interface() => libc!("VaAddress"),
+            Some(_) => libc!("VaPointer").instance(self.go.go_type(ty)),
+            None => libc!("VaArg").instance(self.go.go_type(ty)),
+        }
     }
 
     /// The result type of checked arithmetic, if Go has it and it holds both operands.

@@ -114,7 +114,7 @@ impl Lowering<'_> {
         Some(match source {
             Some(source) => self.go.pointer_into(source, call, to),
             None if mapping.result.word => self.go.pointer_from_word((call, true), to),
-            None if self.pointers.properties(to).has_bounds => {
+            None if mapping.result.text && self.pointers.properties(to).has_bounds => {
                 self.go.pointer_from_slice(libc!("Terminated").call([call]), Ty::plain(TypeId::CHAR), to)
             }
             None => Value::new(call, signature[0]),
@@ -145,7 +145,9 @@ impl Lowering<'_> {
     /// Stores `stop`, a plain pointer into `text`, in the variable's own shape.
     fn set_end_pointer(&mut self, variable: ExprId, text: Value, stop: Expr) {
         let place = self.place(variable);
-        let end = if self.pointers.properties(place.ty).has_bounds {
+        let end = if !self.pointers.is_managed(text.ty) {
+            self.go.convert(Value::new(stop, Ty::foreign(TypeId::CHAR_POINTER)), place.ty)
+        } else if self.pointers.properties(place.ty).has_bounds {
             let tail = libc!("From").call([self.go.view(text.clone()), stop]);
             let end = self.go.pointer_into(text, tail, place.ty);
             self.go.convert(end, place.ty)

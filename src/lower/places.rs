@@ -122,8 +122,10 @@ impl Lowering<'_> {
                             && self.go.scalar_storage(union, index).is_some()
                             && self.may_be_in_registers(record) =>
                     {
-                        let (methods, ty) =
-                            (Some(Methods::Scalar { union, index }), self.go.member_target(union, index));
+                        let (methods, ty) = (
+                            Some(Methods::Scalar { union, index }),
+                            self.go.member_target(holder.ty.slot, union, index),
+                        );
                         Place { methods, ty, ..holder }
                     }
                     _ => self.member(holder, index),
@@ -217,7 +219,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn is_go_array(&self, expr: ExprId) -> bool {
-        self.types.element(self.c_type(expr)).is_some() && !self.program.is_open_array(self.c_type(expr))
+        self.types.element(self.c_type(expr)).is_some()
+            && !self.program.is_open_array(self.c_type(expr))
+            && self.pointers.tail_owner(self.symbol, expr).is_none()
     }
 
     pub(super) fn addressable(&mut self, place: Place) -> Place {
@@ -238,11 +242,12 @@ impl Lowering<'_> {
         let (expr, methods) = match member.access {
             Access::Field => (record.expr.select(member.name), None),
             Access::Bits(_) => (record.expr, Some(Methods::Bits { get: member.name, set: member.setter })),
+            Access::Tail => unreachable!("a tail is an open array, and its struct has no initialiser for it"),
             Access::Stored(_) | Access::Offset(_) => {
                 (record.expr.method(member.name, []).dereference(), None)
             }
         };
-        Place { expr, methods, oversized, ty: self.go.member_target(id, index), ..record }
+        Place { expr, methods, oversized, ty: self.go.member_target(record.ty.slot, id, index), ..record }
     }
 
     pub(super) fn length(&self, array: TypeId) -> u64 {

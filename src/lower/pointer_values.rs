@@ -2,12 +2,12 @@
 
 use super::Lowering;
 use crate::analysis::Proved;
-use crate::ctypes::TypeId;
+use crate::ctypes::{RecordId, TypeId};
 use crate::go::{self, Expr};
 use crate::gotypes::{Purpose, Value};
 use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ExprId, ExprKind};
-use crate::pointers::{Slot, Ty};
+use crate::pointers::{Ascent, Pinning, Slot, Ty};
 use crate::{libc, name};
 
 impl Lowering<'_> {
@@ -23,6 +23,13 @@ impl Lowering<'_> {
         }
         match *self.body.kind(expr) {
             ExprKind::Null => self.go.zero(to),
+            ExprKind::Convert(_) if let Some(ascent) = self.pointers.ascent(self.symbol, expr) => {
+                self.owner(expr, ascent, to)
+            }
+            ExprKind::Convert(_) if let Some(owner) = self.pointers.tail_owner(self.symbol, expr) => {
+                let tail = self.tail(owner, own);
+                self.go.convert(tail, to)
+            }
             ExprKind::Convert(operand) if self.types.is_pointer(self.c_type(operand)) => {
                 self.pointer(operand, to)
             }
@@ -89,6 +96,7 @@ impl Lowering<'_> {
     fn open_array(&mut self, array: ExprId) -> Value {
         let ty = Ty::pointer(self.ty(array).slot);
         match *self.body.kind(array) {
+            _ if let Some(owner) = self.pointers.tail_owner(self.symbol, array) => self.tail(owner, ty),
             ExprKind::Local(local) => Value::new(Expr::Local(self.variable(local)), ty),
             ExprKind::Deref(pointer) => self.pointer(pointer, ty),
             ExprKind::Index(base, index) => self.offset(array, base, BinaryOp::Add, index, ty),
@@ -107,7 +115,7 @@ impl Lowering<'_> {
 
     fn array_pointer(&mut self, array: ExprId, index: Option<(ExprId, Proved)>, to: Ty) -> Value {
         let c = self.c_type(array);
-        if self.program.is_open_array(c) {
+        if self.program.is_open_array(c) || self.pointers.tail_owner(self.symbol, array).is_some() {
             let pointer = self.open_array(array);
             return self.go.convert(pointer, to);
         }
@@ -217,7 +225,12 @@ impl Lowering<'_> {
             _ if self.program.is_open_array(self.c_type(operand)) => self.array_pointer(operand, None, to),
             ExprKind::Deref(pointer) => self.pointer(pointer, to),
             ExprKind::Symbol(id) if self.program.is_function(id) => {
-                self.go.function_pointer(Expr::Name(self.go.names.symbols[id]), self.pointers.symbol(id), to)
+                let (ty, type_arguments) = self.pointers.function_at(self.symbol, operand, id);
+                self.go.function_pointer(
+                    self.instance(Expr::Name(self.go.names.symbols[id]), &type_arguments),
+                    ty,
+                    to,
+                )
             }
             ExprKind::Index(base, index) if self.is_go_array(base) => {
                 self.array_pointer(base, Some((index, self.proved(operand))), to)
@@ -237,7 +250,7 @@ impl Lowering<'_> {
                 )
             }
             _ => {
-                if let Some(offset) = self.offset_from_null(operand) {
+                if let Some(offset) = self.body.offset_from_null(self.types, operand) {
                     return self.go.convert(self.go.literal(Constant::Int(offset.into()), TypeId::ULONG), to);
                 }
                 if let Some(value) = self.literal_value(operand) {
@@ -305,6 +318,13 @@ impl Lowering<'_> {
     /// The pointer in `&p->first`, where `p` may be null and that would show in the result.
     fn nullable_whole(&self, address: ExprId, place: ExprId) -> Option<ExprId> {
         let whole = self.body.whole_at_same_address(self.types, place)?;
+        let mut outers =
+            std::iter::successors(Some(place), |&part| self.body.located_operand(self.types, part));
+        if outers
+            .any(|part| self.types.record_id(self.c_type(part)).is_some_and(|id| self.pointers.is_split(id)))
+        {
+            return None;
+        }
         let ExprKind::Deref(pointer) = *self.body.kind(whole) else {
             return None;
         };
@@ -314,16 +334,26 @@ impl Lowering<'_> {
             .then_some(pointer)
     }
 
-    /// The offset in a hand-written `offsetof`.
-    fn offset_from_null(&self, place: ExprId) -> Option<u64> {
-        match *self.body.kind(place) {
-            ExprKind::Member(outer, index) => {
-                let record = &self.types.records[self.types.record_id(self.c_type(outer))?];
-                Some(self.offset_from_null(outer)? + record.fields[index as usize].offset)
-            }
-            ExprKind::Deref(pointer) => matches!(self.body.kind(pointer), ExprKind::Null).then_some(0),
-            _ => None,
-        }
+    /// The struct that a pointer to one of its members points into.
+    fn owner(
+        &mut self,
+        cast: ExprId,
+        Ascent { pointer, member: (record, index), .. }: Ascent,
+        to: Ty,
+    ) -> Value {
+        let (whole, member) = (self.pointers.pointee(self.ty(cast)), self.pointer(pointer, self.ty(pointer)));
+        let field = self.go.zero(whole).expr.select(self.go.layouts[record].members[index].name);
+        let offset = Expr::Imported(go::Package::unsafe_(), name!("Offsetof")).call([field]);
+        let owner = libc!("Owner").instance(self.go.go_type(whole)).call([self.go.address(member), offset]);
+        self.go.pointer_from_address(owner, whole, to)
+    }
+
+    /// The elements that follow the struct at `pointer` in its block.
+    fn tail(&mut self, (pointer, record): (ExprId, RecordId), own: Ty) -> Value {
+        let (pointer, name) = (self.pointer(pointer, self.ty(pointer)), self.go.layouts[record].tail);
+        let name = name.expect("the struct has a tail");
+        let elements = Expr::Select(Box::new(self.go.address(pointer)), name).call([]);
+        self.go.pointer_from_slice(elements, self.pointers.pointee(own), own)
     }
 
     pub(super) fn difference(&mut self, left: ExprId, right: ExprId, common: Ty) -> Value {
@@ -338,6 +368,25 @@ impl Lowering<'_> {
                 self.go.arithmetic(BinaryOp::Div, distance, stride)
             }
         }
+    }
+
+    /// Whether a conversion to `to` makes a number of the address of one of Go's objects.
+    pub(super) fn is_observation(&self, operand: ExprId, to: Ty) -> bool {
+        let from = self.ty(operand);
+        self.types.is_pointer(from.c)
+            && self.pointers.is_managed(from)
+            && self.go.is_arithmetic(to.c)
+            && !self.go.is_bool(to.c)
+    }
+
+    pub(super) fn observed(&mut self, conversion: ExprId, pointer: ExprId) -> Value {
+        let pointer = self.pointer(pointer, self.ty(pointer));
+        let pinned = match self.pointers.pinning(self.symbol, conversion) {
+            Pinning::OffStack => libc!("Pin"),
+            Pinning::UntilFreed => libc!("Remember"),
+        };
+        let pointer = Value::new(pinned.call([self.go.typed(pointer.clone()).expr]), pointer.ty);
+        self.go.convert(self.go.for_alignment_test(pointer), self.ty(conversion))
     }
 
     /// A pointer argument for Go code that takes any shape. Literals stay Go strings.

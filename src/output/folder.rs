@@ -47,12 +47,26 @@ enum Others {
 
 /// Makes `folder` hold `files`, and removes what earlier runs wrote besides them.
 pub fn write(folder: &Path, files: &[OutputFile], overwrite: Overwrite) -> Result<(), Vec<Diagnostic>> {
-    update(folder, files, overwrite, Others::Remove)
+    update(folder, files, None, overwrite, Others::Remove)
+}
+
+/// Like `write`, and notes the translation's `share` of managed pointers for `recorded_share`.
+pub fn write_with_share(
+    folder: &Path,
+    files: &[OutputFile],
+    share: Option<String>,
+    overwrite: Overwrite,
+) -> Result<(), Vec<Diagnostic>> {
+    update(folder, files, share, overwrite, Others::Remove)
+}
+
+pub fn recorded_share(folder: &Path) -> Option<String> {
+    Manifest::parse(&fs::read_to_string(folder.join(manifest::FILE_NAME)).ok()?).share
 }
 
 /// Like `write`, but removes nothing.
 pub fn add(folder: &Path, files: &[OutputFile], overwrite: Overwrite) -> Result<(), Vec<Diagnostic>> {
-    update(folder, files, overwrite, Others::Keep)
+    update(folder, files, None, overwrite, Others::Keep)
 }
 
 /// Counts `files` as ours in their present state, after a command of the config has changed them.
@@ -77,13 +91,15 @@ pub fn foreign_go_files(folder: &Path) -> Vec<String> {
 fn update(
     folder: &Path,
     files: &[OutputFile],
+    share: Option<String>,
     overwrite: Overwrite,
     others: Others,
 ) -> Result<(), Vec<Diagnostic>> {
     let cannot_write = |error| failure("write to", folder, &error);
     fs::create_dir_all(folder).map_err(cannot_write)?;
     let _lock = lock(folder).map_err(cannot_write)?;
-    let plan = Plan::new(folder, files, others)?;
+    let mut plan = Plan::new(folder, files, others)?;
+    plan.after.share = share.or_else(|| plan.before.share.clone().filter(|_| others == Others::Keep));
     if overwrite == Overwrite::Ours {
         plan.check_ownership(folder)?;
     }

@@ -12,16 +12,20 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(super) const FILE_NAME: &str = ".cxgo-rs-manifest";
 const HEADING: &str =
     "# The files that cxgo-rs wrote here. It leaves all others alone. Commit this with them.\n";
+const SHARE: &str = "# Managed pointers: ";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Manifest {
+    /// How many pointers the translation has managed.
+    pub share: Option<String>,
     hashes: BTreeMap<String, BTreeSet<u64>>,
 }
 
 impl Manifest {
     /// Passes over damaged lines and paths that lead out of the folder: that protects more files.
     pub fn parse(text: &str) -> Manifest {
-        let mut manifest = Manifest::default();
+        let share = text.lines().find_map(|line| line.strip_prefix(SHARE)).map(String::from);
+        let mut manifest = Manifest { share, ..Manifest::default() };
         for (hash, path) in text.lines().filter_map(|line| line.split_once(' ')) {
             let mut parts = Path::new(path).components();
             if let Ok(hash) = u64::from_str_radix(hash, 16)
@@ -36,6 +40,7 @@ impl Manifest {
 
     pub fn to_text(&self) -> String {
         let mut text = HEADING.to_owned();
+        text.extend(self.share.iter().map(|share| format!("{SHARE}{share}\n")));
         for (path, hashes) in &self.hashes {
             for hash in hashes {
                 let _ = writeln!(text, "{hash:016x} {path}");

@@ -13,7 +13,7 @@ mod target;
 
 pub use cache::cache_folder;
 pub use destination::Destination;
-pub use folder::{Overwrite, add, adopt, diff, foreign_go_files, write};
+pub use folder::{Overwrite, add, adopt, diff, foreign_go_files, recorded_share, write, write_with_share};
 pub use names::{go_file_names, is_import_path};
 pub use target::target_guard;
 

@@ -8,7 +8,7 @@ use super::places::{Owner, Place};
 use super::{Slot, Ty};
 use crate::analysis::Proved;
 use crate::ctypes::{ArrayLength, TypeKind};
-use crate::ir::{BinaryOp, ExprId, ExprKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Holder};
 
 impl Collector<'_, '_> {
     /// The program uses the pointer `expr` as a number, as a hand-written `offsetof` does.
@@ -78,10 +78,18 @@ impl Collector<'_, '_> {
         let c = self.body.exprs[operand].ty;
         self.graph.loc = self.body.exprs[operand].loc;
         match *self.body.kind(operand) {
-            _ if self.program.is_open_array(c) => self.place(operand).ty.slot,
+            _ if self.is_open(operand) => {
+                self.note_whole_tail(operand);
+                self.place(operand).ty.slot
+            }
             ExprKind::Deref(pointer) => self.pointer(pointer).slot,
             ExprKind::Symbol(id) if self.program.is_function(id) => {
-                let node = self.graph.pointer_to(Ty { c, slot: self.symbols[id] });
+                let function = self.use_function(id, operand, &[], None).with(c);
+                let node = self.graph.pointer_to(function);
+                self.graph
+                    .generics
+                    .addresses
+                    .extend(self.graph.generics.is_generic(id).then_some((node, id)));
                 self.heap.function_addresses.push((node, id));
                 node
             }
@@ -95,8 +103,9 @@ impl Collector<'_, '_> {
                 let node = self.interior(place, place.ty, operand);
                 if is_part {
                     self.member_address(node, place, operand);
+                    self.note_unit_written(operand, None);
                 }
-                if self.is_in_constant_address(operand) {
+                if self.body.offset_from_null(self.types, operand).is_some() {
                     self.graph.demote(node, Facts::WORD, Reason::FromInteger);
                 }
                 node
@@ -109,6 +118,10 @@ impl Collector<'_, '_> {
         let (margins, size) =
             (margins::margins(self.types, self.body, member), self.types.size_of(place.ty.c).unwrap_or(0));
         self.graph.mark(node, Facts::PART | self.guarded_member(member));
+        if let Some(Holder::Member(record, index)) = Holder::of(self.program, self.symbol, self.body, member)
+        {
+            self.graph.owners.parts.push((node, (record, index)));
+        }
         self.graph.extents.parts.push(Part {
             node,
             size,
@@ -144,19 +157,10 @@ impl Collector<'_, '_> {
         }
     }
 
-    /// Whether `place` lies behind a constant pointer, as in a hand-written `offsetof`.
-    fn is_in_constant_address(&self, place: ExprId) -> bool {
-        match *self.body.kind(place) {
-            ExprKind::Member(outer, _) => self.is_in_constant_address(outer),
-            ExprKind::Deref(pointer) => matches!(self.body.kind(pointer), ExprKind::Null),
-            _ => false,
-        }
-    }
-
     pub fn decay(&mut self, array: ExprId) -> Slot {
         let place = self.place(array);
         let c = place.ty.c;
-        if self.program.is_open_array(c) {
+        if self.is_open(array) {
             return place.ty.slot;
         }
         let element = place.ty.with(self.types.element(c).unwrap_or(c));
@@ -185,7 +189,7 @@ impl Collector<'_, '_> {
             let is_in_union = self
                 .types
                 .record_id(self.body.exprs[outer].ty)
-                .is_some_and(|id| self.types.records[id].is_union);
+                .is_some_and(|id| self.types.records[id].is_union && !self.plan.split_unions.contains(&id));
             if is_stub || is_in_union {
                 self.graph.mark(node, Facts::PART);
             }

@@ -21,9 +21,7 @@ pub(super) fn classes(graph: &Graph) -> Vec<AliasClass> {
     let slots = || (0..graph.nodes.len() as u32).map(Slot);
     let regions = slots().map(|slot| (slot, graph.region(slot)));
     let links = graph.links.iter().map(|&(from, to, _)| (from, to));
-    for (a, b) in
-        regions.chain(links).chain(graph.views.iter().copied()).chain(graph.overlays.heads.iter().copied())
-    {
+    for (a, b) in regions.chain(links).chain(graph.views.iter().copied()).chain(graph.generics.bindings()) {
         if a.is_node() && b.is_node() {
             sets.union(a.0, b.0);
         }

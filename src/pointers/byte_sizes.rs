@@ -12,14 +12,28 @@ use crate::source::Loc;
 
 fn count(graph: &Graph, sizes: &Sizes, element: Ty) -> Option<Count> {
     let size = graph.program.types.size_of(element.c)?;
-    element_count(&graph.program.types, sizes.body, &sizes.factors, size)
+    let count = element_count(&graph.program.types, sizes.body, &sizes.factors, size)?;
+    // Any number stands for what is not known.
+    Some(if sizes.is_partial { Count { times: u64::MAX, by_sizeof: false, ..count } } else { count })
+}
+
+/// The size, if it is a constant.
+fn bytes(graph: &Graph, sizes: &Sizes) -> Option<u64> {
+    let types = &graph.program.types;
+    element_count(types, sizes.body, &sizes.factors, 1)
+        .filter(|_| !sizes.is_partial)?
+        .constant(types, sizes.body)
 }
 
 /// The declared length of the array that a record ends in.
 pub fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
     let types = &graph.program.types;
     let record = &types.records[types.record_id(ty)?];
-    let first_candidate = if record.is_union { 0 } else { record.fields.len().saturating_sub(1) };
+    let first_candidate = if record.is_union && !graph.split_unions.contains(&types.record_id(ty)?) {
+        0
+    } else {
+        record.fields.len().saturating_sub(1)
+    };
     record.fields[first_candidate..]
         .iter()
         .filter_map(|field| match *types.kind(field.ty) {
@@ -48,6 +62,7 @@ pub fn settle(graph: &mut Graph) {
             break;
         }
     }
+    type_the_rest(graph, &deferred);
     for (to, from, sizes, loc) in copies {
         graph.loc = loc;
         let is_known = |&node: &Slot| {
@@ -65,7 +80,9 @@ pub fn settle(graph: &mut Graph) {
 
     for check in &deferred {
         match *check {
-            Deferred::Copy { .. } => {}
+            Deferred::Copy { to, from, .. } => {
+                [to, from].into_iter().for_each(|node| graph.note_whole_access(node))
+            }
             Deferred::Allocation { node, ref sizes, is_zeroed } => {
                 check_allocation(graph, node, sizes);
                 if let Some(content) = graph.own_content(node).filter(|_| is_zeroed) {
@@ -74,6 +91,7 @@ pub fn settle(graph: &mut Graph) {
             }
             Deferred::Clear { node, ref sizes, loc } => {
                 graph.loc = loc;
+                graph.note_whole_access(node);
                 graph.own_content(node).into_iter().for_each(|content| graph.mark_zeroed(content));
                 if mark_range(graph, node, sizes).is_none() {
                     expose_bytes(graph, node);
@@ -86,10 +104,37 @@ pub fn settle(graph: &mut Graph) {
                     graph.demote(node, Facts::RAW, Reason::Bytewise);
                 }
             }
+            Deferred::Counted { node } => {
+                graph.note_whole_access(node);
+                graph.own_content(node).into_iter().for_each(|content| graph.mark_zeroed(content));
+                graph.overlays.inner.push(node);
+            }
             Deferred::Bytewise { node, loc } => {
                 graph.loc = loc;
                 expose_bytes(graph, node);
             }
+        }
+    }
+}
+
+/// Memory that no code gives a type holds bytes. A `void *` that points to no memory is an `any`.
+fn type_the_rest(graph: &mut Graph, deferred: &[Deferred]) {
+    // Go code may pass any address as a `void *`.
+    if graph.program.has_go_callers {
+        return;
+    }
+    let nodes = || (0..graph.nodes.len() as u32).map(Slot);
+    let is_open =
+        |&node: &Slot| graph.program.types.is_void(graph.node(node).target.c) && graph.is_untyped(node);
+    let freed = nodes().filter(|&node| graph.facts(node).contains(Facts::FREED));
+    let used = deferred.iter().flat_map(Deferred::nodes).chain(freed).filter(is_open);
+    let (used, open) = (Vec::from_iter(used), Vec::from_iter(nodes().filter(is_open)));
+    used.into_iter().for_each(|node| graph.set_content(node, Ty::plain(TypeId::UCHAR)));
+    for node in open {
+        if graph.is_untyped(node) {
+            let region = graph.compress(node);
+            graph.node_mut(region).polymorphic = true;
+            graph.unused_regions.insert(region);
         }
     }
 }
@@ -122,9 +167,7 @@ fn join_copied(graph: &mut Graph, to: Slot, from: Slot, sizes: &Sizes, loc: Loc)
 fn mark_range(graph: &mut Graph, node: Slot, sizes: &Sizes) -> Option<Count> {
     let content = graph.own_content(node)?;
     let count = count(graph, sizes, content);
-    let bytes = element_count(&graph.program.types, sizes.body, &sizes.factors, 1);
-    let bytes = bytes.and_then(|bytes| bytes.constant(&graph.program.types, sizes.body));
-    if bytes.is_none_or(|bytes| Some(bytes) > graph.program.types.size_of(content.c)) {
+    if bytes(graph, sizes).is_none_or(|bytes| Some(bytes) > graph.program.types.size_of(content.c)) {
         graph.mark(node, Facts::SPAN | Facts::RANGE);
     }
     count
@@ -141,15 +184,12 @@ fn expose_bytes(graph: &mut Graph, node: Slot) {
 }
 
 fn check_allocation(graph: &mut Graph, node: Slot, sizes: &Sizes) {
-    let Some(content) = graph.own_content(node) else {
+    let Some(content) = graph.own_content(node).filter(|&content| !graph.has_tail(content)) else {
         return;
     };
-    let types = &graph.program.types;
-    let bytes = element_count(types, sizes.body, &sizes.factors, 1)
-        .and_then(|bytes| bytes.constant(types, sizes.body));
     let fits = match (count(graph, sizes, content), trailing_length(graph, content.c)) {
         // Only the real allocator can fail in the way that such a request is written to test.
-        _ if bytes > Some(1 << 40) => false,
+        _ if bytes(graph, sizes) > Some(1 << 40) => false,
         (Some(count), Some(0 | 1)) => count.is_one(),
         (Some(count), Some(_)) => count.by_sizeof || count.is_one(),
         (None, Some(_)) => false,

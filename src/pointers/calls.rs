@@ -5,10 +5,10 @@ use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::graph::Deferred;
 use super::heap::HeapCall;
+use super::hooks::Hooked;
 use super::native::Native;
 use super::variadics::Formatted;
 use super::{Slot, Ty};
-use crate::analysis::allocators::has_allocator_type;
 use crate::analysis::formats;
 use crate::ctypes::{Qualifiers, TypeId, Types};
 use crate::ir::{Body, ExprId, ExprKind, Intrinsic, Mapping, Passing, SymbolId, uncast};
@@ -38,14 +38,14 @@ pub fn end_pointer(
 
 impl<'a> Collector<'_, 'a> {
     pub fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], used: bool) -> Slot {
-        let (function, reads_variadics) = match *self.body.kind(callee) {
+        let (function, named) = match *self.body.kind(callee) {
             ExprKind::Symbol(id) if self.program.is_function(id) => {
                 if let Some(mapping) = self.program.mapping(id) {
                     let result = self.library_call(expr, id, mapping, args, used);
                     self.note_measured_arguments(args);
                     return result;
                 }
-                let function = Ty { c: self.program.symbols[id].ty, slot: self.symbols[id] };
+                let function = self.use_function(id, callee, args, Some(expr));
                 if let Some(allocator) =
                     self.heap.allocators.get(&id).filter(|_| self.has_arity(function, args)).cloned()
                 {
@@ -58,7 +58,7 @@ impl<'a> Collector<'_, 'a> {
                     }
                     return call.result.slot;
                 }
-                (function, self.variadics.readers.contains(&id))
+                (function, Some(id))
             }
             _ => {
                 let pointer = self.pointer(callee);
@@ -70,35 +70,50 @@ impl<'a> Collector<'_, 'a> {
                     }
                     return self.graph.signature(function)[0].slot;
                 }
-                if self.heap.follows_hooks
-                    && pointer.slot.is_node()
-                    && has_allocator_type(self.types, function.c)
-                    && !self.body.contains(callee, ExprKind::has_effect)
-                {
-                    let call = self.heap_call(expr, args);
-                    let result = call.result.slot;
-                    self.heap.waiting.push((pointer, call));
-                    return result;
+                match self.hook_call(expr, callee, pointer, args) {
+                    Hooked::Done(result) => return result,
+                    Hooked::To(id) => (self.use_function(id, expr, args, Some(expr)), Some(id)),
+                    Hooked::No => (function, None),
                 }
-                (function, true)
             }
         };
         let signature = self.graph.signature(function);
         for (position, &arg) in args.iter().enumerate() {
             match signature.get(position + 1) {
                 Some(&param) => self.store(arg, param),
-                None if reads_variadics => self.exposed(arg, Reason::Variadic),
-                None => {
-                    let may_scan = !matches!(self.body.kind(callee), ExprKind::Symbol(id) if !self.variadics.scanners.contains(id));
-                    let (fixed, rest) = args.split_at(signature.len() - 1);
-                    let usage = self.unknown_format(fixed, rest, position - fixed.len(), may_scan);
-                    self.lend_variadic(arg, usage)
-                }
+                None => self.variadic_argument(named, args, position, signature.len() - 1),
             }
         }
-        self.note_measured_arguments(args);
+        // What a function does through the address of a pointer shows in its own facts.
+        let is_place = |&arg: &ExprId| {
+            let pointer = uncast(self.types, self.body, arg);
+            matches!(*self.body.kind(pointer), ExprKind::AddressOf(place) if self.types.is_pointer(self.body.exprs[place].ty))
+        };
+        self.note_measured_arguments(&Vec::from_iter(args.iter().copied().filter(|arg| !is_place(arg))));
         self.note_passed_sizes(args);
         self.received(expr, signature[0])
+    }
+
+    /// `function` is `None` for a call through a pointer.
+    fn variadic_argument(
+        &mut self,
+        function: Option<SymbolId>,
+        args: &[ExprId],
+        position: usize,
+        fixed: usize,
+    ) {
+        let variadics = &self.survey.variadics;
+        let (number, (fixed, rest)) = (variadics.group_of(function), args.split_at(fixed));
+        let group = &variadics.groups[number];
+        let (is_read, may_scan) = match function {
+            Some(id) => (variadics.readers.contains(&id), variadics.scanners.contains(&id)),
+            None => (group.is_open || group.reads_numbers || !group.pointers.is_empty(), group.scans),
+        };
+        let usage = self.unknown_format(fixed, rest, position - fixed.len(), may_scan);
+        match is_read {
+            true => self.pass_variadic(args[position], number, usage),
+            false => self.lend_variadic(args[position], usage),
+        }
     }
 
     /// The library uses the product of `sizes` from `arg`, whose node is `pointer`. What a caller passes
@@ -155,13 +170,28 @@ impl<'a> Collector<'_, 'a> {
                 .ok()
         };
         let limits = args.iter().map(limit).collect();
-        let args = args.iter().map(|&arg| (arg, self.value(arg))).collect();
+        let args = args.iter().map(|&arg| (arg, self.block_argument(arg))).collect();
         let mut result = self.fresh_for(expr);
         if self.types.is_pointer(result.c) {
             // A fresh block has no type yet, whatever its allocator declares.
             result.slot = self.graph.fresh(TypeId::VOID_POINTER).slot;
         }
         HeapCall { caller: self.symbol, body: self.body, expr, args, result, limits }
+    }
+
+    /// Before `void *`, blocks were passed as `char *`. Such a cast says nothing of the block's type.
+    fn block_argument(&mut self, arg: ExprId) -> Ty {
+        let (c, inner) = (self.body.exprs[arg].ty, uncast(self.types, self.body, arg));
+        if inner == arg || self.types.pointee(c).is_none_or(|unit| self.program.bare(unit) != TypeId::UCHAR) {
+            return self.value(arg);
+        }
+        let source = self.value(inner);
+        self.graph.loc = self.body.exprs[arg].loc;
+        let untyped = self.graph.fresh(TypeId::VOID_POINTER);
+        self.graph.mark(untyped.slot, Facts::TEMPORARY);
+        self.graph.flow(source, untyped);
+        self.slots.exprs[arg] = untyped.slot;
+        untyped.with(c)
     }
 
     /// The slot of a call whose callee gives `result`.
@@ -187,6 +217,11 @@ impl<'a> Collector<'_, 'a> {
     pub fn lend(&mut self, arg: ExprId) -> Ty {
         let arg = uncast(self.types, self.body, arg);
         let ty = self.value(arg);
+        self.note_lent(arg, ty);
+        ty
+    }
+
+    pub fn note_lent(&mut self, arg: ExprId, ty: Ty) {
         self.graph.loc = self.body.exprs[arg].loc;
         let is_one_object = matches!(*self.body.kind(arg), ExprKind::AddressOf(place)
             if !matches!(self.body.kind(place), ExprKind::Index(..)));
@@ -195,16 +230,19 @@ impl<'a> Collector<'_, 'a> {
             self.graph.mark(ty.slot, Facts::SPAN);
         }
         self.graph.extents.need_unchecked(if self.types.is_pointer(ty.c) { ty.slot } else { Slot::NONE }, 1);
-        ty
     }
 
     /// The same, for Go code that reads or writes the bytes.
     pub fn lend_bytes(&mut self, arg: ExprId) -> Ty {
         let ty = self.lend(arg);
+        self.note_bytes_seen(ty);
+        ty
+    }
+
+    pub fn note_bytes_seen(&mut self, ty: Ty) {
         if self.types.is_pointer(ty.c) && ty.slot.is_node() {
             self.graph.deferred.push(Deferred::Bytewise { node: ty.slot, loc: self.graph.loc });
         }
-        ty
     }
 
     fn library_call(
@@ -240,7 +278,7 @@ impl<'a> Collector<'_, 'a> {
                     let end = self.written(end);
                     let source = self.known_non_null(passed[passing.into.map_or(0, usize::from)]);
                     self.graph.flow(source, end);
-                    self.graph.mark(end.slot, Facts::OFFSET | Facts::BOUNDLESS);
+                    self.graph.mark(end.slot, Facts::OFFSET);
                     self.graph.extents.need(source.slot, UNBOUNDED, false);
                     passed.push(Ty::plain(TypeId::VOID));
                 }
@@ -363,12 +401,7 @@ impl<'a> Collector<'_, 'a> {
             self.graph.mark(operand.slot, Facts::BYTES);
         }
         match intrinsic {
-            VaArg => {
-                let value = self.fresh_for(expr).slot;
-                self.graph.expose(value, Reason::Variadic);
-                self.graph.demote(value, Facts::WORD, Reason::Variadic);
-                value
-            }
+            VaArg => self.read_variadic(expr),
             AtomicLoad | AtomicStore | AtomicExchange | AtomicCompareExchange | AtomicFetch(_) => {
                 let object = self.graph.target(operands[0]);
                 self.graph.mark(operands[0].slot, Facts::WRITTEN);

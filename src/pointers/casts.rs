@@ -1,7 +1,7 @@
 //! Decides what each cast between pointer types means for the memory behind it.
 //!
 //! A cast that joins two types in one region makes it mixed, and so raw. Three kinds need not:
-//! between a struct and its first member or an opaque handle; between types without pointers;
+//! between two structs, of which one may be the other's start; between types without pointers;
 //! and through a `void *` that gives objects back as the types they came with. `overlays` checks
 //! that the first and the last are harmless even if an object is taken for another type.
 
@@ -27,7 +27,15 @@ pub struct Cast {
 }
 
 pub fn settle(graph: &mut Graph) {
-    let all = std::mem::take(&mut graph.casts);
+    // A join of two function types makes casts of their parameters.
+    while !graph.casts.is_empty() {
+        let all = std::mem::take(&mut graph.casts);
+        graph.all_casts.extend(&all);
+        settle_each(graph, all);
+    }
+}
+
+fn settle_each(graph: &mut Graph, all: Vec<Cast>) {
     let (mut untyped, direct): (Vec<Cast>, Vec<Cast>) = all
         .into_iter()
         .partition(|cast| [cast.from, cast.to].iter().any(|&node| target(graph, node) == TypeId::VOID));
@@ -140,14 +148,15 @@ fn settle_direct(graph: &mut Graph, cast: &Cast) {
     let types = &graph.program.types;
     let needs = graph.facts(cast.to);
     let are_records = types.record_id(from).and(types.record_id(to)).is_some();
-    if are_records && !needs.intersects(BOUNDS) && (cast.opaque || are_nested(graph, from, to)) {
+    let are_plain = is_plain_data(graph, from) && is_plain_data(graph, to);
+    let may_share_start = !graph.has_api && (!are_plain || needs.contains(Facts::STORED));
+    if are_records
+        && !needs.intersects(BOUNDS)
+        && (cast.opaque || may_share_start || are_nested(graph, from, to))
+    {
         view(graph, cast);
         graph.overlays.casts.push(*cast);
-    } else if is_plain_data(graph, from)
-        && is_plain_data(graph, to)
-        && !needs.contains(Facts::STORED)
-        && trailing_length(graph, to).is_none()
-    {
+    } else if are_plain && !needs.contains(Facts::STORED) && trailing_length(graph, to).is_none() {
         reinterpret(graph, cast);
     } else {
         join(graph, cast);
@@ -158,7 +167,7 @@ fn is_plain_data(graph: &Graph, ty: TypeId) -> bool {
     !graph.program.types.holds_pointers(ty) && graph.program.types.size_of(ty).is_some_and(|size| size > 0)
 }
 
-fn are_nested(graph: &Graph, a: TypeId, b: TypeId) -> bool {
+pub fn are_nested(graph: &Graph, a: TypeId, b: TypeId) -> bool {
     starts_with(graph, a, b) || starts_with(graph, b, a)
 }
 

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
 use super::heap::Heap;
-use super::{BodySlots, Pointers, Slot, Ty, distances, variadics};
-use crate::analysis::addresses::addressed_symbols;
+use super::plan::{Plan, Survey};
+use super::{BodySlots, Pointers, Slot, Ty, distances};
 use crate::analysis::{Proofs, Proved};
 use crate::ctypes::{TypeId, Types};
 use crate::ir::{
@@ -22,7 +22,8 @@ pub struct Collector<'c, 'a> {
     pub types: &'a Types,
     pub symbols: &'c IndexVec<SymbolId, Slot>,
     pub symbol_homes: &'c mut IndexVec<SymbolId, Slot>,
-    pub variadics: &'c variadics::Variadics,
+    pub plan: &'c Plan,
+    pub survey: &'c Survey,
     pub proofs: &'c Proofs<'a>,
     pub heap: &'c mut Heap<'a>,
     pub symbol: SymbolId,
@@ -33,9 +34,17 @@ pub struct Collector<'c, 'a> {
     result: Ty,
 }
 
-pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Heap<'a>) -> Pointers<'a> {
-    let mut graph = Graph::new(program);
-    graph.extents.measured.extend(super::measurements::measured_by_constants(program));
+pub fn collect<'a>(
+    program: &'a Program,
+    proofs: &Arc<Proofs<'a>>,
+    (first_plan, plan): (&Plan, &Plan),
+    survey: &Survey,
+    mut heap: Heap<'a>,
+) -> Pointers<'a> {
+    let mut graph = Graph::new(program, plan);
+    graph.extents.measured.extend(&survey.measured);
+    graph.observed.numbers = survey.numbers.clone();
+    graph.add_variadic_reads(&survey.variadics);
     let symbols: IndexVec<SymbolId, Slot> = program
         .symbols
         .iter_enumerated()
@@ -43,7 +52,7 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
             if !program.is_defined(id) {
                 return Slot::FOREIGN;
             }
-            graph.loc = symbol.loc;
+            (graph.loc, graph.scope) = (symbol.loc, program.is_function(id).then_some(id));
             let ty = graph.fresh_storage(symbol.ty);
             if symbol.flags.contains(SymbolFlags::THREAD_LOCAL) {
                 graph.off_heap.push((ty, graph.cause(Reason::ThreadLocal)));
@@ -59,7 +68,6 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
         })
         .collect();
     let mut homes = index_vec![Slot::NONE; symbols.len()];
-    let variadics = variadics::find(program);
     // A wrapper is called only for raw memory.
     for id in program.symbols.indices().filter(|id| heap.allocators.contains_key(id)) {
         graph.loc = program.symbols[id].loc;
@@ -69,15 +77,15 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
             graph.demote(signature[part].slot, Facts::RAW, Reason::Allocator);
         }
     }
-    let all_bodies = program.symbols.indices().filter_map(|id| program.body(id));
-    let addressed: FxHashSet<SymbolId> =
-        all_bodies.flat_map(|body| addressed_symbols(&program.types, body)).map(|(_, id)| id).collect();
-    let mut bodies = IndexVec::new();
-    for (id, symbol) in program.symbols.iter_enumerated() {
-        let Some(body) = program.body(id) else {
-            bodies.push(BodySlots::default());
+    let mut bodies: IndexVec<SymbolId, BodySlots> =
+        program.symbols.iter().map(|_| BodySlots::default()).collect();
+    for id in plan.order(program) {
+        let (symbol, Some(body)) = (&program.symbols[id], program.body(id)) else { continue };
+        bodies[id] = BodySlots::empty(body);
+        if survey.left_out.contains(&id) {
             continue;
-        };
+        }
+        graph.scope = program.is_function(id).then_some(id);
         let _whereabouts = symbol.whereabouts();
         graph.opaque_records = program.opaque_records(id);
         let mut collector = Collector {
@@ -86,22 +94,25 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
             types: &program.types,
             symbols: &symbols,
             symbol_homes: &mut homes,
-            variadics: &variadics,
+            plan,
+            survey,
             proofs,
             heap: &mut heap,
             symbol: id,
             body,
-            slots: BodySlots::default(),
+            slots: std::mem::take(&mut bodies[id]),
             is_unchecked: symbol.flags.contains(SymbolFlags::UNCHECKED),
             result: Ty::plain(TypeId::VOID),
         };
         collector.definition(
             Ty { c: symbol.ty, slot: symbols[id] },
             program.main == Some(id),
-            addressed.contains(&id),
+            survey.addressed.contains(&id),
         );
-        bodies.push(collector.slots);
+        bodies[id] = collector.slots;
     }
+    graph.scope = None;
+    graph.complete_instances();
     heap.settle_waiting_calls(&mut graph);
     distances::add_callers(&mut graph, proofs, &bodies);
     graph.opaque_records = &[];
@@ -112,7 +123,9 @@ pub fn collect<'a>(program: &'a Program, proofs: &Arc<Proofs<'a>>, mut heap: Hea
         symbols,
         homes,
         bodies,
-        variadic_readers: variadics.readers,
+        variadic_readers: survey.variadics.readers.clone(),
+        first_plan: first_plan.clone(),
+        left_out: survey.left_out.clone(),
         alias_classes: Default::default(),
         own_links: Default::default(),
     }
@@ -122,8 +135,7 @@ impl Collector<'_, '_> {
     fn definition(&mut self, ty: Ty, is_main: bool, is_addressed: bool) {
         let body = self.body;
         self.note_measured_records();
-        self.slots.exprs = index_vec![Slot::NONE; body.exprs.len()];
-        self.slots.homes = index_vec![Slot::NONE; body.locals.len()];
+        let start = self.graph.start_of_body();
         let signature = self.graph.signature(ty);
         let reassigned: FxHashSet<_> = body
             .exprs
@@ -162,7 +174,7 @@ impl Collector<'_, '_> {
             } else {
                 self.graph.fresh(local.ty).slot
             };
-            self.slots.locals.push(slot);
+            self.slots.locals[id] = slot;
         }
         if is_main {
             for &list in signature.iter().skip(2) {
@@ -177,6 +189,7 @@ impl Collector<'_, '_> {
         if let Some(value) = body.value {
             self.store(value, ty);
         }
+        self.generalise(ty, start);
     }
 
     pub fn statements(&mut self, stmts: &[Stmt]) {
@@ -212,9 +225,10 @@ impl Collector<'_, '_> {
         self.mark_omitted(entries, to);
         for &(index, entry) in entries {
             let part = match self.types.record_id(to.c) {
-                Some(record) => self.graph.field(record, index as usize),
+                Some(_) => self.graph.member(to, index as usize),
                 None => to.with(self.body.exprs[entry].ty),
             };
+            self.note_unit_stored(to, index as usize, Some(entry));
             self.store(entry, part);
         }
     }

@@ -176,6 +176,6 @@ pub fn between_objects(graph: &Graph) -> Vec<(Slot, Facts, Loc)> {
         }
     }
     let numbered = graph.numbered.iter().filter(|&&node| is_local(node));
-    found.extend(numbered.map(|&node| (node, Facts::MEASURES_STACK, graph.node(node).loc)));
+    found.extend(numbered.map(|&node| (node, Facts::MEASURES_STACK | Facts::RAW, graph.node(node).loc)));
     found
 }

@@ -85,6 +85,14 @@ facts! {
     NUMBERED => [Sources],
     /// The lowest bits of its address are tested.
     ALIGNMENT_TESTED => [Sources, Container],
+    /// The fourth bit of its address is tested, which `malloc` clears.
+    BLOCK_ALIGNED => [Sources, Container],
+    /// That bit is, or one above it.
+    WIDELY_ALIGNED => [Sources, Container],
+    /// Its distance from another address shows in a number.
+    DISTANCE_SEEN => [Sources, Container],
+    /// Its address, as a number, tells its object from others.
+    REMEMBERED => [Sources, Container],
     /// Its address may be used to tell how deep the stack is.
     MEASURES_STACK => [Sources, Container],
     /// Goes on to code that takes its bits as they are.
@@ -102,6 +110,8 @@ facts! {
     NUMBER => [Destinations],
     /// May come from a raw pointer, whose bounds nobody knows.
     FROM_RAW => [Destinations],
+    /// May point to a block that is `REMEMBERED`.
+    FROM_REMEMBERED => [Destinations],
     /// May point past the start of its object.
     OFFSET => [Destinations],
     /// May be the result of arithmetic.
@@ -149,6 +159,12 @@ facts! {
     TEMPORARY => [],
     /// Gets an address of unknown bounds by no conversion that could make a slice of it.
     BOUNDLESS => [],
+    /// Lies in a generic struct or function whose type parameter is the type that it points to.
+    TO_ELEMENTS => [],
+    /// Is seen as a number that never becomes a pointer again.
+    OBSERVED => [],
+    /// Is passed in an `any` to code that knows no cursors but those over bytes.
+    BOXED => [],
     /// Is tested for equality with another pointer.
     COMPARED => [],
     /// Stands for a variable whose address is taken.
@@ -169,6 +185,8 @@ facts! {
     SOLITARY => [],
     /// The result of an allocation.
     ALLOCATED => [],
+    /// The result of `alloca`.
+    ON_STACK => [],
     /// An allocation that may give null.
     FALLIBLE => [],
     /// An allocation whose size is not proved to be a multiple of its type's.

@@ -7,7 +7,7 @@ use super::{Slot, Ty};
 use crate::ctypes::{Qualifiers, TypeId, TypeKind};
 
 impl Graph<'_> {
-    /// Gives two types with one bare type the same representation.
+    /// Gives two types the same representation. They may differ in what their pointers point to.
     pub fn unify(&mut self, a: Ty, b: Ty) {
         let (a, b) = (self.innermost(a), self.innermost(b));
         if a.slot == b.slot {
@@ -19,6 +19,11 @@ impl Graph<'_> {
         }
         for (a, b) in self.signature(a).into_iter().zip(self.signature(b)) {
             self.unify(a, b);
+        }
+        if self.program.types.record_id(a.c).is_some() {
+            for (a, b) in self.arguments_of(a).into_iter().zip(self.arguments_of(b)) {
+                self.unify(Ty::pointer(a), Ty::pointer(b));
+            }
         }
     }
 
@@ -44,13 +49,19 @@ impl Graph<'_> {
                 if types.record_id(to.c).is_some() && types.record_id(from.c) != types.record_id(to.c) {
                     self.demote_to_words(from, Reason::Cast);
                     self.demote_to_words(to, Reason::Cast);
+                } else if from.slot.is_node() && to.slot.is_node() {
+                    self.unify(from, to);
                 }
             }
         }
     }
 
     fn flow_pointer(&mut self, from: Ty, to: Ty, link: Link) {
+        let is_cast = self.program.bare(self.target(from).c) != self.program.bare(self.target(to).c);
         match (from.slot.is_node(), to.slot.is_node()) {
+            _ if !self.ignored.is_empty()
+                && self.ignored.contains(&self.loc)
+                && (is_cast || from.slot == Slot::FOREIGN) => {}
             (true, true) => {
                 let is_code = |ty| self.program.types.signature(self.target(ty).c).is_some();
                 if is_code(from) != is_code(to) {
@@ -58,7 +69,9 @@ impl Graph<'_> {
                 }
                 self.links.push((from.slot, to.slot, link));
                 let targets = [from, to].map(|pointer| self.program.bare(self.target(pointer).c));
-                if targets[0] == targets[1] {
+                let are_records = targets.iter().all(|&ty| self.program.types.record_id(ty).is_some());
+                // Two pointers that share their storage have no conversion between them.
+                if targets[0] == targets[1] || link == Link::Same && !are_records {
                     return self.join(from.slot, to.slot);
                 }
                 let is_opaque = |&ty: &TypeId| {
@@ -78,11 +91,8 @@ impl Graph<'_> {
                 self.lend_to_go(from.slot, to);
             }
             (false, true) if from.slot == Slot::FOREIGN => {
-                let facts = if self.is_foreign_word(from) {
-                    Facts::WORD | Facts::NUMBER
-                } else {
-                    Facts::FROM_RAW | Facts::BOUNDLESS
-                };
+                let facts =
+                    if self.is_foreign_word(from) { Facts::WORD | Facts::NUMBER } else { Facts::FROM_RAW };
                 self.demote(to.slot, facts, Reason::Library);
                 self.mark(to.slot, Facts::FROM_GO | Facts::NULLABLE | Facts::TO_OTHER_OBJECT);
                 self.share_with_go(to.slot, from);

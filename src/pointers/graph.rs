@@ -10,18 +10,26 @@ use super::casts::Cast;
 use super::distances::Meeting;
 use super::extents::Extents;
 use super::facts::{Cause, Facts, Reason};
+use super::generics::Generics;
 use super::layouts::Layouts;
 use super::loans::Loans;
+use super::observed::Observed;
 use super::overlays::Overlays;
+use super::owners::Owners;
+use super::plan::Plan;
+use super::tails::Tails;
+use super::variadic_flows::VariadicFlows;
 use super::{Slot, Ty};
 use crate::ctypes::{Qualifiers, RecordId, TypeId, TypeKind};
-use crate::ir::{ExprId, Program};
+use crate::ir::{ExprId, Program, SymbolId};
 use crate::source::Loc;
 
 pub struct Node {
     pub facts: Facts,
     pub target: Ty,
     pub cause: Option<Cause>,
+    /// The pointer that it has its cause from.
+    pub via: Slot,
     pub loc: Loc,
     /// The next node towards the one that represents the region.
     parent: Slot,
@@ -31,6 +39,8 @@ pub struct Node {
     pub mixed: Option<Cause>,
     /// It has only `void *` nodes, which carry objects of several types.
     pub polymorphic: bool,
+    /// The function that has made all its nodes, if there is one.
+    pub scope: Option<SymbolId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +54,8 @@ pub enum Link {
     Trailing,
     /// The same, into one of the rows that the first points to.
     Row,
+    /// The second points to the struct that the first points into.
+    Ascent,
 }
 
 impl Link {
@@ -76,6 +88,10 @@ pub enum Deferred<'a> {
         sizes: Sizes<'a>,
         loc: Loc,
     },
+    /// Generic code allocates, clears or copies some number of whole elements.
+    Counted {
+        node: Slot,
+    },
     /// Go code reads or writes the memory as bytes.
     Bytewise {
         node: Slot,
@@ -83,11 +99,33 @@ pub enum Deferred<'a> {
     },
 }
 
+impl Deferred<'_> {
+    /// The pointers that it is about. One may be listed twice.
+    pub fn nodes(&self) -> [Slot; 2] {
+        match *self {
+            Deferred::Copy { to, from, .. } => [to, from],
+            Deferred::Allocation { node, .. }
+            | Deferred::Clear { node, .. }
+            | Deferred::Elements { node, .. }
+            | Deferred::Counted { node }
+            | Deferred::Bytewise { node, .. } => [node; 2],
+        }
+    }
+}
+
 /// Expressions whose product is a size in bytes.
 #[derive(Clone)]
 pub struct Sizes<'a> {
     pub body: &'a crate::ir::Body,
     pub factors: Vec<ExprId>,
+    /// The size has other factors too, which a generic function works out.
+    pub is_partial: bool,
+}
+
+impl<'a> Sizes<'a> {
+    pub fn new(body: &'a crate::ir::Body, factors: Vec<ExprId>) -> Sizes<'a> {
+        Sizes { body, factors, is_partial: false }
+    }
 }
 
 pub struct Graph<'a> {
@@ -96,6 +134,8 @@ pub struct Graph<'a> {
     pub links: Vec<(Slot, Slot, Link)>,
     /// Flows between different types, whose regions are not joined yet.
     pub casts: Vec<Cast>,
+    /// Those that are settled too.
+    pub all_casts: Vec<Cast>,
     pub viewed_regions: rustc_hash::FxHashSet<Slot>,
     pub views: Vec<(Slot, Slot)>,
     pub overlays: Overlays,
@@ -123,6 +163,18 @@ pub struct Graph<'a> {
     pub has_api: bool,
     /// For a `void *` that is only converted to and from one type, that type.
     pub sole_types: rustc_hash::FxHashMap<Slot, Ty>,
+    pub observed: Observed,
+    pub variadic_flows: VariadicFlows,
+    pub generics: Generics,
+    pub owners: Owners,
+    pub tails: Tails,
+    pub split_unions: rustc_hash::FxHashSet<RecordId>,
+    /// The places in the C that are taken to demote nothing, to see what that would gain.
+    pub ignored: rustc_hash::FxHashSet<Loc>,
+    /// The regions that only null, or an address that is never followed, gets into.
+    pub unused_regions: rustc_hash::FxHashSet<Slot>,
+    /// The function that new nodes belong to.
+    pub scope: Option<SymbolId>,
     /// The place in the C that new nodes and causes are reported at.
     pub loc: Loc,
     signatures: Vec<Box<[Slot]>>,
@@ -130,12 +182,13 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(program: &'a Program) -> Graph<'a> {
+    pub fn new(program: &'a Program, plan: &Plan) -> Graph<'a> {
         let mut graph = Graph {
             program,
             nodes: Vec::new(),
             links: Vec::new(),
             casts: Vec::new(),
+            all_casts: Vec::new(),
             overlays: Overlays::default(),
             extents: Extents::default(),
             meetings: Vec::new(),
@@ -151,15 +204,25 @@ impl<'a> Graph<'a> {
             off_heap: Vec::new(),
             kept_by_go: Vec::new(),
             loans: Loans::default(),
-            has_api: false,
+            has_api: plan.has_api,
+            observed: Observed::default(),
+            owners: Owners::default(),
+            tails: Tails::default(),
+            split_unions: plan.split_unions.clone(),
+            ignored: plan.ignored.clone(),
+            variadic_flows: VariadicFlows::default(),
+            generics: Generics::new(&plan.generics),
+            unused_regions: Default::default(),
+            scope: None,
             shared_views: Vec::new(),
             sole_types: Default::default(),
             loc: Loc::NONE,
             signatures: Vec::new(),
             fields: IndexVec::new(),
         };
-        for record in &program.types.records {
-            let overlays_number = record.is_union
+        for (id, record) in program.types.records.iter_enumerated() {
+            let is_overlaid = record.is_union && !plan.split_unions.contains(&id);
+            let overlays_number = is_overlaid
                 && record.fields.iter().any(|field| {
                     program.types.is_integer(program.types.innermost(field.ty))
                         && program.types.size_of(field.ty) > Some(4)
@@ -173,7 +236,10 @@ impl<'a> Graph<'a> {
                     }
                     graph.loc = field.loc;
                     let ty = graph.fresh_storage(field.ty);
-                    if record.is_union || field.offset % 8 != 0 || record.align < 8 {
+                    graph.loc = if is_overlaid { record.loc } else { field.loc };
+                    if is_overlaid
+                        || (field.offset % 8 != 0 || record.align < 8) && program.types.holds_pointers(ty.c)
+                    {
                         graph.demote_to_words(ty, Reason::Overlaid);
                     }
                     if overlays_number && program.types.is_pointer(graph.innermost(ty).c) {
@@ -184,6 +250,8 @@ impl<'a> Graph<'a> {
                 .collect();
             graph.fields.push(slots);
         }
+        graph.make_templates(&plan.generics);
+        graph.add_tails(plan);
         graph
     }
 
@@ -215,6 +283,12 @@ impl<'a> Graph<'a> {
             .collect()
     }
 
+    /// The slot of a function type whose result and parameters have these.
+    pub fn list(&mut self, slots: Box<[Slot]>) -> Slot {
+        self.signatures.push(slots);
+        Slot(self.signatures.len() as u32 - 1)
+    }
+
     /// What a pointer points to, as declared.
     pub fn target(&self, pointer: Ty) -> Ty {
         if pointer.slot.is_node() {
@@ -237,19 +311,22 @@ impl<'a> Graph<'a> {
     }
 
     pub fn fresh(&mut self, c: TypeId) -> Ty {
-        let types = &self.program.types;
+        let (program, types) = (self.program, &self.program.types);
         let slot = match types.kind(c) {
+            &TypeKind::Record(record) => self.fresh_instance(record),
             TypeKind::Array(element, _) => self.fresh(*element).slot,
             TypeKind::Pointer(_) | TypeKind::NullPointer => {
                 let target = self.program.unit_of(types.pointee(c).unwrap_or(TypeId::VOID));
                 let target = self.fresh_storage(target);
-                self.pointer_to(target)
+                let pointer = self.pointer_to(target);
+                // Like a `void *`, it takes the type of what it is given.
+                self.node_mut(pointer).content.take_if(|_| program.is_unprototyped(target.c));
+                pointer
             }
             TypeKind::Function(signature) => {
                 let parts = std::iter::once(&signature.result).chain(&signature.params);
                 let slots = parts.map(|&part| self.fresh(part).slot).collect();
-                self.signatures.push(slots);
-                Slot(self.signatures.len() as u32 - 1)
+                self.list(slots)
             }
             _ => Slot::NONE,
         };
@@ -292,11 +369,13 @@ impl<'a> Graph<'a> {
             facts: if is_text { Facts::empty() } else { Facts::BYTES },
             target,
             cause: None,
+            via: Slot::NONE,
             loc: self.loc,
             parent: slot,
             content: Some(target).filter(|target| !self.program.types.is_void(target.c)),
             mixed: None,
             polymorphic: false,
+            scope: self.scope,
         });
         slot
     }
@@ -313,7 +392,7 @@ impl<'a> Graph<'a> {
 
     /// Adds facts that make the pointer unmanaged, and keeps the first reason for `--explain`.
     pub fn demote(&mut self, slot: Slot, facts: Facts, reason: Reason) {
-        if slot.is_node() {
+        if slot.is_node() && !self.ignored.contains(&self.loc) {
             let cause = self.cause(reason);
             let node = self.node_mut(slot);
             node.facts |= facts;
@@ -323,7 +402,9 @@ impl<'a> Graph<'a> {
 
     /// Makes words of all the pointers in `storage`, since other code may see them as numbers.
     pub fn demote_to_words(&mut self, storage: Ty, reason: Reason) {
-        self.word_storage.push((storage, self.cause(reason)));
+        if !self.ignored.contains(&self.loc) {
+            self.word_storage.push((storage, self.cause(reason)));
+        }
     }
 
     /// Records that the address escapes as a number, and so may come back as a pointer to any type.
@@ -337,8 +418,10 @@ impl<'a> Graph<'a> {
 
     /// The objects that reach `slot` may be seen as any type.
     pub fn lose_type(&mut self, slot: Slot, reason: Reason) {
-        self.demote(slot, Facts::RAW, reason);
-        self.mix(slot, self.cause(reason));
+        if !self.ignored.contains(&self.loc) {
+            self.demote(slot, Facts::RAW, reason);
+            self.mix(slot, self.cause(reason));
+        }
     }
 
     /// Gives up on the one type of the region that `slot` points into.
@@ -374,6 +457,34 @@ impl<'a> Graph<'a> {
         self.node(self.region(slot)).content
     }
 
+    /// Gives a type to a region that has none.
+    pub fn set_content(&mut self, slot: Slot, content: Ty) {
+        let region = self.compress(slot);
+        self.node_mut(region).content = Some(content);
+    }
+
+    /// Whether no code has given the region a type, or taken it away.
+    pub fn is_untyped(&self, slot: Slot) -> bool {
+        matches!(self.node(self.region(slot)), Node { content: None, mixed: None, polymorphic: false, .. })
+    }
+
+    /// Whether values of the two types differ at most in what their pointers point to.
+    fn are_congruent(&self, a: TypeId, b: TypeId) -> bool {
+        let (program, types) = (self.program, &self.program.types);
+        let is_code = |ty| types.pointee(ty).map(|target| types.signature(target).is_some());
+        match (types.signature(a), types.signature(b)) {
+            _ if program.bare(a) == program.bare(b) => a != TypeId::PARAMETER,
+            _ if self.has_api => false,
+            (Some(a), Some(b)) => {
+                let mut parts = a.params.iter().zip(&b.params).chain([(&a.result, &b.result)]);
+                a.variadic == b.variadic
+                    && a.params.len() == b.params.len()
+                    && parts.all(|(&a, &b)| self.are_congruent(a, b))
+            }
+            _ => is_code(a).is_some() && is_code(a) == is_code(b),
+        }
+    }
+
     /// The type of what one pointer points to, which it may have in a mixed region too.
     pub fn own_content(&self, slot: Slot) -> Option<Ty> {
         let target = self.node(slot).target;
@@ -392,16 +503,25 @@ impl<'a> Graph<'a> {
             return;
         }
         let (kept, merged) = if a.0 < b.0 { (a, b) } else { (b, a) };
-        let bare = |region| self.node(region).content.map(|content| self.program.bare(content.c));
-        let clash = matches!((bare(a), bare(b)), (Some(a), Some(b)) if a != b);
+        let clash = matches!((self.node(a).content, self.node(b).content), (Some(a), Some(b)) if a != b && !self.are_congruent(a.c, b.c))
+            || self.node(a).polymorphic
+            || self.node(b).polymorphic;
         let earlier = self.node(a).mixed.or(self.node(b).mixed);
         if let Some(cause) = earlier.or(clash.then(|| self.cause(Reason::Cast))) {
             self.mix(a, cause);
             self.mix(b, cause);
         }
         self.node_mut(merged).parent = kept;
+        let scope = self.node(merged).scope;
+        self.node_mut(kept).scope.take_if(|&mut own| Some(own) != scope);
         match (self.node(kept).content, self.node(merged).content) {
-            (Some(first), Some(second)) => self.unify(first, second),
+            (Some(first), Some(second)) => {
+                self.unify(first, second);
+                // Whole runs of these are copied, so they need one Go type or none.
+                if [first, second].iter().all(|ty| self.program.types.is_pointer(ty.c) && ty.slot.is_node()) {
+                    crate::stack::deeper(|| self.join(first.slot, second.slot));
+                }
+            }
             (None, second) => self.node_mut(kept).content = second,
             (Some(_), None) => {}
         }

@@ -1,12 +1,10 @@
 //! Calls that allocate or free, whether directly, through a wrapper or through a hook.
-//!
-//! A hook is a function pointer that only ever holds allocators. Which functions a pointer can
-//! hold is known only once every body has been seen, so calls that may be to hooks wait until then.
 
 use rustc_hash::FxHashMap;
 
 use super::facts::Facts;
 use super::graph::{Deferred, Graph, Sizes};
+use super::hooks::Hooks;
 use super::{Slot, Ty};
 use crate::analysis::allocators::{Allocator, Allocators};
 use crate::ir::{Body, ExprId, ExprKind, Role, SymbolId};
@@ -43,11 +41,15 @@ impl<'a> HeapCall<'a> {
         }
         let may_give_null = self.may_fail(allocator) && allocator.may_give_null;
         graph.mark(self.result.slot, Facts::BYTES | Facts::ALLOCATED | Facts::TO_OTHER_OBJECT);
+        graph.mark(
+            self.result.slot,
+            if allocator.role == Role::StackAllocate { Facts::ON_STACK } else { Facts::empty() },
+        );
         graph.mark(self.result.slot, if may_give_null { Facts::FALLIBLE } else { Facts::empty() });
         if self.limit(allocator).is_none_or(|size| size >= LARGE_SIZE) {
             graph.mark(self.result.slot, Facts::LARGE);
         }
-        let sizes = Sizes { body: self.body, factors: passed.map(|(size, _)| size).collect() };
+        let sizes = Sizes::new(self.body, passed.map(|(size, _)| size).collect());
         graph.deferred.push(Deferred::Allocation {
             node: self.result.slot,
             sizes,
@@ -124,21 +126,18 @@ pub struct Forwarded {
 #[derive(Default)]
 pub struct Heap<'a> {
     pub allocators: Allocators,
-    pub follows_hooks: bool,
     /// Each node that takes a function's address.
     pub function_addresses: Vec<(Slot, SymbolId)>,
-    /// Calls through the given pointers.
-    pub waiting: Vec<(Ty, HeapCall<'a>)>,
+    pub hooks: Hooks<'a>,
     /// The calls that count as the library's although they are to the program's functions.
     pub forwarded: FxHashMap<(SymbolId, ExprId), Forwarded>,
     /// The string that `strtok` keeps.
     pub split_rest: Option<Ty>,
-    hooks: Vec<(Slot, Allocator)>,
 }
 
 impl<'a> Heap<'a> {
-    pub fn new(allocators: Allocators, follows_hooks: bool) -> Heap<'a> {
-        Heap { allocators, follows_hooks, ..Heap::default() }
+    pub fn new(allocators: Allocators) -> Heap<'a> {
+        Heap { allocators, ..Heap::default() }
     }
 
     pub fn forward(&mut self, call: &HeapCall, wrapper: Option<SymbolId>, allocator: Allocator) {
@@ -147,44 +146,5 @@ impl<'a> Heap<'a> {
         let handles_failure = allocator.handles_failure && call.may_fail(&allocator);
         self.forwarded
             .insert((call.caller, call.expr), Forwarded { allocator, wrapper, block, handles_failure });
-    }
-
-    /// For each region of function pointers, the one allocator that all its functions are.
-    fn hook_regions(&self, graph: &Graph) -> FxHashMap<Slot, Option<&Allocator>> {
-        let mut regions = FxHashMap::default();
-        for &(node, function) in &self.function_addresses {
-            let allocator = self.allocators.get(&function);
-            let shared = regions.entry(graph.region(node)).or_insert(allocator);
-            *shared = shared.filter(|_| *shared == allocator);
-        }
-        regions
-    }
-
-    pub fn settle_waiting_calls(&mut self, graph: &mut Graph<'a>) {
-        let waiting = std::mem::take(&mut self.waiting);
-        let regions = self.hook_regions(graph);
-        let allocators: Vec<Option<Allocator>> = waiting
-            .iter()
-            .map(|(pointer, call)| {
-                regions.get(&graph.region(pointer.slot))?.filter(|a| call.suits(graph, a)).cloned()
-            })
-            .collect();
-        for ((pointer, call), allocator) in waiting.into_iter().zip(allocators) {
-            call.connect(graph, graph.target(pointer), allocator.as_ref());
-            if let Some(allocator) = allocator {
-                call.apply(graph, &allocator);
-                self.hooks.push((pointer.slot, allocator.clone()));
-                self.forward(&call, None, allocator);
-            }
-        }
-    }
-
-    /// Whether, in the solved graph, nothing else can reach the pointers that were taken for hooks.
-    pub fn hooks_hold(&self, graph: &Graph) -> bool {
-        let regions = self.hook_regions(graph);
-        self.hooks.iter().all(|(pointer, allocator)| {
-            !graph.facts(*pointer).intersects(Facts::FROM_WORD | Facts::FROM_GO)
-                && regions.get(&graph.region(*pointer)) == Some(&Some(allocator))
-        })
     }
 }

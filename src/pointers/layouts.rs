@@ -3,12 +3,12 @@
 //! `analysis::layouts` has to answer before the types of members are chosen, and so goes by types and casts
 //! alone. This follows each `void *` to where it is used.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::Facts;
 use super::graph::Graph;
 use super::{Pointers, Ty};
-use crate::ctypes::{RecordId, TypeId, Types};
+use crate::ctypes::{Record, RecordId, TypeId, Types};
 use crate::source::Loc;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,15 +24,27 @@ pub enum Observation {
 }
 
 #[derive(Default)]
-pub struct Layouts(FxHashMap<RecordId, (Observation, Loc)>);
+pub struct Layouts {
+    observed: FxHashMap<RecordId, (Observation, Loc)>,
+    /// The records of which some lie in raw memory, and so must have C's size.
+    pub(super) off_heap: FxHashSet<RecordId>,
+}
 
 impl Layouts {
+    pub(super) fn is_off_heap(&self, record: RecordId) -> bool {
+        self.off_heap.contains(&record)
+    }
+
+    pub(super) fn of(&self, record: RecordId) -> Option<Observation> {
+        Some(self.observed.get(&record)?.0)
+    }
+
     /// What holds for a record holds for those inside it.
     pub(super) fn note(&mut self, types: &Types, ty: TypeId, observation: Observation, loc: Loc) {
         let mut pending = Vec::from_iter(types.record_id(types.innermost(ty)));
         while let Some(id) = pending.pop() {
-            if self.0.get(&id).is_none_or(|&(known, _)| known < observation) {
-                self.0.insert(id, (observation, loc));
+            if self.observed.get(&id).is_none_or(|&(known, _)| known < observation) {
+                self.observed.insert(id, (observation, loc));
                 pending.extend(
                     types.records[id]
                         .fields
@@ -56,7 +68,9 @@ pub(super) fn find_observed(graph: &mut Graph) {
         };
         graph.layouts.note(types, node.target.c, observation, node.loc);
     }
-    for union in types.records.iter().filter(|record| record.is_union) {
+    let is_overlaid =
+        |&(id, record): &(RecordId, &Record)| record.is_union && !graph.split_unions.contains(&id);
+    for (_, union) in types.records.iter_enumerated().filter(is_overlaid) {
         for field in &union.fields {
             graph.layouts.note(types, field.ty, Observation::InUnion, union.loc);
         }
@@ -67,9 +81,21 @@ pub(super) fn find_observed(graph: &mut Graph) {
 }
 
 impl Pointers<'_> {
+    /// Whether each member of the union has storage of its own.
+    pub fn is_split(&self, union: RecordId) -> bool {
+        self.graph.split_unions.contains(&union)
+    }
+
+    /// In a solved graph, the unions that have been split although they need C's layout.
+    pub(super) fn unproved_splits(&self) -> FxHashSet<RecordId> {
+        let layouts = &self.graph.layouts;
+        let is_seen = |&id: &RecordId| layouts.of(id) >= Some(Observation::Struct) || layouts.is_off_heap(id);
+        self.graph.split_unions.iter().copied().filter(is_seen).collect()
+    }
+
     /// The closest look that any code takes, and a place that does.
     pub fn observation(&self, record: RecordId) -> Option<(Observation, Loc)> {
-        self.graph.layouts.0.get(&record).copied()
+        self.graph.layouts.observed.get(&record).copied()
     }
 
     /// Whether some code may read the bytes between the type's members, or between those of a member.

@@ -7,20 +7,25 @@
 
 mod addresses;
 mod adjacency;
+mod advice;
 mod aliases;
+mod attempts;
 mod border;
 mod byte_sizes;
 mod calls;
 mod casts;
 mod collect;
 mod cycles;
+mod dead_code;
 mod distances;
 mod explain;
 mod extents;
 mod facts;
 mod flows;
+mod generics;
 mod graph;
 mod heap;
+mod hooks;
 pub mod indexes;
 mod layouts;
 mod loans;
@@ -28,9 +33,13 @@ mod margins;
 mod measurements;
 pub mod native;
 mod neighbours;
+mod observed;
 mod operands;
+mod origins;
 mod overlays;
+mod owners;
 mod places;
+mod plan;
 mod representation;
 mod roles;
 mod routes;
@@ -39,19 +48,20 @@ mod sizes;
 mod sole_types;
 mod solve;
 mod steps;
+mod tails;
+mod variadic_flows;
 mod variadics;
 mod wishes;
 
 use std::sync::{Arc, OnceLock};
 
-use index_vec::IndexVec;
+use index_vec::{IndexVec, index_vec};
 
-use crate::analysis::cfg::ControlFlow;
 use crate::analysis::effects::AliasClass;
 use crate::analysis::summaries::library_heap_call;
 use crate::analysis::{Proofs, allocators};
 use crate::ctypes::{RecordId, TypeId};
-use crate::ir::{ExprId, ExprKind, LocalId, Program, Role, SymbolId};
+use crate::ir::{Body, ExprId, ExprKind, LocalId, Program, Role, SymbolId};
 use crate::project::PointerMode;
 use facts::Facts;
 use graph::Graph;
@@ -59,18 +69,24 @@ use graph::Graph;
 pub use allocators::Product;
 pub use border::{Border, CallerUse};
 pub use calls::end_pointer;
+pub use explain::Share;
+pub use generics::Owner;
 pub use heap::{Forwarded, LARGE_SIZE, SURE_SIZE};
+pub use hooks::Hook;
 pub use layouts::Observation;
 pub use loans::LoanStorage;
 pub use margins::{Margins, is_plain, outermost_array};
+pub use observed::Pinning;
 pub use operands::alignment_test;
+pub use owners::Ascent;
 pub use representation::{Properties, Repr};
 pub use routes::{Reached, Routes};
 pub use sizes::{Count, element_count};
 pub use wishes::declared_shape;
 
 /// The analysis's handle on the pointers inside a type: a node for a pointer or an array of
-/// them, and a list of nodes for a function. A record's pointers belong to its fields.
+/// them, a list of nodes for a function, and the type arguments of a generic record. Other records' pointers
+/// belong to their fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(u32);
 
@@ -136,6 +152,13 @@ struct BodySlots {
     homes: IndexVec<LocalId, Slot>,
 }
 
+impl BodySlots {
+    fn empty(body: &Body) -> BodySlots {
+        let locals = index_vec![Slot::NONE; body.locals.len()];
+        BodySlots { exprs: index_vec![Slot::NONE; body.exprs.len()], homes: locals.clone(), locals }
+    }
+}
+
 pub struct Pointers<'a> {
     pub proofs: Arc<Proofs<'a>>,
     graph: Graph<'a>,
@@ -144,6 +167,8 @@ pub struct Pointers<'a> {
     homes: IndexVec<SymbolId, Slot>,
     bodies: IndexVec<SymbolId, BodySlots>,
     variadic_readers: rustc_hash::FxHashSet<SymbolId>,
+    first_plan: plan::Plan,
+    left_out: rustc_hash::FxHashSet<SymbolId>,
     alias_classes: OnceLock<Vec<AliasClass>>,
     own_links: OnceLock<IndexVec<RecordId, Vec<usize>>>,
 }
@@ -159,27 +184,16 @@ pub fn analyse_with_callers<'a>(
     program: &'a Program,
     mode: PointerMode,
     knows_hooks: bool,
-    mut add_callers: Option<&mut dyn FnMut(&mut Border)>,
+    add_callers: Option<&mut dyn FnMut(&mut Border)>,
 ) -> Pointers<'a> {
-    let flow = ControlFlow::new(program);
-    let allocators = allocators::find(program, &flow);
-    let proofs = Arc::new(Proofs::new(program, flow, &allocators.keys().copied().collect()));
-    let mut attempt = |follows_hooks| {
-        let mut pointers =
-            collect::collect(program, &proofs, heap::Heap::new(allocators.clone(), follows_hooks));
-        pointers.add_wishes();
-        if let Some(add_callers) = &mut add_callers {
-            pointers.graph.has_api = true;
-            add_callers(&mut Border(&mut pointers));
-        }
-        solve::solve(&mut pointers.graph, mode);
-        pointers
-    };
-    let pointers = attempt(knows_hooks);
-    if pointers.heap.hooks_hold(&pointers.graph) { pointers } else { attempt(false) }
+    attempts::best(program, mode, knows_hooks, add_callers)
 }
 
 impl Pointers<'_> {
+    pub fn program(&self) -> &Program {
+        self.graph.program
+    }
+
     pub fn symbol(&self, id: SymbolId) -> Ty {
         Ty { c: self.graph.program.symbols[id].ty, slot: self.symbols[id] }
     }
@@ -227,13 +241,19 @@ impl Pointers<'_> {
         };
         let mut users =
             program.uses.iter_enumerated().filter(|(_, used)| used.contains(&id)).map(|(user, _)| user);
-        users.all(|user| user != id && self.is_spent(user) || program.body(user).is_none_or(|body| {
+        users.all(|user| user != id && self.is_spent(user) || self.is_left_out(user) || program.body(user).is_none_or(|body| {
             body.exprs.iter_enumerated().all(|(call, expr)| {
                 !matches!(expr.kind, ExprKind::Call(callee, _) if matches!(*body.kind(callee), ExprKind::Symbol(used) if used == id)) || is_rewritten(user, call)
             })
         }))
     }
 
+    /// Whether nothing uses the definition, and it would make other pointers raw.
+    pub fn is_left_out(&self, id: SymbolId) -> bool {
+        self.left_out.contains(&id)
+    }
+
+    /// As the record declares it. `member` gives the type in one instance of a generic record.
     pub fn field(&self, record: RecordId, index: usize) -> Ty {
         self.graph.field(record, index)
     }
@@ -272,11 +292,17 @@ impl Pointers<'_> {
     /// What the Go pointer points to. A managed `void *` takes the one type that it is used as.
     pub fn pointee(&self, pointer: Ty) -> Ty {
         let target = self.graph.target(pointer);
-        let is_void = self.graph.program.types.is_void(target.c);
-        if is_void && pointer.slot.is_node() && !self.graph.facts(pointer.slot).contains(Facts::RAW) {
-            return self.graph.own_content(pointer.slot).unwrap_or(target);
-        }
-        target
+        let program = self.graph.program;
+        let is_open = match program.types.is_void(target.c) {
+            true => !self.graph.facts(self.graph.generics.model(pointer.slot)).contains(Facts::RAW),
+            false => program.is_unprototyped(target.c),
+        };
+        pointer
+            .slot
+            .is_node()
+            .then(|| self.graph.own_content(pointer.slot).filter(|_| is_open))
+            .flatten()
+            .unwrap_or(target)
     }
 
     /// Whether the memory behind `pointer` may be larger than its type.
@@ -331,7 +357,11 @@ impl Pointers<'_> {
     /// Whether the block has to have an address like `malloc`'s: aligned, and distinct from all others.
     pub fn needs_true_address(&self, block: Ty, may_be_empty: bool) -> bool {
         let facts = self.graph.facts(block.slot);
+        // `malloc` keeps blocks 16 bytes apart, so a shift of an address still tells them apart.
+        let may_be_close = self.graph.program.types.size_of(self.pointee(block).c) < Some(16);
         facts.contains(Facts::ALIGNMENT_TESTED) && !self.is_word_aligned(self.pointee(block).c)
+            || facts.contains(Facts::WIDELY_ALIGNED)
+            || may_be_close && facts.contains(Facts::REMEMBERED)
             || may_be_empty && facts.contains(Facts::IDENTITY)
     }
 
@@ -346,6 +376,11 @@ impl Pointers<'_> {
         !self.graph.program.has_go_callers
             && facts.contains(Facts::LARGE)
             && facts.intersects(Facts::STORED | Facts::LOADED)
+    }
+
+    /// Whether the runtime may keep the pointer's object alive, so that no other gets its address.
+    pub fn may_be_remembered(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::FROM_REMEMBERED)
     }
 
     pub fn may_be_past_null(&self, pointer: Ty) -> bool {

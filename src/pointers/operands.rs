@@ -93,6 +93,12 @@ impl Collector<'_, '_> {
                 return ty.slot;
             }
             ExprKind::Convert(operand) if self.types.is_void(c) => self.discard(operand),
+            ExprKind::Convert(operand)
+                if self.types.is_pointer(c)
+                    && let Some(slot) = self.ascend(expr, operand).or_else(|| self.carved_tail(expr)) =>
+            {
+                return slot;
+            }
             ExprKind::Convert(operand) => {
                 let from = self.value(operand);
                 let both_pointers = self.types.is_pointer(c) && self.types.is_pointer(from.c);
@@ -103,10 +109,16 @@ impl Collector<'_, '_> {
                 }
                 if self.types.is_pointer(from.c) && !both_pointers {
                     self.note_number_seen(operand);
+                    if self.observe(expr, from) {
+                        return Slot::NONE;
+                    }
                 }
                 let to = self.fresh_for(expr);
                 self.graph.flow(from, to);
-                if self.types.is_pointer(c) && !both_pointers && self.may_be_large(operand) {
+                if self.types.is_pointer(c)
+                    && !both_pointers
+                    && self.proofs.may_be_address(self.symbol, operand)
+                {
                     self.graph.mark(to.slot, Facts::NUMBER);
                 }
                 return to.slot;
@@ -145,6 +157,7 @@ impl Collector<'_, '_> {
             ExprKind::Assign(target, value) => {
                 let (place, target) = (target, self.written(target));
                 self.store(value, target);
+                self.note_unit_written(place, Some(value));
                 if let ExprKind::Offset(_, base, amount) = *self.body.kind(value)
                     && self.body.same_value(self.types, place, base)
                 {
@@ -153,7 +166,8 @@ impl Collector<'_, '_> {
                 return target.slot;
             }
             ExprKind::Update { op, target, value, .. } => {
-                let target = self.written(target);
+                let (place, target) = (target, self.written(target));
+                self.note_unit_written(place, None);
                 if self.types.is_pointer(target.c) {
                     self.step(expr, target, op, value);
                 } else {
@@ -198,19 +212,6 @@ impl Collector<'_, '_> {
             ref other => other.for_each_operand(|operand| _ = self.value(operand)),
         }
         Slot::NONE
-    }
-
-    /// Whether an integer may be as large as an address in Go's heap.
-    fn may_be_large(&self, integer: ExprId) -> bool {
-        let is_narrow = |expr: ExprId| {
-            self.types.int_range(self.body.exprs[expr].ty).is_some_and(|range| range.bits <= 32)
-        };
-        let is_widened = matches!(*self.body.kind(integer), ExprKind::Convert(operand) if is_narrow(operand));
-        let is_small = self.constant(integer).is_some_and(|value| i32::try_from(value as i64).is_ok());
-        !is_narrow(integer)
-            && !is_widened
-            && !is_small
-            && self.proofs.max(self.symbol, integer).and(self.proofs.min(self.symbol, integer)).is_none()
     }
 
     pub fn constant(&self, expr: ExprId) -> Option<i128> {

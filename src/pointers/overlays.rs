@@ -1,6 +1,6 @@
 //! Checks the casts that leave memory managed although they change its type.
 //!
-//! After a cast from `void *`, from a handle or from a struct's first member, nothing proves that the
+//! After a cast from `void *` or from another struct, nothing proves that the
 //! object has the type that it is cast to. It may have any type that the same casts connect.
 //!
 //! | Where two of the types first differ | The memory is |
@@ -13,7 +13,7 @@
 use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::casts::{Cast, starts_with};
+use super::casts::{Cast, are_nested, starts_with};
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
 use super::{Slot, Ty};
@@ -29,6 +29,8 @@ pub struct Overlays {
     pub heads: Vec<(Slot, Slot)>,
     /// The pointers to an element or a later member, after which the object goes on.
     pub inner: Vec<Slot>,
+    /// The members that have been given one representation.
+    twins: FxHashSet<(Slot, Slot)>,
 }
 
 /// Types that casts connect.
@@ -43,6 +45,8 @@ struct Family {
     given: FxHashSet<TypeId>,
     /// Some cast is made where both of its types are complete.
     sees_layouts: bool,
+    /// Some cast goes straight from one struct to another that does not contain it, and so means their layouts.
+    is_strict: bool,
 }
 
 impl Family {
@@ -56,10 +60,19 @@ impl Family {
 }
 
 pub fn settle(graph: &mut Graph) {
-    let Overlays { casts, heads, inner, .. } = std::mem::take(&mut graph.overlays);
-    if casts.is_empty() {
-        return;
+    // Members that coincide may point to different structs, which makes more casts.
+    let mut checked = 0;
+    while graph.overlays.casts.len() > checked {
+        checked = graph.overlays.casts.len();
+        let mut overlays = std::mem::take(&mut graph.overlays);
+        settle_families(graph, &mut overlays);
+        graph.overlays = overlays;
+        super::casts::settle(graph);
     }
+    graph.overlays = Overlays::default();
+}
+
+fn settle_families(graph: &mut Graph, Overlays { casts, heads, inner, twins }: &mut Overlays) {
     let pairs = || casts.iter().map(|cast| (cast.from, cast.to)).chain(heads.iter().copied());
     let mut connected = UnionFind::<u32>::new(graph.nodes.len());
     pairs().for_each(|(a, b)| _ = connected.union(graph.compress(a).0, graph.compress(b).0));
@@ -67,7 +80,7 @@ pub fn settle(graph: &mut Graph) {
     let bare = |graph: &Graph, ty: Ty| graph.program.bare(ty.c);
 
     let mut families: FxHashMap<u32, Family> = FxHashMap::default();
-    for &cast in &casts {
+    for &cast in &*casts {
         let [from, to] = [cast.from, cast.to].map(|node| graph.node(node).target);
         let (source, target) = (bare(graph, from), bare(graph, to));
         if graph.program.types.size_of(target).is_some()
@@ -80,11 +93,14 @@ pub fn settle(graph: &mut Graph) {
             }
         }
     }
-    for cast in &casts {
-        let source = bare(graph, graph.node(cast.from).target);
+    for cast in &*casts {
+        let [source, target] = [cast.from, cast.to].map(|node| bare(graph, graph.node(node).target));
+        let is_strict =
+            ![source, target].contains(&TypeId::VOID) && !cast.opaque && !are_nested(graph, source, target);
         families.entry(family_of(graph, cast.to)).and_modify(|family| {
             family.given.insert(source);
             family.sees_layouts |= !cast.opaque;
+            family.is_strict |= is_strict;
         });
     }
     for node in pairs().flat_map(<[Slot; 2]>::from) {
@@ -97,21 +113,21 @@ pub fn settle(graph: &mut Graph) {
             family.present.push(content);
         }
     }
-    for node in inner {
+    for &node in &*inner {
         if let (Some(family), Some(content)) =
             (families.get_mut(&family_of(graph, node)), graph.content(node))
         {
             family.crowded.insert(bare(graph, content));
         }
     }
-    for &(whole, head) in &heads {
+    for &(whole, head) in &*heads {
         if families.contains_key(&family_of(graph, head)) {
             graph.views.push((whole, head));
         }
     }
     let mut families = Vec::from_iter(families);
     families.sort_by_key(|&(root, _)| root);
-    families.iter().for_each(|(_, family)| settle_family(graph, family));
+    families.iter().for_each(|(_, family)| settle_family(graph, family, twins));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,7 +137,7 @@ enum Fit {
     Confusable,
 }
 
-fn settle_family(graph: &mut Graph, family: &Family) {
+fn settle_family(graph: &mut Graph, family: &Family, unified: &mut FxHashSet<(Slot, Slot)>) {
     let (mut twins, mut worst) = (Vec::new(), (Fit::Alike, family.taken[0].1));
     for &(taken, cast) in &family.taken {
         let fits = family.present.iter().map(|&present| compare(graph, family, present, taken, &mut twins));
@@ -130,13 +146,15 @@ fn settle_family(graph: &mut Graph, family: &Family) {
     }
     graph.loc = worst.1.loc;
     match worst.0 {
-        Fit::Confusable => return graph.mix(worst.1.to, graph.cause(Reason::Cast)),
+        fit if fit == Fit::Confusable || fit == Fit::Unrelated && family.is_strict => {
+            return graph.mix(worst.1.to, graph.cause(Reason::Cast));
+        }
         Fit::Unrelated if !family.shares_handle(graph) => {
             family.nodes.iter().for_each(|&node| graph.demote(node, Facts::RAW, Reason::Cast))
         }
         _ => {}
     }
-    for (a, b) in twins.into_iter().filter(|(a, b)| a.slot != b.slot) {
+    for (a, b) in twins.into_iter().filter(|(a, b)| a.slot != b.slot && unified.insert((a.slot, b.slot))) {
         graph.unify(a, b);
     }
 }
@@ -147,6 +165,10 @@ fn compare(graph: &Graph, family: &Family, present: Ty, taken: Ty, twins: &mut V
     let (Some(size), Some(taken_size)) = (types.size_of(present.c), types.size_of(taken.c)) else {
         return Fit::Alike;
     };
+    // Two of one generic struct may have different arguments.
+    if [present, taken].iter().any(|&ty| graph.holds_instance(ty.c)) {
+        return Fit::Confusable;
+    }
     let [own, other] = [present, taken].map(|ty| {
         let mut found = Vec::new();
         pointers_in(graph, ty, 0, &mut found);
@@ -158,8 +180,12 @@ fn compare(graph: &Graph, family: &Family, present: Ty, taken: Ty, twins: &mut V
     let shared =
         |list: Vec<(u64, Ty)>| Vec::from_iter(list.into_iter().filter(|&(at, _)| at < size.min(taken_size)));
     let (own, other) = (shared(own), shared(other));
-    let matches =
-        |(a, b): &(&(u64, Ty), &(u64, Ty))| a.0 == b.0 && program.bare(a.1.c) == program.bare(b.1.c);
+    let points_to_struct =
+        |ty: Ty| !graph.has_api && types.pointee(ty.c).and_then(|to| types.record_id(to)).is_some();
+    let matches = |(a, b): &(&(u64, Ty), &(u64, Ty))| {
+        a.0 == b.0
+            && (program.bare(a.1.c) == program.bare(b.1.c) || points_to_struct(a.1) && points_to_struct(b.1))
+    };
     let pairs: Vec<(Ty, Ty)> = own.iter().zip(&other).take_while(matches).map(|(a, b)| (a.1, b.1)).collect();
     let first_mismatch = [&own, &other].into_iter().filter_map(|list| Some(list.get(pairs.len())?.0)).min();
     twins.extend(pairs);

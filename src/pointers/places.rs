@@ -43,6 +43,7 @@ impl Collector<'_, '_> {
                 at(self.open_part(at(self.symbols[id], Owner::Symbol(id), false), expr), Owner::Nobody, false)
             }
             ExprKind::Symbol(id) => at(self.symbols[id], Owner::Symbol(id), false),
+            ExprKind::Member(..) if let Some(tail) = self.member_tail(expr) => at(tail, Owner::Nobody, false),
             ExprKind::Member(record, index) => {
                 let outer = self.place(record);
                 let Some(id) = self.types.record_id(outer.ty.c) else {
@@ -53,7 +54,7 @@ impl Collector<'_, '_> {
                 let is_head = index == 0 && self.types.record_id(c).is_some();
                 let last =
                     outer.last && (record.is_union || is_head || index as usize + 1 == record.fields.len());
-                let member = at(self.graph.field(id, index as usize).slot, outer.owner, last);
+                let member = at(self.graph.member(outer.ty, index as usize).slot, outer.owner, last);
                 self.graph.loc = self.body.exprs[expr].loc;
                 if is_open {
                     at(self.open_part(member, expr), Owner::Nobody, false)
@@ -120,7 +121,7 @@ impl Collector<'_, '_> {
         if self.types.is_pointer(c) {
             Some(self.pointer(base))
         } else {
-            self.program.is_open_array(c).then(|| Ty::pointer(self.place(base).ty.slot))
+            self.is_open(base).then(|| Ty::pointer(self.place(base).ty.slot))
         }
     }
 

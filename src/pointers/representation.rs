@@ -19,6 +19,8 @@ pub enum Repr {
     View,
     /// `any`: a `void *` that carries objects of several types.
     Any,
+    /// A type parameter, for a `void *` of generic code.
+    Parameter,
     /// `string`, with `""` for null.
     Text,
     /// A Go `func`.
@@ -85,6 +87,11 @@ impl Repr {
                 is_managed: true, is_address: false, is_integer: false, is_callable: false,
                 has_bounds: false, has_base: false, holds_slice: false,
             },
+            Repr::Parameter => Properties {
+                name: "a type parameter", hint: None, need: CAST,
+                is_managed: true, is_address: false, is_integer: false, is_callable: false,
+                has_bounds: false, has_base: false, holds_slice: false,
+            },
             Repr::Text => Properties {
                 name: "a string", hint: Some(TypeHint::String), need: CAST,
                 is_managed: true, is_address: false, is_integer: false, is_callable: false,
@@ -147,6 +154,7 @@ impl Pointers<'_> {
                 Repr::Raw
             };
         }
+        let pointer = Ty { slot: self.graph.generics.model(pointer.slot), ..pointer };
         let node = self.graph.node(pointer.slot);
         let has = |facts| node.facts.contains(facts);
         if has(Facts::WORD) || has(Facts::NULL_SUM | Facts::RAW) || has(Facts::BORROWED | Facts::RAW) {
@@ -155,6 +163,8 @@ impl Pointers<'_> {
             Repr::Func
         } else if has(Facts::RAW) {
             Repr::Raw
+        } else if self.graph.is_whole_parameter(Ty::pointer(pointer.slot)) {
+            Repr::Parameter
         } else if self.graph.node(self.graph.region(pointer.slot)).polymorphic {
             Repr::Any
         } else if has(Facts::REINTERPRETED | Facts::RECAST | Facts::INDEXED)
@@ -174,6 +184,11 @@ impl Pointers<'_> {
 
     pub fn properties(&self, pointer: Ty) -> Properties {
         self.repr(pointer).properties()
+    }
+
+    /// Whether a type parameter stands for the pointer, so that only the runtime knows its shape.
+    pub fn is_parameter(&self, pointer: Ty) -> bool {
+        self.graph.is_whole_parameter(Ty::pointer(pointer.slot))
     }
 
     pub fn is_managed(&self, pointer: Ty) -> bool {

@@ -79,7 +79,7 @@ impl Collector<'_, '_> {
                 self.value(size);
                 self.graph.loc = loc;
                 self.graph.mark(target.slot, Facts::BYTES | Facts::WRITTEN);
-                let sizes = Sizes { body, factors: vec![size] };
+                let sizes = Sizes::new(body, vec![size]);
                 let (to, from_node) =
                     (self.node_for(target), is_pointer(from).then(|| self.node_for(source)));
                 let most = self.proofs.max(self.symbol, size).and_then(|bytes| bytes.try_into().ok());
@@ -128,7 +128,7 @@ impl Collector<'_, '_> {
         let function = self.pointer(compare);
         self.graph.mark(array.slot, Facts::INDEXED | Facts::BYTES | Facts::ORIGINAL);
         self.graph.extents.need(array.slot, UNBOUNDED, false);
-        let (sizes, loc) = (Sizes { body: self.body, factors: vec![size] }, self.body.exprs[base].loc);
+        let (sizes, loc) = (Sizes::new(self.body, vec![size]), self.body.exprs[base].loc);
         if array.slot.is_node() {
             self.graph.deferred.push(Deferred::Elements { node: array.slot, sizes, loc });
         }

@@ -2,7 +2,7 @@
 
 use super::facts::{Cause, Facts, Reason, union_of};
 use super::graph::{Graph, Link};
-use super::{Slot, extents};
+use super::{Slot, Ty, extents};
 
 /// A pointer that has all the first facts and any of the second is raw, for that reason.
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
@@ -12,7 +12,7 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::NULL_PART, Facts::RANKED, Reason::Distance),
     (Facts::MEASURED_BACK, Facts::BACKSTEP, Reason::LeavesMember),
     (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
-    (Facts::SPLIT, Facts::NEEDS_BASE.union(Facts::FROM_RAW), Reason::Library),
+    (Facts::SPLIT, Facts::NEEDS_BASE, Reason::Library),
     (
         Facts::LENT,
         union_of(&[Facts::FREED, Facts::WRITTEN, Facts::BACKSTEP, Facts::NUMBERED]),
@@ -23,17 +23,25 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::INEXACT, Facts::VIEW_SOURCE, Reason::Oversized),
     (Facts::REINTERPRETED, Facts::ORIGINAL, Reason::Cast),
     (Facts::VARIABLE_ARRAY.union(Facts::STORED), Facts::IDENTITY, Reason::Reused),
+    (Facts::OBSERVED, Facts::FROM_WORD.union(Facts::EXACT), Reason::ToInteger),
+    (Facts::WIDELY_ALIGNED, Facts::VARIABLE.union(Facts::VARIABLE_ARRAY), Reason::Aligned),
+    (Facts::BOXED, Facts::NEEDS_BASE.union(Facts::RECAST), Reason::Variadic),
 ];
 
-/// What a slice cannot do if it is of raw memory, whose start and end nobody knows.
-const BEYOND_UNBOUNDED_SLICE: Facts =
-    union_of(&[Facts::BOUNDLESS, Facts::NEEDS_BASE, Facts::BACKSTEP, Facts::RECAST, Facts::ORIGINAL]);
+/// Whether a pointer that may point to raw memory needs more than a slice of it, and so is better off raw
+/// unless it may also point to Go's.
+pub fn strains_raw_slice(facts: Facts) -> bool {
+    let needs = Facts::NEEDS_BASE | Facts::BACKSTEP | Facts::ORIGINAL;
+    facts.contains(Facts::FROM_RAW)
+        && (facts.contains(Facts::FREED) || facts.contains(Facts::INDEXED) && facts.intersects(needs))
+}
 
 /// What a pointer with `facts` gives to the `next` one, which a link leads to.
 pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     match link {
         Link::Flow => return facts & Facts::FORWARD,
         Link::Same => return facts & (Facts::FORWARD | Facts::WORD),
+        Link::Ascent => return facts & Facts::FROM_REMEMBERED,
         _ => {}
     }
     let mut passed = facts & (Facts::INWARD - Facts::BORROWED);
@@ -62,6 +70,7 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
 pub fn passed_back(facts: Facts, link: Link) -> Facts {
     match link {
         Link::Flow | Link::Same => facts & Facts::BACKWARD,
+        Link::Ascent => facts & (Facts::OUTWARD - Facts::RAW),
         Link::Row if facts.contains(Facts::RUNS_ON) => {
             let direction = Facts::BACKSTEP | Facts::STEPS_BACK;
             let mut needs = facts & (Facts::OUTWARD | direction) | Facts::INDEXED | Facts::LEAPS;
@@ -85,6 +94,10 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         !program.types.is_void(target) && program.types.signature(target).is_none()
     };
     let is_word_by_type = graph.facts(slot).contains(Facts::FROM_WORD) && (has_api || !is_typed_data());
+    let holds_pointers = graph.facts(slot).intersects(Facts::DISTANCE_SEEN | Facts::BLOCK_ALIGNED)
+        && !graph.is_whole_parameter(Ty::pointer(slot))
+        && graph.own_content(slot).is_none_or(|content| program.types.holds_pointers(content.c));
+    let is_ignored = !graph.ignored.is_empty() && graph.ignored.contains(&graph.node(slot).loc);
     let node = graph.node_mut(slot);
     let mut facts = node.facts;
     let is_compared = facts.intersects(Facts::NEEDS_BASE | Facts::IDENTITY);
@@ -98,11 +111,19 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     if holds_numbers && facts.contains(Facts::FREED | Facts::LARGE | Facts::LOADED) {
         facts |= Facts::SPAN;
     }
+    if facts.contains(Facts::REMEMBERED) && facts.intersects(Facts::ALLOCATED | Facts::DUPLICATED) {
+        facts |= Facts::FROM_REMEMBERED;
+    }
     if facts.contains(Facts::FALLIBLE | Facts::NULL_TESTED) {
         facts |= Facts::NULLABLE;
     }
     if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE) {
         facts |= Facts::PAST_NULL;
+    }
+    // Only raw memory has C's sizes and alignment, once it holds pointers.
+    if holds_pointers && (facts.contains(Facts::DISTANCE_SEEN) || facts.contains(Facts::ALLOCATED)) {
+        node.cause.get_or_insert(Cause { reason: Reason::ToInteger, loc: node.loc });
+        facts |= Facts::RAW;
     }
     // A slice knows neither what lies before it nor, when it is empty, its address.
     if facts.contains(Facts::OFFSET)
@@ -115,7 +136,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::INDEXED | Facts::BYTES;
     }
     for &(kind, needs, reason) in DEMOTIONS {
-        if facts.contains(kind) && facts.intersects(needs) {
+        if facts.contains(kind) && facts.intersects(needs) && !is_ignored {
             node.cause.get_or_insert(Cause { reason, loc: node.loc });
             facts |= Facts::RAW;
         }
@@ -126,9 +147,10 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::RAW;
     }
     // Go code would take the length of a slice of raw memory at its word.
-    let has_no_slice = program.has_go_callers || facts.intersects(BEYOND_UNBOUNDED_SLICE);
+    let has_no_slice = program.has_go_callers || facts.intersects(Facts::BOUNDLESS | Facts::RECAST);
     if facts.contains(Facts::FROM_RAW)
-        && (facts.intersects(Facts::FREED | Facts::RUNS_ON) || facts.contains(Facts::INDEXED) && has_no_slice)
+        && (facts.contains(Facts::RUNS_ON) || facts.contains(Facts::INDEXED) && has_no_slice)
+        || program.has_go_callers && strains_raw_slice(facts)
     {
         facts |= Facts::RAW;
     }
@@ -158,6 +180,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     // Go dies if it finds a small number in a pointer, so this is a word, and must not point to the stack.
     if facts.contains(Facts::NULL_SUM | Facts::RAW)
         || facts.contains(Facts::OVERALIGNED | Facts::ALIGNMENT_TESTED)
+        || facts.contains(Facts::RAW) && facts.intersects(Facts::NUMBERED | Facts::WIDELY_ALIGNED)
     {
         facts |= Facts::STORED;
     }

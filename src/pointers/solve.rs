@@ -7,7 +7,10 @@ use super::facts::{Cause, Facts, Reason};
 use super::graph::{Graph, Link};
 use super::layouts::Observation;
 use super::rules::{deduce, passed_back, passed_on};
-use super::{Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, overlays, sole_types};
+use super::{
+    Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, observed, origins, overlays, sole_types,
+    variadic_flows,
+};
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
 
@@ -66,6 +69,8 @@ struct Solver<'g, 'a> {
     forward: Adjacency,
     backward: Adjacency,
     pending: Vec<Slot>,
+    /// The node whose facts are being passed on.
+    current: Slot,
 }
 
 impl<'g, 'a> Solver<'g, 'a> {
@@ -76,6 +81,7 @@ impl<'g, 'a> Solver<'g, 'a> {
             backward: Adjacency::new(graph.nodes.len(), links.iter().map(|&(a, b, link)| (b, a, link))),
             graph,
             pending: Vec::new(),
+            current: Slot::NONE,
         }
     }
 
@@ -91,8 +97,10 @@ impl<'g, 'a> Solver<'g, 'a> {
         if node.facts.contains(facts) {
             return;
         }
-        if (facts - node.facts).intersects(Facts::RAW | Facts::WORD | Facts::FROM_WORD | Facts::FROM_RAW) {
-            node.cause = node.cause.or(cause);
+        if node.cause.is_none()
+            && (facts - node.facts).intersects(Facts::RAW | Facts::WORD | Facts::FROM_WORD | Facts::FROM_RAW)
+        {
+            (node.cause, node.via) = (cause, self.current);
         }
         node.facts |= facts;
         self.pending.push(slot);
@@ -132,9 +140,17 @@ impl<'g, 'a> Solver<'g, 'a> {
         self.pending = self.all_nodes().filter(|&n| self.graph.facts(n).contains(Facts::WORD)).collect();
         loop {
             if let Some((storage, cause)) = self.graph.word_storage.pop() {
+                self.current = Slot::NONE;
                 self.graph.layouts.note(&self.graph.program.types, storage.c, Observation::Bytes, cause.loc);
+                if cause.reason != Reason::Overlaid {
+                    self.graph
+                        .observed
+                        .punned
+                        .insert(self.graph.program.bare(self.graph.innermost(storage).c));
+                }
                 self.add_to_storage(storage, Facts::WORD, cause, &mut done);
             } else if let Some(slot) = self.pending.pop() {
+                self.current = slot;
                 let node = self.graph.node(slot);
                 let cause = node.cause.unwrap_or(Cause { reason: Reason::FromInteger, loc: node.loc });
                 self.graph.mix(slot, cause);
@@ -143,7 +159,10 @@ impl<'g, 'a> Solver<'g, 'a> {
                         self.add(next, Facts::FROM_WORD, Some(cause));
                     }
                 }
-            } else if !self.mix_views() {
+            } else if !self.mix_views()
+                && !observed::expose_returning(self.graph)
+                && !variadic_flows::loosen_unsure(self.graph)
+            {
                 break;
             }
         }
@@ -175,7 +194,7 @@ impl<'g, 'a> Solver<'g, 'a> {
             } else if mode == PointerMode::Raw || self.changes_type(slot) {
                 self.add(slot, Facts::RAW, mixed);
             }
-        } else if self.graph.content(region).is_none() && !self.graph.node(region).polymorphic {
+        } else if self.graph.is_untyped(region) && !is_code {
             self.add(slot, Facts::RAW, here(Reason::Untyped));
         } else if self.graph.node(region).polymorphic && node.facts.contains(Facts::ONE_WORD) {
             self.add(slot, Facts::RAW, here(Reason::Volatile));
@@ -221,6 +240,7 @@ impl<'g, 'a> Solver<'g, 'a> {
     }
 
     fn spread_facts(&mut self, mode: PointerMode) {
+        self.current = Slot::NONE;
         self.all_nodes().for_each(|slot| self.seed(slot, mode));
         self.distrust_lent_strings();
         self.pending = self.all_nodes().rev().collect();
@@ -236,11 +256,26 @@ impl<'g, 'a> Solver<'g, 'a> {
                 self.add(slot, Facts::RAW, Some(Cause { reason: Reason::Oversized, loc: node.loc }));
             }
         }
-        for (slot, facts, loc) in distances::between_objects(self.graph) {
+        let mut between = distances::between_objects(self.graph);
+        between.retain(|(.., loc)| !self.graph.ignored.contains(loc));
+        for (slot, facts, loc) in between {
             self.add(slot, facts, Some(Cause { reason: Reason::Distance, loc }));
+        }
+        self.settle(&mut done);
+        for slot in origins::only_raw(self.graph, &self.forward) {
+            self.add(slot, Facts::RAW, None);
         }
         loop {
             self.settle(&mut done);
+            // Raw memory may be entered anywhere, and a cursor holds its address as a number.
+            for slot in self.all_nodes() {
+                let facts = self.graph.facts(slot);
+                if facts.intersects(Facts::NEEDS_BASE | Facts::BACKSTEP)
+                    && facts & (Facts::FROM_RAW | Facts::RAW) == Facts::FROM_RAW
+                {
+                    self.add(slot, Facts::OFFSET | Facts::STORED, None);
+                }
+            }
             for (slot, facts) in loans::consequences(self.graph) {
                 self.add(
                     slot,
@@ -252,13 +287,17 @@ impl<'g, 'a> Solver<'g, 'a> {
                 break;
             }
         }
+        self.graph.layouts.off_heap = done.indices().filter(|&id| done[id]).collect();
     }
 
     fn settle(&mut self, done: &mut IndexVec<RecordId, bool>) {
         while let Some(slot) = self.pending.pop() {
+            self.current = slot;
             let (facts, cause) = deduce(self.graph, slot);
             if let (true, Some(content), Some(cause)) =
                 (facts.contains(Facts::FROM_RAW), self.graph.content(slot), cause)
+                // Each instance answers for what it keeps in its own raw memory.
+                && (facts.contains(Facts::RAW) || !self.graph.is_whole_parameter(content))
             {
                 self.add_to_storage(content, Facts::RAW, cause, done);
             }
@@ -278,5 +317,6 @@ impl<'g, 'a> Solver<'g, 'a> {
                 }
             }
         }
+        self.current = Slot::NONE;
     }
 }

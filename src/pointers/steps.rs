@@ -8,7 +8,6 @@ use super::extents::UNBOUNDED;
 use super::facts::{Facts, Reason};
 use super::{Slot, Ty};
 use crate::analysis::Proved;
-use crate::ctypes::TypeId;
 use crate::ir::{BinaryOp, ExprId, ExprKind};
 
 /// A lower bound beyond this comes from the index's type, and says nothing of its use.
@@ -113,7 +112,7 @@ impl Collector<'_, '_> {
         if self.types.signature(target).is_some() {
             self.graph.demote(pointer.slot, Facts::WORD, Reason::Cast);
         } else if self.types.is_void(target) && pointer.slot.is_node() {
-            self.graph.share_with_go(pointer.slot, Ty::foreign(TypeId::CHAR_POINTER));
+            self.graph.generics.untyped_steps.push((pointer.slot, amount));
         }
         if self.types.size_of(target) == Some(0) {
             self.graph.demote(pointer.slot, Facts::RAW, Reason::Sizeless);

@@ -1,25 +1,16 @@
-//! What happens to the pointers among variadic arguments.
+//! The pointers among variadic arguments that go to the library with a format.
 //!
-//! Most variadic functions only hand their `va_list` to the library, as a logging function does, so
-//! what is passed to them is borrowed and keeps its representation.
+//! Most variadic functions only hand their `va_list` on, as a logging function does, so what is passed to them
+//! is borrowed and keeps its representation. `variadic_flows` has those that the program reads itself.
 
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-
+use super::Ty;
 use super::collect::Collector;
-use super::facts::{Facts, Reason};
+use super::facts::Facts;
+use crate::analysis::address_numbers::Uses;
 use crate::analysis::formats;
-use crate::ctypes::{TypeId, TypeKind};
-use crate::ir::{Body, ExprId, ExprKind, Intrinsic, Node, Program, SymbolId, uncast};
-
-pub struct Variadics {
-    /// The functions that read their own arguments. One that asks for an integer may be given a pointer.
-    pub readers: FxHashSet<SymbolId>,
-    /// The functions that hand them to something other than a `printf`.
-    pub scanners: FxHashSet<SymbolId>,
-    /// Some literal of the program has `%p`.
-    has_address_format: bool,
-}
+use crate::analysis::variadics::has_address_format;
+use crate::ctypes::TypeId;
+use crate::ir::{ExprId, ExprKind, uncast};
 
 /// What the library may do with a pointer that goes with a format.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +18,8 @@ pub enum Formatted {
     Read,
     Written,
     AddressPrinted,
+    /// Any of these, for all that is known.
+    Unknown,
 }
 
 impl Formatted {
@@ -37,10 +30,6 @@ impl Formatted {
             _ => Formatted::Read,
         }
     }
-}
-
-fn has_address_format(kind: &ExprKind) -> bool {
-    matches!(kind, ExprKind::String(units) if formats::may_print_address(units))
 }
 
 impl Collector<'_, '_> {
@@ -60,14 +49,18 @@ impl Collector<'_, '_> {
         let fitting = texts()
             .filter_map(|text| formats::conversions(types, body, text))
             .filter(|letters| letters.len() == args.len());
-        let may_be_address = match fitting.map(|letters| letters[position]).collect::<Vec<_>>()[..] {
+        let letters = Vec::from_iter(fitting.map(|letters| letters[position]));
+        if !may_scan && !letters.is_empty() && letters.iter().all(|&letter| letter == b'p') {
+            return Formatted::AddressPrinted;
+        }
+        let may_be_address = match letters[..] {
             [] => texts().any(|text| self.may_hold_address_format(text)),
             ref letters => letters.iter().any(|&letter| {
                 letter == b'p' || !may_scan && Formatted::by(Some(letter)) == Formatted::AddressPrinted
             }),
         };
         match types.pointee(body.exprs[args[position]].ty).map(|target| self.program.bare(target)) {
-            _ if may_be_address => Formatted::AddressPrinted,
+            _ if may_be_address => Formatted::Unknown,
             Some(TypeId::UCHAR) if !may_scan => Formatted::Read,
             // Wide text, or the count of `%n`.
             Some(target)
@@ -76,7 +69,7 @@ impl Collector<'_, '_> {
             {
                 Formatted::Written
             }
-            Some(_) => Formatted::AddressPrinted,
+            Some(_) => Formatted::Unknown,
             None => Formatted::Written,
         }
     }
@@ -97,7 +90,7 @@ impl Collector<'_, '_> {
 
     fn may_hold_address_format(&self, text: ExprId) -> bool {
         self.body.contains(text, has_address_format)
-            || self.variadics.has_address_format && !self.is_literal(text)
+            || self.survey.variadics.has_address_format && !self.is_literal(text)
     }
 
     /// A format that is not known may as well scan into such a target.
@@ -107,84 +100,37 @@ impl Collector<'_, '_> {
     }
 
     pub fn lend_variadic(&mut self, arg: ExprId, usage: Formatted) {
-        let is_literal = matches!(*self.body.kind(uncast(self.types, self.body, arg)), ExprKind::Decay(array)
+        self.value(uncast(self.types, self.body, arg));
+        self.note_formatted(arg, usage);
+    }
+
+    /// For an argument that has been visited.
+    pub fn note_formatted(&mut self, arg: ExprId, usage: Formatted) {
+        let inner = uncast(self.types, self.body, arg);
+        let is_literal = matches!(*self.body.kind(inner), ExprKind::Decay(array)
             if matches!(self.body.kind(array), ExprKind::String(_)));
-        let is_pointee_used = usage != Formatted::AddressPrinted || self.points_to_scalar(arg);
-        let ty = if is_pointee_used { self.lend_bytes(arg) } else { self.lend(arg) };
+        let ty = Ty { c: self.body.exprs[inner].ty, slot: self.slots.exprs[inner] };
         if !self.types.is_pointer(ty.c) {
-            return;
+            return self.note_passed_instance(ty);
+        }
+        self.note_lent(inner, ty);
+        if usage != Formatted::AddressPrinted && (usage != Formatted::Unknown || self.points_to_scalar(arg)) {
+            self.note_bytes_seen(ty);
         }
         self.graph.mark(ty.slot, Facts::NULL_SENSITIVE | Facts::READ_AS_TEXT);
         if usage == Formatted::Written && self.types.size_of(self.graph.target(ty).c) == Some(1) {
             self.need_unsized_write(arg, ty.slot);
         }
-        if usage != Formatted::Read {
+        if matches!(usage, Formatted::Written | Formatted::Unknown) {
             self.graph.lend_to_go(ty.slot, ty);
+            self.graph.observed.scans_pointers |= self.types.is_pointer(self.graph.target(ty).c);
         }
-        // Go moves a stack's objects, and reuses the address of one that the program has not freed.
-        if usage == Formatted::AddressPrinted && !is_literal {
-            self.graph.demote(
-                ty.slot,
-                Facts::RAW | Facts::STORED | Facts::NUMBERED | Facts::KEEPS_BITS,
-                Reason::Printed,
-            );
+        if matches!(usage, Formatted::AddressPrinted | Formatted::Unknown) && !is_literal && ty.slot.is_node()
+        {
+            self.graph.observe(ty.slot, Uses::IDENTITY);
+            self.graph.mark(ty.slot, Facts::KEEPS_BITS);
+            self.graph.observed.printed.push((ty.slot, self.graph.loc));
+            self.graph.observed.printed_arguments.insert((self.symbol, arg));
         }
-    }
-}
-
-pub fn find(program: &Program) -> Variadics {
-    let types = &program.types;
-    let takes_list = |id: SymbolId| {
-        types.signature(program.symbols[id].ty).is_some_and(|signature| {
-            signature.variadic || signature.params.iter().any(|&param| *types.kind(param) == TypeKind::VaList)
-        })
-    };
-    let candidates: Vec<SymbolId> = program.symbols.indices().filter(|&id| takes_list(id)).collect();
-    let summaries: Vec<(SymbolId, bool, Vec<SymbolId>)> = candidates
-        .into_par_iter()
-        .filter_map(|id| {
-            let body = program.body(id)?;
-            let (mut reads, mut passes_to) = (false, Vec::new());
-            body.walk(&mut |node| {
-                let Node::Expr(expr) = node else { return };
-                let mut has_list = false;
-                body.kind(expr).for_each_operand(|operand| {
-                    has_list |= *types.kind(body.exprs[operand].ty) == TypeKind::VaList;
-                });
-                match *body.kind(expr) {
-                    _ if !has_list => {}
-                    ExprKind::Intrinsic(Intrinsic::VaArg, _) => reads |= !types.is_float(body.exprs[expr].ty),
-                    ExprKind::Intrinsic(_, ref lists) => {
-                        reads |= !matches!(body.kind(lists[0]), ExprKind::Local(_));
-                    }
-                    ExprKind::Convert(_) => {}
-                    ExprKind::Call(callee, _) => match *body.kind(callee) {
-                        ExprKind::Symbol(callee) => passes_to.push(callee),
-                        _ => reads = true,
-                    },
-                    _ => reads = true,
-                }
-            });
-            Some((id, reads, passes_to))
-        })
-        .collect();
-
-    let callers_of = |mut found: FxHashSet<SymbolId>| loop {
-        let before = found.len();
-        for (id, _, passes_to) in &summaries {
-            if passes_to.iter().any(|callee| found.contains(callee)) {
-                found.insert(*id);
-            }
-        }
-        if found.len() == before {
-            return found;
-        }
-    };
-    let callees = summaries.iter().flat_map(|(_, _, passes_to)| passes_to).copied();
-    let has_format = |body: &Body| body.exprs.iter().any(|expr| has_address_format(&expr.kind));
-    Variadics {
-        readers: callers_of(summaries.iter().filter(|summary| summary.1).map(|summary| summary.0).collect()),
-        scanners: callers_of(callees.filter(|&id| program.mapping(id).is_some_and(|m| !m.prints)).collect()),
-        has_address_format: program.symbols.indices().any(|id| program.body(id).is_some_and(has_format)),
     }
 }

@@ -48,6 +48,42 @@ pub struct Project {
     /// `//line` directives name the C lines.
     pub line_directives: bool,
     pub unchecked: Unchecked,
+    pub allocators: Vec<DeclaredAllocator>,
+    /// The unions whose members get storage of their own, each with its place in the config.
+    pub unions: Vec<(String, Loc)>,
+}
+
+/// A function that the user says does no more than `malloc`, `realloc` or `free`.
+#[derive(Clone, Debug)]
+pub struct DeclaredAllocator {
+    pub name: String,
+    pub param_count: usize,
+    /// The position of the block that is resized or freed.
+    pub block: Option<usize>,
+    /// The positions of the size's factors.
+    pub sizes: Vec<usize>,
+    pub loc: Loc,
+}
+
+impl DeclaredAllocator {
+    /// Reads a line such as `pool_grow(_, block, size)`.
+    pub fn parse(text: &str, loc: Loc) -> Option<DeclaredAllocator> {
+        let (name, params) = text.trim().strip_suffix(')')?.split_once('(')?;
+        let params = Vec::from_iter(params.split(',').map(str::trim));
+        let positions =
+            |word: &str| Vec::from_iter((0..params.len()).filter(|&position| params[position] == word));
+        let (blocks, sizes) = (positions("block"), positions("size"));
+        let is_valid = blocks.len() <= 1
+            && (1..=params.len()).contains(&(blocks.len() + sizes.len()))
+            && blocks.len() + sizes.len() + positions("_").len() == params.len();
+        is_valid.then(|| DeclaredAllocator {
+            name: name.trim().into(),
+            param_count: params.len(),
+            block: blocks.first().copied(),
+            sizes,
+            loc,
+        })
+    }
 }
 
 /// The functions that get no bounds checks.

@@ -3,11 +3,14 @@
 //! Each is one file, and `translate::passes` has their order.
 
 pub mod assumptions;
+pub mod casts;
 pub mod dispatch;
 pub mod duplicates;
 pub mod inlining;
 pub mod macros;
+pub mod members;
 pub mod promotion;
+pub mod prototypes;
 pub mod relayout;
 mod retype;
 mod template;

@@ -78,6 +78,8 @@ pub fn old_block(lowering: &mut Lowering, old: ExprId, own: Ty) -> Expr {
     let (go, old) = (lowering.go, lowering.pointer(old, own));
     if go.is_null(&old) {
         builtin!("nil").convert(Type::Slice(Box::new(go.go_type(lowering.pointers.pointee(own)))))
+    } else if lowering.pointers.may_be_raw(own) {
+        go.view(old)
     } else if lowering.pointers.properties(own).holds_slice {
         go.slice_and_position(old).0
     } else {

@@ -17,6 +17,9 @@ use crate::stack::deeper;
 /// Enough elements to fill the product of `sizes`.
 pub fn element_total(lowering: &mut Lowering, sizes: &[ExprId], product: Product, element: Ty) -> Value {
     let go = lowering.go;
+    if let Some(count) = count_of(lowering, sizes, element).filter(|_| element.c == TypeId::PARAMETER) {
+        return lowering.count_of_elements(&count.factors);
+    }
     let sizes = &Vec::from_iter(sizes.iter().copied().filter(|&size| lowering.constant(size) != Some(1)))[..];
     let product = if let [size] = *sizes { Product::Wrapping(lowering.c_type(size)) } else { product };
     let size = lowering.program.declared_size(element.c).unwrap_or(1);

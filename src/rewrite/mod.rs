@@ -11,12 +11,14 @@
 //! | `strlen`, `strcmp`, `strtok` | `len`, a comparison, `libc.Split` | `text` |
 //! | `isspace` | `libc.IsSpace` | `predicates` |
 //! | `qsort`, `bsearch` | Generic calls | `sorting` |
+//! | The first three on a type parameter | `libc.Allocate` and its kin | `generic` |
 //! | A function that a hint gives Go's types | Its call | `native` |
 
 mod allocation;
 mod copies;
 mod counts;
 mod equality;
+mod generic;
 mod native;
 mod predicates;
 mod release;
@@ -35,6 +37,9 @@ pub struct Rewrites;
 
 impl Rewriter for Rewrites {
     fn library_call(&self, lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
+        if let Some(rewritten) = generic::library_call(lowering, call) {
+            return Some(rewritten);
+        }
         match call.role {
             Role::Allocate
             | Role::AllocateZeroed
@@ -85,6 +90,10 @@ impl Rewriter for Rewrites {
 
 /// How many `element`s the product of `sizes` has room for, if that can be read off.
 fn count_of(lowering: &Lowering, sizes: &[ExprId], element: Ty) -> Option<Count> {
+    if element.c == TypeId::PARAMETER {
+        let factors = sizes.iter().filter_map(|&size| lowering.pointers.generic_count(lowering.symbol, size));
+        return Some(Count { factors: factors.flatten().copied().collect(), times: 1, by_sizeof: true });
+    }
     element_count(lowering.types, lowering.body, sizes, lowering.types.size_of(element.c)?)
 }
 

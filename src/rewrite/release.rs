@@ -8,8 +8,9 @@
 //! | `free(node)` | `node.Next = nil` | One stale pointer would hold a whole list |
 //! | `free(s->items)` | `s.Items = nil` | The struct would hold the block |
 //! | `free(p)` | `libc.Release(p)` | A large block's holder is not at hand, so it gives its pages back |
+//! | `free(p)` | `libc.Discard(p)` | The block may be raw, or be kept alive for the sake of its address |
 //!
-//! Each behaves as doing nothing would, if the function does not follow the pointer again. The second also
+//! Each of the first three behaves as doing nothing would, if the function does not follow the pointer again. The second also
 //! needs that the pointer is never compared with another, and the third that the elements hold no pointers.
 
 use super::{Call, Rewritten};
@@ -34,6 +35,11 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     }
     let block = uncast(lowering.types, lowering.body, pointer);
     let (ty, is_repeatable) = (lowering.ty(block), lowering.is_repeatable(block));
+    if lowering.pointers.may_be_raw(ty) || lowering.pointers.may_be_remembered(ty) {
+        let block = lowering.borrowed(block);
+        lowering.emit_call(libc!("Discard").call([lowering.go.view(block)]));
+        return Some(None);
+    }
     let drops_holder = is_repeatable && can_drop_holder(lowering, block);
     let releases_pages =
         !drops_holder && lowering.pointers.may_be_large_and_held(ty) && holds_plain_elements(lowering, ty);
@@ -90,7 +96,8 @@ fn links(lowering: &Lowering, block: ExprId) -> Vec<(Name, Expr)> {
     };
     let field = |&index: &usize| {
         let member = &go.layouts[record].members[index];
-        (member.access == Access::Field).then(|| (member.name, go.zero(pointers.field(record, index)).expr))
+        (member.access == Access::Field)
+            .then(|| (member.name, go.zero(pointers.member(pointers.pointee(ty).slot, record, index)).expr))
     };
     pointers.links_to_own_kind(record).iter().filter_map(field).collect()
 }

@@ -6,9 +6,12 @@
 //! that of one element, and the comparison reads that type.
 
 use super::{Call, Rewritten};
+use crate::ctypes::TypeId;
+use crate::go::Type;
 use crate::gotypes::Value;
 use crate::ir::Role;
 use crate::lower::Lowering;
+use crate::pointers::Ty;
 use crate::{libc, name};
 
 pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
@@ -27,7 +30,10 @@ pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten>
         return None;
     }
     let function = lowering.ty(compare);
-    let first_param = *pointers.signature(pointers.pointee(function)).get(1)?;
+    let &[_, first_param, last_param] = &pointers.signature(pointers.pointee(function))[..] else {
+        return None;
+    };
+    let element = pointers.pointee(array);
     let operands = Vec::from_iter(key.copied().into_iter().chain([base, count, compare]));
     let mut values = lowering.arguments(&operands, |lowering, _, operand| match operand {
         _ if operand == base => {
@@ -35,7 +41,23 @@ pub fn sort_or_search(lowering: &mut Lowering, call: &Call) -> Option<Rewritten>
             lowering.repeatable(array, base, name!("items"))
         }
         _ if operand == count => lowering.index(count),
-        _ if operand == compare => lowering.pointer(compare, function),
+        _ if operand == compare => {
+            let own = lowering.pointer(compare, function);
+            match go.same_type(pointers.pointee(last_param), element) {
+                true => own,
+                // The elements are raw pointers, which the comparison knows by another type.
+                false => {
+                    let first =
+                        if key.is_some() { go.go_type(first_param) } else { go.go_type(element).pointer() };
+                    let ty = Type::func(
+                        vec![first, go.go_type(element).pointer()],
+                        false,
+                        vec![go.go_type(Ty::plain(TypeId::INT))],
+                    );
+                    Value::new(libc!("CastFunc").instance(ty).call([own.expr]), own.ty)
+                }
+            }
+        }
         key => lowering.value_as(key, first_param),
     });
     let (compare, count, array, key) = (values.pop()?.expr, values.pop()?, values.pop()?, values.pop());

@@ -40,6 +40,9 @@ pub fn forwarded_call(
     passed[first_size..].sort_by_key(|size| args.iter().position(|arg| arg == size));
     let (role, product) = (forwarded.allocator.role, forwarded.allocator.product);
     let call = Call { expr, role, args: &passed, product, wanted };
+    if forwarded.handles_failure && lowering.pointers.is_allocated_by_bytes(forwarded.block) {
+        return Some(Some(super::generic::allocate_or_call(lowering, &call, callee, args)));
+    }
     if forwarded.handles_failure && lowering.pointers.is_managed(forwarded.block) {
         let short = forwarded.wrapper.and_then(|wrapper| pass_wrapper(lowering, &call, wrapper, args));
         return Some(Some(short.unwrap_or_else(|| allocate_or_call(lowering, &call, callee, args))));
@@ -112,7 +115,7 @@ fn allocate_or_call(lowering: &mut Lowering, call: &Call, callee: ExprId, args: 
             known.push((arg, lowering.spill(value, role)));
         }
     }
-    let count = if has_early_size {
+    let count = if has_early_size && element.c != TypeId::PARAMETER {
         let value = |size: &ExprId| known.iter().find(|(arg, _)| arg == size).map(|(_, value)| value.clone());
         count_for_bytes(lowering, sizes.iter().filter_map(value).collect(), call.product, element)
     } else {

@@ -13,7 +13,7 @@ use crate::go::Decl;
 use crate::hints::{own_go, rules, unchecked};
 use crate::ir::{Program, StmtKind};
 use crate::name::Name;
-use crate::project::{Explain, Project};
+use crate::project::{Explain, PointerMode, Project};
 use crate::source::{Diagnostic, Loc, Sources};
 use crate::{api, go, gotypes, link, pointers, threads};
 
@@ -32,6 +32,8 @@ pub struct Translation {
     pub runtime_packages: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     pub explanation: Option<String>,
+    /// `None` if the user has asked for raw pointers.
+    pub share: Option<pointers::Share>,
 }
 
 pub fn translate(project: &Project, sources: &Sources) -> Outcome<Translation> {
@@ -169,6 +171,7 @@ fn write(
         Explain::Summary => pointers.explain(sources, None) + &left_out,
         Explain::Named(name) => pointers.explain(sources, Some(name)),
     });
+    let share = (project.pointers == PointerMode::Managed).then(|| pointers.share(sources));
     progress("writing Go");
     let (lowered, api) = declarations::write(
         &program,
@@ -182,7 +185,7 @@ fn write(
     let (files, runtime_packages) =
         files::assemble((&lowered, api.as_ref()), project, &package, &mut warnings)?;
     progress("saving");
-    Ok(Translation { runtime_packages, package, files, warnings, explanation })
+    Ok(Translation { runtime_packages, package, files, warnings, explanation, share })
 }
 
 fn package_name(project: &Project, has_main: bool) -> Outcome<String> {

@@ -59,7 +59,11 @@ fn a_hint_that_would_change_behaviour_says_why() {
         ("bool", "int x; int *f(void) { return &x; }", "is used through a pointer"),
         ("bool", "volatile int x;", "volatile"),
         ("bool", "double x;", "its type is `double`"),
-        ("slice", "long f(char *x) { return (long)x; }", "the address is converted to an integer"),
+        (
+            "slice",
+            "char *f(char *x) { return (char *)((long)x ^ 1); }",
+            "the address is converted to an integer",
+        ),
         (
             "slice",
             "int a[3]; int f(int *x) { return x[-1]; } int g(void) { return f(a + 1); }",
@@ -166,7 +170,7 @@ int main(void) {
     assert_contains(&sandbox.read("a.go"), "xs = append(xs, ys...)");
     assert!(!sandbox.succeeds("-E").contains("_BitInt(64) __cxgo"));
     for (c, start) in [
-        ("long f(int *p) {\nreturn _cxgo_go_len(p) + (long)p; }", "a.c:2:"),
+        ("long f(int *p) {\nreturn _cxgo_go_len(p) + *(int *)((long)p ^ 4); }", "a.c:2:"),
         (
             "\n_cxgo_go_string s;\nchar b[2];\nvoid f(void) { s = b; }",
             "a.c:2:17: error: `s` cannot be a `string`",

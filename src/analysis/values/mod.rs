@@ -173,6 +173,20 @@ impl<'a> Proofs<'a> {
         Some(self.known(symbol, expr).max).filter(|&max| max < i32::MAX)
     }
 
+    /// Whether an integer may be as large as an address in Go's heap.
+    pub fn may_be_address(&self, symbol: SymbolId, integer: ExprId) -> bool {
+        let (types, Some(body)) = (&self.program.types, self.program.body(symbol)) else { return true };
+        let is_narrow =
+            |expr: ExprId| types.int_range(body.exprs[expr].ty).is_some_and(|range| range.bits <= 32);
+        let is_widened = matches!(*body.kind(integer), ExprKind::Convert(operand) if is_narrow(operand));
+        let constant = crate::ir::constant::evaluate(types, body, integer).and_then(|value| value.as_int());
+        let is_small = constant.is_some_and(|value| i32::try_from(value as i64).is_ok());
+        !is_narrow(integer)
+            && !is_widened
+            && !is_small
+            && self.max(symbol, integer).and(self.min(symbol, integer)).is_none()
+    }
+
     /// A value that `expr` is known to have at times: its only one, or the largest that a caller passes.
     pub fn known_value(&self, symbol: SymbolId, expr: ExprId) -> Option<i32> {
         let Known { min, max, .. } = self.known(symbol, expr);

@@ -142,7 +142,9 @@ impl Writer<'_> {
         match member.access {
             Access::Field => record.select(member.name),
             Access::Bits(_) => record.method(member.name, []),
-            Access::Stored(_) | Access::Offset(_) => record.method(member.name, []).dereference(),
+            Access::Stored(_) | Access::Offset(_) | Access::Tail => {
+                record.method(member.name, []).dereference()
+            }
         }
     }
 

@@ -18,6 +18,7 @@ mod by_address;
 mod cursor;
 mod func;
 mod index;
+mod parameter;
 mod raw;
 mod single;
 mod slice;
@@ -151,6 +152,7 @@ impl GoTypes<'_> {
             Repr::Cursor => &cursor::Cursor,
             Repr::View => &view::View,
             Repr::Any => &any::Any,
+            Repr::Parameter => &parameter::Parameter,
             Repr::Text => &text::Text,
             Repr::Func => &func::Func,
             Repr::Raw => &raw::Raw,

@@ -25,7 +25,9 @@ impl Representation for Raw {
 
     fn convert(&self, go: &GoTypes, pointer: Value, to: Ty) -> Value {
         let (wanted, target) = (go.pointers.properties(to), go.pointers.pointee(to));
-        if wanted.has_bounds {
+        if wanted.has_base {
+            Value::new(libc!("UnboundedCursor").call([go.address_as(pointer, target)]), to)
+        } else if wanted.has_bounds {
             let slice = libc!("Unbounded").call([go.address_as(pointer, target)]);
             go.pointer_from_slice(slice, target, to)
         } else if wanted.is_integer && go.pointers.may_hold_number(pointer.ty) {

@@ -60,7 +60,7 @@ static unsigned some_bytes(const unsigned char *from, int n) {
 // shows: \(\*\[\d+\]byte\)
 
 // fires
-static void small_move(void *to, const void *from) { memmove(to, from, 12); }
+static void small_move(char *to, const long *from) { memmove(to, from, 12); }
 
 // stays: Go may not move so many bytes through registers
 static void large_move(void *to, const void *from) { memmove(to, from, 20); }

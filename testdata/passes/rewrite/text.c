@@ -40,10 +40,10 @@ static void words(char *s) {
     for (char *word = strtok_r(s, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) puts(word);
 }
 
-// stays: the memory is seen with two types
+// stays: a word is subtracted from its text
 static void words_of_number(long *number) {
-    char *rest;
-    puts(strtok_r((char *)number, " ", &rest));
+    char *rest, *text = (char *)number, *word = strtok_r(text, " ", &rest);
+    puts(text + (word - text));
 }
 
 int main(void) {

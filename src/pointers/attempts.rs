@@ -1,0 +1,152 @@
+//! Runs the analysis until its guesses hold: which pointers are hooks, what is generic, and what dead code can stay.
+//!
+//! Each guess is checked in the solved graph, so a wrong one costs a pass and nothing else.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::generics::Choices;
+use super::heap::Heap;
+use super::hooks::{Decisions, Hook};
+use super::plan::{Plan, Survey};
+use super::{Border, Pointers, collect, dead_code, solve};
+use crate::analysis::allocators::{self, Allocators};
+use crate::analysis::cfg::ControlFlow;
+use crate::analysis::{Proofs, tags, tails};
+use crate::ir::{Program, SymbolId};
+use crate::project::PointerMode;
+use crate::source::Loc;
+
+/// After this many revisions, no guess is made.
+const MAX_REVISIONS: usize = 6;
+
+struct Attempts<'a, 'b> {
+    program: &'a Program,
+    mode: PointerMode,
+    proofs: Arc<Proofs<'a>>,
+    allocators: Allocators,
+    first_plan: Plan,
+    plan: Plan,
+    add_callers: Option<&'b mut dyn FnMut(&mut Border)>,
+}
+
+pub fn best<'a>(
+    program: &'a Program,
+    mode: PointerMode,
+    knows_hooks: bool,
+    add_callers: Option<&mut dyn FnMut(&mut Border)>,
+) -> Pointers<'a> {
+    let flow = ControlFlow::new(program);
+    let allocators = allocators::find(program, &flow);
+    let proofs = Arc::new(Proofs::new(program, flow, &allocators.keys().copied().collect()));
+    let (has_api, is_managed) = (add_callers.is_some(), mode == PointerMode::Managed);
+    let mut plan = Plan::cautious(has_api, (!knows_hooks).then(Decisions::default));
+    if is_managed && !has_api {
+        (plan.generics, plan.raw_ascents) = (Choices::all(program), Some(FxHashSet::default()));
+        plan.split_unions.extend(&program.wishes.split_unions);
+        // Go code may make such a struct itself, or read any member of a union.
+        if !program.has_go_callers {
+            plan.tails = tails::find(program);
+            plan.split_unions.extend(tags::well_tagged_unions(program, &proofs.flow, &allocators));
+        }
+    }
+    let mut attempts =
+        Attempts { program, mode, proofs, allocators, first_plan: plan.clone(), plan, add_callers };
+
+    let dead = if is_managed { dead_code::unused(program) } else { FxHashSet::default() };
+    let live = attempts.settled(dead.clone());
+    if dead.is_empty() {
+        return live;
+    }
+    let wanted = dead_code::managed_count(&live, &dead);
+    let whole = attempts.once_more(FxHashSet::default());
+    let suspects = match whole {
+        (whole, true) if dead_code::managed_count(&whole, &dead) >= wanted => return whole,
+        (whole, _) => dead_code::suspects(&whole, &dead),
+    };
+    if suspects.is_empty() || suspects.len() == dead.len() {
+        return live;
+    }
+    match attempts.once_more(suspects) {
+        (most, true) if dead_code::managed_count(&most, &dead) >= wanted => most,
+        _ => live,
+    }
+}
+
+/// The analysis that there would be if the C at these places demoted nothing.
+pub fn without<'a>(pointers: &Pointers<'a>, ignored: FxHashSet<Loc>) -> Pointers<'a> {
+    let plan = Plan { ignored, ..pointers.first_plan.clone() };
+    let mut attempts = Attempts {
+        program: pointers.graph.program,
+        mode: PointerMode::Managed,
+        proofs: pointers.proofs.clone(),
+        allocators: pointers.heap.allocators.clone(),
+        first_plan: plan.clone(),
+        plan,
+        add_callers: None,
+    };
+    attempts.settled(pointers.left_out.clone())
+}
+
+impl<'a> Attempts<'a, '_> {
+    fn collect(&self, survey: &Survey) -> Pointers<'a> {
+        let heap = Heap::new(self.allocators.clone());
+        collect::collect(self.program, &self.proofs, (&self.first_plan, &self.plan), survey, heap)
+    }
+
+    fn solve(&mut self, pointers: &mut Pointers<'a>) {
+        pointers.add_wishes();
+        if let Some(add_callers) = &mut self.add_callers {
+            add_callers(&mut Border(pointers));
+        }
+        solve::solve(&mut pointers.graph, self.mode);
+    }
+
+    /// An analysis whose guesses all hold, and are all of use.
+    fn settled(&mut self, left_out: FxHashSet<SymbolId>) -> Pointers<'a> {
+        let survey = Survey::new(self.program, &self.proofs, left_out);
+        let mut pointers = self.collect(&survey);
+        if self.plan.hooks.is_none() {
+            let decisions = std::mem::take(&mut pointers.heap.hooks.decisions);
+            let is_done = decisions.is_empty();
+            self.plan.hooks = Some(decisions);
+            if !is_done {
+                pointers = self.collect(&survey);
+            }
+        }
+        if self.plan.generics.add_records(&pointers) {
+            pointers = self.collect(&survey);
+        }
+        for revision in 1.. {
+            self.solve(&mut pointers);
+            let broken = pointers.heap.broken_hooks(&pointers.graph);
+            self.plan.hooks.get_or_insert_default().retain(|call, _| !broken.contains(call));
+            if !(self.plan.revise_layouts(&pointers) | self.plan.generics.revise(&pointers))
+                && broken.is_empty()
+            {
+                break;
+            }
+            if revision >= MAX_REVISIONS {
+                let mut hooks = self.plan.hooks.take().unwrap_or_default();
+                hooks.retain(|_, hook| revision == MAX_REVISIONS && matches!(hook, Hook::Allocator(_)));
+                self.plan = Plan {
+                    ignored: self.plan.ignored.clone(),
+                    ..Plan::cautious(self.plan.has_api, Some(hooks))
+                };
+            }
+            pointers = self.collect(&survey);
+        }
+        pointers
+    }
+
+    /// An analysis of other definitions by the same plan, and whether that holds for them.
+    fn once_more(&mut self, left_out: FxHashSet<SymbolId>) -> (Pointers<'a>, bool) {
+        let mut pointers = self.collect(&Survey::new(self.program, &self.proofs, left_out));
+        self.solve(&mut pointers);
+        let holds = pointers.heap.broken_hooks(&pointers.graph).is_empty()
+            && pointers.generics_hold()
+            && !self.plan.clone().revise_layouts(&pointers);
+        (pointers, holds)
+    }
+}
