@@ -55,9 +55,10 @@ fn sections(c: &str) -> Result<Vec<Section<'_>>> {
 /// The function from its parameters on, as one line. Its name and comments are left out, since they come
 /// from the test and not from the upgrade.
 fn go_of(go: &str, function: &str) -> Option<String> {
-    let head = format!("\nfunc {function}(");
+    let head = format!("\nfunc {function}");
+    let start = ['(', '['].into_iter().find_map(|bracket| go.find(&format!("{head}{bracket}")))?;
     let mut words = Vec::new();
-    for line in go[go.find(&head)? + head.len() - 1..].lines() {
+    for line in go[start + head.len()..].lines() {
         let is_whole_function = words.is_empty() && line.ends_with('}');
         words.extend(line.split_whitespace().take_while(|word| !word.starts_with("//")));
         if is_whole_function || line == "}" {

@@ -95,6 +95,9 @@ type shape struct {
 	hasTail       bool
 }
 
+// isLikeC reports whether the elements can be treated as C's bytes.
+func (s *shape) isLikeC() bool { return !s.hasPointers && s.goSize == s.cSize }
+
 // withTail is a pointer to a struct that elements follow in its block.
 type withTail[P any] interface{ NewWithTail(size uint64) P }
 
@@ -265,7 +268,7 @@ func (s *shape) elements(size uint64) uint64 {
 
 // CopyBytes is memmove.
 func CopyBytes[P any](to, from P, size uint64) P {
-	if s := shapeOf[P](); s.hasPointers && size > 0 {
+	if s := shapeOf[P](); !s.isLikeC() && size > 0 {
 		s.copy(AddressIn(to), AddressIn(from), s.elements(size))
 	} else {
 		copy(bytesAt(AddressIn(to), int(size)), bytesAt(AddressIn(from), int(size)))
@@ -275,10 +278,26 @@ func CopyBytes[P any](to, from P, size uint64) P {
 
 // FillBytes is memset. Elements with pointers can only be cleared, and the last of a new block in part.
 func FillBytes[P any](p P, value int32, size uint64) P {
-	if s := shapeOf[P](); s.hasPointers && size > 0 {
+	if s := shapeOf[P](); !s.isLikeC() && size > 0 {
 		s.view(AddressIn(p), Count(size, uint64(s.cSize))).Clear()
 	} else {
 		Memset(AddressIn(p), value, size)
 	}
 	return p
+}
+
+// pointerOfOtherType returns a P to the same memory. If Go may lay that out differently from C, the result
+// can be passed on or dropped, but faults when it is followed.
+func pointerOfOtherType[P any](pointer any) P {
+	wanted, address := shapeOf[P](), unsafe.Add(guard, smallNumbers)
+	if given := reflect.TypeOf(pointer); given.Kind() == reflect.Pointer || given.Kind() == reflect.Slice {
+		if wanted.slice != nil && wanted.isLikeC() && newShape(given).isLikeC() {
+			address = ArgumentAs[unsafe.Pointer](pointer)
+		}
+	}
+	if wanted.pointer.Kind() == reflect.Interface {
+		return any((*byte)(address)).(P)
+	}
+	length := unboundedBytes / uint64(max(wanted.goSize, 1))
+	return pointerAt[P](address, length, length)
 }

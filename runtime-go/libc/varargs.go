@@ -37,14 +37,13 @@ func (l *VaList) Next() any {
 // VaArg reads the next argument as a T, or zero when there is none.
 func VaArg[T any](list *VaList) T { return ArgumentAs[T](list.Next()) }
 
-// VaPointer reads the next argument, which must be null or one of Go's pointers of this very type.
+// VaPointer reads the next argument as one of Go's pointers.
 func VaPointer[P any](list *VaList) P {
 	argument := list.Next()
-	pointer, isOwn := argument.(P)
-	if !isOwn && ArgumentBits(argument) != 0 {
-		panic("va_arg reads a pointer as another type than it was passed as; translate with --pointers raw")
+	if pointer, isOwn := argument.(P); isOwn || ArgumentBits(argument) == 0 {
+		return pointer
 	}
-	return pointer
+	return pointerOfOtherType[P](argument)
 }
 
 // VaAddress reads the next argument, a pointer of any type, as a void *.

@@ -36,6 +36,8 @@ bitflags::bitflags! {
         const FOURTH_BIT = 1 << 8;
         /// That holds of the bits above, which only a declared alignment clears.
         const HIGH_BITS = 1 << 9;
+        /// It is an operand, so its distance from another address in the same object may show.
+        const COMPUTED = 1 << 10;
     }
 }
 
@@ -45,36 +47,58 @@ const ALIGNMENT: Uses = Uses::LOW_BITS.union(Uses::FOURTH_BIT).union(Uses::HIGH_
 #[derive(Clone, Copy)]
 enum Step {
     Copy,
-    /// To 32 bits or fewer.
-    Narrow,
+    /// To so many bits.
+    Narrow(u32),
     Sum,
     /// `|` and `^`, which leave each bit in its place.
     Merge,
     /// The bits of a mask, or of a remainder.
     Mask(Option<u64>),
+    /// A product or a quotient, whose lowest bits come from those so much higher in the operand.
+    Shift(i32),
     Scramble,
 }
+
+/// Fewer bits than these cannot tell the objects of a program apart.
+const MIN_IDENTITY_MASK: u64 = 0xffff;
 
 impl Step {
     /// The uses of an operand, given those of the result.
     fn back(self, uses: Uses) -> Uses {
         match self {
-            Step::Copy => uses,
-            Step::Narrow => uses - Uses::IDENTITY,
-            Step::Sum if uses.contains(Uses::COMPARED) => uses | Uses::DISTANCE,
-            Step::Sum => uses,
-            Step::Merge => uses & (Uses::POINTER | Uses::IDENTITY | Uses::TESTED | ALIGNMENT),
-            Step::Mask(mask) if uses.intersects(Uses::TESTED | ALIGNMENT) => {
-                let bits = match mask {
-                    Some(..8) => Uses::LOW_BITS,
-                    Some(8..16) => Uses::LOW_BITS | Uses::FOURTH_BIT,
-                    Some(_) => Uses::LOW_BITS | Uses::HIGH_BITS,
-                    None => ALIGNMENT,
-                };
-                uses & Uses::POINTER | bits
+            Step::Copy | Step::Narrow(_) => uses,
+            Step::Sum if uses.contains(Uses::COMPARED) => uses | Uses::DISTANCE | Uses::COMPUTED,
+            Step::Sum => uses | Uses::COMPUTED,
+            Step::Merge => {
+                uses & (Uses::POINTER | Uses::IDENTITY | Uses::TESTED | ALIGNMENT) | Uses::COMPUTED
             }
-            Step::Mask(_) => uses & Uses::POINTER,
-            Step::Scramble => uses & (Uses::POINTER | Uses::IDENTITY),
+            Step::Mask(Some(..8)) => uses & Uses::POINTER,
+            Step::Mask(mask) => {
+                let mut needs = uses & Uses::POINTER | Uses::COMPUTED;
+                needs.set(
+                    Uses::IDENTITY,
+                    uses.contains(Uses::IDENTITY) && mask.is_none_or(|mask| mask >= MIN_IDENTITY_MASK),
+                );
+                match mask {
+                    None if uses.intersects(Uses::TESTED | Uses::COMPARED | ALIGNMENT) => needs | ALIGNMENT,
+                    Some(16..) if uses.intersects(Uses::TESTED | ALIGNMENT) => {
+                        needs | Uses::LOW_BITS | Uses::HIGH_BITS
+                    }
+                    _ => needs,
+                }
+            }
+            Step::Shift(_) | Step::Scramble => uses & (Uses::POINTER | Uses::IDENTITY) | Uses::COMPUTED,
+        }
+    }
+
+    /// How many of an operand's lowest bits decide so many of the result's.
+    fn deciding_bits(self, bits: u32) -> u32 {
+        match self {
+            Step::Copy | Step::Sum | Step::Merge | Step::Mask(None) => bits,
+            Step::Narrow(width) => bits.min(width),
+            Step::Mask(Some(0)) | Step::Scramble => u64::BITS,
+            Step::Mask(Some(mask)) => bits.min(mask.ilog2() + 1),
+            Step::Shift(distance) => bits.saturating_add_signed(distance).min(u64::BITS),
         }
     }
 }
@@ -84,8 +108,8 @@ impl Step {
 pub enum Place {
     Expr(SymbolId, ExprId),
     Holder(Holder),
-    /// All the numbers of a type that pointers reach.
-    Memory(TypeId),
+    /// All the numbers of a size that pointers reach.
+    Memory(Option<u64>),
     /// The arguments and results of calls through pointers.
     Indirect,
     Variadic,
@@ -135,14 +159,36 @@ impl AddressNumbers {
                 }
             }
         }
-        for (symbol, operands) in walk.differences {
+        for (symbol, operands, uses) in walk.meetings {
             let operands = operands.map(|operand| Place::Expr(symbol, operand));
             if operands.iter().all(|operand| seen.contains(operand)) {
-                walk.uses.extend(operands.map(|at| (at, Uses::DISTANCE | Uses::ORDERED | Uses::IDENTITY)));
+                walk.uses.extend(operands.map(|at| (at, uses)));
             }
         }
+        walk.uses.extend(numbers.alignment_tests());
         walk.uses.into_iter().for_each(|(place, uses)| numbers.add(place, uses));
         numbers
+    }
+
+    /// Visits every step, and finds the places whose lowest bits alone decide some number.
+    fn alignment_tests(&self) -> Vec<(Place, Uses)> {
+        let mut fewest = FxHashMap::from_iter(self.sources.keys().map(|&place| (place, u64::BITS)));
+        let mut pending = Vec::from_iter(fewest.keys().copied());
+        while let Some(place) = pending.pop() {
+            for &(source, step) in self.sources.get(&place).into_iter().flatten() {
+                let bits = step.deciding_bits(fewest[&place]);
+                if bits < *fewest.entry(source).or_insert(u64::BITS) {
+                    fewest.insert(source, bits);
+                    pending.push(source);
+                }
+            }
+        }
+        let uses = |bits| match bits {
+            ..4 => Uses::LOW_BITS,
+            4 => Uses::LOW_BITS | Uses::FOURTH_BIT,
+            _ => Uses::empty(),
+        };
+        fewest.into_iter().map(|(place, bits)| (place, uses(bits))).collect()
     }
 
     pub fn uses(&self, place: Place) -> Uses {
@@ -153,9 +199,9 @@ impl AddressNumbers {
     pub fn add(&mut self, place: Place, uses: Uses) {
         let mut pending = vec![(place, uses)];
         while let Some((place, uses)) = pending.pop() {
-            let known = self.uses.entry(place).or_default();
-            if !known.contains(uses) {
-                *known |= uses;
+            let known = self.uses.get(&place).copied();
+            if known.is_none_or(|known| !known.contains(uses)) {
+                self.uses.insert(place, known.unwrap_or_default() | uses);
                 let sources = self.sources.get(&place).into_iter().flatten();
                 pending.extend(sources.map(|&(source, step)| (source, step.back(uses))));
             }
@@ -184,7 +230,8 @@ struct Walk<'a> {
     reads: FxHashMap<Place, Vec<Place>>,
     parents: FxHashMap<SymbolId, FxHashMap<ExprId, Parent>>,
     uses: Vec<(Place, Uses)>,
-    differences: Vec<(SymbolId, [ExprId; 2])>,
+    /// The operators that have these uses if both of their operands come from addresses.
+    meetings: Vec<(SymbolId, [ExprId; 2], Uses)>,
 }
 
 impl<'a> Walk<'a> {
@@ -197,7 +244,7 @@ impl<'a> Walk<'a> {
             reads: FxHashMap::default(),
             parents: FxHashMap::default(),
             uses: Vec::new(),
-            differences: Vec::new(),
+            meetings: Vec::new(),
         };
         for &(id, body) in &bodies {
             let functions = addressed_symbols(&program.types, body).map(|(_, id)| id);
@@ -241,7 +288,7 @@ impl<'a> Walk<'a> {
     fn storage(&self, holder: Option<Holder>, ty: TypeId) -> Place {
         match holder.filter(|holder| !self.addressed.contains(holder)) {
             Some(holder) => Place::Holder(holder),
-            None => Place::Memory(self.program.bare(ty)),
+            None => Place::Memory(self.program.types.size_of(ty)),
         }
     }
 
@@ -269,6 +316,10 @@ impl<'a> Walk<'a> {
                 }
                 Place::Variadic => next.push(Place::Outside),
                 Place::Outside => self.uses.push((place, Uses::IDENTITY | Uses::TESTED)),
+                // The library may compare its bytes.
+                Place::Memory(_) | Place::Holder(Holder::Member(..)) => {
+                    self.uses.push((place, Uses::IDENTITY))
+                }
                 _ => {}
             }
             if self.program.has_go_callers && !matches!(place, Place::Holder(Holder::Local(..))) {
@@ -324,7 +375,7 @@ impl<'a> Walk<'a> {
             ExprKind::Convert(_) if types.is_void(ty) => used(Uses::empty()),
             ExprKind::Convert(_) if !is_number(program, ty) => used(Uses::TESTED),
             ExprKind::Convert(_) => {
-                result(if types.size_of(ty) < Some(8) { Step::Narrow } else { Step::Copy })
+                result(types.int_range(ty).map_or(Step::Copy, |range| Step::Narrow(range.bits)))
             }
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => used(Uses::TESTED),
             ExprKind::Conditional(condition, ..) if condition == expr => used(Uses::TESTED),
@@ -334,8 +385,7 @@ impl<'a> Walk<'a> {
             ExprKind::Binary(op, left, right) if op.is_comparison() => {
                 let is_equality = matches!(op, BinaryOp::Eq | BinaryOp::Ne);
                 used(match (evaluate(types, body, if left == expr { right } else { left }), is_equality) {
-                    (Some(_), true) => Uses::TESTED,
-                    (Some(_), false) => Uses::empty(),
+                    (Some(_), _) => Uses::TESTED,
                     (None, true) => Uses::IDENTITY | Uses::COMPARED,
                     (None, false) => Uses::IDENTITY | Uses::COMPARED | Uses::ORDERED,
                 })
@@ -379,11 +429,19 @@ impl<'a> Walk<'a> {
             .map(|value| value as u64);
         match (op, constant) {
             (BinaryOp::Sub, None) => {
-                self.differences.push((id, operands));
+                self.meetings.push((id, operands, Uses::DISTANCE | Uses::ORDERED | Uses::IDENTITY));
                 Step::Sum
+            }
+            (BinaryOp::Add | BinaryOp::Xor, None) => {
+                self.meetings.push((id, operands, Uses::IDENTITY));
+                if op == BinaryOp::Add { Step::Sum } else { Step::Merge }
             }
             (BinaryOp::Add | BinaryOp::Sub, _) => Step::Sum,
             (BinaryOp::Or | BinaryOp::Xor, _) => Step::Merge,
+            (BinaryOp::Mul, Some(factor)) => Step::Shift(-(factor.trailing_zeros() as i32)),
+            (BinaryOp::Shl, Some(bits @ ..64)) if own == operands[0] => Step::Shift(-(bits as i32)),
+            (BinaryOp::Shr, Some(bits @ ..64)) if own == operands[0] => Step::Shift(bits as i32),
+            (BinaryOp::Div, Some(unit)) if unit.is_power_of_two() => Step::Shift(unit.ilog2() as i32),
             (BinaryOp::And, Some(mask)) if mask > u32::MAX.into() => Step::Sum,
             (BinaryOp::And, mask) => Step::Mask(mask),
             (BinaryOp::Rem, modulus) => {

@@ -15,6 +15,8 @@ pub struct Group {
     /// The pointer types that they read, one for each bare type.
     pub pointers: Vec<TypeId>,
     pub reads_numbers: bool,
+    /// Some of those are as wide as a pointer.
+    pub reads_wide_numbers: bool,
     /// They also hand a list to the library.
     pub lends: bool,
     pub scans: bool,
@@ -132,6 +134,7 @@ impl Variadics {
             let group = &mut self.groups[number];
             for &ty in &summary.reads {
                 group.reads_numbers |= !types.is_pointer(ty);
+                group.reads_wide_numbers |= !types.is_pointer(ty) && types.size_of(ty) >= Some(8);
                 if types.is_pointer(ty)
                     && group.pointers.iter().all(|&read| program.bare(read) != program.bare(ty))
                 {

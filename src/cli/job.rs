@@ -126,6 +126,14 @@ impl Job {
         self.join_own_go(&out, destination);
     }
 
+    /// Takes note of what the user's Go in `folder` may need of the translation.
+    pub fn note_mentioned_names(&mut self, folder: &Path) {
+        for file in self.lasting_go_files(folder) {
+            let words = gosource::code(&file.text).filter(|token| token.kind == gosource::Kind::Word);
+            self.project.naming.mentioned.extend(words.map(|word| word.text.to_owned()));
+        }
+    }
+
     /// Takes note of what the user's Go declares and imports, in the config and in `folder`.
     pub fn join_own_go(&mut self, folder: &Path, destination: &Destination) {
         let mut files = self.lasting_go_files(folder);

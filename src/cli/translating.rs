@@ -35,6 +35,7 @@ pub(super) fn translate(
         return Err(Diagnostic::error(Loc::NONE, message).help("run `go mod init` above it").into());
     }
     ask_for_api(&mut job, options, &folder);
+    job.note_mentioned_names(&folder);
     if job.has_own_go {
         job.join_own_go(&folder, &destination);
     }

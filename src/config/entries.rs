@@ -20,7 +20,7 @@ impl Document {
             rules: self.replacements(&settings.rename)?,
             initialisms: words(&settings.initialisms),
             unexported_fields: settings.unexported_fields == Some(true),
-            taken: Vec::new(),
+            ..Naming::default()
         })
     }
 

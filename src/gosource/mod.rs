@@ -44,7 +44,6 @@ pub fn declared_names(text: &str) -> Vec<&str> {
         };
         previous = token.text;
     }
-    names.retain(|name| !matches!(*name, "_" | "init"));
     names
 }
 
@@ -77,6 +76,6 @@ mod tests {
             func (r T) method() {}\nvar x, y = z, func(p, q int) {}\nconst (\n\tA = B +\n C\n D\n)\n\
             type (\n T struct {\n f, g int\n }\n U[P any] int )\nvar s = `\nvar raw int`\nfunc init() {}";
         assert_eq!(package_name(text), Some("p"));
-        assert_eq!(declared_names(text), ["F", "x", "y", "A", "D", "T", "U", "s"]);
+        assert_eq!(declared_names(text), ["F", "x", "y", "A", "D", "T", "U", "s", "init"]);
     }
 }

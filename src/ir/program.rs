@@ -55,6 +55,8 @@ pub struct Wishes {
     pub allocators: Vec<(SymbolId, super::Role, Vec<usize>)>,
     /// The unions of which no member is read after another has been written.
     pub split_unions: Vec<RecordId>,
+    /// The definitions that the user's own Go may name.
+    pub named_by_go: Vec<SymbolId>,
 }
 
 impl Program {

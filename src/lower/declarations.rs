@@ -60,7 +60,7 @@ impl Context<'_> {
 
     fn left_out(&self, id: SymbolId) -> Vec<Decl> {
         let symbol = &self.go.program.symbols[id];
-        let text = format!(" {} is left out: nothing uses it, and it would make pointers raw.", symbol.name);
+        let text = format!("{} is left out: nothing uses it, and it would make pointers raw.", symbol.name);
         let notes = Some(Box::new(NoteText { above: vec![Line::Comment(text)], trailing: None }));
         Vec::from_iter(
             (!symbol.flags.contains(SymbolFlags::BUNDLED)).then_some(Decl { kind: DeclKind::Notes, notes }),

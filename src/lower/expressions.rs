@@ -138,6 +138,12 @@ impl Lowering<'_> {
             | ExprKind::Decay(_)
             | ExprKind::Offset(..)
             | ExprKind::LabelAddress(_) => self.pointer(expr, ty),
+            ExprKind::Convert(_)
+                if self.pointers.ascent(self.symbol, expr).is_some()
+                    || self.pointers.tail_owner(self.symbol, expr).is_some() =>
+            {
+                self.pointer(expr, ty)
+            }
             ExprKind::Convert(operand) if self.is_observation(operand, ty) => self.observed(expr, operand),
             ExprKind::Convert(operand) => self.conversion(operand, ty),
             ExprKind::Bitcast(operand) => {

@@ -11,10 +11,10 @@ use super::heap::Heap;
 use super::hooks::{Decisions, Hook};
 use super::plan::{Plan, Survey};
 use super::{Border, Pointers, collect, dead_code, solve};
-use crate::analysis::allocators::{self, Allocators};
+use crate::analysis::allocators::{self, Allocators, has_allocator_type};
 use crate::analysis::cfg::ControlFlow;
 use crate::analysis::{Proofs, tags, tails};
-use crate::ir::{Program, SymbolId};
+use crate::ir::{Expr, Program, SymbolId};
 use crate::project::PointerMode;
 use crate::source::Loc;
 
@@ -60,15 +60,16 @@ pub fn best<'a>(
         return live;
     }
     let wanted = dead_code::managed_count(&live, &dead);
-    let whole = attempts.once_more(FxHashSet::default());
-    let suspects = match whole {
+    let everything = Survey::new(program, &attempts.proofs, FxHashSet::default());
+    attempts.decide_hooks_in(&dead, &everything);
+    let suspects = match attempts.once_more(&everything) {
         (whole, true) if dead_code::managed_count(&whole, &dead) >= wanted => return whole,
         (whole, _) => dead_code::suspects(&whole, &dead),
     };
     if suspects.is_empty() || suspects.len() == dead.len() {
         return live;
     }
-    match attempts.once_more(suspects) {
+    match attempts.once_more(&Survey::new(program, &attempts.proofs, suspects)) {
         (most, true) if dead_code::managed_count(&most, &dead) >= wanted => most,
         _ => live,
     }
@@ -140,9 +141,23 @@ impl<'a> Attempts<'a, '_> {
         pointers
     }
 
+    /// Adds the calls of definitions that have been left out so far.
+    fn decide_hooks_in(&mut self, added: &FxHashSet<SymbolId>, survey: &Survey) {
+        let types = &self.program.types;
+        let is_hook =
+            |expr: &Expr| types.pointee(expr.ty).is_some_and(|target| has_allocator_type(types, target));
+        let has_hook =
+            added.iter().filter_map(|&id| self.program.body(id)).any(|body| body.exprs.iter().any(is_hook));
+        if let Some(mut hooks) = self.plan.hooks.take_if(|_| has_hook && self.first_plan.hooks.is_none()) {
+            let decisions = self.collect(survey).heap.hooks.decisions;
+            hooks.extend(decisions.into_iter().filter(|((caller, _), _)| added.contains(caller)));
+            self.plan.hooks = Some(hooks);
+        }
+    }
+
     /// An analysis of other definitions by the same plan, and whether that holds for them.
-    fn once_more(&mut self, left_out: FxHashSet<SymbolId>) -> (Pointers<'a>, bool) {
-        let mut pointers = self.collect(&Survey::new(self.program, &self.proofs, left_out));
+    fn once_more(&mut self, survey: &Survey) -> (Pointers<'a>, bool) {
+        let mut pointers = self.collect(survey);
         self.solve(&mut pointers);
         let holds = pointers.heap.broken_hooks(&pointers.graph).is_empty()
             && pointers.generics_hold()

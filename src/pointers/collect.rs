@@ -223,6 +223,7 @@ impl Collector<'_, '_> {
         };
         self.slots.exprs[value] = to.slot;
         self.mark_omitted(entries, to);
+        self.note_units_omitted(to, entries);
         for &(index, entry) in entries {
             let part = match self.types.record_id(to.c) {
                 Some(_) => self.graph.member(to, index as usize),

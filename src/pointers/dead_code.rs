@@ -11,7 +11,12 @@ pub fn unused(program: &Program) -> FxHashSet<SymbolId> {
     let Some(main) = program.main.filter(|_| !program.has_go_callers) else { return FxHashSet::default() };
     let runs_itself =
         |&id: &SymbolId| program.symbols[id].constructor.or(program.symbols[id].destructor).is_some();
-    let starts = program.symbols.indices().filter(runs_itself).chain([main]);
+    let starts = program
+        .symbols
+        .indices()
+        .filter(runs_itself)
+        .chain([main])
+        .chain(program.wishes.named_by_go.iter().copied());
     let is_live = reachable(program.symbols.len(), starts, |id| program.uses[id].iter().copied());
     let may_matter = |id: SymbolId| program.is_function(id) || !program.uses[id].is_empty();
     program

@@ -149,6 +149,12 @@ pub fn settle(graph: &mut Graph) {
         return;
     }
     graph.extents.find_room();
+    for (inner, margins) in graph.extents.embeddings.clone() {
+        let types = &graph.program.types;
+        if types.records[inner].fields.iter().any(|field| types.is_array(field.ty)) {
+            graph.note_reach_past(margins.ends);
+        }
+    }
     let (reach, mut neighbours) = (spread(graph), Neighbours::find(graph));
     for part in std::mem::take(&mut graph.extents.parts) {
         settle_part(graph, &mut neighbours, &part, reach[part.node.0 as usize]);
@@ -192,6 +198,9 @@ fn settle_part(graph: &mut Graph, neighbours: &mut Neighbours, part: &Part, reac
         && is_plain
         && types.size_of(row).is_some_and(|size| !margins.after.is_multiple_of(size));
     graph.loc = graph.node(part.node).loc;
+    if u64::from(reach.checked.max(reach.certain).max(reach.sized)) > part.whole_size {
+        graph.note_reach_past(margins.ends);
+    }
     if is_measured && margins.is_blocked_before {
         graph.mark(part.node, Facts::MEASURED_BACK);
     }

@@ -108,6 +108,10 @@ facts! {
     FROM_WORD => [Destinations],
     /// May be any number of 64 bits, which could pass for an address in Go's heap.
     NUMBER => [Destinations],
+    /// May come from a cast of an integer that is too small for an address.
+    SMALL_NUMBER => [Destinations],
+    /// May point to a member or a row of an object.
+    INTERIOR => [Destinations],
     /// May come from a raw pointer, whose bounds nobody knows.
     FROM_RAW => [Destinations],
     /// May point to a block that is `REMEMBERED`.
@@ -163,6 +167,8 @@ facts! {
     TO_ELEMENTS => [],
     /// Is seen as a number that never becomes a pointer again.
     OBSERVED => [],
+    /// That number is an operand of arithmetic.
+    COMPUTED => [],
     /// Is passed in an `any` to code that knows no cursors but those over bytes.
     BOXED => [],
     /// Is tested for equality with another pointer.

@@ -340,7 +340,7 @@ impl Pointers<'_> {
 
     /// Whether it is a part's address that must be the same number as in C, even if the object is null.
     pub fn is_exact(&self, pointer: Ty) -> bool {
-        self.graph.facts(pointer.slot).contains(Facts::EXACT | Facts::RAW)
+        self.graph.facts(pointer.slot).contains(Facts::EXACT)
     }
 
     /// Whether Go code, or a comparison, can tell that it is null.

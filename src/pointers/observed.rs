@@ -68,6 +68,7 @@ impl Graph<'_> {
         facts.set(Facts::BLOCK_ALIGNED, uses.contains(Uses::FOURTH_BIT));
         facts.set(Facts::WIDELY_ALIGNED, uses.intersects(Uses::FOURTH_BIT | Uses::HIGH_BITS));
         facts.set(Facts::DISTANCE_SEEN, uses.contains(Uses::DISTANCE));
+        facts.set(Facts::COMPUTED, uses.contains(Uses::COMPUTED));
         self.mark(pointer, facts);
         self.numbered.extend(uses.contains(Uses::ORDERED).then_some(pointer));
     }
@@ -106,7 +107,11 @@ pub fn expose_returning(graph: &mut Graph) -> bool {
     for place in numbers.storage.clone() {
         let comes_back = match place {
             Place::Holder(Holder::Member(record, _)) => leaves_text || has_words && records.contains(&record),
-            Place::Memory(ty) => leaves_text || has_words && punned.contains(&ty),
+            Place::Memory(size) => {
+                leaves_text
+                    || has_words
+                        && punned.iter().any(|&ty| types.is_arithmetic(ty) && types.size_of(ty) == size)
+            }
             Place::Outside => leaves_text,
             Place::Indirect => graph.observed.punned.iter().any(|&ty| types.signature(ty).is_some()),
             Place::Variadic => graph.variadic_flows.reads_pointers(),

@@ -115,11 +115,9 @@ impl Collector<'_, '_> {
                 }
                 let to = self.fresh_for(expr);
                 self.graph.flow(from, to);
-                if self.types.is_pointer(c)
-                    && !both_pointers
-                    && self.proofs.may_be_address(self.symbol, operand)
-                {
-                    self.graph.mark(to.slot, Facts::NUMBER);
+                if self.types.is_pointer(c) && !both_pointers {
+                    let is_large = self.proofs.may_be_address(self.symbol, operand);
+                    self.graph.mark(to.slot, if is_large { Facts::NUMBER } else { Facts::SMALL_NUMBER });
                 }
                 return to.slot;
             }

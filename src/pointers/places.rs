@@ -150,7 +150,11 @@ impl Collector<'_, '_> {
             Owner::Local(_) => Facts::TO_LOCAL_ARRAY,
             _ => Facts::TO_OTHER_OBJECT,
         };
-        self.graph.mark(node, Facts::BYTES | object);
+        let is_whole = matches!(
+            self.body.kind(expr),
+            ExprKind::Local(_) | ExprKind::Symbol(_) | ExprKind::CompoundLiteral(..)
+        );
+        self.graph.mark(node, Facts::BYTES | if is_whole { object } else { object | Facts::INTERIOR });
         self.graph.mark_stored(target);
         let (home, whole, align) = match place.owner {
             Owner::Nobody | Owner::Pointer(Slot::FOREIGN) => return node,

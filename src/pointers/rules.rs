@@ -18,12 +18,12 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
         union_of(&[Facts::FREED, Facts::WRITTEN, Facts::BACKSTEP, Facts::NUMBERED]),
         Reason::Library,
     ),
-    (Facts::OVERALIGNED, Facts::ALIGNMENT_TESTED, Reason::Aligned),
+    (Facts::OVERALIGNED, Facts::ALIGNMENT_TESTED.union(Facts::NUMBERED), Reason::Aligned),
     (Facts::SOLITARY, Facts::INDEXED.union(Facts::RANGE).union(Facts::SPAN), Reason::Cast),
     (Facts::INEXACT, Facts::VIEW_SOURCE, Reason::Oversized),
     (Facts::REINTERPRETED, Facts::ORIGINAL, Reason::Cast),
     (Facts::VARIABLE_ARRAY.union(Facts::STORED), Facts::IDENTITY, Reason::Reused),
-    (Facts::OBSERVED, Facts::FROM_WORD.union(Facts::EXACT), Reason::ToInteger),
+    (Facts::OBSERVED, Facts::FROM_WORD, Reason::ToInteger),
     (Facts::WIDELY_ALIGNED, Facts::VARIABLE.union(Facts::VARIABLE_ARRAY), Reason::Aligned),
     (Facts::BOXED, Facts::NEEDS_BASE.union(Facts::RECAST), Reason::Variadic),
 ];
@@ -52,7 +52,7 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     );
     let shares_bounds = link == Link::Trailing || link == Link::Row && next.contains(Facts::RUNS_ON);
     passed.set(Facts::FROM_RAW | Facts::BOUNDLESS, shares_bounds && facts.contains(Facts::FROM_RAW));
-    let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM);
+    let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM | Facts::SMALL_NUMBER);
     passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
     let may_be_outside = facts.intersects(Facts::OFFSET | Facts::FROM_GUARDED);
     passed.set(Facts::GUARDED | Facts::FROM_GUARDED, may_be_outside && next.contains(Facts::UNPROVED_TARGET));
@@ -85,6 +85,11 @@ pub fn passed_back(facts: Facts, link: Link) -> Facts {
 /// Applies the rules that involve one node only.
 pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     let program = graph.program;
+    if graph.facts(slot).contains(Facts::COMPUTED)
+        && graph.facts(slot).intersects(Facts::OFFSET | Facts::INTERIOR)
+    {
+        graph.mark(slot, Facts::DISTANCE_SEEN);
+    }
     let holds_numbers = graph.facts(slot).contains(Facts::FREED)
         && !program.has_go_callers
         && graph.own_content(slot).is_some_and(|content| program.types.is_arithmetic(content.c));
@@ -154,8 +159,10 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     {
         facts |= Facts::RAW;
     }
-    let needs_true_number =
-        facts.intersects(Facts::NUMBER | Facts::KEEPS_BITS) || facts.contains(Facts::RAW | Facts::INDEXED);
+    let needs_true_number = facts.intersects(Facts::NUMBER | Facts::KEEPS_BITS)
+        || facts.contains(Facts::RAW | Facts::INDEXED)
+        || facts.contains(Facts::SMALL_NUMBER)
+            && facts.intersects(Facts::RAW | Facts::INDEXED | Facts::ORDERED | Facts::RANKED);
     if is_word_by_type || facts.contains(Facts::FROM_WORD) && needs_true_number {
         facts |= Facts::WORD;
     }
@@ -166,11 +173,10 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         || facts.contains(Facts::NULL_PART | Facts::RANKED)
         || facts.contains(Facts::MAY_REACH_NULL) && facts.intersects(Facts::IDENTITY | Facts::NULL_TESTED)
     {
-        facts |= Facts::EXACT;
+        node.cause.get_or_insert(Cause { reason: Reason::Distance, loc: node.loc });
+        facts |= Facts::EXACT | Facts::RAW;
     }
-    if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE | Facts::RAW)
-        || facts.contains(Facts::EXACT | Facts::RAW)
-    {
+    if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE | Facts::RAW) || facts.contains(Facts::EXACT) {
         facts |= Facts::NULL_SUM;
     }
     let may_leave = facts.intersects(Facts::MAY_LEAVE | Facts::UNPROVED_ELEMENT | Facts::WORD);

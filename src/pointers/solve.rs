@@ -39,7 +39,10 @@ fn mix_cyclic_regions(graph: &mut Graph) {
     fn visit(graph: &mut Graph, states: &mut [State], ty: Ty) {
         let ty = graph.innermost(ty);
         if !graph.program.types.is_pointer(ty.c) {
-            return graph.signature(ty).into_iter().for_each(|part| visit(graph, states, part));
+            let arguments = graph.program.types.record_id(ty.c).map(|_| graph.arguments_of(ty));
+            let parts =
+                graph.signature(ty).into_iter().chain(arguments.into_iter().flatten().map(Ty::pointer));
+            return parts.for_each(|part| visit(graph, states, part));
         }
         if !ty.slot.is_node() {
             return;

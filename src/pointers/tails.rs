@@ -45,6 +45,11 @@ impl Graph<'_> {
         self.program.types.record_id(ty.c).is_some_and(|id| self.tails.records.contains_key(&id))
     }
 
+    /// A pointer to a member may run on to the end of `record`, where C has its tail.
+    pub fn note_reach_past(&mut self, record: Option<RecordId>) {
+        self.tails.broken.extend(record.filter(|id| self.tails.records.contains_key(id)));
+    }
+
     /// A copy or a fill of the struct would reach the elements that C keeps inside it.
     pub fn note_whole_access(&mut self, pointer: Slot) {
         let record = self.own_content(pointer).and_then(|content| self.program.types.record_id(content.c));
@@ -138,7 +143,7 @@ impl Pointers<'_> {
         for &(record, whole, tail) in &tails.nodes {
             if is_other[whole.0 as usize]
                 || graph.facts(whole).intersects(strays)
-                || graph.facts(tail).intersects(Facts::RAW | Facts::DISTANCE_SEEN)
+                || graph.facts(tail).intersects(Facts::RAW | Facts::DISTANCE_SEEN | Facts::STEPS_BACK)
             {
                 broken.insert(record);
             }

@@ -5,7 +5,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::casts::are_nested;
 use super::collect::Collector;
 use super::facts::{Facts, Reason};
 use super::graph::Graph;
@@ -69,7 +68,10 @@ impl Graph<'_> {
 fn are_related(graph: &Graph, a: TypeId, b: TypeId) -> bool {
     let (program, types) = (graph.program, &graph.program.types);
     let first = |ty| Some(program.bare(types.records[types.record_id(ty)?].fields.first()?.ty));
-    are_nested(graph, a, b)
+    let head = |&ty: &TypeId| first(ty).or_else(|| Some(program.bare(types.element(ty)?)));
+    let starts_with = |outer, inner| std::iter::successors(Some(outer), head).any(|ty| ty == inner);
+    starts_with(a, b)
+        || starts_with(b, a)
         || first(a).is_some() && first(a) == first(b)
         || types.is_integer(a) && types.is_integer(b) && types.size_of(a) == types.size_of(b)
         || types.is_pointer(a) && types.is_pointer(b)
@@ -102,13 +104,14 @@ impl Collector<'_, '_> {
 
     /// `usage` is what the library may do with it, should the list get there.
     pub fn pass_variadic(&mut self, arg: ExprId, number: usize, usage: Formatted) {
-        let Group { lends, reads_numbers, .. } = self.survey.variadics.groups[number];
+        let Group { lends, reads_numbers, reads_wide_numbers, .. } = self.survey.variadics.groups[number];
         let (c, loc) = (self.body.exprs[arg].ty, self.body.exprs[arg].loc);
         let is_null = matches!(self.body.kind(uncast(self.types, self.body, arg)), ExprKind::Null)
             || self.constant(arg) == Some(0);
         let flows = &mut self.graph.variadic_flows.groups[number];
         if is_null || !self.types.is_pointer(c) {
-            flows.is_loose |= !is_null && self.types.is_integer(c) && !reads_numbers && !lends;
+            let has_read = if self.types.size_of(c) < Some(8) { reads_numbers } else { reads_wide_numbers };
+            flows.is_loose |= !is_null && self.types.is_integer(c) && !has_read && !lends;
             for read in flows.reads.clone().into_iter().filter(|_| is_null) {
                 self.graph.mark(read.slot, Facts::NULLABLE);
             }
@@ -185,6 +188,13 @@ fn only_shows_address(graph: &mut Graph, address: Slot, arguments: &[(Slot, Loc)
         arguments
             .iter()
             .for_each(|&(argument, _)| graph.mark(argument, Facts::REMEMBERED | Facts::NULL_SENSITIVE));
+    }
+    // The end of a slice has no address of its own.
+    if facts.intersects(Facts::COMPARED | Facts::OBSERVED) {
+        arguments.iter().for_each(|&(argument, _)| graph.mark(argument, Facts::COMPARED | Facts::IDENTITY));
+    }
+    if facts.contains(Facts::COMPARED) {
+        arguments.iter().for_each(|&(argument, _)| graph.mark(argument, Facts::BOXED));
     }
     let exact = Facts::RAW
         | Facts::ALIGNMENT_TESTED

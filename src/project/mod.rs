@@ -160,6 +160,8 @@ pub struct Naming {
     pub unexported_fields: bool,
     /// What the package's own Go files declare.
     pub taken: Vec<String>,
+    /// All the names in those files.
+    pub mentioned: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -14,6 +14,7 @@ mod hints;
 mod inspecting;
 mod invalid;
 mod libraries;
+mod managed;
 mod naming;
 mod packaging;
 mod preparing;

@@ -62,6 +62,7 @@ mod media;
 mod parsers;
 mod tools;
 mod untuned;
+mod utilities;
 
 static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
     let families =
@@ -71,7 +72,7 @@ static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
 
 /// Only `corpus` and `libraries` take these.
 static BUILT_PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
-    [tools::programs, parsers::programs, media::programs, data::programs]
+    [tools::programs, parsers::programs, media::programs, data::programs, utilities::programs]
         .iter()
         .flat_map(|kind| kind())
         .collect()

@@ -14,7 +14,7 @@ use super::addresses::addressed_symbols;
 use super::allocators::Allocators;
 use super::cfg::ControlFlow;
 use crate::ctypes::{RecordId, TypeId, Types};
-use crate::ir::{ExprKind, Program, SymbolId};
+use crate::ir::{BinaryOp, Body, ExprKind, Program, Role, SymbolId, UnaryOp, uncast};
 use sets::{Known, Tags};
 
 /// Of the members that could be the tag, this many are tried: those that are tested most.
@@ -97,6 +97,16 @@ struct Survey {
     /// The definitions in which each record, or a pointer to it, is a value.
     users: FxHashMap<RecordId, Vec<SymbolId>>,
     addressed: FxHashSet<SymbolId>,
+    copies_untyped: bool,
+}
+
+fn copies_untyped(program: &Program, body: &Body) -> bool {
+    body.exprs.iter_enumerated().any(|(call, expr)| {
+        let ExprKind::Call(_, ref args) = expr.kind else { return false };
+        let target = |&arg| program.types.pointee(body.exprs[uncast(&program.types, body, arg)].ty);
+        matches!(program.role_of_call(body, call), Some(Role::Copy | Role::Fill | Role::Sort))
+            && args.first().and_then(target).is_some_and(|ty| program.types.is_void(ty))
+    })
 }
 
 impl Survey {
@@ -121,10 +131,13 @@ impl Survey {
                 records.extend(types.record_id(types.pointee(expr.ty).unwrap_or(expr.ty)));
                 match expr.kind {
                     ExprKind::Member(..) | ExprKind::Aggregate(_) => {}
-                    ExprKind::Binary(crate::ir::BinaryOp::Eq | crate::ir::BinaryOp::Ne, ..) => {
-                        expr.kind.for_each_operand(&mut test)
-                    }
+                    ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, ..)
+                    | ExprKind::Unary(UnaryOp::Not, _)
+                    | ExprKind::Logical(..) => expr.kind.for_each_operand(&mut test),
                     _ => {
+                        if let ExprKind::Conditional(condition, ..) = expr.kind {
+                            test(condition);
+                        }
                         whole.extend(union_of(expr.ty));
                         expr.kind.for_each_operand(|operand| whole.extend(union_of(body.exprs[operand].ty)));
                     }
@@ -149,7 +162,9 @@ impl Survey {
         let bodies: Vec<_> =
             (0..program.symbols.len()).into_par_iter().map(SymbolId::new).filter_map(of_body).collect();
         let (used_whole, users, addressed) = Default::default();
-        let mut survey = Survey { tested: Vec::new(), used_whole, users, addressed };
+        let copies_untyped =
+            bodies.iter().filter_map(|own| program.body(own.0)).any(|body| copies_untyped(program, body));
+        let mut survey = Survey { tested: Vec::new(), used_whole, users, addressed, copies_untyped };
         let mut counts: FxHashMap<(RecordId, u32), usize> = FxHashMap::default();
         for (id, tested, whole, records, addressed) in bodies {
             tested.into_iter().for_each(|member| *counts.entry(member).or_default() += 1);
@@ -192,8 +207,15 @@ fn prove(
     let mut bodies = Vec::from_iter(program.symbols.indices().filter(is_involved));
     // Most programs are refuted by the first function that names the struct.
     bodies.sort_by_key(|id| !users.contains(id));
-    let context =
-        walk::Context { program, flow, allocators, subject, users: &users, addressed: &survey.addressed };
+    let context = walk::Context {
+        program,
+        flow,
+        allocators,
+        subject,
+        users: &users,
+        addressed: &survey.addressed,
+        copies_untyped: survey.copies_untyped,
+    };
     let mut findings = Findings::default();
     for _ in 0..MAX_ROUNDS {
         let before = findings.clone();

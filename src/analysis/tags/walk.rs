@@ -27,6 +27,8 @@ pub struct Context<'a> {
     /// The functions whose callers are all walked.
     pub users: &'a FxHashSet<SymbolId>,
     pub addressed: &'a FxHashSet<SymbolId>,
+    /// Some function copies or fills through a `void *`.
+    pub copies_untyped: bool,
 }
 
 /// A struct, or a pointer to one.
@@ -48,12 +50,22 @@ struct Walk<'a> {
     usages: IndexVec<LocalId, Usage>,
     findings: &'a mut Findings,
     facts: Facts,
+    /// The argument of the last `free` or `realloc`.
+    given_back: Option<ExprId>,
 }
 
 pub fn walk(context: &Context, id: SymbolId, findings: &mut Findings) {
     let (types, Some(body)) = (&context.program.types, context.program.body(id)) else { return };
-    let mut walk =
-        Walk { context, types, id, body, usages: usages(types, body), findings, facts: Some(Vec::new()) };
+    let mut walk = Walk {
+        context,
+        types,
+        id,
+        body,
+        usages: usages(types, body),
+        findings,
+        facts: Some(Vec::new()),
+        given_back: None,
+    };
     // After a `longjmp`, nothing would be known.
     walk.findings.is_refuted |= context.users.contains(&id)
         && context.program.uses[id]
@@ -247,6 +259,9 @@ impl Walk<'_> {
                 } else {
                     Some(Path::Local(local))
                 };
+                // Through the address of a pointer, its object can be reached unseen.
+                let is_new = known.is_new && !(usage.is_addressed && self.types.is_pointer(ty));
+                let known = Known { is_new, ..known };
                 path.filter(|_| self.is_subject(ty))
                     .into_iter()
                     .for_each(|path| self.learn(path, known.clone()));
@@ -412,6 +427,12 @@ impl Walk<'_> {
     /// For a value that goes somewhere.
     fn value(&mut self, expr: ExprId) -> Known {
         let known = self.evaluate(expr);
+        let target = |pointer: ExprId| self.types.pointee(self.body.exprs[pointer].ty);
+        let holds_subject = |ty| holds(self.types, ty, self.context.subject.holder);
+        self.findings.is_replaced |= self.context.copies_untyped
+            && self.given_back != Some(expr)
+            && target(expr).is_some_and(|ty| !holds_subject(ty))
+            && target(uncast(self.types, self.body, expr)).is_some_and(holds_subject);
         let source = match *self.body.kind(uncast(self.types, self.body, expr)) {
             ExprKind::AddressOf(place) | ExprKind::Assign(place, _) => place,
             _ => uncast(self.types, self.body, expr),
@@ -433,10 +454,14 @@ impl Walk<'_> {
         );
         let has_other = |own: ExprId| {
             operands.iter().any(|&other| {
-                other != own && body.contains(other, |kind| matches!(kind, ExprKind::Member(..)))
+                other != own
+                    && (self.is_subject(body.exprs[other].ty)
+                        && self.types.is_pointer(body.exprs[other].ty)
+                        && body.contains(own, |kind| matches!(kind, ExprKind::Call(..)))
+                        || body.contains(other, |kind| matches!(kind, ExprKind::Member(..))))
             })
         };
-        for operand in with_effects.into_iter().filter(|&operand| has_other(operand)) {
+        for operand in Vec::from_iter(with_effects.into_iter().filter(|&operand| has_other(operand))) {
             body.walk_expr(operand, &mut |node| self.forget(node));
         }
     }
@@ -540,9 +565,10 @@ impl Walk<'_> {
                     let tags = tags.entry(member).or_default();
                     *tags = tags.union(&known.tags);
                 }
-                self.path(whole)
-                    .into_iter()
-                    .for_each(|path| self.learn(path, Known { is_new: false, ..known.clone() }));
+                match self.path(whole) {
+                    Some(path) => self.learn(path, Known { is_new: false, ..known }),
+                    None => self.facts.iter_mut().flatten().for_each(|(_, known)| known.is_new = false),
+                }
                 true
             }
             ExprKind::Member(outer, _) | ExprKind::ComplexPart(_, outer) => {
@@ -626,7 +652,7 @@ impl Walk<'_> {
         self.unordered(&[target, value]);
         let known = self.value(value);
         if let Some(whole) = self.holder_of(target, subject.tag) {
-            let is_new = self.object(whole).is_new || self.facts.is_none();
+            let is_new = self.object(whole).is_new && self.path(whole).is_some() || self.facts.is_none();
             self.findings.is_refuted |= !is_new;
             let tags = self.tag_value(value);
             self.path(whole).into_iter().for_each(|path| self.learn(path, tags.clone()));
@@ -645,10 +671,9 @@ impl Walk<'_> {
             ref root => matches!(root, ExprKind::Local(_) | ExprKind::Symbol(_)),
         } && !self.body.contains(target, |kind| matches!(kind, ExprKind::Index(..)));
         if let Some(path) = self.path(target).filter(|_| self.is_subject(ty) && is_steady) {
-            self.learn(
-                path,
-                Known { is_new: known.is_new && matches!(path, Path::Local(_)), ..known.clone() },
-            );
+            // Other pointers may lead to a struct that is cleared.
+            let is_unseen = matches!(path, Path::Local(_)) && (is_new || is_private);
+            self.learn(path, Known { is_new: known.is_new && is_unseen, ..known.clone() });
         }
         known
     }
@@ -701,6 +726,7 @@ impl Walk<'_> {
             return Known::of(Tags::all());
         }
         let passed = Vec::from_iter(args.iter().map(|&arg| {
+            self.given_back = Some(arg).filter(|_| matches!(role, Some(Role::Release | Role::Reallocate)));
             let known = self.value(arg);
             if self.types.is_integer(body.exprs[arg].ty) { self.number(arg) } else { known }
         }));

@@ -8,7 +8,7 @@ use index_vec::IndexVec;
 
 use super::VariableId;
 use crate::analysis::locals::{Definition, Usage, usages};
-use crate::ir::{BinaryOp, ExprId, ExprKind, LocalId};
+use crate::ir::{BinaryOp, ExprId, ExprKind, LocalId, Node};
 use crate::pointers::collect::Collector;
 use crate::pointers::extents::UNBOUNDED;
 use crate::pointers::facts::Facts;
@@ -75,6 +75,23 @@ impl<'a> Collector<'_, 'a> {
             }
         }
         factors
+    }
+
+    /// Whether a product in `amount` is converted to `int`, which may make it negative although no factor is.
+    fn may_wrap_back(&self, amount: ExprId) -> bool {
+        let (body, mut wraps) = (self.body, false);
+        body.walk_expr(amount, &mut |node| {
+            if let Node::Expr(cast) = node
+                && let ExprKind::Convert(operand) = *body.kind(cast)
+                && self
+                    .types
+                    .int_range(body.exprs[cast].ty)
+                    .is_some_and(|range| range.signed && range.bits == 32)
+            {
+                wraps |= matches!(body.kind(self.unconverted(operand)), ExprKind::Binary(BinaryOp::Mul, ..));
+            }
+        });
+        wraps
     }
 
     /// The parameter that `expr` reads, if that keeps its argument. With `may_be_raised`, it may also be set to 1.
@@ -219,11 +236,15 @@ impl<'a> Collector<'_, 'a> {
         needs.checks.extend(unit.map(Check::Unit));
         for ((check, sizes), mut factors) in all.into_iter().zip(products.clone()) {
             let position = factors.iter().position(is_member);
-            factors.remove(
-                position.or_else(|| {
+            let size =
+                factors.remove(position.or_else(|| {
                     factors.iter().position(|&factor| self.param(usages, factor, false) == unit)
-                })?,
-            );
+                })?);
+            if self.body.contains(size, ExprKind::has_effect)
+                || check.is_none() && self.may_wrap_back(sizes[0])
+            {
+                return None;
+            }
             match check {
                 Some(Deferred::Elements { sizes, .. }) if !factors.is_empty() || sizes.is_partial => {
                     return None;
@@ -328,6 +349,24 @@ impl<'a> Collector<'_, 'a> {
                 self.graph.deferred.push(Deferred::Elements { node, sizes, loc });
             }
             None => self.graph.generics.unsure_units.extend(self.types.record_id(record.c)),
+        }
+    }
+
+    /// An initialiser that gives a pointer and leaves out its unit makes that 0.
+    pub fn note_units_omitted(&mut self, record: Ty, entries: &[(u64, ExprId)]) {
+        let Some(id) = self.types.record_id(record.c).filter(|_| !self.graph.generics.units.is_empty())
+        else {
+            return;
+        };
+        let is_pointer = |value: ExprId| {
+            self.types.is_pointer(self.body.exprs[value].ty)
+                && !matches!(self.body.kind(value), ExprKind::Null)
+        };
+        if entries.iter().any(|&(_, value)| is_pointer(value)) {
+            let is_omitted = |&index: &usize| entries.iter().all(|entry| entry.0 as usize != index);
+            for index in (0..self.types.records[id].fields.len()).filter(is_omitted) {
+                self.note_unit_stored(record, index, None);
+            }
         }
     }
 

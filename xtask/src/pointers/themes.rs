@@ -31,6 +31,10 @@ const THEMES: &[(Rules, Rules, &str)] = &[
     (allocation::RULES, allocation::RAW_RULES, include_str!("snippets/allocation.c")),
     (storage::DERIVED, storage::OVERLAID, include_str!("snippets/shapes.c")),
     (Rules::NONE, Rules::NONE, include_str!("snippets/library.c")),
+    (Rules::NONE, Rules::NONE, include_str!("snippets/generics.c")),
+    (Rules::NONE, Rules::NONE, include_str!("snippets/generics.c")),
+    (Rules::NONE, Rules::NONE, include_str!("snippets/idioms.c")),
+    (Rules::NONE, Rules::NONE, include_str!("snippets/idioms.c")),
     (storage::BIG, Rules::NONE, include_str!("snippets/locals.c")),
 ];
 

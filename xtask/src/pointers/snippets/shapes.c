@@ -38,8 +38,3 @@ struct any_event@ { int kind; $T *at; };
 struct key_event@ { int kind; $T *at; int key; };
 union event@ { struct any_event@ any; struct key_event@ key; };
 union event@ event = {.key = {1, $P, $K}}; churn(); show($W(*event.any.at) + event.any.kind + event.key.key);
-
-// A struct is found from its member. [raw]
-struct hook@ { struct hook@ *next; };
-struct hooked@ { $T *at; struct hook@ hook; };
-struct hooked@ *whole = malloc(sizeof *whole); whole->at = $P; struct hook@ *hook = &whole->hook; whole = NULL; churn(); whole = (struct hooked@ *)((char *)hook - offsetof(struct hooked@, hook)); show($W(*whole->at)); free(whole);

@@ -1,0 +1,31 @@
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static uintptr_t hidden;
+
+// shows: ^\(\w+ (\[\]byte|libc\.Cursor\[byte\])\)
+
+// fires
+static int second(const char *text) { return text[1]; }
+
+// fires
+static int before(const char *text) { return text[-1]; }
+
+// stays: only raw memory gets here, and it steps back
+static int before_raw(const char *text) { return text[-1]; }
+
+// shows: libc\.Discard\(
+
+// fires
+static void either_block(char *text) { puts(text), free(text); }
+
+int main(void) {
+    char *own = strdup("own"), *raw = strdup("raw");
+    hidden = (uintptr_t)raw + 1;
+    printf("%c %c %c\n", second(own), second(raw), *(char *)hidden);
+    printf("%c %c %c\n", before(own + 1), before(raw + 1), before_raw(raw + 2));
+    either_block(own), either_block(raw);
+    return 0;
+}

@@ -1,0 +1,24 @@
+// A negative index goes from the tail into its header.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct S {
+    struct S *next;
+    int len;
+    char data[];
+} S;
+
+static S *make(const char *t) {
+    S *s = malloc(sizeof *s + strlen(t) + 1);
+    s->next = 0;
+    s->len = strlen(t);
+    strcpy(s->data, t);
+    return s;
+}
+
+int main(void) {
+    S *s = make("hello");
+    char *d = s->data;
+    printf("%d\n", d[-4]);
+}

@@ -1,0 +1,50 @@
+// An address is hashed, before and after the stack moves.
+static unsigned hash@(const void *p) { return (unsigned)((uintptr_t)p >> 4) * 2654435761u; }
+$T *p = $P; unsigned before = hash@(p); grow_stack(300); churn(); show(hash@(p) == before); show($W(*p));
+
+// Blocks that nothing points to keep their numbers apart.
+uintptr_t keys[40]; int repeats = 0; for (int i = 0; i < 40; i++) { keys[i] = (uintptr_t)malloc($K * sizeof($T)); if (i % 10 == 0) churn(); for (int j = 0; j < i; j++) repeats += keys[i] == keys[j]; } show(repeats);
+
+// A pointer makes detours through other types.
+$T *p = ($T *)(uintptr_t)(char *)$P; $T *own = malloc(sizeof *own); *own = p[$N - 1]; show($W(*own)); free((char *)own);
+
+// A block is rounded up to an alignment.
+char *block = calloc(96, 1), *start = (char *)(((uintptr_t)(block + $K) + 31) & ~(uintptr_t)31); start[31] = $K; churn(); show((uintptr_t)start % 32 == 0); show(start[31]); free(block);
+
+// A free list links nodes through their first word.
+struct node@ { struct node@ *next; $T *at; };
+static void *spare@;
+static struct node@ *take@(void) { struct node@ *n = spare@; if (!n) return calloc(1, sizeof *n); spare@ = *(void **)n; return n; }
+static void give@(struct node@ *n) { *(void **)n = spare@; spare@ = n; }
+struct node@ *a = take@(), *b = take@(); a->at = $P; b->at = $Q; give@(a); give@(b); a = b = NULL; churn(); a = take@(); b = take@(); show($W(*a->at) * 10 + $W(*b->at));
+
+// A tag says which member of a union is set.
+struct value@ { int tag; union { long number; $T *at; } as; };
+static long weigh@(struct value@ *v) { switch (v->tag) { case 0: return v->as.number; default: return $W(*v->as.at); } }
+struct value@ number = {0, {.number = $K}}, *pointer = malloc(sizeof *pointer); pointer->tag = 1; pointer->as.at = $P; churn(); show(weigh@(&number) * 10 + weigh@(pointer)); free(pointer);
+
+// The tag changes, and the bytes stay. [raw]
+struct punned@ { int tag; union { long number; unsigned long bits; $T *at; } as; };
+struct punned@ value = {0, {.number = $K}}, other = {2, {.at = $P}}; if (value.tag == 0) value.tag = 1; show(value.tag == 1 ? value.as.bits : 0); show(other.tag == 2 ? $W(*other.as.at) : 0);
+
+// A struct ends in a flexible array.
+struct row@ { int count; $T items[]; };
+struct row@ *row = malloc(sizeof *row + $N * sizeof($T)); $T *p = $P; for (row->count = 0; row->count < $N; row->count++) row->items[row->count] = p[row->count]; churn(); show($W(row->items[row->count - 1])); free(row);
+
+// Pointers lie behind their header.
+struct table@ { $T **slots; long count; };
+struct table@ *table = malloc(sizeof *table + 2 * sizeof($T *)); table->slots = ($T **)(table + 1); table->slots[0] = $P; table->slots[1] = $Q; churn(); show($W(*table->slots[0]) * 10 + $W(*table->slots[1])); free(table);
+
+// A struct is found from its member.
+struct hook@ { struct hook@ *next; };
+struct hooked@ { $T *at; struct hook@ hook; };
+struct hooked@ *whole = malloc(sizeof *whole); whole->at = $P; struct hook@ *hook = &whole->hook; whole = NULL; churn(); whole = ({ struct hook@ *member = hook; (struct hooked@ *)((char *)member - offsetof(struct hooked@, hook)); }); show($W(*whole->at)); free(whole);
+
+// One function steps back in, and frees, both raw memory and Go's.
+static int before@($T *end) { return $W(end[-1]); }
+static void drop@($T *p) { show($W(*p)); free(p); }
+$T *raw = aligned_alloc(64, 64); $T *own = malloc(sizeof *own); *raw = $A; *own = $B; show(before@(raw + 1) * 10 + before@(own + 1)); show(before@($P + $N)); drop@(raw); drop@(own);
+
+// A small number stands in for a pointer. [raw]
+static int is_real@($T *p) { return p > ($T *)1; }
+show(is_real@($P) * 10 + is_real@(($T *)1));
