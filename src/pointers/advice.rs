@@ -141,7 +141,9 @@ impl Pointers<'_> {
             let conduit = conduits
                 .remove(&numbers[declaration.ty.slot.0 as usize])
                 .filter(|conduit| conduit.types.len() > 1)?;
-            let line = functions.get(&declaration.ty.slot).and_then(|&id| self.allocator_line(id));
+            let line =
+                functions.get(&declaration.ty.slot).filter(|id| !self.heap.allocators.contains_key(id));
+            let line = line.and_then(|&id| self.allocator_line(id));
             Some(Culprit {
                 loc: declaration.loc,
                 reason: Reason::Cast,

@@ -16,10 +16,14 @@ fn xa() -> Program {
 fn bibtool() -> Program {
     const BIBTOOL: OwnBuild = OwnBuild::new(
         debian("bibtool", "2.68+ds-1"),
-        "autoconf; ./configure --without-kpathsea",
-        "make bibtool",
+        "autoreconf -f; ./configure --without-kpathsea",
+        "make REGEX_DEF= bibtool",
     );
-    Program::built("bibtool", &BIBTOOL, "bibtool").checked("entries", script!("bibtool/entries.sh"), NO_INPUT)
+    Program::built("bibtool", &BIBTOOL, "bibtool").built_without("GNU's `re_search`").checked(
+        "entries",
+        script!("bibtool/entries.sh"),
+        NO_INPUT,
+    )
 }
 
 fn remind() -> Program {
@@ -72,7 +76,7 @@ fn ccrypt() -> Program {
 fn datamash() -> Program {
     const DATAMASH: OwnBuild = OwnBuild::new(
         debian("datamash", "1.7-2"),
-        "./configure --disable-nls gl_cv_func_printf_enomem=yes",
+        "./configure --disable-nls gl_cv_func_printf_enomem=yes ac_cv_type_struct_random_data=yes",
         "make SUBDIRS=.",
     );
     Program::built("datamash", &DATAMASH, "datamash").checked(
