@@ -17,13 +17,11 @@ fn bibtool() -> Program {
     const BIBTOOL: OwnBuild = OwnBuild::new(
         debian("bibtool", "2.68+ds-1"),
         "autoreconf -f; ./configure --without-kpathsea",
-        "make REGEX_DEF= bibtool",
+        "make bibtool",
     );
-    Program::built("bibtool", &BIBTOOL, "bibtool").built_without("GNU's `re_search`").checked(
-        "entries",
-        script!("bibtool/entries.sh"),
-        NO_INPUT,
-    )
+    Program::built("bibtool", &BIBTOOL, "bibtool")
+        .checked("entries", script!("bibtool/entries.sh"), NO_INPUT)
+        .needing("GNU's `re_search`")
 }
 
 fn remind() -> Program {

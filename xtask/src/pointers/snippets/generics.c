@@ -1,13 +1,13 @@
 // A stack of void * is used with two types.
-struct stack@ { void *items[4]; int count; };
-static void push@(struct stack@ *s, void *item) { s->items[s->count++] = item; }
-static void *pop@(struct stack@ *s) { return s->items[--s->count]; }
-struct stack@ own = {0}, texts = {0}; push@(&own, $P); push@(&own, $Q); push@(&texts, strdup($S)); churn(); $T *q = pop@(&own); $T *p = pop@(&own); char *text = pop@(&texts); show($W(q[$M - 1]) * 10 + $W(p[$N - 1])); show(strlen(text)); free(text);
+struct generic_stack@ { void *items[4]; int count; };
+static void push@(struct generic_stack@ *s, void *item) { s->items[s->count++] = item; }
+static void *pop@(struct generic_stack@ *s) { return s->items[--s->count]; }
+struct generic_stack@ own = {0}, texts = {0}; push@(&own, $P); push@(&own, $Q); push@(&texts, strdup($S)); churn(); $T *q = pop@(&own); $T *p = pop@(&own); char *text = pop@(&texts); show($W(q[$M - 1]) * 10 + $W(p[$N - 1])); show(strlen(text)); free(text);
 
 // A list of void * holds lists of its own kind.
-struct cell@ { void *head; struct cell@ *rest; };
-static struct cell@ *cons@(void *head, struct cell@ *rest) { struct cell@ *c = malloc(sizeof *c); c->head = head; c->rest = rest; return c; }
-struct cell@ *inner = cons@($P, cons@($Q, NULL)), *outer = cons@(inner, NULL); inner = NULL; churn(); inner = outer->head; show($W(*($T *)inner->head) * 10 + $W(*($T *)inner->rest->head));
+struct generic_cell@ { void *head; struct generic_cell@ *rest; };
+static struct generic_cell@ *cons@(void *head, struct generic_cell@ *rest) { struct generic_cell@ *c = malloc(sizeof *c); c->head = head; c->rest = rest; return c; }
+struct generic_cell@ *inner = cons@($P, cons@($Q, NULL)), *outer = cons@(inner, NULL); inner = NULL; churn(); inner = outer->head; show($W(*($T *)inner->head) * 10 + $W(*($T *)inner->rest->head));
 
 // A vector keeps the size of its elements.
 struct vector@ { void *data; size_t size, count; };
@@ -20,9 +20,9 @@ static void *duplicate@(const void *from, size_t count, size_t size) { return me
 int numbers[2] = {$K, 1}, *more = duplicate@(numbers, 2, sizeof(int)); $T *copy = duplicate@($P, $N, sizeof($T)); churn(); show($W(copy[$N - 1]) + more[0]); free(copy); free(more);
 
 // A callback is cast to take a void *.
-static int last@($T *p, int count) { return $W(p[count - 1]); }
+static int generic_last@($T *p, int count) { return $W(p[count - 1]); }
 static int apply@(int (*f)(void *, int), void *data, int count) { return f(data, count); }
-show(apply@((int (*)(void *, int))last@, $P, $N));
+show(apply@((int (*)(void *, int))generic_last@, $P, $N));
 
 // A function sets a pointer of any type through a void **.
 static void clear@(void **place) { free(*place); *place = NULL; }

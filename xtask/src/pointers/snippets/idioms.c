@@ -1,6 +1,6 @@
 // An address is hashed, before and after the stack moves.
-static unsigned hash@(const void *p) { return (unsigned)((uintptr_t)p >> 4) * 2654435761u; }
-$T *p = $P; unsigned before = hash@(p); grow_stack(300); churn(); show(hash@(p) == before); show($W(*p));
+static unsigned idiom_hash@(const void *p) { return (unsigned)((uintptr_t)p >> 4) * 2654435761u; }
+$T *p = $P; unsigned before = idiom_hash@(p); grow_stack(300); churn(); show(idiom_hash@(p) == before); show($W(*p));
 
 // Blocks that nothing points to keep their numbers apart.
 uintptr_t keys[40]; int repeats = 0; for (int i = 0; i < 40; i++) { keys[i] = (uintptr_t)malloc($K * sizeof($T)); if (i % 10 == 0) churn(); for (int j = 0; j < i; j++) repeats += keys[i] == keys[j]; } show(repeats);
@@ -12,16 +12,16 @@ $T *p = ($T *)(uintptr_t)(char *)$P; $T *own = malloc(sizeof *own); *own = p[$N 
 char *block = calloc(96, 1), *start = (char *)(((uintptr_t)(block + $K) + 31) & ~(uintptr_t)31); start[31] = $K; churn(); show((uintptr_t)start % 32 == 0); show(start[31]); free(block);
 
 // A free list links nodes through their first word.
-struct node@ { struct node@ *next; $T *at; };
+struct idiom_node@ { struct idiom_node@ *next; $T *at; };
 static void *spare@;
-static struct node@ *take@(void) { struct node@ *n = spare@; if (!n) return calloc(1, sizeof *n); spare@ = *(void **)n; return n; }
-static void give@(struct node@ *n) { *(void **)n = spare@; spare@ = n; }
-struct node@ *a = take@(), *b = take@(); a->at = $P; b->at = $Q; give@(a); give@(b); a = b = NULL; churn(); a = take@(); b = take@(); show($W(*a->at) * 10 + $W(*b->at));
+static struct idiom_node@ *take@(void) { struct idiom_node@ *n = spare@; if (!n) return calloc(1, sizeof *n); spare@ = *(void **)n; return n; }
+static void idiom_give@(struct idiom_node@ *n) { *(void **)n = spare@; spare@ = n; }
+struct idiom_node@ *a = take@(), *b = take@(); a->at = $P; b->at = $Q; idiom_give@(a); idiom_give@(b); a = b = NULL; churn(); a = take@(); b = take@(); show($W(*a->at) * 10 + $W(*b->at));
 
 // A tag says which member of a union is set.
 struct value@ { int tag; union { long number; $T *at; } as; };
-static long weigh@(struct value@ *v) { switch (v->tag) { case 0: return v->as.number; default: return $W(*v->as.at); } }
-struct value@ number = {0, {.number = $K}}, *pointer = malloc(sizeof *pointer); pointer->tag = 1; pointer->as.at = $P; churn(); show(weigh@(&number) * 10 + weigh@(pointer)); free(pointer);
+static long idiom_weigh@(struct value@ *v) { switch (v->tag) { case 0: return v->as.number; default: return $W(*v->as.at); } }
+struct value@ number = {0, {.number = $K}}, *pointer = malloc(sizeof *pointer); pointer->tag = 1; pointer->as.at = $P; churn(); show(idiom_weigh@(&number) * 10 + idiom_weigh@(pointer)); free(pointer);
 
 // The tag changes, and the bytes stay. [raw]
 struct punned@ { int tag; union { long number; unsigned long bits; $T *at; } as; };
@@ -32,8 +32,8 @@ struct row@ { int count; $T items[]; };
 struct row@ *row = malloc(sizeof *row + $N * sizeof($T)); $T *p = $P; for (row->count = 0; row->count < $N; row->count++) row->items[row->count] = p[row->count]; churn(); show($W(row->items[row->count - 1])); free(row);
 
 // Pointers lie behind their header.
-struct table@ { $T **slots; long count; };
-struct table@ *table = malloc(sizeof *table + 2 * sizeof($T *)); table->slots = ($T **)(table + 1); table->slots[0] = $P; table->slots[1] = $Q; churn(); show($W(*table->slots[0]) * 10 + $W(*table->slots[1])); free(table);
+struct idiom_table@ { $T **slots; long count; };
+struct idiom_table@ *table = malloc(sizeof *table + 2 * sizeof($T *)); table->slots = ($T **)(table + 1); table->slots[0] = $P; table->slots[1] = $Q; churn(); show($W(*table->slots[0]) * 10 + $W(*table->slots[1])); free(table);
 
 // A struct is found from its member.
 struct hook@ { struct hook@ *next; };
