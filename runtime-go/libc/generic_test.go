@@ -99,3 +99,17 @@ func TestAVariadicPointerOfAnotherTypeKeepsOnlyPlainMemory(t *testing.T) {
 		t.Errorf("read %d, %p and %p", bytes[1], skipped, null)
 	}
 }
+
+func TestBlocksWithPointersCanBeAligned(t *testing.T) {
+	for count := range 40 {
+		for _, address := range []unsafe.Pointer{
+			Address(MakeAligned[*byte](count)),
+			Address(MakeAligned[[3]*byte](count)),
+			Address(MakeAligned[[80]*byte](count)),
+		} {
+			if uintptr(address)%16 != 0 {
+				t.Fatalf("%d elements lie at %p", count, address)
+			}
+		}
+	}
+}

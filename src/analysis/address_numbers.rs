@@ -38,6 +38,8 @@ bitflags::bitflags! {
         const HIGH_BITS = 1 << 9;
         /// It is an operand, so its distance from another address in the same object may show.
         const COMPUTED = 1 << 10;
+        /// It may be rounded by a shift or a product, and then compared with itself.
+        const ROUNDED = 1 << 11;
     }
 }
 
@@ -87,7 +89,10 @@ impl Step {
                     _ => needs,
                 }
             }
-            Step::Shift(_) | Step::Scramble => uses & (Uses::POINTER | Uses::IDENTITY) | Uses::COMPUTED,
+            Step::Shift(..0) if uses.contains(Uses::COMPARED) => Step::Scramble.back(uses) | Uses::ROUNDED,
+            Step::Shift(_) | Step::Scramble => {
+                uses & (Uses::POINTER | Uses::IDENTITY | Uses::ROUNDED) | Uses::COMPUTED
+            }
         }
     }
 
@@ -409,7 +414,12 @@ impl<'a> Walk<'a> {
                 let position = args.iter().position(|&arg| arg == expr).unwrap_or(0);
                 let next = match called(program, body, callee) {
                     None => Place::Indirect,
-                    Some(function) if !program.is_defined(function) => Place::Outside,
+                    Some(function) if !program.is_defined(function) => {
+                        // Any other than a `printf` may count its bits.
+                        let prints = program.mapping(function).is_some_and(|mapping| mapping.prints);
+                        let uses = if prints { Uses::empty() } else { ALIGNMENT | Uses::COMPUTED };
+                        return (vec![(Place::Outside, Step::Copy)], uses);
+                    }
                     Some(function) => match self.parameter(function, position) {
                         Some((_, param)) if !is_number(program, param) => return used(Uses::POINTER),
                         Some((place, _)) => place,

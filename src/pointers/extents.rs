@@ -198,6 +198,7 @@ fn settle_part(graph: &mut Graph, neighbours: &mut Neighbours, part: &Part, reac
         && is_plain
         && types.size_of(row).is_some_and(|size| !margins.after.is_multiple_of(size));
     graph.loc = graph.node(part.node).loc;
+    graph.note_member_before(margins.ends, part.node);
     if u64::from(reach.checked.max(reach.certain).max(reach.sized)) > part.whole_size {
         graph.note_reach_past(margins.ends);
     }

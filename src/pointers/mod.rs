@@ -357,12 +357,16 @@ impl Pointers<'_> {
     /// Whether the block has to have an address like `malloc`'s: aligned, and distinct from all others.
     pub fn needs_true_address(&self, block: Ty, may_be_empty: bool) -> bool {
         let facts = self.graph.facts(block.slot);
-        // `malloc` keeps blocks 16 bytes apart, so a shift of an address still tells them apart.
-        let may_be_close = self.graph.program.types.size_of(self.pointee(block).c) < Some(16);
         facts.contains(Facts::ALIGNMENT_TESTED) && !self.is_word_aligned(self.pointee(block).c)
             || facts.contains(Facts::WIDELY_ALIGNED)
-            || may_be_close && facts.contains(Facts::REMEMBERED)
+            || facts.intersects(Facts::REMEMBERED | Facts::NUMBERED)
             || may_be_empty && facts.contains(Facts::IDENTITY)
+    }
+
+    /// Whether the block holds pointers, and the program may see its address as a number.
+    pub fn is_seen_with_pointers(&self, block: Ty) -> bool {
+        self.graph.facts(block.slot).intersects(Facts::REMEMBERED | Facts::NUMBERED)
+            && self.graph.program.types.holds_pointers(self.pointee(block).c)
     }
 
     fn is_word_aligned(&self, ty: TypeId) -> bool {

@@ -56,7 +56,10 @@ impl Collector<'_, '_> {
 }
 
 impl Graph<'_> {
-    pub fn observe(&mut self, pointer: Slot, uses: Uses) {
+    pub fn observe(&mut self, pointer: Slot, mut uses: Uses) {
+        if uses.contains(Uses::ROUNDED) {
+            uses |= Uses::LOW_BITS | Uses::FOURTH_BIT;
+        }
         let mut facts = Facts::OBSERVED
             | Facts::NUMBERED
             | Facts::BYTES

@@ -156,6 +156,7 @@ impl Collector<'_, '_> {
                 let (place, target) = (target, self.written(target));
                 self.store(value, target);
                 self.note_unit_written(place, Some(value));
+                self.note_elements_assigned(expr, place, value);
                 if let ExprKind::Offset(_, base, amount) = *self.body.kind(value)
                     && self.body.same_value(self.types, place, base)
                 {

@@ -25,6 +25,8 @@ pub struct Tails {
     uses: FxHashMap<(SymbolId, ExprId), (ExprId, RecordId)>,
     /// The nodes of those pointers, and of the tails.
     nodes: Vec<(RecordId, Slot, Slot)>,
+    /// The pointers to members that no other pointer separates from the tail.
+    members: Vec<(RecordId, Slot)>,
     broken: FxHashSet<RecordId>,
 }
 
@@ -43,6 +45,11 @@ impl Graph<'_> {
 
     pub fn has_tail(&self, ty: Ty) -> bool {
         self.program.types.record_id(ty.c).is_some_and(|id| self.tails.records.contains_key(&id))
+    }
+
+    pub fn note_member_before(&mut self, record: Option<RecordId>, member: Slot) {
+        let record = record.filter(|id| self.tails.records.contains_key(id));
+        self.tails.members.extend(record.map(|record| (record, member)));
     }
 
     /// A pointer to a member may run on to the end of `record`, where C has its tail.
@@ -115,6 +122,9 @@ impl Pointers<'_> {
         let is_seen_whole =
             |id: RecordId| graph.layouts.of(id) >= Some(Observation::Struct) || graph.layouts.is_off_heap(id);
         broken.extend(tails.records.keys().filter(|&&id| is_seen_whole(id)));
+        // Nothing bounds a string.
+        let may_run_on = |member: Slot| graph.facts(member).intersects(Facts::READ_AS_TEXT | Facts::RECAST);
+        broken.extend(tails.members.iter().filter(|member| may_run_on(member.1)).map(|member| member.0));
         let nodes = || (0..graph.nodes.len() as u32).map(Slot);
         for block in nodes().filter(|&node| graph.facts(node).contains(Facts::ALLOCATED)) {
             let record =
@@ -143,7 +153,9 @@ impl Pointers<'_> {
         for &(record, whole, tail) in &tails.nodes {
             if is_other[whole.0 as usize]
                 || graph.facts(whole).intersects(strays)
-                || graph.facts(tail).intersects(Facts::RAW | Facts::DISTANCE_SEEN | Facts::STEPS_BACK)
+                || graph
+                    .facts(tail)
+                    .intersects(Facts::RAW | Facts::DISTANCE_SEEN | Facts::NUMBERED | Facts::STEPS_BACK)
             {
                 broken.insert(record);
             }

@@ -75,6 +75,7 @@ fn are_related(graph: &Graph, a: TypeId, b: TypeId) -> bool {
         || first(a).is_some() && first(a) == first(b)
         || types.is_integer(a) && types.is_integer(b) && types.size_of(a) == types.size_of(b)
         || types.is_pointer(a) && types.is_pointer(b)
+        || types.signature(a).and(types.signature(b)).is_some()
 }
 
 impl Collector<'_, '_> {
@@ -128,7 +129,10 @@ impl Collector<'_, '_> {
             (None, _, &[only]) if target(c) == TypeId::VOID => Some(only),
             _ => None,
         };
+        // Casts elsewhere may make one struct a handle for another.
+        let is_record = |ty| self.types.record_id(target(ty)).is_some();
         let is_unread = target(c) != TypeId::VOID
+            && !(is_record(c) && typed.iter().any(|read| is_record(read.c)))
             && (has_address || is_for_library)
             && !typed.iter().any(|read| are_related(self.graph, target(read.c), target(c)));
         let value = self.value(if read.is_some() { arg } else { uncast(self.types, self.body, arg) });

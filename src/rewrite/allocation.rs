@@ -47,7 +47,11 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             let count = element_total(lowering, sizes, call.product, element);
             let may_be_empty =
                 sizes.iter().any(|&size| lowering.pointers.proofs.min(lowering.symbol, size) < Some(1));
-            if lowering.pointers.needs_true_address(own, may_be_empty) || may_fail(lowering, own, sizes) {
+            if lowering.pointers.is_seen_with_pointers(own) {
+                libc!("MakeAligned").instance(go.go_type(element)).call([count.expr])
+            } else if lowering.pointers.needs_true_address(own, may_be_empty)
+                || may_fail(lowering, own, sizes)
+            {
                 libc!("Make").instance(go.go_type(element)).call([count.expr])
             } else if count.int() == Some(1) && lowering.pointers.properties(to).is_go_pointer() {
                 let object = builtin!("new").call([Expr::Type(go.go_type(element))]);

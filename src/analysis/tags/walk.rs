@@ -150,6 +150,23 @@ impl Walk<'_> {
         };
     }
 
+    /// Whether the lvalue is a member, and lies in no union but the subject's.
+    fn is_own_member(&self, place: ExprId) -> bool {
+        let outer = |&part: &ExprId| match *self.body.kind(part) {
+            ExprKind::Member(outer, _) => Some(outer),
+            ExprKind::Index(array, _) if self.types.is_array(self.body.exprs[array].ty) => Some(array),
+            _ => None,
+        };
+        matches!(self.body.kind(place), ExprKind::Member(..))
+            && !std::iter::successors(outer(&place), outer).any(|part| {
+                self.holder_of(part, self.context.subject.union).is_none()
+                    && self
+                        .types
+                        .record_id(self.body.exprs[part].ty)
+                        .is_some_and(|id| self.types.records[id].is_union)
+            })
+    }
+
     /// Forgets what one node may change.
     fn forget(&mut self, node: Node) {
         let (body, program) = (self.body, self.context.program);
@@ -194,11 +211,12 @@ impl Walk<'_> {
             {
                 Some(program.bare(body.exprs[target].ty))
                     .filter(|&ty| self.types.is_scalar(ty) && self.types.size_of(ty) > Some(1))
+                    .filter(|_| self.is_own_member(target))
             }
             _ => None,
         };
         let is_private = local.is_some_and(|local| !self.usages[local].is_addressed);
-        // A store of one scalar type changes no other, or else the struct's layout is observed.
+        // A store to a member of one scalar type changes no other, or else the struct's layout is observed.
         let may_change = |part: ExprId| match *body.kind(part) {
             ExprKind::Local(own) if Some(own) == local => true,
             _ if is_private || !body.is_lvalue(part) => false,
@@ -232,6 +250,10 @@ impl Walk<'_> {
     fn forget_all(&mut self, stmt: &Stmt) {
         let body = self.body;
         body.walk_list(std::slice::from_ref(stmt), &mut |node| self.forget(node));
+        self.expose_new_objects();
+    }
+
+    fn expose_new_objects(&mut self) {
         self.facts.iter_mut().flatten().for_each(|(_, known)| known.is_new = false);
     }
 
@@ -433,6 +455,11 @@ impl Walk<'_> {
             && self.given_back != Some(expr)
             && target(expr).is_some_and(|ty| !holds_subject(ty))
             && target(uncast(self.types, self.body, expr)).is_some_and(holds_subject);
+        if self.context.program.role_of_call(self.body, uncast(self.types, self.body, expr))
+            == Some(Role::Fill)
+        {
+            self.expose_new_objects();
+        }
         let source = match *self.body.kind(uncast(self.types, self.body, expr)) {
             ExprKind::AddressOf(place) | ExprKind::Assign(place, _) => place,
             _ => uncast(self.types, self.body, expr),
@@ -516,6 +543,10 @@ impl Walk<'_> {
             ExprKind::AddressOf(place) | ExprKind::Decay(place) => {
                 let has_member = self.place(place, [true, true]);
                 self.findings.has_member_address |= has_member;
+                // A struct can be found from any of its members.
+                if self.body.root(self.types, place) != place {
+                    self.expose_new_objects();
+                }
                 if self.types.is_pointer(self.body.exprs[place].ty)
                     || !self.is_subject(self.body.exprs[place].ty)
                 {
@@ -567,7 +598,7 @@ impl Walk<'_> {
                 }
                 match self.path(whole) {
                     Some(path) => self.learn(path, Known { is_new: false, ..known }),
-                    None => self.facts.iter_mut().flatten().for_each(|(_, known)| known.is_new = false),
+                    None => self.expose_new_objects(),
                 }
                 true
             }

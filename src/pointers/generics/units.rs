@@ -8,7 +8,7 @@ use index_vec::IndexVec;
 
 use super::VariableId;
 use crate::analysis::locals::{Definition, Usage, usages};
-use crate::ir::{BinaryOp, ExprId, ExprKind, LocalId, Node};
+use crate::ir::{BinaryOp, ExprId, ExprKind, LocalId, Node, StmtKind, uncast};
 use crate::pointers::collect::Collector;
 use crate::pointers::extents::UNBOUNDED;
 use crate::pointers::facts::Facts;
@@ -337,6 +337,39 @@ impl<'a> Collector<'_, 'a> {
                 index as usize,
                 value,
             );
+        }
+    }
+
+    /// `assignment` gives `place` a pointer. If that is a member whose unit may still be 0, its steps are unsure.
+    pub fn note_elements_assigned(&mut self, assignment: ExprId, place: ExprId, value: ExprId) {
+        let (body, types) = (self.body, self.types);
+        let ExprKind::Member(record, _) = *body.kind(place) else { return };
+        let Some(id) = types.record_id(body.exprs[record].ty) else { return };
+        let units = &self.graph.generics.units;
+        let is_untyped = types.pointee(body.exprs[place].ty).is_some_and(|target| types.is_void(target));
+        if !is_untyped || !units.keys().any(|unit| unit.0 == id) {
+            return;
+        }
+        let is_unit = |expr: ExprId| {
+            matches!(*body.kind(expr), ExprKind::Member(own, index)
+                if units.contains_key(&(id, index as usize)) && body.same_value(types, own, record))
+        };
+        let mut source = uncast(types, body, value);
+        if let ExprKind::Local(local) = *body.kind(source) {
+            source = self
+                .only_value(&usages(types, body)[local])
+                .map_or(source, |value| uncast(types, body, value));
+        }
+        // With a unit of 0, such a block has no element to step to.
+        let is_sized_by_unit = matches!(*body.kind(source), ExprKind::Call(_, ref args)
+            if self.factors(args).into_iter().any(|factor| is_unit(self.unconverted(factor))));
+        let stores = |test: &dyn Fn(ExprId) -> bool| {
+            body.stmts.iter().any(|stmt| matches!(stmt.kind, StmtKind::Expr(expr) if test(expr)))
+        };
+        let is_set_too = stores(&|expr| expr == assignment)
+            && stores(&|expr| matches!(*body.kind(expr), ExprKind::Assign(target, _) if is_unit(target)));
+        if !is_sized_by_unit && !is_set_too && !matches!(body.kind(source), ExprKind::Null) {
+            self.graph.generics.unsure_units.insert(id);
         }
     }
 
