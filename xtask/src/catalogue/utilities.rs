@@ -5,23 +5,12 @@ use crate::inputs::Input;
 use crate::own_build::OwnBuild;
 
 pub fn programs() -> Vec<Program> {
-    vec![xa(), bibtool(), remind(), unzip(), dos2unix(), lhasa(), ccrypt(), datamash()]
+    vec![xa(), remind(), unzip(), dos2unix(), lhasa(), ccrypt(), datamash()]
 }
 
 fn xa() -> Program {
     const XA: OwnBuild = OwnBuild::new(debian("xa", "2.3.14-0.1"), "", r#"make -C src CC="$CC" LD="$CC""#);
     Program::built("xa", &XA, "xa").checked("assemble", script!("xa/assemble.sh"), NO_INPUT)
-}
-
-fn bibtool() -> Program {
-    const BIBTOOL: OwnBuild = OwnBuild::new(
-        debian("bibtool", "2.68+ds-1"),
-        "autoreconf -f; ./configure --without-kpathsea",
-        "make bibtool",
-    );
-    Program::built("bibtool", &BIBTOOL, "bibtool")
-        .checked("entries", script!("bibtool/entries.sh"), NO_INPUT)
-        .needing("GNU's `re_search`")
 }
 
 fn remind() -> Program {
