@@ -3,6 +3,8 @@
 //! Each is followed forward through operators, variables, members and calls. What the places that it reaches
 //! do with it is then passed back, as far as the operators on the way let it show.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::addresses::{addressed_symbols, pinned_holders};
@@ -63,6 +65,7 @@ enum Step {
 
 /// Fewer bits than these cannot tell the objects of a program apart.
 const MIN_IDENTITY_MASK: u64 = 0xffff;
+const MANY_PLACES: usize = 5_000;
 
 impl Step {
     /// The uses of an operand, given those of the result.
@@ -124,9 +127,13 @@ pub enum Place {
 
 #[derive(Clone, Default)]
 pub struct AddressNumbers {
-    uses: FxHashMap<Place, Uses>,
+    uses: Arc<FxHashMap<Place, Uses>>,
+    /// What has been added since, which a copy has for itself.
+    added: FxHashMap<Place, Uses>,
     /// The places that lead to each.
-    sources: FxHashMap<Place, Vec<(Place, Step)>>,
+    sources: Arc<FxHashMap<Place, Vec<(Place, Step)>>>,
+    /// The definitions that have not been followed, and may do anything with an address.
+    unseen: FxHashSet<SymbolId>,
     /// Some integer that may be as large as an address is converted to a pointer.
     pub makes_pointers: bool,
     /// The places besides expressions that the numbers reach, in the order in which they were found.
@@ -155,9 +162,10 @@ impl AddressNumbers {
         }
         let mut walk = Walk::new(program, proofs, bodies().collect());
         let mut seen = FxHashSet::from_iter(pending.iter().copied());
+        let mut sources = FxHashMap::<Place, Vec<(Place, Step)>>::default();
         while let Some(place) = pending.pop() {
             for (next, step) in walk.onward(place) {
-                numbers.sources.entry(next).or_default().push((place, step));
+                sources.entry(next).or_default().push((place, step));
                 if seen.insert(next) {
                     pending.push(next);
                     numbers.storage.extend((!matches!(next, Place::Expr(..))).then_some(next));
@@ -170,9 +178,16 @@ impl AddressNumbers {
                 walk.uses.extend(operands.map(|at| (at, uses)));
             }
         }
+        numbers.sources = Arc::new(sources);
         walk.uses.extend(numbers.alignment_tests());
         walk.uses.into_iter().for_each(|(place, uses)| numbers.add(place, uses));
+        numbers.uses = Arc::new(std::mem::take(&mut numbers.added));
         numbers
+    }
+
+    /// These with further definitions, if it would take long to follow the numbers again.
+    pub fn if_costly_with(&self, unseen: &FxHashSet<SymbolId>) -> Option<AddressNumbers> {
+        (self.sources.len() > MANY_PLACES).then(|| AddressNumbers { unseen: unseen.clone(), ..self.clone() })
     }
 
     /// Visits every step, and finds the places whose lowest bits alone decide some number.
@@ -197,16 +212,23 @@ impl AddressNumbers {
     }
 
     pub fn uses(&self, place: Place) -> Uses {
-        self.uses.get(&place).copied().unwrap_or_default()
+        match place {
+            Place::Expr(id, _) if self.unseen.contains(&id) => Uses::all(),
+            _ => self.known(place).unwrap_or_default(),
+        }
+    }
+
+    fn known(&self, place: Place) -> Option<Uses> {
+        self.added.get(&place).or_else(|| self.uses.get(&place)).copied()
     }
 
     /// Passes `uses` back to all that leads to `place`.
     pub fn add(&mut self, place: Place, uses: Uses) {
         let mut pending = vec![(place, uses)];
         while let Some((place, uses)) = pending.pop() {
-            let known = self.uses.get(&place).copied();
+            let known = self.known(place);
             if known.is_none_or(|known| !known.contains(uses)) {
-                self.uses.insert(place, known.unwrap_or_default() | uses);
+                self.added.insert(place, known.unwrap_or_default() | uses);
                 let sources = self.sources.get(&place).into_iter().flatten();
                 pending.extend(sources.map(|&(source, step)| (source, step.back(uses))));
             }

@@ -14,7 +14,7 @@ use super::{Border, Pointers, collect, dead_code, solve};
 use crate::analysis::allocators::{self, Allocators, has_allocator_type};
 use crate::analysis::cfg::ControlFlow;
 use crate::analysis::{Proofs, tags, tails};
-use crate::ir::{Expr, Program, SymbolId};
+use crate::ir::{Body, ExprKind, Program, SymbolId};
 use crate::project::PointerMode;
 use crate::source::Loc;
 
@@ -55,12 +55,13 @@ pub fn best<'a>(
         Attempts { program, mode, proofs, allocators, first_plan: plan.clone(), plan, add_callers };
 
     let dead = if is_managed { dead_code::unused(program) } else { FxHashSet::default() };
-    let live = attempts.settled(dead.clone());
+    let survey = Survey::new(program, &attempts.proofs, dead.clone(), None);
+    let live = attempts.settled(&survey);
     if dead.is_empty() {
         return live;
     }
     let wanted = dead_code::managed_count(&live, &dead);
-    let everything = Survey::new(program, &attempts.proofs, FxHashSet::default());
+    let everything = Survey::new(program, &attempts.proofs, FxHashSet::default(), Some(&survey));
     attempts.decide_hooks_in(&dead, &everything);
     let suspects = match attempts.once_more(&everything) {
         (whole, true) if dead_code::managed_count(&whole, &dead) >= wanted => return whole,
@@ -69,7 +70,7 @@ pub fn best<'a>(
     if suspects.is_empty() || suspects.len() == dead.len() {
         return live;
     }
-    match attempts.once_more(&Survey::new(program, &attempts.proofs, suspects)) {
+    match attempts.once_more(&Survey::new(program, &attempts.proofs, suspects, Some(&survey))) {
         (most, true) if dead_code::managed_count(&most, &dead) >= wanted => most,
         _ => live,
     }
@@ -87,7 +88,7 @@ pub fn without<'a>(pointers: &Pointers<'a>, ignored: FxHashSet<Loc>) -> Pointers
         plan,
         add_callers: None,
     };
-    attempts.settled(pointers.left_out.clone())
+    attempts.settled(&Survey::new(pointers.graph.program, &pointers.proofs, pointers.left_out.clone(), None))
 }
 
 impl<'a> Attempts<'a, '_> {
@@ -105,19 +106,16 @@ impl<'a> Attempts<'a, '_> {
     }
 
     /// An analysis whose guesses all hold, and are all of use.
-    fn settled(&mut self, left_out: FxHashSet<SymbolId>) -> Pointers<'a> {
-        let survey = Survey::new(self.program, &self.proofs, left_out);
-        let mut pointers = self.collect(&survey);
+    fn settled(&mut self, survey: &Survey) -> Pointers<'a> {
+        let mut pointers = self.collect(survey);
+        let mut has_guessed = self.plan.generics.add_records(&pointers);
         if self.plan.hooks.is_none() {
             let decisions = std::mem::take(&mut pointers.heap.hooks.decisions);
-            let is_done = decisions.is_empty();
+            has_guessed |= !decisions.is_empty();
             self.plan.hooks = Some(decisions);
-            if !is_done {
-                pointers = self.collect(&survey);
-            }
         }
-        if self.plan.generics.add_records(&pointers) {
-            pointers = self.collect(&survey);
+        if has_guessed {
+            pointers = self.collect(survey);
         }
         for revision in 1.. {
             self.solve(&mut pointers);
@@ -136,7 +134,7 @@ impl<'a> Attempts<'a, '_> {
                     ..Plan::cautious(self.plan.has_api, Some(hooks))
                 };
             }
-            pointers = self.collect(&survey);
+            pointers = self.collect(survey);
         }
         pointers
     }
@@ -144,10 +142,16 @@ impl<'a> Attempts<'a, '_> {
     /// Adds the calls of definitions that have been left out so far.
     fn decide_hooks_in(&mut self, added: &FxHashSet<SymbolId>, survey: &Survey) {
         let types = &self.program.types;
-        let is_hook =
-            |expr: &Expr| types.pointee(expr.ty).is_some_and(|target| has_allocator_type(types, target));
-        let has_hook =
-            added.iter().filter_map(|&id| self.program.body(id)).any(|body| body.exprs.iter().any(is_hook));
+        let calls_hook = |body: &Body| {
+            body.exprs.iter_enumerated().any(|(call, expr)| {
+                let ExprKind::Call(callee, _) = expr.kind else { return false };
+                self.program.callee(body, call).is_none()
+                    && types
+                        .pointee(body.exprs[callee].ty)
+                        .is_some_and(|target| has_allocator_type(types, target))
+            })
+        };
+        let has_hook = added.iter().filter_map(|&id| self.program.body(id)).any(calls_hook);
         if let Some(mut hooks) = self.plan.hooks.take_if(|_| has_hook && self.first_plan.hooks.is_none()) {
             let decisions = self.collect(survey).heap.hooks.decisions;
             hooks.extend(decisions.into_iter().filter(|((caller, _), _)| added.contains(caller)));

@@ -134,7 +134,6 @@ pub fn collect<'a>(
 impl Collector<'_, '_> {
     fn definition(&mut self, ty: Ty, is_main: bool, is_addressed: bool) {
         let body = self.body;
-        self.note_measured_records();
         let start = self.graph.start_of_body();
         let signature = self.graph.signature(ty);
         let reassigned: FxHashSet<_> = body

@@ -8,10 +8,6 @@ use crate::ctypes::{RecordId, TypeId, Types};
 use crate::ir::{BinaryOp, Body, ExprId, ExprKind, IntStyle, Node, Program, StmtKind, uncast};
 
 impl Collector<'_, '_> {
-    pub fn note_measured_records(&mut self) {
-        self.graph.extents.measured.extend(measured_records(self.types, self.body));
-    }
-
     /// A size that one of the program's functions is given is kept in its parameter.
     pub fn note_passed_sizes(&mut self, args: &[ExprId]) {
         let sizes = args.iter().filter_map(|&arg| kept_size(self.types, self.body, arg));
@@ -48,9 +44,10 @@ impl Collector<'_, '_> {
     }
 }
 
-/// The records that enumerators and other named constants measure.
-pub fn measured_by_constants(program: &Program) -> impl Iterator<Item = RecordId> {
-    program.constants.iter().flat_map(|constant| measured_records(&program.types, &constant.body))
+/// The records that these bodies measure, or enumerators and other named constants.
+pub fn measured<'a>(program: &'a Program, bodies: impl Iterator<Item = &'a Body>) -> Vec<RecordId> {
+    let constants = program.constants.iter().map(|constant| &constant.body);
+    bodies.chain(constants).flat_map(|body| measured_records(&program.types, body)).collect()
 }
 
 fn measured_records(types: &Types, body: &Body) -> Vec<RecordId> {

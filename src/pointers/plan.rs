@@ -88,16 +88,24 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(program: &Program, proofs: &Proofs, left_out: FxHashSet<SymbolId>) -> Survey {
+    /// `smaller` is a survey that leaves out more.
+    pub fn new(
+        program: &Program,
+        proofs: &Proofs,
+        left_out: FxHashSet<SymbolId>,
+        smaller: Option<&Survey>,
+    ) -> Survey {
         let is_kept = |id| !left_out.contains(&id);
-        let bodies = program.symbols.indices().filter(|&id| is_kept(id)).filter_map(|id| program.body(id));
+        let bodies = || program.symbols.indices().filter(|&id| is_kept(id)).filter_map(|id| program.body(id));
         Survey {
-            addressed: bodies
+            addressed: bodies()
                 .flat_map(|body| addressed_symbols(&program.types, body))
                 .map(|(_, id)| id)
                 .collect(),
-            measured: super::measurements::measured_by_constants(program).collect(),
-            numbers: AddressNumbers::new(program, proofs, &is_kept),
+            measured: super::measurements::measured(program, bodies()),
+            numbers: smaller
+                .and_then(|smaller| smaller.numbers.if_costly_with(&smaller.left_out))
+                .unwrap_or_else(|| AddressNumbers::new(program, proofs, &is_kept)),
             variadics: Variadics::new(program, &is_kept),
             left_out,
         }

@@ -453,6 +453,7 @@ impl Walk<'_> {
         let holds_subject = |ty| holds(self.types, ty, self.context.subject.holder);
         self.findings.is_replaced |= self.context.copies_untyped
             && self.given_back != Some(expr)
+            && matches!(self.body.kind(expr), ExprKind::Convert(_))
             && target(expr).is_some_and(|ty| !holds_subject(ty))
             && target(uncast(self.types, self.body, expr)).is_some_and(holds_subject);
         if self.context.program.role_of_call(self.body, uncast(self.types, self.body, expr))
