@@ -9,8 +9,8 @@ use crate::ctypes::{RecordId, TypeId};
 use crate::ir::{ExprKind, Program, SymbolId};
 use crate::pointers::{Pointers, Slot};
 
-/// A container has few structs. A larger family is slow to try, and would put its parameter on much of the program.
-const MAX_RECORDS: usize = 8;
+/// A container has few members. A larger family is slow to try, and would put its parameter on much of the program.
+const MAX_MEMBERS: usize = 48;
 
 /// Structs that share one type parameter.
 #[derive(Clone, Default)]
@@ -58,13 +58,16 @@ pub fn families(pointers: &Pointers, is_allowed: &dyn Fn(RecordId) -> bool) -> V
             types.get(region).map_or(0, FxHashSet::len) + usize::from(!graph.is_untyped(*region)) > 1;
         (is_contested || family.unit.is_some()) && family.records.iter().all(|&record| is_allowed(record))
     });
-    found.retain(|(_, family)| family.records.len() <= MAX_RECORDS);
+    let is_small = |family: &Family| {
+        family.records.iter().map(|&id| program.types.records[id].fields.len()).sum::<usize>() <= MAX_MEMBERS
+    };
+    found.retain(|(_, family)| is_small(family));
     let handlers = handlers(pointers, &found);
     let complete = |(region, mut family): (Slot, Family)| {
         add_carriers(program, &mut family, handlers.get(&region).cloned().unwrap_or_default(), is_allowed);
         family
     };
-    found.into_iter().map(complete).filter(|family| family.records.len() <= MAX_RECORDS).collect()
+    found.into_iter().map(complete).filter(is_small).collect()
 }
 
 /// For each region, the functions that have it in their signatures and do not cast it.
