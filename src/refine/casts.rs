@@ -40,7 +40,7 @@ pub fn shorten(program: &mut Program) {
     });
 }
 
-fn is_data_pointer(types: &Types, ty: TypeId) -> bool {
+pub(super) fn is_data_pointer(types: &Types, ty: TypeId) -> bool {
     types.pointee(ty).is_some_and(|target| types.signature(target).is_none())
 }
 

@@ -8,6 +8,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::casts::is_data_pointer;
 use crate::ctypes::{Qualifiers, TypeId, Types};
 use crate::ir::{Body, ExprId, ExprKind, Node, Program, StmtKind, SymbolId};
 
@@ -91,7 +92,7 @@ fn access(program: &Program, body: &Body, place: ExprId) -> Option<Access> {
         (ty, offset) = (field.ty, offset - field.offset);
         path.push((index as u32, ty));
     }
-    let is_data = |ty| types.pointee(ty).is_some_and(|target| types.signature(target).is_none());
+    let is_data = |ty| is_data_pointer(types, ty);
     let fits =
         is_data(ty) && is_data(wanted) || !types.is_pointer(ty) && types.kind(ty) == types.kind(wanted);
     (fits && offset == 0 && !path.is_empty() && is_ordinary(types, ty)).then_some(Access {
