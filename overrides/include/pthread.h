@@ -48,7 +48,7 @@
 #define PTHREAD_COND_INITIALIZER {0}
 #define PTHREAD_RWLOCK_INITIALIZER {0}
 
-int pthread_create(pthread_t *, const pthread_attr_t *, __cxgo_word (*start)(__cxgo_word), __cxgo_word argument) __go("pthread.Create");
+int pthread_create(pthread_t *, const pthread_attr_t *, __cxgo_word (*start)(__cxgo_word), __cxgo_word argument) __go("pthread.Create") __role("spawn");
 int pthread_join(pthread_t, __cxgo_word *result) __go("pthread.Join");
 int pthread_tryjoin_np(pthread_t, __cxgo_word *result) __go("pthread.TryJoin");
 int pthread_timedjoin_np(pthread_t, __cxgo_word *result, const struct timespec *) __go("pthread.TimedJoin");

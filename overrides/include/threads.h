@@ -23,7 +23,7 @@ typedef pthread_cond_t cnd_t;
 typedef int (*thrd_start_t)(__cxgo_word);
 typedef void (*tss_dtor_t)(__cxgo_word);
 
-int thrd_create(thrd_t *, thrd_start_t, __cxgo_word argument) __go("pthread.ThrdCreate");
+int thrd_create(thrd_t *, thrd_start_t, __cxgo_word argument) __go("pthread.ThrdCreate") __role("spawn");
 int thrd_join(thrd_t, int *result) __go("pthread.ThrdJoin");
 int thrd_detach(thrd_t) __go("pthread.ThrdDetach");
 int thrd_equal(thrd_t, thrd_t) __go("pthread.Equal");

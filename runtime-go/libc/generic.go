@@ -267,7 +267,7 @@ func (s *shape) elements(size uint64) uint64 {
 }
 
 // CopyBytes is memmove.
-func CopyBytes[P any](to, from P, size uint64) P {
+func CopyBytes[P, Q any](to P, from Q, size uint64) P {
 	if s := shapeOf[P](); !s.isLikeC() && size > 0 {
 		s.copy(AddressIn(to), AddressIn(from), s.elements(size))
 	} else {

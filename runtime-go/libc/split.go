@@ -22,3 +22,22 @@ func SplitFrom[D any](text []byte, delimiters D, rest *[]byte) []byte {
 	}
 	return text
 }
+
+// cursorRest is what is left of the string that SplitCursor works through.
+var cursorRest Cursor[byte]
+
+// SplitCursor is Split for a program that steps back from its tokens, or compares them.
+func SplitCursor[D any](text Cursor[byte], delimiters D) Cursor[byte] {
+	return SplitCursorFrom(text, delimiters, &cursorRest)
+}
+
+// SplitCursorFrom is SplitFrom for such a program.
+func SplitCursorFrom[D any](text Cursor[byte], delimiters D, rest *Cursor[byte]) Cursor[byte] {
+	if text.IsNull() {
+		text = *rest
+	}
+	var tail []byte
+	token := SplitFrom(text.Slice(), delimiters, &tail)
+	*rest = text.Seek(tail)
+	return text.Seek(token)
+}

@@ -20,8 +20,8 @@ func c11(status int32) int32 {
 	return failure
 }
 
-func ThrdCreate(id *uint64, start func(uintptr) int32, argument uintptr) int32 {
-	return c11(Create(id, nil, func(argument uintptr) uintptr { return uintptr(start(argument)) }, argument))
+func ThrdCreate[A any](id *uint64, start func(A) int32, argument A) int32 {
+	return c11(Create(id, nil, func(argument A) uintptr { return uintptr(start(argument)) }, argument))
 }
 
 func ThrdJoin(id uint64, result *int32) int32 {

@@ -96,7 +96,7 @@ func withThread(id uint64, use func(*thread) int32) int32 {
 }
 
 // Create starts a thread that runs start(argument).
-func Create(id *uint64, attributes *Attr, start func(uintptr) uintptr, argument uintptr) int32 {
+func Create[A any](id *uint64, attributes *Attr, start func(A) uintptr, argument A) int32 {
 	libc.GoMultiThreaded()
 	hasCreated.Store(true)
 	registry.Lock()

@@ -79,13 +79,16 @@ pub fn find(program: &Program, flow: &ControlFlow) -> Allocators {
     }
 }
 
-/// Before `void *`, allocators returned and freed `char *`.
+/// Before `void *`, allocators returned any type of pointer, and freed `char *`.
 fn gives_bytes(program: &Program, id: SymbolId) -> bool {
     let is_bytes =
         |&ty: &TypeId| program.types.pointee(ty).is_some_and(|target| program.bare(target) == TypeId::UCHAR);
     program.types.signature(program.symbols[id].ty).is_some_and(|signature| {
         !signature.variadic
-            && (is_bytes(&signature.result)
+            && (program
+                .types
+                .pointee(signature.result)
+                .is_some_and(|target| program.types.is_integer(target))
                 || program.types.is_void(signature.result) && signature.params.iter().any(is_bytes))
     })
 }

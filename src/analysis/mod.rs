@@ -14,12 +14,14 @@
 //! | Can the C observe a struct's layout? | `layouts` |
 //! | Does it read its variadic arguments? | `variadics` |
 //! | Do elements follow a struct in its block? Is a union read only as it was written? | `tails`, `tags` |
+//! | Is a function pointer called only as its own type? | `callbacks` |
 //! | Is it an allocator? | `allocators` |
 
 pub mod address_numbers;
 pub mod addresses;
 pub mod allocators;
 pub mod call_graph;
+pub mod callbacks;
 pub mod cfg;
 pub mod dataflow;
 pub mod effects;

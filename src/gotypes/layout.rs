@@ -188,7 +188,11 @@ fn lay_out(pointers: &Pointers, names: &Names, layouts: &mut Layouts, id: Record
         builder.sequence(pointers, names, layouts, id, max_align);
     }
     let Builder { mut layout, mut scope, end } = builder;
-    if end.next_multiple_of(layout.align) != record.size {
+    if end < record.size && pointers.keeps_elements_in_padding(id) {
+        // Go need not copy a blank field.
+        let name = scope.claim("padding", "_");
+        layout.parts.push(Part::Storage(Storage { name, offset: end, unit: 1, count: record.size - end }));
+    } else if end.next_multiple_of(layout.align) != record.size {
         layout.parts.push(Part::Padding(record.size - end));
     }
     if let Some((tail, _)) = pointers.tail(id) {

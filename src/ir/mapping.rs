@@ -68,6 +68,8 @@ pub enum Role {
     Sort,
     Search,
     Split,
+    /// Its last two parameters are a function for a new thread, and the argument for that.
+    Spawn,
     SetJump,
     /// Gives the address of `errno`.
     Errno,
@@ -83,7 +85,7 @@ impl Role {
         match self {
             Length | CompareBytes | CompareText | Pure => true,
             Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => false,
-            Copy | Fill | Sort | Search | Split | SetJump | Errno => false,
+            Copy | Fill | Sort | Search | Split | Spawn | SetJump | Errno => false,
         }
     }
 
@@ -92,7 +94,7 @@ impl Role {
         match self {
             Length | CompareBytes | CompareText | Copy | Fill | Errno => false,
             Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => true,
-            Sort | Search | Split | SetJump | Pure => true,
+            Sort | Search | Split | Spawn | SetJump | Pure => true,
         }
     }
 
@@ -102,7 +104,7 @@ impl Role {
         match self {
             Length | CompareBytes | CompareText => true,
             Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => false,
-            Copy | Fill | Sort | Search | Split | SetJump | Errno | Pure => false,
+            Copy | Fill | Sort | Search | Split | Spawn | SetJump | Errno | Pure => false,
         }
     }
 }

@@ -21,7 +21,10 @@ impl Lowering<'_> {
         if let Some(native) = Native::of(self.program, id) {
             return self.native_call(expr, id, native, args, wanted.is_some());
         }
-        let signature = self.pointers.signature(Ty::foreign(self.program.symbols[id].ty));
+        let mut signature = self.pointers.signature(Ty::foreign(self.program.symbols[id].ty));
+        let thread_start = self.pointers.thread_start(self.symbol, expr);
+        let own_from = if thread_start.is_some() { args.len() - 2 } else { usize::MAX };
+        thread_start.into_iter().for_each(|own| signature[own_from + 1..].copy_from_slice(&own));
         let params = &signature[1..];
         match (mapping.role, args) {
             (Some(Role::SetJump), &[buffer, ref rest @ ..]) => {
@@ -48,6 +51,9 @@ impl Lowering<'_> {
                     && let Some(bytes) = this.context.rewriter.relaid_bytes(this, arg)
                 {
                     return bytes;
+                }
+                if position >= own_from {
+                    return this.value_as(arg, param);
                 }
                 if end_pointer(this.types, this.body, mapping, args, position).is_none() {
                     return this.library_argument(arg, param, passing(position));
@@ -85,8 +91,8 @@ impl Lowering<'_> {
         let (mut receiver, mut go_args) = (None, Vec::new());
         for (position, value) in values.into_iter().enumerate() {
             let arg = match params.get(position) {
-                Some(&param) => self.adapt(value, param, passing(position)),
-                None => value.expr,
+                Some(&param) if position < own_from => self.adapt(value, param, passing(position)),
+                _ => value.expr,
             };
             if passing(position).receiver { receiver = Some(arg) } else { go_args.push(arg) }
         }

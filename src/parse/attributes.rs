@@ -320,6 +320,7 @@ fn role_named(name: &str) -> Option<Role> {
         "errno" => Role::Errno,
         "pure" => Role::Pure,
         "split" => Role::Split,
+        "spawn" => Role::Spawn,
         _ => return None,
     })
 }

@@ -84,10 +84,10 @@ impl<'a> Collector<'_, 'a> {
                 None => self.variadic_argument(named, args, position, signature.len() - 1),
             }
         }
-        // What a function does through the address of a pointer shows in its own facts.
+        // What a function does through the address of a scalar shows in its own facts.
         let is_place = |&arg: &ExprId| {
             let pointer = uncast(self.types, self.body, arg);
-            matches!(*self.body.kind(pointer), ExprKind::AddressOf(place) if self.types.is_pointer(self.body.exprs[place].ty))
+            matches!(*self.body.kind(pointer), ExprKind::AddressOf(place) if self.types.is_scalar(self.body.exprs[place].ty))
         };
         self.note_measured_arguments(&Vec::from_iter(args.iter().copied().filter(|arg| !is_place(arg))));
         self.note_passed_sizes(args);
@@ -263,6 +263,8 @@ impl<'a> Collector<'_, 'a> {
         {
             return slot;
         }
+        let starts_thread = self.start_thread(expr, mapping, &signature[1..], args);
+        let args = &args[..args.len() - if starts_thread { 2 } else { 0 }];
         let fixed = &args[..args.len().min(signature.len() - 1)];
         let format = fixed.last().filter(|_| mapping.prints);
         let conversions = format.and_then(|&format| formats::conversions(self.types, self.body, format));

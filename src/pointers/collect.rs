@@ -151,6 +151,9 @@ impl Collector<'_, '_> {
             self.graph.loc = local.loc;
             let slot = if let Some(position) = body.params.iter().position(|&param| param == id) {
                 let incoming = signature[position + 1];
+                if !is_addressed && self.proofs.follows_argument(self.symbol, position) {
+                    self.graph.mark(incoming.slot, Facts::FOLLOWED);
+                }
                 // With a node of its own, it may be stepped, or be no word, whatever the signature says.
                 if self.types.is_pointer(local.ty) && (is_addressed || reassigned.contains(&id)) {
                     let own = self.graph.fresh(local.ty);
@@ -217,6 +220,9 @@ impl Collector<'_, '_> {
             self.graph.loc = self.body.exprs[value].loc;
             if from.slot.is_node() && self.types.is_pointer(from.c) && self.is_tested_variable(value) {
                 from = self.known_non_null(from);
+                if self.proved(value).contains(Proved::EXISTS) {
+                    self.graph.mark(from.slot, Facts::FOLLOWED);
+                }
             }
             return self.graph.flow(from, to);
         };

@@ -207,6 +207,8 @@ facts! {
     DUPLICATED => [],
     /// Is proved not to be null, whatever its source may be elsewhere.
     NON_NULL => [],
+    /// Is proved to be followed, so it is an address whatever its source may be elsewhere.
+    FOLLOWED => [],
     /// Is stepped where it is not proved not to be null.
     UNPROVED_SUM => [],
     /// The address of a part of an object that is not proved to exist.

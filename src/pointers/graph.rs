@@ -168,6 +168,8 @@ pub struct Graph<'a> {
     pub generics: Generics,
     pub owners: Owners,
     pub tails: Tails,
+    /// The function and the argument of each call that starts a thread.
+    pub thread_starts: rustc_hash::FxHashMap<(SymbolId, ExprId), [Ty; 2]>,
     pub split_unions: rustc_hash::FxHashSet<RecordId>,
     /// The places in the C that are taken to demote nothing, to see what that would gain.
     pub ignored: rustc_hash::FxHashSet<Loc>,
@@ -208,6 +210,7 @@ impl<'a> Graph<'a> {
             observed: Observed::default(),
             owners: Owners::default(),
             tails: Tails::default(),
+            thread_starts: Default::default(),
             split_unions: plan.split_unions.clone(),
             ignored: plan.ignored.clone(),
             variadic_flows: VariadicFlows::default(),

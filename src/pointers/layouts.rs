@@ -98,6 +98,18 @@ impl Pointers<'_> {
         self.graph.layouts.observed.get(&record).copied()
     }
 
+    /// Whether the struct ends in a stub of an array, whose further elements start in the padding.
+    pub fn keeps_elements_in_padding(&self, id: RecordId) -> bool {
+        let types = &self.graph.program.types;
+        let last = types.records[id].fields.last().filter(|_| !types.records[id].is_union);
+        self.graph.layouts.is_off_heap(id)
+            && last.is_some_and(|last| {
+                types.is_array(last.ty)
+                    && types.size_of(last.ty)
+                        <= types.element(last.ty).and_then(|element| types.size_of(element))
+            })
+    }
+
     /// Whether some code may read the bytes between the type's members, or between those of a member.
     pub fn has_visible_padding(&self, ty: TypeId) -> bool {
         let types = &self.graph.program.types;

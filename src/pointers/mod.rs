@@ -49,6 +49,7 @@ mod sole_types;
 mod solve;
 mod steps;
 mod tails;
+mod threads;
 mod variadic_flows;
 mod variadics;
 mod wishes;
@@ -314,6 +315,11 @@ impl Pointers<'_> {
     pub fn may_hold_number(&self, pointer: Ty) -> bool {
         self.graph.facts(pointer.slot).contains(Facts::FROM_WORD | Facts::RAW)
             && !self.properties(pointer).is_integer
+    }
+
+    /// Whether each value that it gets is proved to be followed.
+    pub fn is_followed(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::FOLLOWED)
     }
 
     pub fn may_be_raw_sum(&self, pointer: Ty) -> bool {

@@ -1,7 +1,7 @@
 //! The solver's rules: which facts cross each kind of link, and what follows from the facts of one node.
 
 use super::facts::{Cause, Facts, Reason, union_of};
-use super::graph::{Graph, Link};
+use super::graph::{Graph, Link, Node};
 use super::{Slot, Ty, extents};
 
 /// A pointer that has all the first facts and any of the second is raw, for that reason.
@@ -12,7 +12,6 @@ const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
     (Facts::NULL_PART, Facts::RANKED, Reason::Distance),
     (Facts::MEASURED_BACK, Facts::BACKSTEP, Reason::LeavesMember),
     (Facts::ONE_WORD, Facts::INDEXED.union(Facts::SPAN), Reason::Library),
-    (Facts::SPLIT, Facts::NEEDS_BASE, Reason::Library),
     (
         Facts::LENT,
         union_of(&[Facts::FREED, Facts::WRITTEN, Facts::BACKSTEP, Facts::NUMBERED]),
@@ -127,8 +126,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     }
     // Only raw memory has C's sizes and alignment, once it holds pointers.
     if holds_pointers && (facts.contains(Facts::DISTANCE_SEEN) || facts.contains(Facts::ALLOCATED)) {
-        node.cause.get_or_insert(Cause { reason: Reason::ToInteger, loc: node.loc });
-        facts |= Facts::RAW;
+        facts |= node.blame(facts, Reason::ToInteger);
     }
     // A slice knows neither what lies before it nor, when it is empty, its address.
     if facts.contains(Facts::OFFSET)
@@ -142,14 +140,12 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     }
     for &(kind, needs, reason) in DEMOTIONS {
         if facts.contains(kind) && facts.intersects(needs) && !is_ignored {
-            node.cause.get_or_insert(Cause { reason, loc: node.loc });
-            facts |= Facts::RAW;
+            facts |= node.blame(facts, reason);
         }
     }
     // It steps back into the previous member. If that holds pointers, only raw memory has C's layout.
     if facts.contains(Facts::FOLLOWS_ALIKE | Facts::STEPS_BACK) && !facts.contains(Facts::MEMBER_ARRAY) {
-        node.cause.get_or_insert(Cause { reason: Reason::LeavesMember, loc: node.loc });
-        facts |= Facts::RAW;
+        facts |= node.blame(facts, Reason::LeavesMember);
     }
     // Go code would take the length of a slice of raw memory at its word.
     let has_no_slice = program.has_go_callers || facts.intersects(Facts::BOUNDLESS | Facts::RECAST);
@@ -173,8 +169,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         || facts.contains(Facts::NULL_PART | Facts::RANKED)
         || facts.contains(Facts::MAY_REACH_NULL) && facts.intersects(Facts::IDENTITY | Facts::NULL_TESTED)
     {
-        node.cause.get_or_insert(Cause { reason: Reason::Distance, loc: node.loc });
-        facts |= Facts::EXACT | Facts::RAW;
+        facts |= Facts::EXACT | node.blame(facts, Reason::Distance);
     }
     if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE | Facts::RAW) || facts.contains(Facts::EXACT) {
         facts |= Facts::NULL_SUM;
@@ -201,4 +196,14 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     }
     node.facts = facts;
     (facts, node.cause)
+}
+
+impl Node {
+    /// Returns `RAW`. If `facts` lack that, this is the reason for it.
+    fn blame(&mut self, facts: Facts, reason: Reason) -> Facts {
+        if self.cause.is_none() || !facts.intersects(Facts::RAW | Facts::WORD) {
+            (self.cause, self.via) = (Some(Cause { reason, loc: self.loc }), Slot::NONE);
+        }
+        Facts::RAW
+    }
 }

@@ -97,11 +97,17 @@ impl<'g, 'a> Solver<'g, 'a> {
         if node.facts.contains(Facts::NON_NULL) {
             facts -= Facts::NULLABLE;
         }
+        if node.facts.contains(Facts::FOLLOWED) {
+            facts -= Facts::NUMBER | Facts::SMALL_NUMBER;
+        }
         if node.facts.contains(facts) {
             return;
         }
+        // What may only point to raw memory has a cause too, until it gets one for being raw itself.
+        let new = facts - node.facts;
         if node.cause.is_none()
-            && (facts - node.facts).intersects(Facts::RAW | Facts::WORD | Facts::FROM_WORD | Facts::FROM_RAW)
+            && new.intersects(Facts::RAW | Facts::WORD | Facts::FROM_WORD | Facts::FROM_RAW)
+            || cause.is_some() && new.contains(Facts::RAW) && !node.facts.contains(Facts::WORD)
         {
             (node.cause, node.via) = (cause, self.current);
         }

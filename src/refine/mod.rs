@@ -3,6 +3,7 @@
 //! Each is one file, and `translate::passes` has their order.
 
 pub mod assumptions;
+pub mod callbacks;
 pub mod casts;
 pub mod dispatch;
 pub mod duplicates;
@@ -15,4 +16,5 @@ pub mod relayout;
 mod retype;
 mod template;
 pub mod truths;
+pub mod untyped;
 pub mod widths;

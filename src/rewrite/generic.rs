@@ -31,6 +31,13 @@ pub fn library_call(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
         .then_some(())?;
     let values = lowering.arguments(call.args, |lowering, _, arg: ExprId| {
         match types.is_pointer(lowering.c_type(arg)) {
+            true if call.role == Role::Copy && arg == call.args[1] => {
+                let source = lowering.borrowed(arg);
+                match pointers.is_parameter(source.ty) {
+                    true => source,
+                    false => Value { expr: lowering.go.view(source.clone()), ..source },
+                }
+            }
             true => lowering.pointer(uncast(types, body, arg), own),
             false if matches!(call.role, Role::Copy | Role::Fill) && arg == call.args[2] => {
                 lowering.value_as(arg, Ty::plain(TypeId::ULONG))

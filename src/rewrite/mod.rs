@@ -51,7 +51,8 @@ impl Rewriter for Rewrites {
             Role::Sort | Role::Search => sorting::sort_or_search(lowering, call),
             Role::Split => text::split(lowering, call),
             Role::Length => text::length(lowering, call),
-            Role::CompareBytes | Role::CompareText | Role::SetJump | Role::Errno | Role::Pure => None,
+            Role::CompareBytes | Role::CompareText | Role::Pure => None,
+            Role::Spawn | Role::SetJump | Role::Errno => None,
         }
     }
 

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | `strlen(s)` | `len(s)` | `s` is a Go string, which holds no zero and never changes |
 //! | `strcmp(a, b) < 0` | `a < b` | Both are, and the result is compared with 0 |
-//! | `strtok(s, " ")` | `libc.Split(s, " ")` | The text that it keeps is a slice |
+//! | `strtok(s, " ")` | `libc.Split(s, " ")` | The text that it keeps is a slice or a cursor |
 
 use super::{Call, Rewritten};
 use crate::builtin;
@@ -48,9 +48,7 @@ pub fn comparison(lowering: &mut Lowering, op: BinaryOp, callee: ExprId, args: &
 /// `strtok` and `strtok_r` on slices. The call's own type is that of the string that they keep.
 pub fn split(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     let (go, kept) = (lowering.go, lowering.ty(call.expr));
-    if !lowering.pointers.properties(kept).is_go_slice() {
-        return None;
-    }
+    let properties = Some(lowering.pointers.properties(kept)).filter(|kept| kept.holds_slice)?;
     let args = lowering.arguments(call.args, |lowering, position, arg| match position {
         0 => lowering.pointer(arg, kept),
         _ => lowering.borrowed(arg),
@@ -64,6 +62,11 @@ pub fn split(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             _ => go.address(arg),
         })
         .collect();
-    let function = if args.len() == 2 { crate::libc!("Split") } else { crate::libc!("SplitFrom") };
+    let function = match (properties.has_base, args.len()) {
+        (false, 2) => crate::libc!("Split"),
+        (false, _) => crate::libc!("SplitFrom"),
+        (true, 2) => crate::libc!("SplitCursor"),
+        (true, _) => crate::libc!("SplitCursorFrom"),
+    };
     Some(Some(Value::new(function.call(args), kept)))
 }

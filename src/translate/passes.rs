@@ -21,10 +21,12 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> Hi
     });
     passes.run("assumptions", assumptions::remove);
     passes.run("duplicates", duplicates::merge_functions);
+    passes.run("untyped", untyped::retype_bytes);
     passes.run("casts", casts::shorten);
     passes.run("inlining", inlining::inline_calls);
     passes.run("members", members::name_members);
     passes.run("prototypes", prototypes::add_to_calls);
+    passes.run("callbacks", callbacks::adapt);
     passes.run("dispatch", dispatch::centralise);
     passes.run("promotion", promotion::promote);
     passes.run("macros", macros::make_functions);

@@ -145,3 +145,26 @@ fn a_wrong_declaration_is_an_error_at_its_line() {
         assert_contains(&sandbox.exits(1, ""), message);
     }
 }
+
+#[test]
+fn common_idioms_stay_managed() {
+    let idioms = [
+        "bytes_as_any_pointer",
+        "callback_adapters",
+        "duplicate_of_kept_text",
+        "tags_of_links",
+        "tokens_as_cursors",
+    ];
+    for idiom in idioms {
+        let c = std::fs::read_to_string(format!("testdata/regress/{idiom}.c")).unwrap();
+        assert_contains(&Sandbox::new(&[("a.c", &c)]).succeeds("a.c --explain"), "(100%)");
+    }
+}
+
+#[test]
+fn a_thread_gets_its_argument_as_a_go_pointer() {
+    let c = std::fs::read_to_string("testdata/regress/thread_arguments.c").unwrap();
+    let sandbox = Sandbox::new(&[("a.c", &c)]);
+    sandbox.succeeds("a.c");
+    assert_contains(&sandbox.read("a-go/a.go"), "func add(argument *job) uintptr {");
+}

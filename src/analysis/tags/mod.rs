@@ -2,10 +2,13 @@
 //!
 //! The tag is a member of the one struct that holds the union. It is set only on a new object, and changes only
 //! when the whole struct is replaced. Each access to the union is then under some set of tags, known from a test,
-//! from the object's making or from the callers. No tag may be both in a write and in a read of another member.
+//! from the object's making, from the callers, or from all the stores to the link that leads to it.
+//! No tag may be both in a write and in a read of another member.
 
 mod sets;
 mod walk;
+
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,7 +40,11 @@ struct Findings {
     writes: FxHashMap<u32, Tags>,
     /// The tags of the struct that each parameter is or points to, or the values of an integer.
     arguments: FxHashMap<(SymbolId, usize), Tags>,
+    /// The same for the structs that calls through pointers pass, by position.
+    indirect_arguments: FxHashMap<usize, Tags>,
     results: FxHashMap<SymbolId, Known>,
+    /// The tags of the structs that each of the struct's own links may lead to.
+    links: FxHashMap<u32, Tags>,
     /// A struct that pointers may reach is replaced as a whole.
     is_replaced: bool,
     has_member_address: bool,
@@ -98,6 +105,7 @@ struct Survey {
     users: FxHashMap<RecordId, Vec<SymbolId>>,
     addressed: FxHashSet<SymbolId>,
     copies_untyped: bool,
+    loose_callbacks: OnceLock<FxHashSet<TypeId>>,
 }
 
 fn copies_untyped(program: &Program, body: &Body) -> bool {
@@ -161,10 +169,11 @@ impl Survey {
         };
         let bodies: Vec<_> =
             (0..program.symbols.len()).into_par_iter().map(SymbolId::new).filter_map(of_body).collect();
-        let (used_whole, users, addressed) = Default::default();
+        let (used_whole, users, addressed, loose_callbacks) = Default::default();
         let copies_untyped =
             bodies.iter().filter_map(|own| program.body(own.0)).any(|body| copies_untyped(program, body));
-        let mut survey = Survey { tested: Vec::new(), used_whole, users, addressed, copies_untyped };
+        let mut survey =
+            Survey { tested: Vec::new(), used_whole, users, addressed, copies_untyped, loose_callbacks };
         let mut counts: FxHashMap<(RecordId, u32), usize> = FxHashMap::default();
         for (id, tested, whole, records, addressed) in bodies {
             tested.into_iter().for_each(|member| *counts.entry(member).or_default() += 1);
@@ -215,6 +224,7 @@ fn prove(
         users: &users,
         addressed: &survey.addressed,
         copies_untyped: survey.copies_untyped,
+        loose_callbacks: &survey.loose_callbacks,
     };
     let mut findings = Findings::default();
     for _ in 0..MAX_ROUNDS {

@@ -121,7 +121,10 @@ pub(super) fn settle_waiting(program: &Program, bodies: &mut IndexVec<SymbolId, 
             let (id, subject, left) = &mut goals[index];
             *left -= 1;
             match (*left, *subject, program.body(*id)) {
-                (0, Subject::Param(position), _) => accessed.push((*id, position)),
+                (0, Subject::Param(position), _) => {
+                    bodies[*id].accessed_params.push(position);
+                    accessed.push((*id, position));
+                }
                 (0, subject, Some(body)) => mark_present(&program.types, body, &mut bodies[*id], subject),
                 _ => {}
             }

@@ -208,6 +208,11 @@ impl<'a> Proofs<'a> {
         )
     }
 
+    /// Whether the function accesses the parameter's target on every path, before anything else can show.
+    pub fn follows_argument(&self, symbol: SymbolId, position: usize) -> bool {
+        self.bodies[symbol].accessed_params.contains(&position)
+    }
+
     pub fn is_addressed(&self, symbol: SymbolId, local: LocalId) -> bool {
         self.bodies[symbol].addressed[local]
     }

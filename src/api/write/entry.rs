@@ -33,7 +33,7 @@ fn is_stateless(mapping: &Mapping) -> bool {
         }
         Some(Allocate | AllocateZeroed | Reallocate | Release | Copy | Fill) => true,
         Some(Length | CompareBytes | CompareText | DuplicateText | Sort | Search) => true,
-        Some(StackAllocate | Split | SetJump | Errno) | None => false,
+        Some(StackAllocate | Split | Spawn | SetJump | Errno) | None => false,
     }
 }
 

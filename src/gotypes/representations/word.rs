@@ -35,6 +35,9 @@ impl Representation for Word {
         match wanted.has_bounds {
             true if wanted.has_base => Value::new(word.method(name!("Cursor"), []), to),
             true => go.pointer_from_slice(word.method(name!("Slice"), []), target, to),
+            false if go.pointers.is_followed(to) => {
+                go.pointer_from_address(word.method(name!("Ptr"), []), target, to)
+            }
             false => go.pointer_from_address(word.method(name!("Held"), []), target, to),
         }
     }

@@ -196,8 +196,10 @@ impl Pointers<'_> {
         }
         let mut is_useful: IndexVec<VariableId, bool> = (variables.iter().zip(&given))
             .map(|(variable, given)| {
-                let copies =
-                    variable.checks.iter().any(|check| matches!(check, Check::Copy(_) | Check::Clear(_)));
+                let copies = variable
+                    .checks
+                    .iter()
+                    .any(|check| matches!(check, Check::Copy(_) | Check::Duplicate(..) | Check::Clear(_)));
                 given.managed.is_some_and(|ty| {
                     given.has_other
                         || variable.stands_for_elements

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::instances::Side;
 use super::{Owner, parameter_type};
-use crate::ctypes::TypeId;
+use crate::ctypes::{Qualifiers, TypeId};
 use crate::ir::{ExprId, Linkage, SymbolId};
 use crate::pointers::collect::Collector;
 use crate::pointers::facts::{Facts, union_of};
@@ -15,7 +15,7 @@ use crate::pointers::{Slot, Ty};
 const CONCRETE: Facts =
     union_of(&[Facts::RAW, Facts::WORD, Facts::FROM_RAW, Facts::ONE_WORD, Facts::ON_STACK]);
 /// Those that say how one node was made, and not what its value needs.
-const OWN: Facts = Facts::TEMPORARY.union(Facts::NON_NULL);
+const OWN: Facts = union_of(&[Facts::TEMPORARY, Facts::NON_NULL, Facts::FOLLOWED]);
 
 /// Where a body's entries start in the graph's lists.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl Collector<'_, '_> {
         self.graph.generics.casts.insert(self.symbol, start.casts..self.graph.casts.len());
         let mut steps = std::mem::take(&mut self.graph.generics.untyped_steps);
         if self.may_be_generic() {
-            self.join_untyped_copies(start);
+            let sources = self.join_untyped_copies(start, steps.is_empty());
             let mut holes = Vec::new();
             for (position, part) in self.graph.signature(function).into_iter().enumerate() {
                 self.graph.each_hole(part, &mut |node, _| holes.push((position, node)));
@@ -51,7 +51,7 @@ impl Collector<'_, '_> {
                     let is_input = holes
                         .iter()
                         .any(|&(at, hole)| at > 0 && self.graph.region(hole) == self.graph.region(node));
-                    self.add_parameter((position, node), facts, is_input, start, &mut steps);
+                    self.add_parameter((position, node), facts, is_input, (start, &sources), &mut steps);
                 }
             }
         }
@@ -74,18 +74,38 @@ impl Collector<'_, '_> {
             && !self.graph.generics.used_early.contains(&id)
     }
 
-    /// The two ends of a copy have one type, if nothing says otherwise.
-    fn join_untyped_copies(&mut self, start: Start) {
-        let cast = self.cast_regions(start);
+    /// The two ends of a copy have one type, if nothing says otherwise. Returns the sources that stay apart, as in
+    /// `memdup`, so that a raw original does not make its duplicate raw.
+    fn join_untyped_copies(&mut self, start: Start, has_no_steps: bool) -> Vec<Slot> {
+        let (cast, mut sources) = (self.cast_regions(start), Vec::new());
         for index in start.deferred..self.graph.deferred.len() {
             let is_free = |node| self.is_own_and_untyped(node) && !cast.contains(&self.graph.region(node));
             if let Deferred::Copy { to, from, .. } = self.graph.deferred[index]
                 && is_free(to)
                 && is_free(from)
             {
-                self.graph.join(to, from);
+                if has_no_steps && self.is_duplication(start, to, from) {
+                    self.graph.mark(from, Facts::BYTES);
+                    sources.push(from);
+                } else {
+                    self.graph.join(to, from);
+                }
             }
         }
+        sources
+    }
+
+    /// Whether the body only allocates the one, and copies the constant other to it.
+    fn is_duplication(&self, start: Start, to: Slot, from: Slot) -> bool {
+        let graph = &self.graph;
+        let is_in = |node, own| graph.region(node) == graph.region(own);
+        let nodes = (start.nodes..graph.nodes.len()).map(|node| Slot(node as u32));
+        let mut own = nodes.chain([to, from]).filter(|&node| is_in(node, to) || is_in(node, from));
+        let checks = &graph.deferred[start.deferred..];
+        self.types.qualifiers(graph.node(from).target.c).contains(Qualifiers::CONST)
+            && !is_in(from, to)
+            && matches!(*checks, [Deferred::Allocation { node, .. }, _] if is_in(node, to))
+            && !own.any(|node| graph.facts(node).intersects(Facts::TO_ELEMENTS | Facts::STORED))
     }
 
     fn cast_regions(&self, start: Start) -> FxHashSet<Slot> {
@@ -119,7 +139,7 @@ impl Collector<'_, '_> {
         (position, node): (usize, Slot),
         facts: Facts,
         is_input: bool,
-        start: Start,
+        (start, sources): (Start, &[Slot]),
         steps: &mut Vec<(Slot, ExprId)>,
     ) {
         let region = self.graph.region(node);
@@ -132,9 +152,12 @@ impl Collector<'_, '_> {
         let stands_for_elements = facts.contains(Facts::TO_ELEMENTS) || is_sorted || !own_steps.is_empty();
         let barred =
             if stands_for_elements { CONCRETE - Facts::ONE_WORD } else { CONCRETE | Facts::NEEDS_BASE };
-        if facts.intersects(barred)
-            || checks.iter().any(|check| check.nodes().iter().any(|&node| !is_inside(self.graph, node)))
-        {
+        let stays_inside = |check: &&Deferred| {
+            let [first, second] = check.nodes();
+            is_inside(self.graph, first)
+                && (is_inside(self.graph, second) || !stands_for_elements && sources.contains(&second))
+        };
+        if facts.intersects(barred) || !checks.iter().all(stays_inside) {
             return;
         }
         let Some(needs) =
@@ -187,7 +210,7 @@ impl Collector<'_, '_> {
         });
         let parts = parts.collect();
         let slot = self.graph.list(parts);
-        bindings.iter().for_each(|&(variable, binding)| self.check_sizes(variable, binding, args));
+        bindings.iter().for_each(|&binding| self.check_sizes(binding, &bindings, args));
         self.graph
             .generics
             .uses

@@ -31,6 +31,8 @@ pub enum Check {
         is_zeroed: bool,
     },
     Copy(Size),
+    /// It is copied from this node, which is of another parameter or of none.
+    Duplicate(Size, Slot),
     Clear(Size),
     Bytewise,
     /// This parameter is the size of one element.
@@ -190,6 +192,9 @@ impl<'a> Collector<'_, 'a> {
                 },
                 Deferred::Clear { .. } if is_fresh => continue,
                 Deferred::Clear { sizes, .. } => Check::Clear(self.size(&usages, sizes, false)),
+                &Deferred::Copy { from, ref sizes, .. } if self.graph.region(from) != region => {
+                    Check::Duplicate(self.size(&usages, sizes, false), from)
+                }
                 Deferred::Copy { sizes, .. } => Check::Copy(self.size(&usages, sizes, false)),
                 Deferred::Bytewise { .. } => Check::Bytewise,
                 Deferred::Elements { .. } | Deferred::Counted { .. } => return None,
@@ -270,7 +275,12 @@ impl<'a> Collector<'_, 'a> {
     }
 
     /// Has the checks of a parameter made of one of its bindings. An address has no `args`.
-    pub(super) fn check_sizes(&mut self, variable: VariableId, node: Slot, args: &[ExprId]) {
+    pub(super) fn check_sizes(
+        &mut self,
+        (variable, node): (VariableId, Slot),
+        bindings: &[(VariableId, Slot)],
+        args: &[ExprId],
+    ) {
         let (loc, variable) = (self.graph.loc, &self.graph.generics.variables[variable]);
         let checks = variable.checks.clone();
         if !checks.is_empty() || variable.facts.contains(Facts::INDEXED) {
@@ -293,6 +303,12 @@ impl<'a> Collector<'_, 'a> {
                     Deferred::Allocation { node, sizes: sizes(size), is_zeroed }
                 }
                 Check::Copy(size) => Deferred::Copy { to: node, from: node, sizes: sizes(size), loc },
+                Check::Duplicate(size, source) => {
+                    let bound =
+                        bindings.iter().find(|binding| self.graph.variable_at(source) == Some(binding.0));
+                    let from = bound.map_or(source, |binding| binding.1);
+                    Deferred::Copy { to: node, from, sizes: sizes(size), loc }
+                }
                 Check::Clear(size) => Deferred::Clear { node, sizes: sizes(size), loc },
                 Check::Bytewise => Deferred::Bytewise { node, loc },
                 Check::Unit(at) => Deferred::Elements {
@@ -306,8 +322,10 @@ impl<'a> Collector<'_, 'a> {
                     bytes.checked_mul(self.constant(factor)?.try_into().ok()?)
                 });
                 let bytes = bytes.filter(|_| !sizes.is_partial);
-                self.graph.extents.need(node, bytes.unwrap_or(UNBOUNDED), bytes.is_some());
-                self.graph.extents.need_sized(node, bytes.unwrap_or(UNBOUNDED));
+                for node in deferred.nodes() {
+                    self.graph.extents.need(node, bytes.unwrap_or(UNBOUNDED), bytes.is_some());
+                    self.graph.extents.need_sized(node, bytes.unwrap_or(UNBOUNDED));
+                }
             } else if matches!(deferred, Deferred::Bytewise { .. }) {
                 self.graph.extents.need_sized(node, UNBOUNDED);
             }

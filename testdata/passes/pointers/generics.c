@@ -10,7 +10,7 @@ struct mixed { void *items[4]; int count; };
 struct vector { void *data; size_t size, count; };
 struct lying { void *data; size_t size; };
 
-// shows: ^\[T any\]
+// shows: ^\[T(, U)? any\]
 
 // fires
 static void push(struct stack *s, void *item) { s->items[s->count++] = item; }

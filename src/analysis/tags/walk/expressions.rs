@@ -131,7 +131,11 @@ impl Walk<'_> {
             | ExprKind::Deref(_)
             | ExprKind::Index(..) => {
                 self.place(expr, [true, false]);
-                let known = if self.is_subject(ty) { self.known(self.path(expr)) } else { unknown };
+                let mut known = if self.is_subject(ty) { self.known(self.path(expr)) } else { unknown };
+                // A struct that is replaced may get another tag, whatever leads to it.
+                if let Some(link) = self.link(expr).filter(|_| !self.findings.is_replaced) {
+                    known.tags = known.tags.intersection(self.findings.links.entry(link).or_default());
+                }
                 Known { is_new: known.is_new && self.types.is_pointer(ty), ..known }
             }
             ref other => {
@@ -149,6 +153,9 @@ impl Walk<'_> {
     pub(super) fn place(&mut self, place: ExprId, [reads, writes]: [bool; 2]) -> bool {
         let Subject { union, tag, .. } = self.context.subject;
         self.findings.is_refuted |= writes && self.holder_of(place, tag).is_some();
+        if let Some(link) = self.link(place).filter(|_| reads && writes) {
+            self.note_link(link, &Known::of(Tags::all()));
+        }
         match *self.body.kind(place) {
             ExprKind::Member(outer, member) if let Some(whole) = self.holder_of(outer, union) => {
                 let known = self.object(whole);
@@ -187,6 +194,18 @@ impl Walk<'_> {
                 false
             }
         }
+    }
+
+    /// The position of `place` in the struct, if it is a pointer to another of its kind.
+    fn link(&self, place: ExprId) -> Option<u32> {
+        let ExprKind::Member(_, index) = *self.body.kind(place) else { return None };
+        self.holder_of(place, index).filter(|_| self.is_subject(self.body.exprs[place].ty)).map(|_| index)
+    }
+
+    /// A new object has yet to get its tag, which may be any.
+    fn note_link(&mut self, link: u32, target: &Known) {
+        let tags = self.findings.links.entry(link).or_default();
+        *tags = if target.is_new { Tags::all() } else { tags.union(&target.tags) };
     }
 
     /// What is known of the struct whose member is accessed.
@@ -258,6 +277,7 @@ impl Walk<'_> {
             self.is_subject(ty) && !self.types.is_pointer(ty) && self.known(self.path(target)).is_new;
         self.findings.is_replaced |= !is_private && !is_new && holds(self.types, ty, subject.holder);
         self.place(target, [false, true]);
+        self.link(target).into_iter().for_each(|link| self.note_link(link, &known));
         self.forget(Node::Expr(expr));
         // A store through a path that it changes says nothing of what that path now leads to.
         let is_steady = match *self.body.kind(self.body.root(self.types, target)) {
@@ -277,7 +297,10 @@ impl Walk<'_> {
         let entry =
             |index: u32| entries.iter().find(|entry| entry.0 == u64::from(index)).map(|entry| entry.1);
         self.unordered(&Vec::from_iter(entries.iter().map(|entry| entry.1)));
-        entries.iter().for_each(|&(_, value)| _ = self.value(value));
+        for &(index, value) in entries {
+            let known = self.value(value);
+            self.note_link(index as u32, &known);
+        }
         let known = entry(tag).map_or(Known::of(Tags::only([0])), |value| self.tag_value(value));
         match entry(union).map(|value| self.body.kind(value)) {
             None => {}
@@ -341,6 +364,12 @@ impl Walk<'_> {
                     .is_some_and(|&arg| program.bare(body.exprs[arg].ty) == program.bare(param));
                 let tags = self.findings.arguments.entry((id, position)).or_default();
                 *tags = if is_own_type { tags.union(&passed[position].tags) } else { Tags::all() };
+            }
+        }
+        for (position, (&arg, known)) in args.iter().zip(&passed).enumerate() {
+            if function.is_none() && self.is_subject(body.exprs[arg].ty) {
+                let tags = self.findings.indirect_arguments.entry(position).or_default();
+                *tags = tags.union(&known.tags);
             }
         }
         self.forget(Node::Expr(expr));

@@ -3,12 +3,15 @@
 mod expressions;
 mod facts;
 
+use std::sync::OnceLock;
+
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
 use super::sets::{Known, Tags};
 use super::{Findings, Subject, holds};
 use crate::analysis::allocators::Allocators;
+use crate::analysis::callbacks::loose_callbacks;
 use crate::analysis::cfg::ControlFlow;
 use crate::analysis::locals::{Definition, Usage, usages};
 use crate::ctypes::{TypeId, Types};
@@ -32,6 +35,7 @@ pub struct Context<'a> {
     pub addressed: &'a FxHashSet<SymbolId>,
     /// Some function copies or fills through a `void *`.
     pub copies_untyped: bool,
+    pub loose_callbacks: &'a OnceLock<FxHashSet<TypeId>>,
 }
 
 /// A struct, or a pointer to one.
@@ -89,12 +93,23 @@ impl Walk<'_> {
     }
 
     fn passed(&self, position: usize) -> Tags {
-        match self.context.addressed.contains(&self.id)
-            || !self.context.users.contains(&self.id)
-            || self.context.program.main == Some(self.id)
-        {
-            true => Tags::all(),
-            false => self.findings.arguments.get(&(self.id, position)).cloned().unwrap_or_default(),
+        let Context { program, users, addressed, .. } = self.context;
+        if !users.contains(&self.id) || program.main == Some(self.id) {
+            return Tags::all();
+        }
+        let direct = self.findings.arguments.get(&(self.id, position)).cloned().unwrap_or_default();
+        if !addressed.contains(&self.id) {
+            return direct;
+        }
+        let is_loose = || {
+            let loose = self.context.loose_callbacks.get_or_init(|| loose_callbacks(program));
+            loose.contains(&program.bare(program.symbols[self.id].ty))
+        };
+        match self.is_subject(self.body.locals[self.body.params[position]].ty) && !is_loose() {
+            true => {
+                direct.union(&self.findings.indirect_arguments.get(&position).cloned().unwrap_or_default())
+            }
+            false => Tags::all(),
         }
     }
 
@@ -154,6 +169,12 @@ impl Walk<'_> {
                     step.into_iter().for_each(|step| walk.discard(step));
                 });
             }
+            // A macro's `do { } while (0)`.
+            StmtKind::DoWhile(ref body, condition)
+                if self.constant(condition) == Some(0) && !self.jumps(body) =>
+            {
+                self.statements(body)
+            }
             StmtKind::DoWhile(ref body, condition) => self.repetition(stmt, |walk| {
                 let start = walk.facts.clone();
                 walk.statements(body);
@@ -176,6 +197,15 @@ impl Walk<'_> {
                 self.facts = None;
             }
         }
+    }
+
+    /// Whether a `break` or a `continue` stands anywhere in the list.
+    fn jumps(&self, stmts: &[Stmt]) -> bool {
+        let mut found = false;
+        self.body.walk_list(stmts, &mut |node| {
+            found |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Break | StmtKind::Continue, .. }))
+        });
+        found
     }
 
     fn repetition(&mut self, stmt: &Stmt, inside: impl FnOnce(&mut Self)) {
