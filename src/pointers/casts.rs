@@ -122,14 +122,21 @@ fn settle_untyped(graph: &mut Graph, region: Slot, needs: Facts, casts: &[Cast])
         && all().count() <= MAX_VARIANTS
         && is_answered(&taken, &given)
         && is_answered(&given, &taken);
+    let is_bytes = |node| [TypeId::VOID, TypeId::UCHAR].contains(&target(graph, node));
     if comes_back {
         graph.node_mut(region).polymorphic = true;
         casts.iter().for_each(|cast| view(graph, cast));
         graph.overlays.casts.extend(casts);
-    } else if all().all(|ty| is_plain_data(graph, ty)) && taken.iter().all(|&ty| ty == TypeId::UCHAR) {
+    } else if all().all(|ty| is_plain_data(graph, ty))
+        && content.is_none_or(|ty| ty == TypeId::UCHAR)
+        && casts.iter().all(|cast| is_bytes(cast.to) || can_be_reinterpreted(graph, cast.to))
+    {
         graph.share_with_go(region, Ty::foreign(TypeId::CHAR_POINTER));
         for cast in casts {
-            if [TypeId::VOID, TypeId::UCHAR].contains(&target(graph, cast.from)) {
+            if [cast.from, cast.to]
+                .iter()
+                .all(|&node| [TypeId::VOID, TypeId::UCHAR].contains(&target(graph, node)))
+            {
                 join(graph, cast)
             } else {
                 reinterpret(graph, cast)
@@ -156,11 +163,16 @@ fn settle_direct(graph: &mut Graph, cast: &Cast) {
     {
         view(graph, cast);
         graph.overlays.casts.push(*cast);
-    } else if are_plain && !needs.contains(Facts::STORED) && trailing_length(graph, to).is_none() {
+    } else if are_plain && can_be_reinterpreted(graph, cast.to) {
         reinterpret(graph, cast);
     } else {
         join(graph, cast);
     }
+}
+
+/// Whether `result` may point to memory of another type without pointers.
+fn can_be_reinterpreted(graph: &Graph, result: Slot) -> bool {
+    !graph.facts(result).contains(Facts::STORED) && trailing_length(graph, target(graph, result)).is_none()
 }
 
 fn is_plain_data(graph: &Graph, ty: TypeId) -> bool {

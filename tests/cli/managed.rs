@@ -154,6 +154,7 @@ fn common_idioms_stay_managed() {
         "duplicate_of_kept_text",
         "tags_of_links",
         "tokens_as_cursors",
+        "void_read_as_numbers",
     ];
     for idiom in idioms {
         let c = std::fs::read_to_string(format!("testdata/regress/{idiom}.c")).unwrap();
