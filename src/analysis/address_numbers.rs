@@ -3,6 +3,7 @@
 //! Each is followed forward through operators, variables, members and calls. What the places that it reaches
 //! do with it is then passed back, as far as the operators on the way let it show.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -66,6 +67,8 @@ enum Step {
 /// Fewer bits than these cannot tell the objects of a program apart.
 const MIN_IDENTITY_MASK: u64 = 0xffff;
 const MANY_PLACES: usize = 5_000;
+/// A number that spreads further than this is taken to be used in every way.
+const MAX_PLACES: usize = 20_000;
 
 impl Step {
     /// The uses of an operand, given those of the result.
@@ -163,18 +166,21 @@ impl AddressNumbers {
         let mut walk = Walk::new(program, proofs, bodies().collect());
         let mut seen = FxHashSet::from_iter(pending.iter().copied());
         let mut sources = FxHashMap::<Place, Vec<(Place, Step)>>::default();
-        while let Some(place) = pending.pop() {
+        // Near places come first, so that the numbers that stay near are all followed to their ends.
+        let mut pending = VecDeque::from(pending);
+        while let Some(place) = pending.pop_front_if(|_| seen.len() <= MAX_PLACES) {
             for (next, step) in walk.onward(place) {
                 sources.entry(next).or_default().push((place, step));
                 if seen.insert(next) {
-                    pending.push(next);
+                    pending.push_back(next);
                     numbers.storage.extend((!matches!(next, Place::Expr(..))).then_some(next));
                 }
             }
         }
+        walk.uses.extend(pending.iter().map(|&place| (place, Uses::all())));
         for (symbol, operands, uses) in walk.meetings {
             let operands = operands.map(|operand| Place::Expr(symbol, operand));
-            if operands.iter().all(|operand| seen.contains(operand)) {
+            if !pending.is_empty() || operands.iter().all(|operand| seen.contains(operand)) {
                 walk.uses.extend(operands.map(|at| (at, uses)));
             }
         }

@@ -3,6 +3,8 @@
 //! A pointer of any other type is called only as that type, and holds only null or a function that is named where it
 //! gets that type. It is never converted or passed as another, and each struct that holds one is sealed.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashSet;
 
 use super::layouts::{self, Exposure};
@@ -15,16 +17,50 @@ pub fn named_function(program: &Program, body: &Body, address: ExprId) -> Option
     crate::ir::called(program, body, named)
 }
 
-/// They are bare, and come with other types that lead to them.
-pub fn loose_callbacks(program: &Program) -> FxHashSet<TypeId> {
-    let (types, mut pending) = (&program.types, Vec::new());
-    for (record, &(exposure, _)) in types.records.iter().zip(&layouts::exposures(program)) {
-        pending.extend(record.fields.iter().map(|field| field.ty).filter(|_| exposure > Exposure::Sealed));
+pub struct LooseCallbacks<'a> {
+    program: &'a Program,
+    converted: FxHashSet<TypeId>,
+    in_members: FxHashSet<TypeId>,
+    /// Most questions are settled without this, which takes longest.
+    in_exposed_members: OnceLock<FxHashSet<TypeId>>,
+}
+
+impl<'a> LooseCallbacks<'a> {
+    pub fn new(program: &'a Program) -> LooseCallbacks<'a> {
+        let members = program.types.records.iter().flat_map(|record| &record.fields);
+        LooseCallbacks {
+            program,
+            converted: with_parts(program, converted(program)),
+            in_members: with_parts(program, members.map(|field| field.ty).collect()),
+            in_exposed_members: OnceLock::new(),
+        }
     }
+
+    /// `ty` is a function, or a pointer to one.
+    pub fn contains(&self, ty: TypeId) -> bool {
+        let (program, ty) = (self.program, self.program.bare(ty));
+        let exposed = || {
+            let records = program.types.records.iter().zip(layouts::exposures(program));
+            let exposed = records.filter(|&(_, (exposure, _))| exposure > Exposure::Sealed);
+            with_parts(
+                program,
+                exposed.flat_map(|(record, _)| &record.fields).map(|field| field.ty).collect(),
+            )
+        };
+        self.converted.contains(&ty)
+            || self.in_members.contains(&ty) && self.in_exposed_members.get_or_init(exposed).contains(&ty)
+    }
+}
+
+/// The types that are converted to others or from others, by a cast or by a call.
+fn converted(program: &Program) -> Vec<TypeId> {
+    let (types, mut pending) = (&program.types, Vec::new());
     for body in program.symbols.indices().filter_map(|id| program.body(id)) {
         for expr in &body.exprs {
             match expr.kind {
-                ExprKind::Convert(operand) => {
+                ExprKind::Convert(operand)
+                    if [expr.ty, body.exprs[operand].ty].iter().any(|&ty| types.is_pointer(ty)) =>
+                {
                     let from = body.exprs[operand].ty;
                     let keeps_type =
                         [program.bare(from), TypeId::BOOL, TypeId::VOID].contains(&program.bare(expr.ty));
@@ -53,14 +89,20 @@ pub fn loose_callbacks(program: &Program) -> FxHashSet<TypeId> {
             }
         }
     }
-    let mut loose = FxHashSet::default();
+    pending
+}
+
+/// The bare types, with all that they lead to through pointers, arrays and signatures.
+fn with_parts(program: &Program, mut pending: Vec<TypeId>) -> FxHashSet<TypeId> {
+    let types = &program.types;
+    let mut found = FxHashSet::default();
     while let Some(ty) = pending.pop() {
-        if loose.insert(program.bare(ty)) {
+        if found.insert(program.bare(ty)) {
             pending.extend(types.pointee(ty).or(types.element(ty)));
             pending.extend(
                 types.signature(ty).into_iter().flat_map(|own| own.params.iter().chain([&own.result])),
             );
         }
     }
-    loose
+    found
 }

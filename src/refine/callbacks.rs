@@ -11,7 +11,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::callbacks::{loose_callbacks, named_function};
+use crate::analysis::callbacks::{LooseCallbacks, named_function};
 use crate::ctypes::{Signature, TypeId, Types};
 use crate::ir::{
     Body, Definition, Expr, ExprId, ExprKind, IntStyle, Item, ItemKind, Linkage, Local, Program, Stmt,
@@ -33,8 +33,8 @@ pub fn adapt(program: &mut Program) {
     if casts.is_empty() || program.has_go_callers {
         return;
     }
-    let loose = loose_callbacks(program);
-    casts.retain(|cast| !loose.contains(&program.bare(cast.callback)));
+    let loose = LooseCallbacks::new(program);
+    casts.retain(|cast| !loose.contains(cast.callback));
     // Equal functions stay equal.
     let mut adapters = FxHashMap::default();
     let keys = Vec::from_iter(casts.iter().map(|cast| (cast.function, program.bare(cast.callback))));

@@ -99,32 +99,38 @@ fn arguments(program: &Program, body: &Body, call: ExprId) -> impl Iterator<Item
 
 fn uses(program: &Program, id: SymbolId) -> Option<Uses> {
     let (body, mut uses) = (program.body(id)?, Uses::default());
+    let is_own = |value: ExprId| is_bytes(program, body.exprs[value].ty);
+    if !body.exprs.indices().any(is_own) {
+        return None;
+    }
+    let Uses { stores, opaque, targets } = &mut uses;
+    let mut store = |value, to| stores.extend(Some((value, to)).filter(|_| is_own(value)));
+    let mut test = |value, null| opaque.extend(Some((value, null)).filter(|_| is_own(value)));
     body.walk(&mut |node| match node {
         Node::Stmt(stmt) => match stmt.kind {
-            StmtKind::Declare(local, Some(value)) => uses.stores.push((value, Holder::Local(id, local))),
-            StmtKind::Return(Some(value)) => uses.stores.push((value, Holder::Symbol(id))),
-            StmtKind::Expr(value) | StmtKind::If(value, ..) => _ = uses.opaque.insert(value, None),
+            StmtKind::Declare(local, Some(value)) => store(value, Holder::Local(id, local)),
+            StmtKind::Return(Some(value)) => store(value, Holder::Symbol(id)),
+            StmtKind::Expr(value) | StmtKind::If(value, ..) => test(value, None),
             _ => {}
         },
         Node::Expr(expr) => match *body.kind(expr) {
-            ExprKind::Assign(target, value) => {
-                uses.targets.insert(target);
-                uses.stores.extend(Holder::of(program, id, body, target).map(|holder| (value, holder)));
+            ExprKind::Assign(target, value) if is_own(target) => {
+                targets.insert(target);
+                Holder::of(program, id, body, target).into_iter().for_each(|holder| store(value, holder));
             }
-            ExprKind::Call(..) => uses.stores.extend(arguments(program, body, expr)),
-            ExprKind::Convert(value) if !is_bytes(program, body.exprs[expr].ty) => {
-                let ty = body.exprs[expr].ty;
-                let is_text = program.types.pointee(ty).is_some_and(|to| program.bare(to) == TypeId::UCHAR);
-                uses.opaque.extend((!is_text).then_some((value, None)));
+            ExprKind::Call(..) => arguments(program, body, expr).for_each(|(arg, param)| store(arg, param)),
+            ExprKind::Convert(value) => {
+                let to = program.types.pointee(body.exprs[expr].ty);
+                if to.is_none_or(|to| program.bare(to) != TypeId::UCHAR) {
+                    test(value, None);
+                }
             }
-            ExprKind::Unary(UnaryOp::Not, value) | ExprKind::Conditional(value, ..) => {
-                uses.opaque.insert(value, None);
-            }
-            ExprKind::Logical(_, left, right) => uses.opaque.extend([(left, None), (right, None)]),
+            ExprKind::Unary(UnaryOp::Not, value) | ExprKind::Conditional(value, ..) => test(value, None),
+            ExprKind::Logical(_, left, right) => [left, right].into_iter().for_each(|side| test(side, None)),
             ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right) => {
                 let sides = [(left, right), (right, left)].into_iter();
                 let tested = sides.filter(|&(_, null)| matches!(body.kind(null), ExprKind::Null));
-                uses.opaque.extend(tested.map(|(value, null)| (value, Some(null))));
+                tested.for_each(|(value, null)| test(value, Some(null)));
             }
             _ => {}
         },
@@ -136,7 +142,8 @@ fn uses(program: &Program, id: SymbolId) -> Option<Uses> {
 fn opaque_holders(program: &Program, all: &[(SymbolId, Uses)]) -> FxHashSet<Holder> {
     let (types, mut holders) = (&program.types, FxHashSet::default());
     let bodies = || all.iter().filter_map(|(id, uses)| Some((*id, program.body(*id)?, uses)));
-    let fixed = bodies().flat_map(|(_, body, _)| addressed_symbols(types, body)).map(|(_, id)| id);
+    let everywhere = program.symbols.indices().filter_map(|id| program.body(id));
+    let fixed = everywhere.flat_map(|body| addressed_symbols(types, body)).map(|(_, id)| id);
     let fixed =
         FxHashSet::from_iter(fixed.chain(program.main).chain(program.wishes.named_by_go.iter().copied()));
     let is_private =

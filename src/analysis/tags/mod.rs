@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::addresses::addressed_symbols;
 use super::allocators::Allocators;
+use super::callbacks::LooseCallbacks;
 use super::cfg::ControlFlow;
 use crate::ctypes::{RecordId, TypeId, Types};
 use crate::ir::{BinaryOp, Body, ExprKind, Program, Role, SymbolId, UnaryOp, uncast};
@@ -96,16 +97,18 @@ pub fn well_tagged_unions(program: &Program, flow: &ControlFlow, allocators: &Al
     unions.into_par_iter().filter(is_well_tagged).map(|(union, ..)| union).collect()
 }
 
-struct Survey {
+struct Survey<'a> {
     /// The integer members that are compared or switched on.
     tested: Vec<(RecordId, u32)>,
     /// The unions that are used other than to name a member.
     used_whole: FxHashSet<RecordId>,
     /// The definitions in which each record, or a pointer to it, is a value.
     users: FxHashMap<RecordId, Vec<SymbolId>>,
+    /// The definitions that store to each integer member, in order.
+    setters: FxHashMap<(RecordId, u32), Vec<SymbolId>>,
     addressed: FxHashSet<SymbolId>,
     copies_untyped: bool,
-    loose_callbacks: OnceLock<FxHashSet<TypeId>>,
+    loose_callbacks: OnceLock<LooseCallbacks<'a>>,
 }
 
 fn copies_untyped(program: &Program, body: &Body) -> bool {
@@ -117,12 +120,13 @@ fn copies_untyped(program: &Program, body: &Body) -> bool {
     })
 }
 
-impl Survey {
-    fn new(program: &Program) -> Survey {
+impl<'a> Survey<'a> {
+    fn new(program: &'a Program) -> Survey<'a> {
         let types = &program.types;
         let of_body = |id: SymbolId| {
             let body = program.body(id)?;
-            let (mut tested, mut whole, mut records) = (Vec::new(), Vec::new(), Vec::new());
+            let (mut tested, mut set, mut whole, mut records) =
+                (Vec::new(), Vec::new(), Vec::new(), Vec::new());
             let mut test = |mut value| {
                 while let ExprKind::Convert(operand) = *body.kind(value) {
                     value = operand;
@@ -137,6 +141,12 @@ impl Survey {
             let union_of = |ty| types.record_id(types.innermost(ty)).filter(|&id| types.records[id].is_union);
             for expr in &body.exprs {
                 records.extend(types.record_id(types.pointee(expr.ty).unwrap_or(expr.ty)));
+                if let ExprKind::Assign(target, _) | ExprKind::Update { target, .. } = expr.kind
+                    && let ExprKind::Member(outer, index) = *body.kind(target)
+                    && types.is_integer(expr.ty)
+                {
+                    set.extend(types.record_id(body.exprs[outer].ty).map(|record| (record, index)));
+                }
                 match expr.kind {
                     ExprKind::Member(..) | ExprKind::Aggregate(_) => {}
                     ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, ..)
@@ -161,7 +171,7 @@ impl Survey {
             records.dedup();
             Some((
                 id,
-                tested,
+                (tested, set),
                 whole,
                 records,
                 Vec::from_iter(addressed_symbols(types, body).map(|(_, id)| id)),
@@ -169,13 +179,21 @@ impl Survey {
         };
         let bodies: Vec<_> =
             (0..program.symbols.len()).into_par_iter().map(SymbolId::new).filter_map(of_body).collect();
-        let (used_whole, users, addressed, loose_callbacks) = Default::default();
+        let (used_whole, users, setters, addressed, loose_callbacks) = Default::default();
         let copies_untyped =
             bodies.iter().filter_map(|own| program.body(own.0)).any(|body| copies_untyped(program, body));
-        let mut survey =
-            Survey { tested: Vec::new(), used_whole, users, addressed, copies_untyped, loose_callbacks };
+        let mut survey = Survey {
+            tested: Vec::new(),
+            used_whole,
+            users,
+            setters,
+            addressed,
+            copies_untyped,
+            loose_callbacks,
+        };
         let mut counts: FxHashMap<(RecordId, u32), usize> = FxHashMap::default();
-        for (id, tested, whole, records, addressed) in bodies {
+        for (id, (tested, set), whole, records, addressed) in bodies {
+            set.into_iter().for_each(|member| survey.setters.entry(member).or_default().push(id));
             tested.into_iter().for_each(|member| *counts.entry(member).or_default() += 1);
             survey.used_whole.extend(whole);
             records.into_iter().for_each(|record| survey.users.entry(record).or_default().push(id));
@@ -197,11 +215,11 @@ fn holds(types: &Types, ty: TypeId, holder: RecordId) -> bool {
     })
 }
 
-fn prove(
-    program: &Program,
+fn prove<'a>(
+    program: &'a Program,
     flow: &ControlFlow,
     allocators: &Allocators,
-    survey: &Survey,
+    survey: &Survey<'a>,
     subject: Subject,
 ) -> bool {
     let types = &program.types;
@@ -214,8 +232,9 @@ fn prove(
     let is_involved =
         |&id: &SymbolId| users.contains(&id) || program.uses[id].iter().any(|used| users.contains(used));
     let mut bodies = Vec::from_iter(program.symbols.indices().filter(is_involved));
-    // Most programs are refuted by the first function that names the struct.
-    bodies.sort_by_key(|id| !users.contains(id));
+    // Most programs are refuted by the first function that sets the tag.
+    let setters = survey.setters.get(&(subject.holder, subject.tag)).map_or(&[][..], Vec::as_slice);
+    bodies.sort_by_cached_key(|id| (setters.binary_search(id).is_err(), !users.contains(id)));
     let context = walk::Context {
         program,
         flow,

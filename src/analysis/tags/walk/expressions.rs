@@ -2,7 +2,7 @@
 
 use super::*;
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     /// For a value that is at most compared, so that a new object stays unseen.
     pub(super) fn discard(&mut self, expr: ExprId) {
         self.evaluate(expr);

@@ -2,7 +2,7 @@
 
 use super::*;
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     pub(super) fn path(&self, mut expr: ExprId) -> Option<Path> {
         if let ExprKind::Deref(pointer) = *self.body.kind(expr)
             && !self.types.is_pointer(self.body.exprs[expr].ty)

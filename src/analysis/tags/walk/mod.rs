@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::sets::{Known, Tags};
 use super::{Findings, Subject, holds};
 use crate::analysis::allocators::Allocators;
-use crate::analysis::callbacks::loose_callbacks;
+use crate::analysis::callbacks::LooseCallbacks;
 use crate::analysis::cfg::ControlFlow;
 use crate::analysis::locals::{Definition, Usage, usages};
 use crate::ctypes::{TypeId, Types};
@@ -25,8 +25,8 @@ use crate::stack::deeper;
 /// Past this many objects, the oldest facts are dropped.
 const MAX_FACTS: usize = 16;
 
-pub struct Context<'a> {
-    pub program: &'a Program,
+pub struct Context<'a, 'p> {
+    pub program: &'p Program,
     pub flow: &'a ControlFlow<'a>,
     pub allocators: &'a Allocators,
     pub subject: Subject,
@@ -35,7 +35,7 @@ pub struct Context<'a> {
     pub addressed: &'a FxHashSet<SymbolId>,
     /// Some function copies or fills through a `void *`.
     pub copies_untyped: bool,
-    pub loose_callbacks: &'a OnceLock<FxHashSet<TypeId>>,
+    pub loose_callbacks: &'a OnceLock<LooseCallbacks<'p>>,
 }
 
 /// A struct, or a pointer to one.
@@ -49,8 +49,8 @@ enum Path {
 /// `None` where control cannot be.
 type Facts = Option<Vec<(Path, Known)>>;
 
-struct Walk<'a> {
-    context: &'a Context<'a>,
+struct Walk<'a, 'p> {
+    context: &'a Context<'a, 'p>,
     types: &'a Types,
     id: SymbolId,
     body: &'a Body,
@@ -87,7 +87,7 @@ pub fn walk(context: &Context, id: SymbolId, findings: &mut Findings) {
     body.value.into_iter().for_each(|value| _ = walk.value(value));
 }
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     fn is_subject(&self, ty: TypeId) -> bool {
         self.types.record_id(self.types.pointee(ty).unwrap_or(ty)) == Some(self.context.subject.holder)
     }
@@ -102,8 +102,8 @@ impl Walk<'_> {
             return direct;
         }
         let is_loose = || {
-            let loose = self.context.loose_callbacks.get_or_init(|| loose_callbacks(program));
-            loose.contains(&program.bare(program.symbols[self.id].ty))
+            let loose = self.context.loose_callbacks.get_or_init(|| LooseCallbacks::new(program));
+            loose.contains(program.symbols[self.id].ty)
         };
         match self.is_subject(self.body.locals[self.body.params[position]].ty) && !is_loose() {
             true => {
