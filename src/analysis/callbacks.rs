@@ -3,11 +3,12 @@
 //! A pointer of any other type is called only as that type, and holds only null or a function that is named where it
 //! gets that type. It is never converted or passed as another, and each struct that holds one is sealed.
 
+use std::borrow::Borrow;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::layouts::{self, Exposure};
+use super::layouts::{Exposure, Exposures};
 use crate::ctypes::TypeId;
 use crate::ir::{Body, ExprId, ExprKind, Program, SymbolId};
 
@@ -37,11 +38,12 @@ impl<'a> LooseCallbacks<'a> {
     }
 
     /// `ty` is a function, or a pointer to one.
-    pub fn contains(&self, ty: TypeId) -> bool {
+    pub fn contains<E: Borrow<Exposures>>(&self, ty: TypeId, exposures: impl FnOnce() -> E) -> bool {
         let (program, ty) = (self.program, self.program.bare(ty));
         let exposed = || {
-            let records = program.types.records.iter().zip(layouts::exposures(program));
-            let exposed = records.filter(|&(_, (exposure, _))| exposure > Exposure::Sealed);
+            let exposures = exposures();
+            let records = program.types.records.iter().zip(exposures.borrow());
+            let exposed = records.filter(|&(_, &(exposure, _))| exposure > Exposure::Sealed);
             with_parts(
                 program,
                 exposed.flat_map(|(record, _)| &record.fields).map(|field| field.ty).collect(),

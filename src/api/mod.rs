@@ -32,6 +32,7 @@ pub use write::Written;
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::layouts::Exposures;
 use crate::analysis::summaries::Summaries;
 use crate::ctypes::{Record, TypeId, TypeKind};
 use crate::gotypes::{Exports, GoTypes};
@@ -107,20 +108,32 @@ impl<'s> Request<'s> {
     pub fn analyse<'p>(
         self,
         program: &'p Program,
+        exposures: &Exposures,
         project: &Project,
         package: &str,
         sources: &Sources,
     ) -> Result<(Pointers<'p>, Api<'s>), Vec<Diagnostic>> {
         let is_closed = self.settings.is_closed();
         // The API's shapes do not depend on `--pointers`.
-        let probe =
-            pointers::analyse_with_callers(program, PointerMode::Managed, is_closed, Some(&mut |_| {}));
+        let probe = pointers::analyse_with_callers(
+            program,
+            exposures,
+            PointerMode::Managed,
+            is_closed,
+            Some(&mut |_| {}),
+        );
         let mut api = self.plan(program, &probe, project, package, sources)?;
         let knows_hooks = is_closed && !api.plan.exports_hooks;
         let mut add_callers =
             |border: &mut Border| connect::connect(&mut api.plan, program, self.box_type, border);
         Ok((
-            pointers::analyse_with_callers(program, project.pointers, knows_hooks, Some(&mut add_callers)),
+            pointers::analyse_with_callers(
+                program,
+                exposures,
+                project.pointers,
+                knows_hooks,
+                Some(&mut add_callers),
+            ),
             api,
         ))
     }

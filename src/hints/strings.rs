@@ -5,6 +5,7 @@
 //! returned, if only Go calls the function.
 
 use super::Wanted;
+use crate::analysis::layouts;
 use crate::analysis::summaries::{Summaries, Uses};
 use crate::ctypes::{Signature, TypeId, TypeKind};
 use crate::ir::{
@@ -18,7 +19,8 @@ use crate::source::{Diagnostic, Loc};
 
 pub fn convert(program: &mut Program, project: &Project, wanted: &mut [Wanted], found: &mut Vec<Diagnostic>) {
     let unmet = |program: &Program, among: Vec<usize>, wanted: &[Wanted]| -> Vec<usize> {
-        let pointers = (!among.is_empty()).then(|| pointers::analyse(program, project.pointers));
+        let pointers = (!among.is_empty())
+            .then(|| pointers::analyse(program, &layouts::exposures(program), project.pointers));
         let is_met = |holder| {
             pointers.iter().all(|pointers| pointers.properties(pointers.holder(holder)).is_go_string())
         };

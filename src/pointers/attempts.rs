@@ -13,6 +13,7 @@ use super::plan::{Plan, Survey};
 use super::{Border, Pointers, collect, dead_code, solve};
 use crate::analysis::allocators::{self, Allocators, has_allocator_type};
 use crate::analysis::cfg::ControlFlow;
+use crate::analysis::layouts::Exposures;
 use crate::analysis::{Proofs, tags, tails};
 use crate::ir::{Body, ExprKind, Program, SymbolId};
 use crate::project::PointerMode;
@@ -33,13 +34,14 @@ struct Attempts<'a, 'b> {
 
 pub fn best<'a>(
     program: &'a Program,
+    exposures: &Exposures,
     mode: PointerMode,
     knows_hooks: bool,
     add_callers: Option<&mut dyn FnMut(&mut Border)>,
 ) -> Pointers<'a> {
     let flow = ControlFlow::new(program);
     let allocators = allocators::find(program, &flow);
-    let proofs = Arc::new(Proofs::new(program, flow, &allocators.keys().copied().collect()));
+    let proofs = Arc::new(Proofs::new(program, flow, exposures, &allocators.keys().copied().collect()));
     let (has_api, is_managed) = (add_callers.is_some(), mode == PointerMode::Managed);
     let mut plan = Plan::cautious(has_api, (!knows_hooks).then(Decisions::default));
     if is_managed && !has_api {
@@ -48,7 +50,7 @@ pub fn best<'a>(
         // Go code may make such a struct itself, or read any member of a union.
         if !program.has_go_callers {
             plan.tails = tails::find(program);
-            plan.split_unions.extend(tags::well_tagged_unions(program, &proofs.flow, &allocators));
+            plan.split_unions.extend(tags::well_tagged_unions(program, &proofs.flow, exposures, &allocators));
         }
     }
     let mut attempts =

@@ -59,6 +59,7 @@ use std::sync::{Arc, OnceLock};
 use index_vec::{IndexVec, index_vec};
 
 use crate::analysis::effects::AliasClass;
+use crate::analysis::layouts::Exposures;
 use crate::analysis::summaries::library_heap_call;
 use crate::analysis::{Proofs, allocators};
 use crate::ctypes::{RecordId, TypeId};
@@ -174,20 +175,21 @@ pub struct Pointers<'a> {
     own_links: OnceLock<IndexVec<RecordId, Vec<usize>>>,
 }
 
-pub fn analyse(program: &Program, mode: PointerMode) -> Pointers<'_> {
+pub fn analyse<'a>(program: &'a Program, exposures: &Exposures, mode: PointerMode) -> Pointers<'a> {
     // A library's caller may install any function as a hook.
-    analyse_with_callers(program, mode, program.main.is_some(), None)
+    analyse_with_callers(program, exposures, mode, program.main.is_some(), None)
 }
 
 /// `knows_hooks` says that nothing outside the C can install an allocator. `add_callers` adds what
 /// a library's callers do, and may be called again.
 pub fn analyse_with_callers<'a>(
     program: &'a Program,
+    exposures: &Exposures,
     mode: PointerMode,
     knows_hooks: bool,
     add_callers: Option<&mut dyn FnMut(&mut Border)>,
 ) -> Pointers<'a> {
-    attempts::best(program, mode, knows_hooks, add_callers)
+    attempts::best(program, exposures, mode, knows_hooks, add_callers)
 }
 
 impl Pointers<'_> {

@@ -12,6 +12,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::callbacks::{LooseCallbacks, named_function};
+use crate::analysis::layouts;
 use crate::ctypes::{Signature, TypeId, Types};
 use crate::ir::{
     Body, Definition, Expr, ExprId, ExprKind, IntStyle, Item, ItemKind, Linkage, Local, Program, Stmt,
@@ -34,7 +35,7 @@ pub fn adapt(program: &mut Program) {
         return;
     }
     let loose = LooseCallbacks::new(program);
-    casts.retain(|cast| !loose.contains(cast.callback));
+    casts.retain(|cast| !loose.contains(cast.callback, || layouts::exposures(program)));
     // Equal functions stay equal.
     let mut adapters = FxHashMap::default();
     let keys = Vec::from_iter(casts.iter().map(|cast| (cast.function, program.bare(cast.callback))));

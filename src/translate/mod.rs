@@ -159,12 +159,12 @@ fn write(
     let package = package_name(project, program.main.is_some())?;
     progress("analysing");
     let request = api::prepare(&mut program, project, headers)?;
-    let hints = passes::refine(&mut program, project, sources);
+    let (hints, exposures) = passes::refine(&mut program, project, sources);
     let (pointers, api) = match request {
         Some(request) => request
-            .analyse(&program, project, &package, sources)
+            .analyse(&program, &exposures, project, &package, sources)
             .map(|(pointers, api)| (pointers, Some(api)))?,
-        None => (pointers::analyse(&program, project.pointers), None),
+        None => (pointers::analyse(&program, &exposures, project.pointers), None),
     };
     warnings.extend(hints.verdict(&program, &pointers)?);
     let explanation = project.explain.as_ref().map(|subject| match subject {

@@ -13,7 +13,8 @@ use crate::project::Project;
 use crate::refine::*;
 use crate::source::Sources;
 
-pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> Hints {
+/// The exposures still hold afterwards, since the last passes only change the types of sealed members.
+pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (Hints, layouts::Exposures) {
     let mut passes = Passes { program, sources };
     passes.run("link", |program| {
         program.has_go_callers |= !project.naming.taken.is_empty();
@@ -39,7 +40,7 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> Hi
     passes.run("widths", |program| widths::widen(program, &exposures, project.int_width));
     passes.run("relayout", |program| relayout::renew(program, &exposures));
     passes.run("wishes", |program| hints.apply(program, project, sources));
-    hints
+    (hints, exposures)
 }
 
 /// Control flow comes first, since it decides which locals are read and where they may be declared.

@@ -17,6 +17,7 @@ use super::addresses::addressed_symbols;
 use super::allocators::Allocators;
 use super::callbacks::LooseCallbacks;
 use super::cfg::ControlFlow;
+use super::layouts::Exposures;
 use crate::ctypes::{RecordId, TypeId, Types};
 use crate::ir::{BinaryOp, Body, ExprKind, Program, Role, SymbolId, UnaryOp, uncast};
 use sets::{Known, Tags};
@@ -66,7 +67,12 @@ pub fn can_be_split(types: &Types, id: RecordId) -> bool {
         && sizes.sum::<Option<u64>>().is_some()
 }
 
-pub fn well_tagged_unions(program: &Program, flow: &ControlFlow, allocators: &Allocators) -> Vec<RecordId> {
+pub fn well_tagged_unions(
+    program: &Program,
+    flow: &ControlFlow,
+    exposures: &Exposures,
+    allocators: &Allocators,
+) -> Vec<RecordId> {
     let types = &program.types;
     let mut holders: FxHashMap<RecordId, Vec<(RecordId, u32, TypeId)>> = FxHashMap::default();
     for (id, record) in types.records.iter_enumerated() {
@@ -90,9 +96,9 @@ pub fn well_tagged_unions(program: &Program, flow: &ControlFlow, allocators: &Al
     let is_well_tagged = |&(id, holder, union): &(RecordId, RecordId, u32)| {
         let tags = survey.tested.iter().filter(|tested| tested.0 == holder).take(MAX_TAG_MEMBERS);
         !survey.used_whole.contains(&id)
-            && tags
-                .into_iter()
-                .any(|&(_, tag)| prove(program, flow, allocators, &survey, Subject { holder, union, tag }))
+            && tags.into_iter().any(|&(_, tag)| {
+                prove(program, flow, exposures, allocators, &survey, Subject { holder, union, tag })
+            })
     };
     unions.into_par_iter().filter(is_well_tagged).map(|(union, ..)| union).collect()
 }
@@ -218,6 +224,7 @@ fn holds(types: &Types, ty: TypeId, holder: RecordId) -> bool {
 fn prove<'a>(
     program: &'a Program,
     flow: &ControlFlow,
+    exposures: &Exposures,
     allocators: &Allocators,
     survey: &Survey<'a>,
     subject: Subject,
@@ -239,6 +246,7 @@ fn prove<'a>(
         program,
         flow,
         allocators,
+        exposures,
         subject,
         users: &users,
         addressed: &survey.addressed,

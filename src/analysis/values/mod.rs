@@ -23,6 +23,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cfg::ControlFlow;
+use super::layouts::Exposures;
 use crate::ir::{ExprId, ExprKind, LocalId, Program, SymbolId};
 use interval::Interval;
 use quotients::Quotients;
@@ -109,17 +110,21 @@ pub struct Proofs<'a> {
 
 impl<'a> Proofs<'a> {
     /// `allocators` are the program's functions that return a new block.
-    pub fn new(program: &'a Program, flow: ControlFlow<'a>, allocators: &FxHashSet<SymbolId>) -> Proofs<'a> {
+    pub fn new(
+        program: &'a Program,
+        flow: ControlFlow<'a>,
+        exposures: &Exposures,
+        allocators: &FxHashSet<SymbolId>,
+    ) -> Proofs<'a> {
         let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
-        let exposures = super::layouts::exposures(program);
         let mut bodies = IndexVec::from(
-            ids.map(|id| walk::prove(program, &flow, allocators, &exposures, id)).collect::<Vec<_>>(),
+            ids.map(|id| walk::prove(program, &flow, allocators, exposures, id)).collect::<Vec<_>>(),
         );
         accesses::settle_waiting(program, &mut bodies);
         calls::follow_into_callees(program, &mut bodies);
         let stores = stores::find(program, &bodies);
         overflows::mark_dividends(program, &mut bodies, &stores);
-        let bounds = Bounds::solve(program, &bodies, &stores, exposures);
+        let bounds = Bounds::solve(program, &bodies, &stores, exposures.clone());
         Proofs {
             program,
             flow,

@@ -13,6 +13,7 @@ use super::{Findings, Subject, holds};
 use crate::analysis::allocators::Allocators;
 use crate::analysis::callbacks::LooseCallbacks;
 use crate::analysis::cfg::ControlFlow;
+use crate::analysis::layouts::Exposures;
 use crate::analysis::locals::{Definition, Usage, usages};
 use crate::ctypes::{TypeId, Types};
 use crate::ir::constant::evaluate;
@@ -29,6 +30,7 @@ pub struct Context<'a, 'p> {
     pub program: &'p Program,
     pub flow: &'a ControlFlow<'a>,
     pub allocators: &'a Allocators,
+    pub exposures: &'a Exposures,
     pub subject: Subject,
     /// The functions whose callers are all walked.
     pub users: &'a FxHashSet<SymbolId>,
@@ -103,7 +105,7 @@ impl Walk<'_, '_> {
         }
         let is_loose = || {
             let loose = self.context.loose_callbacks.get_or_init(|| LooseCallbacks::new(program));
-            loose.contains(program.symbols[self.id].ty)
+            loose.contains(program.symbols[self.id].ty, || self.context.exposures)
         };
         match self.is_subject(self.body.locals[self.body.params[position]].ty) && !is_loose() {
             true => {
