@@ -48,3 +48,44 @@ $T *raw = aligned_alloc(64, 64); $T *own = malloc(sizeof *own); *raw = $A; *own 
 // A small number stands in for a pointer. [raw]
 static int is_real@($T *p) { return p > ($T *)1; }
 show(is_real@($P) * 10 + is_real@(($T *)1));
+
+// A callback returns more, and takes less, than its type says.
+static int store@($T *to, int index) { to[index] = to[0]; return index; }
+static void visit@(void (*call)(void *, long, int), void *argument) { churn(); call(argument, 1, 0); }
+$T pair[2] = {*$P}; visit@((void (*)(void *, long, int))store@, pair); show($W(pair[1]));
+
+// A callback is cast away and back, and keeps its result.
+static $T first@($T *items) { return items[0]; }
+void (*kept)(void) = (void (*)(void))first@; $T one = *$P; churn(); show($W((($T (*)($T *))kept)(&one)));
+
+// A thread is given a block.
+struct job@ { $T *items; int last; };
+static void *work@(void *argument) { struct job@ *job = argument; churn(); job->items[job->last] = job->items[0]; return NULL; }
+struct job@ job = {calloc($K, sizeof($T)), $K - 1}; pthread_t id; job.items[0] = *$P; pthread_create(&id, NULL, work@, &job); pthread_join(id, NULL); show($W(job.items[job.last])); free(job.items);
+
+// Tokens are measured from the start of their line.
+char *line = strdup("  ab,c ,,def"); for (char *token = strtok(line, " ,"); token; token = strtok(NULL, " ,")) { churn(); show((token - line) * token[-1] + *token); } free(line);
+
+// A `char *` stands for any pointer.
+static int taken@;
+static char *take@(size_t size) { char *block = calloc(1, size); if (block) taken@++; return block; }
+$T *items = ($T *)take@($K * sizeof($T)), **holder = ($T **)take@(sizeof($T *)); items[1] = *$P; *holder = items; items = NULL; churn(); show($W((*holder)[1]) + taken@);
+
+// One function duplicates blocks of several types.
+static void *duplicate@(const void *original, size_t size) { return memcpy(malloc(size), original, size); }
+$T *copy = duplicate@($P, $N * sizeof($T)); char *text = duplicate@($S, strlen($S) + 1); churn(); show($W(copy[$N - 1]) + *text); free(copy); free(text);
+
+// A `void *` is read as several types of numbers.
+static long number@(const void *at, int size) { return size == 1 ? *(const unsigned char *)at : size == 2 ? *(const short *)at : *(const int *)at; }
+short *halves = calloc(4, sizeof *halves); int whole = $K; halves[1] = -$K; churn(); show(number@(halves + 1, 1) + number@(halves + 1, 2) + number@(&whole, 4)); free(halves);
+
+// A parent's tag is known from the stores to that link.
+struct tree@ { int kind; struct tree@ *parent; union { $T *value; struct tree@ *child; } as; };
+static struct tree@ *grow@(int kind) { struct tree@ *tree = calloc(1, sizeof *tree); tree->kind = kind; return tree; }
+static struct tree@ *sibling@(struct tree@ *tree) { return tree->parent->as.child; }
+struct tree@ *root = grow@(1), *leaf = grow@(2); leaf->as.value = malloc(sizeof($T)); *leaf->as.value = *$P; root->as.child = leaf; leaf->parent = root; churn(); leaf = sibling@(leaf); if (leaf->kind == 2) show($W(*leaf->as.value));
+
+// A word is a number at one time, and is followed at another. [raw]
+static $T read@($T *at) { return *at; }
+static int is_set@($T *at) { grow_stack(200); return at != NULL; }
+union { long number; $T *at; } either = {$K}; $T local = *$P; show(is_set@(either.at)); either.at = &local; show($W(read@(either.at)));
