@@ -159,6 +159,8 @@ facts! {
 
     /// Has to be an integer in Go.
     WORD => [],
+    /// A word that is a small number, and is never stepped.
+    SENTINEL => [],
     /// The value of an expression, which no variable or memory holds.
     TEMPORARY => [],
     /// Gets an address of unknown bounds by no conversion that could make a slice of it.

@@ -44,6 +44,7 @@ mod representation;
 mod roles;
 mod routes;
 mod rules;
+mod sentinels;
 mod sizes;
 mod sole_types;
 mod solve;

@@ -93,8 +93,10 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         && !program.has_go_callers
         && graph.own_content(slot).is_some_and(|content| program.types.is_arithmetic(content.c));
     let has_api = graph.has_api;
+    // A raw `void *` has no type in Go.
     let is_typed_data = || {
-        let target = graph.node(slot).target.c;
+        let target = graph.content(slot).filter(|_| !graph.facts(slot).contains(Facts::RAW));
+        let target = target.unwrap_or(graph.node(slot).target).c;
         !program.types.is_void(target) && program.types.signature(target).is_none()
     };
     let is_word_by_type = graph.facts(slot).contains(Facts::FROM_WORD) && (has_api || !is_typed_data());
@@ -162,7 +164,9 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     if is_word_by_type || facts.contains(Facts::FROM_WORD) && needs_true_number {
         facts |= Facts::WORD;
     }
-    if facts.contains(Facts::WORD) {
+    if facts.contains(Facts::SENTINEL) {
+        facts |= Facts::FROM_WORD;
+    } else if facts.contains(Facts::WORD) {
         facts |= Facts::FROM_WORD | Facts::RAW | Facts::STORED;
     }
     if facts.contains(Facts::NULL_PART | Facts::PART) && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)

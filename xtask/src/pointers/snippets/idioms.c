@@ -60,20 +60,20 @@ void (*kept)(void) = (void (*)(void))first@; $T one = *$P; churn(); show($W((($T
 
 // A thread is given a block.
 struct job@ { $T *items; int last; };
-static void *work@(void *argument) { struct job@ *job = argument; churn(); job->items[job->last] = job->items[0]; return NULL; }
-struct job@ job = {calloc($K, sizeof($T)), $K - 1}; pthread_t id; job.items[0] = *$P; pthread_create(&id, NULL, work@, &job); pthread_join(id, NULL); show($W(job.items[job.last])); free(job.items);
+static void *run_job@(void *argument) { struct job@ *job = argument; churn(); job->items[job->last] = job->items[0]; return NULL; }
+struct job@ job = {calloc($K, sizeof($T)), $K - 1}; pthread_t id; job.items[0] = *$P; pthread_create(&id, NULL, run_job@, &job); pthread_join(id, NULL); show($W(job.items[job.last])); free(job.items);
 
 // Tokens are measured from the start of their line.
 char *line = strdup("  ab,c ,,def"); for (char *token = strtok(line, " ,"); token; token = strtok(NULL, " ,")) { churn(); show((token - line) * token[-1] + *token); } free(line);
 
 // A `char *` stands for any pointer.
 static int taken@;
-static char *take@(size_t size) { char *block = calloc(1, size); if (block) taken@++; return block; }
-$T *items = ($T *)take@($K * sizeof($T)), **holder = ($T **)take@(sizeof($T *)); items[1] = *$P; *holder = items; items = NULL; churn(); show($W((*holder)[1]) + taken@);
+static char *obtain@(size_t size) { char *block = calloc(1, size); if (block) taken@++; return block; }
+$T *items = ($T *)obtain@($K * sizeof($T)), **holder = ($T **)obtain@(sizeof($T *)); items[1] = *$P; *holder = items; items = NULL; churn(); show($W((*holder)[1]) + taken@);
 
 // One function duplicates blocks of several types.
-static void *duplicate@(const void *original, size_t size) { return memcpy(malloc(size), original, size); }
-$T *copy = duplicate@($P, $N * sizeof($T)); char *text = duplicate@($S, strlen($S) + 1); churn(); show($W(copy[$N - 1]) + *text); free(copy); free(text);
+static void *clone@(const void *original, size_t size) { return memcpy(malloc(size), original, size); }
+$T *copy = clone@($P, $N * sizeof($T)); char *text = clone@($S, strlen($S) + 1); churn(); show($W(copy[$N - 1]) + *text); free(copy); free(text);
 
 // A `void *` is read as several types of numbers.
 static long number@(const void *at, int size) { return size == 1 ? *(const unsigned char *)at : size == 2 ? *(const short *)at : *(const int *)at; }
@@ -89,3 +89,8 @@ struct tree@ *root = grow@(1), *leaf = grow@(2); leaf->as.value = malloc(sizeof(
 static $T read@($T *at) { return *at; }
 static int is_set@($T *at) { grow_stack(200); return at != NULL; }
 union { long number; $T *at; } either = {$K}; $T local = *$P; show(is_set@(either.at)); either.at = &local; show($W(read@(either.at)));
+
+// A small number marks a deleted entry.
+struct slot@ { $T *items; };
+static int is_deleted@(struct slot@ *slot) { grow_stack(200); return slot == (struct slot@ *)1; }
+struct slot@ *slots[2] = {(struct slot@ *)1, malloc(sizeof(struct slot@))}; slots[1]->items = calloc($K, sizeof($T)); slots[1]->items[1] = *$P; churn(); for (int k = 0; k < 2; k++) show(is_deleted@(slots[k]) ? -1 : $W(slots[k]->items[1]));
