@@ -1,7 +1,7 @@
 //! Finds the types of function pointers that may be taken for another type.
 //!
 //! A pointer of any other type is called only as that type, and holds only null or a function that is named where it
-//! gets that type. It is never converted or passed as another, and each struct that holds one is sealed.
+//! gets that type. It is never converted, passed as another or left with the library, and each struct that holds one is sealed.
 
 use std::borrow::Borrow;
 use std::sync::OnceLock;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::layouts::{Exposure, Exposures};
 use crate::ctypes::TypeId;
-use crate::ir::{Body, ExprId, ExprKind, Program, SymbolId};
+use crate::ir::{Body, ExprId, ExprKind, Program, Role, SymbolId};
 
 /// The `f` of `&f`.
 pub fn named_function(program: &Program, body: &Body, address: ExprId) -> Option<SymbolId> {
@@ -79,9 +79,15 @@ fn converted(program: &Program) -> Vec<TypeId> {
                 ExprKind::Call(callee, ref args) => {
                     let function = types.pointee(body.exprs[callee].ty).unwrap_or(body.exprs[callee].ty);
                     let params = types.signature(function).map_or(&[][..], |signature| &signature.params);
+                    // The library may give a function back as another type, as `sigaction` does.
+                    let is_kept = crate::ir::called(program, body, callee).is_some_and(|id| {
+                        let role = program.mapping(id).and_then(|mapping| mapping.role);
+                        !program.is_defined(id)
+                            && !matches!(role, Some(Role::Sort | Role::Search | Role::Spawn))
+                    });
                     for (position, &arg) in args.iter().enumerate() {
                         let (sent, read) = (body.exprs[arg].ty, params.get(position).copied());
-                        if read.map(|read| program.bare(read)) != Some(program.bare(sent)) {
+                        if is_kept || read.map(|read| program.bare(read)) != Some(program.bare(sent)) {
                             pending.extend(read.into_iter().chain([sent]));
                         }
                     }

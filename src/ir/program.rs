@@ -4,11 +4,13 @@ use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Body, ConstantId, Definition, ExprId, ExprKind, Holder, Item, Mapping, NamedConstant, Symbol, SymbolId,
+    Body, ConstantId, Definition, ExprId, ExprKind, Holder, Item, Linkage, Mapping, NamedConstant, Symbol,
+    SymbolFlags, SymbolId,
 };
 use crate::ctypes::{EnumId, RecordId, TypeId, TypedefId, Types};
+use crate::name::Name;
 use crate::project::TypeHint;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Loc};
 
 pub struct Program {
     pub types: Types,
@@ -102,6 +104,30 @@ impl Program {
             Definition::Body(body) => Some(body),
             _ => None,
         }
+    }
+
+    /// Adds a function that no unit has. `uses` are the symbols that its body names.
+    pub fn add_function(
+        &mut self,
+        (name, ty, loc): (Name, TypeId, Loc),
+        flags: SymbolFlags,
+        body: Body,
+        uses: Vec<SymbolId>,
+    ) -> SymbolId {
+        self.uses.push(uses);
+        self.symbols.push(Symbol {
+            name,
+            link_name: name,
+            ty,
+            loc,
+            linkage: Linkage::Internal,
+            definition: Definition::Body(Box::new(body)),
+            flags,
+            align: None,
+            constructor: None,
+            destructor: None,
+            mapping: None,
+        })
     }
 
     pub fn is_defined(&self, symbol: SymbolId) -> bool {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::ctypes::TypeId;
 use crate::ir::{
-    Body, Definition, Expr, ExprId, ExprKind, Linkage, Local, Node, Program, Stmt, StmtKind, Symbol,
-    SymbolFlags, SymbolId,
+    Body, Definition, Expr, ExprId, ExprKind, Local, Node, Program, Stmt, StmtKind, Symbol, SymbolFlags,
+    SymbolId,
 };
 use crate::name::Name;
 use crate::source::Loc;
@@ -156,20 +156,7 @@ pub(super) fn add_function(
     body: Body,
     uses: Vec<SymbolId>,
 ) -> SymbolId {
-    program.uses.push(uses);
-    let adapter = program.symbols.push(Symbol {
-        name,
-        link_name: name,
-        ty,
-        loc,
-        linkage: Linkage::Internal,
-        definition: Definition::Body(Box::new(body)),
-        flags: SymbolFlags::BUNDLED,
-        align: None,
-        constructor: None,
-        destructor: None,
-        mapping: None,
-    });
+    let adapter = program.add_function((name, ty, loc), SymbolFlags::BUNDLED, body, uses);
     program.adapters.push(adapter);
     adapter
 }

@@ -34,8 +34,10 @@ impl Collector<'_, '_> {
 }
 
 impl Pointers<'_> {
-    /// For a call that starts a thread, the types of its last two parameters.
+    /// For a call that starts a thread, the types of its last two parameters. If the function is a word, so is
+    /// its argument, and the declared types serve.
     pub fn thread_start(&self, symbol: SymbolId, call: ExprId) -> Option<[Ty; 2]> {
-        self.graph.thread_starts.get(&(symbol, call)).copied()
+        let types = self.graph.thread_starts.get(&(symbol, call)).copied();
+        types.filter(|&[function, _]| self.properties(function).is_callable)
     }
 }

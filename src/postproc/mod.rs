@@ -2,7 +2,9 @@
 //!
 //! Each pass is one file, and `translate::passes` has their order.
 
+pub mod allocations;
 pub mod chains;
+pub mod exits;
 mod facts;
 pub mod gotos;
 pub mod headers;

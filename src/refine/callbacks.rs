@@ -15,8 +15,8 @@ use crate::analysis::callbacks::{LooseCallbacks, named_function};
 use crate::analysis::layouts;
 use crate::ctypes::{Signature, TypeId, Types};
 use crate::ir::{
-    Body, Definition, Expr, ExprId, ExprKind, IntStyle, Item, ItemKind, Linkage, Local, Program, Stmt,
-    StmtKind, Symbol, SymbolFlags, SymbolId,
+    Body, Expr, ExprId, ExprKind, IntStyle, Item, ItemKind, Local, Program, Stmt, StmtKind, SymbolFlags,
+    SymbolId,
 };
 use crate::name;
 use crate::name::Name;
@@ -93,7 +93,7 @@ fn can_adapt(types: &Types, own: &Signature, wanted: &Signature) -> bool {
     };
     let gives_result = match (types.is_void(own.result), types.is_void(wanted.result)) {
         (_, true) => types.is_void(own.result) || types.is_scalar(own.result),
-        (true, false) => types.is_integer(wanted.result),
+        (true, false) => types.is_integer(wanted.result) || types.is_pointer(wanted.result),
         (false, false) => arrives(own.result, wanted.result),
     };
     gives_result
@@ -109,20 +109,7 @@ fn define(program: &mut Program, cast: &Cast) -> SymbolId {
     let ty = types.pointee(cast.callback).expect("a callback is a pointer");
     let (name, loc) = (Name::new(&format!("{}_adapter", function.name)), function.loc);
     let body = forwarding_body(program, cast.function, types.signature(ty).expect("it is to a function"));
-    program.uses.push(vec![cast.function]);
-    let adapter = program.symbols.push(Symbol {
-        name,
-        link_name: name,
-        ty,
-        loc,
-        linkage: Linkage::Internal,
-        definition: Definition::Body(Box::new(body)),
-        flags: SymbolFlags::empty(),
-        align: None,
-        constructor: None,
-        destructor: None,
-        mapping: None,
-    });
+    let adapter = program.add_function((name, ty, loc), SymbolFlags::empty(), body, vec![cast.function]);
     let place_of = |id| {
         program.items.iter().enumerate().find_map(|(unit, items)| {
             Some((unit, items.iter().position(|item| item.kind == ItemKind::Definition(id))?))
@@ -163,7 +150,12 @@ fn forwarding_body(program: &Program, id: SymbolId, wanted: &Signature) -> Body 
         (_, true) => vec![StmtKind::Expr(call)],
         // The caller would get whatever a register holds.
         (true, false) => {
-            let zero = body.add(ExprKind::Int(0, IntStyle::Decimal), wanted.result, callee);
+            let zero = if types.is_pointer(wanted.result) {
+                ExprKind::Null
+            } else {
+                ExprKind::Int(0, IntStyle::Decimal)
+            };
+            let zero = body.add(zero, wanted.result, callee);
             vec![StmtKind::Expr(call), StmtKind::Return(Some(zero))]
         }
         (false, false) => vec![StmtKind::Return(Some(converted(&mut body, call, wanted.result)))],

@@ -159,20 +159,8 @@ fn define(program: &mut Program, name: Name, loc: Loc, mut body: Body) -> Symbol
         ExprKind::Symbol(id) => Some(id),
         _ => None,
     });
-    program.uses.push(used.collect());
-    program.symbols.push(Symbol {
-        name,
-        link_name: name,
-        ty: types.plain(TypeKind::Function(signature)),
-        loc,
-        linkage: Linkage::Internal,
-        definition: Definition::Body(Box::new(body)),
-        flags: SymbolFlags::INLINE,
-        align: None,
-        constructor: None,
-        destructor: None,
-        mapping: None,
-    })
+    let (ty, uses) = (types.plain(TypeKind::Function(signature)), used.collect());
+    program.add_function((name, ty, loc), SymbolFlags::INLINE, body, uses)
 }
 
 fn replace(program: &mut Program, used: &Use, function: SymbolId) {

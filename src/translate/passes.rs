@@ -49,6 +49,8 @@ pub fn finish(func: &mut Func) {
     let no_closures = NoClosures::prove(func);
     let has_closure = no_closures.is_none();
     let assigns_results = results::split(&mut func.body);
+    allocations::drop_checks(func);
+    exits::return_early(func);
     switches::close(func);
     loops::simplify(func, has_closure);
     chains::flatten(func);

@@ -28,7 +28,7 @@ static int after_label(int n) {
     if (n > 0) goto end;
     return 5;
 end:
-    return n;
+    return n + 1;
 }
 
 // stays: the `switch` has no default
