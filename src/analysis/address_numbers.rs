@@ -68,7 +68,7 @@ enum Step {
 const MIN_IDENTITY_MASK: u64 = 0xffff;
 const MANY_PLACES: usize = 5_000;
 /// A number that spreads further than this is taken to be used in every way.
-const MAX_PLACES: usize = 20_000;
+const MAX_PLACES: usize = 10_000;
 
 impl Step {
     /// The uses of an operand, given those of the result.

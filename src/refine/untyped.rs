@@ -5,11 +5,13 @@
 //! The two always behave the same, since each read is converted back. It is done to the parameters, locals and
 //! results that are only tested, cast and handed to each other, where some caller has another type.
 
+use index_vec::IndexVec;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::retype::retype;
 use crate::analysis::addresses::{addressed_locals, addressed_symbols};
+use crate::analysis::cfg::reachable;
 use crate::ctypes::{TypeId, TypeKind};
 use crate::ir::{
     BinaryOp, Body, ExprId, ExprKind, Holder, Linkage, Node, Program, StmtKind, SymbolId, UnaryOp,
@@ -29,8 +31,11 @@ pub fn retype_bytes(program: &mut Program) {
     if borders.is_empty() || program.has_go_callers {
         return;
     }
-    let uses = Vec::from_iter(program.symbols.indices().filter_map(|id| Some((id, uses(program, id)?))));
-    let chosen = connected(program, &uses, opaque_holders(program, &uses), &borders);
+    let scope = scope(program, &borders);
+    let is_involved = |&id: &SymbolId| scope[id] || program.uses[id].iter().any(|&used| scope[used]);
+    let involved = program.symbols.indices().filter(is_involved);
+    let uses = Vec::from_iter(involved.filter_map(|id| Some((id, uses(program, id)?))));
+    let chosen = connected(program, &uses, opaque_holders(program, &scope, &uses), &borders);
     let new = FxHashMap::from_iter(chosen.into_iter().map(|holder| (holder, TypeId::VOID_POINTER)));
     if new.is_empty() {
         return;
@@ -52,6 +57,19 @@ pub fn retype_bytes(program: &mut Program) {
         let Some(body) = program.body_mut(id) else { continue };
         casts.into_iter().for_each(|cast| body.exprs[cast].ty = TypeId::VOID_POINTER);
     }
+}
+
+/// The functions of the borders, and those that they may hand a `char *` to or get one from.
+fn scope(program: &Program, borders: &[Holder]) -> IndexVec<SymbolId, bool> {
+    let functions = borders.iter().filter_map(|&border| match border {
+        Holder::Symbol(function) | Holder::Local(function, _) => Some(function),
+        Holder::Member(..) => None,
+    });
+    let has_bytes = |&id: &SymbolId| {
+        let mut types = Holder::signature(program, id).filter_map(|holder| holder.plain_type(program));
+        program.is_function(id) && types.any(|ty| is_bytes(program, ty))
+    };
+    reachable(program.symbols.len(), functions, |id| program.uses[id].iter().copied().filter(has_bytes))
 }
 
 fn is_bytes(program: &Program, ty: TypeId) -> bool {
@@ -139,7 +157,11 @@ fn uses(program: &Program, id: SymbolId) -> Option<Uses> {
 }
 
 /// Those that nothing uses as bytes in their own function, and that get no bytes but from a caller.
-fn opaque_holders(program: &Program, all: &[(SymbolId, Uses)]) -> FxHashSet<Holder> {
+fn opaque_holders(
+    program: &Program,
+    scope: &IndexVec<SymbolId, bool>,
+    all: &[(SymbolId, Uses)],
+) -> FxHashSet<Holder> {
     let (types, mut holders) = (&program.types, FxHashSet::default());
     let bodies = || all.iter().filter_map(|(id, uses)| Some((*id, program.body(*id)?, uses)));
     let everywhere = program.symbols.indices().filter_map(|id| program.body(id));
@@ -148,9 +170,7 @@ fn opaque_holders(program: &Program, all: &[(SymbolId, Uses)]) -> FxHashSet<Hold
         FxHashSet::from_iter(fixed.chain(program.main).chain(program.wishes.named_by_go.iter().copied()));
     let is_private =
         |id: SymbolId| program.main.is_some() || program.symbols[id].linkage != Linkage::External;
-    for (id, body, _) in
-        bodies().filter(|&(id, ..)| program.is_function(id) && is_private(id) && !fixed.contains(&id))
-    {
+    for (id, body, _) in bodies().filter(|&(id, ..)| scope[id] && is_private(id) && !fixed.contains(&id)) {
         let is_addressed = addressed_locals(types, body);
         let locals = body.locals.indices().filter(|&local| !is_addressed[local]);
         let own = locals.map(|local| Holder::Local(id, local)).chain([Holder::Symbol(id)]);
