@@ -294,6 +294,8 @@ func pointerOfOtherType[P any](pointer any) P {
 		if wanted.slice != nil && wanted.isLikeC() && newShape(given).isLikeC() {
 			address = ArgumentAs[unsafe.Pointer](pointer)
 		}
+	} else if number := ArgumentBits(pointer); number-1 < smallNumbers-1 {
+		address = unsafe.Pointer(Word[byte](number).Held())
 	}
 	if wanted.pointer.Kind() == reflect.Interface {
 		return any((*byte)(address)).(P)

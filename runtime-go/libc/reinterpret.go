@@ -43,7 +43,7 @@ func ViewOf[T, S any, I Integer](s []S, index I) View[T] {
 // ViewAt returns a view at c.
 func ViewAt[T, S any](c Cursor[S]) View[T] { return ViewOf[T](c.Base, c.Index) }
 
-// Reslice returns the memory of s as the whole Ts that it holds.
+// Reslice returns the memory of s as Ts.
 func Reslice[T, S any](s []S) []T { return ViewOf[T](s, 0).Slice() }
 
 // Ptr returns the address of the element at v, which must exist.
@@ -71,11 +71,14 @@ func (v View[T]) Before(other View[T]) bool { return v.bytes().Before(other.byte
 // Elem is like Ptr, for a view that may be null or at the end.
 func (v View[T]) Elem() *T { return Cast[T](v.bytes().Elem()) }
 
-// Slice returns the whole elements from v on.
+// Slice returns the elements from v on. The last may be cut short if it has members, since C can use the first of those.
 func (v View[T]) Slice() []T {
 	bytes := v.bytes().Slice()
-	count := len(bytes) / int(unsafe.Sizeof(*new(T)))
-	header := sliceHeader{unsafe.Pointer(First(bytes)), count, count}
+	size, length := int(unsafe.Sizeof(*new(T))), len(bytes)
+	if size > int(unsafe.Alignof(*new(T))) {
+		length += size - 1
+	}
+	header := sliceHeader{unsafe.Pointer(First(bytes)), length / size, length / size}
 	return *(*[]T)(unsafe.Pointer(&header))
 }
 

@@ -5,7 +5,10 @@ package libc
 // Package reflect would make every argument escape, so this file reads the
 // first words of Go's type descriptor itself.
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // VaList is C's va_list.
 type VaList struct {
@@ -88,6 +91,8 @@ func ArgumentAs[T any](argument any) T {
 	}
 	switch t := box.descriptor; {
 	case t == nil:
+	case t.isOnePointer() && isHeld(box.data) && isInteger[T]():
+		*(*uint64)(unsafe.Pointer(&result)) = ArgumentBits(argument)
 	case t.isOnePointer() && unsafe.Sizeof(result.value) <= 8:
 		return *(*T)(unsafe.Pointer(&box.data))
 	case t.size == cursorShape && unsafe.Sizeof(result.value) == 8 && isTextCursor(argument):
@@ -103,6 +108,11 @@ func ArgumentAs[T any](argument any) T {
 	return result.value
 }
 
+func isInteger[T any]() bool {
+	kind := reflect.TypeFor[T]().Kind()
+	return reflect.Int <= kind && kind <= reflect.Uintptr
+}
+
 // ArgumentBits returns the register in which x86-64 would pass an argument.
 func ArgumentBits(argument any) uint64 {
 	box := *(*boxed)(unsafe.Pointer(&argument))
@@ -110,7 +120,7 @@ func ArgumentBits(argument any) uint64 {
 	case t == nil || t.size == 0:
 		return 0
 	case t.isOnePointer():
-		return uint64(uintptr(box.data))
+		return uint64(HeldWord((*byte)(box.data)))
 	case t.size == cursorShape && isTextCursor(argument):
 		return uint64(argument.(Cursor[byte]).Address())
 	case t.size >= 8:

@@ -52,11 +52,13 @@ func (w Word[T]) Held() *T {
 // HeldWord undoes Held.
 func HeldWord[T any](p *T) Word[T] {
 	w := uintptr(unsafe.Pointer(p))
-	if w-numberPage < smallNumbers {
+	if isHeld(unsafe.Pointer(p)) {
 		w -= numberPage
 	}
 	return Word[T](w)
 }
+
+func isHeld(p unsafe.Pointer) bool { return uintptr(p)-numberPage < smallNumbers }
 
 // Slice returns the elements from w on, as Unbounded does.
 func (w Word[T]) Slice() []T { return Unbounded(w.Held()) }

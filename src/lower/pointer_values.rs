@@ -271,6 +271,10 @@ impl Lowering<'_> {
                     let whole = self.pointer(whole, self.ty(whole));
                     let target = self.pointers.pointee(whole.ty);
                     let member = self.go.go_type(self.ty(operand));
+                    let is_word = self.pointers.properties(whole.ty).is_integer;
+                    if is_word && !self.pointers.properties(to).has_bounds {
+                        return self.go.convert(whole, to);
+                    }
                     let address = match self.go.address(whole) {
                         address if self.types.is_void(target.c) => address.convert(member.pointer()),
                         address => crate::libc!("Cast").instance(member).call([address]),

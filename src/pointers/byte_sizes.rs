@@ -34,14 +34,16 @@ pub fn trailing_length(graph: &Graph, ty: TypeId) -> Option<u64> {
     } else {
         record.fields.len().saturating_sub(1)
     };
-    record.fields[first_candidate..]
-        .iter()
-        .filter_map(|field| match *types.kind(field.ty) {
-            TypeKind::Array(_, ArrayLength::Fixed(length)) => Some(length),
-            TypeKind::Array(..) => Some(0),
-            _ => trailing_length(graph, field.ty),
-        })
-        .min()
+    record.fields[first_candidate..].iter().filter_map(|field| last_array_length(graph, field.ty)).min()
+}
+
+/// The same for a member, which may be that array itself.
+pub fn last_array_length(graph: &Graph, member: TypeId) -> Option<u64> {
+    match *graph.program.types.kind(member) {
+        TypeKind::Array(_, ArrayLength::Fixed(length)) => Some(length),
+        TypeKind::Array(..) => Some(0),
+        _ => trailing_length(graph, member),
+    }
 }
 
 pub fn settle(graph: &mut Graph) {

@@ -159,8 +159,6 @@ facts! {
 
     /// Has to be an integer in Go.
     WORD => [],
-    /// A word that is a small number, and is never stepped.
-    SENTINEL => [],
     /// The value of an expression, which no variable or memory holds.
     TEMPORARY => [],
     /// Gets an address of unknown bounds by no conversion that could make a slice of it.
@@ -217,6 +215,10 @@ facts! {
     UNPROVED_PART => [],
     /// The address of a part of an object, where the pointer to the object may be null.
     NULL_PART => [],
+    /// The address of a part of an object that may be null or not, but is not proved to exist.
+    UNPROVED_OWNER => [],
+    /// The same, where the pointer to the object may be a mere number.
+    NUMBER_PART => [],
     /// The address of a part that may start where its object does, and so is null if the pointer to that is.
     UNPROVED_HEAD => [],
     /// The address of a row, or of a member of an element, that is not proved to exist.

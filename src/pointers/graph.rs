@@ -144,8 +144,6 @@ pub struct Graph<'a> {
     /// The pointers that are converted to integers.
     pub numbered: Vec<Slot>,
     pub has_pointers_from_integers: bool,
-    /// The casts of integers that are too small for an address.
-    pub small_numbers: Vec<Slot>,
     pub layouts: Layouts,
     /// The records whose pointers are known to start as null.
     zeroed_records: rustc_hash::FxHashSet<RecordId>,
@@ -198,7 +196,6 @@ impl<'a> Graph<'a> {
             meetings: Vec::new(),
             numbered: Vec::new(),
             has_pointers_from_integers: false,
-            small_numbers: Vec::new(),
             layouts: Layouts::default(),
             zeroed_records: Default::default(),
             views: Vec::new(),

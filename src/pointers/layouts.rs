@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::byte_sizes::last_array_length;
 use super::facts::Facts;
 use super::graph::Graph;
 use super::{Pointers, Ty};
@@ -100,14 +101,9 @@ impl Pointers<'_> {
 
     /// Whether the struct ends in a stub of an array, whose further elements start in the padding.
     pub fn keeps_elements_in_padding(&self, id: RecordId) -> bool {
-        let types = &self.graph.program.types;
-        let last = types.records[id].fields.last().filter(|_| !types.records[id].is_union);
-        self.graph.layouts.is_off_heap(id)
-            && last.is_some_and(|last| {
-                types.is_array(last.ty)
-                    && types.size_of(last.ty)
-                        <= types.element(last.ty).and_then(|element| types.size_of(element))
-            })
+        let record = &self.graph.program.types.records[id];
+        let last = record.fields.last().filter(|_| !record.is_union && self.graph.layouts.is_off_heap(id));
+        last.and_then(|last| last_array_length(&self.graph, last.ty)).is_some_and(|length| length <= 1)
     }
 
     /// Whether some code may read the bytes between the type's members, or between those of a member.

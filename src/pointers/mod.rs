@@ -44,7 +44,6 @@ mod representation;
 mod roles;
 mod routes;
 mod rules;
-mod sentinels;
 mod sizes;
 mod sole_types;
 mod solve;

@@ -118,7 +118,6 @@ impl Collector<'_, '_> {
                 if self.types.is_pointer(c) && !both_pointers {
                     let is_large = self.proofs.may_be_address(self.symbol, operand);
                     self.graph.mark(to.slot, if is_large { Facts::NUMBER } else { Facts::SMALL_NUMBER });
-                    self.graph.small_numbers.extend((!is_large).then_some(to.slot));
                 }
                 return to.slot;
             }

@@ -166,7 +166,11 @@ impl Collector<'_, '_> {
                     _ => Link::Interior,
                 };
                 self.graph.links.push((pointer, node, link));
-                if !self.proved(self.body.root(self.types, expr)).contains(Proved::NON_NULL) {
+                let proved = self.proved(self.body.root(self.types, expr));
+                if !proved.contains(Proved::EXISTS) {
+                    self.graph.mark(node, Facts::UNPROVED_OWNER);
+                }
+                if !proved.contains(Proved::NON_NULL) {
                     let facts = match self.proofs.start_of_target(self.symbol, expr) {
                         Some((_, true)) => Facts::UNPROVED_HEAD,
                         Some((_, false)) => Facts::UNPROVED_HEAD | Facts::UNPROVED_PART,

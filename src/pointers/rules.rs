@@ -53,6 +53,8 @@ pub fn passed_on(facts: Facts, link: Link, next: Facts) -> Facts {
     passed.set(Facts::FROM_RAW | Facts::BOUNDLESS, shares_bounds && facts.contains(Facts::FROM_RAW));
     let may_be_null = facts.intersects(Facts::NULLABLE | Facts::NULL_SUM | Facts::SMALL_NUMBER);
     passed.set(Facts::NULL_PART, may_be_null && next.contains(Facts::UNPROVED_PART));
+    let may_be_number = facts.intersects(Facts::NUMBER | Facts::SMALL_NUMBER);
+    passed.set(Facts::NUMBER_PART, may_be_number && next.contains(Facts::UNPROVED_OWNER));
     let may_be_outside = facts.intersects(Facts::OFFSET | Facts::FROM_GUARDED);
     passed.set(Facts::GUARDED | Facts::FROM_GUARDED, may_be_outside && next.contains(Facts::UNPROVED_TARGET));
     passed.set(Facts::GUARDED_BELOW, facts.contains(Facts::BEFORE) && next.contains(Facts::UNPROVED_TARGET));
@@ -93,10 +95,8 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         && !program.has_go_callers
         && graph.own_content(slot).is_some_and(|content| program.types.is_arithmetic(content.c));
     let has_api = graph.has_api;
-    // A raw `void *` has no type in Go.
     let is_typed_data = || {
-        let target = graph.content(slot).filter(|_| !graph.facts(slot).contains(Facts::RAW));
-        let target = target.unwrap_or(graph.node(slot).target).c;
+        let target = graph.node(slot).target.c;
         !program.types.is_void(target) && program.types.signature(target).is_none()
     };
     let is_word_by_type = graph.facts(slot).contains(Facts::FROM_WORD) && (has_api || !is_typed_data());
@@ -157,6 +157,10 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     {
         facts |= Facts::RAW;
     }
+    // The address of a part of a number is a number too, where the program can tell.
+    if facts.contains(Facts::NUMBER_PART | Facts::NUMBERED) {
+        facts |= Facts::EXACT | Facts::WORD | Facts::SMALL_NUMBER;
+    }
     let needs_true_number = facts.intersects(Facts::NUMBER | Facts::KEEPS_BITS)
         || facts.contains(Facts::RAW | Facts::INDEXED)
         || facts.contains(Facts::SMALL_NUMBER)
@@ -164,9 +168,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     if is_word_by_type || facts.contains(Facts::FROM_WORD) && needs_true_number {
         facts |= Facts::WORD;
     }
-    if facts.contains(Facts::SENTINEL) {
-        facts |= Facts::FROM_WORD;
-    } else if facts.contains(Facts::WORD) {
+    if facts.contains(Facts::WORD) {
         facts |= Facts::FROM_WORD | Facts::RAW | Facts::STORED;
     }
     if facts.contains(Facts::NULL_PART | Facts::PART) && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)

@@ -8,8 +8,8 @@ use super::graph::{Graph, Link};
 use super::layouts::Observation;
 use super::rules::{deduce, passed_back, passed_on};
 use super::{
-    Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, observed, origins, overlays, sentinels,
-    sole_types, variadic_flows,
+    Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, observed, origins, overlays, sole_types,
+    variadic_flows,
 };
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
@@ -21,7 +21,6 @@ pub fn solve(graph: &mut Graph, mode: PointerMode) {
     overlays::settle(graph);
     extents::settle(graph);
     mix_cyclic_regions(graph);
-    sentinels::find(graph);
     let mut solver = Solver::new(graph);
     solver.spread_words();
     solver.spread_facts(mode);
@@ -147,9 +146,7 @@ impl<'g, 'a> Solver<'g, 'a> {
     /// Words mix the regions that they point into, and mixed regions hold words.
     fn spread_words(&mut self) {
         let mut done = index_vec![false; self.graph.program.types.records.len()];
-        let may_be_address =
-            |&node: &Slot| self.graph.facts(node) & (Facts::WORD | Facts::SENTINEL) == Facts::WORD;
-        self.pending = self.all_nodes().filter(may_be_address).collect();
+        self.pending = self.all_nodes().filter(|&n| self.graph.facts(n).contains(Facts::WORD)).collect();
         loop {
             if let Some((storage, cause)) = self.graph.word_storage.pop() {
                 self.current = Slot::NONE;

@@ -77,11 +77,13 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
 
 fn holds_plain_elements(lowering: &Lowering, block: Ty) -> bool {
     let (pointers, element) = (lowering.pointers, lowering.pointers.pointee(block).c);
-    let is_large_object = pointers.properties(block).is_go_pointer()
-        && lowering.types.size_of(element) >= Some(LARGE_SIZE)
-        && !pointers.may_be_reinterpreted(block);
+    let is_large_object =
+        pointers.properties(block).is_go_pointer() && lowering.types.size_of(element) >= Some(LARGE_SIZE);
     let knows_size = is_large_object || pointers.properties(block).holds_slice;
-    knows_size && is_plain(lowering.types, element)
+    // After a cast, the last struct may reach past the block.
+    let may_overhang =
+        pointers.may_be_reinterpreted(block) && (is_large_object || !lowering.types.is_arithmetic(element));
+    knows_size && !may_overhang && is_plain(lowering.types, element)
 }
 
 /// The block's fields that lead to its own kind, each with its zero.

@@ -152,7 +152,6 @@ fn common_idioms_stay_managed() {
         "bytes_as_any_pointer",
         "callback_adapters",
         "duplicate_of_kept_text",
-        "sentinels",
         "tags_of_links",
         "tokens_as_cursors",
         "void_read_as_numbers",

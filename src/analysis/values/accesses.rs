@@ -185,6 +185,7 @@ impl Walker<'_> {
         let proved = self.sum_proofs(base, element, range);
         self.prove(expr, self.own_proofs(expr, purpose, proved));
         match (purpose, element) {
+            (Purpose::Access, _) if self.types.size_of(self.body.exprs[expr].ty) == Some(0) => {}
             (Purpose::Access, _) => self.access(base, term, element),
             (Purpose::Address, Some((path, term))) if !proved.contains(Proved::EXISTS) => {
                 self.await_access(Subject::Expr(expr), path, term)

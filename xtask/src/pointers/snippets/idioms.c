@@ -90,7 +90,7 @@ static $T read@($T *at) { return *at; }
 static int is_set@($T *at) { grow_stack(200); return at != NULL; }
 union { long number; $T *at; } either = {$K}; $T local = *$P; show(is_set@(either.at)); either.at = &local; show($W(read@(either.at)));
 
-// A small number marks a deleted entry.
+// A small number marks a deleted entry. [raw]
 struct slot@ { $T *items; };
 static int is_deleted@(struct slot@ *slot) { grow_stack(200); return slot == (struct slot@ *)1; }
 struct slot@ *slots[2] = {(struct slot@ *)1, malloc(sizeof(struct slot@))}; slots[1]->items = calloc($K, sizeof($T)); slots[1]->items[1] = *$P; churn(); for (int k = 0; k < 2; k++) show(is_deleted@(slots[k]) ? -1 : $W(slots[k]->items[1]));

@@ -1,0 +1,25 @@
+/* A nested struct's tail may lie in the padding of the outer one, which an assignment copies. */
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#define P(x) printf("%ld\n", (long)(x))
+
+struct s {
+    char *a;
+    struct {
+        char c;
+        char d[1];
+    } t;
+};
+int main(void) {
+    struct s *p = calloc(1, 32), *q = calloc(1, 32);
+    p->a = "x";
+    for (int i = 0; i < 5; i++)
+        p->t.d[i] = 65 + i;
+    *q = *p;
+    for (int i = 0; i < 5; i++)
+        P(q->t.d[i]);
+}

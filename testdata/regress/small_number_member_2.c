@@ -1,0 +1,35 @@
+/* The address of a part of a small number is a small number. */
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#define P(x) printf("%ld\n", (long)(x))
+struct e {
+    int k;
+    struct e *n;
+    int a[3];
+};
+int deep(int n) {
+    volatile char b[200];
+    b[0] = n;
+    return n ? deep(n - 1) + b[0] : 0;
+}
+struct e *mk(int k) {
+    struct e *p = calloc(1, sizeof *p);
+    p->k = k;
+    return p;
+}
+#define D ((struct e *)1)
+int f(struct e *p) {
+    struct e **q = &p->n;
+    deep(9000);
+    if (p == D)
+        return (int)(long)q;
+    return !*q;
+}
+int main(void) {
+    P(f(D));
+    P(f(mk(2)));
+}
