@@ -52,11 +52,10 @@ func run() int32 {
 		longest = steps
 		stdio.Printf("%u takes %d\n", n, steps)
 		if steps > 100 {
-			goto done
+			return 0
 		}
 	}
 	stdio.Puts("none is long")
-done:
 	return 0
 }
 
