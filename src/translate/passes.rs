@@ -13,7 +13,7 @@ use crate::project::Project;
 use crate::refine::*;
 use crate::source::Sources;
 
-/// The exposures still hold afterwards, since the last passes only change the types of sealed members.
+/// Also returns the exposures from before `truths`, which the pointer analysis uses again.
 pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (Hints, layouts::Exposures) {
     let mut passes = Passes { program, sources };
     passes.run("link", |program| {

@@ -1,11 +1,7 @@
 /* Copying a struct of no size does not follow its pointer. */
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#define P(x) printf("%ld\n", (long)(x))
+#define SHOW(x) printf("%ld\n", (long)(x))
 struct e {
     int k;
     struct e *n;
@@ -14,22 +10,17 @@ union u {
     struct e *p;
     long l;
 };
-int deep(int n) {
+int grow_stack(int n) {
     volatile char b[200];
     b[0] = n;
-    return n ? deep(n - 1) + b[0] : 0;
-}
-struct e *mk(int k) {
-    struct e *p = calloc(1, sizeof *p);
-    p->k = k;
-    return p;
+    return n ? grow_stack(n - 1) + b[0] : 0;
 }
 struct z {
     int x[0];
 };
 int f(struct z *p) {
     struct z c = *p;
-    deep(9000);
+    grow_stack(9000);
     return !p;
 }
 int main(void) {
@@ -37,5 +28,5 @@ int main(void) {
         long l;
         struct z *p;
     } a = {5};
-    P(f(a.p));
+    SHOW(f(a.p));
 }

@@ -1,11 +1,7 @@
 /* A nested struct's tail may lie in the padding of the outer one, which an assignment copies. */
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#define P(x) printf("%ld\n", (long)(x))
+#define SHOW(x) printf("%ld\n", (long)(x))
 
 struct s {
     char *a;
@@ -21,5 +17,5 @@ int main(void) {
         p->t.d[i] = 65 + i;
     *q = *p;
     for (int i = 0; i < 5; i++)
-        P(q->t.d[i]);
+        SHOW(q->t.d[i]);
 }

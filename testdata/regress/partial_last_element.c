@@ -1,11 +1,7 @@
 /* The first members of a struct may be read where the rest lies past the end of the bytes. */
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#define P(x) printf("%ld\n", (long)(x))
+#define SHOW(x) printf("%ld\n", (long)(x))
 
 struct h {
     int a, b;
@@ -17,6 +13,6 @@ int f(void *p, int k) {
 int main(void) {
     int s[3] = {3, 1, 2};
     long l = 1;
-    P(f(s, 1));
-    P(f(&l, 0));
+    SHOW(f(s, 1));
+    SHOW(f(&l, 0));
 }

@@ -1,35 +1,31 @@
 /* The address of a part of a small number is a small number. */
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#define P(x) printf("%ld\n", (long)(x))
+#define SHOW(x) printf("%ld\n", (long)(x))
 struct e {
     int k;
     struct e *n;
     int a[3];
 };
-int deep(int n) {
+int grow_stack(int n) {
     volatile char b[200];
     b[0] = n;
-    return n ? deep(n - 1) + b[0] : 0;
+    return n ? grow_stack(n - 1) + b[0] : 0;
 }
-struct e *mk(int k) {
+struct e *make(int k) {
     struct e *p = calloc(1, sizeof *p);
     p->k = k;
     return p;
 }
-#define D ((struct e *)1)
+#define DELETED ((struct e *)1)
 int f(struct e *p) {
     struct e **q = &p->n;
-    deep(9000);
-    if (p == D)
+    grow_stack(9000);
+    if (p == DELETED)
         return (int)(long)q;
     return !*q;
 }
 int main(void) {
-    P(f(D));
-    P(f(mk(2)));
+    SHOW(f(DELETED));
+    SHOW(f(make(2)));
 }
