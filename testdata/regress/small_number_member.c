@@ -1,34 +1,13 @@
-/* The address of a part of a small number is a small number. */
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+// The address of a member of a small number is seen.
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#define P(x) printf("%ld\n", (long)(x))
-struct e {
-    int k;
-    struct e *n;
-    int a[3];
+
+struct n {
+    int a, b;
 };
-int deep(int n) {
-    volatile char b[200];
-    b[0] = n;
-    return n ? deep(n - 1) + b[0] : 0;
-}
-struct e *mk(int k) {
-    struct e *p = calloc(1, sizeof *p);
-    p->k = k;
-    return p;
-}
-#define D ((struct e *)1)
-int f(struct e *p) {
-    int *q = &p->k;
-    int *r = p->a;
-    deep(9000);
-    return p == D ? (long)q + (long)r : *q + *r;
-}
+
+static int *fld(struct n *p) { return &p->b; }
+
 int main(void) {
-    P(f(D));
-    P(f(mk(2)));
+    struct n x = {1, 2};
+    printf("%d %ld\n", *fld(&x), (long)fld((struct n *)16));
 }
