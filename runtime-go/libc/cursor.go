@@ -33,11 +33,28 @@ func (c Cursor[T]) Slice() []T { return Skip(c.Base, c.Index) }
 func (c Cursor[T]) Elem() *T { return Elem(c.Base, c.Index) }
 
 // Seek returns the cursor at the start of tail, which is nil or a tail of c.Base.
-func (c Cursor[T]) Seek(tail []T) Cursor[T] {
+func (c Cursor[T]) Seek(tail []T) Cursor[T] { return CursorAt(Locate(c.Base, tail)) }
+
+// Parts returns the slice and the index of c.
+func (c Cursor[T]) Parts() ([]T, int) { return c.Base, c.Index }
+
+// Locate returns base and the index at which its tail starts, or nil and 0 if tail is nil.
+func Locate[T any](base, tail []T) ([]T, int) {
 	if tail == nil {
-		return Cursor[T]{}
+		return nil, 0
 	}
-	return Cursor[T]{c.Base, cap(c.Base) - cap(tail)}
+	return base, cap(base) - cap(tail)
+}
+
+// Distance returns how many elements a[i] lies after b[j]. Neither has to exist.
+func Distance[T any](a []T, i int, b []T, j int) int {
+	return i - j + int(Diff(unsafe.SliceData(a), unsafe.SliceData(b)))
+}
+
+// Compare returns a number below, at or above 0, as a[i] lies before, at or after b[j]. Neither has to exist.
+func Compare[T any](a []T, i int, b []T, j int) int {
+	first, second := (*byte)(unsafe.Pointer(unsafe.SliceData(a))), (*byte)(unsafe.Pointer(unsafe.SliceData(b)))
+	return (i-j)*int(unsafe.Sizeof(a[0])) + int(Diff(first, second))
 }
 
 // IsNull reports whether c is null, which null plus an offset is not.

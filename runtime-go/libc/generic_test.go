@@ -103,9 +103,9 @@ func TestAVariadicPointerOfAnotherTypeKeepsOnlyPlainMemory(t *testing.T) {
 func TestBlocksWithPointersCanBeAligned(t *testing.T) {
 	for count := range 40 {
 		for _, address := range []unsafe.Pointer{
-			Address(MakeAligned[*byte](count)),
-			Address(MakeAligned[[3]*byte](count)),
-			Address(MakeAligned[[80]*byte](count)),
+			Address(Realigned(Make[*byte](count))),
+			Address(Realigned(Make[[3]*byte](count))),
+			Address(Realigned(Make[[80]*byte](count))),
 		} {
 			if uintptr(address)%16 != 0 {
 				t.Fatalf("%d elements lie at %p", count, address)

@@ -34,8 +34,11 @@ func OrGuard[T any](p *T) *T {
 	if address := int(uintptr(unsafe.Pointer(p))); uint(address+before) < before+pageSize {
 		return (*T)(unsafe.Add(nullGuard, min(address, 0)))
 	}
-	return p
+	// Go takes a sum not to be nil. Otherwise it would load from p to check that, and p may be any number.
+	return (*T)(unsafe.Add(unsafe.Pointer(p), noOffset))
 }
+
+var noOffset int
 
 // OrNil undoes OrGuard for the address of a part, which C may find to be null.
 func OrNil[T any](p *T) *T {

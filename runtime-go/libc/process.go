@@ -4,6 +4,7 @@ package libc
 
 import (
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -133,6 +134,21 @@ func Abort() {
 		AbortHook()
 	}
 	DieBySignal(sigabrt)
+}
+
+// Assert is C's assert. The report is "file:line: function: assertion".
+func Assert(holds bool, report string) {
+	if !holds {
+		failReport(report)
+	}
+}
+
+func failReport(report string) {
+	place, rest, _ := strings.Cut(report, ": ")
+	function, assertion, _ := strings.Cut(rest, ": ")
+	colon := strings.LastIndexByte(place, ':')
+	line, _ := strconv.ParseUint(place[colon+1:], 10, 32)
+	AssertFail(assertion, place[:max(colon, 0)], uint32(line), function)
 }
 
 // AssertFail reports a failed assertion and aborts.

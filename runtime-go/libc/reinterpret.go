@@ -2,7 +2,10 @@ package libc
 
 // Managed memory seen as another type.
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // Cast returns p as a pointer to the struct that starts at the same address. The check that -race
 // adds would reject a larger struct, to which C may cast before it tests a tag.
@@ -75,11 +78,16 @@ func (v View[T]) Elem() *T { return Cast[T](v.bytes().Elem()) }
 func (v View[T]) Slice() []T {
 	bytes := v.bytes().Slice()
 	size, length := int(unsafe.Sizeof(*new(T))), len(bytes)
-	if size > int(unsafe.Alignof(*new(T))) {
+	if length%size != 0 && hasParts[T]() {
 		length += size - 1
 	}
 	header := sliceHeader{unsafe.Pointer(First(bytes)), length / size, length / size}
 	return *(*[]T)(unsafe.Pointer(&header))
+}
+
+func hasParts[T any]() bool {
+	kind := reflect.TypeFor[T]().Kind()
+	return kind == reflect.Struct || kind == reflect.Array
 }
 
 // Cursor returns a cursor at v, over the whole elements before and after it.

@@ -27,21 +27,24 @@ func Make[T any, I Integer](count I) []T {
 	return make([]T, count, alignedCapacity(uint64(count), size))
 }
 
-// MakeAligned is Make for a block whose address is seen, which is a multiple of 16 even if it has pointers.
-func MakeAligned[T any, I Integer](count I) []T {
+// Realigned returns a new block, or a copy of it, at a multiple of 16 even if it has pointers.
+func Realigned[T any](block []T) []T {
 	// Go puts a word in front of a middling block with pointers, and of none that is as large as this.
 	const largeBlock = 32 << 10
-	switch block := Make[T](count); {
+	var aligned []T
+	switch count := len(block); {
 	case uintptr(Address(block))%blockAlign == 0:
 		return block
 	case count <= 1:
-		return new(struct {
+		aligned = new(struct {
 			_     uint64
 			block [1]T
 		}).block[:count]
 	default:
-		return make([]T, count, uint64(count)+largeBlock/uint64(unsafe.Sizeof(block[0])))[:count:count]
+		aligned = make([]T, count, count+largeBlock/int(unsafe.Sizeof(block[0])))[:count:count]
 	}
+	copy(aligned, block)
+	return aligned
 }
 
 // alignedCapacity makes a block's size a multiple of 16, which Go then aligns it to.

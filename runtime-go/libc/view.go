@@ -40,6 +40,11 @@ func IsNull[S any](view S) bool {
 	return unsafe.Sizeof(view) != stringShape && *(*uintptr)(unsafe.Pointer(&view)) == 0
 }
 
+// String is a text that a function only hands on: a Go string, or bytes that end with a NUL.
+type String interface {
+	string | []byte | *byte | Word[byte]
+}
+
 // Text returns the C string at a view, or "" for null. It shares the memory.
 func Text[S any](view S) string { return textOrEmpty(CharsOf(view)) }
 

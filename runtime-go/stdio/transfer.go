@@ -4,6 +4,7 @@ package stdio
 
 import (
 	"bytes"
+	"io"
 	"math"
 	"unsafe"
 
@@ -93,6 +94,15 @@ func Fputs[S any](s S, f *File) int32 {
 		return EOF
 	}
 	return 1
+}
+
+// Write makes the stream an io.Writer.
+func (f *File) Write(data []byte) (int, error) {
+	written := f.write(data, "")
+	if written < len(data) {
+		return written, io.ErrShortWrite
+	}
+	return written, nil
 }
 
 // Puts writes a string and a newline to Stdout.

@@ -17,6 +17,12 @@ pub fn conversions(types: &Types, body: &Body, format: ExprId) -> Option<Vec<u8>
     (unit == 1).then(|| letters(units))?
 }
 
+/// How many arguments the format takes before the first pointer that it may not follow.
+pub fn followed_count(types: &Types, body: &Body, format: ExprId) -> usize {
+    let letters = conversions(types, body, format).unwrap_or_default();
+    letters.iter().take_while(|letter| !matches!(letter, b'.' | b'p')).count()
+}
+
 /// `None` for a format that numbers its arguments.
 fn letters(format: &[u8]) -> Option<Vec<u8>> {
     let (mut letters, mut rest) = (Vec::new(), format);

@@ -35,6 +35,11 @@ pub type Exposures = IndexVec<RecordId, (Exposure, Loc)>;
 type Finding = (TypeId, Exposure, Loc);
 
 pub fn exposures(program: &Program) -> Exposures {
+    exposures_with_any_layout(program, &FxHashSet::default())
+}
+
+/// As if the `loose` records had no bit-fields or attributes.
+pub fn exposures_with_any_layout(program: &Program, loose: &FxHashSet<RecordId>) -> Exposures {
     let types = &program.types;
     let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
     let stepped = ids.clone().flat_map_iter(|id| stepped_types(program, id)).collect();
@@ -62,7 +67,9 @@ pub fn exposures(program: &Program) -> Exposures {
         let offsets = || record.fields.iter().map(|field| field.offset).collect();
         if record.is_union || record.go_name.is_some() {
             raise(id, Exposure::Overlaid, record.loc, &mut pending);
-        } else if record.complete && natural_layout(types, id) != Some((offsets(), record.size, record.align))
+        } else if record.complete
+            && !loose.contains(&id)
+            && natural_layout(types, id) != Some((offsets(), record.size, record.align))
         {
             raise(id, Exposure::Fixed, record.loc, &mut pending);
         }

@@ -11,6 +11,7 @@
 //! | What may it read and write? May these be the same memory? | `effects` |
 //! | Does a function write, keep or free what it is given? Is its result fresh? | `summaries` |
 //! | Is a parameter a result, a truth or so many bytes long? | `out_params`, `truth`, `lengths` |
+//! | Does it only stand for a caller's variable? Is its text only handed on? | `references`, `lent_texts` |
 //! | Can the C observe a struct's layout? | `layouts` |
 //! | Does it read its variadic arguments? | `variadics` |
 //! | Do elements follow a struct in its block? Is a union read only as it was written? | `tails`, `tags` |
@@ -28,10 +29,12 @@ pub mod effects;
 pub mod formats;
 pub mod layouts;
 pub mod lengths;
+pub mod lent_texts;
 pub mod liveness;
 pub mod locals;
 pub mod out_params;
 pub mod reachability;
+pub mod references;
 pub mod summaries;
 pub mod tags;
 pub mod tails;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::cfg::{BlockId, Cfg, ControlFlow, Edge, Step};
 use super::dataflow::{self, Analysis};
 use super::locals::{self, Definition, Usage};
+use super::references::Param;
 use crate::ir::constant::evaluate;
 use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Program, Stmt, StmtKind, SymbolId, UnaryOp};
 
@@ -42,6 +43,11 @@ pub struct OutParams<'a> {
 
 impl<'a> OutParams<'a> {
     pub fn new(program: &'a Program, flow: &ControlFlow) -> OutParams<'a> {
+        OutParams::among(program, flow, &|_| true)
+    }
+
+    /// Anything may happen through the parameters that fail the test.
+    pub fn among(program: &'a Program, flow: &ControlFlow, test: &dyn Fn(Param) -> bool) -> OutParams<'a> {
         let mut all = OutParams { program, known: index_vec![Vec::new(); program.symbols.len()] };
         for (id, known) in all.known.iter_mut_enumerated() {
             known.resize(program.body(id).map_or(0, |body| body.params.len()), Access::NONE);
@@ -49,11 +55,14 @@ impl<'a> OutParams<'a> {
         flow.calls.solve(|id| {
             let Some(body) = program.body(id) else { return false };
             let facts = std::cell::LazyCell::new(|| (flow.graph(body), locals::usages(&program.types, body)));
-            let find = |&param: &LocalId| match program.types.pointee(body.locals[param].ty) {
-                Some(target) if program.types.is_scalar(target) => all.find(&facts.0, param, &facts.1[param]),
-                _ => Access::ANY,
-            };
-            let found = Vec::from_iter(body.params.iter().map(find));
+            let find =
+                |(position, &param): (usize, &LocalId)| match program.types.pointee(body.locals[param].ty) {
+                    Some(target) if program.types.is_scalar(target) && test((id, position)) => {
+                        all.find(&facts.0, param, &facts.1[param])
+                    }
+                    _ => Access::ANY,
+                };
+            let found = Vec::from_iter(body.params.iter().enumerate().map(find));
             std::mem::replace(&mut all.known[id], found) != all.known[id]
         });
         all

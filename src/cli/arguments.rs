@@ -132,6 +132,9 @@ pub(super) struct Writing {
     /// Overwrite or remove files that were edited or that cxgo-rs did not write
     #[arg(long)]
     pub force: bool,
+    /// Merge the new translation into files that were edited; mark conflicts and exit 1 if there are any
+    #[arg(long, conflicts_with_all = ["force", "check"])]
+    pub merge: bool,
 }
 
 #[derive(Args)]

@@ -76,7 +76,7 @@ pub(super) fn generate(
     let mut files: Vec<OutputFile> = versions.into_iter().flat_map(guarded_files).collect();
     files.extend(destination.support_files(&runtime_packages));
     files.extend(needs_guard.then(|| output::target_guard("", &package)));
-    deliver(folder, (&files, None), &options.writing, session)
+    deliver(folder, (&files, None), &options.writing, session).map(|(status, _)| status)
 }
 
 fn c_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {

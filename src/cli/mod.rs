@@ -144,23 +144,28 @@ fn dispatch(mut words: Vec<OsString>, session: &mut Session) -> Result<ExitCode,
     }
 }
 
-/// Writes the folder, or with `--check` says how it differs.
+/// Writes the folder, or with `--check` says how it differs. Also returns the files that hold edits.
 fn deliver(
     folder: &Path,
     (files, share): (&[OutputFile], Option<&Share>),
     options: &Writing,
     session: &mut Session,
-) -> Result<ExitCode, Failure> {
+) -> Result<(ExitCode, Vec<String>), Failure> {
     job::check_package(folder, files)?;
     let earlier = share.zip(output::recorded_share(folder));
     session.warnings.extend(earlier.and_then(|(share, earlier)| share.collapse_since(&earlier)));
     if options.check {
         let diff = output::diff(folder, files)?;
         print(diff.as_bytes())?;
-        return Ok(ExitCode::from(u8::from(!diff.is_empty())));
+        return Ok((ExitCode::from(u8::from(!diff.is_empty())), Vec::new()));
     }
-    output::write_with_share(folder, files, share.map(Share::to_text), overwrite(options.force))?;
-    Ok(ExitCode::SUCCESS)
+    let overwrite = if options.merge { Overwrite::Merged } else { overwrite(options.force) };
+    let outcome = output::maintain(folder, files, share.map(Share::to_text), overwrite)?;
+    if outcome.conflicts.is_empty() {
+        Ok((ExitCode::SUCCESS, outcome.merged))
+    } else {
+        Err(outcome.conflicts.into())
+    }
 }
 
 fn overwrite(force: bool) -> Overwrite {

@@ -42,10 +42,11 @@ pub(super) fn translate(
     if let Some(stage) = options.dump {
         return print(translate::dump(&job.project, &session.sources, stage)?.as_bytes());
     }
-    let (_, files) = job.translate(&destination, session)?;
-    let status = deliver(&folder, (&files, job.share.as_ref()), &options.writing, session)?;
+    let (_, mut files) = job.translate(&destination, session)?;
+    let (status, merged) = deliver(&folder, (&files, job.share.as_ref()), &options.writing, session)?;
     if let Some(command) = job.exec_after.filter(|_| !options.writing.check) {
         let outcome = command.run(&folder);
+        files.retain(|file| !merged.contains(&file.path));
         output::adopt(&folder, &files)?;
         outcome?;
     }

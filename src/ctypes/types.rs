@@ -117,6 +117,8 @@ pub struct Record {
     pub align: u32,
     /// The two parts of a complex type that Go lacks.
     pub is_complex: bool,
+    /// The results of a function that has several.
+    pub is_tuple: bool,
     /// The Go type that stands for it, from the `go` attribute.
     pub go_name: Option<Name>,
 }

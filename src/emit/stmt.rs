@@ -104,6 +104,10 @@ impl Printer<'_> {
 
     fn simple(&mut self, kind: &StmtKind, context: Context) {
         match kind {
+            // Nobody needs to read the report at its end.
+            StmtKind::Expr(call @ Expr::Call(function, _)) if **function == crate::libc!("Assert") => {
+                self.unbroken(|p| p.expr(call, context))
+            }
             StmtKind::Expr(call) => self.expr(call, context),
             StmtKind::Declare { local, value: Some(value), typed: true } => {
                 self.local(*local);
@@ -120,9 +124,9 @@ impl Printer<'_> {
                     self.expr(value, context);
                 }
             }
-            StmtKind::DeclareResults(locals, call) => {
+            StmtKind::DeclareSeveral(locals, values) => {
                 self.new_locals(locals);
-                self.expr(call, context);
+                self.wrapped_list(values, if values.len() > 1 { context.nested() } else { context });
             }
             StmtKind::Assign(targets, values) => {
                 let context = if values.len() > 1 { context.nested() } else { context };

@@ -230,7 +230,7 @@ impl Generator {
             }
             4 => StmtKind::Return(self.several(0..4, |g| g.expr(depth))),
             5 => StmtKind::Empty,
-            6 => StmtKind::DeclareResults(self.several(2..4, Self::local_or_blank), self.call(depth)),
+            6 => StmtKind::DeclareSeveral(self.several(2..4, Self::local_or_blank), vec![self.call(depth)]),
             7 => {
                 let range = Range {
                     key: self.local_or_blank(),

@@ -29,6 +29,10 @@ impl Package {
         Package { name: name!("stdio"), path: name!("stdio"), runtime: true }
     }
 
+    pub fn fmt() -> Package {
+        Package { name: name!("fmt"), path: name!("fmt"), runtime: false }
+    }
+
     pub fn io() -> Package {
         Package { name: name!("io"), path: name!("io"), runtime: false }
     }
@@ -70,6 +74,13 @@ impl Expr {
 
     pub fn is_literal(&self, text: &str) -> bool {
         matches!(self, Expr::Literal(spelling) if **spelling == *text)
+    }
+
+    pub fn is_signed_literal(&self) -> bool {
+        match self {
+            Expr::Unary(UnaryOp::Negate, magnitude) => matches!(**magnitude, Expr::Literal(_)),
+            other => matches!(other, Expr::Literal(_)),
+        }
     }
 
     pub fn call(self, args: impl Into<Vec<Expr>>) -> Expr {
@@ -114,6 +125,11 @@ impl Expr {
             Expr::Unary(UnaryOp::Not, operand) => *operand,
             Expr::Binary(BinaryOp::Eq, left, right) => Expr::Binary(BinaryOp::Ne, left, right),
             Expr::Binary(BinaryOp::Ne, left, right) => Expr::Binary(BinaryOp::Eq, left, right),
+            Expr::Binary(BinaryOp::LogicalAnd, left, right)
+                if [&left, &right].iter().all(|test| matches!(***test, Expr::Binary(BinaryOp::Eq, ..))) =>
+            {
+                left.negated().binary(BinaryOp::LogicalOr, right.negated())
+            }
             other => other.unary(UnaryOp::Not),
         }
     }

@@ -46,8 +46,8 @@ pub enum StmtKind {
         value: Option<Expr>,
         typed: bool,
     },
-    /// `a, _ := f()`, where `None` is the blank.
-    DeclareResults(Vec<Option<LocalId>>, Expr),
+    /// `a, _ := f()` or `a, b := x, y`, where `None` is the blank.
+    DeclareSeveral(Vec<Option<LocalId>>, Vec<Expr>),
     /// As many values as targets, or one call with as many results.
     Assign(Vec<Expr>, Vec<Expr>),
     /// `x op= y`; printed as `x++` or `x--` where that is the same.
@@ -104,6 +104,16 @@ pub struct For {
     pub body: Vec<Stmt>,
     /// In place of `init`, `condition` and `post`. No `Goto` or `Case` may enter such a loop.
     pub range: Option<Range>,
+    pub limit: Limit,
+}
+
+/// What the lowering knows of the `n` in a condition `i < n`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Unknown,
+    Constant,
+    /// It is no constant, and the loop changes nothing that it reads.
+    SteadyVariable,
 }
 
 impl For {
@@ -114,7 +124,7 @@ impl For {
         post: Vec<Stmt>,
         body: Vec<Stmt>,
     ) -> For {
-        For { label, init, condition, post, body, range: None }
+        For { label, init, condition, post, body, range: None, limit: Limit::Unknown }
     }
 }
 

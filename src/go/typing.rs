@@ -181,9 +181,7 @@ impl Expr {
         match self.ty(locals) {
             own if ty.is_interface() => own.known() == Some(ty),
             ExprType::Known(_) | ExprType::Opaque => true,
-            ExprType::Untyped(kind) if matches!(self, Expr::Literal(_)) => {
-                kind.default_type().as_ref() == Some(ty)
-            }
+            ExprType::Untyped(kind) if self.is_signed_literal() => kind.default_type().as_ref() == Some(ty),
             ExprType::Untyped(_) | ExprType::Unknown => *ty == Type::bool(),
         }
     }

@@ -46,8 +46,13 @@ impl Verifier<'_> {
                     self.errors.push(format!("`var {}` has no type", locals[*local].name));
                 }
             }
-            StmtKind::DeclareResults(declared, call) => {
-                let types = call.result_types(locals).unwrap_or_else(|| vec![Type::Inferred; declared.len()]);
+            StmtKind::DeclareSeveral(declared, values) => {
+                let types = match &values[..] {
+                    [call] => {
+                        call.result_types(locals).unwrap_or_else(|| vec![Type::Inferred; declared.len()])
+                    }
+                    _ => values.iter().map(|value| value.ty(locals).inferred()).collect(),
+                };
                 self.count(types.len(), declared.len());
                 for (local, ty) in declared.iter().zip(&types) {
                     local.inspect(|&local| self.declares(local, ty));
@@ -236,8 +241,8 @@ mod tests {
             (StmtKind::Declare { local: n, value: Some(number(1)), typed: false }, 0),
             (StmtKind::Declare { local: n, value: Some(number(1)), typed: true }, 1),
             (StmtKind::Declare { local: untold, value: None, typed: false }, 1),
-            (StmtKind::DeclareResults(vec![Some(n), None], pair()), 0),
-            (StmtKind::DeclareResults(vec![Some(flag), Some(n)], pair()), 2),
+            (StmtKind::DeclareSeveral(vec![Some(n), None], vec![pair()]), 0),
+            (StmtKind::DeclareSeveral(vec![Some(flag), Some(n)], vec![pair()]), 2),
             (StmtKind::Return(vec![pair()]), 0),
             (StmtKind::Return(vec![var(n)]), 1),
             (StmtKind::branch(var(n), Vec::new(), Vec::new()), 1),

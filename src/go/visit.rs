@@ -89,11 +89,12 @@ macro_rules! walkers {
                 match &$($mut)? self.kind {
                     StmtKind::Expr(value)
                     | StmtKind::Defer(value)
-                    | StmtKind::DeclareResults(_, value)
                     | StmtKind::Declare { value: Some(value), .. }
                     | StmtKind::OpenSwitch(_, value, _)
                     | StmtKind::Case(CaseLabel::Value(value)) => visit(value),
-                    StmtKind::Return(values) => values.into_iter().for_each(visit),
+                    StmtKind::Return(values) | StmtKind::DeclareSeveral(_, values) => {
+                        values.into_iter().for_each(visit)
+                    }
                     StmtKind::Assign(targets, values) => {
                         targets.into_iter().chain(values).for_each(visit);
                     }

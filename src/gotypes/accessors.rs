@@ -66,7 +66,16 @@ impl GoTypes<'_> {
             Part::UnionMark => field(name!("_"), libc_type(name!("Union"), Vec::new())),
             Part::Padding(count) => field(name!("_"), bytes(count)),
         });
-        let mut fields: Vec<Field> = fields.collect();
+        let split = |(whole, part): (Field, &Part)| match *part {
+            Part::Field(index) if let Some(position) = layout.members[index].position => {
+                vec![
+                    Field { ty: self.base_type(self.pointers.field(id, index)), ..whole },
+                    field(position, Type::int()),
+                ]
+            }
+            _ => vec![whole],
+        };
+        let mut fields: Vec<Field> = fields.zip(&layout.parts).flat_map(split).collect();
         let embedded = layout.embedded.clone().map(|(run, name)| {
             DeclKind::Struct(name.into(), fields.splice(run, [field(name!(""), Type::Named(name))]).collect())
         });
@@ -129,8 +138,14 @@ impl GoTypes<'_> {
                     ));
                 }
                 (Access::Offset(offset @ 1..), _) => {
+                    let offset = match offset == self.types.records[id].size && self.has_layout_of_c(id) {
+                        true => {
+                            Expr::Imported(Package::unsafe_(), name!("Sizeof")).call([RECEIVER.dereference()])
+                        }
+                        false => Expr::literal(offset),
+                    };
                     decls.push(address(
-                        Expr::Imported(Package::unsafe_(), name!("Add")).call([whole, Expr::literal(offset)]),
+                        Expr::Imported(Package::unsafe_(), name!("Add")).call([whole, offset]),
                     ));
                 }
                 _ => decls.push(match self.layouts[id].parts[..] {

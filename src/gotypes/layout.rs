@@ -25,6 +25,9 @@ const MAX_REGISTER_BYTES: u64 = 16;
 
 #[derive(Default)]
 pub struct Layout {
+    /// The constant for its size, which is declared if anything has measured it.
+    pub size: Option<Name>,
+    pub is_measured: Used,
     /// One for each of the record's fields.
     pub members: Vec<Member>,
     pub parts: Vec<Part>,
@@ -38,6 +41,8 @@ pub struct Layout {
 pub struct Member {
     pub name: Name,
     pub access: Access,
+    /// The field for the index of a cursor that is a pair. The slice has the member's own name.
+    pub position: Option<Name>,
     /// The method that sets a bit-field.
     pub setter: Name,
     /// The method that initialises a member that is no field.
@@ -98,7 +103,11 @@ pub fn lay_out_all(program: &Program, pointers: &Pointers, names: &mut Names) ->
             layout.embedded = layout.members.iter().all(|member| member.name != name).then_some((run, name));
         }
     }
-    layouts.into_iter().map(Option::unwrap_or_default).collect()
+    let named = |(id, layout): (RecordId, Option<Layout>)| Layout {
+        size: Some(names.size_constant(id)),
+        ..layout.unwrap_or_default()
+    };
+    layouts.into_iter_enumerated().map(named).collect()
 }
 
 /// The fields to nest so that Go keeps a small struct in registers, if that moves none of them.
@@ -113,7 +122,8 @@ fn run_to_embed(
     let (fields, count) = (&record.fields, record.fields.len());
     let is_plain = parts.len() == count
         && parts.iter().all(|part| matches!(part, Part::Field(_)))
-        && fields.iter().all(|field| !program.types.is_array(field.ty));
+        && fields.iter().all(|field| !program.types.is_array(field.ty))
+        && (0..count).all(|index| !pointers.is_pair_member(id, index));
     let length = (count + 1).checked_sub(MAX_REGISTER_FIELDS)?;
     if !is_plain || record.size > MAX_REGISTER_BYTES || !(2..=MAX_REGISTER_FIELDS).contains(&length) {
         return None;
@@ -163,6 +173,7 @@ fn lay_out(pointers: &Pointers, names: &Names, layouts: &mut Layouts, id: Record
             Member {
                 name,
                 access: Access::Field,
+                position: None,
                 setter: name,
                 initialiser: name,
                 initialised: Used::default(),
@@ -194,6 +205,10 @@ fn lay_out(pointers: &Pointers, names: &Names, layouts: &mut Layouts, id: Record
         layout.parts.push(Part::Storage(Storage { name, offset: end, unit: 1, count: record.size - end }));
     } else if end.next_multiple_of(layout.align) != record.size {
         layout.parts.push(Part::Padding(record.size - end));
+    }
+    for (index, member) in layout.members.iter_mut().enumerate() {
+        let is_pair = member.access == Access::Field && pointers.is_pair_member(id, index);
+        member.position = is_pair.then(|| scope.claim(&format!("{}Pos", member.name), "_"));
     }
     if let Some((tail, _)) = pointers.tail(id) {
         layout.tail =

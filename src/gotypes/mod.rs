@@ -10,21 +10,24 @@ mod exports;
 mod globals;
 mod layout;
 mod literals;
+mod methods;
 mod namer;
 mod names;
 mod pointer_casts;
 mod pointer_ops;
 mod representations;
+mod sizes;
 mod unions;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
 use crate::go::{Expr, Length, Package, Type, TypeParam};
 use crate::ir::constant::Constant;
-use crate::ir::{ConstantId, Program};
+use crate::ir::{ConstantId, Program, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Owner, Pointers, Slot, Ty};
 use crate::{builtin, name};
@@ -103,6 +106,10 @@ pub struct GoTypes<'a> {
     pub layouts: IndexVec<RecordId, Layout>,
     /// The names of each declaration's first type parameter, its second and so on.
     type_parameters: Vec<Name>,
+    /// The same for the type parameters that stand for texts.
+    text_parameters: Vec<Name>,
+    /// The functions that are methods of their first parameter.
+    pub methods: FxHashMap<SymbolId, Name>,
     pub used_records: IndexVec<RecordId, Used>,
     pub used_enums: IndexVec<EnumId, Used>,
     /// What each constant is defined as, if Go has such a constant. The lowering fills this first.
@@ -115,10 +122,19 @@ impl<'a> GoTypes<'a> {
         for (typedef, alias) in types.typedefs.iter().zip(&mut names.typedefs) {
             alias.take_if(|_| pointers.holds_instance(typedef.ty));
         }
+        for id in program.symbols.indices().filter(|&id| pointers.is_pair_variable(id)) {
+            let position = names.scope.claim(&format!("{}Pos", names.symbols[id]), "");
+            names.positions.insert(id, position);
+        }
+        names.variables = names.symbols.iter().chain(names.positions.values()).copied().collect();
         let numbered = (1..).map(|number| format!("T{number}"));
         let spellings =
             ["T", "U", "V"].map(str::to_owned).into_iter().chain(numbered).map(|name| Name::new(&name));
-        GoTypes {
+        let texts = std::iter::once("S".to_owned()).chain((2..).map(|number| format!("S{number}")));
+        let texts = texts.map(|name| Name::new(&name)).filter(|&name| !names.is_taken(name));
+        let go = GoTypes {
+            methods: FxHashMap::default(),
+            text_parameters: texts.take(pointers.most_text_parameters()).collect(),
             type_parameters: spellings
                 .filter(|&name| !names.is_taken(name))
                 .take(pointers.most_type_parameters())
@@ -131,7 +147,8 @@ impl<'a> GoTypes<'a> {
             constants: IndexVec::new(),
             used_records: types.records.iter().map(|_| Used::default()).collect(),
             used_enums: types.enums.iter().map(|_| Used::default()).collect(),
-        }
+        };
+        GoTypes { methods: go.find_methods(), ..go }
     }
 
     pub fn go_type(&self, ty: Ty) -> Type {
@@ -229,7 +246,25 @@ impl<'a> GoTypes<'a> {
         Type::func(params.collect(), variadic, result.into_iter().collect())
     }
 
+    /// Those that a function declares for the texts that it takes.
+    pub fn text_params(&self, function: Ty) -> Vec<TypeParam> {
+        let numbers = self
+            .pointers
+            .signature(function)
+            .into_iter()
+            .filter_map(|part| self.pointers.text_parameter(part));
+        numbers
+            .map(|number| TypeParam {
+                name: self.text_parameters[number],
+                constraint: libc_type(name!("String"), Vec::new()),
+            })
+            .collect()
+    }
+
     fn pointer_type(&self, pointer: Ty) -> Type {
+        if let Some(number) = self.pointers.text_parameter(pointer) {
+            return Type::Named(self.text_parameters[number]);
+        }
         self.representation(pointer).go_type(self, self.pointers.pointee(pointer))
     }
 

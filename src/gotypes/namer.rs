@@ -15,7 +15,7 @@ use crate::ir::{ItemKind, Linkage, Program};
 use crate::name;
 use crate::name::Name;
 use crate::project::{Ident, NameStyle, Naming, Project};
-use crate::source::Sources;
+use crate::source::{Diagnostic, Loc, Sources};
 
 impl Names {
     /// `is_library` says that the package is not `main`.
@@ -40,6 +40,9 @@ impl Names {
                 constants: index_vec![unset; program.constants.len()],
                 extended_types: FxHashMap::default(),
                 frame_types: FxHashMap::default(),
+                positions: FxHashMap::default(),
+                variables: FxHashSet::default(),
+                clashes: Vec::new(),
                 instance: None,
                 aliases: FxHashMap::default(),
                 exports,
@@ -51,6 +54,7 @@ impl Names {
             },
             scope: package_scope(program, project),
             hints: anonymous_record_hints(program),
+            granted: FxHashSet::default(),
             entries: &entries,
             program,
             naming: &project.naming,
@@ -89,6 +93,8 @@ struct Namer<'a> {
     names: Names,
     scope: Scope,
     hints: FxHashMap<RecordId, String>,
+    /// The entries whose `rename` has been used.
+    granted: FxHashSet<Loc>,
     entries: &'a Entries<'a>,
     program: &'a Program,
     naming: &'a Naming,
@@ -155,7 +161,16 @@ impl Namer<'_> {
 
     fn claim(&mut self, entry: Option<&Ident>, wish: &str, suffix: &str) -> Name {
         match entry.and_then(|entry| entry.rename.as_deref()) {
-            Some(chosen) => self.scope.claim_promised(chosen),
+            Some(chosen) => {
+                let (name, loc) =
+                    (self.scope.claim_promised(chosen), entry.map_or(Loc::NONE, |entry| entry.loc));
+                // One entry may mean the statics of several files.
+                if !self.granted.insert(loc) || name.as_str() == chosen {
+                    return name;
+                }
+                self.names.clashes.push(clash(chosen, loc));
+                name
+            }
             None if self.names.exports.is_closed => self.scope.claim(&unexported(wish), suffix),
             None => self.scope.claim(wish, suffix),
         }
@@ -263,6 +278,18 @@ impl Namer<'_> {
             let renamed = entry.rename.clone().map(|name| (member, name));
             self.names.renamed_fields.extend(renamed);
         }
+        for (&(record, index), entry) in
+            self.entries.members.iter().filter(|(_, entry)| entry.rename.is_some())
+        {
+            let fields = self.program.types.records[record].fields.iter().enumerate();
+            let mut others = fields
+                .filter(|&(other, _)| other != index)
+                .filter_map(|(other, field)| Some(self.names.field(record, other, field.name?.as_str())));
+            let taken = others.find(|other| Some(other) == entry.rename.as_ref());
+            self.names.clashes.extend(taken.map(|name| clash(&name, entry.loc)));
+        }
+        self.names.clashes.sort_by_key(|clash| clash.loc);
+        self.names.clashes.dedup_by_key(|clash| clash.loc);
         // Go code has named the members of a mapped type already.
         let (as_in_go, records) = (Naming::default(), self.program.types.records.iter_enumerated());
         for (id, record) in records.filter(|(_, record)| record.go_name.is_some()) {
@@ -278,6 +305,11 @@ impl Namer<'_> {
             }
         }
     }
+}
+
+fn clash(name: &str, loc: Loc) -> Diagnostic {
+    Diagnostic::error(loc, format!("the name `{name}` is taken by another declaration, or by Go"))
+        .help("choose another `rename`")
 }
 
 /// A skipped declaration's name, which is taken only because the user's Go declares it.

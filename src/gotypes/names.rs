@@ -1,7 +1,7 @@
 //! The Go name of each declaration, member and local. `namer` hands them out.
 
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exports::{Exports, Instance, unexported};
 use crate::ctypes::{EnumId, RecordId, TypedefId};
@@ -23,7 +23,13 @@ pub struct Names {
     pub extended_types: FxHashMap<SymbolId, Name>,
     /// For a function with many off-heap locals, the struct that may hold them.
     pub frame_types: FxHashMap<SymbolId, Name>,
+    /// For a cursor that is a pair, the variable for its index.
+    pub positions: FxHashMap<SymbolId, Name>,
     pub instance: Option<Instance>,
+    /// An error for each `rename` that could not have its name.
+    pub clashes: Vec<crate::source::Diagnostic>,
+    /// The names in `symbols` and `positions`.
+    pub(super) variables: FxHashSet<Name>,
     pub(super) aliases: FxHashMap<Name, TypedefId>,
     pub(super) exports: Exports,
     /// The package's names, once all of C's are taken.
@@ -57,6 +63,17 @@ impl Names {
     pub fn helper_type(&mut self, owner: Name, role: &str) -> Name {
         let name = self.naming.global(&format!("{owner}_{role}"), Visibility::exported_if(false));
         self.scope.claim(&if self.exports.is_closed { unexported(&name) } else { name }, "")
+    }
+
+    pub(super) fn size_constant(&mut self, record: RecordId) -> Name {
+        let name =
+            self.naming.global(&format!("sizeof_{}", self.records[record]), Visibility::exported_if(false));
+        self.scope.claim(&if self.exports.is_closed { unexported(&name) } else { name }, "")
+    }
+
+    /// Whether the name is that of a variable or a function, and so no constant.
+    pub fn is_variable(&self, name: Name) -> bool {
+        self.variables.contains(&name)
     }
 
     pub fn is_taken(&self, name: Name) -> bool {

@@ -217,7 +217,7 @@ impl GoTypes<'_> {
     pub fn text(&self, value: Value) -> Expr {
         match self.pointers.properties(value.ty).is_go_string() {
             true => value.expr,
-            false => libc!("Text").call([self.view(value)]),
+            false => libc!("Text").call([self.accessed(self.view(value))]),
         }
     }
 }

@@ -120,6 +120,24 @@ impl GoTypes<'_> {
 
     /// The `count` elements at a pointer that has bounds.
     pub fn elements(&self, pointer: Value, count: Value) -> Expr {
-        self.view(pointer).slice(None, Some(self.checked_index(count, None).expr))
+        let start =
+            if count.int() >= Some(1) { self.accessed(self.view(pointer)) } else { self.view(pointer) };
+        start.slice(None, Some(self.checked_index(count, None).expr))
+    }
+
+    /// The same slice for code that is sure to use its first element, so that Go's own operator may check it.
+    pub fn accessed(&self, slice: Expr) -> Expr {
+        let Expr::Call(function, args) = &slice else { return slice };
+        let (true, [whole, start]) = (**function == libc!("Skip"), &args[..]) else { return slice };
+        // Go rejects a constant that is negative, or beyond the end of an array.
+        let is_variable = &mut |part: &Expr| match part {
+            Expr::Name(name) => self.names.is_variable(*name),
+            _ => matches!(part, Expr::Local(_) | Expr::Select(..)),
+        };
+        let is_computed = start.any(is_variable) && !start.any(&mut |part| *part == builtin!("len"));
+        match is_computed || matches!(start, Expr::Literal(_)) && !matches!(whole, Expr::Slice(..)) {
+            true => whole.clone().slice(Some(start.clone()), None),
+            false => slice,
+        }
     }
 }

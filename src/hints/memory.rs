@@ -1,16 +1,13 @@
-//! What the analysis of pointers cannot see: the config's `allocators` and `unions`, and what the user's Go calls.
-
-use rustc_hash::FxHashSet;
+//! What the analysis of pointers cannot see: the config's `allocators` and `unions`.
 
 use crate::analysis::tags::can_be_split;
 use crate::ctypes::RecordId;
-use crate::ir::{Program, Role, SymbolId};
+use crate::ir::{Program, Role};
 use crate::project::{DeclaredAllocator, Project};
 use crate::source::{Diagnostic, Loc};
 
 /// Leaves wishes for the analysis of pointers, and returns the errors.
 pub fn declare(program: &mut Program, project: &Project) -> Vec<Diagnostic> {
-    program.wishes.named_by_go = named_by_go(program, &project.naming.mentioned);
     let mut errors = Vec::new();
     for allocator in &project.allocators {
         errors.extend(add_allocator(program, allocator).err());
@@ -19,16 +16,6 @@ pub fn declare(program: &mut Program, project: &Project) -> Vec<Diagnostic> {
         errors.extend(add_union(program, name, *loc).err());
     }
     errors
-}
-
-/// Go's names are not chosen yet. They differ from C's in case, underscores and a number at the end.
-fn named_by_go(program: &Program, mentioned: &[String]) -> Vec<SymbolId> {
-    let stem =
-        |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).replace('_', "").to_lowercase();
-    let stems = FxHashSet::from_iter(mentioned.iter().map(|name| stem(name)));
-    let is_named =
-        |&id: &SymbolId| !stems.is_empty() && stems.contains(&stem(program.symbols[id].name.as_str()));
-    program.symbols.indices().filter(is_named).collect()
 }
 
 fn add_allocator(program: &mut Program, declared: &DeclaredAllocator) -> Result<(), Diagnostic> {

@@ -8,6 +8,7 @@ mod flatten;
 mod literals;
 mod members;
 mod memory;
+pub mod named;
 mod origins;
 pub mod own_go;
 mod results;

@@ -20,7 +20,7 @@ pub struct Wanted {
     /// The config's entry, or the declaration if that has one of cxgo's built-in types.
     asked: Loc,
     declared: Loc,
-    /// The entry is about its typedef, which need not suit every use.
+    /// It may go unmet, as when the entry is about a typedef, which need not suit every use.
     is_optional: bool,
 }
 
@@ -37,6 +37,11 @@ impl TypeHint {
 }
 
 impl Wanted {
+    /// A built-in type of cxgo's is never optional, since the C relies on it.
+    pub(super) fn optional(self) -> Wanted {
+        Wanted { is_optional: self.asked != self.declared, ..self }
+    }
+
     /// `places` are those in the C that stand in the way.
     pub(super) fn refusal(&self, why: &str, places: &[(Loc, &str)]) -> Diagnostic {
         let message = format!("`{}` cannot be {}: {why}", self.label, self.hint.describe());
@@ -175,7 +180,12 @@ impl Collection<'_> {
         };
         match suits {
             true => self.wanted.push(wanted),
-            false => self.found.push(wanted.refusal(&format!("its type is `{}`", types.describe(ty)), &[])),
+            false => {
+                let may_hold_address =
+                    hint == TypeHint::Iface && types.is_integer(ty) && types.size_of(ty) == Some(8);
+                let wanted = if may_hold_address { wanted.optional() } else { wanted };
+                self.found.push(wanted.refusal(&format!("its type is `{}`", types.describe(ty)), &[]))
+            }
         }
     }
 }

@@ -58,7 +58,9 @@ pub struct Wishes {
     /// The unions of which no member is read after another has been written.
     pub split_unions: Vec<RecordId>,
     /// The definitions that the user's own Go may name.
-    pub named_by_go: Vec<SymbolId>,
+    pub named_by_go: FxHashSet<SymbolId>,
+    /// Those that the config has an entry for.
+    pub named_by_config: FxHashSet<SymbolId>,
 }
 
 impl Program {
@@ -128,6 +130,15 @@ impl Program {
             destructor: None,
             mapping: None,
         })
+    }
+
+    /// Whether Go code or the config may rely on the function's signature.
+    pub fn has_fixed_signature(&self, function: SymbolId) -> bool {
+        self.main == Some(function)
+            || self.has_go_callers && self.symbols[function].linkage == Linkage::External
+            || self.symbols[function].flags.contains(SymbolFlags::EXPORTED)
+            || self.wishes.named_by_go.contains(&function)
+            || self.wishes.named_by_config.contains(&function)
     }
 
     pub fn is_defined(&self, symbol: SymbolId) -> bool {

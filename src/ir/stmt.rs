@@ -24,7 +24,8 @@ pub struct Body {
     pub stmts: Vec<Stmt>,
     /// An object's initialiser, of the object's type.
     pub value: Option<ExprId>,
-    /// The expressions that are whole expansions of function-like macros, inner ones first.
+    /// The expressions that are whole expansions of function-like macros, inner ones first. Its condition stands
+    /// for a `do` statement.
     pub macro_uses: Vec<(ExprId, Arc<MacroCall>)>,
 }
 

@@ -24,9 +24,11 @@ impl Lowering<'_> {
                 let update = this.update(expr, place, operand);
                 this.emit(update);
             }),
-            ExprKind::Call(callee, ref args) => {
-                self.full_expression(expr, |this| this.call_statement(expr, callee, args))
-            }
+            ExprKind::Call(callee, ref args) => self.full_expression(expr, |this| {
+                if this.context.rewriter.statement(this, expr).is_none() {
+                    this.call_statement(expr, callee, args)
+                }
+            }),
             ExprKind::Intrinsic(intrinsic, ref args) if self.effects(expr).calls => {
                 if let Some(value) = self.intrinsic(intrinsic, args, self.ty(expr)) {
                     self.emit_call(value.expr);
@@ -37,6 +39,7 @@ impl Lowering<'_> {
             {
                 self.guarded(left, op == LogicalOp::Or, |this| this.discard(right));
             }
+            ExprKind::Conditional(..) if self.context.rewriter.statement(self, expr).is_some() => {}
             ExprKind::Conditional(condition, then, otherwise) => {
                 let does_nothing =
                     |branch| self.effects(branch).is_pure() && !self.effects(branch).statements;
@@ -52,6 +55,8 @@ impl Lowering<'_> {
                     }
                 }
             }
+            // The call of a function with several results declares nothing that could clash.
+            ExprKind::Statements(ref stmts, _) if self.starts_with_tuple(stmts) => self.statements(stmts),
             ExprKind::Statements(ref stmts, value) => {
                 let (block, ()) = self.block(|this| {
                     this.statements(stmts);
@@ -84,7 +89,7 @@ impl Lowering<'_> {
         let value = self.value_as(value, ty);
         match sink {
             Sink::Place(place) => self.emit(self.store(place.clone(), value)),
-            Sink::Return(_) => self.emit_return(Some(value.expr)),
+            Sink::Return(_) => self.emit_return(Some(value)),
         }
     }
 

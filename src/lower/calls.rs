@@ -1,10 +1,12 @@
 //! Calls of the program's own functions.
 
 use super::Lowering;
+use crate::analysis::Proved;
 use crate::ctypes::{TypeId, TypeKind};
-use crate::go::{Expr, StmtKind, quote};
+use crate::go::{Expr, StmtKind, UnaryOp, quote};
 use crate::gotypes::{Form, Value};
 use crate::ir::{ExprId, ExprKind, SymbolId};
+use crate::pointers::indexes::Crossing;
 use crate::pointers::{Hook, Ty};
 use crate::{builtin, libc, name};
 
@@ -49,7 +51,7 @@ impl Lowering<'_> {
         callee: ExprId,
         args: &[ExprId],
         wanted: Option<Ty>,
-        lower: impl FnMut(&mut Self, usize, ExprId, Ty) -> Value,
+        mut lower: impl FnMut(&mut Self, usize, ExprId, Ty) -> Value,
     ) -> Option<Value> {
         let mut generic = None;
         let mut named = |id: SymbolId, user: ExprId| {
@@ -88,14 +90,85 @@ impl Lowering<'_> {
             function = libc!("AsFunc").instance(self.go.func_type(&signature, variadic)).call([function]);
         }
 
-        let values = self.fitted_arguments(args, &signature[1..], variadic, |_| false, lower);
+        let (signatures, direct) = (&self.context.signatures, self.program.callee(self.body, expr));
+        let crossing = |position| direct.map_or(Crossing::Whole, |id| signatures.of_param(id, position));
+        let result = direct.map_or(Crossing::Whole, |id| signatures.of_result(id));
+        let carrier = if let (Crossing::IndexInto(position), Some(_)) = (result, wanted) {
+            Some(position)
+        } else {
+            None
+        };
+        let pointers = self.pointers;
+        let is_any_text = |position: usize| {
+            signature.get(position + 1).is_some_and(|&own| pointers.text_parameter(own).is_some())
+        };
+        let lower = |this: &mut Self, position, arg, param| {
+            if is_any_text(position) {
+                return this.pointer(arg, this.ty(arg));
+            }
+            let mut value = lower(this, position, arg, param);
+            if direct.is_some_and(|id| this.is_followed_argument(id, position, arg)) {
+                value = this.accessed(value);
+            }
+            match crossing(position) {
+                _ if carrier == Some(position) => this.with_steady_base(value),
+                Crossing::Pair => this.separable(value, name!("arg")),
+                Crossing::Whole | Crossing::IndexInto(_) => value,
+            }
+        };
+        let mut values = self.fitted_arguments(args, &signature[1..], variadic, is_any_text, lower);
+        carrier.filter(|&position| position >= args.len()).into_iter().for_each(|missing| {
+            values[missing] = self.with_steady_base(values[missing].clone());
+        });
         if let Some((id, type_arguments)) = generic
-            && !self.can_infer(id, &type_arguments, &values)
+            && (signatures.has(id) || !self.can_infer(id, &type_arguments, &values))
         {
             function = self.instance(function, &type_arguments);
         }
-        let values: Vec<Expr> = values.into_iter().map(|value| value.expr.without_boxing()).collect();
-        Some(Value::new(function.call(values), signature[0]))
+        let (mut passed, mut base) = (Vec::new(), None);
+        for (position, value) in values.into_iter().enumerate() {
+            let parts = match crossing(position) {
+                _ if is_any_text(position) => {
+                    vec![self.go.view(value)]
+                }
+                Crossing::Whole => vec![value.expr.without_boxing()],
+                Crossing::Pair => self.go.parts_of(value),
+                Crossing::IndexInto(_) => vec![self.go.index_of(value)],
+            };
+            base = base.or_else(|| (carrier == Some(position)).then(|| parts[0].clone()));
+            passed.extend(parts);
+        }
+        if let Some(&method) = direct.and_then(|id| self.go.methods.get(&id)) {
+            let receiver = match passed.remove(0) {
+                Expr::Unary(UnaryOp::Address, place) if !matches!(*place, Expr::Composite(..)) => *place,
+                nil if nil == builtin!("nil") => nil.convert(self.go.go_type(signature[1])),
+                pointer => pointer,
+            };
+            function = Expr::Select(Box::new(receiver), method);
+        }
+        let call = function.call(passed);
+        Some(match base {
+            Some(base) => self.go.cursor_from_parts(base, call, true, signature[0]),
+            None if result == Crossing::Pair && wanted.is_some() => {
+                self.go.cursor_from_results(call, signature[0])
+            }
+            None => Value::new(call, signature[0]),
+        })
+    }
+
+    fn is_followed_argument(&self, function: SymbolId, position: usize, arg: ExprId) -> bool {
+        self.pointers.proofs.follows_argument(function, position) || self.proved(arg).contains(Proved::EXISTS)
+    }
+
+    /// A pointer whose first element is sure to be used.
+    fn accessed(&self, pointer: Value) -> Value {
+        match self.types.is_pointer(pointer.ty.c)
+            && self.pointers.properties(pointer.ty).is_go_slice()
+            && pointer.is_typed()
+        {
+            true => Value::new(self.go.accessed(pointer.expr), pointer.ty),
+            false => pointer,
+        }
     }
 
     pub(super) fn instance(&self, function: Expr, type_arguments: &[Ty]) -> Expr {

@@ -69,7 +69,7 @@ impl Lowering<'_> {
         {
             return self.truth(condition, first == 0);
         }
-        let place = self.temporary(name!("choice"), ty, self.bases.choices.get(&expr).cloned());
+        let place = self.temporary(name!("choice"), ty);
         self.branch_into(expr, &Sink::Place(place.clone()));
         self.load(place)
     }

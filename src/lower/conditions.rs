@@ -22,7 +22,8 @@ fn character_range(mut left: Expr, op: go::BinaryOp, mut right: Expr) -> Expr {
     if let (Some((low, first)), Some((high, second))) = (bound(&mut left), bound(&mut right))
         && matches!((low, op, high), (Ge | Gt, LogicalAnd, Le | Lt) | (Lt | Le, LogicalOr, Gt | Ge))
         && first == second
-        && !first.has_call()
+        && !first
+            .any(&mut |part| matches!(part, Expr::Call(function, _) if **function != crate::libc!("CharAt")))
         && let Expr::Convert(_, byte) = first.clone()
     {
         (*first, *second) = ((*byte).clone(), *byte);
@@ -32,7 +33,7 @@ fn character_range(mut left: Expr, op: go::BinaryOp, mut right: Expr) -> Expr {
 
 impl Lowering<'_> {
     /// A Go `bool` that says whether `expr` is true or, with `negate`, false.
-    pub(super) fn condition(&mut self, expr: ExprId, negate: bool) -> Expr {
+    pub fn condition(&mut self, expr: ExprId, negate: bool) -> Expr {
         self.truth(expr, negate).expr
     }
 
@@ -50,6 +51,16 @@ impl Lowering<'_> {
             }
             ExprKind::Conditional(condition, then, otherwise) if self.constant(then) == Some(0) => {
                 return self.connect(LogicalOp::And, (condition, !negate), otherwise, negate);
+            }
+            ExprKind::Conditional(condition, then, otherwise)
+                if self.constant(then).is_some() && self.constant(otherwise).is_none() =>
+            {
+                return self.logical(LogicalOp::Or, condition, otherwise, negate);
+            }
+            ExprKind::Conditional(condition, then, otherwise)
+                if self.constant(otherwise).is_some() && self.constant(then).is_none() =>
+            {
+                return self.connect(LogicalOp::Or, (condition, !negate), then, negate);
             }
             ExprKind::Conditional(condition, then, otherwise)
                 if self.types.is_integer(self.c_type(expr)) && self.extremum(expr).is_none() =>
@@ -291,6 +302,9 @@ impl Lowering<'_> {
         }
         let (first, second) =
             self.operands_of(op, left, right, |this, operand| this.pointer(operand, common));
-        self.go.compare_pointers(op, first, second)
+        match self.bases.shared.operands.contains(&expr) {
+            true => self.go.compare_indexes(op, first, second),
+            false => self.go.compare_pointers(op, first, second),
+        }
     }
 }

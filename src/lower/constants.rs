@@ -2,13 +2,18 @@
 //!
 //! Each definition is lowered once, before anything else. Its uses take their type and form from it.
 
+use index_vec::IndexVec;
+
 use super::{Context, Lowering};
+use crate::analysis::cfg::reachable;
 use crate::builtin;
 use crate::ctypes::{ArrayLength, EnumId, TypeId, TypeKind};
 use crate::go::{BinaryOp, Expr, Package, quote};
 use crate::gotypes::{Form, Value};
 use crate::ir::constant::Constant;
-use crate::ir::{ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, StringLiteral, Variable, uncast};
+use crate::ir::{
+    ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, Program, StringLiteral, Variable, uncast,
+};
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::source::standard;
@@ -16,9 +21,12 @@ use crate::source::standard;
 impl Context<'_> {
     pub(super) fn define_constants(&mut self) {
         let program = self.go.program;
-        for constant in &program.constants {
+        let in_types = constants_in_phrases(program);
+        for (id, constant) in program.constants.iter_enumerated() {
             let no_symbol = program.symbols.next_idx();
-            let value = Lowering::new(self, no_symbol, &constant.body).definition(constant);
+            let lowering =
+                Lowering { spells_sizes: !in_types[id], ..Lowering::new(self, no_symbol, &constant.body) };
+            let value = { lowering }.definition(constant);
             self.go.constants.push(value);
         }
     }
@@ -142,7 +150,7 @@ impl Lowering<'_> {
     }
 
     /// Puts the names of macros into the Go string that `value` holds for the literal.
-    pub(super) fn with_named_parts(&self, text: &StringLiteral, mut value: Value) -> Value {
+    pub fn with_named_parts(&self, text: &StringLiteral, mut value: Value) -> Value {
         if !text.named_parts.is_empty() {
             let forms = [text.to_vec(), [&text[..], &[0]].concat()].map(|bytes| (quote(&bytes), bytes));
             self.respell(&mut value.expr, text, &forms);
@@ -166,6 +174,19 @@ impl Lowering<'_> {
             *expr = sum;
         }
     }
+}
+
+/// The lengths of arrays and the values of enumerators, and the constants that they use.
+fn constants_in_phrases(program: &Program) -> IndexVec<ConstantId, bool> {
+    let phrases =
+        program.constants.indices().filter(|&id| program.constants[id].kind == ConstantKind::Phrase);
+    reachable(program.constants.len(), phrases, |id| {
+        program.constants[id]
+            .body
+            .exprs
+            .iter()
+            .filter_map(|expr| if let ExprKind::Named(used, _) = expr.kind { Some(used) } else { None })
+    })
 }
 
 fn drop_conversions(expr: &mut Expr) {

@@ -22,7 +22,7 @@ impl Context<'_> {
     }
 
     /// The notes go on the first declaration. Where there is none, they stand by themselves.
-    fn item(&self, kind: ItemKind, notes: Notes) -> Vec<Decl> {
+    fn item(&self, kind: ItemKind, mut notes: Notes) -> Vec<Decl> {
         let (go, program) = (&self.go, self.go.program);
         let mut methods = Vec::new();
         let kinds = match kind {
@@ -34,7 +34,9 @@ impl Context<'_> {
                 _ => return Vec::new(),
             },
             ItemKind::Record(id) if go.types.records[id].go_name.is_none() => {
-                methods = go.accessor_declarations(id);
+                methods = go.size_declarations(id);
+                methods.extend(go.accessor_declarations(id));
+                notes = with_paragraph(notes, go.raw_memory_notes(id));
                 go.struct_declarations(id)
             }
             ItemKind::Enum(id) => self.enumeration(id),
@@ -153,6 +155,14 @@ impl Context<'_> {
         let defined = ty.map(|_| DeclKind::Defined(go.names.enums[id].into(), underlying()));
         defined.into_iter().chain((!specs.is_empty()).then_some(DeclKind::Const(specs))).collect::<Vec<_>>()
     }
+}
+
+fn with_paragraph(mut notes: Notes, paragraph: Notes) -> Notes {
+    let Some(paragraph) = paragraph else { return notes };
+    let above = &mut notes.get_or_insert_default().above;
+    above.extend(matches!(above.last(), Some(Line::Comment(_))).then(|| Line::Comment(String::new())));
+    above.extend(paragraph.above);
+    notes
 }
 
 /// Says what a comment is about when that has no declaration in Go.

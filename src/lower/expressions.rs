@@ -106,6 +106,12 @@ impl Lowering<'_> {
         let ty = self.ty(expr);
         match *self.body.kind(expr) {
             ExprKind::Int(count, IntStyle::LengthOf(array)) => self.array_length(array, count),
+            ExprKind::Int(bytes, IntStyle::SizeOf(measured)) if self.spells_sizes => {
+                self.go.convert(self.go.size_of(measured, bytes), ty)
+            }
+            ExprKind::Int(bytes, IntStyle::OffsetOf(record)) if self.spells_sizes => {
+                self.go.convert(self.go.offset_in(record, bytes), ty)
+            }
             ExprKind::Int(_, style) => self.go.int_literal(self.constant(expr).unwrap_or(0), ty.c, style),
             ExprKind::BigInt(ref bits) => self.go.literal(Constant::Int(**bits as i128), ty.c),
             ExprKind::Float(value) => self.go.literal(Constant::Float(value), ty.c),
@@ -160,7 +166,7 @@ impl Lowering<'_> {
                 self.go.unary(op, value)
             }
             ExprKind::Binary(op, left, right) => self.binary(expr, op, left, right, ty),
-            ExprKind::Difference(left, right) => self.difference(left, right, Ty::pointer(ty.slot)),
+            ExprKind::Difference(left, right) => self.difference(expr, left, right),
             ExprKind::Assign(target, value) => self.assignment_value(target, value),
             ExprKind::Update { .. } => self.update_value(expr),
             ExprKind::Conditional(..) => self.conditional(expr, ty),
@@ -392,7 +398,11 @@ impl Lowering<'_> {
             let width = self.types.int_range(ty.c).map_or(0, |range| range.bits);
             let is_masked = matches!(*self.body.kind(self.peel(right)), ExprKind::Binary(BinaryOp::And, _, mask)
                 if self.constant(mask).is_some_and(|mask| (0..width.into()).contains(&mask)));
-            if is_masked && self.is_modular(ty.c) && self.is_modular(count.ty.c) && count.constant.is_none() {
+            if (is_masked || self.is_below(right, width))
+                && self.is_modular(ty.c)
+                && self.is_modular(count.ty.c)
+                && count.constant.is_none()
+            {
                 return Value::new(
                     self.go.typed(value).expr.binary(crate::gotypes::go_operator(op), count.expr),
                     ty,
@@ -413,6 +423,13 @@ impl Lowering<'_> {
         let (first, second) =
             if is_bitwise { self.in_bitwise_type(first, second, ty) } else { (first, second) };
         self.go.arithmetic(op, first, second)
+    }
+
+    /// Whether the integer is proved to be natural, and less than `limit`.
+    pub(super) fn is_below(&self, expr: ExprId, limit: u32) -> bool {
+        let proofs = &self.pointers.proofs;
+        proofs.min(self.symbol, expr) >= Some(0)
+            && proofs.max(self.symbol, expr).is_some_and(|max| max < limit as i32)
     }
 
     pub(super) fn literal(&self, expr: ExprId) -> Option<i128> {

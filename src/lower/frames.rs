@@ -10,7 +10,7 @@ use crate::ctypes::TypeId;
 use crate::go::{
     DeclKind, Expr, StmtKind, Type, {self},
 };
-use crate::gotypes::libc_type;
+use crate::gotypes::{Value, libc_type};
 use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Program, Stmt, StmtKind as C, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Home, MAX_CLEARED_BYTES, is_plain};
@@ -206,7 +206,8 @@ impl Lowering<'_> {
             let storage = match declared.align.unwrap_or(1).max(self.types.align_of(declared.ty)) {
                 _ if !is_raw && !is_plain(self.types, declared.ty) => allocation(libc!("Recycled"), ty),
                 align @ 17.. => {
-                    let size = Expr::literal(self.types.size_of(declared.ty).unwrap_or(0));
+                    let size =
+                        self.go.size_of(declared.ty, self.types.size_of(declared.ty).unwrap_or(0)).expr;
                     frame.clone().method(name!("Alloc"), [size, Expr::literal(align)]).convert(ty.pointer())
                 }
                 _ if is_large && is_plain(self.types, declared.ty) => allocation(libc!("Scratch"), ty),
@@ -256,10 +257,10 @@ impl Lowering<'_> {
     }
 
     /// Emits what a return of `value` needs first, and gives what is left to return.
-    pub(super) fn leave_frame(&mut self, value: Option<Expr>) -> Option<Expr> {
+    pub(super) fn leave_frame(&mut self, values: Vec<Value>) -> Vec<Value> {
         let plan = &self.frame.off_heap;
         let Some(frame) = plan.frame.filter(|_| plan.leaves_at_returns) else {
-            return value;
+            return values;
         };
         // A name may be that of a variable, but leaving changes none.
         let reads_memory = |expr: &Expr| {
@@ -268,15 +269,17 @@ impl Lowering<'_> {
                 Expr::Call(..) | Expr::Select(..) | Expr::Index(..) | Expr::Unary(go::UnaryOp::Deref, _)
             )
         };
-        let value = value.zip(self.result_type()).map(|(value, ty)| {
-            if !value.any(&mut { reads_memory }) {
-                return value;
+        let saved = |value: Value| match value.expr.any(&mut { reads_memory }) {
+            true if self.go.is_in_parts(&value) => self.copy_cursor(value, name!("result")),
+            true => {
+                let local = self.new_local(name!("result"), value.ty);
+                self.emit(StmtKind::Declare { local, value: Some(value.expr), typed: true });
+                Value::new(Expr::Local(local), value.ty)
             }
-            let local = self.new_local(name!("result"), ty);
-            self.emit(StmtKind::Declare { local, value: Some(value), typed: true });
-            Expr::Local(local)
-        });
+            false => value,
+        };
+        let values = values.into_iter().map(saved).collect();
         self.emit(StmtKind::Expr(Expr::Local(frame).method(name!("Leave"), [])));
-        value
+        values
     }
 }

@@ -1,4 +1,4 @@
-//! A function's signature, the homes of its locals, and `setjmp`.
+//! A function's results, the homes of its locals, and `setjmp`.
 
 use super::{Context, Lowering};
 use crate::ctypes::TypeId;
@@ -7,6 +7,7 @@ use crate::gotypes::{Value, libc_type};
 use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Role, SymbolId};
 use crate::name;
 use crate::name::Name;
+use crate::pointers::indexes::Crossing;
 use crate::pointers::{Home, Owner, Ty};
 
 /// Go may move a larger variable to the heap, where raw pointers must not point.
@@ -36,16 +37,8 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> Vec<D
     let mut lowering = Lowering::for_function(context, symbol, body);
     let is_resumable = lowering.calls_setjmp();
     lowering.plan_frame(is_resumable);
-    if !is_resumable {
-        lowering.plan_indexes();
-    }
     let ty = lowering.pointers.symbol(symbol);
-    let mut params: Vec<_> = body
-        .params
-        .iter()
-        .zip(lowering.pointers.signature(ty).into_iter().skip(1))
-        .map(|(&param, incoming)| lowering.parameter(param, incoming))
-        .collect();
+    let mut params = lowering.parameters();
     let variadic = lowering.types.signature(ty.c).is_some_and(|signature| signature.variadic);
     if variadic {
         lowering.frame.variadics = Some(lowering.new_go_local(
@@ -63,11 +56,18 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> Vec<D
         lowering.resumable_body(result);
     } else {
         lowering.statements(&body.stmts);
-        lowering.leave_frame(None);
+        lowering.leave_frame(Vec::new());
     }
     let (name, locals) = (lowering.go.names.symbols[symbol], lowering.group_declaration());
-    let type_params = lowering.go.type_params(Owner::Function(symbol));
-    let func = go::Func { type_params, ..lowering.into_func(name, params, variadic, result) };
+    let mut type_params = lowering.go.type_params(Owner::Function(symbol));
+    type_params.extend(lowering.go.text_params(ty));
+    let method = lowering.go.methods.get(&symbol).copied();
+    let receiver = method.map(|_| params.remove(0));
+    let func = go::Func {
+        type_params,
+        receiver,
+        ..lowering.into_func(method.unwrap_or(name), params, variadic, result)
+    };
     std::iter::once(DeclKind::Func(Box::new(func))).chain(locals).collect()
 }
 
@@ -83,7 +83,17 @@ impl Lowering<'_> {
         for label in &mut self.labels {
             *label = self.go.names.local(self.symbol, *label);
         }
-        let result = result.map(|ty| go::FuncResult { ty: self.go.go_type(ty), zero: self.go.zero(ty).expr });
+        let whole = |ty| vec![go::FuncResult { ty: self.go.go_type(ty), zero: self.go.zero(ty).expr }];
+        let pair = |ty| vec![self.go.base_type(ty).into(), Type::int().into()];
+        let result = result.map_or(Vec::new(), |ty| match self.context.signatures.of_result(self.symbol) {
+            Crossing::Whole if let Some(parts) = self.tuple_parts(ty) => {
+                let results = |part| if self.pointers.is_cursor(part) { pair(part) } else { whole(part) };
+                parts.into_iter().flat_map(results).collect()
+            }
+            Crossing::Whole => whole(ty),
+            Crossing::Pair => pair(ty),
+            Crossing::IndexInto(_) => vec![Type::int().into()],
+        });
         go::Func {
             name,
             receiver: None,
@@ -123,29 +133,6 @@ impl Lowering<'_> {
         self.go.names.local(self.symbol, self.body.locals[local].name)
     }
 
-    /// The Go parameter, which is copied if the body needs it in another place or shape.
-    fn parameter(&mut self, param: LocalId, incoming: Ty) -> go::LocalId {
-        let (name, own) = (self.local_name(param), self.local_type(param));
-        let is_off_heap = self.home(param) == Home::OffHeap;
-        let variable = self.variable(param);
-        if !is_off_heap && self.go.same_type(incoming, own) {
-            return variable;
-        }
-        let outer =
-            self.bases.arguments.get(&param).copied().unwrap_or_else(|| self.new_local(name, incoming));
-        let value = self.stored_form(param, self.go.convert(Value::new(Expr::Local(outer), incoming), own));
-        let (suffix, copy) = match is_off_heap {
-            true => ("Slot", StmtKind::assign(Expr::Local(variable).dereference(), value)),
-            false => ("Pos", StmtKind::Declare { local: variable, value: Some(value), typed: true }),
-        };
-        match self.types.is_pointer(own.c) && self.pointers.properties(incoming).is_integer && !is_off_heap {
-            true => self.locals[outer].name = Name::new(&format!("{name}Word")),
-            false => self.locals[variable].name = Name::new(&format!("{name}{suffix}")),
-        }
-        self.frame.prologue.push(copy.into());
-        outer
-    }
-
     /// The Go local for a C one. For one that lives off-heap, it is a pointer.
     pub(super) fn variable(&mut self, local: LocalId) -> go::LocalId {
         if let Some(variable) = self.variables[local] {
@@ -154,8 +141,6 @@ impl Lowering<'_> {
         let (ty, home) = (self.local_type(local), self.home(local));
         let variable = if home == Home::OffHeap {
             self.new_go_local(self.local_name(local), self.go.go_type(ty).pointer())
-        } else if self.bases.locals.contains_key(&local) {
-            self.new_index(self.local_name(local))
         } else {
             let variable = self.new_local(self.local_name(local), ty);
             self.locals[variable].addressed = home != Home::Private;
@@ -256,15 +241,24 @@ impl Lowering<'_> {
         Value::plain(state.select(name!("Value")), TypeId::INT)
     }
 
-    pub(super) fn emit_return(&mut self, value: Option<Expr>) {
+    pub(super) fn emit_return(&mut self, value: Option<Value>) {
         match (self.frame.jump.as_ref().map(|jump| jump.result), value) {
             (Some(Some(result)), Some(value)) => {
-                self.emit(StmtKind::assign(Expr::Local(result), value));
+                self.emit(StmtKind::assign(Expr::Local(result), value.expr));
                 self.emit(StmtKind::Return(Vec::new()));
             }
             (_, value) => {
-                let value = self.leave_frame(value);
-                self.emit(StmtKind::Return(value.into_iter().collect()));
+                let crossing = self.context.signatures.of_result(self.symbol);
+                let values =
+                    self.leave_frame(Vec::from_iter(value)).pop().map_or(
+                        Vec::new(),
+                        |value| match crossing {
+                            Crossing::Whole => vec![value.expr],
+                            Crossing::Pair => self.go.parts_of(value),
+                            Crossing::IndexInto(_) => vec![self.go.index_of(value)],
+                        },
+                    );
+                self.emit(StmtKind::Return(values));
             }
         }
     }

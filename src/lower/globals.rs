@@ -51,7 +51,14 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
         decls.insert(0, DeclKind::Func(Box::new(lowering.into_func(name, Vec::new(), false, None))));
         return decls;
     }
-    let variable = if go.is_thread_local(id) {
+    let variable = if let Some(&name) = go.names.positions.get(&id) {
+        let [slice, index] = lowering
+            .initial_parts(value)
+            .map(|part| Value::new(part, ty))
+            .map(|part| (!is_zero(&part)).then_some(part.expr));
+        decls.push(DeclKind::Var(go::ValueSpec { name, ty: Some(Type::int()), value: index, notes: None }));
+        spec(slice.is_none().then(|| go.base_type(ty)), slice)
+    } else if go.is_thread_local(id) {
         spec(
             None,
             Some(match go.alignment(id) {

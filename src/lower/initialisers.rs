@@ -8,6 +8,7 @@ use crate::go::{Element, Expr, Key, StmtKind, Type, quote};
 use crate::gotypes::{Access, Value};
 use crate::ir::constant::Constant;
 use crate::ir::{ExprId, ExprKind, IntStyle};
+use crate::name::Name;
 use crate::pointers::Ty;
 
 /// Shorter text reads well as characters, and longer text as one string.
@@ -117,6 +118,9 @@ impl Lowering<'_> {
             let mut own = self.effects(expr);
             // Entries are sequenced, as statements are (C11 6.7.9p23).
             own.has_block = true;
+            own.spills |= own.calls
+                && self.types.is_pointer(self.c_type(expr))
+                && self.pointers.properties(self.ty(expr)).holds_slice;
             overtaken[position] = own.is_overtaken_by(later) || deferred(index) && own.conflicts_with(later);
             later.merge(own);
             // A temporary is a statement, which runs before the entries that have none.
@@ -169,7 +173,10 @@ impl Lowering<'_> {
             }
             let place = patched.map(|whole| self.member(whole.clone(), index as usize));
             let value = self.entry(expr, is_overtaken, ty, place.as_ref());
-            if member.access == Access::Field {
+            if let Some(position) = member.position {
+                let [slice, index] = self.initial_parts(value).map(|part| Value::plain(part, TypeId::VOID));
+                fields.extend([(member.name, slice), (position, index)]);
+            } else if member.access == Access::Field {
                 fields.push((member.name, value));
             } else if !is_zero(&value) {
                 member.initialised.mark();
@@ -180,13 +187,27 @@ impl Lowering<'_> {
             fields.clear();
         }
         let is_own = self.types.records[record].go_name.is_none();
-        let is_complete = is_own && fields.len() == self.go.layouts[record].parts.len();
+        let is_complete = is_own
+            && fields.len()
+                == self.go.layouts[record].parts.len()
+                    + members.iter().filter(|member| member.position.is_some()).count();
         let elements =
             fields.into_iter().filter(|(_, value)| is_complete || !is_zero(value)).map(|(name, value)| {
                 Element { key: if is_complete { Key::None } else { Key::Field(name) }, value: value.expr }
             });
         let literal = Expr::Composite(self.go.go_type(to), self.with_embedded(record, elements.collect()));
         others.into_iter().fold(literal, |literal, (method, value)| literal.method(method, [value]))
+    }
+
+    /// Evaluates a call twice where the two parts need it, since a static initialiser has no statements.
+    pub(super) fn initial_parts(&mut self, cursor: Value) -> [Expr; 2] {
+        match self.go.parts_of(cursor.clone()).try_into() {
+            Ok(parts) => parts,
+            Err(_) if self.body.value.is_some() => {
+                ["Base", "Index"].map(|part| cursor.expr.clone().select(Name::new(part)))
+            }
+            Err(_) => self.both_parts(cursor),
+        }
     }
 
     /// Moves the fields of an embedded struct into a literal of their own.

@@ -1,6 +1,7 @@
 //! Calls of functions that Go code defines, adapted as their override headers say.
 
 use super::Lowering;
+use crate::analysis::formats;
 use crate::ctypes::{TypeId, TypeKind};
 use crate::go::{Expr, StmtKind};
 use crate::gotypes::{Value, imported, libc_type};
@@ -88,10 +89,16 @@ impl Lowering<'_> {
             self.avoid_end_of_loan(position, passing(position), args, &mut values);
         }
         let source = source.map(|position| values[position].clone());
+        let format = args.get(params.len().wrapping_sub(1)).filter(|_| mapping.prints);
+        let texts_read = format.map_or(0, |&format| formats::followed_count(self.types, self.body, format));
         let (mut receiver, mut go_args) = (None, Vec::new());
         for (position, value) in values.into_iter().enumerate() {
             let arg = match params.get(position) {
-                Some(&param) if position < own_from => self.adapt(value, param, passing(position)),
+                Some(&param) if position < own_from => {
+                    let is_used = self.is_sure_to_use(param, params, args) && !passing(position).optional;
+                    self.adapt(value, param, passing(position), is_used)
+                }
+                None if position - params.len() < texts_read => self.go.accessed(value.expr),
                 _ => value.expr,
             };
             if passing(position).receiver { receiver = Some(arg) } else { go_args.push(arg) }
@@ -154,7 +161,7 @@ impl Lowering<'_> {
         let end = if !self.pointers.is_managed(text.ty) {
             self.go.convert(Value::new(stop, Ty::foreign(TypeId::CHAR_POINTER)), place.ty)
         } else if self.pointers.properties(place.ty).has_bounds {
-            let tail = libc!("From").call([self.go.view(text.clone()), stop]);
+            let tail = libc!("From").call([self.go.accessed(self.go.view(text.clone())), stop]);
             let end = self.go.pointer_into(text, tail, place.ty);
             self.go.convert(end, place.ty)
         } else {
@@ -191,11 +198,22 @@ impl Lowering<'_> {
         }
     }
 
-    fn adapt(&self, value: Value, param: Ty, passing: Passing) -> Expr {
+    /// C's functions use the first element of a text, and of a buffer unless its size is 0.
+    fn is_sure_to_use(&self, param: Ty, params: &[Ty], args: &[ExprId]) -> bool {
+        let is_positive =
+            |arg| self.pointers.proofs.min(self.symbol, arg) >= Some(1) || self.constant(arg) >= Some(1);
+        let is_size = |ty: Ty| self.types.is_integer(ty.c) && self.types.size_of(ty.c) == Some(8);
+        self.types.is_pointer(param.c)
+            && params.iter().zip(args).all(|(&other, &arg)| !is_size(other) || is_positive(arg))
+    }
+
+    fn adapt(&self, value: Value, param: Ty, passing: Passing, is_used: bool) -> Expr {
         if passing.word {
             self.go.uintptr(value)
         } else if passing.text {
             self.go.text(value)
+        } else if passing.view && is_used {
+            self.go.accessed(self.go.view(value))
         } else if passing.view {
             self.go.view(value)
         } else if passing.receiver {

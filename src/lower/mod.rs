@@ -24,10 +24,12 @@ mod initialisers;
 mod intrinsics;
 mod library;
 mod order;
+mod parameters;
 mod places;
 mod pointer_values;
 mod rewriter;
 mod statements;
+mod tuples;
 mod updates;
 
 use std::cell::OnceCell;
@@ -42,6 +44,7 @@ use crate::go;
 use crate::gotypes::{GoTypes, Value};
 use crate::ir::{Body, ExprId, LabelId, LocalId, Program, Role, SymbolId};
 use crate::name::Name;
+use crate::pointers::indexes::Signatures;
 use crate::pointers::{Pointers, Ty};
 use order::Evaluation;
 
@@ -51,6 +54,7 @@ pub use rewriter::{Call, Rewriter, Rewritten};
 pub struct Context<'a> {
     pub go: GoTypes<'a>,
     effects: ProgramEffects<'a>,
+    signatures: Signatures,
     cycles: cycles::Cycles,
     uses_setjmp: bool,
     rewriter: &'a dyn Rewriter,
@@ -59,9 +63,11 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(go: GoTypes<'a>, rewriter: &'a dyn Rewriter) -> Context<'a> {
         let (program, pointers) = (go.program, go.pointers);
+        let effects = ProgramEffects::new(program, &pointers.proofs.flow.calls, pointers);
         let mut context = Context {
             go,
-            effects: ProgramEffects::new(program, &pointers.proofs.flow.calls, pointers),
+            signatures: Signatures::solve(pointers, &effects),
+            effects,
             cycles: cycles::Cycles::new(program),
             uses_setjmp: program.uses_role(Role::SetJump),
             rewriter,
@@ -114,8 +120,13 @@ pub struct Lowering<'a> {
     pub assigned_next: Option<ExprId>,
     /// The update that may leave each loop condition.
     countdowns: std::cell::OnceCell<FxHashMap<ExprId, ExprId>>,
+    main_is_called: OnceCell<bool>,
+    /// Go rejects a type whose array's length depends on its own size, even through pointers.
+    spells_sizes: bool,
     frame: function::Frame,
     bases: indexes::Bases,
+    /// The variables for each member of a local that holds several results, and its place.
+    tuples: FxHashMap<LocalId, Vec<(Vec<go::LocalId>, places::Place)>>,
 }
 
 impl<'a> Lowering<'a> {
@@ -147,8 +158,11 @@ impl<'a> Lowering<'a> {
             large_locals: Vec::new(),
             assigned_next: None,
             countdowns: Default::default(),
+            main_is_called: OnceCell::new(),
+            spells_sizes: true,
             frame: function::Frame::default(),
             bases: indexes::Bases::default(),
+            tuples: FxHashMap::default(),
         }
     }
 
@@ -179,6 +193,15 @@ impl<'a> Lowering<'a> {
     /// Whether one of the two may write what the other touches.
     pub fn order_shows(&self, first: ExprId, second: ExprId) -> bool {
         self.effects(first).conflicts_with(self.effects(second))
+    }
+
+    /// Whether the statement at hand runs at most once in the life of the program.
+    pub fn runs_once(&self) -> bool {
+        let is_called = |main| self.program.uses.iter().flatten().any(|&used| used == main);
+        self.loops.is_empty()
+            && !self.is_after_label
+            && self.program.main == Some(self.symbol)
+            && !*self.main_is_called.get_or_init(|| is_called(self.symbol))
     }
 
     pub fn c_type(&self, expr: ExprId) -> TypeId {
@@ -222,8 +245,8 @@ impl<'a> Lowering<'a> {
         if value.constant.is_some() || !value.is_typed() || matches!(value.expr, go::Expr::Literal(_)) {
             return value;
         }
-        if let Some(cursor) = self.spill_index(&value, role) {
-            return cursor;
+        if self.go.is_in_parts(&value) {
+            return self.spill_cursor(value, role);
         }
         let local = self.new_local(role, value.ty);
         self.emit(go::StmtKind::Declare { local, value: Some(value.expr), typed: true });

@@ -139,6 +139,8 @@ impl Context<'_> {
                 }
                 _ => {}
             }
+            // A member that is a pair takes its two parts from temporaries.
+            total.spills |= total.calls && matches!(kind, ExprKind::Aggregate(_));
             addresses[expr] = total;
             total.merge(self.evaluation_of_node(function, body, expr));
             if !matches!(
@@ -174,7 +176,14 @@ impl Context<'_> {
                     });
                 let bare_reads =
                     if self.may_become_operator(body, expr) { effects.reads } else { Places::default() };
-                Evaluation { bare_reads, calls: true, statements: checks_failure || is_adapted, ..plain }
+                let spills = program.callee(body, expr).is_some_and(|id| self.signatures.has(id));
+                Evaluation {
+                    bare_reads,
+                    calls: true,
+                    statements: checks_failure || is_adapted,
+                    spills,
+                    ..plain
+                }
             }
             ExprKind::Intrinsic(intrinsic, _) => {
                 Evaluation { calls: *intrinsic != Intrinsic::MakeComplex, ..plain }

@@ -1,8 +1,9 @@
 //! Lvalues: reading them, writing them and finding their address.
 
 use super::Lowering;
+use super::indexes::{Slice, Storage};
 use crate::ctypes::{ArrayLength, Qualifiers, RecordId, TypeId, TypeKind};
-use crate::go::{Expr, Package, StmtKind};
+use crate::go::{Expr, Package, StmtKind, Type};
 use crate::gotypes::{Access, Purpose, Value};
 use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
@@ -24,8 +25,10 @@ pub struct Place {
     pub oversized: bool,
     /// Another thread or a signal handler can reach it.
     pub(super) shared: bool,
-    /// For a cursor whose variable holds only an index, the slice.
-    pub(super) base: Option<Expr>,
+    /// For a cursor of which `expr` is only the index.
+    pub(super) base: Option<Slice>,
+    /// It is a cursor, and a store changes only its index.
+    pub(super) keeps_base: bool,
 }
 
 /// How a member is read and written without its address.
@@ -56,11 +59,16 @@ impl Place {
             oversized: false,
             shared: false,
             base: None,
+            keeps_base: false,
         }
     }
 
-    pub(super) fn indexing(self, base: Option<Expr>) -> Place {
-        Place { base, ..self }
+    pub(super) fn indexing(self, expr: Expr, is_steady: bool) -> Place {
+        Place { base: Some(Slice { expr, is_steady }), ..self }
+    }
+
+    pub(super) fn keeping_base(self, keeps_base: bool) -> Place {
+        Place { keeps_base, ..self }
     }
 
     /// An element of it.
@@ -86,16 +94,25 @@ impl Lowering<'_> {
         } else {
             Expr::Local(self.variable(local))
         };
-        Place {
+        let place = Place {
             hidden: home == Home::Stack,
             shared: home != Home::Private,
-            base: self.bases.locals.get(&local).cloned(),
             ..Place::variable(expr, self.local_type(local))
+        };
+        match self.bases.locals.get(&local) {
+            Some((base, storage)) => {
+                place.indexing(base.clone(), true).keeping_base(*storage == Storage::None)
+            }
+            None => place,
         }
     }
 
     pub(super) fn symbol_place(&self, id: SymbolId) -> Place {
-        Place { shared: true, ..Place::variable(self.go.global(id), self.pointers.symbol(id)) }
+        let place = Place { shared: true, ..Place::variable(self.go.global(id), self.pointers.symbol(id)) };
+        match self.go.names.positions.get(&id) {
+            Some(&index) => Place { expr: Expr::Name(index), ..place }.indexing(self.go.global(id), false),
+            None => place,
+        }
     }
 
     pub fn place(&mut self, expr: ExprId) -> Place {
@@ -113,6 +130,12 @@ impl Lowering<'_> {
             ExprKind::CompoundLiteral(local, value) => {
                 self.declare(local, Some(value));
                 self.local_place(local)
+            }
+            ExprKind::Member(record, index)
+                if let ExprKind::Local(local) = *self.body.kind(record)
+                    && let Some(mut parts) = self.tuple_variables(local) =>
+            {
+                parts.swap_remove(index as usize).1
             }
             ExprKind::Member(record, index) => {
                 let (holder, index) = (self.place_for(record, purpose), index as usize);
@@ -177,8 +200,10 @@ impl Lowering<'_> {
                 Place { addressable: false, ..Place::variable(value.expr, value.ty) }
             }
         };
+        let keeps_base = place.keeps_base
+            || self.bases.shared.targets.contains(&expr) && self.pointers.is_cursor(place.ty);
         // The expression's type has the qualifiers, and tells `char` from `unsigned char`.
-        place.with_type(c)
+        place.with_type(c).keeping_base(keeps_base)
     }
 
     /// Finds `array`, the place of `base`, at once if `index` could overtake that.
@@ -239,6 +264,12 @@ impl Lowering<'_> {
         let (definition, member) = (&self.types.records[id], &self.go.layouts[id].members[index]);
         let oversized = record.oversized && (definition.is_union || index + 1 == definition.fields.len());
         let record = if member.access == Access::Field { record } else { self.addressable(record) };
+        if let Some(position) = member.position {
+            let (slice, ty) =
+                (record.expr.clone().select(member.name), self.go.member_target(record.ty.slot, id, index));
+            return Place { expr: record.expr.select(position), oversized, ty, ..record }
+                .indexing(slice, false);
+        }
         let (expr, methods) = match member.access {
             Access::Field => (record.expr.select(member.name), None),
             Access::Bits(_) => (record.expr, Some(Methods::Bits { get: member.name, set: member.setter })),
@@ -300,7 +331,7 @@ impl Lowering<'_> {
     pub(super) fn load(&self, place: Place) -> Value {
         let ty = place.ty;
         if let Some(base) = place.base {
-            return self.go.cursor_from_index(base, place.expr, ty);
+            return self.go.cursor_from_parts(base.expr, place.expr, base.is_steady, ty);
         }
         let expr = match place.methods {
             Some(Methods::Bits { get, .. }) => self.receiver(place).method(get, []),
@@ -324,7 +355,7 @@ impl Lowering<'_> {
                 member.initialised.mark();
                 StmtKind::assign(place.expr.clone(), place.expr.method(member.initialiser, [value.expr]))
             }
-            None if place.base.is_some() => StmtKind::assign(place.expr, self.go.index_of(value)),
+            None if place.base.is_some() || place.keeps_base => self.store_cursor(place, value),
             None if self.is_atomic(&place) => {
                 StmtKind::Expr(libc!("AtomicStore").call([place.expr.address(), value.expr]))
             }
@@ -340,6 +371,13 @@ impl Lowering<'_> {
     pub(super) fn pin(&mut self, place: Place, source: ExprId) -> Place {
         if matches!(place.expr, Expr::Local(_) | Expr::Name(_)) {
             return place;
+        }
+        if let Some(base) = place.base.clone() {
+            let slice =
+                self.declare_go(name!("slot"), self.go.base_type(place.ty).pointer(), base.expr.address());
+            let index =
+                self.declare_go(name!("slotPos"), Type::int().pointer(), place.expr.clone().address());
+            return Place { expr: index.dereference(), ..place }.indexing(slice.dereference(), false);
         }
         let holder = match *self.body.kind(source) {
             ExprKind::Member(record, _) if place.methods.is_some() => self.ty(record),
@@ -376,9 +414,8 @@ impl Lowering<'_> {
     }
 
     pub(super) fn size_in_bytes(&mut self, ty: TypeId) -> Value {
-        let unit = self.types.size_of(self.program.unit_of(ty)).unwrap_or(1);
-        let count = self.unit_count(ty);
-        let size = self.product(count, self.go.literal(Constant::Int(unit.into()), TypeId::ULONG));
+        let (unit, count) = (self.program.unit_of(ty), self.unit_count(ty));
+        let size = self.product(count, self.go.size_of(unit, self.types.size_of(unit).unwrap_or(1)));
         self.go.convert_to(size, TypeId::ULONG)
     }
 

@@ -5,7 +5,6 @@ use crate::analysis::Proved;
 use crate::ctypes::{RecordId, TypeId};
 use crate::go::{self, Expr};
 use crate::gotypes::{Purpose, Value};
-use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ExprId, ExprKind};
 use crate::pointers::{Ascent, Pinning, Slot, Ty};
 use crate::{libc, name};
@@ -251,7 +250,8 @@ impl Lowering<'_> {
             }
             _ => {
                 if let Some(offset) = self.body.offset_from_null(self.types, operand) {
-                    return self.go.convert(self.go.literal(Constant::Int(offset.into()), TypeId::ULONG), to);
+                    let record = self.c_type(self.body.root(self.types, operand));
+                    return self.go.convert(self.go.offset_in(record, offset), to);
                 }
                 if let Some(value) = self.literal_value(operand) {
                     let literal = self.value_as(value, self.ty(operand));
@@ -360,9 +360,13 @@ impl Lowering<'_> {
         self.go.pointer_from_slice(elements, self.pointers.pointee(own), own)
     }
 
-    pub(super) fn difference(&mut self, left: ExprId, right: ExprId, common: Ty) -> Value {
+    pub(super) fn difference(&mut self, expr: ExprId, left: ExprId, right: ExprId) -> Value {
+        let common = Ty::pointer(self.ty(expr).slot);
         let (first, second) = self.operands(left, right, |this, operand| this.pointer(operand, common));
-        let distance = self.go.difference(first, second);
+        let distance = match self.bases.shared.operands.contains(&expr) {
+            true => self.go.index_difference(first, second),
+            false => self.go.difference(first, second),
+        };
         let stride = self.unit_count(self.types.pointee(self.c_type(left)).unwrap_or(TypeId::CHAR));
         match stride.int() {
             Some(1) => distance,

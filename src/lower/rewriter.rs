@@ -51,6 +51,9 @@ pub trait Rewriter: Sync {
         zero: Option<ExprId>,
     ) -> Option<Value>;
 
+    /// A call or a conditional whose value is dropped.
+    fn statement(&self, lowering: &mut Lowering, expr: ExprId) -> Option<()>;
+
     /// The size that an allocation asks for, where it counts structs that have been laid out anew.
     fn relaid_bytes(&self, lowering: &mut Lowering, size: ExprId) -> Option<Value>;
 }

@@ -2,8 +2,9 @@
 
 use super::Lowering;
 use super::assignments::Sink;
+use super::indexes::Storage;
 use crate::ctypes::TypeId;
-use crate::go::{self, CaseLabel, Expr, StmtKind};
+use crate::go::{self, CaseLabel, Expr, Limit, StmtKind};
 use crate::gotypes::Value;
 use crate::ir::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Node, Stmt, StmtKind as C};
 use crate::pointers::Ty;
@@ -92,8 +93,11 @@ impl Lowering<'_> {
             C::Break => self.emit(StmtKind::Break(self.breakable.last().copied())),
             C::Continue => self.emit(StmtKind::Continue(self.loops.last().copied())),
             C::Return(value) => match (value, self.result_type()) {
+                (Some(value), Some(result)) if let Some(parts) = self.tuple_parts(result) => {
+                    self.return_tuple(value, &parts)
+                }
                 (Some(value), Some(result)) => self.deliver(value, &Sink::Return(result)),
-                (_, result) => self.emit_return(result.map(|ty| self.go.zero(ty).expr)),
+                (_, result) => self.emit_return(result.map(|ty| self.go.zero(ty))),
             },
         }
     }
@@ -105,6 +109,9 @@ impl Lowering<'_> {
     pub(super) fn declare(&mut self, local: LocalId, value: Option<ExprId>) {
         if self.program.is_open_array(self.body.locals[local].ty) {
             return self.declare_variable_array(local);
+        }
+        if let Some(call) = value.filter(|_| self.tuple_parts(self.local_type(local)).is_some()) {
+            return self.declare_tuple(local, call);
         }
         let variable = self.variable(local);
         let own_mention = value.and_then(|value| self.mention_of(local, value));
@@ -118,25 +125,34 @@ impl Lowering<'_> {
         } else if watched.is_some() && self.is_after_label {
             // After a jump back, the initialiser sees the value from before.
             self.declare_in_prologue(variable);
+            if let Some(&(_, Storage::Own(slice))) = self.bases.locals.get(&local) {
+                self.declare_in_prologue(slice);
+            }
         } else {
             if let Some(value) = value.filter(|&value| !self.is_branching(value) && own_mention.is_none()) {
                 return self.full_expression(value, |this| {
                     let value = this.value_as(value, this.local_type(local));
+                    if this.bases.locals.contains_key(&local) {
+                        return this.declare_cursor(local, Some(value));
+                    }
                     let is_zero = !this.types.is_pointer(value.ty.c)
                         && matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
                     let typed = value.is_typed();
                     this.emit(StmtKind::Declare {
                         local: variable,
                         value: (!is_zero || this.may_run_again() && this.locals[variable].addressed)
-                            .then(|| this.stored_form(local, value)),
+                            .then_some(value.expr),
                         typed,
                     });
                 });
             }
-            self.emit(StmtKind::Declare { local: variable, value: None, typed: false });
+            match self.bases.locals.contains_key(&local) {
+                true => self.declare_cursor(local, None),
+                false => self.emit(StmtKind::Declare { local: variable, value: None, typed: false }),
+            }
         }
         if let Some(value) = value {
-            let place = self.local_place(local);
+            let place = self.declared_place(local);
             match self.body.kind(value) {
                 ExprKind::Aggregate(_) if watched.is_some() => {
                     if !self.lists_every_part(value) {
@@ -239,7 +255,27 @@ impl Lowering<'_> {
         });
         let (post, ()) = self.block(|this| step.into_iter().for_each(|step| this.discard(step)));
         head.append(&mut self.loop_body(label, body));
-        self.emit(StmtKind::For(Box::new(go::For::new(label, init, test, post, head))));
+        let limit =
+            condition.and_then(|condition| self.limit(condition, step?, body)).unwrap_or(Limit::Unknown);
+        self.emit(StmtKind::For(Box::new(go::For { limit, ..go::For::new(label, init, test, post, head) })));
+    }
+
+    fn limit(&self, condition: ExprId, step: ExprId, body: &[Stmt]) -> Option<Limit> {
+        let ExprKind::Binary(BinaryOp::Lt, _, limit) = *self.body.kind(condition) else { return None };
+        if self.constant(limit).is_some() {
+            return Some(Limit::Constant);
+        }
+        if self.frame.jump.is_some()
+            || !self.effects(condition).is_pure()
+            || self.types.is_pointer(self.c_type(limit))
+        {
+            return None;
+        }
+        let (mut round, reads) = (self.effects(step).effects, self.effects(limit).effects.reads);
+        crate::ir::walk_stmts(body, &mut |stmt| {
+            stmt.kind.for_each_expr(|expr| round |= self.effects(expr).effects)
+        });
+        (!reads.is_empty() && !round.may_change(reads)).then_some(Limit::SteadyVariable)
     }
 
     fn switch(&mut self, subject: ExprId, body: &[Stmt]) {

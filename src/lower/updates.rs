@@ -153,7 +153,13 @@ impl Lowering<'_> {
             _ => self.c_type(value),
         };
         let operand = if op.is_shift() { operand } else { go.convert_to(operand, common) };
-        go.convert(go.arithmetic(op, go.convert_to(old, common), operand), ty)
+        let old = go.convert_to(old, common);
+        let width = self.types.int_range(common).map_or(0, |range| range.bits);
+        let needs_no_mask = op.is_shift() && self.is_below(value, width) && operand.constant.is_none();
+        if needs_no_mask && self.is_modular(common) && self.is_modular(operand.ty.c) {
+            return go.convert(Value::new(old.expr.binary(go_operator(op), operand.expr), old.ty), ty);
+        }
+        go.convert(go.arithmetic(op, old, operand), ty)
     }
 
     fn shifted_type(&self, update: ExprId) -> TypeId {

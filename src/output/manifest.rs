@@ -69,6 +69,11 @@ impl Manifest {
         self.hashes.contains_key(path)
     }
 
+    /// Whether this is the one text that the file was last given.
+    pub fn has_only(&self, path: &str, content: &[u8]) -> bool {
+        self.hashes.get(path).is_some_and(|hashes| hashes.iter().eq([&xxh3_64(content)]))
+    }
+
     pub fn recognises(&self, path: &str, content: &[u8]) -> bool {
         let hashes = self.hashes.get(path);
         let is_listed = |content: &[u8]| hashes.is_some_and(|hashes| hashes.contains(&xxh3_64(content)));

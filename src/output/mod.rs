@@ -7,13 +7,15 @@ mod cache;
 mod destination;
 mod folder;
 mod manifest;
+mod merge;
 mod names;
+mod plan;
 mod runtime;
 mod target;
 
 pub use cache::cache_folder;
 pub use destination::Destination;
-pub use folder::{Overwrite, add, adopt, diff, foreign_go_files, recorded_share, write, write_with_share};
+pub use folder::{Overwrite, add, adopt, diff, foreign_go_files, maintain, recorded_share, write};
 pub use names::{go_file_names, is_import_path};
 pub use target::target_guard;
 

@@ -96,7 +96,10 @@ pub fn without<'a>(pointers: &Pointers<'a>, ignored: FxHashSet<Loc>) -> Pointers
 impl<'a> Attempts<'a, '_> {
     fn collect(&self, survey: &Survey) -> Pointers<'a> {
         let heap = Heap::new(self.allocators.clone());
-        collect::collect(self.program, &self.proofs, (&self.first_plan, &self.plan), survey, heap)
+        let mut pointers =
+            collect::collect(self.program, &self.proofs, (&self.first_plan, &self.plan), survey, heap);
+        pointers.note_lent_texts(&survey.lent_texts);
+        pointers
     }
 
     fn solve(&mut self, pointers: &mut Pointers<'a>) {

@@ -13,8 +13,10 @@ use super::{BodySlots, Pointers, Slot, Ty, distances};
 use crate::analysis::{Proofs, Proved};
 use crate::ctypes::{TypeId, Types};
 use crate::ir::{
-    Body, Definition, ExprId, ExprKind, Linkage, Program, Stmt, StmtKind, SymbolFlags, SymbolId, walk_stmts,
+    Body, Definition, ExprId, ExprKind, Holder, Linkage, Program, Stmt, StmtKind, SymbolFlags, SymbolId,
+    walk_stmts,
 };
+use crate::project::TypeHint;
 
 pub struct Collector<'c, 'a> {
     pub graph: &'c mut Graph<'a>,
@@ -128,6 +130,7 @@ pub fn collect<'a>(
         left_out: survey.left_out.clone(),
         alias_classes: Default::default(),
         own_links: Default::default(),
+        whole_holders: Default::default(),
     }
 }
 
@@ -154,8 +157,12 @@ impl Collector<'_, '_> {
                 if !is_addressed && self.proofs.follows_argument(self.symbol, position) {
                     self.graph.mark(incoming.slot, Facts::FOLLOWED);
                 }
+                let is_wished =
+                    self.program.wishes.shapes.contains(&(Holder::Local(self.symbol, id), TypeHint::Slice));
+                self.graph.slice_params.extend(is_wished.then_some(incoming.slot));
                 // With a node of its own, it may be stepped, or be no word, whatever the signature says.
-                if self.types.is_pointer(local.ty) && (is_addressed || reassigned.contains(&id)) {
+                if self.types.is_pointer(local.ty) && (is_addressed || is_wished || reassigned.contains(&id))
+                {
                     let own = self.graph.fresh(local.ty);
                     self.graph.flow(incoming, own);
                     own.slot

@@ -83,6 +83,10 @@ facts! {
     WRITTEN => [Sources, Container],
     /// Its address is converted to an integer.
     NUMBERED => [Sources],
+    /// That of a part of its target is, where it may be null.
+    PART_NUMBERED => [Sources, Container],
+    /// Is stored as a word, whose bits may be read as a number.
+    TO_WORD => [Sources],
     /// The lowest bits of its address are tested.
     ALIGNMENT_TESTED => [Sources, Container],
     /// The fourth bit of its address is tested, which `malloc` clears.
@@ -157,6 +161,8 @@ facts! {
 
     // How one node is made or used.
 
+    /// A parameter that the user wants as a slice, and whose function can make its own cursor of that.
+    OWN_BASE => [],
     /// Has to be an integer in Go.
     WORD => [],
     /// The value of an expression, which no variable or memory holds.

@@ -168,6 +168,9 @@ pub struct Graph<'a> {
     pub generics: Generics,
     pub owners: Owners,
     pub tails: Tails,
+    /// The parameters that the user wants as slices.
+    pub slice_params: Vec<Slot>,
+    pub texts: super::texts::Texts,
     /// The function and the argument of each call that starts a thread.
     pub thread_starts: rustc_hash::FxHashMap<(SymbolId, ExprId), [Ty; 2]>,
     pub split_unions: rustc_hash::FxHashSet<RecordId>,
@@ -208,6 +211,8 @@ impl<'a> Graph<'a> {
             loans: Loans::default(),
             has_api: plan.has_api,
             observed: Observed::default(),
+            texts: Default::default(),
+            slice_params: Vec::new(),
             owners: Owners::default(),
             tails: Tails::default(),
             thread_starts: Default::default(),

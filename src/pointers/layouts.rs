@@ -99,10 +99,15 @@ impl Pointers<'_> {
         self.graph.layouts.observed.get(&record).copied()
     }
 
+    /// Whether some objects of the record lie in raw memory.
+    pub fn is_off_heap(&self, record: RecordId) -> bool {
+        self.graph.layouts.is_off_heap(record)
+    }
+
     /// Whether the struct ends in a stub of an array, whose further elements start in the padding.
     pub fn keeps_elements_in_padding(&self, id: RecordId) -> bool {
         let record = &self.graph.program.types.records[id];
-        let last = record.fields.last().filter(|_| !record.is_union && self.graph.layouts.is_off_heap(id));
+        let last = record.fields.last().filter(|_| !record.is_union);
         last.and_then(|last| last_array_length(&self.graph, last.ty)).is_some_and(|length| length <= 1)
     }
 

@@ -38,6 +38,7 @@ mod operands;
 mod origins;
 mod overlays;
 mod owners;
+mod pairs;
 mod places;
 mod plan;
 mod representation;
@@ -49,6 +50,7 @@ mod sole_types;
 mod solve;
 mod steps;
 mod tails;
+mod texts;
 mod threads;
 mod variadic_flows;
 mod variadics;
@@ -173,6 +175,7 @@ pub struct Pointers<'a> {
     left_out: rustc_hash::FxHashSet<SymbolId>,
     alias_classes: OnceLock<Vec<AliasClass>>,
     own_links: OnceLock<IndexVec<RecordId, Vec<usize>>>,
+    whole_holders: OnceLock<rustc_hash::FxHashSet<crate::ir::Holder>>,
 }
 
 pub fn analyse<'a>(program: &'a Program, exposures: &Exposures, mode: PointerMode) -> Pointers<'a> {
@@ -224,6 +227,10 @@ impl Pointers<'_> {
             }
             None => library_heap_call(self.graph.program, body, call),
         }
+    }
+
+    pub fn is_allocator(&self, id: SymbolId) -> bool {
+        self.heap.allocators.contains_key(&id)
     }
 
     /// Whether `id` is an allocator's wrapper that is no longer needed, since all its calls are rewritten.

@@ -8,6 +8,8 @@ use super::hooks::{Decisions, Hook};
 use crate::analysis::Proofs;
 use crate::analysis::address_numbers::AddressNumbers;
 use crate::analysis::addresses::addressed_symbols;
+use crate::analysis::lent_texts;
+use crate::analysis::references::Param;
 use crate::analysis::tails::Tail;
 use crate::analysis::variadics::Variadics;
 use crate::ctypes::RecordId;
@@ -85,6 +87,7 @@ pub struct Survey {
     pub measured: Vec<RecordId>,
     pub numbers: AddressNumbers,
     pub variadics: Variadics,
+    pub lent_texts: FxHashSet<Param>,
 }
 
 impl Survey {
@@ -97,16 +100,18 @@ impl Survey {
     ) -> Survey {
         let is_kept = |id| !left_out.contains(&id);
         let bodies = || program.symbols.indices().filter(|&id| is_kept(id)).filter_map(|id| program.body(id));
+        let addressed: FxHashSet<SymbolId> =
+            bodies().flat_map(|body| addressed_symbols(&program.types, body)).map(|(_, id)| id).collect();
+        let variadics = Variadics::new(program, &is_kept);
+        let is_free = |id| is_kept(id) && !addressed.contains(&id) && !program.has_fixed_signature(id);
         Survey {
-            addressed: bodies()
-                .flat_map(|body| addressed_symbols(&program.types, body))
-                .map(|(_, id)| id)
-                .collect(),
+            lent_texts: lent_texts::find(program, &is_free, &|id| !variadics.readers.contains(&id)),
+            addressed,
             measured: super::measurements::measured(program, bodies()),
             numbers: smaller
                 .and_then(|smaller| smaller.numbers.if_costly_with(&smaller.left_out))
                 .unwrap_or_else(|| AddressNumbers::new(program, proofs, &is_kept)),
-            variadics: Variadics::new(program, &is_kept),
+            variadics,
             left_out,
         }
     }

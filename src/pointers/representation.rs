@@ -23,6 +23,8 @@ pub enum Repr {
     Parameter,
     /// `string`, with `""` for null.
     Text,
+    /// A type parameter, for a `char *` that is passed both strings and bytes.
+    AnyText,
     /// A Go `func`.
     Func,
     /// `*T` or `unsafe.Pointer`, outside the collector's heap.
@@ -94,6 +96,11 @@ impl Repr {
             },
             Repr::Text => Properties {
                 name: "a string", hint: Some(TypeHint::String), need: CAST,
+                is_managed: true, is_address: false, is_integer: false, is_callable: false,
+                has_bounds: false, has_base: false, holds_slice: false,
+            },
+            Repr::AnyText => Properties {
+                name: "a text of any type", hint: None, need: Some("it is passed both strings and bytes"),
                 is_managed: true, is_address: false, is_integer: false, is_callable: false,
                 has_bounds: false, has_base: false, holds_slice: false,
             },
@@ -173,6 +180,8 @@ impl Pointers<'_> {
             Repr::View
         } else if !has(Facts::BYTES) {
             Repr::Text
+        } else if self.graph.texts.generic.contains_key(&pointer.slot) {
+            Repr::AnyText
         } else if has(Facts::NEEDS_BASE | Facts::OFFSET) {
             Repr::Cursor
         } else if has(Facts::INDEXED) || has(Facts::SPAN) && !has(Facts::FROM_RAW) {

@@ -158,7 +158,8 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::RAW;
     }
     // The address of a part of a number is a number too, where the program can tell.
-    if facts.contains(Facts::NUMBER_PART | Facts::NUMBERED) {
+    let shows = Facts::NUMBERED | Facts::PART_NUMBERED | Facts::IDENTITY | Facts::TO_WORD;
+    if facts.contains(Facts::NUMBER_PART) && facts.intersects(shows) {
         facts |= Facts::EXACT | Facts::WORD | Facts::SMALL_NUMBER;
     }
     let needs_true_number = facts.intersects(Facts::NUMBER | Facts::KEEPS_BITS)
@@ -169,9 +170,13 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::WORD;
     }
     if facts.contains(Facts::WORD) {
-        facts |= Facts::FROM_WORD | Facts::RAW | Facts::STORED;
+        facts |= Facts::FROM_WORD | Facts::RAW | Facts::STORED | Facts::TO_WORD;
     }
-    if facts.contains(Facts::NULL_PART | Facts::PART) && facts.intersects(Facts::NUMBERED | Facts::STEPS_BACK)
+    if facts.contains(Facts::UNPROVED_PART | Facts::NUMBERED) {
+        facts |= Facts::PART_NUMBERED;
+    }
+    if facts.contains(Facts::NULL_PART | Facts::PART)
+        && facts.intersects(Facts::PART_NUMBERED | Facts::STEPS_BACK | Facts::TO_WORD)
         || facts.contains(Facts::NULL_PART | Facts::RANKED)
         || facts.contains(Facts::MAY_REACH_NULL) && facts.intersects(Facts::IDENTITY | Facts::NULL_TESTED)
     {

@@ -9,7 +9,7 @@ use super::layouts::Observation;
 use super::rules::{deduce, passed_back, passed_on};
 use super::{
     Slot, Ty, byte_sizes, casts, distances, extents, layouts, loans, observed, origins, overlays, sole_types,
-    variadic_flows,
+    texts, variadic_flows, wishes,
 };
 use crate::ctypes::{Qualifiers, RecordId, TypeId};
 use crate::project::PointerMode;
@@ -22,8 +22,10 @@ pub fn solve(graph: &mut Graph, mode: PointerMode) {
     extents::settle(graph);
     mix_cyclic_regions(graph);
     let mut solver = Solver::new(graph);
+    wishes::cut_bases(solver.graph, &solver.forward, &solver.backward);
     solver.spread_words();
     solver.spread_facts(mode);
+    texts::separate(solver.graph, &solver.forward, &solver.backward);
     layouts::find_observed(graph);
 }
 
@@ -99,6 +101,9 @@ impl<'g, 'a> Solver<'g, 'a> {
         }
         if node.facts.contains(Facts::FOLLOWED) {
             facts -= Facts::NUMBER | Facts::SMALL_NUMBER;
+        }
+        if node.facts.contains(Facts::OWN_BASE) {
+            facts -= wishes::NEEDS_OF_BASE;
         }
         if node.facts.contains(facts) {
             return;
@@ -252,6 +257,7 @@ impl<'g, 'a> Solver<'g, 'a> {
         self.current = Slot::NONE;
         self.all_nodes().for_each(|slot| self.seed(slot, mode));
         self.distrust_lent_strings();
+        texts::note_origins(self.graph);
         self.pending = self.all_nodes().rev().collect();
         let mut done = index_vec![false; self.graph.program.types.records.len()];
         for (storage, cause) in std::mem::take(&mut self.graph.off_heap) {

@@ -161,6 +161,7 @@ pub fn loosen_unsure(graph: &mut Graph) -> bool {
             for (argument, loc) in std::mem::take(&mut flows.arguments) {
                 graph.loc = loc;
                 graph.expose(argument, Reason::Variadic);
+                graph.mark(argument, Facts::TO_WORD);
                 has_changed = true;
             }
             for read in std::mem::take(&mut flows.reads) {

@@ -1,9 +1,13 @@
 //! The representations that the user asks for.
 //!
 //! A wish adds needs to a node before the facts are spread, so it reaches all that the pointer
-//! touches. It can never take a need away: the caller checks afterwards whether it came true.
+//! touches. The only need that it can take away is that for what lies before a parameter. The caller checks
+//! afterwards whether it came true.
 
-use super::facts::{Facts, Reason};
+use rustc_hash::FxHashSet;
+
+use super::adjacency::Adjacency;
+use super::facts::{Facts, Reason, union_of};
 use super::graph::Graph;
 use super::{Pointers, Slot, Ty, casts};
 use crate::ctypes::{TypeId, Types};
@@ -60,7 +64,45 @@ impl Graph<'_> {
 
 const SLICE: Facts = Facts::INDEXED.union(Facts::BYTES);
 
+pub const NEEDS_OF_BASE: Facts =
+    union_of(&[Facts::NEEDS_BASE, Facts::BACKSTEP, Facts::STEPS_BACK, Facts::LEAPS]);
+
+/// Lets each parameter that is to be a slice be the base of its function's cursors. A use of what lies before it
+/// then panics. A slice that is empty has lost its address, so they may only be compared with each other.
+pub fn cut_bases(graph: &mut Graph, forward: &Adjacency, backward: &Adjacency) {
+    let closure = |links: &Adjacency, starts: Vec<Slot>, end: Slot| {
+        let (mut reached, mut pending) = (FxHashSet::default(), starts);
+        while let Some(node) = pending.pop() {
+            if reached.insert(node) && node != end {
+                pending.extend(links.others[links.of(node)].iter().map(|&(next, _)| next));
+            }
+        }
+        reached
+    };
+    for param in std::mem::take(&mut graph.slice_params).into_iter().filter(|param| param.is_node()) {
+        let derived = closure(forward, vec![param], Slot::NONE);
+        let shows_address =
+            Facts::COMPARED | Facts::IDENTITY | Facts::ORDERED | Facts::ALIGNMENT_TESTED | Facts::OBSERVED;
+        let seen = Vec::from_iter(
+            derived.iter().copied().filter(|&node| graph.facts(node).intersects(shows_address)),
+        );
+        let only_compared =
+            seen.iter().all(|&node| !graph.facts(node).intersects(Facts::ALIGNMENT_TESTED | Facts::OBSERVED));
+        let starts_back = forward.others[forward.of(param)]
+            .iter()
+            .any(|&(own, _)| graph.facts(own) & (Facts::STEPS_BACK | Facts::OFFSET) == Facts::STEPS_BACK);
+        if only_compared && !starts_back && closure(backward, seen, param).is_subset(&derived) {
+            graph.mark(param, Facts::OWN_BASE);
+        }
+    }
+}
+
 impl Pointers<'_> {
+    /// Whether the C subtracts from the pointer, or gives it an index that is known to be negative at times.
+    pub fn steps_back(&self, pointer: Ty) -> bool {
+        self.graph.facts(pointer.slot).contains(Facts::STEPS_BACK)
+    }
+
     pub(super) fn add_wishes(&mut self) {
         let program = self.graph.program;
         for &(holder, shape) in &program.wishes.shapes {

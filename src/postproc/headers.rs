@@ -149,13 +149,15 @@ impl Folder<'_> {
             && start.is_literal("0")
             && counts_up
             && self.writes(counter, inside.clone()) == 1
-            && self.is_invariant(limit, &inside);
+            && self.is_invariant(limit, &inside, repeat.limit != Limit::Unknown);
         is_range.then(|| {
             // The test and the step are two mentions.
             let in_body = self.numbering.locals[counter].within(inside).len() > 2;
             let limit = (**limit).clone();
             let any_type = !in_body && is_small_count(&limit);
-            let subject = if any_type { limit } else { self.typed_as(counter, limit) };
+            // A variable has the counter's type already, since the two are compared.
+            let is_typed = repeat.limit == Limit::SteadyVariable;
+            let subject = if any_type || is_typed { limit } else { self.typed_as(counter, limit) };
             Range { key: in_body.then_some(counter), value: None, subject }
         })
     }
@@ -168,8 +170,14 @@ impl Folder<'_> {
             .count()
     }
 
-    fn is_invariant(&self, limit: &Expr, inside: &Positions) -> bool {
+    fn is_invariant(&self, limit: &Expr, inside: &Positions, reads_steady_memory: bool) -> bool {
         let may_vary = &mut |part: &Expr| match part {
+            Expr::Local(local) if reads_steady_memory => self.writes(*local, inside.clone()) > 0,
+            Expr::Name(_) | Expr::Imported(..) | Expr::Select(..) | Expr::Index(..) | Expr::Unary(..)
+                if reads_steady_memory =>
+            {
+                false
+            }
             Expr::Local(local) => !self.is_plain(*local) || self.writes(*local, inside.clone()) > 0,
             Expr::Convert(ty, _) => !ty.is_number(),
             Expr::Call(..) => !is_call_of(part, name!("len")),

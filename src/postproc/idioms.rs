@@ -4,38 +4,24 @@
 //! |---|---|---|
 //! | `var x T; x = a` | `x := a` | `a` does not mention `x` |
 //! | `var x T; if c { x = a } else { x = b }` | `x := b; if c { x = a }` | `b` is a literal or a local |
-//! | `old := n; n++; x = old` | `x = n; n++` | `old` has the type of `x` and no other use |
 //!
-//! In the last two, no address of those locals may be taken, and nothing that the store to `x` passes may
+//! In the second, no address of those locals may be taken, and nothing that the store to `x` passes may
 //! mention it. A function with a closure stays as it is, since `longjmp` could show a store that came early.
 
 use super::facts::mentions;
-use super::lists::{assign, take_kind};
 use crate::go::*;
 
-pub fn shorten(func: &mut Func) {
-    let (mut has_closure, mut uses) = (false, index_vec::index_vec![0u32; func.locals.len()]);
-    walk_stmts(&func.body, &mut |stmt| {
-        stmt.for_each_expr(&mut |expr| {
-            expr.walk(&mut |part| {
-                has_closure |= matches!(part, Expr::Closure(_));
-                if let Expr::Local(local) = part {
-                    uses[*local] += 1;
-                }
-            })
-        })
-    });
+pub fn shorten(func: &mut Func, has_closure: bool) {
     if has_closure {
         return;
     }
     let mut body = std::mem::take(&mut func.body);
-    Shortener { func, uses: &uses.raw }.list(&mut body);
+    Shortener { func }.list(&mut body);
     func.body = body;
 }
 
 struct Shortener<'a> {
     func: &'a Func,
-    uses: &'a [u32],
 }
 
 impl Shortener<'_> {
@@ -46,7 +32,6 @@ impl Shortener<'_> {
                 self.start_with_default(before, stmt);
                 self.start_with_value(before, stmt);
             }
-            self.forward_copy(&mut list[..=index]);
         }
     }
 
@@ -95,41 +80,5 @@ impl Shortener<'_> {
             *slot = values.pop();
             branch.otherwise.clear();
         }
-    }
-
-    /// `old := n; n++; x := old` becomes `x := n; n++`.
-    fn forward_copy(&self, list: &mut [Stmt]) {
-        let [.., first, middle, last] = list else {
-            return;
-        };
-        let StmtKind::Declare { local: temporary, value: Some(_), .. } = first.kind else {
-            return;
-        };
-        let target = match &last.kind {
-            StmtKind::Declare { local, value: Some(Expr::Local(source)), .. } if *source == temporary => {
-                *local
-            }
-            StmtKind::Assign(targets, values)
-                if let ([Expr::Local(local)], [Expr::Local(source)]) = (&targets[..], &values[..])
-                    && *source == temporary =>
-            {
-                *local
-            }
-            _ => return,
-        };
-        let mut is_seen = !matches!(middle.kind, StmtKind::Assign(..) | StmtKind::Update(..));
-        middle.for_each_expr(&mut |expr| is_seen |= mentions(expr, target));
-        let (from, to) = (&self.func.locals[temporary], &self.func.locals[target]);
-        if is_seen || self.uses[temporary.index()] != 1 || from.ty != to.ty || to.addressed || from.addressed
-        {
-            return;
-        }
-        let StmtKind::Declare { value: Some(value), typed, .. } = take_kind(first) else {
-            return;
-        };
-        first.kind = match take_kind(last) {
-            StmtKind::Declare { .. } => StmtKind::Declare { local: target, value: Some(value), typed },
-            _ => assign(Expr::Local(target), value),
-        };
     }
 }

@@ -24,7 +24,7 @@ pub fn last_kind(list: &[Stmt]) -> Option<&StmtKind> {
 }
 
 pub fn declares(list: &[Stmt]) -> bool {
-    list.iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare { .. } | StmtKind::DeclareResults(..)))
+    list.iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare { .. } | StmtKind::DeclareSeveral(..)))
 }
 
 /// Whether control never goes on from this statement, leaving aside those inside it.

@@ -4,6 +4,7 @@
 
 pub mod allocations;
 pub mod chains;
+pub mod copies;
 pub mod exits;
 mod facts;
 pub mod gotos;
@@ -12,6 +13,7 @@ pub mod hoist;
 pub mod idioms;
 pub mod labels;
 mod lists;
+pub mod long_strings;
 pub mod loops;
 mod numbering;
 pub mod redundant;
@@ -24,3 +26,4 @@ mod tests;
 pub mod tidy;
 pub mod unreachable;
 pub mod unused;
+pub mod vacant;

@@ -137,8 +137,8 @@ impl Scopes<'_> {
                     }
                     self.declare(*local);
                 }
-                StmtKind::DeclareResults(locals, call) => {
-                    self.expr(call);
+                StmtKind::DeclareSeveral(locals, values) => {
+                    values.iter().for_each(|value| self.expr(value));
                     locals.iter().flatten().for_each(|&local| self.declare(local));
                 }
                 StmtKind::If(branch) => self.scope(|scopes| {

@@ -77,7 +77,7 @@ pub fn declarations(func: &mut Func) {
         let Local { ty, zero, .. } = &func.locals[*local];
         slot.take_if(|value| value == zero || value.is_literal("0") && ty.is_number());
         let Some(value) = slot else { return };
-        if matches!(value, Expr::Literal(_)) && value.gives_type(ty, &func.locals) {
+        if value.is_signed_literal() && value.gives_type(ty, &func.locals) {
             *typed = true;
         } else if ty.is_number() && !value.any(&mut |part| matches!(part, Expr::Name(_) | Expr::Imported(..)))
         {

@@ -2,8 +2,9 @@
 //!
 //! `(n + 1) * (n + 1)`, expanded from `SQUARE(n + 1)`, becomes a call of `int SQUARE(int x)`.
 //!
-//! The two behave the same if neither the macro nor an argument has a side effect or is volatile, the macro
-//! names no local of its caller, and each argument that can trap was always evaluated. `template` checks that.
+//! The two behave the same if nothing is volatile, the macro names no local of its caller and does not jump out, and
+//! its arguments can be evaluated first. `template` checks that. A macro with side effects must also stand where
+//! nothing else is evaluated in an open order.
 //!
 //! Each expansion that the parser marked is split into a template and arguments. The expansions of
 //! one macro with the same template become calls of one static function, declared where the
@@ -11,11 +12,12 @@
 
 use std::sync::Arc;
 
-use index_vec::index_vec;
+use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::template::{Template, split};
+use super::template::{Caller, Expansion, Template, split};
+use crate::analysis::addresses::addressed_locals;
 use crate::ctypes::{Signature, TypeId, TypeKind};
 use crate::ir::{Program, *};
 use crate::name::Name;
@@ -24,12 +26,16 @@ use crate::source::Loc;
 
 /// Go inlines next to nothing into a function of 5,000 nodes, and one node of C makes one or two.
 const MAX_CALLER_NODES: usize = 2500;
+/// A shorter statement is as plain as a call.
+const MIN_STATEMENT_NODES: usize = 12;
 /// A macro that needs more functions than this is generic, and reads better expanded.
 const MAX_VARIANTS: usize = 3;
 
 struct Use {
     caller: SymbolId,
+    /// The expression, or else the condition of the `do` statement.
     root: ExprId,
+    is_statement: bool,
     call: Arc<MacroCall>,
     template: Template,
 }
@@ -44,20 +50,30 @@ pub fn make_functions(program: &mut Program) {
     }
     let taken: FxHashSet<Name> = program.symbols.iter().map(|symbol| symbol.name).collect();
     let mut functions: FxHashMap<Loc, Vec<SymbolId>> = FxHashMap::default();
+    let mut statements = FxHashMap::<SymbolId, FxHashSet<ExprId>>::default();
     for of_macro in grouped(uses, |used| used.call.definition) {
         let call = of_macro[0].call.clone();
         let mut variants = grouped(of_macro, |used| used.template.structure.clone());
         if variants.len() > MAX_VARIANTS || taken.contains(&call.name) {
             continue;
         }
+        variants.retain(|uses| {
+            !uses[0].template.has_effects || uses[0].template.body.exprs.len() >= MIN_STATEMENT_NODES
+        });
         variants.sort_by_key(|uses| std::cmp::Reverse(uses.len()));
         for uses in &variants {
-            let body = &uses[0].template.body;
-            let name = variant_name(program, call.name, body, &variants[0][0].template.body);
-            let function = define(program, name, call.definition, body.clone());
+            let template = &uses[0].template;
+            let name = variant_name(program, call.name, &template.body, &variants[0][0].template.body);
+            let function = define(program, name, call.definition, template.body.clone());
             functions.entry(call.definition).or_default().push(function);
-            uses.iter().for_each(|used| replace(program, used, function));
+            for used in uses {
+                replace(program, used, function);
+                statements.entry(used.caller).or_default().extend(used.is_statement.then_some(used.root));
+            }
         }
+    }
+    for (caller, calls) in statements.into_iter().filter(|(_, calls)| !calls.is_empty()) {
+        program.body_mut(caller).into_iter().for_each(|body| keep_only_conditions(body, &calls));
     }
     for items in &mut program.items {
         *items =
@@ -67,45 +83,103 @@ pub fn make_functions(program: &mut Program) {
 }
 
 fn uses_in(program: &Program, caller: SymbolId) -> Vec<Use> {
-    let is_worth = |body: &&Body| !body.macro_uses.is_empty() && body.exprs.len() <= MAX_CALLER_NODES;
     // The macro's function would have the bounds checks that its caller is without.
     let is_checked = !program.symbols[caller].flags.contains(SymbolFlags::UNCHECKED);
-    let Some(body) = program.body(caller).filter(|body| is_checked && is_worth(body)) else {
+    let Some(body) = program.body(caller).filter(|body| is_checked && !body.macro_uses.is_empty()) else {
         return Vec::new();
     };
     let _whereabouts = program.symbols[caller].whereabouts();
+    let (places, is_addressed) = (Places::find(program, body), addressed_locals(&program.types, body));
     let mut is_live = index_vec![false; body.exprs.len()];
-    body.walk(&mut |node| {
+    body.expressions().into_iter().for_each(|expr| is_live[expr] = true);
+    let mut size = is_live.iter().filter(|&&is_live| is_live).count();
+    values_beside_calls(body).for_each(|value| for_each_node(body, value, &mut |expr| is_live[expr] = false));
+    let mut uses = Vec::new();
+    for &(root, ref call) in body.macro_uses.iter().rev() {
+        let expansion = match places.statements.get(&root) {
+            _ if is_live.get(root) != Some(&true) => continue,
+            Some(&stmts) if body.exprs[root].loc == call.start && places.starts[&root] == call.start => {
+                Expansion::Statements(stmts)
+            }
+            _ if places.is_dropped[root] => Expansion::Dropped(root),
+            _ => Expansion::Value(root),
+        };
+        let is_statement = matches!(expansion, Expansion::Statements(_));
+        let template = split(&Caller { program, body, is_addressed: &is_addressed }, expansion, call);
+        let is_ordered =
+            |template: &Template| !template.has_effects || places.is_sequenced[root] && !places.calls_setjmp;
+        let Some(template) = template.filter(is_ordered) else { continue };
+        let mut drop = |expr: ExprId| size -= usize::from(std::mem::take(&mut is_live[expr]));
+        template.own_nodes.iter().chain([&root]).for_each(|&expr| drop(expr));
+        template.repeats.iter().for_each(|&repeat| for_each_node(body, repeat, &mut drop));
+        uses.push(Use { caller, root, is_statement, call: call.clone(), template });
+    }
+    if size > MAX_CALLER_NODES { Vec::new() } else { uses }
+}
+
+fn for_each_node(body: &Body, root: ExprId, visit: &mut impl FnMut(ExprId)) {
+    body.walk_expr(root, &mut |node| {
         if let Node::Expr(expr) = node {
-            is_live[expr] = true;
+            visit(expr);
         }
     });
-    for value in values_beside_calls(body) {
-        body.walk_expr(value, &mut |node| {
-            if let Node::Expr(expr) = node {
-                is_live[expr] = false;
+}
+
+/// Where each expression stands.
+struct Places<'a> {
+    is_dropped: IndexVec<ExprId, bool>,
+    /// Nothing that could see its effects is evaluated in an open order with it.
+    is_sequenced: IndexVec<ExprId, bool>,
+    /// By its condition, the statements and the place of each `do { } while (0)`.
+    statements: FxHashMap<ExprId, &'a [Stmt]>,
+    starts: FxHashMap<ExprId, Loc>,
+    calls_setjmp: bool,
+}
+
+impl<'a> Places<'a> {
+    fn find(program: &Program, body: &'a Body) -> Places<'a> {
+        let none = index_vec![false; body.exprs.len()];
+        let mut places = Places {
+            is_dropped: none.clone(),
+            is_sequenced: none,
+            statements: FxHashMap::default(),
+            starts: FxHashMap::default(),
+            calls_setjmp: false,
+        };
+        let mut pending = Vec::from_iter(&body.stmts);
+        while let Some(stmt) = pending.pop() {
+            stmt.kind.for_each_expr(|expr| places.is_sequenced[expr] = true);
+            match stmt.kind {
+                StmtKind::Expr(expr) | StmtKind::For { step: Some(expr), .. } => {
+                    places.is_dropped[expr] = true
+                }
+                StmtKind::DoWhile(_, condition) if let Some(inner) = stmt.as_block(&program.types, body) => {
+                    places.statements.insert(condition, inner);
+                    places.starts.insert(condition, stmt.loc);
+                }
+                _ => {}
             }
-        });
-    }
-    let mut uses = Vec::new();
-    for (root, call) in body.macro_uses.iter().rev() {
-        if is_live.get(*root) == Some(&true)
-            && let Some(template) = split(program, body, *root, call)
-        {
-            for &expr in template.own_nodes.iter().chain([root]) {
-                is_live[expr] = false;
-            }
-            for &repeat in &template.repeats {
-                body.walk_expr(repeat, &mut |node| {
-                    if let Node::Expr(expr) = node {
-                        is_live[expr] = false;
-                    }
-                });
-            }
-            uses.push(Use { caller, root: *root, call: call.clone(), template });
+            pending.extend(stmt.kind.lists().into_iter().flatten());
         }
+        for expr in body.expressions().into_iter().rev() {
+            use ExprKind::*;
+            places.calls_setjmp |= program.role_of_call(body, expr) == Some(Role::SetJump);
+            let is_sequenced = places.is_sequenced[expr]
+                && match *body.kind(expr) {
+                    Convert(_) | Unary(..) | Logical(..) | Conditional(..) | Comma(..) => true,
+                    Binary(_, _, right) => matches!(body.kind(right), Int(..) | Null),
+                    Assign(target, _) => matches!(body.kind(target), Local(_)),
+                    _ => false,
+                };
+            body.kind(expr).for_each_operand(|operand| places.is_sequenced[operand] = is_sequenced);
+            match *body.kind(expr) {
+                Convert(operand) => places.is_dropped[operand] = program.types.is_void(body.exprs[expr].ty),
+                Comma(first, _) => places.is_dropped[first] = true,
+                _ => {}
+            }
+        }
+        places
     }
-    uses
 }
 
 /// The right sides of assignments such as `a[f()] = X(y)`. gcc's order there depends on whether `X` is a call.
@@ -145,12 +219,20 @@ fn variant_name(program: &Program, name: Name, body: &Body, commonest: &Body) ->
 fn define(program: &mut Program, name: Name, loc: Loc, mut body: Body) -> SymbolId {
     let value = body.value.take();
     let types = &mut program.types;
-    for local in &mut body.locals {
-        local.ty = types.unqualified(local.ty);
+    for &param in &body.params.clone() {
+        let ty = body.locals[param].ty;
+        let is_struct = types.record_id(ty).is_some();
+        body.locals[param].ty = if is_struct { types.pointer_to(ty) } else { types.unqualified(ty) };
+        for named in body.exprs.indices().filter(|_| is_struct) {
+            if matches!(*body.kind(named), ExprKind::Local(local) if local == param) {
+                body.exprs[named].kind =
+                    ExprKind::Deref(body.add(ExprKind::Local(param), body.locals[param].ty, named));
+            }
+        }
     }
     let signature = Signature {
         result: value.map_or(TypeId::VOID, |value| types.unqualified(body.exprs[value].ty)),
-        params: body.locals.iter().map(|local| local.ty).collect(),
+        params: body.params.iter().map(|&param| body.locals[param].ty).collect(),
         variadic: false,
         prototyped: true,
     };
@@ -165,16 +247,46 @@ fn define(program: &mut Program, name: Name, loc: Loc, mut body: Body) -> Symbol
 
 fn replace(program: &mut Program, used: &Use, function: SymbolId) {
     let (ty, template) = (program.symbols[function].ty, &used.template);
-    // An operand must come before its user, so the callee takes the place of a node that goes.
-    let spare = template.own_nodes.iter().chain(&template.repeats).next();
-    if let (Definition::Body(body), Some(&callee)) = (&mut program.symbols[used.caller].definition, spare) {
-        let (kind, loc) = (ExprKind::Symbol(function), used.call.start);
-        body.exprs[callee] = Expr { kind, ty, loc };
-        body.exprs[used.root].kind = ExprKind::Call(callee, template.arguments.as_slice().into());
+    let signature = program.types.signature(ty).expect("a macro becomes a function");
+    if let Definition::Body(body) = &mut program.symbols[used.caller].definition {
+        let mut unused = template.own_nodes.clone();
+        template
+            .repeats
+            .iter()
+            .for_each(|&repeat| for_each_node(body, repeat, &mut |expr| unused.push(expr)));
+        unused.into_iter().for_each(|expr| body.retire(expr));
+        let passed = |(&arg, &param): (&ExprId, &TypeId)| match *body.kind(arg) {
+            _ if program.types.record_id(body.exprs[arg].ty).is_none() => arg,
+            ExprKind::Deref(pointer) => {
+                body.retire(arg);
+                pointer
+            }
+            _ => body.add(ExprKind::AddressOf(arg), param, arg),
+        };
+        let arguments = template.arguments.iter().zip(&signature.params).map(passed).collect();
+        let callee = body.exprs.push(Expr { kind: ExprKind::Symbol(function), ty, loc: used.call.start });
+        let root = &mut body.exprs[used.root];
+        root.kind = ExprKind::Call(callee, arguments);
+        if template.body.value.is_none() {
+            root.ty = TypeId::VOID;
+        }
     }
     if program.uses[used.caller].last() != Some(&function) {
         program.uses[used.caller].push(function);
     }
+}
+
+/// Each of the `calls` has taken the place of the condition in a `do` statement, for which it stands.
+fn keep_only_conditions(body: &mut Body, calls: &FxHashSet<ExprId>) {
+    body.for_each_list_mut(&mut |list| {
+        for stmt in list {
+            if let StmtKind::DoWhile(_, condition) = stmt.kind
+                && calls.contains(&condition)
+            {
+                stmt.kind = StmtKind::Expr(condition);
+            }
+        }
+    });
 }
 
 /// The item or, for the `#define` of a macro that has functions, those.

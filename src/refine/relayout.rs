@@ -28,7 +28,9 @@ pub fn renew(program: &mut Program, exposures: &Exposures) {
     let mut stale = types.records.indices().map(|id| is_free(types, id)).collect();
     let sizes = Vec::from_iter(types.records.iter_enumerated().map(|(id, record)| (id, record.size)));
     types.records.indices().for_each(|id| lay_out(types, id, &mut stale));
-    program.declared_sizes.extend(sizes.into_iter().filter(|&(id, size)| types.records[id].size != size));
+    for (id, size) in sizes.into_iter().filter(|&(id, size)| types.records[id].size != size) {
+        program.declared_sizes.entry(id).or_insert(size);
+    }
     for symbol in &mut program.symbols {
         let Definition::Body(body) = &mut symbol.definition else { continue };
         for expr in &mut body.exprs {

@@ -90,6 +90,7 @@ impl Candidates<'_> {
         let is_free = match holder {
             _ if !matches!(kind, TypeKind::Int(_) | TypeKind::Enum(_)) => return None,
             Holder::Symbol(id) if program.main == Some(id) => return None,
+            Holder::Member(record, _) if program.types.records[record].is_tuple => true,
             Holder::Member(record, _) if self.exposures[record].0 == Exposure::Overlaid => return None,
             Holder::Member(record, _) => {
                 self.exposures[record].0 == Exposure::Sealed && program.main.is_some() && !self.has_own_go
@@ -100,7 +101,14 @@ impl Candidates<'_> {
                     || program.body(function).is_some_and(|body| !body.params.contains(&local))
             }
         };
-        let is_small = matches!(kind, TypeKind::Int(kind) if kind.bits() <= 32);
+        let is_small = match *kind {
+            TypeKind::Int(kind) => kind.bits() <= 32,
+            TypeKind::Enum(id) => {
+                program.types.enums[id].enumerators.iter().map(|own| own.value).eq([0, 1])
+                    && program.main.is_some()
+            }
+            _ => false,
+        };
         (is_free && is_small || self.wanted.contains(&holder)).then_some(holder)
     }
 
@@ -240,7 +248,7 @@ impl Collector<'_> {
     }
 
     fn unconverted(&self, mut expr: ExprId) -> ExprId {
-        while let ExprKind::Convert(operand) = *self.body.kind(expr)
+        while let ExprKind::Convert(operand) | ExprKind::Statements(_, Some(operand)) = *self.body.kind(expr)
             && self.program.types.int_range(self.body.exprs[operand].ty).is_some()
         {
             expr = operand;
@@ -253,7 +261,9 @@ impl Collector<'_> {
         // A narrowing conversion can turn a true value into 0.
         let size = |expr: ExprId| self.program.types.size_of(self.body.exprs[expr].ty);
         let operand = |&expr: &ExprId| match *self.body.kind(expr) {
-            ExprKind::Convert(operand) if expr != read => Some(operand),
+            ExprKind::Convert(operand) | ExprKind::Statements(_, Some(operand)) if expr != read => {
+                Some(operand)
+            }
             _ => None,
         };
         let narrows = std::iter::successors(Some(condition), operand)
@@ -301,7 +311,18 @@ impl Collector<'_> {
             ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right)
                 if let Some(is_one) = self.bit(right) =>
             {
-                self.test(left, if is_one { Use::Bit } else { Use::Truth })
+                let is_named = matches!(body.kind(self.unconverted(right)), ExprKind::Enumerator(..));
+                let is_enum =
+                    matches!(program.types.kind(body.exprs[self.unconverted(left)].ty), TypeKind::Enum(_));
+                // `side == LEFT` says that the enum is a choice, and no truth.
+                if !is_named
+                    || !is_enum
+                    || self
+                        .holder(self.unconverted(left))
+                        .is_some_and(|own| self.candidates.wanted.contains(&own))
+                {
+                    self.test(left, if is_one { Use::Bit } else { Use::Truth })
+                }
             }
             ExprKind::Convert(operand) if body.exprs[expr].ty == TypeId::BOOL => {
                 self.test(operand, Use::Truth)

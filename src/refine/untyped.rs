@@ -166,8 +166,9 @@ fn opaque_holders(
     let bodies = || all.iter().filter_map(|(id, uses)| Some((*id, program.body(*id)?, uses)));
     let everywhere = program.symbols.indices().filter_map(|id| program.body(id));
     let fixed = everywhere.flat_map(|body| addressed_symbols(types, body)).map(|(_, id)| id);
-    let fixed =
-        FxHashSet::from_iter(fixed.chain(program.main).chain(program.wishes.named_by_go.iter().copied()));
+    let fixed = FxHashSet::from_iter(
+        fixed.chain(program.symbols.indices().filter(|&id| program.has_fixed_signature(id))),
+    );
     let is_private =
         |id: SymbolId| program.main.is_some() || program.symbols[id].linkage != Linkage::External;
     for (id, body, _) in bodies().filter(|&(id, ..)| scope[id] && is_private(id) && !fixed.contains(&id)) {

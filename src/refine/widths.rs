@@ -6,9 +6,12 @@
 //! update has to wrap, gets the wide type. An operation on such a value is then done in the wide type too, if
 //! that gives C's result: always for one that cannot overflow, and for signed arithmetic unless it
 //! overflows, which C leaves undefined (C11 6.5p5). The others convert to C's type and back.
+//!
+//! What no Go code can see keeps its type where that takes fewer conversions, which `narrowing` decides.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::analysis::formats;
 use crate::analysis::layouts::{Exposure, Exposures};
 use crate::ctypes::{IntKind, TypeId, TypeKind, Types};
 use crate::ir::{
@@ -24,11 +27,20 @@ pub fn widen(program: &mut Program, exposures: &Exposures, width: IntWidth) {
         IntWidth::Int64 => [TypeId::ULONG, TypeId::LONG],
         IntWidth::GoInt => [go_int(false), go_int(true)],
     };
-    let new = new_types(program, exposures, wide);
+    let mut new = new_types(program, exposures, wide);
+    super::narrowing::keep_cheaper(program, &mut new);
+    let printers = program.symbols.indices().filter(|&id| formats::prints(program, id)).collect();
     let conversions = super::retype::retype(program, &new);
     for (symbol, conversions) in program.symbols.iter_mut().zip(conversions) {
         if let Definition::Body(body) = &mut symbol.definition {
-            Lifter { types: &program.types, body, wide, exact: conversions.into_iter().collect() }.run();
+            Lifter {
+                types: &program.types,
+                body,
+                wide,
+                printers: &printers,
+                exact: conversions.into_iter().collect(),
+            }
+            .run();
         }
     }
 }
@@ -103,6 +115,8 @@ struct Lifter<'a> {
     body: &'a mut Body,
     /// Unsigned, then signed.
     wide: [TypeId; 2],
+    /// The library's functions that take an integer of any size for a format.
+    printers: &'a FxHashSet<SymbolId>,
     /// The conversions from a wide type that leave the value as it is.
     exact: FxHashSet<ExprId>,
 }
@@ -195,10 +209,20 @@ impl Lifter<'_> {
                 }
             }
             ExprKind::Call(callee, args) => {
+                let prints =
+                    matches!(self.body.kind(callee), ExprKind::Symbol(id) if self.printers.contains(id));
                 let callee = self.body.exprs[callee].ty;
                 let function = self.types.pointee(callee).unwrap_or(callee);
                 let declared = self.types.signature(function).map_or(0, |signature| signature.params.len());
-                args.iter().take(declared).for_each(|&arg| self.unwrap(arg));
+                args.iter()
+                    .take(if prints { args.len() } else { declared })
+                    .for_each(|&arg| self.unwrap(arg));
+            }
+            ExprKind::Statements(_, Some(value)) if self.exact.contains(&value) => {
+                self.unwrap(value);
+                let lifted = Expr { ty: self.body.exprs[value].ty, ..self.body.exprs[expr].clone() };
+                self.body.exprs[expr].kind = ExprKind::Convert(self.body.exprs.push(lifted));
+                self.exact.insert(expr);
             }
             ExprKind::Convert(operand) => {
                 let was_exact = self.exact.contains(&operand);

@@ -25,7 +25,7 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     let slice = match (call.role, call.args) {
         (Role::DuplicateText, &[text]) => {
             let text = lowering.borrowed(text);
-            libc!("Clone").call([go.view(text)])
+            libc!("Clone").call([go.accessed(go.view(text))])
         }
         (Role::Reallocate, &[old, ref sizes @ ..])
             if sizes.iter().any(|&size| call.must_precede(lowering, size, old)) =>
@@ -47,11 +47,7 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             let count = element_total(lowering, sizes, call.product, element);
             let may_be_empty =
                 sizes.iter().any(|&size| lowering.pointers.proofs.min(lowering.symbol, size) < Some(1));
-            if lowering.pointers.is_seen_with_pointers(own) {
-                libc!("MakeAligned").instance(go.go_type(element)).call([count.expr])
-            } else if lowering.pointers.needs_true_address(own, may_be_empty)
-                || may_fail(lowering, own, sizes)
-            {
+            if lowering.pointers.needs_true_address(own, may_be_empty) || may_fail(lowering, own, sizes) {
                 libc!("Make").instance(go.go_type(element)).call([count.expr])
             } else if count.int() == Some(1) && lowering.pointers.properties(to).is_go_pointer() {
                 let object = builtin!("new").call([Expr::Type(go.go_type(element))]);
@@ -61,7 +57,14 @@ pub fn allocate(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
             }
         }
     };
-    Some(Some(go.pointer_from_slice(slice, element, to)))
+    Some(Some(new_block(lowering, slice, own, to)))
+}
+
+/// The pointer to the `slice` that an allocation of the type `own` has given.
+pub fn new_block(lowering: &Lowering, slice: Expr, own: Ty, to: Ty) -> Value {
+    let is_seen = lowering.pointers.is_seen_with_pointers(own);
+    let slice = if is_seen { libc!("Realigned").call([slice]) } else { slice };
+    lowering.go.pointer_from_slice(slice, lowering.pointers.pointee(own), to)
 }
 
 /// Whether a program could go on after a failure, where `make` would panic. One that never tests the

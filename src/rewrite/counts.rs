@@ -5,7 +5,6 @@
 
 use super::{count_of, lower_count};
 use crate::ctypes::TypeId;
-use crate::go::Expr;
 use crate::gotypes::Value;
 use crate::ir::constant::Constant;
 use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle};
@@ -53,9 +52,9 @@ pub fn element_total(lowering: &mut Lowering, sizes: &[ExprId], product: Product
             if size == 1 {
                 return go.as_index(count);
             }
-            let factor = go.literal(Constant::Int(size.into()), TypeId::ULONG);
-            let bytes = go.arithmetic(BinaryOp::Mul, go.convert_to(count, TypeId::ULONG), factor);
-            Value::plain(libc!("Count").call([bytes.expr, Expr::literal(size)]), TypeId::ULONG)
+            let factor = declared_size(lowering, element);
+            let bytes = go.arithmetic(BinaryOp::Mul, go.convert_to(count, TypeId::ULONG), factor.clone());
+            Value::plain(libc!("Count").call([bytes.expr, factor.expr]), TypeId::ULONG)
         }
         (Some(_), Product::Checked)
             if let &[count, each] = sizes
@@ -67,6 +66,14 @@ pub fn element_total(lowering: &mut Lowering, sizes: &[ExprId], product: Product
             let factors = lowering.arguments(sizes, |lowering, _, size| lowering.value(size));
             count_for_bytes(lowering, factors, product, element)
         }
+    }
+}
+
+/// The size that C gives an element.
+pub fn declared_size(lowering: &Lowering, element: Ty) -> Value {
+    match (lowering.program.declared_size(element.c).unwrap_or(1), lowering.types.size_of(element.c)) {
+        (size, Some(own)) if size == own => lowering.go.size_of(element.c, size),
+        (size, _) => lowering.go.literal(Constant::Int(size.into()), TypeId::ULONG),
     }
 }
 
@@ -91,14 +98,16 @@ pub fn count_for_bytes(lowering: &Lowering, sizes: Vec<Value>, product: Product,
     };
     match lowering.types.size_of(element.c).unwrap_or(1) {
         1 => go.as_index(bytes),
-        size => Value::plain(libc!("Count").call([bytes.expr, Expr::literal(size)]), TypeId::ULONG),
+        size => {
+            Value::plain(libc!("Count").call([bytes.expr, go.size_of(element.c, size).expr]), TypeId::ULONG)
+        }
     }
 }
 
 /// The bytes of a raw block of structs that have been laid out anew, if C's own product may wrap.
 pub fn relaid_bytes(lowering: &mut Lowering, size: ExprId) -> Option<Value> {
     let element = relaid_type(lowering, size).filter(|_| !fits(lowering, &[size], lowering.c_type(size)))?;
-    let factor = lowering.go.literal(Constant::Int(lowering.types.size_of(element)?.into()), TypeId::ULONG);
+    let factor = lowering.go.size_of(element, lowering.types.size_of(element)?);
     let count = element_total(lowering, &[size], Product::Checked, Ty::plain(element));
     Some(checked_product(lowering, vec![count, factor]))
 }

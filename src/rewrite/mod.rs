@@ -10,17 +10,21 @@
 //! | `memcmp` | `==` | `equality` |
 //! | `strlen`, `strcmp`, `strtok` | `len`, a comparison, `libc.Split` | `text` |
 //! | `isspace` | `libc.IsSpace` | `predicates` |
+//! | `printf`, `fprintf` | `fmt` | `printing` |
+//! | `assert` | `libc.Assert` | `assertions` |
 //! | `qsort`, `bsearch` | Generic calls | `sorting` |
 //! | The first three on a type parameter | `libc.Allocate` and its kin | `generic` |
 //! | A function that a hint gives Go's types | Its call | `native` |
 
 mod allocation;
+mod assertions;
 mod copies;
 mod counts;
 mod equality;
 mod generic;
 mod native;
 mod predicates;
+mod printing;
 mod release;
 mod sorting;
 mod text;
@@ -82,6 +86,16 @@ impl Rewriter for Rewrites {
         text::comparison(lowering, op, callee, args)
             .or_else(|| equality::test(lowering, op, callee, args))
             .or_else(|| predicates::test(lowering, op, callee, args))
+    }
+
+    fn statement(&self, lowering: &mut Lowering, expr: ExprId) -> Option<()> {
+        match *lowering.body.kind(expr) {
+            ExprKind::Call(_, ref args) => printing::print(lowering, expr, args),
+            ExprKind::Conditional(condition, then, otherwise) => {
+                assertions::assertion(lowering, condition, then, otherwise)
+            }
+            _ => None,
+        }
     }
 
     fn relaid_bytes(&self, lowering: &mut Lowering, size: ExprId) -> Option<Value> {

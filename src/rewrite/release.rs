@@ -98,8 +98,9 @@ fn links(lowering: &Lowering, block: ExprId) -> Vec<(Name, Expr)> {
     };
     let field = |&index: &usize| {
         let member = &go.layouts[record].members[index];
+        let zero = go.zero(pointers.member(pointers.pointee(ty).slot, record, index)).expr;
         (member.access == Access::Field)
-            .then(|| (member.name, go.zero(pointers.member(pointers.pointee(ty).slot, record, index)).expr))
+            .then(|| (member.name, member.position.map_or(zero, |_| builtin!("nil"))))
     };
     pointers.links_to_own_kind(record).iter().filter_map(field).collect()
 }

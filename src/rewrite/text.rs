@@ -14,7 +14,7 @@ use crate::ir::{BinaryOp, ExprId, Role, uncast};
 use crate::lower::Lowering;
 use crate::pointers::Ty;
 
-fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
+pub fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
     let ty = lowering.ty(uncast(lowering.types, lowering.body, arg));
     lowering.types.is_pointer(ty.c) && lowering.pointers.properties(ty).is_go_string()
 }

@@ -15,8 +15,8 @@
 //! }
 //! ```
 
-use super::allocation::old_block;
-use super::counts::{count_for_bytes, element_total, unordered_count};
+use super::allocation::{new_block, old_block};
+use super::counts::{count_for_bytes, declared_size, element_total, unordered_count};
 use super::{Call, Rewrites, Rewritten, lower_count};
 use crate::ctypes::TypeId;
 use crate::go::{BinaryOp, Expr, StmtKind, Type};
@@ -80,14 +80,14 @@ fn pass_wrapper(lowering: &mut Lowering, call: &Call, wrapper: SymbolId, args: &
         _ => return None,
     };
     let count = unordered_count(lowering, &[bytes], element).filter(|_| is_size(lowering.ty(bytes)))?;
-    let size = Expr::literal(lowering.program.declared_size(element.c)?);
+    let size = lowering.program.declared_size(element.c).map(|_| declared_size(lowering, element).expr)?;
     let count = go.as_index(lower_count(lowering, &count));
     let rest = [count.expr, size, Expr::Name(go.names.symbols[wrapper])];
     let block = match old {
         Some(old) => libc!("ResizeOr").call([&[old_block(lowering, old, own)], &rest[..]].concat()),
         None => libc!("MakeOr").instance(go.go_type(element)).call(rest),
     };
-    Some(go.pointer_from_slice(block, element, call.wanted.unwrap_or(own)))
+    Some(new_block(lowering, block, own, call.wanted.unwrap_or(own)))
 }
 
 fn allocate_or_call(lowering: &mut Lowering, call: &Call, callee: ExprId, args: &[ExprId]) -> Value {
@@ -142,5 +142,5 @@ fn allocate_or_call(lowering: &mut Lowering, call: &Call, callee: ExprId, args: 
         again.into_iter().for_each(|again| lowering.emit_call(again.expr));
     });
     lowering.emit(StmtKind::branch(block.clone().binary(BinaryOp::Eq, builtin!("nil")), failure, Vec::new()));
-    go.pointer_from_slice(block, element, call.wanted.unwrap_or(own))
+    new_block(lowering, block, own, call.wanted.unwrap_or(own))
 }

@@ -11,6 +11,7 @@ use crate::gotypes::{GoTypes, Names};
 use crate::ir::{Item, ItemKind, Program};
 use crate::lower::Context;
 use crate::pointers::Pointers;
+use crate::postproc::long_strings;
 use crate::project::Project;
 use crate::rewrite::Rewrites;
 use crate::source::{Diagnostic, Loc, Notes, Sources, Whereabouts};
@@ -42,10 +43,15 @@ pub fn write(
     let (units, is_command) = (&project.units, package == "main");
     let exports = api.map(|api| api.exports(program, pointers, &project.naming)).unwrap_or_default();
     let names = Names::new(program, project, sources, !is_command, exports);
+    if !names.clashes.is_empty() {
+        return Err(names.clashes);
+    }
     let context = Context::new(GoTypes::new(program, pointers, names), &Rewrites);
     let finish = |mut decl: Decl, loc| {
-        if let DeclKind::Func(func) = &mut decl.kind {
-            passes::finish(func);
+        match &mut decl.kind {
+            DeclKind::Func(func) => passes::finish(func),
+            DeclKind::Var(spec) => spec.value.iter_mut().for_each(long_strings::split_in),
+            _ => {}
         }
         inspect(loc, &decl);
         print_decl(&decl)

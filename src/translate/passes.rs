@@ -5,7 +5,7 @@
 
 use crate::analysis::layouts;
 use crate::go::{Func, NoClosures, type_errors};
-use crate::hints::Hints;
+use crate::hints::{Hints, named};
 use crate::ir::Program;
 use crate::ir::verify::{Violation, violations};
 use crate::postproc::*;
@@ -18,6 +18,7 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (H
     let mut passes = Passes { program, sources };
     passes.run("link", |program| {
         program.has_go_callers |= !project.naming.taken.is_empty();
+        named::note(program, project, sources);
         program.signed_wraps = project.units.iter().any(|unit| unit.signed_wraps);
     });
     passes.run("assumptions", assumptions::remove);
@@ -31,6 +32,8 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (H
     passes.run("dispatch", dispatch::centralise);
     passes.run("promotion", promotion::promote);
     passes.run("macros", macros::make_functions);
+    passes.run("flags", flags::unpack);
+    passes.run("outputs", outputs::return_values);
 
     let mut hints = passes.run("hints", |program| Hints::collect(program, project, sources));
     let exposures = layouts::exposures(passes.program);
@@ -58,9 +61,13 @@ pub fn finish(func: &mut Func) {
     unreachable::remove(func);
     redundant::remove(func);
 
+    copies::forward(func, has_closure);
     sink::declarations(func);
-    idioms::shorten(func);
+    idioms::shorten(func, has_closure);
     unused::remove(func, has_closure);
+    if vacant::remove(func) {
+        unused::remove(func, has_closure);
+    }
     hoist::declarations(func);
 
     tidy::blocks(&mut func.body);
@@ -71,6 +78,7 @@ pub fn finish(func: &mut Func) {
         results::join(&mut func.body, &func.locals);
     }
 
+    long_strings::split(func);
     labels::choose(func);
     shadowing::rename(func);
     verify_go(func);

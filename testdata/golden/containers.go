@@ -53,6 +53,8 @@ type line struct {
 	Number int32
 }
 
+const sizeof_line = 4
+
 func (r *line) Text() []byte {
 	return libc.TailOf[byte](r)
 }
@@ -62,7 +64,7 @@ func (r *line) NewWithTail(value uint64) *line {
 }
 
 func new_line(number int32, text string) *line {
-	line := libc.Allocate[*line](4 + uint64(len(text)) + 1)
+	line := libc.Allocate[*line](sizeof_line + uint64(len(text)) + 1)
 	line.Number = number
 	libc.Strcpy(line.Text(), text)
 	return line

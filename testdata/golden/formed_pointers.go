@@ -3,6 +3,8 @@
 package main
 
 import (
+	"fmt"
+
 	"program/cxrt/libc"
 	"program/cxrt/stdio"
 )
@@ -69,7 +71,7 @@ func run() int32 {
 	for row := range int32(2) {
 		stdio.Printf("%d\n", first_two(grid[row][:]))
 	}
-	stdio.Printf("%d %d\n", total(libc.Reslice[int16](grid[:]), 4),
+	fmt.Fprintf(stdio.Stdout, "%d %d\n", total(libc.Reslice[int16](grid[:]), 4),
 		total(libc.Widen(record.First[:], 0, 2), 4))
 	return 0
 }

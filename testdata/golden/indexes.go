@@ -3,6 +3,8 @@
 package main
 
 import (
+	"fmt"
+
 	"program/cxrt/libc"
 	"program/cxrt/stdio"
 )
@@ -68,22 +70,25 @@ func after_setting_again(first, second []byte) int32 {
 func of_a_choice(text []byte, is_long bool) int32 {
 	middle := 1
 	end := 3
-	choice := middle
+	var choicePos int
 	if is_long {
-		choice = end
+		choicePos = end
+	} else {
+		choicePos = middle
 	}
-	p := choice - 1
+	p := choicePos - 1
 	return int32(p)
 }
 
-func step_back(p *libc.Cursor[byte]) {
-	p.Index--
+func step_back(p []byte, pPos int) int {
+	pPos--
+	return pPos
 }
 
 func keeps_addressed(text []byte) int32 {
-	p := libc.CursorAt(text, 2)
-	step_back(&p)
-	return int32(int8(*p.Ptr()))
+	p := 2
+	p = step_back(text, p)
+	return int32(int8(text[p]))
 }
 
 var again [1]libc.JmpBuf
@@ -110,11 +115,11 @@ func keeps_with_setjmp(text []byte) int32 {
 }
 
 func keeps_two_bases(first, second []byte, which bool) int32 {
-	p := libc.CursorAt(first, 2)
+	p, pPos := first, 2
 	if which {
-		p = libc.CursorAt(second, 2)
+		p, pPos = second, 2
 	}
-	return int32(int8(*p.At(-1)))
+	return int32(int8(p[pPos-1]))
 }
 
 func bytes_of(t *text) []byte {
@@ -122,8 +127,8 @@ func bytes_of(t *text) []byte {
 }
 
 func keeps_base_from_call(t *text) int32 {
-	p := libc.CursorAt(bytes_of(t), 2)
-	return int32(int8(*p.At(-1)))
+	p, pPos := bytes_of(t), 2
+	return int32(int8(p[pPos-1]))
 }
 
 func replace(t *text, with []byte) int32 {
@@ -132,23 +137,24 @@ func replace(t *text, with []byte) int32 {
 }
 
 func keeps_changed_base(t *text, other []byte) int32 {
-	p := libc.CursorAt(t.Bytes, 2)
+	p, pPos := t.Bytes, 2
 	replace(t, other)
-	return int32(int8(*p.At(-1)))
+	return int32(int8(p[pPos-1]))
 }
 
 func keeps_unsequenced_change(t *text, other []byte) {
-	p := libc.CursorAt(t.Bytes, 2)
-	*p.At(-1) = byte('0' + replace(t, other))
+	p, pPos := t.Bytes, 2
+	p[pPos-1] = byte('0' + replace(t, other))
 }
 
 func keeps_tested_for_null(text []byte, is_set bool) int32 {
-	p := libc.Cursor[byte]{}
+	var p []byte
+	var pPos int
 	if is_set {
-		p = libc.CursorAt(text, 2)
+		p, pPos = text, 2
 	}
-	if p.Base != nil {
-		return int32(int8(*p.At(-1)))
+	if p != nil {
+		return int32(int8(p[pPos-1]))
 	}
 	return '-'
 }
@@ -161,8 +167,8 @@ func run() int32 {
 	reverse(&t)
 	stdio.Printf("%d %d %d %s\n", in_argument(table[:], 4), in_global_array(),
 		in_member_array(&s, 3), abc[:])
-	stdio.Printf("%d %d %d\n", after_setting_again(abc[:], xyz[:]), of_a_choice(abc[:], false),
-		of_a_choice(abc[:], true))
+	fmt.Fprintf(stdio.Stdout, "%d %d %d\n", after_setting_again(abc[:], xyz[:]),
+		of_a_choice(abc[:], false), of_a_choice(abc[:], true))
 	stdio.Printf("%c%c%c", keeps_addressed(abc[:]), keeps_with_setjmp(abc[:]),
 		keeps_two_bases(abc[:], xyz[:], true))
 	stdio.Putchar(keeps_base_from_call(&t))

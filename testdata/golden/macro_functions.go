@@ -3,6 +3,8 @@
 package main
 
 import (
+	"fmt"
+
 	"program/cxrt/libc"
 	"program/cxrt/stdio"
 )
@@ -59,7 +61,7 @@ func run() int32 {
 	for c := libc.Bytes("a1\x00"); c[0] != 0; c = c[1:] {
 		stdio.Printf("%d\n", libc.BoolToInt(IS_DIGIT(c[0])))
 	}
-	stdio.Printf("%d %d\n", LENGTH(&range2), max(range2.First, cells[6]))
+	fmt.Fprintf(stdio.Stdout, "%d %d\n", LENGTH(&range2), max(range2.First, cells[6]))
 
 	// These stay expanded: one argument has a side effect, and one must not be evaluated.
 	product := next() * next()
@@ -67,7 +69,7 @@ func run() int32 {
 	if nothing != nil {
 		choice = nothing.First + 1
 	}
-	stdio.Printf("%d %d\n", product, choice)
+	fmt.Fprintf(stdio.Stdout, "%d %d\n", product, choice)
 	return 0
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"unsafe"
 
@@ -81,7 +82,7 @@ func run() int32 {
 	one := number{}.WithValue(1.0)
 	last := shifted(corners[2], flags.Layer())
 	flags.SetLayer(flags.Layer() + 1)
-	stdio.Printf("%d %d %d %x\n", last.X, corners[1].Y, flags.Layer(), one.AsBits())
+	fmt.Fprintf(stdio.Stdout, "%d %d %d %x\n", last.X, corners[1].Y, flags.Layer(), one.AsBits())
 	return 0
 }
 

@@ -29,7 +29,7 @@ func list_push(list *score_list, value int32) {
 }
 
 func list_contains(list *score_list, value int32) bool {
-	for i := int32(0); i < list.Count; i++ {
+	for i := range list.Count {
 		if list.Items[i] == value {
 			return true
 		}
@@ -39,7 +39,7 @@ func list_contains(list *score_list, value int32) bool {
 
 func report(title string, list *score_list) {
 	shares := make([]float64, list.Count)
-	for i := int32(0); i < list.Count; i++ {
+	for i := range list.Count {
 		shares[i] = float64(list.Items[i]) / 100.0
 	}
 	if !list_contains(list, 0) {

@@ -112,7 +112,7 @@ impl<'b> Body<'b> {
         self.push(match results {
             [] => StmtKind::Expr(call),
             [only] => StmtKind::Declare { local: only.id, value: Some(call), typed: true },
-            _ => StmtKind::DeclareResults(results.iter().map(|result| Some(result.id)).collect(), call),
+            _ => StmtKind::DeclareSeveral(results.iter().map(|result| Some(result.id)).collect(), vec![call]),
         });
     }
 

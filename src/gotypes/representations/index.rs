@@ -8,7 +8,7 @@
 //!
 //! This is a representation of values, and not of types: a `Value` in it has a cursor's type and
 //! `Form::Indexed`. Its expression is `libc.CursorAt(s, p)`, so any code may use it as a cursor.
-//! `lower::indexes` decides which variables hold only the index.
+//! `lower::indexes` keeps the two parts in variables of their own.
 
 use super::cursor::Cursor;
 use super::{Amount, Bounds, Representation};
@@ -26,7 +26,7 @@ pub struct Indexed {
     is_int: bool,
     /// Go sees a constant in the index, and rejects it if it is out of range.
     is_constant: bool,
-    /// The value comes from an index variable, whose slice cannot change while the value is in use.
+    /// The value comes from a local, whose slice cannot change while the value is in use.
     pub has_fixed_base: bool,
 }
 
@@ -115,33 +115,99 @@ fn is_made_of_literals(number: &Expr) -> bool {
     })
 }
 
-/// The parts of two pointers into one slice, which need not be evaluated.
-fn in_one_slice(left: &Value, right: &Value) -> Option<(Parts, Parts)> {
-    let (left, right) = (Parts::find(left)?, Parts::find(right)?);
-    (left.base == right.base && !left.base.has_call()).then_some((left, right))
+/// Whether two pointers lie in one slice, which need not be evaluated.
+fn are_in_one_slice(left: &Value, right: &Value) -> bool {
+    Parts::find(left)
+        .zip(Parts::find(right))
+        .is_some_and(|(left, right)| left.base == right.base && !left.base.has_call())
+}
+
+/// The `f()` of a cursor that is made of its two results.
+fn results_of(cursor: &Value) -> Option<&Expr> {
+    match &cursor.expr {
+        Expr::Call(function, args) if **function == libc!("CursorAt") && args.len() == 1 => Some(&args[0]),
+        _ => None,
+    }
+}
+
+/// The cursor in `base` at which the slice `tail` starts.
+pub(super) fn located(base: Expr, tail: Expr, to: Ty) -> Value {
+    Value::new(libc!("CursorAt").call([libc!("Locate").call([base, tail])]), to)
 }
 
 impl GoTypes<'_> {
-    /// The cursor that the `int` variable `index` stands for.
-    pub fn cursor_from_index(&self, base: Expr, index: Expr, ty: Ty) -> Value {
-        let known = Indexed { is_int: true, is_constant: false, has_fixed_base: true };
+    /// The cursor at `base[index]`, for an `int` that is no constant.
+    pub fn cursor_from_parts(&self, base: Expr, index: Expr, has_fixed_base: bool, ty: Ty) -> Value {
+        let known = Indexed { is_int: true, is_constant: false, has_fixed_base };
         Parts { base, index, known }.cursor(ty)
     }
 
-    /// The slice and the index of a cursor that comes from such a variable.
-    pub fn fixed_base_and_index(&self, cursor: &Value) -> Option<(Expr, Expr)> {
-        let parts = Parts::find(cursor).filter(|parts| parts.known.has_fixed_base)?;
-        self.pointers.properties(cursor.ty).has_base.then(|| (parts.base.clone(), parts.int()))
+    /// The cursor of which a call gives the slice and the index.
+    pub fn cursor_from_results(&self, call: Expr, ty: Ty) -> Value {
+        Value::new(libc!("CursorAt").call([call]), ty)
     }
 
-    /// What such a variable stores of a cursor into its slice. Null is stored as 0.
-    pub fn index_of(&self, cursor: Value) -> Expr {
-        match Parts::find(&cursor) {
-            Some(parts) => parts.int(),
-            None if cursor.expr == self.zero(cursor.ty).expr => Expr::literal(0),
-            None => cursor.expr.select(name!("Index")),
+    pub fn base_type(&self, cursor: Ty) -> Type {
+        self.go_type(self.pointers.pointee(cursor)).slice()
+    }
+
+    /// Whether the Go has no value of the cursor's own type yet.
+    pub fn is_in_parts(&self, pointer: &Value) -> bool {
+        self.pointers.is_cursor(pointer.ty)
+            && (Parts::find(pointer).is_some() || results_of(pointer).is_some())
+    }
+
+    pub fn has_fixed_base(&self, cursor: &Value) -> bool {
+        Parts::find(cursor).is_some_and(|parts| parts.known.has_fixed_base)
+    }
+
+    /// The slice and the index of a cursor, or one call that gives both.
+    pub fn parts_of(&self, cursor: Value) -> Vec<Expr> {
+        match (Parts::find(&cursor), results_of(&cursor)) {
+            (Some(parts), _) => vec![parts.base.clone(), parts.int()],
+            (_, Some(call)) => vec![call.clone()],
+            _ if cursor.expr == self.zero(cursor.ty).expr => vec![builtin!("nil"), Expr::literal(0)],
+            _ if cursor.expr.has_call() => vec![cursor.expr.method(name!("Parts"), [])],
+            _ => vec![cursor.expr.clone().select(name!("Base")), cursor.expr.select(name!("Index"))],
         }
     }
+
+    /// The index of a cursor whose base is known. That of null is 0.
+    pub fn index_of(&self, cursor: Value) -> Expr {
+        match self.parts_of(cursor.clone()).as_slice() {
+            [_, index] => index.clone(),
+            _ => cursor.expr.select(name!("Index")),
+        }
+    }
+
+    /// `left op right`, for two cursors with the same base.
+    pub fn compare_indexes(&self, op: BinaryOp, left: Value, right: Value) -> Expr {
+        self.index_of(left).binary(go_operator(op), self.index_of(right))
+    }
+
+    /// `left - right`, for two cursors with the same base.
+    pub fn index_difference(&self, left: Value, right: Value) -> Value {
+        let is_constant = |side: &Value| match Parts::find(side) {
+            Some(parts) => parts.known.is_constant,
+            None => side.expr == self.zero(side.ty).expr,
+        };
+        let are_constants = is_constant(&left) && is_constant(&right);
+        let distance = match (self.index_of(left), self.index_of(right)) {
+            (left, right) if right.is_literal("0") => left,
+            (left, right) => left.binary(go::BinaryOp::Sub, right),
+        };
+        // Go would check a constant distance for overflow where it is converted.
+        Value::plain(
+            if are_constants { libc!("Opaque").call([distance]) } else { distance },
+            TypeId::BIT_INT64,
+        )
+    }
+}
+
+/// `function(a, i, b, j)`, for cursors whose parts are at hand.
+fn across_slices(function: Expr, left: &Value, right: &Value) -> Option<Expr> {
+    let (left, right) = (Parts::find(left)?, Parts::find(right)?);
+    Some(function.call([left.base.clone(), left.int(), right.base.clone(), right.int()]))
 }
 
 pub struct Index;
@@ -185,13 +251,23 @@ impl Representation for Index {
     }
 
     fn library_result(&self, go: &GoTypes, source: Value, result: Expr, to: Ty) -> Value {
-        Cursor.library_result(go, source, result, to)
+        match go.pointers.is_cursor(to) {
+            true => located(Parts::of(&source).base, result, to),
+            false => Cursor.library_result(go, source, result, to),
+        }
     }
 
     fn null_test(&self, go: &GoTypes, pointer: Value) -> Expr {
         match Parts::of(&pointer) {
-            parts if !parts.index.has_call() && !go.pointers.may_be_past_null(pointer.ty) => {
-                parts.base.binary(go::BinaryOp::Eq, builtin!("nil"))
+            parts if !parts.index.has_call() => {
+                let is_nil = parts.base.clone().binary(go::BinaryOp::Eq, builtin!("nil"));
+                match go.pointers.may_be_past_null(pointer.ty) {
+                    true => is_nil.binary(
+                        go::BinaryOp::LogicalAnd,
+                        parts.int().binary(go::BinaryOp::Eq, Expr::literal(0)),
+                    ),
+                    false => is_nil,
+                }
             }
             _ => Cursor.null_test(go, pointer),
         }
@@ -207,25 +283,19 @@ impl Representation for Index {
     }
 
     fn compare(&self, go: &GoTypes, op: BinaryOp, left: Value, right: Value) -> Expr {
-        match in_one_slice(&left, &right) {
-            Some((left, right)) => left.int().binary(go_operator(op), right.int()),
+        match across_slices(libc!("Compare"), &left, &right) {
+            _ if are_in_one_slice(&left, &right) => go.compare_indexes(op, left, right),
+            Some(order) => order.binary(go_operator(op), Expr::literal(0)),
             None => Cursor.compare(go, op, left, right),
         }
     }
 
     fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
-        let distance = match in_one_slice(&left, &right) {
-            // Go would check a constant distance for overflow where it is converted.
-            Some((left, right)) if !left.known.is_constant || !right.known.is_constant => {
-                if right.index.is_literal("0") {
-                    left.int()
-                } else {
-                    left.int().binary(go::BinaryOp::Sub, right.int())
-                }
-            }
-            _ => return Cursor.difference(go, left, right),
-        };
-        Value::plain(distance, TypeId::BIT_INT64)
+        match across_slices(libc!("Distance"), &left, &right) {
+            _ if are_in_one_slice(&left, &right) => go.index_difference(left, right),
+            Some(distance) => Value::plain(distance, TypeId::BIT_INT64),
+            None => Cursor.difference(go, left, right),
+        }
     }
 }
 

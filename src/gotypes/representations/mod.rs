@@ -14,6 +14,7 @@
 //! cursor can become a slice and a slice a plain pointer, but not the other way round.
 
 mod any;
+mod any_text;
 mod by_address;
 mod cursor;
 mod func;
@@ -154,6 +155,7 @@ impl GoTypes<'_> {
             Repr::Any => &any::Any,
             Repr::Parameter => &parameter::Parameter,
             Repr::Text => &text::Text,
+            Repr::AnyText => &any_text::AnyText,
             Repr::Func => &func::Func,
             Repr::Raw => &raw::Raw,
             Repr::Word => &word::Word,

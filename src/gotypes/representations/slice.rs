@@ -46,8 +46,7 @@ impl Representation for Slice {
         if !go.pointers.properties(to).is_slice_and_position() {
             return Value::new(result, source.ty);
         }
-        let start = libc!("CursorAt").call([source.expr, Expr::literal(0)]);
-        Value::new(start.method(name!("Seek"), [result]), to)
+        super::index::located(source.expr, result, to)
     }
 
     fn null_test(&self, go: &GoTypes, pointer: Value) -> Expr {

@@ -65,8 +65,8 @@ impl Parser<'_> {
         self.named_from(self.constants.nearest[first.expansion], expr, start)
     }
 
-    /// Notes that the expression is the whole expansion of a function-like macro, if it is.
-    fn mark_call(&mut self, expr: ExprId, start: usize) {
+    /// Notes `expr` if the tokens from `start` on are the whole expansion of a function-like macro.
+    pub(in crate::parse) fn mark_call(&mut self, expr: ExprId, start: usize) {
         let (tokens, end) = (self.cursor.tokens, self.cursor.position);
         if let Some(before) = start.checked_sub(1).map(|index| tokens[index].loc)
             && before != tokens[start].loc

@@ -212,6 +212,7 @@ impl Parser<'_> {
 
     /// "do" statement "while" "(" expression ")"
     fn do_statement(&mut self, notes: &mut Notes) -> Parsed<StmtKind> {
+        let start = self.cursor.position;
         self.advance();
         self.scopes.push();
         let body = self.loop_body(notes)?;
@@ -220,6 +221,7 @@ impl Parser<'_> {
         }
         let condition = self.parenthesised(Self::condition)?;
         self.scopes.pop();
+        self.mark_call(condition, start);
         Ok(StmtKind::DoWhile(body, condition))
     }
 

@@ -4,8 +4,8 @@ use super::Function;
 use crate::analysis::Proved;
 use crate::analysis::effects::Places;
 use crate::ctypes::{Qualifiers, TypeId};
-use crate::ir::{ExprId, ExprKind, LocalId};
-use crate::pointers::{Home, MAX_CLEARED_BYTES, Ty};
+use crate::ir::{ExprId, ExprKind, LocalId, SymbolFlags};
+use crate::pointers::{Home, Ty};
 
 #[derive(Clone, Copy)]
 pub enum Base {
@@ -15,6 +15,8 @@ pub enum Base {
     Slice(ExprId),
     /// An lvalue that is an array of fixed size.
     Array(ExprId),
+    /// An lvalue that holds a cursor. A copy of its base is faster to use than the path.
+    Cursor(ExprId),
 }
 
 /// What finding a base takes.
@@ -24,30 +26,31 @@ pub(super) struct Inputs {
     pub loads: Vec<Places>,
     /// The local that it starts from, which is lost when control leaves its scope.
     pub root: Option<LocalId>,
-    /// It may panic before the C has found it once.
-    pub may_panic: bool,
+    /// The Go finds it by a call, as for a thread-local array or a member of a union.
+    pub has_call: bool,
 }
 
 impl Function<'_> {
     /// The base that the lvalue is, and the type of its elements.
-    pub(super) fn base_at(&self, place: ExprId) -> Option<(Base, Ty)> {
+    pub(super) fn base_at(&self, place: ExprId) -> Option<(Base, TypeId)> {
         let (pointers, ty) = (self.pointers, self.ty(place));
-        if !self.path(place).all(|part| self.is_plain_step(part)) {
+        if !self.types.is_array(ty.c) && pointers.sliced_element(ty).is_none()
+            || !self.path(place).all(|part| self.is_plain_step(part))
+        {
             return None;
         }
         match self.types.element(ty.c) {
             Some(element) if !pointers.graph.program.is_open_array(ty.c) => {
                 let has_own_bounds = pointers.run_on(self.symbol, place).is_none()
                     && !pointers.is_raw_part(self.symbol, place);
-                (has_own_bounds && self.is_present(place)).then_some((Base::Array(place), ty.with(element)))
+                (has_own_bounds && self.is_present(place))
+                    .then(|| (Base::Array(place), pointers.program().bare(element)))
             }
             Some(_) if !matches!(self.body.kind(place), ExprKind::Local(_)) => None,
             _ => {
-                let slice = Ty::pointer(ty.slot);
-                pointers
-                    .properties(slice)
-                    .is_go_slice()
-                    .then(|| (Base::Slice(place), pointers.pointee(slice)))
+                let pointer = Ty::pointer(ty.slot);
+                let base = if pointers.is_cursor(pointer) { Base::Cursor(place) } else { Base::Slice(place) };
+                Some((base, pointers.sliced_element(pointer)?))
             }
         }
     }
@@ -55,28 +58,34 @@ impl Function<'_> {
     pub(super) fn is_same_base(&self, first: Base, second: Base) -> bool {
         match (first, second) {
             (Base::Argument(first), Base::Argument(second)) => first == second,
-            (Base::Slice(first), Base::Slice(second)) | (Base::Array(first), Base::Array(second)) => {
-                self.body.same_value(self.types, first, second)
-            }
+            (Base::Slice(first), Base::Slice(second))
+            | (Base::Array(first), Base::Array(second))
+            | (Base::Cursor(first), Base::Cursor(second)) => self.body.same_value(self.types, first, second),
             _ => false,
         }
     }
 
     pub(super) fn inputs(&self, base: Base) -> Inputs {
         let mut inputs = Inputs::default();
-        let (Base::Slice(place) | Base::Array(place)) = base else { return inputs };
+        let (Base::Slice(place) | Base::Array(place) | Base::Cursor(place)) = base else { return inputs };
         for part in self.path(place) {
             let c = self.ty(part).c;
             if self.types.is_pointer(c) {
                 inputs.loads.push(self.effects.of_node(self.symbol, self.body, part).reads);
             }
             match *self.body.kind(part) {
-                ExprKind::Deref(_) => inputs.may_panic = true,
-                ExprKind::Local(local) => {
-                    inputs.root = Some(local);
-                    // Such a local may lie in a frame that the function has not taken yet.
-                    inputs.may_panic |= self.types.size_of(c) > Some(MAX_CLEARED_BYTES)
-                        || self.pointers.local_home(self.symbol, local) == Home::OffHeap;
+                ExprKind::Local(local) => inputs.root = Some(local),
+                ExprKind::Symbol(id) => {
+                    let program = self.pointers.program();
+                    // A library's variables may lie in an instance.
+                    inputs.has_call |= program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL)
+                        || program.has_go_callers
+                            && !self.types.qualifiers(self.types.innermost(c)).contains(Qualifiers::CONST);
+                }
+                ExprKind::Member(outer, _) => {
+                    let record = self.types.record_id(self.ty(outer).c);
+                    inputs.has_call |= record
+                        .is_none_or(|id| self.types.records[id].is_union && !self.pointers.is_split(id));
                 }
                 _ => {}
             }
@@ -112,7 +121,7 @@ impl Function<'_> {
     }
 
     /// Whether something else may change or watch an object of the type at any time.
-    fn is_shared(&self, ty: TypeId) -> bool {
+    pub(super) fn is_shared(&self, ty: TypeId) -> bool {
         self.types[ty].qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
     }
 

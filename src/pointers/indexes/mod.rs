@@ -1,4 +1,4 @@
-//! Decides which local cursors are plain indexes into a slice that is at hand, their base.
+//! Finds the cursors that lie in the same slice, their base, so that the Go needs only their indexes.
 //!
 //! ```text
 //! p := libc.CursorAt(s, 2)            p := 2
@@ -6,20 +6,24 @@
 //!     sum += *p.At(-1)                    sum += s[p-1]
 //! ```
 //!
-//! Cursors that are assigned to each other form a group. Its members behave the same as indexes if:
+//! One forward analysis says, at each point of a function, which holders have the very same base.
 //!
-//! 1. each is a local whose address is not taken;
-//! 2. each value that they are given is null, or lies at some distance from a member or from one base;
-//! 3. the base is an argument, or a slice or array that variables, members and `*` lead to, so that it
-//!    can be found again without an effect;
-//! 4. on no path is a member used after the base may have changed, unless it has been set again;
-//! 5. a member that may be null is only stepped, copied or followed, since an index cannot show null.
+//! | What follows from it | Where |
+//! |---|---|
+//! | A local is an index into a slice that is at hand, or into a variable that it shares with others | `groups` |
+//! | A parameter or a result is an index into another parameter | `signatures` |
+//! | Two cursors are compared or subtracted by their indexes; a store leaves the base as it is | `flow` |
 //!
-//! `groups` checks the first two, `bases` the third and `uses` the last two.
+//! `holders` lists what the analysis follows, `bases` the paths among those, and `relation` is its state.
 
 mod bases;
+mod flow;
 mod groups;
-mod uses;
+mod holders;
+mod relation;
+mod signatures;
+
+use rustc_hash::FxHashSet;
 
 use super::{Pointers, Ty};
 use crate::analysis::effects::ProgramEffects;
@@ -27,50 +31,75 @@ use crate::ctypes::Types;
 use crate::ir::{Body, ExprId, ExprKind, LocalId, SymbolId};
 
 pub use bases::Base;
+pub use signatures::{Crossing, Signatures};
 
+/// Local cursors that are indexes into one slice.
 pub struct Group {
-    pub base: Base,
+    /// `None` if they need a variable for it.
+    pub base: Option<Base>,
+    /// Parameters come first.
     pub members: Vec<LocalId>,
-    /// Each `c ? a : b` whose value goes to a member.
-    pub choices: Vec<ExprId>,
-    /// The expressions that name the base in the members' values.
-    starts: Vec<ExprId>,
+    /// A path that the variable is set from.
+    pub source: Option<ExprId>,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub groups: Vec<Group>,
+    pub shared: Shared,
+}
+
+/// Where two bases are proved to be the same.
+#[derive(Default)]
+pub struct Shared {
+    /// Comparisons and differences.
+    pub operands: FxHashSet<ExprId>,
+    /// The lvalues that are given a value with the base that they have.
+    pub targets: FxHashSet<ExprId>,
+    /// The same for declarations.
+    pub declarations: FxHashSet<LocalId>,
 }
 
 struct Function<'a> {
     pointers: &'a Pointers<'a>,
     effects: &'a ProgramEffects<'a>,
+    signatures: &'a Signatures,
     types: &'a Types,
     symbol: SymbolId,
     body: &'a Body,
 }
 
-/// The groups of a function's cursors that can be indexes. The function must not call `setjmp`, since a
-/// signal handler may jump back there from any point.
-pub fn find(pointers: &Pointers, effects: &ProgramEffects, symbol: SymbolId, body: &Body) -> Vec<Group> {
-    let function = Function { pointers, effects, types: &pointers.graph.program.types, symbol, body };
-    let groups = groups::find(&function);
-    if groups.is_empty() {
-        groups
-    } else {
-        uses::keep_sound(&function, &pointers.proofs.flow.graph(body), groups)
-    }
+pub fn plan(
+    pointers: &Pointers,
+    effects: &ProgramEffects,
+    signatures: &Signatures,
+    symbol: SymbolId,
+) -> Plan {
+    let function = Function::new(pointers, effects, signatures, symbol);
+    let has_cursor =
+        function.body.locals.indices().any(|local| pointers.is_cursor(function.local_type(local)))
+            || function.body.exprs.indices().any(|expr| pointers.is_cursor(function.ty(expr)));
+    if has_cursor { groups::plan(&function) } else { Plan::default() }
 }
 
-impl Function<'_> {
+impl<'a> Function<'a> {
+    fn new(
+        pointers: &'a Pointers<'a>,
+        effects: &'a ProgramEffects<'a>,
+        signatures: &'a Signatures,
+        symbol: SymbolId,
+    ) -> Function<'a> {
+        let program = pointers.graph.program;
+        let body = program.body(symbol).expect("a function that is lowered has a body");
+        Function { pointers, effects, signatures, types: &program.types, symbol, body }
+    }
+
     fn ty(&self, expr: ExprId) -> Ty {
         Ty { c: self.body.exprs[expr].ty, slot: self.pointers.expr_slot(self.symbol, expr) }
     }
 
     fn local_type(&self, local: LocalId) -> Ty {
         Ty { c: self.body.locals[local].ty, slot: self.pointers.local_slot(self.symbol, local) }
-    }
-
-    /// Whether a call gives a pointer and is one of the library's.
-    fn is_library_pointer(&self, call: ExprId) -> bool {
-        let program = self.pointers.graph.program;
-        self.types.is_pointer(self.ty(call).c)
-            && program.callee(self.body, call).is_some_and(|id| program.mapping(id).is_some())
     }
 
     /// The operands that a pointer's value is, or is some distance from.
@@ -118,5 +147,14 @@ impl Function<'_> {
 
     fn local_of(&self, origin: ExprId) -> Option<LocalId> {
         if let ExprKind::Local(local) = *self.body.kind(self.place_of(origin)) { Some(local) } else { None }
+    }
+}
+
+impl Pointers<'_> {
+    /// The type of the elements, if the pointer is a slice or a cursor.
+    fn sliced_element(&self, pointer: Ty) -> Option<crate::ctypes::TypeId> {
+        let program = self.program();
+        (program.types.is_pointer(pointer.c) && self.properties(pointer).holds_slice)
+            .then(|| program.bare(self.pointee(pointer).c))
     }
 }

@@ -160,7 +160,7 @@ impl Generator {
         }
         let locals = [(); 2].map(|()| (self.rng.u8(..4) > 0).then(|| self.local()));
         self.visible.extend(locals.iter().flatten());
-        StmtKind::DeclareResults(locals.into(), call)
+        StmtKind::DeclareSeveral(locals.into(), vec![call])
     }
 
     /// Jumps may leave its body, but no label or case outside has its place there.

@@ -133,7 +133,7 @@ impl Machine<'_> {
         for stmt in list {
             match &stmt.kind {
                 StmtKind::Declare { local, .. } => self.end_life(*local),
-                StmtKind::DeclareResults(locals, _) => {
+                StmtKind::DeclareSeveral(locals, _) => {
                     locals.iter().flatten().for_each(|&local| self.end_life(local))
                 }
                 _ => {}
@@ -186,7 +186,14 @@ impl Machine<'_> {
             StmtKind::Declare { local, value: Some(value), .. } => {
                 self.values[*local] = Some(self.value(value)?)
             }
-            StmtKind::DeclareResults(locals, call) => self.store_pair(locals.iter().copied(), call)?,
+            StmtKind::DeclareSeveral(locals, values) if let [call] = &values[..] => {
+                self.store_pair(locals.iter().copied(), call)?
+            }
+            StmtKind::DeclareSeveral(locals, values) => {
+                let targets =
+                    locals.iter().map(|local| local.map_or(Expr::Name(crate::name!("_")), Expr::Local));
+                return self.stmt(&StmtKind::Assign(targets.collect(), values.clone()).into());
+            }
             StmtKind::Assign(targets, call) if targets.len() == 2 => {
                 let local = |target: &Expr| if let Expr::Local(local) = target { Some(*local) } else { None };
                 self.store_pair(targets.iter().map(local), &call[0])?

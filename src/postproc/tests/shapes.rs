@@ -122,11 +122,11 @@ fn several_results_are_declared_where_they_arrive() {
     func.body = list([
         declare(b),
         declare(c),
-        StmtKind::DeclareResults(vec![Some(a), Some(unread)], pair()),
+        StmtKind::DeclareSeveral(vec![Some(a), Some(unread)], vec![pair()]),
         assign(unread, unread),
         assign(b, c),
         // `:=` would give `boxed` the type of the result.
-        StmtKind::DeclareResults(vec![Some(d), Some(boxed)], pair()),
+        StmtKind::DeclareSeveral(vec![Some(d), Some(boxed)], vec![pair()]),
         StmtKind::Expr(call("use", [a, b, c, d, boxed].map(Expr::Local).into())),
     ]);
     assert_body(

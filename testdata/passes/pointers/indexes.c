@@ -47,7 +47,8 @@ static int null_until_set(int n) {
 // stays: its address is taken
 static int addressed(int n) {
     int *p = table + n;
-    step(&p);
+    int **at = &p;
+    step(at);
     return p[-1];
 }
 

@@ -5,7 +5,7 @@
 
 static uintptr_t hidden;
 
-// shows: ^\(\w+ (\[\]byte|libc\.Cursor\[byte\])\)
+// shows: ^\(\w+ \[\]byte(, \w+ int)?\)
 
 // fires
 static int second(const char *text) { return text[1]; }

@@ -15,7 +15,7 @@ static int *through_a_word(int *p) { return (int *)(uintptr_t)p; }
 // stays: the integer cannot hold an address
 static int *through_an_int(int *p) { return (int *)(uintptr_t)(unsigned)(uintptr_t)p; }
 
-// shows: ^\(block libc\.Cursor\[byte\]\)
+// shows: ^\(block \[\]byte, blockPos int\)
 
 // fires
 static char *rounded_up(char *block) { return (char *)(((uintptr_t)block + 31) & ~(uintptr_t)31); }

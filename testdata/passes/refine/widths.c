@@ -11,7 +11,8 @@ static int plain(int n) { return n + 1; }
 
 // stays: its address is taken
 static int addressed(int n) {
-    bump(&n);
+    int *at = &n;
+    bump(at);
     return n;
 }
 

@@ -1,0 +1,173 @@
+//! Chooses the integers that are better off in C's type, though the user has asked for wider ones.
+//!
+//! Each place where a value meets another is an edge, which costs a conversion if only one of its ends is wide. What
+//! cannot be wide, such as an array's element or an unsigned sum, is one end that stays narrow. What Go code can see is
+//! one that stays wide. The cheapest choice for the rest is a minimum cut, and of those the one with the most wide ends.
+
+use petgraph::algo::dinics;
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+use petgraph::visit::{Dfs, EdgeFiltered, EdgeRef, Walker};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::formats;
+use crate::ctypes::TypeId;
+use crate::ir::{
+    BinaryOp, Body, ExprId, ExprKind, Holder, Linkage, Node, Program, StmtKind, SymbolId, UnaryOp,
+};
+
+const NARROW: usize = 0;
+const WIDE: usize = 1;
+/// A signature, a member or a global is worth this many conversions as Go's type.
+const WORTH_OF_INTERFACE: u64 = 1;
+const FIXED: u64 = 1 << 32;
+
+struct Meetings<'a> {
+    program: &'a Program,
+    holders: &'a FxHashMap<Holder, usize>,
+    count: usize,
+    costs: FxHashMap<(usize, usize), u64>,
+}
+
+pub fn keep_cheaper(program: &Program, new: &mut FxHashMap<Holder, TypeId>) {
+    let holders = FxHashMap::from_iter(new.keys().copied().zip(WIDE + 1..));
+    let mut meetings =
+        Meetings { program, holders: &holders, count: holders.len() + 2, costs: FxHashMap::default() };
+    for id in program.symbols.indices() {
+        program.body(id).into_iter().for_each(|body| meetings.add_body(id, body));
+    }
+    for (&holder, &node) in &holders {
+        meetings.costs.extend(
+            worth(program, holder)
+                .map(|worth| ((WIDE, node), worth + meetings.costs.get(&(WIDE, node)).unwrap_or(&0))),
+        );
+    }
+    let mut graph = DiGraph::<(), u64>::new();
+    (0..meetings.count).for_each(|_| _ = graph.add_node(()));
+    for (&(a, b), &cost) in &meetings.costs {
+        [(a, b), (b, a)]
+            .into_iter()
+            .for_each(|(from, to)| _ = graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), cost));
+    }
+    let (_, flows) = dinics(&graph, NodeIndex::new(NARROW), NodeIndex::new(WIDE));
+    // The two directions of a meeting are neighbours among the edges.
+    let has_room =
+        |edge: EdgeReference<u64>| flows[edge.id().index()] < edge.weight() + flows[edge.id().index() ^ 1];
+    let residual = EdgeFiltered::from_fn(&graph, has_room);
+    let narrow = FxHashSet::from_iter(Dfs::new(&residual, NodeIndex::new(NARROW)).iter(&residual));
+    new.retain(|holder, _| !narrow.contains(&NodeIndex::new(holders[holder])));
+}
+
+/// What the user would lose if the holder kept its type.
+fn worth(program: &Program, holder: Holder) -> Option<u64> {
+    let is_seen = match holder {
+        Holder::Local(id, local) if !program.body(id)?.params.contains(&local) => return None,
+        Holder::Member(record, _) if program.types.records[record].is_tuple => false,
+        Holder::Member(..) => program.has_go_callers,
+        Holder::Symbol(id) if matches!(program.symbols[id].linkage, Linkage::Local(_)) => return None,
+        Holder::Local(id, _) | Holder::Symbol(id) => program.has_fixed_signature(id),
+    };
+    Some(if is_seen { FIXED } else { WORTH_OF_INTERFACE })
+}
+
+impl Meetings<'_> {
+    /// An end is `None` if it fits any type, or needs a conversion in any case.
+    fn meet(&mut self, first: Option<usize>, second: Option<usize>) {
+        if let Some((a, b)) = first.zip(second).filter(|(a, b)| a != b) {
+            *self.costs.entry((a.min(b), a.max(b))).or_default() += 1;
+        }
+    }
+
+    fn end_of(&self, holder: Holder) -> Option<usize> {
+        Some(self.holders.get(&holder).copied().unwrap_or(NARROW))
+    }
+
+    fn add_body(&mut self, id: SymbolId, body: &Body) {
+        let mut ends = vec![None; body.exprs.len()];
+        for expr in body.expressions() {
+            ends[expr.index()] = self.add_expr(id, body, expr, &|operand| ends[operand.index()]);
+        }
+        body.walk(&mut |node| match node {
+            Node::Stmt(stmt) if let StmtKind::Declare(local, Some(value)) = stmt.kind => {
+                self.meet(self.end_of(Holder::Local(id, local)), ends[value.index()])
+            }
+            Node::Stmt(stmt) if let StmtKind::Return(Some(value)) = stmt.kind => {
+                self.meet(self.end_of(Holder::Symbol(id)), ends[value.index()])
+            }
+            _ => {}
+        });
+    }
+
+    /// Returns the end that the value of `expr` has the type of.
+    fn add_expr(
+        &mut self,
+        id: SymbolId,
+        body: &Body,
+        expr: ExprId,
+        end: &dyn Fn(ExprId) -> Option<usize>,
+    ) -> Option<usize> {
+        use ExprKind::*;
+        let (program, types) = (self.program, &self.program.types);
+        let range = |expr: ExprId| types.int_range(body.exprs[expr].ty);
+        let wraps = |op, operand| {
+            range(operand).is_some_and(|range| {
+                range.bits == 32
+                    && (op == BinaryOp::Shl
+                        || !range.signed && matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul))
+            })
+        };
+        let own = match *body.kind(expr) {
+            Int(..) | Named(..) | Enumerator(..) => None,
+            Binary(op, left, right) | Update { op, target: left, value: right, .. }
+                if range(left).is_some() =>
+            {
+                let (left, right) = (end(left), end(right).filter(|_| !op.is_shift()));
+                let joined =
+                    if wraps(op, expr) && !op.is_comparison() { Some(NARROW) } else { left.or(right) };
+                [left, right].into_iter().for_each(|side| self.meet(side, joined));
+                joined.filter(|_| !op.is_comparison())
+            }
+            Assign(left, right) | Conditional(_, left, right) => {
+                self.meet(end(left), end(right));
+                end(left).or(end(right))
+            }
+            // An index that is added to a cursor's has to be an `int`.
+            Offset(_, _, amount) | Update { value: amount, .. } => {
+                self.meet(end(amount), Some(WIDE));
+                None
+            }
+            Unary(UnaryOp::Not, _) | Logical(..) => None,
+            Difference(..) => Some(WIDE),
+            Unary(_, operand) | Comma(_, operand) | Statements(_, Some(operand)) => end(operand),
+            Convert(operand) => end(operand).filter(|&end| range(expr) == range(operand) || end == WIDE),
+            Call(_, ref args) => {
+                let callee = program.callee(body, expr);
+                let declared = callee
+                    .and_then(|callee| types.signature(program.symbols[callee].ty))
+                    .map_or(0, |own| own.params.len());
+                let counted = if callee.is_some_and(|callee| formats::prints(program, callee)) {
+                    declared
+                } else {
+                    args.len()
+                };
+                for (position, &arg) in args.iter().enumerate().take(counted) {
+                    let param = callee.and_then(|callee| {
+                        Some(Holder::Local(callee, *program.body(callee)?.params.get(position)?))
+                    });
+                    self.meet(end(arg), param.map_or(Some(NARROW), |param| self.end_of(param)));
+                }
+                callee.map_or(Some(NARROW), |callee| self.end_of(Holder::Symbol(callee)))
+            }
+            Aggregate(ref entries) => {
+                for &(index, entry) in entries {
+                    let member = types
+                        .record_id(body.exprs[expr].ty)
+                        .map(|record| Holder::Member(record, index as usize));
+                    self.meet(end(entry), member.map_or(Some(NARROW), |member| self.end_of(member)));
+                }
+                None
+            }
+            _ => Holder::of(program, id, body, expr).map_or(Some(NARROW), |holder| self.end_of(holder)),
+        };
+        own.filter(|_| range(expr).is_some_and(|range| range.bits >= 32))
+    }
+}
