@@ -121,7 +121,7 @@ impl GoTypes<'_> {
     }
 
     fn is_guarded(&self, id: RecordId) -> bool {
-        self.pointers.is_off_heap(id)
+        self.pointers.may_be_off_heap(id)
             && !self.types.records[id].is_union
             && self.is_declared_here(id)
             && self.has_layout_of_c(id)

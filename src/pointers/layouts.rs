@@ -29,6 +29,8 @@ pub struct Layouts {
     observed: FxHashMap<RecordId, (Observation, Loc)>,
     /// The records of which some lie in raw memory, and so must have C's size.
     pub(super) off_heap: FxHashSet<RecordId>,
+    /// The records that a raw pointer or a word leads to, whatever type their memory was made with.
+    behind_raw: FxHashSet<RecordId>,
 }
 
 impl Layouts {
@@ -69,6 +71,15 @@ pub(super) fn find_observed(graph: &mut Graph) {
         };
         graph.layouts.note(types, node.target.c, observation, node.loc);
     }
+    let raw = graph.nodes.iter().filter(|node| node.facts.contains(Facts::RAW));
+    let mut pending = Vec::from_iter(raw.map(|node| node.target.c));
+    while let Some(ty) = pending.pop() {
+        if let Some(id) =
+            types.record_id(types.innermost(ty)).filter(|&id| graph.layouts.behind_raw.insert(id))
+        {
+            pending.extend(types.records[id].fields.iter().map(|field| field.ty));
+        }
+    }
     let is_overlaid =
         |&(id, record): &(RecordId, &Record)| record.is_union && !graph.split_unions.contains(&id);
     for (_, union) in types.records.iter_enumerated().filter(is_overlaid) {
@@ -102,6 +113,11 @@ impl Pointers<'_> {
     /// Whether some objects of the record lie in raw memory.
     pub fn is_off_heap(&self, record: RecordId) -> bool {
         self.graph.layouts.is_off_heap(record)
+    }
+
+    /// The same, or some are only reached there by a cast.
+    pub fn may_be_off_heap(&self, record: RecordId) -> bool {
+        self.is_off_heap(record) || self.graph.layouts.behind_raw.contains(&record)
     }
 
     /// Whether the struct ends in a stub of an array, whose further elements start in the padding.

@@ -9,6 +9,7 @@ use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::{Dfs, EdgeFiltered, EdgeRef, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::widths::{is_mixing_update, mixes};
 use crate::analysis::formats;
 use crate::ctypes::TypeId;
 use crate::ir::{
@@ -17,8 +18,7 @@ use crate::ir::{
 
 const NARROW: usize = 0;
 const WIDE: usize = 1;
-/// A signature, a member or a global is worth this many conversions as Go's type.
-const WORTH_OF_INTERFACE: u64 = 1;
+/// The cost of a cut that must not be made.
 const FIXED: u64 = 1 << 32;
 
 struct Meetings<'a> {
@@ -35,12 +35,8 @@ pub fn keep_cheaper(program: &Program, new: &mut FxHashMap<Holder, TypeId>) {
     for id in program.symbols.indices() {
         program.body(id).into_iter().for_each(|body| meetings.add_body(id, body));
     }
-    for (&holder, &node) in &holders {
-        meetings.costs.extend(
-            worth(program, holder)
-                .map(|worth| ((WIDE, node), worth + meetings.costs.get(&(WIDE, node)).unwrap_or(&0))),
-        );
-    }
+    let seen = holders.iter().filter(|(holder, _)| is_seen_from_go(program, **holder));
+    meetings.costs.extend(seen.map(|(_, &node)| ((WIDE, node), FIXED)));
     let mut graph = DiGraph::<(), u64>::new();
     (0..meetings.count).for_each(|_| _ = graph.add_node(()));
     for (&(a, b), &cost) in &meetings.costs {
@@ -57,16 +53,15 @@ pub fn keep_cheaper(program: &Program, new: &mut FxHashMap<Holder, TypeId>) {
     new.retain(|holder, _| !narrow.contains(&NodeIndex::new(holders[holder])));
 }
 
-/// What the user would lose if the holder kept its type.
-fn worth(program: &Program, holder: Holder) -> Option<u64> {
-    let is_seen = match holder {
-        Holder::Local(id, local) if !program.body(id)?.params.contains(&local) => return None,
-        Holder::Member(record, _) if program.types.records[record].is_tuple => false,
-        Holder::Member(..) => program.has_go_callers,
-        Holder::Symbol(id) if matches!(program.symbols[id].linkage, Linkage::Local(_)) => return None,
+fn is_seen_from_go(program: &Program, holder: Holder) -> bool {
+    match holder {
+        Holder::Local(id, local) if program.body(id).is_some_and(|body| !body.params.contains(&local)) => {
+            false
+        }
+        Holder::Member(record, _) => program.has_go_callers && !program.types.records[record].is_tuple,
+        Holder::Symbol(id) if matches!(program.symbols[id].linkage, Linkage::Local(_)) => false,
         Holder::Local(id, _) | Holder::Symbol(id) => program.has_fixed_signature(id),
-    };
-    Some(if is_seen { FIXED } else { WORTH_OF_INTERFACE })
+    }
 }
 
 impl Meetings<'_> {
@@ -116,15 +111,24 @@ impl Meetings<'_> {
             })
         };
         let own = match *body.kind(expr) {
-            Int(..) | Named(..) | Enumerator(..) => None,
+            Int(..) => None,
+            Named(_, value) => end(value),
             Binary(op, left, right) | Update { op, target: left, value: right, .. }
                 if range(left).is_some() =>
             {
                 let (left, right) = (end(left), end(right).filter(|_| !op.is_shift()));
-                let joined =
-                    if wraps(op, expr) && !op.is_comparison() { Some(NARROW) } else { left.or(right) };
+                let joined = if is_mixing_update(body, expr) || wraps(op, expr) && !op.is_comparison() {
+                    Some(NARROW)
+                } else {
+                    left.or(right)
+                };
                 [left, right].into_iter().for_each(|side| self.meet(side, joined));
-                joined.filter(|_| !op.is_comparison())
+                if op.is_comparison() { Some(NARROW) } else { joined }
+            }
+            Assign(target, value) if mixes(body, target, value) => {
+                self.meet(end(target), Some(NARROW));
+                self.meet(end(value), Some(NARROW));
+                end(target)
             }
             Assign(left, right) | Conditional(_, left, right) => {
                 self.meet(end(left), end(right));
@@ -135,10 +139,18 @@ impl Meetings<'_> {
                 self.meet(end(amount), Some(WIDE));
                 None
             }
-            Unary(UnaryOp::Not, _) | Logical(..) => None,
+            Unary(UnaryOp::Not, _) | Logical(..) => Some(NARROW),
             Difference(..) => Some(WIDE),
             Unary(_, operand) | Comma(_, operand) | Statements(_, Some(operand)) => end(operand),
-            Convert(operand) => end(operand).filter(|&end| range(expr) == range(operand) || end == WIDE),
+            Convert(operand) if range(expr) == range(operand) => end(operand),
+            Convert(operand) if matches!(body.kind(operand), Int(..) | Named(..)) => None,
+            // What has to be cut to 32 bits is converted twice for a wide holder.
+            Convert(operand)
+                if range(operand).zip(range(expr)).is_some_and(|(from, to)| from.bits >= to.bits) =>
+            {
+                Some(NARROW)
+            }
+            Convert(operand) => end(operand).filter(|&end| end == WIDE),
             Call(_, ref args) => {
                 let callee = program.callee(body, expr);
                 let declared = callee

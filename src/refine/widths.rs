@@ -198,15 +198,20 @@ impl Lifter<'_> {
                 self.unwrap(condition);
                 self.lift_operation(expr, BinaryOp::Or, &[then, otherwise]);
             }
-            ExprKind::Assign(target, value) if self.mixes(target, value) => {}
+            ExprKind::Assign(target, value) if mixes(self.body, target, value) => {}
             ExprKind::Update { op, target, value, .. } if is_wide(self, target) => {
-                let is_mixing = op == BinaryOp::Mul || op.is_shift() || self.mixes(target, value);
+                let is_mixing = is_mixing_update(self.body, expr);
                 match self.wide_for(op, self.body.exprs[value].ty) {
                     Some(wide) if wide == self.body.exprs[target].ty && !is_mixing => {
                         self.make_wide(value, wide)
                     }
                     _ => {}
                 }
+            }
+            ExprKind::Update { target, value, .. }
+                if self.types.pointee(self.body.exprs[target].ty).is_some() =>
+            {
+                self.unwrap(value)
             }
             ExprKind::Call(callee, args) => {
                 let prints =
@@ -239,16 +244,21 @@ impl Lifter<'_> {
             _ => {}
         }
     }
+}
 
-    /// Whether a value is multiplied or shifted into itself, as in a hash that counts on wrapping.
-    fn mixes(&self, target: ExprId, value: ExprId) -> bool {
-        let is_target = |kind: &ExprKind| match (kind, self.body.kind(target)) {
-            (ExprKind::Local(a), ExprKind::Local(b)) => a == b,
-            (ExprKind::Symbol(a), ExprKind::Symbol(b)) => a == b,
-            (ExprKind::Member(_, a), ExprKind::Member(_, b)) => a == b,
-            _ => false,
-        };
-        let scales = |kind: &ExprKind| matches!(kind, ExprKind::Binary(BinaryOp::Mul | BinaryOp::Shl, ..));
-        self.body.contains(value, is_target) && self.body.contains(value, scales)
-    }
+/// Whether a value is multiplied or shifted into itself, as in a hash that counts on wrapping.
+pub fn mixes(body: &Body, target: ExprId, value: ExprId) -> bool {
+    let is_target = |kind: &ExprKind| match (kind, body.kind(target)) {
+        (ExprKind::Local(a), ExprKind::Local(b)) => a == b,
+        (ExprKind::Symbol(a), ExprKind::Symbol(b)) => a == b,
+        (ExprKind::Member(_, a), ExprKind::Member(_, b)) => a == b,
+        _ => false,
+    };
+    let scales = |kind: &ExprKind| matches!(kind, ExprKind::Binary(BinaryOp::Mul | BinaryOp::Shl, ..));
+    body.contains(value, is_target) && body.contains(value, scales)
+}
+
+pub fn is_mixing_update(body: &Body, expr: ExprId) -> bool {
+    matches!(*body.kind(expr), ExprKind::Update { op, target, value, .. }
+        if op == BinaryOp::Mul || op.is_shift() || mixes(body, target, value))
 }

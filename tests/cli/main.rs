@@ -6,6 +6,7 @@ mod database;
 mod docs;
 #[cfg(unix)]
 mod durability;
+mod editing;
 mod examples;
 mod flags;
 mod folder;

@@ -83,3 +83,25 @@ fn a_rule_for_no_name_gets_a_warning() {
     let sandbox = Sandbox::new(&[("cxgo.yml", config), ("a.c", "int one;\n")]);
     assert_eq!(sandbox.warnings(""), ["cxgo.yml:5:9: warning: this pattern matches no name"]);
 }
+
+#[test]
+fn a_function_of_a_struct_is_a_method_unless_its_address_is_taken() {
+    let c = "#include <stdio.h>\nstruct stack { int top; };\nstatic void stack_push(struct stack *s, int n) { s->top += n; }\n\
+        static void stack_pop(struct stack *s) { s->top--; }\nvoid (*hook)(struct stack *) = stack_pop;\n\
+        int main(void) { struct stack s = {0}; stack_push(&s, 3); hook(&s); printf(\"%d\", s.top); }\n";
+    let sandbox = Sandbox::new(&[GO_MOD, ("a.c", c)]);
+    sandbox.succeeds("a.c -o . --naming go");
+    for part in ["func (s *Stack) push(n int32)", "func stackPop(s *Stack)"] {
+        assert_contains(&sandbox.read("a.go"), part);
+    }
+    assert_eq!(sandbox.go_run("."), "2");
+}
+
+#[test]
+fn a_rename_that_clashes_is_an_error() {
+    let config =
+        "files: [{name: a.c}]\nidents:\n- {name: one, rename: Encoder}\n- {name: two, rename: Encoder}\n";
+    let c = "struct one { int n; };\nint two(struct one *p) { return p->n; }\n";
+    let sandbox = Sandbox::new(&[GO_MOD, ("cxgo.yml", config), ("a.c", c)]);
+    assert_contains(&sandbox.exits(1, ""), "`Encoder`");
+}

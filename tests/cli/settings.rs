@@ -43,7 +43,7 @@ fn translated(settings: &str) -> String {
 fn integers_are_widened_where_nothing_depends_on_their_size() {
     let go = translated("use_go_int: true");
     for part in
-        ["Value int\n\tTotal int\n", "Size int32", "limit int) int {", "(text []byte) uint {", "i < limit"]
+        ["Value int\n\tTotal int\n", "Size int32", "limit int) int {", "(text []byte) uint32 {", "i < limit"]
     {
         assert_contains(&go, part);
     }

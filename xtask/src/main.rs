@@ -13,6 +13,7 @@ mod inputs;
 mod libc_doc;
 mod libraries;
 mod limits;
+mod merge;
 mod mutations;
 mod oracle;
 mod order;
@@ -58,6 +59,8 @@ enum Task {
     Corpus(corpus::Options),
     /// Test the Go APIs of real libraries from another module
     Libraries(libraries::Options),
+    /// Merge a real change of cJSON into its edited Go
+    Merge,
     /// Time translation and the translated programs against gcc, and ccgo if it is installed
     Bench(bench::Options),
     /// Time the translation of the whole corpus against gcc
@@ -86,6 +89,7 @@ fn main() -> ExitCode {
         Task::Programs(options) => programs::run(options),
         Task::Corpus(options) => corpus::run(options),
         Task::Libraries(options) => libraries::run(options),
+        Task::Merge => merge::run(),
         Task::Bench(options) => bench::run(options),
         Task::Translation(options) => bench::translation::run(options),
         Task::Small(options) => small::run(options),

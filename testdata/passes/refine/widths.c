@@ -34,7 +34,15 @@ static int with_sign_bit(int n) {
     return n;
 }
 
-// shows: \{ return a [-+*/] b \}
+// stays: it only meets an array's elements, so it would need more conversions
+static int stored(int n) {
+    static int history[2];
+    history[1] = history[0] + n;
+    history[0] = n;
+    return history[1];
+}
+
+// shows: u?int \{ return a [-+*/] b \}
 
 // fires
 static int signed_sum(int a, int b) { return a + b; }
@@ -45,7 +53,7 @@ static unsigned unsigned_quotient(unsigned a, unsigned b) { return a / b; }
 // stays: unsigned arithmetic wraps at 32 bits
 static unsigned unsigned_difference(unsigned a, unsigned b) { return a - b; }
 
-// shows: \{ h = [hc]\*31 \+ [hc] return
+// shows: int \{ h = [hc]\*31 \+ [hc] return
 
 // fires
 static int scaled(int h, int c) {
@@ -64,5 +72,5 @@ int main(void) {
     printf("%d %d\n", shifted(2) == 0, with_sign_bit(1) < 0);
     printf("%d %u %d\n", signed_sum(1, 2), unsigned_quotient(7, 2), unsigned_difference(1, 2) == 0xffffffff);
     printf("%d %d\n", scaled(2, 1), hashed(2, 1));
-    return 0;
+    return stored(0);
 }
