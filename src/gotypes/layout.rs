@@ -281,8 +281,9 @@ impl Builder {
                 index += run;
                 continue;
             }
-            let is_list = *program.types.kind(field.ty) == TypeKind::VaList;
-            let size = if is_list { 8 } else { program.types.size_of(field.ty).unwrap_or(0) };
+            // A `va_list` has three words in C, and is one pointer in Go.
+            let has_lists = *program.types.kind(program.types.innermost(field.ty)) == TypeKind::VaList;
+            let size = program.types.size_of(field.ty).unwrap_or(0) / if has_lists { 3 } else { 1 };
             let align = go_align(pointers, names, layouts, field.ty);
             if tail == Some(index) {
                 self.layout.members[index].access = Access::Tail;

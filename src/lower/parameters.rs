@@ -4,7 +4,7 @@ use super::Lowering;
 use super::indexes::{Incoming, position_name};
 use crate::go::{self, Expr, StmtKind};
 use crate::gotypes::Value;
-use crate::ir::LocalId;
+use crate::ir::{ExprId, ExprKind, LocalId};
 use crate::name::Name;
 use crate::pointers::indexes::Crossing;
 use crate::pointers::{Home, Ty};
@@ -61,6 +61,14 @@ impl Lowering<'_> {
             return self.receive_cursor(param, value);
         }
         let is_off_heap = self.home(param) == Home::OffHeap;
+        // A slice may be the base of another parameter, though the body never names it.
+        let is_address = self.types.is_pointer(own.c) && self.pointers.properties(own).is_address;
+        if is_address && !is_off_heap && !self.is_used(param) {
+            return self
+                .frame
+                .prologue
+                .push(StmtKind::Declare { local: variable, value: None, typed: false }.into());
+        }
         let (suffix, copy) = match is_off_heap {
             true => ("Slot", StmtKind::assign(Expr::Local(variable).dereference(), value.expr)),
             false => {
@@ -73,5 +81,18 @@ impl Lowering<'_> {
             false => self.locals[variable].name = Name::new(&format!("{name}{suffix}")),
         }
         self.frame.prologue.push(copy.into());
+    }
+
+    /// Whether the body does more with it than `(void)param`.
+    fn is_used(&self, param: LocalId) -> bool {
+        let is_param =
+            |expr: ExprId| matches!(*self.body.kind(expr), ExprKind::Local(local) if local == param);
+        let is_dropped = |expr: ExprId| {
+            matches!(*self.body.kind(expr), ExprKind::Convert(operand) if is_param(operand))
+                && self.types.is_void(self.c_type(expr))
+        };
+        let all = self.body.expressions();
+        all.iter().filter(|&&expr| is_param(expr)).count()
+            > all.iter().filter(|&&expr| is_dropped(expr)).count()
     }
 }

@@ -42,10 +42,10 @@ impl Forwarder<'_> {
         for mut stmt in std::mem::take(list) {
             stmt.for_each_list_mut(|inner| self.list(inner));
             match &mut stmt.kind {
-                StmtKind::Declare { local, value: Some(Expr::Local(source)), .. } => {
-                    if self.redirect(list, *source, *local, true) {
-                        stmt.kind = StmtKind::Empty;
-                    }
+                StmtKind::Declare { local, value: Some(Expr::Local(source)), .. }
+                    if self.redirect(list, *source, *local, true) =>
+                {
+                    stmt.kind = StmtKind::Empty
                 }
                 StmtKind::Assign(targets, values) if targets.len() == values.len() => {
                     for index in (0..targets.len()).rev() {

@@ -7,7 +7,7 @@ use crate::ctypes::TypeId;
 use crate::go::Package;
 use crate::go::{Expr, Type};
 use crate::gotypes::{GoTypes, Purpose, Value};
-use crate::ir::BinaryOp;
+use crate::ir::{BinaryOp, UnaryOp};
 use crate::pointers::Ty;
 use crate::{libc, name};
 
@@ -84,8 +84,14 @@ impl Representation for Slice {
 
     fn offset(&self, go: &GoTypes, pointer: Value, op: BinaryOp, amount: Amount, to: Ty) -> Value {
         let (amount, proved) = amount;
-        let index =
-            if op == BinaryOp::Add { amount } else { Value::plain(go.signed_int(op, amount), TypeId::LONG) };
+        let index = match amount.int() {
+            _ if op == BinaryOp::Add => amount,
+            // It stays a constant, so that it is kept from Go's check of constant indexes.
+            Some(back) if back as i64 != i64::MIN => {
+                go.unary(UnaryOp::Negate, go.convert_to(amount, TypeId::LONG))
+            }
+            _ => Value::plain(go.signed_int(op, amount), TypeId::LONG),
+        };
         go.pointer_from_element(pointer.expr, Some((index, proved)), go.pointers.pointee(pointer.ty), to)
     }
 
