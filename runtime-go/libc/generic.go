@@ -155,6 +155,9 @@ func layoutInC(t reflect.Type) (size, align uintptr, hasPointers bool) {
 			}
 			align, hasPointers = max(align, fieldAlign), hasPointers || holdsPointers
 		}
+		if declared, isDeclared := sizesInC.Load(t); isDeclared {
+			return declared.(uintptr), align, hasPointers
+		}
 		return (size + align - 1) &^ (align - 1), align, hasPointers
 	case kind > reflect.Complex128:
 		return 8, 8, true

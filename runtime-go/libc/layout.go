@@ -1,6 +1,18 @@
 package libc
 
-import "reflect"
+import (
+	"reflect"
+	"sync"
+)
+
+var sizesInC sync.Map
+
+// SizeInC declares how many bytes C counts for a struct, whatever fields it has in Go.
+// Generic code is given bytes, and works out the number of elements from this.
+func SizeInC[T any](size uintptr) bool {
+	sizesInC.Store(reflect.TypeFor[T](), size)
+	return true
+}
 
 // CheckRaw guards a struct in raw memory against a new field that the collector would have to see.
 // A slice, a map or a function fails the build, since it is not comparable. CheckRawFields finds the rest.

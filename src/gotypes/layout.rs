@@ -28,6 +28,8 @@ pub struct Layout {
     /// The constant for its size, which is declared if anything has measured it.
     pub size: Option<Name>,
     pub is_measured: Used,
+    /// Generic code may count its elements from C's bytes.
+    pub is_counted: Used,
     /// One for each of the record's fields.
     pub members: Vec<Member>,
     pub parts: Vec<Part>,

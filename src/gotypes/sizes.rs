@@ -44,6 +44,22 @@ impl GoTypes<'_> {
         }
     }
 
+    /// The runtime has to know C's size of what these point to.
+    pub fn note_type_arguments(&self, arguments: &[Ty]) {
+        let pointers = arguments.iter().filter(|ty| self.types.is_pointer(ty.c));
+        let mut pending = Vec::from_iter(pointers.map(|&ty| self.pointers.pointee(ty).c));
+        while let Some(ty) = pending.pop() {
+            match self.types.record_id(self.types.innermost(ty)) {
+                // The runtime adds up the fields of a generic struct, which has no one type to declare a size for.
+                Some(id) if self.pointers.type_parameter_count(Owner::Record(id)) > 0 => {
+                    pending.extend(self.types.records[id].fields.iter().map(|field| field.ty))
+                }
+                Some(id) => self.layouts[id].is_counted.mark(),
+                None => {}
+            }
+        }
+    }
+
     /// `offsetof` in a type, for the field that starts so many `bytes` in.
     pub fn offset_in(&self, ty: TypeId, bytes: u64) -> Value {
         let number = self.literal(Constant::Int(bytes.into()), TypeId::ULONG);
@@ -140,6 +156,16 @@ impl GoTypes<'_> {
                 false => Expr::literal(record.size),
             };
             kinds.push((DeclKind::Const(vec![spec(name, value)]), None));
+        }
+        if layout.is_counted.get() && self.is_declared_here(id) && !self.shows_go_layout(id) {
+            let bytes = layout
+                .size
+                .filter(|_| layout.is_measured.get())
+                .map_or(Expr::literal(record.size), Expr::Name);
+            kinds.push((
+                DeclKind::Var(spec(name!("_"), libc!("SizeInC").instance(own.clone()).call([bytes]))),
+                None,
+            ));
         }
         if self.is_guarded(id) {
             let check = if self.is_comparable(id) { libc!("CheckRaw") } else { libc!("CheckRawFields") };

@@ -56,6 +56,7 @@ impl Lowering<'_> {
         let mut generic = None;
         let mut named = |id: SymbolId, user: ExprId| {
             let (ty, type_arguments) = self.pointers.function_at(self.symbol, user, id);
+            self.go.note_type_arguments(&type_arguments);
             generic = (!type_arguments.is_empty()).then_some((id, type_arguments));
             (Expr::Name(self.go.names.symbols[id]), ty, None)
         };

@@ -225,6 +225,7 @@ impl Lowering<'_> {
             ExprKind::Deref(pointer) => self.pointer(pointer, to),
             ExprKind::Symbol(id) if self.program.is_function(id) => {
                 let (ty, type_arguments) = self.pointers.function_at(self.symbol, operand, id);
+                self.go.note_type_arguments(&type_arguments);
                 self.go.function_pointer(
                     self.instance(Expr::Name(self.go.names.symbols[id]), &type_arguments),
                     ty,

@@ -10,11 +10,12 @@
 //!
 //! - nothing takes the address of the variable, member or function, and no Go code can name it;
 //! - no access is `volatile` or atomic;
-//! - the struct of a member is found without a call, since the Go finds it twice.
+//! - the struct of a member is found without a call, since the Go finds it twice;
+//! - that struct is not generic, since the runtime then finds C's size from its fields.
 
 use rustc_hash::FxHashSet;
 
-use super::{Pointers, Ty};
+use super::{Owner, Pointers, Ty};
 use crate::ctypes::{Qualifiers, RecordId};
 use crate::ir::{ExprKind, Holder, Role, SymbolFlags, SymbolId};
 
@@ -32,6 +33,7 @@ impl Pointers<'_> {
 
     pub fn is_pair_member(&self, record: RecordId, index: usize) -> bool {
         self.is_cursor(self.field(record, index))
+            && self.type_parameter_count(Owner::Record(record)) == 0
             && !self.program().has_go_callers
             && self.can_split(Holder::Member(record, index))
     }

@@ -10,18 +10,19 @@ const STRUCTS: &str = r#"#include <stdio.h>
 struct raw { int id; long total; };
 struct managed { int id; long total; };
 static void *xmalloc(size_t size) { void *block = malloc(size); if (!block) abort(); return block; }
+static void *xcalloc(size_t count, size_t size) { return count < 1000 ? calloc(count, size) : NULL; }
 int main(void) {
     char address[32];
     sprintf(address, "%lu", (unsigned long)xmalloc(100 * sizeof(struct raw)));
     struct raw *r = (struct raw *)strtoul(address, 0, 10);
-    struct managed *m = calloc(100, sizeof *m);
+    struct managed *m = xcalloc(100, sizeof *m);
+    long *sum = xcalloc(1, sizeof *sum);
     memset(r, 0, 100 * sizeof *r);
     for (int i = 0; i < 100; i++) r[i].total += i, m[i].total += i;
     memmove(r + 1, r, 99 * sizeof *r);
     memmove(m + 1, m, 99 * sizeof *m);
-    long sum = 0;
-    for (int i = 0; i < 100; i++) sum += r[i].total + m[i].total;
-    printf("%ld", sum);
+    for (int i = 0; i < 100; i++) *sum += r[i].total + m[i].total;
+    printf("%ld", *sum);
 }
 "#;
 
@@ -43,7 +44,9 @@ fn translated_structs() -> Sandbox {
 #[test]
 fn a_new_field_leaves_the_program_right() {
     let sandbox = translated_structs();
-    assert_contains(&sandbox.read("out/a.go"), "libc.CheckRaw[raw]");
+    for part in ["libc.CheckRaw[raw]", "libc.SizeInC[managed]"] {
+        assert_contains(&sandbox.read("out/a.go"), part);
+    }
     sandbox.edit("out/a.go", "type raw struct {\n", "type raw struct {\n\tExtra [5]int64\n");
     sandbox.edit("out/a.go", "type managed struct {\n", "type managed struct {\n\tNotes []string\n");
     assert_eq!(sandbox.go_run("out"), "9702");
