@@ -17,6 +17,7 @@ use crate::preprocess::MacroCall;
 
 const MAX_BODY_NODES: usize = 600;
 const MAX_ARGUMENT_NODES: usize = 100;
+const MAX_REGISTER_BYTES: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub enum Expansion<'a> {
@@ -259,6 +260,13 @@ impl Splitter<'_> {
         self.program.types.record_id(self.caller.exprs[expr].ty).is_some()
     }
 
+    /// Go would keep such a struct in memory once a call takes its address.
+    fn fits_in_registers(&self, record: ExprId) -> bool {
+        let types = &self.program.types;
+        matches!(self.caller.root_variable(types, record), Some(crate::ir::Variable::Local(_)))
+            && types.size_of(self.caller.exprs[record].ty).is_some_and(|size| size <= MAX_REGISTER_BYTES)
+    }
+
     /// The argument that `member` is a scalar part of.
     fn argument_around(&self, mut member: ExprId) -> Option<ExprId> {
         let is_scalar = self.program.types.is_scalar(self.caller.exprs[member].ty);
@@ -294,7 +302,7 @@ impl Splitter<'_> {
         let is_typed_pointer = types.pointee(ty).is_some_and(|target| types.is_complete(target));
         let may_trap = self.may_trap(whole, position, &mut { MAX_ARGUMENT_NODES })?;
         let fits = match self.has_effects {
-            true if self.is_struct(id) => self.has_steady_address(id),
+            true if self.is_struct(id) => self.has_steady_address(id) && !self.fits_in_registers(id),
             true => (types.is_real(ty) || is_typed_pointer) && self.is_steady(id),
             false => types.is_real(ty) || is_typed_pointer,
         };

@@ -41,6 +41,8 @@ type token struct {
 	As   token_as
 }
 
+var _ = libc.SizeInC[token](16)
+
 func print_token(t *token) {
 	if t.Kind == NUMBER {
 		stdio.Printf("%g\n", t.As.Number)
@@ -54,6 +56,8 @@ type line struct {
 }
 
 const sizeof_line = 4
+
+var _ = libc.SizeInC[line](sizeof_line)
 
 func (r *line) Text() []byte {
 	return libc.TailOf[byte](r)
