@@ -12,6 +12,7 @@ pub mod golden;
 pub mod gosource;
 pub mod gotypes;
 pub mod hints;
+pub mod integers;
 pub mod ir;
 pub mod link;
 pub mod lower;

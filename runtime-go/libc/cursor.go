@@ -22,8 +22,8 @@ func (c Cursor[T]) At(i int) *T { return &c.Base[c.Index+i] }
 func (c Cursor[T]) Add(n int) Cursor[T] { return Cursor[T]{c.Base, c.Index + n} }
 
 // Sub returns the distance from other.
-func (c Cursor[T]) Sub(other Cursor[T]) int64 {
-	return int64(c.Index-other.Index) + Diff(unsafe.SliceData(c.Base), unsafe.SliceData(other.Base))
+func (c Cursor[T]) Sub(other Cursor[T]) int {
+	return c.Index - other.Index + Diff(unsafe.SliceData(c.Base), unsafe.SliceData(other.Base))
 }
 
 // Slice returns the elements from c on. A cursor outside its slice has none.
@@ -48,13 +48,13 @@ func Locate[T any](base, tail []T) ([]T, int) {
 
 // Distance returns how many elements a[i] lies after b[j]. Neither has to exist.
 func Distance[T any](a []T, i int, b []T, j int) int {
-	return i - j + int(Diff(unsafe.SliceData(a), unsafe.SliceData(b)))
+	return i - j + Diff(unsafe.SliceData(a), unsafe.SliceData(b))
 }
 
 // Compare returns a number below, at or above 0, as a[i] lies before, at or after b[j]. Neither has to exist.
 func Compare[T any](a []T, i int, b []T, j int) int {
 	first, second := (*byte)(unsafe.Pointer(unsafe.SliceData(a))), (*byte)(unsafe.Pointer(unsafe.SliceData(b)))
-	return (i-j)*int(unsafe.Sizeof(a[0])) + int(Diff(first, second))
+	return (i-j)*int(unsafe.Sizeof(a[0])) + Diff(first, second)
 }
 
 // IsNull reports whether c is null, which null plus an offset is not.

@@ -28,8 +28,8 @@ func Sub[T any, I Integer](p *T, n I) *T {
 }
 
 // Diff returns a - b, in elements.
-func Diff[T any](a, b *T) int64 {
-	return int64(uintptr(unsafe.Pointer(a))-uintptr(unsafe.Pointer(b))) / int64(unsafe.Sizeof(*a))
+func Diff[T any](a, b *T) int {
+	return int(uintptr(unsafe.Pointer(a))-uintptr(unsafe.Pointer(b))) / int(unsafe.Sizeof(*a))
 }
 
 // Before reports whether a < b.

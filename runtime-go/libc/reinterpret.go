@@ -61,8 +61,8 @@ func (v View[T]) Add(n int) View[T] { return View[T]{v.Base, v.Offset + n*int(un
 func (v View[T]) bytes() Cursor[byte] { return Cursor[byte]{v.Base, v.Offset} }
 
 // Sub returns the distance from other, in elements.
-func (v View[T]) Sub(other View[T]) int64 {
-	return v.bytes().Sub(other.bytes()) / int64(unsafe.Sizeof(*new(T)))
+func (v View[T]) Sub(other View[T]) int {
+	return v.bytes().Sub(other.bytes()) / int(unsafe.Sizeof(*new(T)))
 }
 
 // Equal reports whether both views are at one address.

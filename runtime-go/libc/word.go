@@ -36,7 +36,7 @@ func (w Word[T]) At(i int) *T { return (*T)(unsafe.Add(nil, int(w)+i*int(unsafe.
 func (w Word[T]) Add(n int) Word[T] { return w + Word[T](n)*Word[T](unsafe.Sizeof(*new(T))) }
 
 // Sub returns w - other, in elements.
-func (w Word[T]) Sub(other Word[T]) int64 { return int64(w-other) / int64(unsafe.Sizeof(*new(T))) }
+func (w Word[T]) Sub(other Word[T]) int { return int(w-other) / int(unsafe.Sizeof(*new(T))) }
 
 // Held is Ptr for a pointer that is kept. Go dies if it finds a number below 4096 in one,
 // so such a number becomes an address in a page of its own.

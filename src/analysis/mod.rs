@@ -16,6 +16,7 @@
 //! | Does it read its variadic arguments? | `variadics` |
 //! | Do elements follow a struct in its block? Is a union read only as it was written? | `tails`, `tags` |
 //! | Is a function pointer called only as its own type? | `callbacks` |
+//! | Which of two choices for each node costs least in all? | `cut` |
 //! | Is it an allocator? | `allocators` |
 
 pub mod address_numbers;
@@ -24,6 +25,7 @@ pub mod allocators;
 pub mod call_graph;
 pub mod callbacks;
 pub mod cfg;
+pub mod cut;
 pub mod dataflow;
 pub mod effects;
 pub mod formats;
@@ -42,4 +44,4 @@ pub mod truth;
 mod values;
 pub mod variadics;
 
-pub use values::{Proofs, Proved};
+pub use values::{Exactness, Interval, Proofs, Proved, Range, Ranges};

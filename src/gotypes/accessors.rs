@@ -10,6 +10,7 @@ use crate::go::{
     BinaryOp, Decl, DeclKind, Expr, Field, Func, Local, LocalId, Package, Signature, Stmt, StmtKind, Type,
     TypeName,
 };
+use crate::ir::Holder;
 use crate::name::Name;
 use crate::pointers::{Owner, Slot, Ty};
 use crate::{builtin, libc, name};
@@ -53,7 +54,7 @@ impl GoTypes<'_> {
         let fields = layout.parts.iter().map(|part| match *part {
             Part::Field(index) => Field {
                 name: layout.members[index].name,
-                ty: self.member_type(id, self.pointers.field(id, index)),
+                ty: self.member_type(id, self.integers.held(Holder::Member(id, index), self.pointers.field(id, index))),
                 notes: record.fields[index].notes.clone(),
             },
             Part::Storage(storage) => {
@@ -89,7 +90,7 @@ impl GoTypes<'_> {
 
     /// The type that a member's address method points to.
     pub fn member_target(&self, record: Slot, id: RecordId, index: usize) -> Ty {
-        let ty = self.pointers.member(record, id, index);
+        let ty = self.member(record, id, index);
         ty.with(self.program.unit_of(ty.c))
     }
 

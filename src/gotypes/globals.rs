@@ -34,7 +34,7 @@ impl GoTypes<'_> {
     /// With room for the elements of a flexible array member.
     pub fn storage_type(&self, id: SymbolId) -> Type {
         let extended = self.names.extended_types.get(&id);
-        extended.map_or_else(|| self.go_type(self.pointers.symbol(id)), |&name| Type::Named(name))
+        extended.map_or_else(|| self.go_type(self.variable_type(id)), |&name| Type::Named(name))
     }
 
     pub fn alignment(&self, id: SymbolId) -> u32 {

@@ -27,7 +27,8 @@ use rustc_hash::FxHashMap;
 use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
 use crate::go::{Expr, Length, Package, Type, TypeParam};
 use crate::ir::constant::Constant;
-use crate::ir::{ConstantId, Program, SymbolId};
+use crate::integers::Integers;
+use crate::ir::{ConstantId, Holder, Program, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Owner, Pointers, Slot, Ty};
 use crate::{builtin, name};
@@ -102,6 +103,7 @@ pub struct GoTypes<'a> {
     pub program: &'a Program,
     pub types: &'a Types,
     pub pointers: &'a Pointers<'a>,
+    pub integers: Integers,
     pub names: Names,
     pub layouts: IndexVec<RecordId, Layout>,
     /// The names of each declaration's first type parameter, its second and so on.
@@ -117,7 +119,7 @@ pub struct GoTypes<'a> {
 }
 
 impl<'a> GoTypes<'a> {
-    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>, mut names: Names) -> GoTypes<'a> {
+    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>, integers: Integers, mut names: Names) -> GoTypes<'a> {
         let types = &program.types;
         for (typedef, alias) in types.typedefs.iter().zip(&mut names.typedefs) {
             alias.take_if(|_| pointers.holds_instance(typedef.ty));
@@ -142,6 +144,7 @@ impl<'a> GoTypes<'a> {
             program,
             types,
             pointers,
+            integers,
             layouts: layout::lay_out_all(program, pointers, &mut names),
             names,
             constants: IndexVec::new(),
@@ -149,6 +152,25 @@ impl<'a> GoTypes<'a> {
             used_enums: types.enums.iter().map(|_| Used::default()).collect(),
         };
         GoTypes { methods: go.find_methods(), ..go }
+    }
+
+    /// The type of a variable with static storage.
+    pub fn variable_type(&self, id: SymbolId) -> Ty {
+        self.integers.held(Holder::Symbol(id), self.pointers.symbol(id))
+    }
+
+    /// The result and the parameters of one of the program's functions, which has the type `ty`.
+    pub fn signature_of(&self, id: SymbolId, ty: Ty) -> Vec<Ty> {
+        let mut parts = self.pointers.signature(ty);
+        let params = self.program.body(id).into_iter().flat_map(|body| &body.params);
+        let holders = [Holder::Symbol(id)].into_iter().chain(params.map(|&param| Holder::Local(id, param)));
+        parts.iter_mut().zip(holders).for_each(|(part, holder)| *part = self.integers.held(holder, *part));
+        parts
+    }
+
+    /// The type of a member in the instance `record`.
+    pub fn member(&self, record: Slot, id: RecordId, index: usize) -> Ty {
+        self.integers.held(Holder::Member(id, index), self.pointers.member(record, id, index))
     }
 
     pub fn go_type(&self, ty: Ty) -> Type {

@@ -47,6 +47,17 @@ impl Holder {
         (!program.types.is_volatile(ty)).then_some(ty)
     }
 
+    /// Whether Go code or the config may rely on its type.
+    pub fn is_named_by_go(self, program: &Program) -> bool {
+        match self {
+            Holder::Local(id, local) => {
+                program.body(id).is_some_and(|body| body.params.contains(&local)) && program.has_fixed_signature(id)
+            }
+            Holder::Member(record, _) => program.has_go_callers && !program.types.records[record].is_tuple,
+            Holder::Symbol(id) => program.has_fixed_signature(id),
+        }
+    }
+
     /// The member that `expr` reaches through a volatile struct, though it may not be declared so itself.
     pub fn volatile_in(program: &Program, symbol: SymbolId, body: &Body, expr: ExprId) -> Option<Holder> {
         program.types.is_volatile(body.exprs[expr].ty).then(|| Holder::of(program, symbol, body, expr))?

@@ -5,7 +5,8 @@ use crate::analysis::Proved;
 use crate::ctypes::{TypeId, TypeKind};
 use crate::go::{Expr, StmtKind, UnaryOp, quote};
 use crate::gotypes::{Form, Value};
-use crate::ir::{ExprId, ExprKind, SymbolId};
+use crate::integers::INT;
+use crate::ir::{ExprId, ExprKind, Holder, Role, SymbolId};
 use crate::pointers::indexes::Crossing;
 use crate::pointers::{Hook, Ty};
 use crate::{builtin, libc, name};
@@ -19,6 +20,7 @@ impl Lowering<'_> {
 
     pub(super) fn call_value(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId], to: Ty) -> Value {
         match self.call(expr, callee, args, Some(to)) {
+            Some(value) if value.ty.c == INT && self.is_modular(to.c) && self.holds_result(expr, to) => value,
             Some(value) if !self.types.is_void(value.ty.c) && !self.types.is_void(to.c) => {
                 self.go.convert(value, to)
             }
@@ -27,6 +29,12 @@ impl Lowering<'_> {
                 self.go.zero(to)
             }
         }
+    }
+
+    /// Whether a result that Go has as an `int` is the C's own, which is wanted as a `to`.
+    fn holds_result(&self, call: ExprId, to: Ty) -> bool {
+        self.program.role_of_call(self.body, call) == Some(Role::Length)
+            || self.program.callee(self.body, call).is_some_and(|id| self.go.integers.held(Holder::Symbol(id), to) != to)
     }
 
     /// `None` if the call has become statements. `wanted` is `None` for a call whose result is dropped.
@@ -80,7 +88,8 @@ impl Lowering<'_> {
                 (self.go.typed(pointer.clone()).expr, self.pointers.pointee(pointer.ty), Some(pointer.ty))
             }
         };
-        let mut signature = self.pointers.signature(ty);
+        let direct = self.program.callee(self.body, expr);
+        let mut signature = direct.map_or_else(|| self.pointers.signature(ty), |id| self.go.signature_of(id, ty));
         let variadic = self.types.signature(ty.c).is_some_and(|signature| signature.variadic);
         let mut function = function;
         if pointer.is_some_and(|pointer| self.pointers.properties(pointer).is_integer) {
@@ -91,7 +100,7 @@ impl Lowering<'_> {
             function = libc!("AsFunc").instance(self.go.func_type(&signature, variadic)).call([function]);
         }
 
-        let (signatures, direct) = (&self.context.signatures, self.program.callee(self.body, expr));
+        let signatures = &self.context.signatures;
         let crossing = |position| direct.map_or(Crossing::Whole, |id| signatures.of_param(id, position));
         let result = direct.map_or(Crossing::Whole, |id| signatures.of_result(id));
         let carrier = if let (Crossing::IndexInto(position), Some(_)) = (result, wanted) {
@@ -307,7 +316,7 @@ impl Lowering<'_> {
         let natural = self.natural(arg);
         let promotes_itself = self.is_modular(natural.ty.c)
             && !self.go.is_plain_char(natural.ty.c)
-            && self.types.size_of(self.c_type(arg)) == Some(4);
+            && (self.types.size_of(self.c_type(arg)) == Some(4) || natural.ty.c == INT && natural.is_typed());
         let value = if promotes_itself { natural } else { self.go.convert(natural, self.ty(arg)) };
         let default_type_fits = match value.form {
             Form::Untyped if self.types.int_range(value.ty.c).is_some() => {

@@ -23,7 +23,9 @@ impl Lowering<'_> {
         let ExprKind::Assign(target, bound) = *self.body.kind(assignment) else { return None };
         let is_private =
             matches!(*self.body.kind(target), ExprKind::Local(x) if self.home(x) == Home::Private);
-        let (function, ..) = self.picked_by(condition, bound, target).filter(|_| is_private)?;
+        // The bound may not fit a type that only holds what the variable gets.
+        let keeps_type = matches!(*self.body.kind(target), ExprKind::Local(x) if self.go.preserves(self.c_type(target), self.local_type(x).c));
+        let (function, ..) = self.picked_by(condition, bound, target).filter(|_| is_private && keeps_type)?;
         Some((function, target, bound))
     }
 
@@ -55,6 +57,8 @@ impl Lowering<'_> {
 
     pub(super) fn conditional(&mut self, expr: ExprId, ty: Ty) -> Value {
         if let Some((function, left, right)) = self.extremum(expr) {
+            // Each operand is evaluated, and not only where it is the one that is picked.
+            let ty = if self.go.preserves(self.c_type(expr), ty.c) { ty } else { self.ty(expr) };
             let (left, right) = (self.value_as(left, ty), self.value_as(right, ty));
             return Value::new(function.call([left.expr, right.expr]), ty);
         }

@@ -10,6 +10,7 @@ use crate::builtin;
 use crate::ctypes::{ArrayLength, EnumId, TypeId, TypeKind};
 use crate::go::{BinaryOp, Expr, Package, quote};
 use crate::gotypes::{Form, Value};
+use crate::integers::INT;
 use crate::ir::constant::Constant;
 use crate::ir::{
     ConstantId, ConstantKind, ExprId, ExprKind, NamedConstant, Program, StringLiteral, Variable, uncast,
@@ -40,8 +41,8 @@ impl Lowering<'_> {
         }
         self.go.used_enums[id].mark();
         let (ty, form) = match self.program.is_named_enum(id) {
-            true => (Ty::plain(self.program.enum_types[id]), Form::TypedConstant),
-            false => (Ty::plain(self.program.bare(ty.c)), Form::Untyped),
+            true if !self.go.integers.is_untyped(id) => (Ty::plain(self.program.enum_types[id]), Form::TypedConstant),
+            _ => (Ty::plain(self.program.bare(ty.c)), Form::Untyped),
         };
         let ty = if self.holds(ty.c, value) { ty } else { Ty::plain(TypeId::LONG) };
         Value {
@@ -75,8 +76,7 @@ impl Lowering<'_> {
         if !is_array || !matches!(place.expr, Expr::Local(_) | Expr::Name(_)) {
             return number;
         }
-        let expr = builtin!("len").call([place.expr]).convert(self.go.go_type(number.ty));
-        Value { expr, form: Form::TypedConstant, ..number }
+        Value { expr: builtin!("len").call([place.expr]), ty: Ty::plain(INT), form: Form::TypedConstant, ..number }
     }
 
     fn constant_name(&self, id: ConstantId) -> Expr {

@@ -112,6 +112,7 @@ impl Context<'_> {
     fn enumeration(&self, id: EnumId) -> Vec<DeclKind> {
         let (go, definition) = (&self.go, &self.go.types.enums[id]);
         let ty = go.program.is_named_enum(id).then(|| go.go_type(Ty::plain(go.program.enum_types[id])));
+        let is_typed = ty.is_some() && !go.integers.is_untyped(id);
         let values = || definition.enumerators.iter().map(|enumerator| enumerator.value);
         let is_flags =
             values().all(|value| value >= 0 && value.count_ones() <= 1) && values().any(|value| value > 8);
@@ -126,7 +127,7 @@ impl Context<'_> {
             };
             let has_own_type = |value: &&Value| {
                 !value.is_typed()
-                    || ty.is_some() && go.same_type(value.ty, Ty::plain(go.program.enum_types[id]))
+                    || is_typed && go.same_type(value.ty, Ty::plain(go.program.enum_types[id]))
             };
             let written = enumerator
                 .written
@@ -143,7 +144,7 @@ impl Context<'_> {
                 offset @ 1.. => Some(builtin!("iota").binary(BinaryOp::Add, literal(offset))),
                 offset => Some(builtin!("iota").binary(BinaryOp::Sub, literal(-offset))),
             };
-            let ty = ty.clone().filter(|_| value.is_some());
+            let ty = ty.clone().filter(|_| is_typed && value.is_some());
             specs.push(ValueSpec {
                 name: go.names.enumerators[id][index],
                 ty,

@@ -42,7 +42,7 @@ impl Lowering<'_> {
         ids.retain(|&id| priority(&self.program.symbols[id]).is_some());
         ids.sort_by_key(|&id| priority(&self.program.symbols[id]));
         let call = |id: SymbolId| {
-            let params = self.pointers.signature(self.pointers.symbol(id)).into_iter().skip(1);
+            let params = self.go.signature_of(id, self.pointers.symbol(id)).into_iter().skip(1);
             Expr::Name(self.go.names.symbols[id])
                 .call(params.map(|param| self.go.zero(param).expr).collect::<Vec<_>>())
         };

@@ -99,11 +99,13 @@ impl Lowering<'_> {
 
     pub fn natural(&mut self, expr: ExprId) -> Value {
         let expr = self.peel(expr);
-        crate::stack::deeper(|| self.by_kind(expr))
+        let value = crate::stack::deeper(|| self.by_kind(expr));
+        let lacks_sign = [value.ty.c, self.c_type(expr)].iter().all(|&ty| self.go.is_plain_char(ty)) && self.pointers.proofs.min(self.symbol, expr) >= Some(0);
+        if lacks_sign && value.constant.is_none() { Value { ty: Ty::plain(TypeId::UCHAR), ..value } } else { value }
     }
 
     fn by_kind(&mut self, expr: ExprId) -> Value {
-        let ty = self.ty(expr);
+        let ty = self.go.integers.operation(self.symbol, expr).map_or(self.ty(expr), Ty::plain);
         match *self.body.kind(expr) {
             ExprKind::Int(count, IntStyle::LengthOf(array)) => self.array_length(array, count),
             ExprKind::Int(bytes, IntStyle::SizeOf(measured)) if self.spells_sizes => {
@@ -151,6 +153,11 @@ impl Lowering<'_> {
                 self.pointer(expr, ty)
             }
             ExprKind::Convert(operand) if self.is_observation(operand, ty) => self.observed(expr, operand),
+            ExprKind::Convert(operand)
+                if self.go.integers.is_needless_conversion(self.symbol, expr) =>
+            {
+                self.natural(operand)
+            }
             ExprKind::Convert(operand) => self.conversion(operand, ty),
             ExprKind::Bitcast(operand) => {
                 let value = self.value(operand);
@@ -193,9 +200,6 @@ impl Lowering<'_> {
             self.discard(operand);
             return self.go.zero(to);
         }
-        if self.is_modular(to.c) && self.is_narrow(operand, to.c, true) {
-            return self.narrowed(operand, to);
-        }
         // Only the low bits matter to the next conversion, so a wider one between can go.
         if let ExprKind::Convert(inner) = *self.body.kind(operand)
             && let [Some(from), Some(middle), Some(last)] =
@@ -210,62 +214,8 @@ impl Lowering<'_> {
     }
 
     /// Whether Go's arithmetic in the type wraps as a conversion to it does.
-    pub(super) fn is_modular(&self, ty: TypeId) -> bool {
-        matches!(self.types.kind(ty), TypeKind::Int(_) | TypeKind::Enum(_)) && !self.go.is_wide(ty)
-    }
-
-    /// Whether arithmetic in `wide` gives the bits that it would in `narrow`, and perhaps more.
-    fn has_low_bits_of(&self, wide: TypeId, narrow: TypeId) -> bool {
-        self.is_modular(wide) && self.types.size_of(wide) >= self.types.size_of(narrow)
-    }
-
-    /// Whether `expr` is sums, products and bit operations on values of `ty`, whose low bits
-    /// need no wider type.
-    fn is_narrow(&self, expr: ExprId, ty: TypeId, outermost: bool) -> bool {
-        use BinaryOp::*;
-        let inner = self.peel(expr);
-        let c = self.c_type(inner);
-        if !self.has_low_bits_of(c, ty) {
-            return !outermost && self.go.preserves(c, ty);
-        }
-        match *self.body.kind(inner) {
-            ExprKind::Binary(Add | Sub | Mul | And | Or | Xor, left, right)
-                if self.program.bare(c) != self.program.bare(ty) =>
-            {
-                self.is_narrow(right, ty, false) && self.is_narrow(left, ty, false)
-            }
-            ExprKind::Binary(Shl, left, count)
-                if self.program.bare(c) != self.program.bare(ty)
-                    && self.types.size_of(c) == self.types.size_of(ty) =>
-            {
-                let source = self.c_type(self.peel(left));
-                self.constant(count).is_some()
-                    && self.constant(left).is_none()
-                    && self.go.preserves(source, ty)
-            }
-            _ if outermost => false,
-            ExprKind::Int(..) | ExprKind::Named(..) | ExprKind::Enumerator(..) => true,
-            ExprKind::Convert(operand) if matches!(self.body.kind(operand), ExprKind::Int(..)) => true,
-            _ => self.program.bare(c) == self.program.bare(ty),
-        }
-    }
-
-    fn narrowed(&mut self, expr: ExprId, to: Ty) -> Value {
-        let inner = self.peel(expr);
-        match *self.body.kind(inner) {
-            ExprKind::Binary(op, left, right)
-                if self.program.bare(self.c_type(inner)) != self.program.bare(to.c)
-                    && self.has_low_bits_of(self.c_type(inner), to.c) =>
-            {
-                let (left, right) = self.operands_of(op, left, right, |this, operand| match op {
-                    BinaryOp::Shl if operand == right => this.natural(operand),
-                    BinaryOp::Shl => this.value_as(operand, to),
-                    _ => this.narrowed(operand, to),
-                });
-                self.go.arithmetic(op, left, right)
-            }
-            _ => self.value_as(inner, to),
-        }
+    pub fn is_modular(&self, ty: TypeId) -> bool {
+        matches!(self.types.kind(ty), TypeKind::Int(_) | TypeKind::Enum(_) | TypeKind::BitInt { bits: 64, .. }) && !self.go.is_wide(ty)
     }
 
     /// Lowers two operands so that the left one is evaluated first wherever that shows.
@@ -398,7 +348,7 @@ impl Lowering<'_> {
             let width = self.types.int_range(ty.c).map_or(0, |range| range.bits);
             let is_masked = matches!(*self.body.kind(self.peel(right)), ExprKind::Binary(BinaryOp::And, _, mask)
                 if self.constant(mask).is_some_and(|mask| (0..width.into()).contains(&mask)));
-            if (is_masked || self.is_below(right, width))
+            if (is_masked || self.is_below(right, width) || self.go.integers.is_plain_shift(self.symbol, expr))
                 && self.is_modular(ty.c)
                 && self.is_modular(count.ty.c)
                 && count.constant.is_none()
@@ -410,12 +360,16 @@ impl Lowering<'_> {
             }
             return self.go.arithmetic(op, value, count);
         }
+        let is_retyped = ty.c != self.c_type(expr);
         if let (BinaryOp::And, Some(cleared)) = (op, self.complemented(right)) {
             let (value, mask) = self.operands_of(op, left, cleared, |this, operand| this.natural(operand));
-            let (value, mask) = self.in_bitwise_type(value, mask, ty);
+            let (value, mask) = match is_retyped {
+                true => (self.go.convert(value, ty), self.go.convert(mask, ty)),
+                false => self.in_bitwise_type(value, mask, ty),
+            };
             return self.go.and_not(value, mask);
         }
-        let is_bitwise = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
+        let is_bitwise = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) && !is_retyped;
         let lower = |this: &mut Self, operand| {
             if is_bitwise { this.natural(operand) } else { this.value_as(operand, ty) }
         };
@@ -451,7 +405,7 @@ impl Lowering<'_> {
             _ if !self.is_modular(self.c_type(expr)) => None,
             ExprKind::Unary(UnaryOp::Complement, operand) => Some(operand),
             ExprKind::Convert(operand) if self.types.int_range(self.c_type(operand))?.signed => {
-                let is_widened = self.has_low_bits_of(self.c_type(expr), self.c_type(operand));
+                let is_widened = self.types.size_of(self.c_type(expr)) >= self.types.size_of(self.c_type(operand));
                 let keeps_bits = is_widened || self.constant(expr) == self.constant(operand);
                 self.complemented(operand).filter(|&inner| keeps_bits && self.constant(inner) >= Some(0))
             }

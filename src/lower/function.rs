@@ -4,7 +4,7 @@ use super::{Context, Lowering};
 use crate::ctypes::TypeId;
 use crate::go::{self, DeclKind, Expr, StmtKind, Type};
 use crate::gotypes::{Value, libc_type};
-use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Role, SymbolId};
+use crate::ir::{Body, ExprId, ExprKind, Holder, LocalId, Node, Role, SymbolId};
 use crate::name;
 use crate::name::Name;
 use crate::pointers::indexes::Crossing;
@@ -106,14 +106,14 @@ impl Lowering<'_> {
     }
 
     pub(super) fn result_type(&self) -> Option<Ty> {
-        let result = *self.pointers.signature(self.pointers.symbol(self.symbol)).first()?;
+        let result = *self.go.signature_of(self.symbol, self.pointers.symbol(self.symbol)).first()?;
         (!self.types.is_void(result.c)).then_some(result)
     }
 
     /// For an array of variable size, the type of the pointer that stands for it.
     pub(super) fn local_type(&self, local: LocalId) -> Ty {
         let (c, slot) = (self.body.locals[local].ty, self.pointers.local_slot(self.symbol, local));
-        if self.program.is_open_array(c) { Ty::pointer(slot) } else { Ty { c, slot } }
+        if self.program.is_open_array(c) { Ty::pointer(slot) } else { self.go.integers.held(Holder::Local(self.symbol, local), Ty { c, slot }) }
     }
 
     pub(super) fn home(&self, local: LocalId) -> Home {

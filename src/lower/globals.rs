@@ -19,7 +19,7 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
     let empty = Body::default();
     let body = context.go.program.body(id).unwrap_or(&empty);
     let mut lowering = Lowering::new(context, id, body);
-    let (go, ty) = (&context.go, context.go.pointers.symbol(id));
+    let (go, ty) = (&context.go, context.go.variable_type(id));
     let place = lowering.symbol_place(id);
     let patched = (lowering.is_sparse()
         || body.exprs.iter().any(|expr| needs_statements(&expr.kind))

@@ -166,7 +166,7 @@ impl Lowering<'_> {
             self.overtaken_entries(entries, |index| members[index as usize].access != Access::Field);
         for (&(index, expr), is_overtaken) in entries.iter().zip(overtaken) {
             let (member, ty) =
-                (&members[index as usize], self.pointers.member(to.slot, record, index as usize));
+                (&members[index as usize], self.go.member(to.slot, record, index as usize));
             if self.types.size_of(ty.c).is_none_or(|size| size == 0) {
                 self.discard(expr);
                 continue;

@@ -11,7 +11,7 @@ use crate::pointers::{Home, Ty};
 
 impl Lowering<'_> {
     pub(super) fn parameters(&mut self) -> Vec<go::LocalId> {
-        let types = self.pointers.signature(self.pointers.symbol(self.symbol)).split_off(1);
+        let types = self.go.signature_of(self.symbol, self.pointers.symbol(self.symbol)).split_off(1);
         let params = Vec::from_iter(self.body.params.iter().copied().zip(types));
         let crossing = |position| self.context.signatures.of_param(self.symbol, position);
         let crossings = Vec::from_iter((0..params.len()).map(crossing));

@@ -6,7 +6,7 @@ use crate::ctypes::{ArrayLength, Qualifiers, RecordId, TypeId, TypeKind};
 use crate::go::{Expr, Package, StmtKind, Type};
 use crate::gotypes::{Access, Purpose, Value};
 use crate::ir::constant::Constant;
-use crate::ir::{BinaryOp, ComplexPart, ExprId, ExprKind, LocalId, SymbolFlags, SymbolId};
+use crate::ir::{BinaryOp, ComplexPart, ExprId, ExprKind, Holder, LocalId, SymbolFlags, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Home, Ty};
 use crate::{builtin, libc, name};
@@ -108,7 +108,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn symbol_place(&self, id: SymbolId) -> Place {
-        let place = Place { shared: true, ..Place::variable(self.go.global(id), self.pointers.symbol(id)) };
+        let place = Place { shared: true, ..Place::variable(self.go.global(id), self.go.variable_type(id)) };
         match self.go.names.positions.get(&id) {
             Some(&index) => Place { expr: Expr::Name(index), ..place }.indexing(self.go.global(id), false),
             None => place,
@@ -203,6 +203,9 @@ impl Lowering<'_> {
         let keeps_base = place.keeps_base
             || self.bases.shared.targets.contains(&expr) && self.pointers.is_cursor(place.ty);
         // The expression's type has the qualifiers, and tells `char` from `unsigned char`.
+        let is_retyped = Holder::of(self.program, self.symbol, self.body, expr)
+            .is_some_and(|holder| self.go.integers.held(holder, Ty::plain(c)).c != c);
+        let c = if is_retyped { place.ty.c } else { c };
         place.with_type(c).keeping_base(keeps_base)
     }
 

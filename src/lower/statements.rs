@@ -6,7 +6,8 @@ use super::indexes::Storage;
 use crate::ctypes::TypeId;
 use crate::go::{self, CaseLabel, Expr, Limit, StmtKind};
 use crate::gotypes::Value;
-use crate::ir::{BinaryOp, ExprId, ExprKind, LabelId, LocalId, Node, Stmt, StmtKind as C};
+use crate::integers::INT;
+use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, LabelId, LocalId, Node, Stmt, StmtKind as C};
 use crate::pointers::Ty;
 use crate::{builtin, name};
 
@@ -131,13 +132,14 @@ impl Lowering<'_> {
         } else {
             if let Some(value) = value.filter(|&value| !self.is_branching(value) && own_mention.is_none()) {
                 return self.full_expression(value, |this| {
+                    let may_be_rune = this.body.contains(value, |kind| matches!(kind, ExprKind::Int(_, IntStyle::Character) | ExprKind::Enumerator(..)));
                     let value = this.value_as(value, this.local_type(local));
                     if this.bases.locals.contains_key(&local) {
                         return this.declare_cursor(local, Some(value));
                     }
                     let is_zero = !this.types.is_pointer(value.ty.c)
                         && matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
-                    let typed = value.is_typed();
+                    let typed = value.is_typed() || value.ty.c == INT && value.int() != Some(0) && !may_be_rune;
                     this.emit(StmtKind::Declare {
                         local: variable,
                         value: (!is_zero || this.may_run_again() && this.locals[variable].addressed)

@@ -15,7 +15,7 @@ impl Lowering<'_> {
         let id = self.types.record_id(ty.c).filter(|&id| self.types.records[id].is_tuple)?;
         Some(
             (0..self.types.records[id].fields.len())
-                .map(|index| self.pointers.member(ty.slot, id, index))
+                .map(|index| self.go.member(ty.slot, id, index))
                 .collect(),
         )
     }

@@ -5,6 +5,7 @@ use super::places::Place;
 use crate::ctypes::TypeId;
 use crate::go::{self, Expr, StmtKind};
 use crate::gotypes::{Value, go_operator};
+use crate::integers::INT;
 use crate::ir::{BinaryOp, ExprId, ExprKind, Node};
 use crate::pointers::Home;
 use crate::{libc, name};
@@ -127,10 +128,19 @@ impl Lowering<'_> {
 
     /// The new value of an update's target.
     fn combine(&self, expr: ExprId, old: Value, operand: Value) -> Value {
-        let ExprKind::Update { op, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
         let (go, ty) = (self.go, old.ty);
         if self.types.is_pointer(ty.c) {
             return go.offset(old, op, (operand, self.proved(expr)), ty);
+        }
+        if ty.c == INT && self.c_type(target) != INT {
+            return match op {
+                BinaryOp::And if self.complemented(value).is_some() => go.and_not(old, go.convert(operand, ty)),
+                _ if op.is_shift() && go.integers.is_plain_shift(self.symbol, expr) && self.is_modular(operand.ty.c) => {
+                    Value::new(old.expr.binary(go_operator(op), operand.expr), ty)
+                }
+                _ => go.arithmetic(op, old, if op.is_shift() { operand } else { go.convert(operand, ty) }),
+            };
         }
         let is_narrow = self.is_modular(ty.c) && self.is_modular(self.c_type(value));
         if op == BinaryOp::And && is_narrow && self.complemented(value).is_some() {
@@ -155,7 +165,8 @@ impl Lowering<'_> {
         let operand = if op.is_shift() { operand } else { go.convert_to(operand, common) };
         let old = go.convert_to(old, common);
         let width = self.types.int_range(common).map_or(0, |range| range.bits);
-        let needs_no_mask = op.is_shift() && self.is_below(value, width) && operand.constant.is_none();
+        let is_in_range = self.is_below(value, width) || go.integers.is_plain_shift(self.symbol, expr);
+ let needs_no_mask = op.is_shift() && is_in_range && operand.constant.is_none();
         if needs_no_mask && self.is_modular(common) && self.is_modular(operand.ty.c) {
             return go.convert(Value::new(old.expr.binary(go_operator(op), operand.expr), old.ty), ty);
         }

@@ -4,16 +4,14 @@
 //! cannot be wide, such as an array's element or an unsigned sum, is one end that stays narrow. What Go code can see is
 //! one that stays wide. The cheapest choice for the rest is a minimum cut, and of those the one with the most wide ends.
 
-use petgraph::algo::dinics;
-use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
-use petgraph::visit::{Dfs, EdgeFiltered, EdgeRef, Walker};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::widths::{is_mixing_update, mixes};
+use crate::analysis::cut::Costs;
 use crate::analysis::formats;
 use crate::ctypes::TypeId;
 use crate::ir::{
-    BinaryOp, Body, ExprId, ExprKind, Holder, Linkage, Node, Program, StmtKind, SymbolId, UnaryOp,
+    BinaryOp, Body, ExprId, ExprKind, Holder, Node, Program, StmtKind, SymbolId, UnaryOp,
 };
 
 const NARROW: usize = 0;
@@ -24,51 +22,27 @@ const FIXED: u64 = 1 << 32;
 struct Meetings<'a> {
     program: &'a Program,
     holders: &'a FxHashMap<Holder, usize>,
-    count: usize,
-    costs: FxHashMap<(usize, usize), u64>,
+    costs: Costs,
 }
 
 pub fn keep_cheaper(program: &Program, new: &mut FxHashMap<Holder, TypeId>) {
     let holders = FxHashMap::from_iter(new.keys().copied().zip(WIDE + 1..));
     let mut meetings =
-        Meetings { program, holders: &holders, count: holders.len() + 2, costs: FxHashMap::default() };
+        Meetings { program, holders: &holders, costs: Costs::default() };
     for id in program.symbols.indices() {
         program.body(id).into_iter().for_each(|body| meetings.add_body(id, body));
     }
-    let seen = holders.iter().filter(|(holder, _)| is_seen_from_go(program, **holder));
-    meetings.costs.extend(seen.map(|(_, &node)| ((WIDE, node), FIXED)));
-    let mut graph = DiGraph::<(), u64>::new();
-    (0..meetings.count).for_each(|_| _ = graph.add_node(()));
-    for (&(a, b), &cost) in &meetings.costs {
-        [(a, b), (b, a)]
-            .into_iter()
-            .for_each(|(from, to)| _ = graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), cost));
-    }
-    let (_, flows) = dinics(&graph, NodeIndex::new(NARROW), NodeIndex::new(WIDE));
-    // The two directions of a meeting are neighbours among the edges.
-    let has_room =
-        |edge: EdgeReference<u64>| flows[edge.id().index()] < edge.weight() + flows[edge.id().index() ^ 1];
-    let residual = EdgeFiltered::from_fn(&graph, has_room);
-    let narrow = FxHashSet::from_iter(Dfs::new(&residual, NodeIndex::new(NARROW)).iter(&residual));
-    new.retain(|holder, _| !narrow.contains(&NodeIndex::new(holders[holder])));
-}
-
-fn is_seen_from_go(program: &Program, holder: Holder) -> bool {
-    match holder {
-        Holder::Local(id, local) if program.body(id).is_some_and(|body| !body.params.contains(&local)) => {
-            false
-        }
-        Holder::Member(record, _) => program.has_go_callers && !program.types.records[record].is_tuple,
-        Holder::Symbol(id) if matches!(program.symbols[id].linkage, Linkage::Local(_)) => false,
-        Holder::Local(id, _) | Holder::Symbol(id) => program.has_fixed_signature(id),
-    }
+    let seen = holders.iter().filter(|(holder, _)| holder.is_named_by_go(program));
+    seen.for_each(|(_, &node)| meetings.costs.add(node, WIDE, FIXED));
+    let is_narrow = meetings.costs.cut(holders.len() + 2);
+    new.retain(|holder, _| !is_narrow[holders[holder]]);
 }
 
 impl Meetings<'_> {
     /// An end is `None` if it fits any type, or needs a conversion in any case.
     fn meet(&mut self, first: Option<usize>, second: Option<usize>) {
-        if let Some((a, b)) = first.zip(second).filter(|(a, b)| a != b) {
-            *self.costs.entry((a.min(b), a.max(b))).or_default() += 1;
+        if let Some((a, b)) = first.zip(second) {
+ self.costs.add_apart(a, b, 1);
         }
     }
 

@@ -76,8 +76,17 @@ impl Lowering<'_> {
     fn as_it_is(&mut self, arg: ExprId) -> Value {
         let arg = boxed(self.program, self.body, arg);
         let value =
-            if self.types.is_pointer(self.c_type(arg)) { self.borrowed(arg) } else { self.natural(arg) };
+            if self.types.is_pointer(self.c_type(arg)) { self.borrowed(arg) } else { self.in_declared_type(arg) };
         if self.go.is_null(&value) { Value { expr: builtin!("nil"), ..value } } else { self.go.typed(value) }
+    }
+
+    /// The user's Go can tell which type a number has.
+    fn in_declared_type(&mut self, arg: ExprId) -> Value {
+        let value = self.natural(arg);
+        match self.is_modular(value.ty.c) && value.constant.is_none() {
+            true => self.go.convert(value, self.ty(self.peel(arg))),
+            false => value,
+        }
     }
 
     /// A plain pointer goes as a `*T`, which is what the C can take out of an `any` again.

@@ -12,7 +12,6 @@ use crate::ctypes::TypeId;
 use crate::gotypes::{Value, go_operator};
 use crate::ir::{BinaryOp, ExprId, Role, uncast};
 use crate::lower::Lowering;
-use crate::pointers::Ty;
 
 pub fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
     let ty = lowering.ty(uncast(lowering.types, lowering.body, arg));
@@ -22,13 +21,10 @@ pub fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
 pub fn length(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     let text = *call.args.first().filter(|&&text| is_string(lowering, text))?;
     let is_constant = lowering.is_string_literal(text);
-    let (go, text) = (lowering.go, lowering.borrowed(text).expr);
+    let text = lowering.borrowed(text).expr;
     // The length of a literal is a constant to Go, which would reject `len("") - 1`.
     let text = if is_constant { crate::libc!("Opaque").call([text]) } else { text };
-    Some(Some(Value::plain(
-        builtin!("len").call([text]).convert(go.go_type(Ty::plain(TypeId::ULONG))),
-        TypeId::ULONG,
-    )))
+    Some(Some(Value::plain(builtin!("len").call([text]), crate::integers::INT)))
 }
 
 /// `strcmp(a, b) op 0`

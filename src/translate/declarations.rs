@@ -8,6 +8,7 @@ use crate::api::Api;
 use crate::emit::{Printed, print_decl};
 use crate::go::{Decl, DeclKind};
 use crate::gotypes::{GoTypes, Names};
+use crate::integers::Integers;
 use crate::ir::{Item, ItemKind, Program};
 use crate::lower::Context;
 use crate::pointers::Pointers;
@@ -42,11 +43,12 @@ pub fn write(
 ) -> Result<(Vec<LoweredFile>, Option<ApiFile>), Vec<Diagnostic>> {
     let (units, is_command) = (&project.units, package == "main");
     let exports = api.map(|api| api.exports(program, pointers, &project.naming)).unwrap_or_default();
+    let integers = Integers::choose(pointers, project.int_width);
     let names = Names::new(program, project, sources, !is_command, exports);
     if !names.clashes.is_empty() {
         return Err(names.clashes);
     }
-    let context = Context::new(GoTypes::new(program, pointers, names), &Rewrites);
+    let context = Context::new(GoTypes::new(program, pointers, integers, names), &Rewrites);
     let finish = |mut decl: Decl, loc| {
         match &mut decl.kind {
             DeclKind::Func(func) => passes::finish(func),

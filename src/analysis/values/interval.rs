@@ -82,7 +82,7 @@ impl Interval {
     }
 
     /// The result in unbounded integers.
-    fn exact(self, op: BinaryOp, other: Interval) -> Option<Interval> {
+    pub fn exact(self, op: BinaryOp, other: Interval) -> Option<Interval> {
         let corners = |apply: fn(i128, i128) -> Option<i128>| {
             let pairs = [self.min, self.max].map(|a| [other.min, other.max].map(|b| apply(a, b)));
             let mut values = pairs.into_iter().flatten().map(|value| value.map(Interval::exactly));

@@ -1,7 +1,7 @@
 //! What can be proved of the numbers and pointers at each point of the program.
 //!
 //! `walk` goes through each function's graph once and keeps a short list of facts, such as "`p[0]` has been
-//! read" or "`i` is below 8". `signs` and `quotients` then follow integers through the `stores` of
+//! read" or "`i` is below 8". `signs`, `quotients` and `ranges` then follow integers through the `stores` of
 //! the whole program. The pointer analysis and the lowering ask only `Proofs`.
 
 mod accesses;
@@ -14,6 +14,7 @@ mod numbers;
 mod overflows;
 mod paths;
 mod quotients;
+mod ranges;
 mod signs;
 mod stores;
 mod walk;
@@ -25,10 +26,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cfg::ControlFlow;
 use super::layouts::Exposures;
 use crate::ir::{ExprId, ExprKind, LocalId, Program, SymbolId};
-use interval::Interval;
+pub use interval::Interval;
 use quotients::Quotients;
+pub use ranges::{Exactness, Range, Ranges};
 use signs::{Bound, Bounds, UNNATURAL};
-use stores::Scope;
+use stores::{Scope, Store};
 
 bitflags::bitflags! {
     /// What holds each time that an expression is evaluated.
@@ -47,6 +49,8 @@ bitflags::bitflags! {
         const APART = 1 << 4;
         /// The lvalue lies inside an object, or its address is null.
         const EXISTS_UNLESS_NULL = 1 << 5;
+        /// The type of the operation, or of the update, holds its result without wrapping.
+        const FITS = 1 << 6;
     }
 }
 
@@ -67,6 +71,14 @@ impl Known {
         let clamp = |value: i128| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let width = if range.min < 0 { 64 } else { (128 - range.max.leading_zeros()).min(64) as u8 };
         Known { min: clamp(range.min), max: clamp(range.max), width, proved: Proved::empty() }
+    }
+
+    fn interval(self) -> Interval {
+        let beyond = if self.width < 64 { (1 << self.width) - 1 } else { i128::MAX };
+        Interval {
+            min: if self.min > i32::MIN { self.min.into() } else { i128::MIN },
+            max: if self.max < i32::MAX { self.max.into() } else { beyond },
+        }
     }
 
     fn bound(self) -> Bound {
@@ -103,6 +115,7 @@ pub struct Proofs<'a> {
     program: &'a Program,
     pub flow: ControlFlow<'a>,
     bodies: IndexVec<SymbolId, BodyProofs>,
+    stores: Vec<Store>,
     bounds: Bounds,
     quotients: Quotients,
     largest_arguments: FxHashMap<(SymbolId, LocalId), i32>,
@@ -132,7 +145,12 @@ impl<'a> Proofs<'a> {
             bounds,
             largest_arguments: calls::largest_arguments(program, &bodies),
             bodies,
+            stores,
         }
+    }
+
+    pub fn ranges(&self) -> Ranges<'_> {
+        Ranges::solve(self.program, &self.bodies, &self.bounds.exposures, &self.stores)
     }
 
     /// A constant's definition is the body of no symbol.

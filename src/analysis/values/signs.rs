@@ -32,7 +32,7 @@ const WIDTHS: [u32; 9] = [0, 8, 16, 31, 32, 56, 59, 62, 63];
 
 pub struct Bounds {
     stored: FxHashMap<Location, Bound>,
-    exposures: Exposures,
+    pub(super) exposures: Exposures,
 }
 
 impl Bounds {

@@ -179,14 +179,14 @@ impl Walker<'_> {
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => return Interval::TRUTH,
             ExprKind::Unary(UnaryOp::Negate, operand) => {
                 return self.combine(
-                    Interval::exactly(0),
+expr,                    Interval::exactly(0),
                     crate::ir::BinaryOp::Sub,
                     self.ranges[operand],
                     ty,
                 );
             }
             ExprKind::Binary(op, left, right) => {
-                return self.combine(self.ranges[left], op, self.ranges[right], ty);
+                return self.combine(expr, self.ranges[left], op, self.ranges[right], ty);
             }
             ExprKind::Difference(left, right) => self.difference(expr, left, right),
             ExprKind::Assign(target, value) => return self.assignment(expr, target, value),
@@ -194,7 +194,7 @@ impl Walker<'_> {
                 self.step(expr, op, target, value)
             }
             ExprKind::Update { op, target, value, yields_old } => {
-                let (old, new) = self.update(op, target, value);
+                let (old, new) = self.update(expr, op, target, value);
                 return if yields_old { old } else { new }.converted(ty);
             }
             ExprKind::Conditional(_, then, otherwise) => {

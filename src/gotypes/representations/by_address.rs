@@ -94,5 +94,5 @@ pub fn compare(go: &GoTypes, op: BinaryOp, left: Value, right: Value) -> Expr {
 }
 
 pub fn difference(go: &GoTypes, left: Value, right: Value) -> Value {
-    Value::plain(libc!("Diff").call([sized(go, left), sized(go, right)]), TypeId::LONG)
+    Value::plain(libc!("Diff").call([sized(go, left), sized(go, right)]), TypeId::BIT_INT64)
 }

@@ -94,7 +94,7 @@ impl Representation for Cursor {
     }
 
     fn difference(&self, _: &GoTypes, left: Value, right: Value) -> Value {
-        Value::plain(left.expr.method(name!("Sub"), [right.expr]), TypeId::LONG)
+        Value::plain(left.expr.method(name!("Sub"), [right.expr]), TypeId::BIT_INT64)
     }
 }
 

@@ -105,7 +105,7 @@ impl Representation for Slice {
     }
 
     fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
-        Value::plain(libc!("Diff").call([go.typed(left).expr, go.typed(right).expr]), TypeId::LONG)
+        Value::plain(libc!("Diff").call([go.typed(left).expr, go.typed(right).expr]), TypeId::BIT_INT64)
     }
 }
 

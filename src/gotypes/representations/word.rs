@@ -120,7 +120,7 @@ impl Representation for Word {
     }
 
     fn difference(&self, go: &GoTypes, left: Value, right: Value) -> Value {
-        Value::plain(sized(go, left).method(name!("Sub"), [sized(go, right)]), TypeId::LONG)
+        Value::plain(sized(go, left).method(name!("Sub"), [sized(go, right)]), TypeId::BIT_INT64)
     }
 }
 
