@@ -14,6 +14,7 @@
 #define __view __attribute__((__go_view__))
 #define __into(n) __attribute__((__go_into__(n)))
 #define __sized(n) __attribute__((__go_sized__(n)))
+#define __byte __attribute__((__go_byte__))
 #define __optional __attribute__((__go_optional__))
 #define __kept __attribute__((__go_kept__))
 #define __word __attribute__((__go_word__))

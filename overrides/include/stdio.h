@@ -43,7 +43,7 @@ int setvbuf(FILE *, __view char *, int, size_t) __go("stdio.Setvbuf");
 
 int printf(__text const char *, ...) __go("stdio.Printf") __prints;
 int fprintf(FILE *, __text const char *, ...) __go("stdio.Fprintf") __prints;
-int sprintf(__view char *, __text const char *, ...) __go("stdio.Sprintf") __prints;
+int sprintf(__view char *, __text const char *, ...) __go("stdio.Sprintf") __prints __role("print_text");
 int snprintf(__view __sized(2) char *, size_t, __text const char *, ...) __go("stdio.Snprintf") __prints;
 int vprintf(__text const char *, __builtin_va_list) __go("stdio.Vprintf") __prints;
 int vfprintf(FILE *, __text const char *, __builtin_va_list) __go("stdio.Vfprintf") __prints;
@@ -60,9 +60,9 @@ int fgetc(__receiver FILE *) __go(".Getc");
 int getc(__receiver FILE *) __go(".Getc");
 int getchar(void) __go("stdio.Getchar");
 int ungetc(int, __receiver FILE *) __go(".Ungetc");
-int fputc(int, __receiver FILE *) __go(".Putc");
-int putc(int, __receiver FILE *) __go(".Putc");
-int putchar(int) __go("stdio.Putchar");
+int fputc(__byte int, __receiver FILE *) __go(".Putc");
+int putc(__byte int, __receiver FILE *) __go(".Putc");
+int putchar(__byte int) __go("stdio.Putchar");
 char *fgets(__view __sized(2) char *, int, FILE *) __go("stdio.Fgets") __into(1);
 int fputs(__view const char *, FILE *) __go("stdio.Fputs");
 int puts(__view const char *) __go("stdio.Puts");
@@ -104,8 +104,8 @@ int ftrylockfile(__receiver FILE *) __go(".TryLock");
 void funlockfile(__receiver FILE *) __go(".Unlock");
 int getc_unlocked(__receiver FILE *) __go(".Getc");
 int getchar_unlocked(void) __go("stdio.Getchar");
-int putc_unlocked(int, __receiver FILE *) __go(".Putc");
-int putchar_unlocked(int) __go("stdio.Putchar");
+int putc_unlocked(__byte int, __receiver FILE *) __go(".Putc");
+int putchar_unlocked(__byte int) __go("stdio.Putchar");
 #endif
 
 #if _POSIX_C_SOURCE - 0 >= 200809L || _XOPEN_SOURCE - 0 >= 700
@@ -124,7 +124,7 @@ char *tempnam(__view __optional const char *, __view __optional const char *) __
 int getw(__receiver FILE *) __go(".Getw");
 int putw(int, __receiver FILE *) __go(".Putw");
 int fgetc_unlocked(__receiver FILE *) __go(".Getc");
-int fputc_unlocked(int, __receiver FILE *) __go(".Putc");
+int fputc_unlocked(__byte int, __receiver FILE *) __go(".Putc");
 size_t fread_unlocked(__view __sized(2) __sized(3) void *, size_t, size_t, FILE *) __go("stdio.Fread");
 size_t fwrite_unlocked(__view __sized(2) __sized(3) const void *, size_t, size_t, FILE *) __go("stdio.Fwrite");
 int fflush_unlocked(__receiver FILE *) __go(".Flush");

@@ -7,21 +7,21 @@
 
 void *memcpy(__view __sized(3) void *, __view __sized(3) const void *, size_t) __go("libc.Memcpy") __into(1) __role("copy");
 void *memmove(__view __sized(3) void *, __view __sized(3) const void *, size_t) __go("libc.Memmove") __into(1) __role("copy");
-void *memset(__view __sized(3) void *, int, size_t) __go("libc.Memset") __into(1) __role("fill");
+void *memset(__view __sized(3) void *, __byte int, size_t) __go("libc.Memset") __into(1) __role("fill");
 int memcmp(__view __sized(3) const void *, __view __sized(3) const void *, size_t) __go("libc.Memcmp") __role("compare_bytes");
-void *memchr(__view __sized(3) const void *, int, size_t) __go("libc.Memchr") __into(1) __role("pure");
+void *memchr(__view __sized(3) const void *, __byte int, size_t) __go("libc.Memchr") __into(1) __role("pure");
 
 size_t strlen(__view const char *) __go("libc.Strlen") __role("length");
-char *strcpy(__view char *, __view const char *) __go("libc.Strcpy") __into(1);
+char *strcpy(__view char *, __view const char *) __go("libc.Strcpy") __into(1) __role("copy_text");
 char *strncpy(__view __sized(3) char *, __view __sized(3) const char *, size_t) __go("libc.Strncpy") __into(1);
-char *strcat(__view char *, __view const char *) __go("libc.Strcat") __into(1);
+char *strcat(__view char *, __view const char *) __go("libc.Strcat") __into(1) __role("append_text");
 char *strncat(__view char *, __view __sized(3) const char *, size_t) __go("libc.Strncat") __into(1);
 int strcmp(__view const char *, __view const char *) __go("libc.Strcmp") __role("compare_text");
 int strncmp(__view __sized(3) const char *, __view __sized(3) const char *, size_t) __go("libc.Strncmp") __role("pure");
 int strcoll(__view const char *, __view const char *) __go("libc.Strcmp") __role("compare_text");
 size_t strxfrm(__view __sized(3) char *, __view const char *, size_t) __go("libc.Strlcpy");
-char *strchr(__view const char *, int) __go("libc.Strchr") __into(1) __role("pure");
-char *strrchr(__view const char *, int) __go("libc.Strrchr") __into(1) __role("pure");
+char *strchr(__view const char *, __byte int) __go("libc.Strchr") __into(1) __role("pure");
+char *strrchr(__view const char *, __byte int) __go("libc.Strrchr") __into(1) __role("pure");
 char *strstr(__view const char *, __view const char *) __go("libc.Strstr") __into(1) __role("pure");
 char *strpbrk(__view const char *, __view const char *) __go("libc.Strpbrk") __into(1) __role("pure");
 size_t strspn(__view const char *, __view const char *) __go("libc.Strspn") __role("pure");
@@ -63,7 +63,7 @@ void *mempcpy(__view __sized(3) void *, __view __sized(3) const void *, size_t) 
 void *memrchr(__view __sized(3) const void *, int, size_t) __go("libc.Memrchr") __into(1) __role("pure");
 void *rawmemchr(__view const void *, int) __go("libc.Rawmemchr") __into(1) __role("pure");
 void *memmem(__view __sized(2) const void *, size_t, __view __sized(4) const void *, size_t) __go("libc.Memmem") __into(1) __role("pure");
-char *strchrnul(__view const char *, int) __go("libc.Strchrnul") __into(1) __role("pure");
+char *strchrnul(__view const char *, __byte int) __go("libc.Strchrnul") __into(1) __role("pure");
 char *strcasestr(__view const char *, __view const char *) __go("libc.Strcasestr") __into(1) __role("pure");
 int strverscmp(__view const char *, __view const char *) __go("libc.Strverscmp") __role("pure");
 #ifndef basename

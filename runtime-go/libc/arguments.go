@@ -6,8 +6,16 @@ import (
 )
 
 // Arguments returns main's argv, with its final null. E is the shape of a
-// string there: *byte, Word[byte], []byte or Cursor[byte].
-func Arguments[E any]() []E { return textList[E](os.Args) }
+// string there: string, *byte, Word[byte], []byte or Cursor[byte].
+func Arguments[E any]() []E {
+	// Linux too gives a name to a program that is started without one.
+	texts := make([]string, max(len(os.Args), 1)+1)
+	copy(texts, os.Args)
+	if list, areStrings := any(texts).([]E); areStrings {
+		return list
+	}
+	return textList[E](texts[:len(texts)-1])
+}
 
 // Environment returns main's envp, as Arguments does argv.
 func Environment[E any]() []E { return textList[E](os.Environ()) }

@@ -94,6 +94,12 @@ func Asprintf(result **byte, format string, arguments ...any) int32 {
 	return int32(len(text))
 }
 
+// Text returns what a C format gives, as a Go string.
+func Text(format string, arguments ...any) string {
+	text, _ := Format(format, arguments)
+	return unsafe.String(unsafe.SliceData(text), len(text))
+}
+
 // Vasprintf is Asprintf with a va_list.
 func Vasprintf(result **byte, format string, list *libc.VaList) int32 {
 	return Asprintf(result, format, list.Rest()...)

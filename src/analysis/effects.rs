@@ -328,8 +328,8 @@ impl<'a> ProgramEffects<'a> {
             Some(Allocate | AllocateZeroed | StackAllocate | DuplicateText)
             | Some(Length | CompareBytes | CompareText | Pure) => effects.writes = Places::default(),
             Some(Reallocate | Release) => (effects.writes, effects.frees) = (Places::default(), true),
-            Some(Copy | Fill) => {}
-            Some(Sort | Search | Split | Spawn | SetJump | Errno) | None => effects.writes |= Places::WORLD,
+            Some(Copy | Fill | CopyText | AppendText) => {}
+            Some(PrintText | Sort | Search | Split | Spawn | SetJump | Errno) | None => effects.writes |= Places::WORLD,
         }
         // Such as the struct that `gmtime` fills anew.
         let result = signature.and_then(|signature| types.pointee(signature.result));

@@ -12,6 +12,8 @@
 //! | Does a function write, keep or free what it is given? Is its result fresh? | `summaries` |
 //! | Is a parameter a result, a truth or so many bytes long? | `out_params`, `truth`, `lengths` |
 //! | Does it only stand for a caller's variable? Is its text only handed on? | `references`, `lent_texts` |
+//! | Does a subscript stay below a count, such as `argc`? | `counted`, `arguments` |
+//! | Does a block get its text before it is shared? | `built_texts` |
 //! | Can the C observe a struct's layout? | `layouts` |
 //! | Does it read its variadic arguments? | `variadics` |
 //! | Do elements follow a struct in its block? Is a union read only as it was written? | `tails`, `tags` |
@@ -22,9 +24,12 @@
 pub mod address_numbers;
 pub mod addresses;
 pub mod allocators;
+pub mod arguments;
+pub mod built_texts;
 pub mod call_graph;
 pub mod callbacks;
 pub mod cfg;
+pub mod counted;
 pub mod cut;
 pub mod dataflow;
 pub mod effects;

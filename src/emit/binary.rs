@@ -134,7 +134,8 @@ impl Printer<'_> {
             p.text(if op == BinaryOp::Sub && starts_negated(right) { " " } else { space });
             print_right(p);
         };
-        if level == COMPARISON || !spaced || !self.may_break() {
+        let joins_text = matches!(right, Expr::Literal(text) if text.starts_with('"'));
+        if level == COMPARISON || !spaced && !joins_text || !self.may_break() {
             on_this_line(self);
         } else if level < COMPARISON || !self.fits(on_this_line) {
             self.indented(|p| {

@@ -8,6 +8,12 @@ use crate::go::{BinaryOp, Expr, For, If, LabelId, LocalId, Stmt, StmtKind, Switc
 use crate::source::Notes;
 use crate::stack::deeper;
 
+const MOST_IN_A_DECLARATION: usize = 6;
+
+fn bare_variable(stmt: &Stmt) -> Option<LocalId> {
+    if let StmtKind::Declare { local, value: None, .. } = stmt.kind { Some(local) } else { None }
+}
+
 impl Printer<'_> {
     /// What follows an opening brace.
     pub fn rest_of_block(&mut self, list: &[Stmt]) {
@@ -19,8 +25,11 @@ impl Printer<'_> {
     fn stmts(&mut self, list: &[Stmt]) -> Gap {
         let mut gap = Gap::Unwanted;
         let (mut labelled, mut parted_from_label, mut wrapped) = (false, false, false);
-        for group in list.split_inclusive(|stmt| stmt.kind != StmtKind::Empty) {
+        let mut groups = list.split_inclusive(|stmt| stmt.kind != StmtKind::Empty).peekable();
+        while let Some(group) = groups.next() {
             let stmt = &group[group.len() - 1];
+            let alike = std::iter::from_fn(|| groups.next_if(|next| self.declares_alike(stmt, next)));
+            let alike = Vec::from_iter(alike.take(MOST_IN_A_DECLARATION - 1).filter_map(|next| bare_variable(&next[0])));
             let mut label = self.shown_label(&stmt.kind);
             // `gofmt` would indent a comment between a wrapped statement and a label.
             if let Some(label) = label.take_if(|_| wrapped) {
@@ -37,7 +46,10 @@ impl Printer<'_> {
             if !labelled && stmt.kind != StmtKind::Empty {
                 self.item_line(&mut gap);
                 self.place_line();
-                wrapped = self.stmt(stmt);
+                match bare_variable(stmt).filter(|_| !alike.is_empty()) {
+                    Some(first) => self.bare_variables(first, &alike),
+                    None => wrapped = self.stmt(stmt),
+                }
                 // `gofmt` counts a statement's lines from its label, and aligns only one-liners.
                 if std::mem::take(&mut parted_from_label) {
                     gap = Gap::Section;
@@ -45,6 +57,19 @@ impl Printer<'_> {
             }
         }
         gap
+    }
+
+    /// Whether `var a T` and the `var b T` after it can be `var a, b T`.
+    fn declares_alike(&self, stmt: &Stmt, next: &[Stmt]) -> bool {
+        let ty = |stmt| bare_variable(stmt).map(|local| &self.func().locals[local].ty);
+        ty(stmt).is_some() && ty(stmt) == ty(&next[0]) && next[0].notes.is_none() && comment::trailing(&stmt.notes).is_none()
+    }
+
+    fn bare_variables(&mut self, first: LocalId, others: &[LocalId]) {
+        self.text("var ");
+        self.separated([first].into_iter().chain(others.iter().copied()), |p, local| p.local(local));
+        self.text(" ");
+        self.ty(&self.func().locals[first].ty);
     }
 
     fn own_line_notes(&mut self, stmts: &[Stmt], gap: &mut Gap) {

@@ -76,6 +76,15 @@ impl Expr {
         matches!(self, Expr::Literal(spelling) if **spelling == *text)
     }
 
+    /// Whether it is the zero of its type, and has no name worth keeping.
+    pub fn is_zero(&self) -> bool {
+        match self {
+            Expr::Composite(_, elements) => elements.is_empty(),
+            Expr::Name(name) => matches!(name.bytes(), b"nil" | b"false"),
+            _ => ["0", "0.0", "\"\""].iter().any(|zero| self.is_literal(zero)),
+        }
+    }
+
     pub fn is_signed_literal(&self) -> bool {
         match self {
             Expr::Unary(UnaryOp::Negate, magnitude) => matches!(**magnitude, Expr::Literal(_)),
@@ -130,6 +139,13 @@ impl Expr {
             {
                 left.negated().binary(BinaryOp::LogicalOr, right.negated())
             }
+            Expr::Binary(BinaryOp::LogicalOr, left, right)
+                if [&left, &right].iter().all(|test| matches!(***test, Expr::Binary(BinaryOp::Ne, ..))) =>
+            {
+                left.negated().binary(BinaryOp::LogicalAnd, right.negated())
+            }
+            Expr::Name(name) if name == name!("false") => builtin!("true"),
+            Expr::Name(name) if name == name!("true") => builtin!("false"),
             other => other.unary(UnaryOp::Not),
         }
     }
@@ -165,6 +181,19 @@ impl Expr {
         match self {
             Expr::Convert(Type::Named(name), operand) if name == name!("any") => *operand,
             other => other,
+        }
+    }
+
+    /// The `c` of `int32(int8(c))`, for a place that only uses the low byte.
+    pub fn without_sign_of_char(self) -> Expr {
+        match &self {
+            Expr::Convert(Type::Named(wide), signed)
+                if let Expr::Convert(Type::Named(narrow), byte) = &**signed
+                    && [*wide, *narrow] == [name!("int32"), name!("int8")] =>
+            {
+                (**byte).clone()
+            }
+            _ => self,
         }
     }
 

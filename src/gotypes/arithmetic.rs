@@ -96,6 +96,13 @@ impl GoTypes<'_> {
         if op.is_shift() {
             right = self.shift_count(right, ty.c);
         }
+        // Such terms come from the arguments of macros.
+        match op {
+            _ if !self.types.is_integer(ty.c) => {}
+            BinaryOp::Add | BinaryOp::Sub if right.expr.is_literal("0") => return left,
+            BinaryOp::Add if left.expr.is_literal("0") => return Value { ty, ..right },
+            _ => {}
+        }
         let folded =
             left.constant.zip(right.constant).and_then(|(l, r)| fold_binary(self.types, op, l, r, ty.c));
         if let Some(result) = folded {

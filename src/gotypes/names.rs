@@ -29,7 +29,7 @@ pub struct Names {
     /// An error for each `rename` that could not have its name.
     pub clashes: Vec<crate::source::Diagnostic>,
     /// The names in `symbols` and `positions`.
-    pub(super) variables: FxHashSet<Name>,
+    pub variables: FxHashSet<Name>,
     pub(super) aliases: FxHashMap<Name, TypedefId>,
     pub(super) exports: Exports,
     /// The package's names, once all of C's are taken.
@@ -108,6 +108,7 @@ impl Names {
     pub fn local(&self, function: SymbolId, c_name: Name) -> Name {
         match self.renamed_locals.get(&(function, c_name)) {
             Some(&name) => name,
+            None if let Some(word) = instead_of_builtin(c_name) => word,
             None if self.naming.style == NameStyle::C => c_name,
             None => Name::new(&self.naming.local(c_name.as_str())),
         }
@@ -117,4 +118,16 @@ impl Names {
     pub fn is_skipped(&self, kind: ItemKind) -> bool {
         self.skipped.contains_key(&kind)
     }
+}
+
+/// Another word for the local that would hide one of Go's commonest predeclared names.
+fn instead_of_builtin(c_name: Name) -> Option<Name> {
+    Some(Name::new(match c_name.as_str() {
+        "len" => "length",
+        "cap" => "capacity",
+        "string" => "text",
+        "copy" => "duplicate",
+        "new" => "fresh",
+        _ => return None,
+    }))
 }

@@ -32,6 +32,8 @@ pub struct Passing {
     pub view: bool,
     /// `go_optional`
     pub optional: bool,
+    /// `go_byte`
+    pub byte: bool,
     /// `go_kept`
     pub kept: bool,
     /// `go_word`
@@ -65,6 +67,10 @@ pub enum Role {
     CompareBytes,
     CompareText,
     DuplicateText,
+    CopyText,
+    AppendText,
+    /// Its first two parameters are a buffer and a format.
+    PrintText,
     Sort,
     Search,
     Split,
@@ -86,15 +92,20 @@ impl Role {
             Length | CompareBytes | CompareText | Pure => true,
             Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => false,
             Copy | Fill | Sort | Search | Split | Spawn | SetJump | Errno => false,
+            CopyText | AppendText | PrintText => false,
         }
+    }
+
+    pub fn writes_text(self) -> bool {
+        matches!(self, Role::CopyText | Role::AppendText | Role::PrintText)
     }
 
     pub fn may_set_errno(self) -> bool {
         use Role::*;
         match self {
-            Length | CompareBytes | CompareText | Copy | Fill | Errno => false,
+            Length | CompareBytes | CompareText | Copy | Fill | CopyText | AppendText | Errno => false,
             Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => true,
-            Sort | Search | Split | Spawn | SetJump | Pure => true,
+            Sort | Search | Split | Spawn | SetJump | PrintText | Pure => true,
         }
     }
 
@@ -105,6 +116,7 @@ impl Role {
             Length | CompareBytes | CompareText => true,
             Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => false,
             Copy | Fill | Sort | Search | Split | Spawn | SetJump | Errno | Pure => false,
+CopyText | AppendText | PrintText => false,
         }
     }
 }

@@ -139,7 +139,7 @@ impl Lowering<'_> {
         let is_and = (op == LogicalOp::And) != negate;
         let known_locals = self.locals.len();
         let first = self.truth(left, negate_left);
-        if first.int() == Some(is_and.into()) {
+        if first.int() == Some(is_and.into()) || first.expr == crate::builtin!("false").negated_if(is_and) {
             return self.truth(right, negate);
         }
         let (mut statements, second) = self.block(|this| this.truth(right, negate));

@@ -2,7 +2,6 @@
 
 mod long_tables;
 
-use super::initialisers::is_zero;
 use super::places::Place;
 use super::{Context, Lowering};
 use crate::go::{self, DeclKind, Element, Expr, Key, Type};
@@ -45,7 +44,7 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
         |ty, value| DeclKind::Var(go::ValueSpec { name: go.names.symbols[id], ty, value, notes: None });
     if let Some(instance) = go.names.instance_of(id) {
         let Some(&name) = instance.initialisers.get(&id) else { return decls };
-        if !is_zero(&value) {
+        if !value.expr.is_zero() {
             lowering.out.insert(0, go::StmtKind::assign(go.storage(id), value.expr).into());
         }
         decls.insert(0, DeclKind::Func(Box::new(lowering.into_func(name, Vec::new(), false, None))));
@@ -55,7 +54,7 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
         let [slice, index] = lowering
             .initial_parts(value)
             .map(|part| Value::new(part, ty))
-            .map(|part| (!is_zero(&part)).then_some(part.expr));
+            .map(|part| (!part.expr.is_zero()).then_some(part.expr));
         decls.push(DeclKind::Var(go::ValueSpec { name, ty: Some(Type::int()), value: index, notes: None }));
         spec(slice.is_none().then(|| go.base_type(ty)), slice)
     } else if go.is_thread_local(id) {
@@ -73,7 +72,7 @@ pub fn lower_variable(context: &Context, id: SymbolId) -> Vec<DeclKind> {
             None,
             Some(libc!("Aligned").instance(go_type).call([Expr::literal(go.alignment(id)), value.expr])),
         )
-    } else if is_zero(&value) {
+    } else if value.expr.is_zero() {
         spec(Some(go_type), None)
     } else {
         spec((!value.is_typed()).then_some(go_type), Some(value.expr))

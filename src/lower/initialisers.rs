@@ -142,7 +142,7 @@ impl Lowering<'_> {
         for (&(index, expr), is_overtaken) in entries.iter().zip(self.overtaken_entries(entries, |_| false)) {
             let place = patched.map(|array| self.element_at(array.clone(), index));
             let value = self.entry(expr, is_overtaken, element, place.as_ref());
-            is_blank &= is_zero(&value);
+            is_blank &= value.expr.is_zero();
             let key = if index == next { Key::None } else { Key::Index(index) };
             elements.push(Element { key, value: value.expr });
             next = index + 1;
@@ -178,12 +178,12 @@ impl Lowering<'_> {
                 fields.extend([(member.name, slice), (position, index)]);
             } else if member.access == Access::Field {
                 fields.push((member.name, value));
-            } else if !is_zero(&value) {
+            } else if !value.expr.is_zero() {
                 member.initialised.mark();
                 others.push((member.initialiser, value.expr));
             }
         }
-        if fields.iter().all(|(_, value)| is_zero(value)) {
+        if fields.iter().all(|(_, value)| value.expr.is_zero()) {
             fields.clear();
         }
         let is_own = self.types.records[record].go_name.is_none();
@@ -192,7 +192,7 @@ impl Lowering<'_> {
                 == self.go.layouts[record].parts.len()
                     + members.iter().filter(|member| member.position.is_some()).count();
         let elements =
-            fields.into_iter().filter(|(_, value)| is_complete || !is_zero(value)).map(|(name, value)| {
+            fields.into_iter().filter(|(_, value)| is_complete || !value.expr.is_zero()).map(|(name, value)| {
                 Element { key: if is_complete { Key::None } else { Key::Field(name) }, value: value.expr }
             });
         let literal = Expr::Composite(self.go.go_type(to), self.with_embedded(record, elements.collect()));
@@ -230,11 +230,3 @@ impl Lowering<'_> {
     }
 }
 
-/// Whether it is all zero bits and has no name worth keeping.
-pub fn is_zero(value: &Value) -> bool {
-    match &value.expr {
-        Expr::Composite(_, elements) => elements.is_empty(),
-        Expr::Name(name) => matches!(name.bytes(), b"nil" | b"false"),
-        expr => ["0", "0.0", "\"\""].iter().any(|zero| expr.is_literal(zero)),
-    }
-}

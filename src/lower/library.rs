@@ -91,6 +91,8 @@ impl Lowering<'_> {
         let source = source.map(|position| values[position].clone());
         let format = args.get(params.len().wrapping_sub(1)).filter(|_| mapping.prints);
         let texts_read = format.map_or(0, |&format| formats::followed_count(self.types, self.body, format));
+        let letters = format.and_then(|&format| formats::conversions(self.types, self.body, format));
+        let is_character = |position: usize| letters.as_ref().and_then(|all| all.get(position - params.len())) == Some(&b'c');
         let (mut receiver, mut go_args) = (None, Vec::new());
         for (position, value) in values.into_iter().enumerate() {
             let arg = match params.get(position) {
@@ -98,6 +100,7 @@ impl Lowering<'_> {
                     let is_used = self.is_sure_to_use(param, params, args) && !passing(position).optional;
                     self.adapt(value, param, passing(position), is_used)
                 }
+                None if is_character(position) => value.expr.without_sign_of_char(),
                 None if position - params.len() < texts_read => self.go.accessed(value.expr),
                 _ => value.expr,
             };
@@ -132,6 +135,14 @@ impl Lowering<'_> {
             }
             None => Value::new(call, signature[0]),
         })
+    }
+
+    /// A format, which is a literal, and what goes with it.
+    pub fn formatted_arguments(&mut self, args: &[ExprId]) -> Vec<Expr> {
+        let format = [Ty::foreign(TypeId::CHAR_POINTER)];
+        let values = self.fitted_arguments(args, &format, true, |_| true, |this, _, arg, _| this.borrowed(arg));
+        let go = self.go;
+        values.into_iter().enumerate().map(|(position, value)| if position == 0 { go.text(value) } else { value.expr }).collect()
     }
 
     /// With a size of 0, a word may point past the end of a caller's slice, where the collector must not
@@ -188,7 +199,10 @@ impl Lowering<'_> {
 
     /// The argument in its own shape if the parameter takes several, and else as the parameter.
     fn library_argument(&mut self, arg: ExprId, param: Ty, passing: Passing) -> Value {
-        if !self.types.is_pointer(self.c_type(arg)) {
+        if passing.byte && self.go.is_plain_char(self.c_type(self.peel(arg))) {
+            let byte = self.value_as(arg, Ty::plain(TypeId::UCHAR));
+            self.go.convert(byte, param)
+        } else if !self.types.is_pointer(self.c_type(arg)) {
             let value = self.value_as(arg, self.as_go_declares(param));
             self.go.unfenced(value)
         } else if passing.view || passing.text || passing.word {

@@ -200,6 +200,7 @@ impl Parser<'_> {
             }
             "go_text" => found.passing.text = true,
             "go_view" => found.passing.view = true,
+            "go_byte" => found.passing.byte = true,
             "go_optional" => found.passing.optional = true,
             "go_kept" => found.passing.kept = true,
             "go_word" => found.passing.word = true,
@@ -314,6 +315,9 @@ fn role_named(name: &str) -> Option<Role> {
         "compare_bytes" => Role::CompareBytes,
         "compare_text" => Role::CompareText,
         "duplicate_text" => Role::DuplicateText,
+        "copy_text" => Role::CopyText,
+        "append_text" => Role::AppendText,
+        "print_text" => Role::PrintText,
         "sort" => Role::Sort,
         "search" => Role::Search,
         "set_jump" => Role::SetJump,

@@ -171,17 +171,28 @@ impl<'a> Collector<'_, 'a> {
         };
         let limits = args.iter().map(limit).collect();
         let args = args.iter().map(|&arg| (arg, self.block_argument(arg))).collect();
-        let mut result = self.fresh_for(expr);
+        let (mut result, is_built_text) = (self.fresh_for(expr), self.builds_text(expr));
         if self.types.is_pointer(result.c) {
-            // A fresh block has no type yet, whatever its allocator declares.
-            result.slot = self.graph.fresh(TypeId::VOID_POINTER).slot;
+            // Any other fresh block has no type yet, whatever its allocator declares.
+            result.slot = self.graph.fresh(if is_built_text { TypeId::CHAR_POINTER } else { TypeId::VOID_POINTER }).slot;
         }
-        HeapCall { caller: self.symbol, body: self.body, expr, args, result, limits }
+        HeapCall { caller: self.symbol, body: self.body, expr, args, result, limits, is_built_text }
+    }
+
+    fn builds_text(&self, call: ExprId) -> bool {
+        self.survey.built_texts.contains(&(self.symbol, call))
     }
 
     /// Before `void *`, blocks were passed as `char *`. Such a cast says nothing of the block's type.
     fn block_argument(&mut self, arg: ExprId) -> Ty {
         let (c, inner) = (self.body.exprs[arg].ty, uncast(self.types, self.body, arg));
+        let is_text = |ty| self.types.pointee(ty).is_some_and(|unit| self.types.kind(unit) == self.types.kind(TypeId::CHAR));
+        // A `void *` cannot be a string.
+        if is_text(self.body.exprs[inner].ty) {
+            let text = self.value(inner);
+            self.slots.exprs[arg] = text.slot;
+            return text.with(c);
+        }
         if inner == arg || self.types.pointee(c).is_none_or(|unit| self.program.bare(unit) != TypeId::UCHAR) {
             return self.value(arg);
         }
@@ -285,7 +296,7 @@ impl<'a> Collector<'_, 'a> {
                     passed.push(Ty::plain(TypeId::VOID));
                 }
                 Some(&param) => {
-                    let ty = self.library_argument(arg, param, passing, mapping);
+                    let ty = self.library_argument(arg, param, passing, mapping, position == 0 && self.builds_text(expr));
                     let bounds = Vec::from_iter(passing.sizes().filter_map(|size| args.get(size).copied()));
                     if passing.view {
                         self.need_viewed(
@@ -357,7 +368,7 @@ impl<'a> Collector<'_, 'a> {
         result
     }
 
-    fn library_argument(&mut self, arg: ExprId, param: Ty, passing: Passing, mapping: &Mapping) -> Ty {
+    fn library_argument(&mut self, arg: ExprId, param: Ty, passing: Passing, mapping: &Mapping, is_built: bool) -> Ty {
         let target = self.graph.target(param);
         let kept = !mapping.borrows
             || passing.kept
@@ -387,7 +398,7 @@ impl<'a> Collector<'_, 'a> {
         }
         self.graph.lend_to_go(ty.slot, param);
         let reads_only = self.types[target.c].qualifiers.contains(Qualifiers::CONST);
-        if !(passing.text || passing.view && reads_only) {
+        if !(passing.text || passing.view && reads_only || is_built) {
             self.graph.mark(ty.slot, Facts::BYTES);
         } else if passing.view && mapping.role.is_none() {
             self.graph.mark(ty.slot, Facts::NULL_SENSITIVE);

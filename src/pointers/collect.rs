@@ -10,6 +10,7 @@ use super::graph::Graph;
 use super::heap::Heap;
 use super::plan::{Plan, Survey};
 use super::{BodySlots, Pointers, Slot, Ty, distances};
+use crate::analysis::arguments::may_read_end;
 use crate::analysis::{Proofs, Proved};
 use crate::ctypes::{TypeId, Types};
 use crate::ir::{
@@ -186,9 +187,10 @@ impl Collector<'_, '_> {
             self.slots.locals[id] = slot;
         }
         if is_main {
-            for &list in signature.iter().skip(2) {
-                let argument = self.graph.target(list);
-                self.graph.mark(argument.slot, Facts::BYTES | Facts::NULLABLE | Facts::TO_OTHER_OBJECT);
+            let ends = may_read_end(self.program, &self.proofs.flow);
+            let arguments = if ends { Facts::EMPTY | Facts::NULLABLE } else { Facts::EMPTY };
+            for (&list, facts) in signature.iter().skip(2).zip([arguments, Facts::BYTES | Facts::NULLABLE]) {
+                self.graph.mark(self.graph.target(list).slot, facts | Facts::TO_OTHER_OBJECT);
             }
         }
         if let Some(&result) = signature.first() {

@@ -130,7 +130,7 @@ facts! {
     NULLABLE => [Destinations],
     /// May be a small number, such as null plus an offset, which is never followed.
     NULL_SUM => [Destinations],
-    /// May be the literal `""`.
+    /// May be the literal `""`, or a text that is made at run time and so may be empty.
     EMPTY => [Destinations],
     /// May point into an object of another struct type.
     VIEWED => [Destinations],

@@ -18,6 +18,8 @@ pub struct HeapCall<'a> {
     pub result: Ty,
     /// The most that each argument can be, if it is a small natural number.
     pub limits: Vec<Option<u32>>,
+    /// Its block is one of `analysis::built_texts`.
+    pub is_built_text: bool,
 }
 
 /// Go allocates this much without fail, as far as any program can count on that.
@@ -40,7 +42,8 @@ impl<'a> HeapCall<'a> {
             graph.mark(self.result.slot, Facts::INDEXED | Facts::FREED | Facts::ORIGINAL);
         }
         let may_give_null = self.may_fail(allocator) && allocator.may_give_null;
-        graph.mark(self.result.slot, Facts::BYTES | Facts::ALLOCATED | Facts::TO_OTHER_OBJECT);
+        let contents = if self.is_built_text { Facts::EMPTY } else { Facts::BYTES };
+        graph.mark(self.result.slot, contents | Facts::ALLOCATED | Facts::TO_OTHER_OBJECT);
         graph.mark(
             self.result.slot,
             if allocator.role == Role::StackAllocate { Facts::ON_STACK } else { Facts::empty() },

@@ -131,12 +131,13 @@ impl Pointers<'_> {
     pub fn has_visible_padding(&self, ty: TypeId) -> bool {
         let types = &self.graph.program.types;
         let record = types.record_id(types.innermost(ty));
-        let is_visible = |record: RecordId| {
-            let mut members = types.records[record].fields.iter();
-            self.observation(record).is_some()
-                || members.any(|member| crate::stack::deeper(|| self.has_visible_padding(member.ty)))
-        };
-        types.has_padding(ty) && record.is_none_or(is_visible)
+        types.has_padding(ty) && record.is_none_or(|record| self.shows_bytes(record))
+    }
+
+    /// Whether some code may read the struct's bytes, or the padding of one of its members.
+    pub fn shows_bytes(&self, record: RecordId) -> bool {
+        let mut members = self.graph.program.types.records[record].fields.iter();
+        self.observation(record).is_some() || members.any(|member| crate::stack::deeper(|| self.has_visible_padding(member.ty)))
     }
 
     /// Whether the pointer's target may share some of its bytes with another object of its type.

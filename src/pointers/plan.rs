@@ -8,6 +8,8 @@ use super::hooks::{Decisions, Hook};
 use crate::analysis::Proofs;
 use crate::analysis::address_numbers::AddressNumbers;
 use crate::analysis::addresses::addressed_symbols;
+use crate::analysis::allocators::Allocators;
+use crate::analysis::built_texts::{self, BuiltTexts};
 use crate::analysis::lent_texts;
 use crate::analysis::references::Param;
 use crate::analysis::tails::Tail;
@@ -88,13 +90,14 @@ pub struct Survey {
     pub numbers: AddressNumbers,
     pub variadics: Variadics,
     pub lent_texts: FxHashSet<Param>,
+    pub built_texts: BuiltTexts,
 }
 
 impl Survey {
     /// `smaller` is a survey that leaves out more.
     pub fn new(
         program: &Program,
-        proofs: &Proofs,
+        (proofs, allocators): (&Proofs, &Allocators),
         left_out: FxHashSet<SymbolId>,
         smaller: Option<&Survey>,
     ) -> Survey {
@@ -106,6 +109,7 @@ impl Survey {
         let is_free = |id| is_kept(id) && !addressed.contains(&id) && !program.has_fixed_signature(id);
         Survey {
             lent_texts: lent_texts::find(program, &is_free, &|id| !variadics.readers.contains(&id)),
+            built_texts: smaller.map_or_else(|| built_texts::find(program, proofs, allocators), |smaller| smaller.built_texts.clone()),
             addressed,
             measured: super::measurements::measured(program, bodies()),
             numbers: smaller

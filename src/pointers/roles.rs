@@ -70,7 +70,7 @@ impl Collector<'_, '_> {
                 let source = self.lend_bytes(text);
                 self.graph.mark(source.slot, Facts::READ_AS_TEXT);
                 let copy = self.fresh_for(expr).slot;
-                self.graph.mark(copy, Facts::BYTES | Facts::DUPLICATED | Facts::TO_OTHER_OBJECT);
+                self.graph.mark(copy, Facts::EMPTY | Facts::DUPLICATED | Facts::TO_OTHER_OBJECT);
                 Some(copy)
             }
             (Role::Copy | Role::Fill, &[to, from, size]) if is_pointer(to) => {

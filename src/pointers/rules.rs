@@ -120,7 +120,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
     if facts.contains(Facts::REMEMBERED) && facts.intersects(Facts::ALLOCATED | Facts::DUPLICATED) {
         facts |= Facts::FROM_REMEMBERED;
     }
-    if facts.contains(Facts::FALLIBLE | Facts::NULL_TESTED) {
+    if facts.contains(Facts::FALLIBLE | Facts::NULL_TESTED | Facts::BYTES) {
         facts |= Facts::NULLABLE;
     }
     if facts.contains(Facts::UNPROVED_SUM | Facts::NULLABLE) {
@@ -200,7 +200,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::FROM_RAW;
     }
     if facts.intersects(Facts::FROM_RAW | Facts::OFFSET | Facts::COMPARED | Facts::ONE_WORD)
-        || facts.contains(Facts::NULL_TESTED | Facts::EMPTY)
+        || facts.contains(Facts::NULL_TESTED | Facts::EMPTY | Facts::NULLABLE)
         || facts.contains(Facts::NULL_SENSITIVE | Facts::NULLABLE)
     {
         facts |= Facts::BYTES;

@@ -164,7 +164,7 @@ fn must_be_bytes(facts: Facts) -> bool {
             | Facts::NEEDS_BASE
             | Facts::COMPARED
             | Facts::ONE_WORD,
-    ) || facts.contains(Facts::NULL_TESTED | Facts::EMPTY)
+    ) || facts.contains(Facts::NULL_TESTED | Facts::EMPTY | Facts::NULLABLE)
         || facts.contains(Facts::NULL_SENSITIVE | Facts::NULLABLE)
 }
 

@@ -11,7 +11,7 @@
 use index_vec::IndexSlice;
 
 use super::facts::is_call_of;
-use super::lists::{declares, is_empty, push_notes};
+use super::lists::{declares, is_empty, is_entered, push_notes};
 use crate::go::*;
 use crate::name;
 
@@ -78,11 +78,7 @@ fn taken_branch(kind: &mut StmtKind, place: &Expr) -> Option<Vec<Stmt>> {
         BinaryOp::Ne => (then, otherwise),
         _ => return None,
     };
-    let mut is_entered = false;
-    walk_stmts(dropped, &mut |stmt| {
-        is_entered |= matches!(stmt.kind, StmtKind::Label(_) | StmtKind::Case(..))
-    });
-    (!is_entered).then(|| std::mem::take(taken))
+    (!is_entered(dropped)).then(|| std::mem::take(taken))
 }
 
 fn clears(kind: &StmtKind, place: &Expr) -> bool {

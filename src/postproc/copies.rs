@@ -8,7 +8,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::facts::mentions;
+use super::facts::{count_mentions, mentions};
 use super::lists::{assign, is_empty};
 use crate::go::*;
 
@@ -20,21 +20,13 @@ pub fn forward(func: &mut Func, has_closure: bool) {
         return;
     }
     let mut mentions = index_vec![0; func.locals.len()];
-    walk_stmts(&func.body, &mut |stmt| {
-        stmt.for_each_expr(&mut |root| {
-            root.walk(&mut |expr| {
-                if let Expr::Local(local) = expr {
-                    mentions[*local] += 1;
-                }
-            })
-        })
-    });
+    count_mentions(&func.body, &mut mentions);
     Forwarder { locals: &func.locals, mentions }.list(&mut func.body);
 }
 
 struct Forwarder<'a> {
     locals: &'a Locals,
-    mentions: IndexVec<LocalId, u32>,
+    mentions: IndexVec<LocalId, usize>,
 }
 
 impl Forwarder<'_> {

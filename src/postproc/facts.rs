@@ -1,6 +1,8 @@
 //! An expression's effects, and small operations on expressions that several passes share.
 
-use crate::go::{BinaryOp, Expr, LocalId};
+use index_vec::IndexVec;
+
+use crate::go::{BinaryOp, Expr, Func, LocalId, Stmt, UnaryOp, walk_stmts};
 use crate::name;
 use crate::name::Name;
 use crate::stack::deeper;
@@ -54,6 +56,40 @@ pub fn effect_part(expr: &Expr) -> Option<&Expr> {
         }
     });
     found
+}
+
+/// Whether an expression reads anything that a call could change.
+pub fn loads(expr: &Expr, func: &Func) -> bool {
+    deeper(|| match expr {
+        Expr::Local(local) => func.locals[*local].addressed,
+        Expr::Literal(_) => false,
+        Expr::Name(name) => !matches!(name.bytes(), b"nil" | b"true" | b"false"),
+        Expr::Convert(_, operand)
+        | Expr::Unary(UnaryOp::Negate | UnaryOp::Complement | UnaryOp::Not, operand) => loads(operand, func),
+        Expr::Binary(_, left, right) => loads(left, func) || loads(right, func),
+        Expr::Call(callee, arguments) => {
+            let callee_loads = match &**callee {
+                Expr::Imported(..) => false,
+                Expr::Select(receiver, _) => loads(receiver, func),
+                _ => true,
+            };
+            callee_loads || arguments.iter().any(|argument| loads(argument, func))
+        }
+        _ => true,
+    })
+}
+
+/// Adds to each local the times that the statements name it.
+pub fn count_mentions(stmts: &[Stmt], mentions: &mut IndexVec<LocalId, usize>) {
+    walk_stmts(stmts, &mut |stmt| {
+        stmt.for_each_expr(&mut |root| {
+            root.walk(&mut |expr| {
+                if let Expr::Local(local) = expr {
+                    mentions[*local] += 1;
+                }
+            })
+        })
+    });
 }
 
 pub fn is_call_of(expr: &Expr, function: Name) -> bool {

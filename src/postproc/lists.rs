@@ -1,7 +1,7 @@
 //! Small operations on statements, their lists and their notes that several passes share.
 
 use super::facts;
-use crate::go::{Expr, If, Stmt, StmtKind, join_notes};
+use crate::go::{Expr, If, Stmt, StmtKind, join_notes, walk_stmts};
 use crate::name;
 use crate::source::{Line, NoteText, Notes};
 use crate::stack::deeper;
@@ -25,6 +25,13 @@ pub fn last_kind(list: &[Stmt]) -> Option<&StmtKind> {
 
 pub fn declares(list: &[Stmt]) -> bool {
     list.iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare { .. } | StmtKind::DeclareSeveral(..)))
+}
+
+/// Whether a jump from outside may lead into the list.
+pub fn is_entered(list: &[Stmt]) -> bool {
+    let mut is_entered = false;
+    walk_stmts(list, &mut |stmt| is_entered |= matches!(stmt.kind, StmtKind::Label(_) | StmtKind::Case(..)));
+    is_entered
 }
 
 /// Whether control never goes on from this statement, leaving aside those inside it.

@@ -13,7 +13,7 @@ use std::mem::take;
 
 use index_vec::{IndexVec, index_vec};
 
-use super::facts::{self, mentions};
+use super::facts::{self, loads, mentions};
 use super::lists::{declares, is_empty, last_kind, pass_notes_up, strip_final, take_kind, targets};
 use crate::go::*;
 use crate::name;
@@ -185,26 +185,6 @@ pub fn are_independent(stmts: &[Stmt], func: &Func, has_closure: bool) -> bool {
     }
     // Go orders calls among themselves, but not against loads (spec, "Order of evaluation").
     !values.iter().any(|value| facts::has_effect(value)) || !values.iter().any(|value| loads(value, func))
-}
-
-/// Whether an expression reads anything that a call could change.
-fn loads(expr: &Expr, func: &Func) -> bool {
-    deeper(|| match expr {
-        Expr::Local(local) => func.locals[*local].addressed,
-        Expr::Literal(_) => false,
-        Expr::Convert(_, operand)
-        | Expr::Unary(UnaryOp::Negate | UnaryOp::Complement | UnaryOp::Not, operand) => loads(operand, func),
-        Expr::Binary(_, left, right) => loads(left, func) || loads(right, func),
-        Expr::Call(callee, arguments) => {
-            let callee_loads = match &**callee {
-                Expr::Imported(..) => false,
-                Expr::Select(receiver, _) => loads(receiver, func),
-                _ => true,
-            };
-            callee_loads || arguments.iter().any(|argument| loads(argument, func))
-        }
-        _ => true,
-    })
 }
 
 /// One assignment in place of several independent assignments and updates.

@@ -4,14 +4,17 @@
 
 pub mod allocations;
 pub mod chains;
+pub mod constructors;
 pub mod copies;
 pub mod exits;
 mod facts;
 pub mod gotos;
+pub mod guards;
 pub mod headers;
 pub mod hoist;
 pub mod idioms;
 pub mod labels;
+pub mod ladders;
 mod lists;
 pub mod long_strings;
 pub mod loops;

@@ -6,7 +6,7 @@
 //! anything there. A local whose every mention is covered becomes one `:=` variable for each
 //! covering assignment, unless its address is taken or a closure shares it. One that starts a loop covers
 //! only that loop, unless more is needed.
-//! Any other local moves as near to its first mention as it can without being run more often.
+//! That goes for one that starts as zero too. Any other local moves as near to its first mention as it can without being run more often.
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
@@ -37,13 +37,19 @@ pub fn declarations(func: &mut Func) {
     let numbering = Numbering::new(func);
     let mut steps = FxHashMap::default();
     let mut edits = Edits::default();
+    let mut is_blank = index_vec![false; func.locals.len()];
+    walk_stmts(&func.body, &mut |stmt| {
+        if let StmtKind::Declare { local, value, .. } = &stmt.kind {
+            is_blank[*local] = value.as_ref().is_none_or(Expr::is_zero);
+        }
+    });
     for (local, usage) in numbering.locals.iter_enumerated() {
         let mut declarations = usage.declarations();
-        let declaration = match (declarations.next(), declarations.next()) {
+        let (declaration, has_zero) = match (declarations.next(), declarations.next()) {
             _ if usage.is_declared_by_header => continue,
-            (None, _) => None,
-            (Some(Mention { position, access: Access::Declare { has_value: false } }), None) => {
-                Some(*position)
+            (None, _) => (None, false),
+            (Some(Mention { position, access: Access::Declare { has_value } }), None) if is_blank[local] => {
+                (Some(*position), *has_value)
             }
             _ => continue,
         };
@@ -54,7 +60,7 @@ pub fn declarations(func: &mut Func) {
                 edits.blocks.extend(cover.only_loop.then_some((cover.position, cover.end - 1)));
             }
             steps.extend(declaration.map(|position| (position, Step::Move(local, None))));
-        } else if let Some(position) = declaration
+        } else if let Some(position) = declaration.filter(|_| !has_zero)
             && let Some(target) = nearest_place(&numbering, usage, position, addressed)
         {
             steps.insert(position, Step::Move(local, Some(target)));

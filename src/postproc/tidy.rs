@@ -5,6 +5,8 @@
 //! | `if c {} else { f() }` | `if !c { f() }` | Always |
 //! | An empty `default:` at the end | Nothing | No clause of the `switch` falls through |
 //! | `{ x := f(); g(x) }` | `x := f(); g(x)` | Its list ends with it, or with a jump after it |
+//! | `for ; c; i++ {}` | `for c { i++ }` | Always |
+//! | `var n int32 = total` | `n := total` | The value is made of variables |
 //! | `var n int32 = 0` | `var n int32` | The value is Go's zero |
 
 use std::mem::take;
@@ -12,6 +14,7 @@ use std::mem::take;
 use super::facts::{self, negated};
 use super::lists::{declares, is_empty, is_jump, last_kind, last_real, pass_notes_up, push_notes};
 use crate::go::*;
+use crate::name::Name;
 
 pub fn blocks(list: &mut Vec<Stmt>) {
     for stmt in &mut *list {
@@ -21,6 +24,7 @@ pub fn blocks(list: &mut Vec<Stmt>) {
                 branch.condition = negated(facts::take(&mut branch.condition));
                 branch.then = take(&mut branch.otherwise);
             }
+            StmtKind::For(repeat) if repeat.init.is_empty() && repeat.body.is_empty() => repeat.body = take(&mut repeat.post),
             StmtKind::Switch(switch) => {
                 let falls_into_last = switch
                     .clauses
@@ -66,6 +70,23 @@ fn flatten(list: &mut Vec<Stmt>) {
             _ => list.push(stmt),
         }
     }
+}
+
+/// Only the whole package shows which of its names are variables, and so have a type.
+pub fn infer_types(func: &mut Func, is_variable: &dyn Fn(Name) -> bool) {
+    fn has_type(value: &Expr, is_variable: &dyn Fn(Name) -> bool) -> bool {
+        crate::stack::deeper(|| match value {
+            Expr::Name(name) => is_variable(*name),
+            Expr::Binary(BinaryOp::Shl | BinaryOp::Shr, operand, _) | Expr::Unary(_, operand) => has_type(operand, is_variable),
+            Expr::Binary(_, left, right) => has_type(right, is_variable) || has_type(left, is_variable),
+            _ => false,
+        })
+    }
+    walk_stmts_mut(&mut func.body, &mut |stmt| {
+        if let StmtKind::Declare { local, value: Some(value), typed: typed @ false } = &mut stmt.kind {
+            *typed = !func.locals[*local].ty.is_interface() && has_type(value, is_variable);
+        }
+    });
 }
 
 /// `var n int32 = 0` becomes `var n int32`, and `var n int32 = 1` becomes `n := int32(1)`.

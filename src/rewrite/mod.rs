@@ -9,6 +9,7 @@
 //! | `memcpy`, `memset` | `copy`, `clear`, an assignment | `copies` |
 //! | `memcmp` | `==` | `equality` |
 //! | `strlen`, `strcmp`, `strtok` | `len`, a comparison, `libc.Split` | `text` |
+//! | `strdup`, `strcpy`, `strcat`, `sprintf` | `=`, `+` | `building` |
 //! | `isspace` | `libc.IsSpace` | `predicates` |
 //! | `printf`, `fprintf` | `fmt` | `printing` |
 //! | `assert` | `libc.Assert` | `assertions` |
@@ -18,6 +19,7 @@
 
 mod allocation;
 mod assertions;
+mod building;
 mod copies;
 mod counts;
 mod equality;
@@ -41,7 +43,7 @@ pub struct Rewrites;
 
 impl Rewriter for Rewrites {
     fn library_call(&self, lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
-        if let Some(rewritten) = generic::library_call(lowering, call) {
+        if let Some(rewritten) = building::allocate(lowering, call).or_else(|| generic::library_call(lowering, call)) {
             return Some(rewritten);
         }
         match call.role {
@@ -56,6 +58,7 @@ impl Rewriter for Rewrites {
             Role::Split => text::split(lowering, call),
             Role::Length => text::length(lowering, call),
             Role::CompareBytes | Role::CompareText | Role::Pure => None,
+            Role::CopyText | Role::AppendText | Role::PrintText => None,
             Role::Spawn | Role::SetJump | Role::Errno => None,
         }
     }
@@ -90,7 +93,7 @@ impl Rewriter for Rewrites {
 
     fn statement(&self, lowering: &mut Lowering, expr: ExprId) -> Option<()> {
         match *lowering.body.kind(expr) {
-            ExprKind::Call(_, ref args) => printing::print(lowering, expr, args),
+            ExprKind::Call(_, ref args) => building::write(lowering, expr, args).or_else(|| printing::print(lowering, expr, args)),
             ExprKind::Conditional(condition, then, otherwise) => {
                 assertions::assertion(lowering, condition, then, otherwise)
             }

@@ -26,7 +26,7 @@ enum Operand {
 
 /// For a call whose result is dropped.
 pub fn print(lowering: &mut Lowering, call: ExprId, args: &[ExprId]) -> Option<()> {
-    let (body, program, types, go) = (lowering.body, lowering.program, lowering.types, lowering.go);
+    let (body, program) = (lowering.body, lowering.program);
     let (stream, rest) = match program.mapping(program.callee(body, call)?)?.go_name?.bytes() {
         b"stdio.Printf" => (None, args),
         b"stdio.Fprintf" => (Some(*args.first()?), &args[1..]),
@@ -35,6 +35,25 @@ pub fn print(lowering: &mut Lowering, call: ExprId, args: &[ExprId]) -> Option<(
     let is_stderr = stream.is_some_and(|stream| {
         matches!(*body.kind(stream), ExprKind::Symbol(id) if program.mapping(id).is_some_and(|own| own.go_name == Some(name!("stdio.Stderr"))))
     });
+    if !(is_stderr || lowering.runs_once()) {
+        return None;
+    }
+    let (mut values, has_verbs) = operands(lowering, args, args.len() - rest.len())?;
+    values.splice(..0, stream.is_none().then(|| Expr::Imported(Package::stdio(), name!("Stdout"))));
+    let function = if has_verbs { name!("Fprintf") } else { name!("Fprint") };
+    lowering.emit(StmtKind::Expr(Expr::Imported(Package::fmt(), function).call(values)));
+    Some(())
+}
+
+/// The string that a format and its arguments give. `None`, with nothing emitted, if `fmt` would give another.
+pub fn sprint(lowering: &mut Lowering, args: &[ExprId]) -> Option<Expr> {
+    let (mut values, has_verbs) = operands(lowering, args, 0)?;
+    if has_verbs { Some(Expr::Imported(Package::fmt(), name!("Sprintf")).call(values)) } else { values.pop() }
+}
+
+/// The arguments for `fmt`, of which the one at `first` is the format, and whether that has any verbs.
+fn operands(lowering: &mut Lowering, args: &[ExprId], first: usize) -> Option<(Vec<Expr>, bool)> {
+    let (body, types, rest) = (lowering.body, lowering.types, &args[first..]);
     let ExprKind::Decay(array) = *body.kind(uncast(types, body, *rest.first()?)) else { return None };
     let ExprKind::String(units) = body.kind(array) else { return None };
     let (format, operands) =
@@ -45,15 +64,13 @@ pub fn print(lowering: &mut Lowering, call: ExprId, args: &[ExprId]) -> Option<(
         }
         Operand::Text => super::text::is_string(lowering, arg),
     };
-    if !(is_stderr || lowering.runs_once())
-        || go.names.is_taken(Package::fmt().name)
+    if lowering.go.names.is_taken(Package::fmt().name)
         || operands.len() + 1 != rest.len()
         || !operands.iter().zip(&rest[1..]).all(fits)
         || !units.named_parts.is_empty() && format != units[..]
     {
         return None;
     }
-    let first = args.len() - rest.len();
     let values = lowering.arguments(args, |lowering, position, arg| match position.checked_sub(first) {
         None => lowering.value_as(arg, crate::pointers::Ty::foreign(lowering.c_type(arg))),
         Some(0) => {
@@ -64,11 +81,7 @@ pub fn print(lowering: &mut Lowering, call: ExprId, args: &[ExprId]) -> Option<(
             Operand::Text => lowering.borrowed(arg),
         },
     });
-    let stdout = stream.is_none().then(|| Expr::Imported(Package::stdio(), name!("Stdout")));
-    let function = if format.contains(&b'%') { name!("Fprintf") } else { name!("Fprint") };
-    let values = Vec::from_iter(stdout.into_iter().chain(values.into_iter().map(|value| value.expr)));
-    lowering.emit(StmtKind::Expr(Expr::Imported(Package::fmt(), function).call(values)));
-    Some(())
+    Some((values.into_iter().map(|value| value.expr).collect(), format.contains(&b'%')))
 }
 
 /// In its own Go type, if that holds the number that C prints.

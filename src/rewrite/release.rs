@@ -35,6 +35,10 @@ pub fn release(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     }
     let block = uncast(lowering.types, lowering.body, pointer);
     let (ty, is_repeatable) = (lowering.ty(block), lowering.is_repeatable(block));
+    if lowering.pointers.properties(ty).is_go_string() {
+        lowering.discard(pointer);
+        return Some(None);
+    }
     if lowering.pointers.may_be_raw(ty) || lowering.pointers.may_be_remembered(ty) {
         let block = lowering.borrowed(block);
         lowering.emit_call(libc!("Discard").call([lowering.go.view(block)]));

@@ -40,6 +40,9 @@ pub fn forwarded_call(
     passed[first_size..].sort_by_key(|size| args.iter().position(|arg| arg == size));
     let (role, product) = (forwarded.allocator.role, forwarded.allocator.product);
     let call = Call { expr, role, args: &passed, product, wanted };
+    if let Some(text) = super::building::allocate(lowering, &call) {
+        return Some(text);
+    }
     if forwarded.handles_failure && lowering.pointers.is_allocated_by_bytes(forwarded.block) {
         return Some(Some(super::generic::allocate_or_call(lowering, &call, callee, args)));
     }

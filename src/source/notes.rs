@@ -18,3 +18,10 @@ pub enum Line {
     /// The C file and line of a statement, for a `//line` directive.
     Origin(crate::name::Name, u32),
 }
+
+impl NoteText {
+    /// Whether it has no comment.
+    pub fn is_blank(&self) -> bool {
+        self.trailing.is_none() && self.above.iter().all(|line| *line == Line::Blank)
+    }
+}

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::passes;
 use super::placement::{drop_repeated_comments, place_items, take_header};
 use crate::api::Api;
+use crate::ctypes::RecordId;
 use crate::emit::{Printed, print_decl};
 use crate::go::{Decl, DeclKind};
 use crate::gotypes::{GoTypes, Names};
@@ -49,9 +50,14 @@ pub fn write(
         return Err(names.clashes);
     }
     let context = Context::new(GoTypes::new(program, pointers, integers, names), &Rewrites);
+    let is_unfit = |&id: &RecordId| context.go.layouts[id].embedded.is_some() || pointers.shows_bytes(id);
+    let package_names = passes::PackageNames {
+        variables: context.go.names.variables.clone(),
+        unfit_for_literals: program.types.records.indices().filter(is_unfit).map(|id| context.go.names.records[id]).collect(),
+    };
     let finish = |mut decl: Decl, loc| {
         match &mut decl.kind {
-            DeclKind::Func(func) => passes::finish(func),
+            DeclKind::Func(func) => passes::finish(func, &package_names),
             DeclKind::Var(spec) => spec.value.iter_mut().for_each(long_strings::split_in),
             _ => {}
         }

@@ -3,7 +3,10 @@
 //! `refine` changes the program. `pointers::analyse` then chooses each pointer's representation, and
 //! `lower`, with `rewrite`, makes loose Go of each function, which `finish` turns into legal Go.
 
+use rustc_hash::FxHashSet;
+
 use crate::analysis::layouts;
+use crate::name::Name;
 use crate::go::{Func, NoClosures, type_errors};
 use crate::hints::{Hints, named};
 use crate::ir::Program;
@@ -46,9 +49,17 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (H
     (hints, exposures)
 }
 
+/// What `finish` has to know of the declarations around a function.
+#[derive(Default)]
+pub struct PackageNames {
+    pub variables: FxHashSet<Name>,
+    /// A literal cannot name their embedded fields, or need not clear the padding that the program may see.
+    pub unfit_for_literals: FxHashSet<Name>,
+}
+
 /// Control flow comes first, since it decides which locals are read and where they may be declared.
 /// Names come last, since they depend on the final scopes.
-pub fn finish(func: &mut Func) {
+pub fn finish(func: &mut Func, package: &PackageNames) {
     let no_closures = NoClosures::prove(func);
     let has_closure = no_closures.is_none();
     let assigns_results = results::split(&mut func.body);
@@ -56,6 +67,8 @@ pub fn finish(func: &mut Func) {
     exits::return_early(func);
     switches::close(func);
     loops::simplify(func, has_closure);
+    guards::shorten(func);
+    ladders::nest(func);
     chains::flatten(func);
     gotos::legalize(func);
     unreachable::remove(func);
@@ -71,6 +84,8 @@ pub fn finish(func: &mut Func) {
     hoist::declarations(func);
 
     tidy::blocks(&mut func.body);
+    constructors::fill(func, has_closure, &|name| package.unfit_for_literals.contains(&name));
+    tidy::infer_types(func, &|name| package.variables.contains(&name));
     headers::fold(func, has_closure);
     tidy::blocks(&mut func.body);
     tidy::declarations(func);

@@ -68,7 +68,7 @@ fn kept_addresses(program: &Program, body: &Body) -> IndexVec<LocalId, bool> {
             && let Some(mapping) = program
                 .callee(body, call)
                 .and_then(|id| program.mapping(id))
-                .filter(|mapping| mapping.borrows && mapping.role.is_none_or(Role::writes_nothing))
+                .filter(|mapping| mapping.borrows && mapping.role.is_none_or(|role| role.writes_nothing() || role.writes_text()))
         {
             let ends = args
                 .iter()

@@ -31,9 +31,9 @@ fn is_stateless(mapping: &Mapping) -> bool {
             mapping.params.iter().any(|param| param.view)
                 && mapping.params.iter().all(|param| param.into.is_none())
         }
-        Some(Allocate | AllocateZeroed | Reallocate | Release | Copy | Fill) => true,
+        Some(Allocate | AllocateZeroed | Reallocate | Release | Copy | Fill | CopyText | AppendText) => true,
         Some(Length | CompareBytes | CompareText | DuplicateText | Sort | Search) => true,
-        Some(StackAllocate | Split | Spawn | SetJump | Errno) | None => false,
+        Some(StackAllocate | PrintText | Split | Spawn | SetJump | Errno) | None => false,
     }
 }
 

@@ -1,4 +1,4 @@
-//! `string`, for a `char *` that only ever holds literals. `""` is null.
+//! `string`, for a `char *` whose text never changes. `""` is null, where it can be that.
 //!
 //! The solver gives `Facts::BYTES` to a pointer that is stepped, compared or made from an address, and to
 //! all that it flows to or from. So a string only meets other strings and the library.
@@ -50,7 +50,11 @@ impl Representation for Text {
     }
 
     fn null_test(&self, go: &GoTypes, pointer: Value) -> Expr {
-        equals_zero(go, pointer)
+        match go.pointers.may_be_null(pointer.ty) {
+            true => equals_zero(go, pointer),
+            false if pointer.expr.has_call() => libc!("IsNull").call([pointer.expr]),
+            false => crate::builtin!("false"),
+        }
     }
 
     fn element(&self, _: &GoTypes, pointer: Value, index: Value, _: Purpose) -> Expr {

@@ -10,7 +10,7 @@ use crate::go::{Decl, DeclKind, Func};
 
 fn finished_file(funcs: impl IntoIterator<Item = Func>) -> String {
     let print = |mut func| {
-        crate::translate::passes::finish(&mut func);
+        crate::translate::passes::finish(&mut func, &Default::default());
         emit::print_decl(&Decl { kind: DeclKind::Func(Box::new(func)), notes: None })
     };
     let printed: Vec<_> = funcs.into_iter().map(print).collect();
