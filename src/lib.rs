@@ -29,3 +29,4 @@ pub mod source;
 pub mod stack;
 pub mod threads;
 pub mod translate;
+pub mod vectors;

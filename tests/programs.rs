@@ -9,8 +9,15 @@ use cxgo_rs::project::{IntWidth, PointerMode, Project};
 use harness::{Case, translation};
 
 const FOLDERS: [&str; 5] = ["faults", "golden", "idiom", "language", "regress"];
-const PASSES: [&str; 5] =
-    ["passes/lower", "passes/pointers", "passes/postproc", "passes/refine", "passes/rewrite"];
+const PASSES: [&str; 7] = [
+    "passes/integers",
+    "passes/vectors",
+    "passes/lower",
+    "passes/pointers",
+    "passes/postproc",
+    "passes/refine",
+    "passes/rewrite",
+];
 const MODES: [PointerMode; 2] = [PointerMode::Managed, PointerMode::Raw];
 
 /// Tests run in the crate's folder. Relative paths keep `__FILE__` the same on every machine.

@@ -16,7 +16,10 @@ use super::Proofs;
 use super::allocators::Allocators;
 use super::formats;
 use crate::ctypes::TypeId;
-use crate::ir::{BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Program, Role, Stmt, StmtKind, SymbolId, UnaryOp, uncast, walk_stmts};
+use crate::ir::{
+    BinaryOp, Body, ExprId, ExprKind, LocalId, Node, Program, Role, Stmt, StmtKind, SymbolId, UnaryOp,
+    uncast, walk_stmts,
+};
 
 /// No sum of a few texts' lengths is as large, but a number that stands for a negative one is.
 const LARGEST_SIZE: u64 = 1 << 60;
@@ -34,12 +37,15 @@ struct Finder<'a> {
 
 pub fn find(program: &Program, proofs: &Proofs, allocators: &Allocators) -> BuiltTexts {
     let mut found = BuiltTexts::default();
-    let writes_text = |&id: &SymbolId| program.mapping(id).and_then(|own| own.role).is_some_and(Role::writes_text);
+    let writes_text =
+        |&id: &SymbolId| program.mapping(id).and_then(|own| own.role).is_some_and(Role::writes_text);
     for symbol in program.symbols.indices().filter(|&id| program.uses[id].iter().any(writes_text)) {
         let Some(body) = program.body(symbol).filter(|_| program.is_function(symbol)) else { continue };
         let finder = Finder { program, proofs, allocators, symbol, body };
         finder.list(&body.stmts, &mut found);
-        walk_stmts(&body.stmts, &mut |stmt| stmt.kind.lists().into_iter().for_each(|list| finder.list(list, &mut found)));
+        walk_stmts(&body.stmts, &mut |stmt| {
+            stmt.kind.lists().into_iter().for_each(|list| finder.list(list, &mut found))
+        });
     }
     found
 }
@@ -60,25 +66,36 @@ impl Finder<'_> {
             StmtKind::Declare(local, value) => (local, value?),
             StmtKind::Expr(expr)
                 if let ExprKind::Assign(target, value) = *body.kind(expr)
-                    && let ExprKind::Local(local) = *body.kind(target) => (local, value),
+                    && let ExprKind::Local(local) = *body.kind(target) =>
+            {
+                (local, value)
+            }
             _ => return None,
         };
         let (call, ty) = (uncast(types, body, value), body.locals[local].ty);
         let ExprKind::Call(_, ref args) = *body.kind(call) else { return None };
         let sizes = match self.allocators.get(&program.callee(body, call)?) {
-            Some(wrapper) if wrapper.role == Role::Allocate && !wrapper.zeroes && args.len() == wrapper.passed.len() => args,
+            Some(wrapper)
+                if wrapper.role == Role::Allocate
+                    && !wrapper.zeroes
+                    && args.len() == wrapper.passed.len() =>
+            {
+                args
+            }
             None if program.role_of_call(body, call) == Some(Role::Allocate) => args,
             _ => return None,
         };
         let is_possible = matches!(sizes[..], [size] if self.proofs.natural_bound(self.symbol, size).is_some_and(|most| most < LARGEST_SIZE));
         let is_text = types.pointee(ty).is_some_and(|unit| types.kind(unit) == types.kind(TypeId::CHAR));
-        (is_possible && is_text && !types.is_volatile(ty) && !self.proofs.is_addressed(self.symbol, local)).then_some((local, call))
+        (is_possible && is_text && !types.is_volatile(ty) && !self.proofs.is_addressed(self.symbol, local))
+            .then_some((local, call))
     }
 
     /// The calls that write the local's text, unless the statement does anything else with it.
     fn writes_in(&self, stmt: &Stmt, local: LocalId) -> Option<Vec<ExprId>> {
         let (program, body, types) = (self.program, self.body, &self.program.types);
-        let is_own = |expr| matches!(*body.kind(uncast(types, body, expr)), ExprKind::Local(named) if named == local);
+        let is_own =
+            |expr| matches!(*body.kind(uncast(types, body, expr)), ExprKind::Local(named) if named == local);
         let (mut writes, mut unexplained, mut is_straight) = (Vec::new(), 0, true);
         body.walk_list(std::slice::from_ref(stmt), &mut |node| match node {
             Node::Stmt(stmt) => match stmt.kind {
@@ -87,17 +104,27 @@ impl Finder<'_> {
                     unexplained -= 1;
                 }
                 StmtKind::If(condition, ..) => unexplained -= i32::from(is_own(condition)),
-                StmtKind::For { .. } | StmtKind::DoWhile(..) | StmtKind::Label(_) | StmtKind::Case(..) | StmtKind::Default => is_straight = false,
+                StmtKind::For { .. }
+                | StmtKind::DoWhile(..)
+                | StmtKind::Label(_)
+                | StmtKind::Case(..)
+                | StmtKind::Default => is_straight = false,
                 _ => {}
             },
             Node::Expr(expr) => match *body.kind(expr) {
                 ExprKind::Local(named) => unexplained += i32::from(named == local),
-                ExprKind::Unary(UnaryOp::Not, tested) | ExprKind::Conditional(tested, ..) => unexplained -= i32::from(is_own(tested)),
-                ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, tested, null) if matches!(body.kind(null), ExprKind::Null) => {
+                ExprKind::Unary(UnaryOp::Not, tested) | ExprKind::Conditional(tested, ..) => {
+                    unexplained -= i32::from(is_own(tested))
+                }
+                ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, tested, null)
+                    if matches!(body.kind(null), ExprKind::Null) =>
+                {
                     unexplained -= i32::from(is_own(tested))
                 }
                 ExprKind::Call(_, ref args) => match program.role_of_call(body, expr) {
-                    Some(Role::Length) => unexplained -= args.iter().filter(|&&text| is_own(text)).count() as i32,
+                    Some(Role::Length) => {
+                        unexplained -= args.iter().filter(|&&text| is_own(text)).count() as i32
+                    }
                     Some(Role::SetJump) => is_straight = false,
                     _ => {}
                 },
@@ -115,7 +142,8 @@ impl Finder<'_> {
             // A `%c` may put a NUL inside the text.
             (Some(Role::PrintText), &[to, format, ..]) => {
                 let letters = formats::conversions(&self.program.types, self.body, format);
-                is_own(to) && letters.is_some_and(|letters| !letters.iter().any(|letter| b"cC".contains(letter)))
+                is_own(to)
+                    && letters.is_some_and(|letters| !letters.iter().any(|letter| b"cC".contains(letter)))
             }
             _ => false,
         }

@@ -4,7 +4,7 @@
 //! the weaker of two.
 
 use index_vec::IndexVec;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::addresses::addressed_locals;
 use super::cfg::{BlockId, Cfg, Edge, Step};
@@ -46,15 +46,22 @@ struct Finder<'a> {
     graph: &'a Cfg<'a>,
     counts: &'a dyn Counts,
     addressed: IndexVec<LocalId, bool>,
-    unproved: FxHashSet<ExprId>,
+    is_proved: FxHashMap<ExprId, bool>,
 }
 
-/// The subscripts of counted pointers that may not stay below their counts. Those in `positive` start at 1 or more.
-pub fn unproved_subscripts(types: &Types, graph: &Cfg, counts: &dyn Counts, positive: &[usize]) -> FxHashSet<ExprId> {
-    let mut finder = Finder { types, graph, counts, addressed: addressed_locals(types, graph.body), unproved: FxHashSet::default() };
+/// Whether each subscript of a counted pointer stays below its count, and whether a count is positive before each of
+/// its updates. No count is negative, and those in `positive` start at 1 or more.
+pub fn prove(types: &Types, graph: &Cfg, counts: &dyn Counts, positive: &[usize]) -> FxHashMap<ExprId, bool> {
+    let mut finder = Finder {
+        types,
+        graph,
+        counts,
+        addressed: addressed_locals(types, graph.body),
+        is_proved: FxHashMap::default(),
+    };
     let first = positive.iter().map(|&count| Fact { base: Base::Zero, offset: 0, count });
     dataflow::solve(graph, &mut finder, Some(first.collect()));
-    finder.unproved
+    finder.is_proved
 }
 
 impl Finder<'_> {
@@ -70,8 +77,14 @@ impl Finder<'_> {
         match *body.kind(expr) {
             _ if let Some(count) = self.counts.count(expr) => Some((Base::Count(count), 0)),
             _ if let Some(value) = small(expr) => Some((Base::Zero, value)),
-            ExprKind::Local(local) if !self.addressed[local] && !self.types.is_volatile(body.exprs[expr].ty) => Some((Base::Local(local), 0)),
-            ExprKind::Convert(operand) => self.term(operand).filter(|&(_, offset)| offset >= 0 || range.signed),
+            ExprKind::Local(local)
+                if !self.addressed[local] && !self.types.is_volatile(body.exprs[expr].ty) =>
+            {
+                Some((Base::Local(local), 0))
+            }
+            ExprKind::Convert(operand) => {
+                self.term(operand).filter(|&(_, offset)| offset >= 0 || range.signed)
+            }
             ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), left, right) => moved(left, op, right),
             ExprKind::Update { target, yields_old: false, .. } => self.term(target),
             ExprKind::Update { op: BinaryOp::Add, target, value, .. } => moved(target, BinaryOp::Sub, value),
@@ -83,7 +96,7 @@ impl Finder<'_> {
     /// The most that can be added to `base` without reaching the count.
     fn room(facts: &[Fact], base: Base, count: usize) -> Option<i128> {
         let known = facts.iter().find(|fact| fact.base == base && fact.count == count);
-        if base == Base::Count(count) { Some(-1) } else { known.map(|fact| fact.offset) }
+        known.map(|fact| fact.offset).or([Base::Zero, Base::Count(count)].contains(&base).then_some(-1))
     }
 
     fn learn(facts: &mut Vec<Fact>, fact: Fact) {
@@ -96,9 +109,14 @@ impl Finder<'_> {
     fn assign(&self, facts: &mut Vec<Fact>, local: LocalId, value: Option<(Base, i128)>) {
         let mut new = Vec::new();
         if let Some((base, added)) = value.filter(|_| !self.addressed[local]) {
-            let own = if let Base::Count(count) = base { Some(Fact { base, offset: -1, count }) } else { None };
+            let own =
+                if let Base::Count(count) = base { Some(Fact { base, offset: -1, count }) } else { None };
             let known = facts.iter().copied().filter(|fact| fact.base == base).chain(own);
-            new.extend(known.map(|fact| Fact { base: Base::Local(local), offset: fact.offset - added, ..fact }));
+            new.extend(known.map(|fact| Fact {
+                base: Base::Local(local),
+                offset: fact.offset - added,
+                ..fact
+            }));
         }
         facts.retain(|fact| fact.base != Base::Local(local));
         new.into_iter().for_each(|fact| Self::learn(facts, fact));
@@ -111,15 +129,25 @@ impl Finder<'_> {
                 if let ExprKind::Index(pointer, index) = *body.kind(place)
                     && let Some(count) = self.counts.count_for(pointer) =>
             {
-                let is_below = self.term(index).is_some_and(|(base, offset)| Self::room(facts, base, count) >= Some(offset));
-                self.unproved.extend((!is_below).then_some(place));
+                let is_below = self
+                    .term(index)
+                    .is_some_and(|(base, offset)| Self::room(facts, base, count) >= Some(offset));
+                *self.is_proved.entry(place).or_insert(true) &= is_below;
             }
-            Step::Declare(local, value) => self.assign(facts, local, value.and_then(|value| self.term(value))),
+            Step::Declare(local, value) => {
+                self.assign(facts, local, value.and_then(|value| self.term(value)))
+            }
             Step::Store(store) => match *body.kind(store) {
+                ExprKind::Update { target, .. } if let Some(count) = self.counts.count(target) => {
+                    *self.is_proved.entry(store).or_insert(true) &=
+                        Self::room(facts, Base::Zero, count) >= Some(0)
+                }
                 ExprKind::Assign(target, value) if let ExprKind::Local(local) = *body.kind(target) => {
                     self.assign(facts, local, self.term(value))
                 }
-                ExprKind::Update { op, target, value, .. } if let ExprKind::Local(local) = *body.kind(target) => {
+                ExprKind::Update { op, target, value, .. }
+                    if let ExprKind::Local(local) = *body.kind(target) =>
+                {
                     let new = match (op, self.term(value)) {
                         (BinaryOp::Add, Some((Base::Zero, by))) => Some(by),
                         (BinaryOp::Sub, Some((Base::Zero, by))) => Some(-by),
@@ -136,6 +164,9 @@ impl Finder<'_> {
 
     fn assume(&self, facts: &mut Vec<Fact>, condition: ExprId, truth: bool) -> Option<()> {
         let body = self.graph.body;
+        if let Some(count) = self.counts.count(condition).filter(|_| truth) {
+            Self::learn(facts, Fact { base: Base::Zero, offset: 0, count });
+        }
         let ExprKind::Binary(op, left, right) = *body.kind(condition) else { return None };
         // What one side writes may be what the other has read.
         if !op.is_comparison() || body.contains(right, ExprKind::has_effect) {
@@ -179,8 +210,11 @@ impl Analysis for Finder<'_> {
     fn join(&mut self, edge: &Edge, state: Self::State, into: &mut Self::State) -> bool {
         let Some(mut facts) = state else { return false };
         edge.condition.and_then(|(condition, truth)| self.assume(&mut facts, condition, truth));
-        let weaker = |old: &Fact| Some(Fact { offset: old.offset.min(Self::room(&facts, old.base, old.count)?), ..*old });
-        let joined = Some(into.as_ref().map_or_else(|| facts.clone(), |old| old.iter().filter_map(weaker).collect()));
+        let weaker = |old: &Fact| {
+            Some(Fact { offset: old.offset.min(Self::room(&facts, old.base, old.count)?), ..*old })
+        };
+        let joined =
+            Some(into.as_ref().map_or_else(|| facts.clone(), |old| old.iter().filter_map(weaker).collect()));
         joined != std::mem::replace(into, joined.clone())
     }
 }

@@ -13,7 +13,8 @@ impl Costs {
     /// The cost if `first` is on the first side, and `second` on the second.
     pub fn add(&mut self, first: usize, second: usize, cost: u64) {
         if first != second {
-            self.0.entry((first.min(second), first.max(second))).or_default()[usize::from(first > second)] += cost;
+            self.0.entry((first.min(second), first.max(second))).or_default()[usize::from(first > second)] +=
+                cost;
         }
     }
 
@@ -33,7 +34,9 @@ impl Costs {
         }
         let (_, flows) = dinics(&graph, NodeIndex::new(0), NodeIndex::new(1));
         // The two directions between a pair of nodes are neighbours among the edges.
-        let has_room = |edge: EdgeReference<u64>| flows[edge.id().index()] < edge.weight() + flows[edge.id().index() ^ 1];
+        let has_room = |edge: EdgeReference<u64>| {
+            flows[edge.id().index()] < edge.weight() + flows[edge.id().index() ^ 1]
+        };
         let (residual, mut is_first) = (EdgeFiltered::from_fn(&graph, has_room), vec![false; count]);
         Dfs::new(&residual, NodeIndex::new(0)).iter(&residual).for_each(|node| is_first[node.index()] = true);
         is_first

@@ -329,7 +329,9 @@ impl<'a> ProgramEffects<'a> {
             | Some(Length | CompareBytes | CompareText | Pure) => effects.writes = Places::default(),
             Some(Reallocate | Release) => (effects.writes, effects.frees) = (Places::default(), true),
             Some(Copy | Fill | CopyText | AppendText) => {}
-            Some(PrintText | Sort | Search | Split | Spawn | SetJump | Errno) | None => effects.writes |= Places::WORLD,
+            Some(PrintText | Sort | Search | Split | Spawn | SetJump | Errno) | None => {
+                effects.writes |= Places::WORLD
+            }
         }
         // Such as the struct that `gmtime` fills anew.
         let result = signature.and_then(|signature| types.pointee(signature.result));

@@ -29,7 +29,9 @@ impl Printer<'_> {
         while let Some(group) = groups.next() {
             let stmt = &group[group.len() - 1];
             let alike = std::iter::from_fn(|| groups.next_if(|next| self.declares_alike(stmt, next)));
-            let alike = Vec::from_iter(alike.take(MOST_IN_A_DECLARATION - 1).filter_map(|next| bare_variable(&next[0])));
+            let alike = Vec::from_iter(
+                alike.take(MOST_IN_A_DECLARATION - 1).filter_map(|next| bare_variable(&next[0])),
+            );
             let mut label = self.shown_label(&stmt.kind);
             // `gofmt` would indent a comment between a wrapped statement and a label.
             if let Some(label) = label.take_if(|_| wrapped) {
@@ -62,7 +64,10 @@ impl Printer<'_> {
     /// Whether `var a T` and the `var b T` after it can be `var a, b T`.
     fn declares_alike(&self, stmt: &Stmt, next: &[Stmt]) -> bool {
         let ty = |stmt| bare_variable(stmt).map(|local| &self.func().locals[local].ty);
-        ty(stmt).is_some() && ty(stmt) == ty(&next[0]) && next[0].notes.is_none() && comment::trailing(&stmt.notes).is_none()
+        ty(stmt).is_some()
+            && ty(stmt) == ty(&next[0])
+            && next[0].notes.is_none()
+            && comment::trailing(&stmt.notes).is_none()
     }
 
     fn bare_variables(&mut self, first: LocalId, others: &[LocalId]) {

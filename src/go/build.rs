@@ -211,6 +211,8 @@ impl Expr {
 
     pub fn slice(self, from: Option<Expr>, to: Option<Expr>) -> Expr {
         let from = from.filter(|from| !from.is_literal("0"));
+        let is_whole = |to: &Expr| matches!(to, Expr::Call(function, args) if **function == builtin!("len") && args[..] == [self.clone()]);
+        let to = to.filter(|to| self.has_call() || !is_whole(to));
         match self {
             Expr::Slice(whole, None, None) => Expr::Slice(whole, from.map(Box::new), to.map(Box::new)),
             other => Expr::Slice(Box::new(other), from.map(Box::new), to.map(Box::new)),

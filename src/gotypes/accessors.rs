@@ -54,7 +54,10 @@ impl GoTypes<'_> {
         let fields = layout.parts.iter().map(|part| match *part {
             Part::Field(index) => Field {
                 name: layout.members[index].name,
-                ty: self.member_type(id, self.integers.held(Holder::Member(id, index), self.pointers.field(id, index))),
+                ty: self.member_type(
+                    id,
+                    self.integers.held(Holder::Member(id, index), self.pointers.field(id, index)),
+                ),
                 notes: record.fields[index].notes.clone(),
             },
             Part::Storage(storage) => {

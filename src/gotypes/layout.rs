@@ -13,10 +13,11 @@ use super::Used;
 use super::names::Names;
 use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
 use crate::go::Scope;
-use crate::ir::Program;
+use crate::ir::{Holder, Program};
 use crate::link::MAX_TYPE_SIZE;
 use crate::name::Name;
 use crate::pointers::{Owner, Pointers};
+use crate::vectors::Vectors;
 
 /// Go keeps a struct in registers only if it has no more fields than this.
 const MAX_REGISTER_FIELDS: usize = 4;
@@ -84,11 +85,18 @@ pub enum Part {
     UnionMark,
 }
 
-pub fn lay_out_all(program: &Program, pointers: &Pointers, names: &mut Names) -> IndexVec<RecordId, Layout> {
+pub fn lay_out_all(
+    program: &Program,
+    pointers: &Pointers,
+    vectors: &Vectors,
+    names: &mut Names,
+) -> IndexVec<RecordId, Layout> {
     let mut layouts: IndexVec<RecordId, Option<Layout>> =
         program.types.records.iter().map(|_| None).collect();
     for id in program.types.records.indices() {
         record_align(pointers, names, &mut layouts, id);
+        let is_removed = |part: &Part| matches!(*part, Part::Field(index) if vectors.is_removed(Holder::Member(id, index)));
+        layouts[id].iter_mut().for_each(|layout| layout.parts.retain(|part| !is_removed(part)));
     }
     let passed: FxHashSet<RecordId> = (program.symbols.iter())
         .filter_map(|symbol| program.types.signature(symbol.ty))

@@ -26,11 +26,12 @@ use rustc_hash::FxHashMap;
 
 use crate::ctypes::{ArrayLength, EnumId, FloatKind, IntKind, RecordId, TypeId, TypeKind, Types};
 use crate::go::{Expr, Length, Package, Type, TypeParam};
-use crate::ir::constant::Constant;
 use crate::integers::Integers;
+use crate::ir::constant::Constant;
 use crate::ir::{ConstantId, Holder, Program, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Owner, Pointers, Slot, Ty};
+use crate::vectors::Vectors;
 use crate::{builtin, name};
 
 pub use arithmetic::go_operator;
@@ -104,6 +105,7 @@ pub struct GoTypes<'a> {
     pub types: &'a Types,
     pub pointers: &'a Pointers<'a>,
     pub integers: Integers,
+    pub vectors: Vectors,
     pub names: Names,
     pub layouts: IndexVec<RecordId, Layout>,
     /// The names of each declaration's first type parameter, its second and so on.
@@ -119,7 +121,12 @@ pub struct GoTypes<'a> {
 }
 
 impl<'a> GoTypes<'a> {
-    pub fn new(program: &'a Program, pointers: &'a Pointers<'a>, integers: Integers, mut names: Names) -> GoTypes<'a> {
+    pub fn new(
+        program: &'a Program,
+        pointers: &'a Pointers<'a>,
+        (integers, vectors): (Integers, Vectors),
+        mut names: Names,
+    ) -> GoTypes<'a> {
         let types = &program.types;
         for (typedef, alias) in types.typedefs.iter().zip(&mut names.typedefs) {
             alias.take_if(|_| pointers.holds_instance(typedef.ty));
@@ -145,7 +152,8 @@ impl<'a> GoTypes<'a> {
             types,
             pointers,
             integers,
-            layouts: layout::lay_out_all(program, pointers, &mut names),
+            layouts: layout::lay_out_all(program, pointers, &vectors, &mut names),
+            vectors,
             names,
             constants: IndexVec::new(),
             used_records: types.records.iter().map(|_| Used::default()).collect(),

@@ -72,7 +72,10 @@ pub fn choose(pointers: &Pointers, ranges: &Ranges, mut found: Vec<Meetings>, of
         types: FxHashMap::default(),
         pinned: found.iter().flat_map(|own| &own.pinned).copied().collect(),
         updated: updates().map(|&(holder, _)| holder).collect(),
-        counters: updates().filter(|update| update.1 == Exactness::Counted).map(|&(holder, _)| holder).collect(),
+        counters: updates()
+            .filter(|update| update.1 == Exactness::Counted)
+            .map(|&(holder, _)| holder)
+            .collect(),
     };
     let mut pairs = Vec::new();
     for (symbol, own) in found.iter().enumerate() {
@@ -85,7 +88,9 @@ pub fn choose(pointers: &Pointers, ranges: &Ranges, mut found: Vec<Meetings>, of
     }
     let mut others = Vec::from_iter(meetings.into_iter().filter(|&(ty, _)| ty != INT));
     others.sort_by_key(|&(ty, count)| (std::cmp::Reverse(count), ty));
-    for ty in offers_int.then_some(INT).into_iter().chain(others.into_iter().map(|(ty, _)| ty).take(MOST_TYPES)) {
+    for ty in
+        offers_int.then_some(INT).into_iter().chain(others.into_iter().map(|(ty, _)| ty).take(MOST_TYPES))
+    {
         graph.expand(ty, &links);
     }
 
@@ -98,7 +103,9 @@ pub fn choose(pointers: &Pointers, ranges: &Ranges, mut found: Vec<Meetings>, of
     for node in graph.nodes.iter().filter(|node| node.chosen != node.declared) {
         match node.subject {
             Subject::Holder(holder) => _ = integers.holders.insert(holder, node.chosen),
-            Subject::Operation(symbol, expr) => _ = integers.bodies[symbol].operations.insert(expr, node.chosen),
+            Subject::Operation(symbol, expr) => {
+                _ = integers.bodies[symbol].operations.insert(expr, node.chosen)
+            }
             Subject::Type => {}
         }
     }
@@ -163,12 +170,19 @@ impl Graph<'_> {
         let has_room = match holder {
             Holder::Member(record, _) if program.types.records[record].is_tuple => true,
             Holder::Member(record, _) => {
-                self.ranges.is_sealed(record) && (kind.bits() == 64 || self.lacks_layout_of_c(record))
+                pointers.proofs.is_sealed(record) && (kind.bits() == 64 || self.lacks_layout_of_c(record))
             }
             // The runtime may be handed such a function.
-            Holder::Local(id, _) | Holder::Symbol(id) => !pointers.is_allocator(id) && !program.adapters.contains(&id),
+            Holder::Local(id, _) | Holder::Symbol(id) => {
+                !pointers.is_allocator(id) && !program.adapters.contains(&id)
+            }
         };
-        has_room && matches!(kind.bits(), 32 | 64) && !self.pinned.contains(&holder) && !holder.is_named_by_go(program)
+        let is_argument_count =
+            matches!(holder, Holder::Local(id, _) if program.main == Some(id) && !program.has_go_callers);
+        has_room
+            && matches!(kind.bits(), 32 | 64)
+            && !self.pinned.contains(&holder)
+            && (is_argument_count || !holder.is_named_by_go(program))
     }
 
     fn lacks_layout_of_c(&self, record: RecordId) -> bool {
@@ -242,8 +256,12 @@ impl Graph<'_> {
                 }
             }
             match node.subject {
-                Subject::Holder(holder) if ty == INT && self.leans_to_int(holder, node.declared) => costs.add(CHANGES, own, LEANING),
-                Subject::Holder(_) if self.as_offered(node, ty) == Some(TypeId::CHAR) => costs.add(own, KEEPS, node.times_ordered * CONVERSION + LEANING),
+                Subject::Holder(holder) if ty == INT && self.leans_to_int(holder, node.declared) => {
+                    costs.add(CHANGES, own, LEANING)
+                }
+                Subject::Holder(_) if self.as_offered(node, ty) == Some(TypeId::CHAR) => {
+                    costs.add(own, KEEPS, node.times_ordered * CONVERSION + LEANING)
+                }
                 Subject::Holder(_) => costs.add(own, KEEPS, 4 * LEANING),
                 Subject::Operation(..) | Subject::Type => {}
             }
@@ -276,7 +294,8 @@ impl Graph<'_> {
         };
         let fits = |&ty: &TypeId| {
             let bits = types.int_range(ty).map_or(0, |range| range.bits);
-            bits > node.shift && (self.all_of(ty).contains(node.values) || node.used_bits.is_some_and(|used| used <= bits))
+            bits > node.shift
+                && (self.all_of(ty).contains(node.values) || node.used_bits.is_some_and(|used| used <= bits))
         };
         offers.iter().copied().find(fits)
     }

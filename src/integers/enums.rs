@@ -35,7 +35,9 @@ pub fn untyped(program: &Program) -> FxHashSet<EnumId> {
                     continue;
                 }
                 ExprKind::Convert(constant) => (constant, expr.ty),
-                ExprKind::Binary(_, other, constant) => (unconverted(constant), body.exprs[unconverted(other)].ty),
+                ExprKind::Binary(_, other, constant) => {
+                    (unconverted(constant), body.exprs[unconverted(other)].ty)
+                }
                 _ => continue,
             };
             if let ExprKind::Enumerator(id, _) = *body.kind(constant)

@@ -9,9 +9,13 @@ use super::INT;
 use crate::analysis::addresses::pinned_holders;
 use crate::analysis::{Exactness, Interval, Range, Ranges};
 use crate::ctypes::{EnumId, TypeId, TypeKind};
-use crate::ir::{BinaryOp, Body, ExprId, ExprKind, Holder, IntStyle, Program, Role, Stmt, StmtKind, SymbolId, UnaryOp, uncast, walk_stmts};
+use crate::ir::{
+    BinaryOp, Body, ExprId, ExprKind, Holder, IntStyle, Program, Role, Stmt, StmtKind, SymbolId, UnaryOp,
+    uncast, walk_stmts,
+};
 use crate::pointers::{Pointers, Ty};
 use crate::stack::deeper;
+use crate::vectors::Vectors;
 
 /// What gives a value its Go type.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +45,7 @@ pub struct Operation {
 enum Need {
     Value,
     LowBits(u32),
-    /// It is a subscript or moves a pointer, for which a signed number cannot have overflowed (C11 6.5p5).
+    /// It is a subscript or moves a pointer, which wraps at 64 bits. A signed one has not overflowed (C11 6.5p5).
     Index,
 }
 
@@ -62,13 +66,19 @@ struct Finder<'a> {
     program: &'a Program,
     pointers: &'a Pointers<'a>,
     untyped_enums: &'a FxHashSet<EnumId>,
+    vectors: &'a Vectors,
     symbol: SymbolId,
     body: &'a Body,
     ranges: IndexVec<ExprId, (Range, Exactness)>,
     found: Meetings,
 }
 
-pub fn find(pointers: &Pointers, ranges: &Ranges, untyped_enums: &FxHashSet<EnumId>, symbol: SymbolId) -> Meetings {
+pub fn find(
+    pointers: &Pointers,
+    ranges: &Ranges,
+    (untyped_enums, vectors): (&FxHashSet<EnumId>, &Vectors),
+    symbol: SymbolId,
+) -> Meetings {
     let (program, mut found) = (pointers.program(), Meetings::default());
     let Some(body) = program.body(symbol) else { return found };
     for expr in body.exprs.indices() {
@@ -79,7 +89,16 @@ pub fn find(pointers: &Pointers, ranges: &Ranges, untyped_enums: &FxHashSet<Enum
         return found;
     }
     let _whereabouts = program.symbols[symbol].whereabouts();
-    let mut finder = Finder { program, pointers, untyped_enums, symbol, body, ranges: ranges.of_body(symbol), found };
+    let mut finder = Finder {
+        program,
+        pointers,
+        untyped_enums,
+        vectors,
+        symbol,
+        body,
+        ranges: ranges.of_body(symbol),
+        found,
+    };
     finder.statements(&body.stmts);
     finder.found
 }
@@ -116,7 +135,10 @@ impl Finder<'_> {
             StmtKind::Declare(local, Some(value)) => {
                 let (holder, ty) = (Holder::Local(self.symbol, local), self.body.locals[local].ty);
                 // A constant gives a new variable the type `int`.
-                if self.store(holder, value) == End::Any && self.is_integer(ty) && self.values(value) != Interval::exactly(0) {
+                if self.store(holder, value) == End::Any
+                    && self.is_integer(ty)
+                    && self.values(value) != Interval::exactly(0)
+                {
                     self.meet(End::Holder(holder, ty), End::Fixed(INT));
                 }
             }
@@ -134,14 +156,22 @@ impl Finder<'_> {
     /// A loop's header spells the type of a counter that starts at 0, too.
     fn start_loop(&mut self, start: &Stmt) {
         let (local, value) = match start.kind {
-            StmtKind::Declare(local, Some(value)) if self.values(value) == Interval::exactly(0) => (local, value),
+            StmtKind::Declare(local, Some(value)) if self.values(value) == Interval::exactly(0) => {
+                (local, value)
+            }
             StmtKind::Expr(expr)
                 if let ExprKind::Assign(target, value) = *self.body.kind(expr)
-                    && let ExprKind::Local(local) = *self.body.kind(target) => (local, value),
+                    && let ExprKind::Local(local) = *self.body.kind(target) =>
+            {
+                (local, value)
+            }
             _ => return,
         };
         if self.values(value).constant().is_some() {
-            self.meet(End::Holder(Holder::Local(self.symbol, local), self.body.locals[local].ty), End::Fixed(INT));
+            self.meet(
+                End::Holder(Holder::Local(self.symbol, local), self.body.locals[local].ty),
+                End::Fixed(INT),
+            );
         }
     }
 
@@ -150,7 +180,9 @@ impl Finder<'_> {
         let (end, types) = (self.end(value), &self.program.types);
         match holder.plain_type(self.program).filter(|&ty| self.is_integer(ty)) {
             // The store itself converts, as in a call without a prototype.
-            Some(ty) if types.int_range(ty) != types.int_range(self.ty(value).c) => self.found.pinned.push(holder),
+            Some(ty) if types.int_range(ty) != types.int_range(self.ty(value).c) => {
+                self.found.pinned.push(holder)
+            }
             Some(ty) => self.meet(End::Holder(holder, ty), end),
             None => self.meet(self.fixed(self.ty(value).c), end),
         }
@@ -171,9 +203,14 @@ impl Finder<'_> {
 
     fn read(&mut self, expr: ExprId) -> End {
         let (types, ty) = (&self.program.types, self.ty(expr).c);
-        let holder = Some(expr).filter(|_| self.is_integer(ty)).and_then(|expr| Holder::of(self.program, self.symbol, self.body, expr));
+        let holder = Some(expr)
+            .filter(|_| self.is_integer(ty))
+            .and_then(|expr| Holder::of(self.program, self.symbol, self.body, expr));
         match holder.and_then(|holder| Some((holder, holder.plain_type(self.program)?))) {
-            Some((holder, own)) if types.int_range(own) == types.int_range(ty) => return End::Holder(holder, own),
+            Some((holder, _)) if self.vectors.is_removed(holder) => return End::Fixed(INT),
+            Some((holder, own)) if types.int_range(own) == types.int_range(ty) => {
+                return End::Holder(holder, own);
+            }
             Some((holder, _)) => self.found.pinned.push(holder),
             None => {}
         }
@@ -192,16 +229,24 @@ impl Finder<'_> {
         }
         match *self.body.kind(expr) {
             Int(_, IntStyle::LengthOf(_)) => End::Fixed(INT),
-            Int(_, IntStyle::SizeOf(measured)) if types.record_id(measured).is_some_and(|id| self.pointers.is_off_heap(id)) => End::Fixed(ty),
+            Int(_, IntStyle::SizeOf(measured))
+                if types.record_id(measured).is_some_and(|id| self.pointers.is_off_heap(id)) =>
+            {
+                End::Fixed(ty)
+            }
             Int(..) => End::Any,
-            Enumerator(id, _) if self.program.is_named_enum(id) && !self.untyped_enums.contains(&id) => End::Fixed(self.program.enum_types[id]),
+            Enumerator(id, _) if self.program.is_named_enum(id) && !self.untyped_enums.contains(&id) => {
+                End::Fixed(self.program.enum_types[id])
+            }
             Enumerator(..) => End::Any,
             Named(_, value) => self.end(value),
             Convert(operand) => self.conversion(expr, operand, need),
             Binary(op, left, right) if op.is_comparison() => {
                 let ends = [left, right].map(|side| self.end(side));
                 self.meet(ends[0], ends[1]);
-                self.found.ordered.extend(ends.into_iter().filter(|end| matches!(end, End::Holder(..)) && !matches!(op, BinaryOp::Eq | BinaryOp::Ne)));
+                self.found.ordered.extend(ends.into_iter().filter(|end| {
+                    matches!(end, End::Holder(..)) && !matches!(op, BinaryOp::Eq | BinaryOp::Ne)
+                }));
                 End::Any
             }
             Binary(op, left, right) if self.is_integer(ty) => self.binary(expr, op, [left, right], need),
@@ -301,20 +346,28 @@ impl Finder<'_> {
         use BinaryOp::*;
         let is_signed = self.program.types.int_range(self.ty(expr).c).is_some_and(|range| range.signed);
         // Numbers that have wrapped, such as those of a sequence, may still have a small difference.
-        let may_come_back = op == Sub && [left, right].iter().all(|&side| self.ranges[side].0.may_have_wrapped());
+        let may_come_back =
+            op == Sub && [left, right].iter().all(|&side| self.ranges[side].0.may_have_wrapped());
         let shift = if op.is_shift() { self.values(right).max.clamp(0, 64) as u32 } else { 0 };
         let need = match (need, op) {
             (Need::LowBits(_), Add | Sub | Mul | And | Or | Xor) => need,
             (Need::LowBits(_), Shl) if self.found.plain_shifts.contains(&expr) => need,
-            (Need::Index, Add | Sub | Mul) if is_signed && !self.program.signed_wraps && !may_come_back => need,
+            (Need::Index, Add | Sub | Mul) if self.bits(expr) == 64 => need,
+            (Need::Index, Add | Sub | Mul) if is_signed && !self.program.signed_wraps && !may_come_back => {
+                need
+            }
             _ => Need::Value,
         };
-        let sides = [(left, self.end_for(left, need)), (right, self.end_for(right, if op.is_shift() { Need::Value } else { need }))];
+        let sides = [
+            (left, self.end_for(left, need)),
+            (right, self.end_for(right, if op.is_shift() { Need::Value } else { need })),
+        ];
         let ty = match sides[0].1 {
             End::Fixed(ty) | End::Holder(_, ty) => ty,
             End::Any | End::Operation(_) => self.ty(expr).c,
         };
-        let fits_left = sides[1].1 == End::Any && Interval::of(self.program.types.int_range(ty)).contains(self.values(right));
+        let fits_left = sides[1].1 == End::Any
+            && Interval::of(self.program.types.int_range(ty)).contains(self.values(right));
         match op {
             Shl | Shr => self.operation(expr, &sides[..1], need, shift),
             // A bit operation has the type of its operands.
@@ -339,7 +392,12 @@ impl Finder<'_> {
                 operands.iter().for_each(|&(_, operand)| self.meet(operand, End::Fixed(ty)));
                 return End::Fixed(ty);
             }
-            _ => (operands.iter().fold(range.values, |values, &(operand, _)| values.union(self.values(operand))), None),
+            _ => (
+                operands
+                    .iter()
+                    .fold(range.values, |values, &(operand, _)| values.union(self.values(operand))),
+                None,
+            ),
         };
         let end = End::Operation(self.found.operations.len());
         self.found.operations.push(Operation { expr, ty, values, used_bits, shift });
@@ -356,8 +414,10 @@ impl Finder<'_> {
         let operand = self.end(value);
         self.meet(end, if op.is_shift() { End::Any } else { operand });
         if let End::Holder(holder, own) = end {
-            let is_alike = [own, self.ty(value).c].iter().all(|&ty| types.int_range(ty) == types.int_range(INT));
-            let fits = self.is_integer(self.ty(value).c) && Interval::of(types.int_range(INT)).contains(self.values(value));
+            let is_alike =
+                [own, self.ty(value).c].iter().all(|&ty| types.int_range(ty) == types.int_range(INT));
+            let fits = self.is_integer(self.ty(value).c)
+                && Interval::of(types.int_range(INT)).contains(self.values(value));
             match self.ranges[expr].1 {
                 Exactness::MayWrap if !is_alike => self.found.pinned.push(holder),
                 _ if !fits => self.found.pinned.push(holder),
@@ -371,7 +431,8 @@ impl Finder<'_> {
     fn amount(&mut self, amount: ExprId, pointers: [ExprId; 2]) {
         let takes_int = |pointer: ExprId| {
             let properties = || self.pointers.properties(self.ty(pointer));
-            self.program.types.is_pointer(self.ty(pointer).c) && (properties().has_base || properties().is_integer)
+            self.program.types.is_pointer(self.ty(pointer).c)
+                && (properties().has_base || properties().is_integer)
         };
         let wanted = if pointers.into_iter().any(takes_int) { End::Fixed(INT) } else { End::Any };
         let end = self.end_for(amount, Need::Index);
@@ -381,8 +442,12 @@ impl Finder<'_> {
     /// The factors of a size that becomes a count of elements.
     fn factors(&mut self, size: ExprId) {
         match *self.body.kind(size) {
-            ExprKind::Binary(BinaryOp::Mul, left, right) => [left, right].into_iter().for_each(|factor| deeper(|| self.factors(factor))),
-            ExprKind::Convert(operand) if self.program.types.size_of(self.ty(size).c) == Some(8) => _ = self.end(operand),
+            ExprKind::Binary(BinaryOp::Mul, left, right) => {
+                [left, right].into_iter().for_each(|factor| deeper(|| self.factors(factor)))
+            }
+            ExprKind::Convert(operand) if self.program.types.size_of(self.ty(size).c) == Some(8) => {
+                _ = self.end(operand)
+            }
             _ => _ = self.end(size),
         }
     }
@@ -396,13 +461,20 @@ impl Finder<'_> {
             types.is_pointer(ty.c).then(|| pointers.properties(ty))
         };
         let takes_counts = match role {
-            Some(Role::Copy | Role::Fill) => args.first().and_then(|&to| properties(to)).is_some_and(|to| to.holds_slice),
-            _ => pointers.heap_call(self.symbol, expr).is_some() && properties(expr).is_some_and(|block| block.is_managed),
+            Some(Role::Copy | Role::Fill) => {
+                args.first().and_then(|&to| properties(to)).is_some_and(|to| to.holds_slice)
+            }
+            _ => {
+                pointers.heap_call(self.symbol, expr).is_some()
+                    && properties(expr).is_some_and(|block| block.is_managed)
+            }
         };
-        let is_len = role == Some(Role::Length) && args.first().and_then(|&text| properties(text)).is_some_and(|text| text.is_go_string());
+        let is_len = role == Some(Role::Length)
+            && args.first().and_then(|&text| properties(text)).is_some_and(|text| text.is_go_string());
         let params = function.and_then(|id| program.body(id)).map_or(&[][..], |body| &body.params);
         let called = self.ty(callee).c;
-        let declared = types.signature(types.pointee(called).unwrap_or(called)).map_or(0, |own| own.params.len());
+        let declared =
+            types.signature(types.pointee(called).unwrap_or(called)).map_or(0, |own| own.params.len());
         for (position, &arg) in args.iter().enumerate() {
             match function.zip(params.get(position)) {
                 Some((id, &param)) => _ = self.store(Holder::Local(id, param), arg),

@@ -30,6 +30,7 @@ use crate::ctypes::{EnumId, TypeId};
 use crate::ir::{ExprId, Holder, SymbolId};
 use crate::pointers::{Pointers, Ty};
 use crate::project::IntWidth;
+use crate::vectors::Vectors;
 
 /// Go's `int`.
 pub const INT: TypeId = TypeId::BIT_INT64;
@@ -49,11 +50,11 @@ struct BodyTypes {
 }
 
 impl Integers {
-    pub fn choose(pointers: &Pointers, width: IntWidth) -> Integers {
+    pub fn choose(pointers: &Pointers, vectors: &Vectors, width: IntWidth) -> Integers {
         let program = pointers.program();
         let (ranges, untyped_enums) = rayon::join(|| pointers.proofs.ranges(), || enums::untyped(program));
         let ids = (0..program.symbols.len()).into_par_iter().map(SymbolId::new);
-        let found = ids.map(|id| meetings::find(pointers, &ranges, &untyped_enums, id)).collect();
+        let found = ids.map(|id| meetings::find(pointers, &ranges, (&untyped_enums, vectors), id)).collect();
         Integers { untyped_enums, ..choice::choose(pointers, &ranges, found, width != IntWidth::Int64) }
     }
 

@@ -51,7 +51,8 @@ impl Holder {
     pub fn is_named_by_go(self, program: &Program) -> bool {
         match self {
             Holder::Local(id, local) => {
-                program.body(id).is_some_and(|body| body.params.contains(&local)) && program.has_fixed_signature(id)
+                program.body(id).is_some_and(|body| body.params.contains(&local))
+                    && program.has_fixed_signature(id)
             }
             Holder::Member(record, _) => program.has_go_callers && !program.types.records[record].is_tuple,
             Holder::Symbol(id) => program.has_fixed_signature(id),

@@ -116,7 +116,7 @@ impl Role {
             Length | CompareBytes | CompareText => true,
             Allocate | AllocateZeroed | Reallocate | Release | StackAllocate | DuplicateText => false,
             Copy | Fill | Sort | Search | Split | Spawn | SetJump | Errno | Pure => false,
-CopyText | AppendText | PrintText => false,
+            CopyText | AppendText | PrintText => false,
         }
     }
 }

@@ -97,7 +97,8 @@ impl Lowering<'_> {
     fn as_conditional(&self, value: ExprId, ty: Ty) -> Option<ExprId> {
         let inner = match *self.body.kind(value) {
             ExprKind::Convert(operand)
-                if self.program.bare(self.c_type(value)) == self.program.bare(ty.c) =>
+                if self.program.bare(self.c_type(value)) == self.program.bare(ty.c)
+                    || self.go.integers.is_needless_conversion(self.symbol, value) =>
             {
                 operand
             }
@@ -106,10 +107,10 @@ impl Lowering<'_> {
         let ExprKind::Conditional(_, then, otherwise) = *self.body.kind(inner) else {
             return None;
         };
-        let is_flag = matches!(
-            (self.constant(then), self.constant(otherwise)),
-            (Some(0), Some(1)) | (Some(1), Some(0))
-        );
+        let bit = |branch| {
+            if self.go.is_bool(ty.c) { self.constant(branch) } else { self.literal(self.peel(branch)) }
+        };
+        let is_flag = matches!((bit(then), bit(otherwise)), (Some(0), Some(1)) | (Some(1), Some(0)));
         let is_conjunction = self.go.is_bool(ty.c) && self.constant(otherwise) == Some(0);
         (!is_flag && !is_conjunction && self.extremum(inner).is_none()).then_some(inner)
     }

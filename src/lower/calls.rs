@@ -34,7 +34,10 @@ impl Lowering<'_> {
     /// Whether a result that Go has as an `int` is the C's own, which is wanted as a `to`.
     fn holds_result(&self, call: ExprId, to: Ty) -> bool {
         self.program.role_of_call(self.body, call) == Some(Role::Length)
-            || self.program.callee(self.body, call).is_some_and(|id| self.go.integers.held(Holder::Symbol(id), to) != to)
+            || self
+                .program
+                .callee(self.body, call)
+                .is_some_and(|id| self.go.integers.held(Holder::Symbol(id), to) != to)
     }
 
     /// `None` if the call has become statements. `wanted` is `None` for a call whose result is dropped.
@@ -89,7 +92,8 @@ impl Lowering<'_> {
             }
         };
         let direct = self.program.callee(self.body, expr);
-        let mut signature = direct.map_or_else(|| self.pointers.signature(ty), |id| self.go.signature_of(id, ty));
+        let mut signature =
+            direct.map_or_else(|| self.pointers.signature(ty), |id| self.go.signature_of(id, ty));
         let variadic = self.types.signature(ty.c).is_some_and(|signature| signature.variadic);
         let mut function = function;
         if pointer.is_some_and(|pointer| self.pointers.properties(pointer).is_integer) {

@@ -11,22 +11,28 @@ use crate::pointers::Ty;
 /// `left op right`. A test of a `char` against an ASCII range is the same without its sign.
 fn character_range(mut left: Expr, op: go::BinaryOp, mut right: Expr) -> Expr {
     use go::BinaryOp::*;
-    fn bound(test: &mut Expr) -> Option<(go::BinaryOp, &mut Expr)> {
+    /// The operator, the subject, and the same without its sign.
+    fn bound(test: &mut Expr) -> Option<(go::BinaryOp, &mut Expr, Expr)> {
         let Expr::Binary(op, subject, limit) = test else {
             return None;
         };
-        let is_signed_byte =
-            matches!(&**subject, Expr::Convert(go::Type::Named(ty), _) if *ty == name!("int8"));
-        (is_signed_byte && matches!(**limit, Expr::Literal(_))).then_some((*op, &mut **subject))
+        let byte = match (&**subject, &**limit) {
+            (Expr::Convert(go::Type::Named(ty), byte), Expr::Literal(_)) if *ty == name!("int8") => {
+                (**byte).clone()
+            }
+            // The first test may have shown that it has none.
+            (byte, Expr::Literal(text)) if text.len() == 3 && text.starts_with('\'') => byte.clone(),
+            _ => return None,
+        };
+        Some((*op, &mut **subject, byte))
     }
-    if let (Some((low, first)), Some((high, second))) = (bound(&mut left), bound(&mut right))
+    if let (Some((low, first, byte)), Some((high, second, same))) = (bound(&mut left), bound(&mut right))
         && matches!((low, op, high), (Ge | Gt, LogicalAnd, Le | Lt) | (Lt | Le, LogicalOr, Gt | Ge))
-        && first == second
-        && !first
+        && byte == same
+        && !byte
             .any(&mut |part| matches!(part, Expr::Call(function, _) if **function != crate::libc!("CharAt")))
-        && let Expr::Convert(_, byte) = first.clone()
     {
-        (*first, *second) = ((*byte).clone(), *byte);
+        (*first, *second) = (byte, same);
     }
     left.binary(op, right)
 }

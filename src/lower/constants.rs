@@ -41,7 +41,9 @@ impl Lowering<'_> {
         }
         self.go.used_enums[id].mark();
         let (ty, form) = match self.program.is_named_enum(id) {
-            true if !self.go.integers.is_untyped(id) => (Ty::plain(self.program.enum_types[id]), Form::TypedConstant),
+            true if !self.go.integers.is_untyped(id) => {
+                (Ty::plain(self.program.enum_types[id]), Form::TypedConstant)
+            }
             _ => (Ty::plain(self.program.bare(ty.c)), Form::Untyped),
         };
         let ty = if self.holds(ty.c, value) { ty } else { Ty::plain(TypeId::LONG) };
@@ -76,7 +78,12 @@ impl Lowering<'_> {
         if !is_array || !matches!(place.expr, Expr::Local(_) | Expr::Name(_)) {
             return number;
         }
-        Value { expr: builtin!("len").call([place.expr]), ty: Ty::plain(INT), form: Form::TypedConstant, ..number }
+        Value {
+            expr: builtin!("len").call([place.expr]),
+            ty: Ty::plain(INT),
+            form: Form::TypedConstant,
+            ..number
+        }
     }
 
     fn constant_name(&self, id: ConstantId) -> Expr {

@@ -7,7 +7,7 @@ use crate::builtin;
 use crate::ctypes::{EnumId, TypeId};
 use crate::go::{BinaryOp, Decl, DeclKind, ValueSpec};
 use crate::gotypes::Value;
-use crate::ir::{IntStyle, Item, ItemKind, SymbolFlags, SymbolId};
+use crate::ir::{Holder, IntStyle, Item, ItemKind, SymbolFlags, SymbolId};
 use crate::name::Name;
 use crate::pointers::Ty;
 use crate::source::{Line, NoteText, Notes};
@@ -27,7 +27,11 @@ impl Context<'_> {
         let mut methods = Vec::new();
         let kinds = match kind {
             ItemKind::Definition(id) if go.pointers.is_left_out(id) => return self.left_out(id),
-            ItemKind::Definition(id) if go.pointers.is_spent(id) => return Vec::new(),
+            ItemKind::Definition(id)
+                if go.pointers.is_spent(id) || go.vectors.is_removed(Holder::Symbol(id)) =>
+            {
+                return Vec::new();
+            }
             ItemKind::Definition(id) => match program.body(id) {
                 Some(body) if program.is_function(id) => lower_function(self, id, body),
                 _ if program.is_defined(id) => lower_variable(self, id),
@@ -126,8 +130,7 @@ impl Context<'_> {
                 go.int_literal(value, if value < 0 { TypeId::LONG } else { TypeId::ULONG }, style).expr
             };
             let has_own_type = |value: &&Value| {
-                !value.is_typed()
-                    || is_typed && go.same_type(value.ty, Ty::plain(go.program.enum_types[id]))
+                !value.is_typed() || is_typed && go.same_type(value.ty, Ty::plain(go.program.enum_types[id]))
             };
             let written = enumerator
                 .written

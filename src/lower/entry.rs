@@ -60,16 +60,13 @@ impl Lowering<'_> {
     }
 
     fn run_main(&mut self, main: SymbolId) {
-        let signature = self.pointers.signature(self.pointers.symbol(main));
+        let signature = self.go.signature_of(main, self.pointers.symbol(main));
         let mut args: Vec<Value> = signature[1..].iter().map(|&param| self.go.zero(param)).collect();
         if let Some(&count) = signature.get(1) {
             let list = self.text_list(libc!("Arguments"), name!("args"), signature.get(2).copied());
             let length = builtin!("len").call([list.expr.clone()]).binary(BinaryOp::Sub, Expr::literal(1));
             if self.go.is_arithmetic(count.c) {
-                args[0] = self.go.convert(
-                    Value::plain(length.convert(self.go.go_type(Ty::plain(TypeId::INT))), TypeId::INT),
-                    count,
-                );
+                args[0] = self.go.convert(Value::plain(length, crate::integers::INT), count);
             }
             let lists = [
                 Some(list),

@@ -100,8 +100,13 @@ impl Lowering<'_> {
     pub fn natural(&mut self, expr: ExprId) -> Value {
         let expr = self.peel(expr);
         let value = crate::stack::deeper(|| self.by_kind(expr));
-        let lacks_sign = [value.ty.c, self.c_type(expr)].iter().all(|&ty| self.go.is_plain_char(ty)) && self.pointers.proofs.min(self.symbol, expr) >= Some(0);
-        if lacks_sign && value.constant.is_none() { Value { ty: Ty::plain(TypeId::UCHAR), ..value } } else { value }
+        let lacks_sign = [value.ty.c, self.c_type(expr)].iter().all(|&ty| self.go.is_plain_char(ty))
+            && self.pointers.proofs.min(self.symbol, expr) >= Some(0);
+        if lacks_sign && value.constant.is_none() {
+            Value { ty: Ty::plain(TypeId::UCHAR), ..value }
+        } else {
+            value
+        }
     }
 
     fn by_kind(&mut self, expr: ExprId) -> Value {
@@ -134,10 +139,10 @@ impl Lowering<'_> {
             | ExprKind::Symbol(_)
             | ExprKind::Member(..)
             | ExprKind::Index(..)
-            | ExprKind::Deref(_) => {
+            | ExprKind::Deref(_) => self.read_vector(expr).unwrap_or_else(|| {
                 let place = self.place(expr);
                 self.load(place)
-            }
+            }),
             ExprKind::CompoundLiteral(_, value) => self.value_as(value, ty),
             ExprKind::ComplexPart(part, whole) => self.complex_part(part, whole, ty),
             ExprKind::String(_) | ExprKind::Aggregate(_) => self.initialiser(expr, ty, None),
@@ -153,9 +158,7 @@ impl Lowering<'_> {
                 self.pointer(expr, ty)
             }
             ExprKind::Convert(operand) if self.is_observation(operand, ty) => self.observed(expr, operand),
-            ExprKind::Convert(operand)
-                if self.go.integers.is_needless_conversion(self.symbol, expr) =>
-            {
+            ExprKind::Convert(operand) if self.go.integers.is_needless_conversion(self.symbol, expr) => {
                 self.natural(operand)
             }
             ExprKind::Convert(operand) => self.conversion(operand, ty),
@@ -215,7 +218,10 @@ impl Lowering<'_> {
 
     /// Whether Go's arithmetic in the type wraps as a conversion to it does.
     pub fn is_modular(&self, ty: TypeId) -> bool {
-        matches!(self.types.kind(ty), TypeKind::Int(_) | TypeKind::Enum(_) | TypeKind::BitInt { bits: 64, .. }) && !self.go.is_wide(ty)
+        matches!(
+            self.types.kind(ty),
+            TypeKind::Int(_) | TypeKind::Enum(_) | TypeKind::BitInt { bits: 64, .. }
+        ) && !self.go.is_wide(ty)
     }
 
     /// Lowers two operands so that the left one is evaluated first wherever that shows.
@@ -348,7 +354,9 @@ impl Lowering<'_> {
             let width = self.types.int_range(ty.c).map_or(0, |range| range.bits);
             let is_masked = matches!(*self.body.kind(self.peel(right)), ExprKind::Binary(BinaryOp::And, _, mask)
                 if self.constant(mask).is_some_and(|mask| (0..width.into()).contains(&mask)));
-            if (is_masked || self.is_below(right, width) || self.go.integers.is_plain_shift(self.symbol, expr))
+            if (is_masked
+                || self.is_below(right, width)
+                || self.go.integers.is_plain_shift(self.symbol, expr))
                 && self.is_modular(ty.c)
                 && self.is_modular(count.ty.c)
                 && count.constant.is_none()
@@ -405,7 +413,8 @@ impl Lowering<'_> {
             _ if !self.is_modular(self.c_type(expr)) => None,
             ExprKind::Unary(UnaryOp::Complement, operand) => Some(operand),
             ExprKind::Convert(operand) if self.types.int_range(self.c_type(operand))?.signed => {
-                let is_widened = self.types.size_of(self.c_type(expr)) >= self.types.size_of(self.c_type(operand));
+                let is_widened =
+                    self.types.size_of(self.c_type(expr)) >= self.types.size_of(self.c_type(operand));
                 let keeps_bits = is_widened || self.constant(expr) == self.constant(operand);
                 self.complemented(operand).filter(|&inner| keeps_bits && self.constant(inner) >= Some(0))
             }

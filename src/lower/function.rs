@@ -113,7 +113,11 @@ impl Lowering<'_> {
     /// For an array of variable size, the type of the pointer that stands for it.
     pub(super) fn local_type(&self, local: LocalId) -> Ty {
         let (c, slot) = (self.body.locals[local].ty, self.pointers.local_slot(self.symbol, local));
-        if self.program.is_open_array(c) { Ty::pointer(slot) } else { self.go.integers.held(Holder::Local(self.symbol, local), Ty { c, slot }) }
+        if self.program.is_open_array(c) {
+            Ty::pointer(slot)
+        } else {
+            self.go.integers.held(Holder::Local(self.symbol, local), Ty { c, slot })
+        }
     }
 
     pub(super) fn home(&self, local: LocalId) -> Home {

@@ -7,7 +7,7 @@ use crate::ctypes::{RecordId, TypeId};
 use crate::go::{Element, Expr, Key, StmtKind, Type, quote};
 use crate::gotypes::{Access, Value};
 use crate::ir::constant::Constant;
-use crate::ir::{ExprId, ExprKind, IntStyle};
+use crate::ir::{ExprId, ExprKind, Holder, IntStyle};
 use crate::name::Name;
 use crate::pointers::Ty;
 
@@ -52,6 +52,14 @@ impl Lowering<'_> {
             let part = match self.types.record_id(place.ty.c) {
                 _ if self.types.size_of(self.c_type(entry)).is_none_or(|size| size == 0) => {
                     self.discard(entry);
+                    continue;
+                }
+                Some(record) if self.go.vectors.is_removed(Holder::Member(record, index as usize)) => {
+                    continue;
+                }
+                Some(record) if self.go.vectors.is_buffer(Holder::Member(record, index as usize)) => {
+                    let buffer = self.member(place.clone(), index as usize);
+                    self.emit(self.store(buffer.clone(), self.go.zero(buffer.ty)));
                     continue;
                 }
                 Some(_) => self.member(place.clone(), index as usize),
@@ -165,8 +173,15 @@ impl Lowering<'_> {
         let overtaken =
             self.overtaken_entries(entries, |index| members[index as usize].access != Access::Field);
         for (&(index, expr), is_overtaken) in entries.iter().zip(overtaken) {
-            let (member, ty) =
-                (&members[index as usize], self.go.member(to.slot, record, index as usize));
+            let (member, ty) = (&members[index as usize], self.go.member(to.slot, record, index as usize));
+            let holder = Holder::Member(record, index as usize);
+            if self.go.vectors.is_removed(holder) {
+                continue;
+            }
+            if self.go.vectors.is_buffer(holder) {
+                fields.push((member.name, self.go.zero(ty)));
+                continue;
+            }
             if self.types.size_of(ty.c).is_none_or(|size| size == 0) {
                 self.discard(expr);
                 continue;
@@ -191,10 +206,12 @@ impl Lowering<'_> {
             && fields.len()
                 == self.go.layouts[record].parts.len()
                     + members.iter().filter(|member| member.position.is_some()).count();
-        let elements =
-            fields.into_iter().filter(|(_, value)| is_complete || !value.expr.is_zero()).map(|(name, value)| {
-                Element { key: if is_complete { Key::None } else { Key::Field(name) }, value: value.expr }
-            });
+        let elements = fields.into_iter().filter(|(_, value)| is_complete || !value.expr.is_zero()).map(
+            |(name, value)| Element {
+                key: if is_complete { Key::None } else { Key::Field(name) },
+                value: value.expr,
+            },
+        );
         let literal = Expr::Composite(self.go.go_type(to), self.with_embedded(record, elements.collect()));
         others.into_iter().fold(literal, |literal, (method, value)| literal.method(method, [value]))
     }
@@ -229,4 +246,3 @@ impl Lowering<'_> {
         elements
     }
 }
-

@@ -92,7 +92,9 @@ impl Lowering<'_> {
         let format = args.get(params.len().wrapping_sub(1)).filter(|_| mapping.prints);
         let texts_read = format.map_or(0, |&format| formats::followed_count(self.types, self.body, format));
         let letters = format.and_then(|&format| formats::conversions(self.types, self.body, format));
-        let is_character = |position: usize| letters.as_ref().and_then(|all| all.get(position - params.len())) == Some(&b'c');
+        let is_character = |position: usize| {
+            letters.as_ref().and_then(|all| all.get(position - params.len())) == Some(&b'c')
+        };
         let (mut receiver, mut go_args) = (None, Vec::new());
         for (position, value) in values.into_iter().enumerate() {
             let arg = match params.get(position) {
@@ -140,9 +142,14 @@ impl Lowering<'_> {
     /// A format, which is a literal, and what goes with it.
     pub fn formatted_arguments(&mut self, args: &[ExprId]) -> Vec<Expr> {
         let format = [Ty::foreign(TypeId::CHAR_POINTER)];
-        let values = self.fitted_arguments(args, &format, true, |_| true, |this, _, arg, _| this.borrowed(arg));
+        let values =
+            self.fitted_arguments(args, &format, true, |_| true, |this, _, arg, _| this.borrowed(arg));
         let go = self.go;
-        values.into_iter().enumerate().map(|(position, value)| if position == 0 { go.text(value) } else { value.expr }).collect()
+        values
+            .into_iter()
+            .enumerate()
+            .map(|(position, value)| if position == 0 { go.text(value) } else { value.expr })
+            .collect()
     }
 
     /// With a size of 0, a word may point past the end of a caller's slice, where the collector must not

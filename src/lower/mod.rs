@@ -31,6 +31,7 @@ mod rewriter;
 mod statements;
 mod tuples;
 mod updates;
+mod vectors;
 
 use std::cell::OnceCell;
 

@@ -15,6 +15,9 @@ impl Lowering<'_> {
     pub(super) fn statements(&mut self, stmts: &[Stmt]) {
         for (position, stmt) in stmts.iter().enumerate() {
             self.take_storage(Some(stmt));
+            if self.only_serves_capacity(stmt) {
+                continue;
+            }
             let start = self.out.len();
             self.assigned_next = match stmts.get(position + 1).map(|next| &next.kind) {
                 Some(&C::Expr(next)) if let ExprKind::Assign(target, _) = *self.body.kind(next) => {
@@ -38,6 +41,7 @@ impl Lowering<'_> {
 
     fn statement(&mut self, stmt: &Stmt) {
         match stmt.kind {
+            _ if self.change_vector(stmt).is_some() => {}
             C::Empty => {}
             C::Expr(expr) => self.discard(expr),
             C::Declare(local, value) => self.declare(local, value),
@@ -132,14 +136,17 @@ impl Lowering<'_> {
         } else {
             if let Some(value) = value.filter(|&value| !self.is_branching(value) && own_mention.is_none()) {
                 return self.full_expression(value, |this| {
-                    let may_be_rune = this.body.contains(value, |kind| matches!(kind, ExprKind::Int(_, IntStyle::Character) | ExprKind::Enumerator(..)));
+                    let may_be_rune = this.body.contains(value, |kind| {
+                        matches!(kind, ExprKind::Int(_, IntStyle::Character) | ExprKind::Enumerator(..))
+                    });
                     let value = this.value_as(value, this.local_type(local));
                     if this.bases.locals.contains_key(&local) {
                         return this.declare_cursor(local, Some(value));
                     }
                     let is_zero = !this.types.is_pointer(value.ty.c)
                         && matches!(&value.expr, Expr::Composite(_, elements) if elements.is_empty());
-                    let typed = value.is_typed() || value.ty.c == INT && value.int() != Some(0) && !may_be_rune;
+                    let typed =
+                        value.is_typed() || value.ty.c == INT && value.int() != Some(0) && !may_be_rune;
                     this.emit(StmtKind::Declare {
                         local: variable,
                         value: (!is_zero || this.may_run_again() && this.locals[variable].addressed)

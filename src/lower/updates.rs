@@ -128,15 +128,22 @@ impl Lowering<'_> {
 
     /// The new value of an update's target.
     fn combine(&self, expr: ExprId, old: Value, operand: Value) -> Value {
-        let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else { unreachable!("not an update") };
+        let ExprKind::Update { op, target, value, .. } = *self.body.kind(expr) else {
+            unreachable!("not an update")
+        };
         let (go, ty) = (self.go, old.ty);
         if self.types.is_pointer(ty.c) {
             return go.offset(old, op, (operand, self.proved(expr)), ty);
         }
         if ty.c == INT && self.c_type(target) != INT {
             return match op {
-                BinaryOp::And if self.complemented(value).is_some() => go.and_not(old, go.convert(operand, ty)),
-                _ if op.is_shift() && go.integers.is_plain_shift(self.symbol, expr) && self.is_modular(operand.ty.c) => {
+                BinaryOp::And if self.complemented(value).is_some() => {
+                    go.and_not(old, go.convert(operand, ty))
+                }
+                _ if op.is_shift()
+                    && go.integers.is_plain_shift(self.symbol, expr)
+                    && self.is_modular(operand.ty.c) =>
+                {
                     Value::new(old.expr.binary(go_operator(op), operand.expr), ty)
                 }
                 _ => go.arithmetic(op, old, if op.is_shift() { operand } else { go.convert(operand, ty) }),
@@ -166,7 +173,7 @@ impl Lowering<'_> {
         let old = go.convert_to(old, common);
         let width = self.types.int_range(common).map_or(0, |range| range.bits);
         let is_in_range = self.is_below(value, width) || go.integers.is_plain_shift(self.symbol, expr);
- let needs_no_mask = op.is_shift() && is_in_range && operand.constant.is_none();
+        let needs_no_mask = op.is_shift() && is_in_range && operand.constant.is_none();
         if needs_no_mask && self.is_modular(common) && self.is_modular(operand.ty.c) {
             return go.convert(Value::new(old.expr.binary(go_operator(op), operand.expr), old.ty), ty);
         }

@@ -63,7 +63,8 @@ pub fn best<'a>(
         return live;
     }
     let wanted = dead_code::managed_count(&live, &dead);
-    let everything = Survey::new(program, (&attempts.proofs, &attempts.allocators), FxHashSet::default(), Some(&survey));
+    let everything =
+        Survey::new(program, (&attempts.proofs, &attempts.allocators), FxHashSet::default(), Some(&survey));
     attempts.decide_hooks_in(&dead, &everything);
     let suspects = match attempts.once_more(&everything) {
         (whole, true) if dead_code::managed_count(&whole, &dead) >= wanted => return whole,
@@ -72,7 +73,12 @@ pub fn best<'a>(
     if suspects.is_empty() || suspects.len() == dead.len() {
         return live;
     }
-    match attempts.once_more(&Survey::new(program, (&attempts.proofs, &attempts.allocators), suspects, Some(&survey))) {
+    match attempts.once_more(&Survey::new(
+        program,
+        (&attempts.proofs, &attempts.allocators),
+        suspects,
+        Some(&survey),
+    )) {
         (most, true) if dead_code::managed_count(&most, &dead) >= wanted => most,
         _ => live,
     }
@@ -90,7 +96,12 @@ pub fn without<'a>(pointers: &Pointers<'a>, ignored: FxHashSet<Loc>) -> Pointers
         plan,
         add_callers: None,
     };
-    attempts.settled(&Survey::new(pointers.graph.program, (&pointers.proofs, &pointers.heap.allocators), pointers.left_out.clone(), None))
+    attempts.settled(&Survey::new(
+        pointers.graph.program,
+        (&pointers.proofs, &pointers.heap.allocators),
+        pointers.left_out.clone(),
+        None,
+    ))
 }
 
 impl<'a> Attempts<'a, '_> {

@@ -174,7 +174,10 @@ impl<'a> Collector<'_, 'a> {
         let (mut result, is_built_text) = (self.fresh_for(expr), self.builds_text(expr));
         if self.types.is_pointer(result.c) {
             // Any other fresh block has no type yet, whatever its allocator declares.
-            result.slot = self.graph.fresh(if is_built_text { TypeId::CHAR_POINTER } else { TypeId::VOID_POINTER }).slot;
+            result.slot = self
+                .graph
+                .fresh(if is_built_text { TypeId::CHAR_POINTER } else { TypeId::VOID_POINTER })
+                .slot;
         }
         HeapCall { caller: self.symbol, body: self.body, expr, args, result, limits, is_built_text }
     }
@@ -186,7 +189,9 @@ impl<'a> Collector<'_, 'a> {
     /// Before `void *`, blocks were passed as `char *`. Such a cast says nothing of the block's type.
     fn block_argument(&mut self, arg: ExprId) -> Ty {
         let (c, inner) = (self.body.exprs[arg].ty, uncast(self.types, self.body, arg));
-        let is_text = |ty| self.types.pointee(ty).is_some_and(|unit| self.types.kind(unit) == self.types.kind(TypeId::CHAR));
+        let is_text = |ty| {
+            self.types.pointee(ty).is_some_and(|unit| self.types.kind(unit) == self.types.kind(TypeId::CHAR))
+        };
         // A `void *` cannot be a string.
         if is_text(self.body.exprs[inner].ty) {
             let text = self.value(inner);
@@ -296,7 +301,13 @@ impl<'a> Collector<'_, 'a> {
                     passed.push(Ty::plain(TypeId::VOID));
                 }
                 Some(&param) => {
-                    let ty = self.library_argument(arg, param, passing, mapping, position == 0 && self.builds_text(expr));
+                    let ty = self.library_argument(
+                        arg,
+                        param,
+                        passing,
+                        mapping,
+                        position == 0 && self.builds_text(expr),
+                    );
                     let bounds = Vec::from_iter(passing.sizes().filter_map(|size| args.get(size).copied()));
                     if passing.view {
                         self.need_viewed(
@@ -368,7 +379,14 @@ impl<'a> Collector<'_, 'a> {
         result
     }
 
-    fn library_argument(&mut self, arg: ExprId, param: Ty, passing: Passing, mapping: &Mapping, is_built: bool) -> Ty {
+    fn library_argument(
+        &mut self,
+        arg: ExprId,
+        param: Ty,
+        passing: Passing,
+        mapping: &Mapping,
+        is_built: bool,
+    ) -> Ty {
         let target = self.graph.target(param);
         let kept = !mapping.borrows
             || passing.kept

@@ -137,7 +137,8 @@ impl Pointers<'_> {
     /// Whether some code may read the struct's bytes, or the padding of one of its members.
     pub fn shows_bytes(&self, record: RecordId) -> bool {
         let mut members = self.graph.program.types.records[record].fields.iter();
-        self.observation(record).is_some() || members.any(|member| crate::stack::deeper(|| self.has_visible_padding(member.ty)))
+        self.observation(record).is_some()
+            || members.any(|member| crate::stack::deeper(|| self.has_visible_padding(member.ty)))
     }
 
     /// Whether the pointer's target may share some of its bytes with another object of its type.

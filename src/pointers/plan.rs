@@ -109,7 +109,10 @@ impl Survey {
         let is_free = |id| is_kept(id) && !addressed.contains(&id) && !program.has_fixed_signature(id);
         Survey {
             lent_texts: lent_texts::find(program, &is_free, &|id| !variadics.readers.contains(&id)),
-            built_texts: smaller.map_or_else(|| built_texts::find(program, proofs, allocators), |smaller| smaller.built_texts.clone()),
+            built_texts: smaller.map_or_else(
+                || built_texts::find(program, proofs, allocators),
+                |smaller| smaller.built_texts.clone(),
+            ),
             addressed,
             measured: super::measurements::measured(program, bodies()),
             numbers: smaller

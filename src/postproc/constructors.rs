@@ -49,7 +49,8 @@ fn fields(local: LocalId, stmts: &[Stmt], func: &Func) -> Vec<Element> {
     for stmt in stmts {
         let StmtKind::Assign(targets, values) = &stmt.kind else { break };
         let ([Expr::Select(owner, field)], [value]) = (&targets[..], &values[..]) else { break };
-        let has_comment = stmt.notes.as_ref().is_some_and(|notes| !notes.is_blank()) || has_notes_above(stmt) && !fields.is_empty();
+        let has_comment = stmt.notes.as_ref().is_some_and(|notes| !notes.is_blank())
+            || has_notes_above(stmt) && !fields.is_empty();
         // Go orders calls among themselves, but not against loads (spec, "Order of evaluation").
         let (is_effect, is_load) = (has_effect(value), loads(value, func));
         if **owner != Expr::Local(local)

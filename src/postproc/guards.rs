@@ -69,7 +69,9 @@ fn decided(branch: &mut If) -> Option<Vec<Stmt>> {
 /// What the `if` and the statement after it return together.
 fn returned_truth(branch: &mut If, next: &Stmt) -> Option<Expr> {
     let truth = |stmt: &Stmt| match stmt {
-        Stmt { kind: StmtKind::Return(values), notes } if notes.as_ref().is_none_or(|notes| notes.is_blank()) => {
+        Stmt { kind: StmtKind::Return(values), notes }
+            if notes.as_ref().is_none_or(|notes| notes.is_blank()) =>
+        {
             [false, true].into_iter().find(|&truth| values[..] == [builtin!("false").negated_if(truth)])
         }
         _ => None,

@@ -3,6 +3,7 @@
 //! | Before | After | If |
 //! |---|---|---|
 //! | `var x T; x = a` | `x := a` | `a` does not mention `x` |
+//! | `x := a; return x` | `return a` | `a` has a type, and no address of `x` is taken |
 //! | `s := a; s += b` | `s := a + b` | `s` is a string, `b` does not mention it, and their order cannot show |
 //! | `var a [4]T; clear(a[:4])` | `var a [4]T` | No `goto` can run the two again |
 //! | `var x T; if c { x = a } else { x = b }` | `x := b; if c { x = a }` | `b` is a literal or a local |
@@ -37,23 +38,43 @@ impl Shortener<'_> {
                 self.start_with_value(before, &mut stmt);
                 self.join_text(before, &mut stmt);
                 self.drop_clearing(before, &mut stmt);
+                self.return_at_once(before, &mut stmt);
             }
             list.extend((stmt.kind != StmtKind::Empty || stmt.notes.is_some()).then_some(stmt));
         }
     }
 
     fn join_text(&self, before: &mut Stmt, stmt: &mut Stmt) {
-        let Stmt { kind: StmtKind::Update(BinaryOp::Add, Expr::Local(text), more), notes: None } = stmt else { return };
+        let Stmt { kind: StmtKind::Update(BinaryOp::Add, Expr::Local(text), more), notes: None } = stmt
+        else {
+            return;
+        };
         let start = match &mut before.kind {
             StmtKind::Declare { local, value: Some(value), .. } if local == text => value,
             StmtKind::Assign(targets, values) if targets[..] == [Expr::Local(*text)] => &mut values[0],
             _ => return,
         };
         // Copying a text changes nothing.
-        let writes = |expr: &Expr| expr.any(&mut |part| is_effect(part) && !matches!(part, Expr::Call(callee, _) if **callee == libc!("GoString")));
+        let writes = |expr: &Expr| {
+            expr.any(&mut |part| {
+                is_effect(part) && !matches!(part, Expr::Call(callee, _) if **callee == libc!("GoString"))
+            })
+        };
         let Local { ty, addressed, .. } = &self.func.locals[*text];
         if *ty == Type::string() && !addressed && !mentions(more, *text) && !writes(start) && !writes(more) {
             *start = take(start).binary(BinaryOp::Add, take(more));
+            stmt.kind = StmtKind::Empty;
+        }
+    }
+
+    fn return_at_once(&self, before: &mut Stmt, stmt: &mut Stmt) {
+        if let StmtKind::Declare { local, value: Some(value), typed: true } = &mut before.kind
+            && let Stmt { kind: StmtKind::Return(values), notes: None } = stmt
+            && values[..] == [Expr::Local(*local)]
+            && !self.func.locals[*local].addressed
+            && !self.has_labels
+        {
+            before.kind = StmtKind::Return(vec![take(value)]);
             stmt.kind = StmtKind::Empty;
         }
     }

@@ -90,7 +90,9 @@ fn nested(first: Expr, parts: Vec<Stmt>, is_and: bool) -> Vec<Stmt> {
         }
     };
     let rest = bodies.fold(Vec::new(), |rest, mut rung| {
-        let Some(Stmt { kind: StmtKind::Assign(_, mut test), .. }) = rung.pop() else { unreachable!("a rung ends with its test") };
+        let Some(Stmt { kind: StmtKind::Assign(_, mut test), .. }) = rung.pop() else {
+            unreachable!("a rung ends with its test")
+        };
         rung.extend(tested(test.remove(0), rest));
         rung
     });

@@ -24,7 +24,9 @@ pub fn blocks(list: &mut Vec<Stmt>) {
                 branch.condition = negated(facts::take(&mut branch.condition));
                 branch.then = take(&mut branch.otherwise);
             }
-            StmtKind::For(repeat) if repeat.init.is_empty() && repeat.body.is_empty() => repeat.body = take(&mut repeat.post),
+            StmtKind::For(repeat) if repeat.init.is_empty() && repeat.body.is_empty() => {
+                repeat.body = take(&mut repeat.post)
+            }
             StmtKind::Switch(switch) => {
                 let falls_into_last = switch
                     .clauses
@@ -77,7 +79,9 @@ pub fn infer_types(func: &mut Func, is_variable: &dyn Fn(Name) -> bool) {
     fn has_type(value: &Expr, is_variable: &dyn Fn(Name) -> bool) -> bool {
         crate::stack::deeper(|| match value {
             Expr::Name(name) => is_variable(*name),
-            Expr::Binary(BinaryOp::Shl | BinaryOp::Shr, operand, _) | Expr::Unary(_, operand) => has_type(operand, is_variable),
+            Expr::Binary(BinaryOp::Shl | BinaryOp::Shr, operand, _) | Expr::Unary(_, operand) => {
+                has_type(operand, is_variable)
+            }
             Expr::Binary(_, left, right) => has_type(right, is_variable) || has_type(left, is_variable),
             _ => false,
         })

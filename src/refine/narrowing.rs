@@ -10,9 +10,7 @@ use super::widths::{is_mixing_update, mixes};
 use crate::analysis::cut::Costs;
 use crate::analysis::formats;
 use crate::ctypes::TypeId;
-use crate::ir::{
-    BinaryOp, Body, ExprId, ExprKind, Holder, Node, Program, StmtKind, SymbolId, UnaryOp,
-};
+use crate::ir::{BinaryOp, Body, ExprId, ExprKind, Holder, Node, Program, StmtKind, SymbolId, UnaryOp};
 
 const NARROW: usize = 0;
 const WIDE: usize = 1;
@@ -27,8 +25,7 @@ struct Meetings<'a> {
 
 pub fn keep_cheaper(program: &Program, new: &mut FxHashMap<Holder, TypeId>) {
     let holders = FxHashMap::from_iter(new.keys().copied().zip(WIDE + 1..));
-    let mut meetings =
-        Meetings { program, holders: &holders, costs: Costs::default() };
+    let mut meetings = Meetings { program, holders: &holders, costs: Costs::default() };
     for id in program.symbols.indices() {
         program.body(id).into_iter().for_each(|body| meetings.add_body(id, body));
     }
@@ -42,7 +39,7 @@ impl Meetings<'_> {
     /// An end is `None` if it fits any type, or needs a conversion in any case.
     fn meet(&mut self, first: Option<usize>, second: Option<usize>) {
         if let Some((a, b)) = first.zip(second) {
- self.costs.add_apart(a, b, 1);
+            self.costs.add_apart(a, b, 1);
         }
     }
 

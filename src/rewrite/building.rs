@@ -54,5 +54,9 @@ pub fn write(lowering: &mut Lowering, call: ExprId, args: &[ExprId]) -> Option<(
 
 fn copy_of(lowering: &mut Lowering, text: ExprId) -> Expr {
     let (is_string, value) = (is_string(lowering, text), lowering.borrowed(text));
-    if is_string { value.expr } else { libc!("GoString").call([lowering.go.accessed(lowering.go.view(value))]) }
+    if is_string {
+        value.expr
+    } else {
+        libc!("GoString").call([lowering.go.accessed(lowering.go.view(value))])
+    }
 }

@@ -43,7 +43,9 @@ pub struct Rewrites;
 
 impl Rewriter for Rewrites {
     fn library_call(&self, lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
-        if let Some(rewritten) = building::allocate(lowering, call).or_else(|| generic::library_call(lowering, call)) {
+        if let Some(rewritten) =
+            building::allocate(lowering, call).or_else(|| generic::library_call(lowering, call))
+        {
             return Some(rewritten);
         }
         match call.role {
@@ -93,7 +95,9 @@ impl Rewriter for Rewrites {
 
     fn statement(&self, lowering: &mut Lowering, expr: ExprId) -> Option<()> {
         match *lowering.body.kind(expr) {
-            ExprKind::Call(_, ref args) => building::write(lowering, expr, args).or_else(|| printing::print(lowering, expr, args)),
+            ExprKind::Call(_, ref args) => {
+                building::write(lowering, expr, args).or_else(|| printing::print(lowering, expr, args))
+            }
             ExprKind::Conditional(condition, then, otherwise) => {
                 assertions::assertion(lowering, condition, then, otherwise)
             }

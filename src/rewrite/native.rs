@@ -75,8 +75,11 @@ impl Lowering<'_> {
 
     fn as_it_is(&mut self, arg: ExprId) -> Value {
         let arg = boxed(self.program, self.body, arg);
-        let value =
-            if self.types.is_pointer(self.c_type(arg)) { self.borrowed(arg) } else { self.in_declared_type(arg) };
+        let value = if self.types.is_pointer(self.c_type(arg)) {
+            self.borrowed(arg)
+        } else {
+            self.in_declared_type(arg)
+        };
         if self.go.is_null(&value) { Value { expr: builtin!("nil"), ..value } } else { self.go.typed(value) }
     }
 

@@ -91,9 +91,9 @@ fn integer(lowering: &mut Lowering, arg: ExprId, printed: TypeId) -> Value {
     let is_widened = value.ty.c == TypeId::BIT_INT64
         && lowering.c_type(arg) == TypeId::BIT_INT64
         && [TypeId::INT, TypeId::LONG].contains(&printed);
-    let fits = go.preserves(value.ty.c, printed) || go.preserves(lowering.c_type(arg), printed) && lowering.is_modular(value.ty.c);
-    let is_plain = is_widened
-        || fits && !go.is_bool(value.ty.c) && !go.is_plain_char(value.ty.c);
+    let fits = go.preserves(value.ty.c, printed)
+        || go.preserves(lowering.c_type(arg), printed) && lowering.is_modular(value.ty.c);
+    let is_plain = is_widened || fits && !go.is_bool(value.ty.c) && !go.is_plain_char(value.ty.c);
     let value = if is_plain { value } else { go.convert_to(value, printed) };
     if value.int().is_some_and(|number| i32::try_from(number).is_ok()) { value } else { go.typed(value) }
 }

@@ -17,6 +17,7 @@ use crate::postproc::long_strings;
 use crate::project::Project;
 use crate::rewrite::Rewrites;
 use crate::source::{Diagnostic, Loc, Notes, Sources, Whereabouts};
+use crate::vectors::Vectors;
 
 pub struct LoweredFile {
     /// The comment that opens the C file.
@@ -44,16 +45,23 @@ pub fn write(
 ) -> Result<(Vec<LoweredFile>, Option<ApiFile>), Vec<Diagnostic>> {
     let (units, is_command) = (&project.units, package == "main");
     let exports = api.map(|api| api.exports(program, pointers, &project.naming)).unwrap_or_default();
-    let integers = Integers::choose(pointers, project.int_width);
+    let vectors = Vectors::find(pointers);
+    let integers = Integers::choose(pointers, &vectors, project.int_width);
     let names = Names::new(program, project, sources, !is_command, exports);
     if !names.clashes.is_empty() {
         return Err(names.clashes);
     }
-    let context = Context::new(GoTypes::new(program, pointers, integers, names), &Rewrites);
+    let context = Context::new(GoTypes::new(program, pointers, (integers, vectors), names), &Rewrites);
     let is_unfit = |&id: &RecordId| context.go.layouts[id].embedded.is_some() || pointers.shows_bytes(id);
     let package_names = passes::PackageNames {
         variables: context.go.names.variables.clone(),
-        unfit_for_literals: program.types.records.indices().filter(is_unfit).map(|id| context.go.names.records[id]).collect(),
+        unfit_for_literals: program
+            .types
+            .records
+            .indices()
+            .filter(is_unfit)
+            .map(|id| context.go.names.records[id])
+            .collect(),
     };
     let finish = |mut decl: Decl, loc| {
         match &mut decl.kind {

@@ -6,11 +6,11 @@
 use rustc_hash::FxHashSet;
 
 use crate::analysis::layouts;
-use crate::name::Name;
 use crate::go::{Func, NoClosures, type_errors};
 use crate::hints::{Hints, named};
 use crate::ir::Program;
 use crate::ir::verify::{Violation, violations};
+use crate::name::Name;
 use crate::postproc::*;
 use crate::project::Project;
 use crate::refine::*;

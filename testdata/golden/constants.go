@@ -59,14 +59,13 @@ func run() int32 {
 	main_g.Cells[ROWS-1][COLUMNS-1] = math.MaxInt32
 	main_g.By_mode[BOTH] = HIGH
 	fmt.Fprintf(stdio.Stdout, "%s %d %d\n", NAME, main_g.Cells[2][3], main_g.By_mode[3])
-	fmt.Fprintf(stdio.Stdout, NAME+" "+VERSION+" has %d\n",
-		int32(uint64(len(libc.Opaque(VERSION)))-4))
+	fmt.Fprintf(stdio.Stdout, NAME+" "+VERSION+" has %d\n", int32(len(libc.Opaque(VERSION))-4))
 	stdio.Printf("%.17g %g %ld\n", float64(math.Pi)*SCALE, std.DBL_EPSILON, int64(math.MinInt64))
-	var flags int32 = std.O_WRONLY | std.O_CREAT
+	flags := std.O_WRONLY | std.O_CREAT
 	*libc.Errno() = std.ENOENT
 	arg := libc.BoolToInt(stdio.Getchar() == std.EOF)
 	fmt.Fprintf(stdio.Stdout, "%d %d %d\n", flags, libc.BoolToInt(*libc.Errno() == std.ENOENT), arg)
-	for i := range int32(len(main_primes)) {
+	for i := range len(main_primes) {
 		stdio.Printf("%d\n", main_primes[i])
 	}
 	return 0

@@ -68,7 +68,7 @@ func (r *line) NewWithTail(value uint64) *line {
 }
 
 func new_line(number int32, text string) *line {
-	line := libc.Allocate[*line](sizeof_line + uint64(len(text)) + 1)
+	line := libc.Allocate[*line](uint64(sizeof_line + len(text) + 1))
 	line.Number = number
 	libc.Strcpy(line.Text(), text)
 	return line

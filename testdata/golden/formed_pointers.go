@@ -40,7 +40,7 @@ func skip_prefix(text []byte) []byte {
 	return libc.Skip(text, 4)
 }
 
-func visit(items []item, count int32, optional *item) {
+func visit(items []item, count int, optional *item) {
 	show(&libc.OrGuard(optional).Value, optional != nil)
 	if optional != nil {
 		show(&optional.Value, true)
@@ -49,11 +49,11 @@ func visit(items []item, count int32, optional *item) {
 	show(&libc.ElemOrGuard(items, count).Value, false)
 }
 
-func first_two(numbers []int16) int32 {
-	return int32(numbers[0]) + int32(numbers[1])
+func first_two(numbers []int16) int {
+	return int(numbers[0]) + int(numbers[1])
 }
 
-func total(numbers []int16, count int32) int32 {
+func total(numbers []int16, count int) int32 {
 	var sum int32
 	for i := range count {
 		sum += int32(numbers[i])
@@ -68,7 +68,7 @@ func run() int32 {
 	visit(items[:], 2, nil)
 	visit(items[:], 2, &items[1])
 	stdio.Puts(skip_prefix(skip_blanks(libc.Bytes("  key=value\x00"))))
-	for row := range int32(2) {
+	for row := range 2 {
 		stdio.Printf("%d\n", first_two(grid[row][:]))
 	}
 	fmt.Fprintf(stdio.Stdout, "%d %d\n", total(libc.Reslice[int16](grid[:]), 4),

@@ -13,9 +13,7 @@ const (
 )
 
 func interpret(code []byte) int32 {
-	var total int32
-	var last int32
-	var steps int32
+	var total, last, steps int32
 fetch:
 	steps++
 	next := code[0]
@@ -46,7 +44,7 @@ halt:
 	return total*100 + steps
 }
 
-func stir(rounds int32) uint32 {
+func stir(rounds int) uint32 {
 	state0 := uint32(1)
 	state1 := uint32(2)
 	var state2 uint32
@@ -58,7 +56,7 @@ func stir(rounds int32) uint32 {
 	return state2
 }
 
-func multiply(n int32, a, b, c [][2]float64) {
+func multiply(n int, a, b, c [][2]float64) {
 	for i := range n {
 		for j := range n {
 			c[i][j] = 0

@@ -11,7 +11,7 @@ import (
 
 type text struct {
 	Bytes  []byte
-	Length int32
+	Length int
 }
 
 type stack struct {
@@ -20,10 +20,10 @@ type stack struct {
 
 var table = [4]int32{1, 2, 3, 4}
 
-func in_argument(values []int32, count int32) int32 {
+func in_argument(values []int32, count int) int32 {
 	valuesPos := 0
 	var sum int32
-	end := valuesPos + int(count)
+	end := valuesPos + count
 	for ; valuesPos < end; valuesPos += 2 {
 		sum += values[valuesPos]
 	}
@@ -40,15 +40,15 @@ func in_global_array() int32 {
 	return digits
 }
 
-func in_member_array(s *stack, depth int32) int32 {
-	top := int(depth)
+func in_member_array(s *stack, depth int) int32 {
+	top := depth
 	top--
 	return s.Items[top] + s.Items[top-1]
 }
 
 func reverse(t *text) {
 	left := 0
-	right := int(t.Length) - 1
+	right := t.Length - 1
 	for left < right {
 		held := t.Bytes[left]
 		t.Bytes[left] = t.Bytes[right]
@@ -58,13 +58,13 @@ func reverse(t *text) {
 	}
 }
 
-func after_setting_again(first, second []byte) int32 {
+func after_setting_again(first, second []byte) int {
 	word := first
 	p := 2
-	sum := int32(int8(word[p-1]))
+	sum := int(int8(word[p-1]))
 	word = second
 	p = 2
-	return sum + int32(int8(word[p-1]))
+	return sum + int(int8(word[p-1]))
 }
 
 func of_a_choice(text []byte, is_long bool) int32 {
@@ -85,17 +85,17 @@ func step_back(p []byte, pPos int) int {
 	return pPos
 }
 
-func keeps_addressed(text []byte) int32 {
+func keeps_addressed(text []byte) int {
 	p := 2
 	p = step_back(text, p)
-	return int32(int8(text[p]))
+	return int(int8(text[p]))
 }
 
 var again [1]libc.JmpBuf
 
-func keeps_with_setjmp(text []byte) int32 {
+func keeps_with_setjmp(text []byte) int {
 	var jump libc.Jump
-	var result int32
+	var result int
 	var p libc.Cursor[byte]
 	jump.Run(func() {
 		switch jump.Site {
@@ -108,18 +108,18 @@ func keeps_with_setjmp(text []byte) int32 {
 		if jump.Value == 0 {
 			libc.Longjmp(&again[0], 1)
 		}
-		result = int32(int8(*p.At(-1)))
+		result = int(int8(*p.At(-1)))
 		return
 	})
 	return result
 }
 
-func keeps_two_bases(first, second []byte, which bool) int32 {
+func keeps_two_bases(first, second []byte, which bool) int {
 	p, pPos := first, 2
 	if which {
 		p, pPos = second, 2
 	}
-	return int32(int8(p[pPos-1]))
+	return int(int8(p[pPos-1]))
 }
 
 func bytes_of(t *text) []byte {
@@ -131,7 +131,7 @@ func keeps_base_from_call(t *text) int32 {
 	return int32(int8(p[pPos-1]))
 }
 
-func replace(t *text, with []byte) int32 {
+func replace(t *text, with []byte) int {
 	t.Bytes = with
 	return 1
 }
@@ -147,14 +147,14 @@ func keeps_unsequenced_change(t *text, other []byte) {
 	p[pPos-1] = byte('0' + replace(t, other))
 }
 
-func keeps_tested_for_null(text []byte, is_set bool) int32 {
+func keeps_tested_for_null(text []byte, is_set bool) int {
 	var p []byte
 	var pPos int
 	if is_set {
 		p, pPos = text, 2
 	}
 	if p != nil {
-		return int32(int8(p[pPos-1]))
+		return int(int8(p[pPos-1]))
 	}
 	return '-'
 }

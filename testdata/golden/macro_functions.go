@@ -15,7 +15,7 @@ type range_ struct {
 }
 
 // Rotates to the left.
-func ROTATE(x uint32, n int32) uint32 {
+func ROTATE(x uint32, n int) uint32 {
 	return x<<(n&31) | x>>((32-n)&31)
 }
 
@@ -35,7 +35,7 @@ func LENGTH(r *range_) int32 {
 	return r.Last - r.First + 1
 }
 
-func AT(row, column int32) int32 {
+func AT(row, column int) int {
 	return row*4 + column
 }
 
@@ -52,9 +52,9 @@ func run() int32 {
 	range2 := range_{3, 7}
 	var nothing *range_
 	cells := make([]int32, 8)
-	for row := range int32(2) {
-		for column := range int32(4) {
-			cells[AT(row, column)] = SQUARE(row + column)
+	for row := range 2 {
+		for column := range 4 {
+			cells[AT(row, column)] = SQUARE(int32(row + column))
 		}
 	}
 	stdio.Printf("%u %g %d\n", ROTATE(bits, 4), SQUARE_double(side), SQUARE(SQUARE(cells[7])))

@@ -9,27 +9,16 @@ const INITIAL_CAPACITY = 2
 
 // A growable list of scores.
 type score_list struct {
-	Items    []int32
-	Count    int32
-	Capacity int32
+	Items []int32
 }
 
 // Appends value, growing the list when it is full.
-func list_push(list *score_list, value int32) {
-	if list.Count == list.Capacity {
-		if list.Capacity != 0 {
-			list.Capacity *= 2
-		} else {
-			list.Capacity = INITIAL_CAPACITY
-		}
-		list.Items = libc.Resize(list.Items, list.Capacity)
-	}
-	list.Items[list.Count] = value
-	list.Count++
+func list_push(list *score_list, value int) {
+	list.Items = append(list.Items, int32(value))
 }
 
 func list_contains(list *score_list, value int32) bool {
-	for i := range list.Count {
+	for i := range len(list.Items) {
 		if list.Items[i] == value {
 			return true
 		}
@@ -38,8 +27,8 @@ func list_contains(list *score_list, value int32) bool {
 }
 
 func report(title string, list *score_list) {
-	shares := make([]float64, list.Count)
-	for i := range list.Count {
+	shares := make([]float64, len(list.Items))
+	for i := range len(list.Items) {
 		shares[i] = float64(list.Items[i]) / 100.0
 	}
 	if !list_contains(list, 0) {
@@ -49,7 +38,7 @@ func report(title string, list *score_list) {
 
 func run() int32 {
 	var list score_list
-	for score := int32(35); score > 0; score -= 10 {
+	for score := 35; score > 0; score -= 10 {
 		list_push(&list, score)
 	}
 	report("leader", &list)

@@ -65,10 +65,11 @@ fn kept_addresses(program: &Program, body: &Body) -> IndexVec<LocalId, bool> {
     let mut end_pointers = FxHashSet::default();
     for (call, expr) in body.exprs.iter_enumerated() {
         if let ExprKind::Call(_, args) = &expr.kind
-            && let Some(mapping) = program
-                .callee(body, call)
-                .and_then(|id| program.mapping(id))
-                .filter(|mapping| mapping.borrows && mapping.role.is_none_or(|role| role.writes_nothing() || role.writes_text()))
+            && let Some(mapping) =
+                program.callee(body, call).and_then(|id| program.mapping(id)).filter(|mapping| {
+                    mapping.borrows
+                        && mapping.role.is_none_or(|role| role.writes_nothing() || role.writes_text())
+                })
         {
             let ends = args
                 .iter()

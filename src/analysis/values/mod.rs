@@ -24,7 +24,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cfg::ControlFlow;
-use super::layouts::Exposures;
+use super::layouts::{Exposure, Exposures};
+use crate::ctypes::RecordId;
 use crate::ir::{ExprId, ExprKind, LocalId, Program, SymbolId};
 pub use interval::Interval;
 use quotients::Quotients;
@@ -147,6 +148,11 @@ impl<'a> Proofs<'a> {
             bodies,
             stores,
         }
+    }
+
+    /// Whether the struct's members are only ever reached by their names.
+    pub fn is_sealed(&self, record: RecordId) -> bool {
+        self.bounds.exposures[record].0 == Exposure::Sealed
     }
 
     pub fn ranges(&self) -> Ranges<'_> {

@@ -29,7 +29,14 @@ impl Walker<'_> {
     }
 
     /// The result of the operation or update `expr`.
-    pub fn combine(&mut self, expr: ExprId, left: Interval, op: BinaryOp, right: Interval, ty: Option<IntRange>) -> Interval {
+    pub fn combine(
+        &mut self,
+        expr: ExprId,
+        left: Interval,
+        op: BinaryOp,
+        right: Interval,
+        ty: Option<IntRange>,
+    ) -> Interval {
         if left.exact(op, right).is_some_and(|exact| Interval::of(ty).contains(exact)) {
             self.prove(expr, super::Proved::FITS);
         }
@@ -37,15 +44,22 @@ impl Walker<'_> {
     }
 
     /// The old and the new value.
-    pub fn update(&mut self, expr: ExprId, op: BinaryOp, target: ExprId, value: ExprId) -> (Interval, Interval) {
+    pub fn update(
+        &mut self,
+        expr: ExprId,
+        op: BinaryOp,
+        target: ExprId,
+        value: ExprId,
+    ) -> (Interval, Interval) {
         let (operand, old, own) = (self.ranges[value], self.ranges[target], self.body.exprs[target].ty);
         let common = self.types.int_range(if op.is_shift() {
             self.types.promoted(own)
         } else {
             self.body.exprs[value].ty
         });
-        let new =
-            self.combine(expr, old.converted(common), op, operand, common).converted(self.types.int_range(own));
+        let new = self
+            .combine(expr, old.converted(common), op, operand, common)
+            .converted(self.types.int_range(own));
         let path = self.path(target);
         let steady = path.filter(|_| self.stays_put(target));
         self.store(steady, self.paths.written_by(target), value, new);

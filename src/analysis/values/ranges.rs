@@ -13,7 +13,7 @@ use super::stores::{self, Location, Scope, Source, Store};
 use super::{BodyProofs, Proved};
 use crate::analysis::layouts::{Exposure, Exposures};
 use crate::ctypes::IntRange;
-use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Program, Role, SymbolId, UnaryOp};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, LocalId, Program, Role, SymbolId, UnaryOp};
 use crate::stack::deeper;
 
 const SMALL: Interval = Interval { min: -(1 << 24), max: 1 << 24 };
@@ -88,9 +88,17 @@ impl<'a> Ranges<'a> {
                 Source::Value(symbol, value) => ranges.evaluate(symbol, value, read).converted(Some(ty)),
                 Source::Location(_) => Range::of(all),
             };
-            let rounded = |bound: i128| WIDTHS.iter().map(|bits| (1 << bits) - 1).find(|&limit| limit >= bound);
-            let min = if given.values.min < 0 { rounded(!given.values.min).map_or(all.min, |limit| !limit) } else { 0 };
-            let values = Interval { min: min.max(all.min), max: rounded(given.values.max).unwrap_or(all.max).min(all.max) };
+            let rounded =
+                |bound: i128| WIDTHS.iter().map(|bits| (1 << bits) - 1).find(|&limit| limit >= bound);
+            let min = if given.values.min < 0 {
+                rounded(!given.values.min).map_or(all.min, |limit| !limit)
+            } else {
+                0
+            };
+            let values = Interval {
+                min: min.max(all.min),
+                max: rounded(given.values.max).unwrap_or(all.max).min(all.max),
+            };
             old.union(Range { values, ..given })
         });
         ranges
@@ -101,30 +109,30 @@ impl<'a> Ranges<'a> {
         let (program, holder) = (self.program, location?);
         let is_set_unseen = match holder {
             Holder::Member(record, _) if program.types.records[record].is_tuple => false,
-            Holder::Member(record, _) => program.has_go_callers || !self.is_sealed(record),
+            Holder::Member(record, _) => {
+                program.has_go_callers || self.exposures[record].0 != Exposure::Sealed
+            }
             Holder::Symbol(id) if program.is_function(id) => false,
             _ => holder.is_named_by_go(program),
         };
         program.types.int_range(holder.plain_type(program)?).filter(|ty| !is_set_unseen && ty.bits <= 64)
     }
 
-    /// Whether its members are only ever reached by their names.
-    pub fn is_sealed(&self, record: crate::ctypes::RecordId) -> bool {
-        self.exposures[record].0 == Exposure::Sealed
-    }
-
     /// All the values that it ever has.
     pub fn of_holder(&self, holder: Holder) -> Interval {
         match self.type_if_seen(Some(holder)) {
             Some(_) => self.stored.get(&Some(holder)).copied().unwrap_or_default().values,
-            None => Interval::of(holder.plain_type(self.program).and_then(|ty| self.program.types.int_range(ty))),
+            None => {
+                Interval::of(holder.plain_type(self.program).and_then(|ty| self.program.types.int_range(ty)))
+            }
         }
     }
 
     /// Of each expression of a body, with the exactness of those that are operations or updates.
     pub fn of_body(&self, symbol: SymbolId) -> IndexVec<ExprId, (Range, Exactness)> {
         let Some(scope) = Scope::of(self.program, self.bodies, symbol) else { return IndexVec::new() };
-        let mut all = index_vec::index_vec![(Range::of(Interval::ANY), Exactness::MayWrap); scope.body.exprs.len()];
+        let mut all =
+            index_vec::index_vec![(Range::of(Interval::ANY), Exactness::MayWrap); scope.body.exprs.len()];
         for expr in scope.body.expressions().into_iter().filter(|&expr| scope.range(expr).is_some()) {
             all[expr] = self.step(scope, expr, &mut |part| match part {
                 Part::Operand(operand) => all[operand].0,
@@ -135,7 +143,9 @@ impl<'a> Ranges<'a> {
     }
 
     fn evaluate(&self, symbol: SymbolId, expr: ExprId, read: &mut dyn FnMut(Location) -> Range) -> Range {
-        let Some(scope) = Scope::of(self.program, self.bodies, symbol).filter(|scope| scope.range(expr).is_some()) else {
+        let Some(scope) =
+            Scope::of(self.program, self.bodies, symbol).filter(|scope| scope.range(expr).is_some())
+        else {
             return Range::of(Interval::ANY);
         };
         let step = || {
@@ -170,7 +180,8 @@ impl<'a> Ranges<'a> {
                 result
             }
             ExprKind::Unary(op, operand) => {
-                let (start, result) = (Interval::exactly(if op == UnaryOp::Negate { 0 } else { -1 }), of(operand));
+                let (start, result) =
+                    (Interval::exactly(if op == UnaryOp::Negate { 0 } else { -1 }), of(operand));
                 let (result, found) = scope.combined(expr, Range::of(start), BinaryOp::Sub, result, ty);
                 exactness = found;
                 result
@@ -186,17 +197,22 @@ impl<'a> Ranges<'a> {
                     exactness = found;
                 }
                 // A bit-field keeps only some of the bits.
-                let is_whole = scope.holder(target).is_none_or(|holder| holder.plain_type(self.program).is_some());
+                let is_whole =
+                    scope.holder(target).is_none_or(|holder| holder.plain_type(self.program).is_some());
                 return (if is_whole { old.union(new.converted(ty)) } else { all }, exactness);
             }
             ExprKind::Conditional(_, then, otherwise) => {
                 exactness = Exactness::Exact;
                 of(then).union(of(otherwise)).converted(ty)
             }
-            _ if self.type_if_seen(scope.holder(expr)).is_some() => get(Part::Stored(scope.holder(expr))).converted(ty),
+            ExprKind::Local(local) if scope.is_argument_count(local) => Range { is_wild: false, ..all },
+            _ if self.type_if_seen(scope.holder(expr)).is_some() => {
+                get(Part::Stored(scope.holder(expr))).converted(ty)
+            }
             _ => all,
         };
-        let values = derived.values.intersection(scope.proofs.known(expr).interval()).unwrap_or(derived.values);
+        let values =
+            derived.values.intersection(scope.proofs.known(expr).interval()).unwrap_or(derived.values);
         (Range { values, is_wild: derived.is_wild && !SMALL.contains(values) }, exactness)
     }
 }
@@ -208,6 +224,10 @@ enum Part {
 }
 
 impl Scope<'_> {
+    fn is_argument_count(&self, local: LocalId) -> bool {
+        self.program.main == Some(self.symbol) && self.body.params.first() == Some(&local)
+    }
+
     /// Whether it counts the elements of some object.
     fn is_length(&self, expr: ExprId) -> bool {
         matches!(self.body.kind(expr), ExprKind::Difference(..))
@@ -215,7 +235,14 @@ impl Scope<'_> {
     }
 
     /// `left op right`, computed in the type `ty`.
-    fn combined(&self, expr: ExprId, left: Range, op: BinaryOp, right: Range, ty: Option<IntRange>) -> (Range, Exactness) {
+    fn combined(
+        &self,
+        expr: ExprId,
+        left: Range,
+        op: BinaryOp,
+        right: Range,
+        ty: Option<IntRange>,
+    ) -> (Range, Exactness) {
         use BinaryOp::*;
         let (all, Some(IntRange { bits: bits @ ..=64, signed })) = (Interval::of(ty), ty) else {
             return (Range::of(Interval::ANY), Exactness::MayWrap);
@@ -223,20 +250,38 @@ impl Scope<'_> {
         let wraps = (Range::of(all), Exactness::MayWrap);
         if op.is_shift() && !(Interval { min: 0, max: i128::from(bits) - 1 }).contains(right.values) {
             let shrinks = op == Shr && left.values.min >= 0;
-            return if shrinks { (Range::of(Interval { min: 0, ..left.values }), Exactness::MayWrap) } else { wraps };
+            return if shrinks {
+                (Range::of(Interval { min: 0, ..left.values }), Exactness::MayWrap)
+            } else {
+                wraps
+            };
         }
         let Some(values) = left.values.exact(op, right.values) else {
-            return if matches!(op, Add | Sub | Mul | Shl) { wraps } else { (Range::of(all), Exactness::Exact) };
+            return if matches!(op, Add | Sub | Mul | Shl) {
+                wraps
+            } else {
+                (Range::of(all), Exactness::Exact)
+            };
         };
-        let is_step = matches!(op, Add | Sub) && right.values.constant().is_some() && STEP.contains(right.values);
-        let shrinks = matches!(op, Div | Rem | Shr) || op == Sub && right.values.min >= 0 && left.values.min >= 0;
-        let is_wild = !SMALL.contains(values) && (left.is_wild || op == Sub && right.is_wild || !is_step && !shrinks);
+        let is_step =
+            matches!(op, Add | Sub) && right.values.constant().is_some() && STEP.contains(right.values);
+        let shrinks =
+            matches!(op, Div | Rem | Shr) || op == Sub && right.values.min >= 0 && left.values.min >= 0;
+        let is_wild =
+            !SMALL.contains(values) && (left.is_wild || op == Sub && right.is_wild || !is_step && !shrinks);
         let limits = if bits == 64 { LONG_RESULT.intersection(all).unwrap_or(all) } else { all };
         let (values, exactness) = match values.intersection(all) {
-            _ if bits == 64 && is_step && op == Add && limits.contains(left.values) && left.values.max >= LONG_COUNTER => {
+            _ if bits == 64
+                && is_step
+                && op == Add
+                && limits.contains(left.values)
+                && left.values.max >= LONG_COUNTER =>
+            {
                 (Interval { max: left.values.max, ..values }, Exactness::Exact)
             }
-            Some(inside) if self.proofs.known(expr).proved.contains(Proved::FITS) => (inside, Exactness::Exact),
+            Some(inside) if self.proofs.known(expr).proved.contains(Proved::FITS) => {
+                (inside, Exactness::Exact)
+            }
             _ if limits.contains(values) => (values, Exactness::Exact),
             Some(inside) if signed && bits == 32 && is_step && !is_wild && !self.program.signed_wraps => {
                 (inside, Exactness::Counted)

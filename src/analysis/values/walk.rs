@@ -179,7 +179,8 @@ impl Walker<'_> {
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => return Interval::TRUTH,
             ExprKind::Unary(UnaryOp::Negate, operand) => {
                 return self.combine(
-expr,                    Interval::exactly(0),
+                    expr,
+                    Interval::exactly(0),
                     crate::ir::BinaryOp::Sub,
                     self.ranges[operand],
                     ty,

@@ -1,0 +1,163 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define GROW(p, n, room)                                \
+    if (n == room) {                                    \
+        room = room ? 2 * room : 4;                     \
+        p = realloc(p, room * sizeof *p);               \
+    }
+
+struct stack {
+    int *items;
+    size_t count, room;
+    const char *name;
+};
+
+struct point { int x, y; };
+
+static char **words;
+static int word_count, word_room;
+
+static int by_value(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+
+static void start(struct stack *s) {
+    s->room = 2;
+    s->items = malloc(s->room * sizeof *s->items);
+    if (!s->items) exit(1);
+    s->count = 0;
+}
+
+// shows: append\(
+// fires
+static void push(struct stack *s, int value) {
+    if (s->count >= s->room) {
+        size_t room = s->room + s->room / 2 + 1;
+        int *larger = realloc(s->items, room * sizeof *larger);
+        if (larger == NULL) {
+            fprintf(stderr, "no memory for %zu\n", room);
+            exit(1);
+        }
+        s->items = larger;
+        s->room = room;
+    }
+    s->items[s->count++] = value;
+}
+
+static int pop(struct stack *s) { return s->items[--s->count]; }
+
+static void use_stack(void) {
+    struct stack s = {.name = "numbers"};
+    start(&s);
+    for (int i = 0; i < 9; i++) push(&s, i * 7 % 10);
+    qsort(s.items, s.count, sizeof *s.items, by_value);
+    for (size_t i = 0; i + 1 < s.count; i++) s.items[i] += s.items[i + 1];
+    if (s.count > 0) s.count--;
+    int top = pop(&s);
+    printf("%s %d %d %zu\n", s.name, top, s.items[s.count - 1], s.count);
+    s.count = 0;
+    push(&s, 5);
+    free(s.items);
+    printf("%zu\n", s.count);
+}
+
+// fires
+static void add_word(const char *word) {
+    GROW(words, word_count, word_room)
+    words[word_count] = strdup(word);
+    word_count++;
+}
+
+// fires
+static int one_by_one(int n) {
+    struct point *all = NULL;
+    int count = 0;
+    while (n--) {
+        all = realloc(all, (count + 1) * sizeof *all);
+        all[count++] = (struct point){n, -n};
+    }
+    for (int i = count - 1; i >= 0; i--) all[i].y += all[0].x;
+    return all[count / 2].y;
+}
+
+// stays: the capacity shows
+static int shows_room(void) {
+    int *p = NULL, n = 0, room = 0;
+    for (int i = 0; i < 5; i++) {
+        GROW(p, n, room)
+        p[n++] = i;
+    }
+    return room + p[1];
+}
+
+// stays: it writes beyond the count
+static int writes_ahead(void) {
+    int *p = NULL, n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 1;
+    p[2] = 9;
+    return p[2];
+}
+
+// stays: it reads what it has popped
+static int reads_popped(void) {
+    int *p = NULL, n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 7;
+    if (n) n--;
+    return p[n];
+}
+
+// stays: the count may fall below 0
+static int falls_below(int times) {
+    int *p = NULL, n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 7;
+    while (times--) n--;
+    return n;
+}
+
+// stays: a pointer to an element outlasts a push
+static int keeps_element(void) {
+    int *p = NULL, n = 0, room = 0, *first = NULL;
+    for (int i = 0; i < 4; i++) {
+        GROW(p, n, room)
+        p[n++] = i;
+        if (!first) first = &p[0];
+    }
+    *first = 8;
+    return p[0];
+}
+
+// stays: the buffer is replaced and the count is not
+static int replaces_buffer(void) {
+    int *p = NULL, n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 1;
+    free(p);
+    p = NULL;
+    return n;
+}
+
+struct copied { int *p, n, room; };
+
+// stays: a copy of the struct shares the buffer
+static int copies_struct(void) {
+    struct copied a = {0}, b;
+    for (int i = 0; i < 3; i++) {
+        if (i == 2) b = a;
+        GROW(a.p, a.n, a.room)
+        a.p[a.n++] = i;
+    }
+    for (int i = 0; i < a.n; i++) a.p[i] = 5;
+    return b.p[0];
+}
+
+int main(void) {
+    use_stack();
+    add_word("one");
+    add_word("two");
+    for (int i = 0; i < word_count; i++) puts(words[i]);
+    printf("%d %d %d %d\n", one_by_one(5), shows_room(), writes_ahead(), reads_popped());
+    printf("%d %d %d %d\n", falls_below(3), keeps_element(), replaces_buffer(), copies_struct());
+}
