@@ -114,6 +114,9 @@ pub enum Limit {
     Constant,
     /// It is no constant, and the loop changes nothing that it reads.
     SteadyVariable,
+    /// These two are the same, where it counts the elements of an array or a slice.
+    ConstantLength,
+    SteadyLength,
 }
 
 impl For {

@@ -141,6 +141,11 @@ impl Program {
             || self.wishes.named_by_config.contains(&function)
     }
 
+    /// Whether that goes for any function but `main`.
+    pub fn has_fixed_signatures(&self) -> bool {
+        self.has_go_callers || !self.wishes.named_by_config.is_empty()
+    }
+
     pub fn is_defined(&self, symbol: SymbolId) -> bool {
         !matches!(self.symbols[symbol].definition, Definition::None)
     }

@@ -293,6 +293,7 @@ impl Lowering<'_> {
             expr = match *self.body.kind(expr) {
                 ExprKind::Symbol(_) | ExprKind::Local(_) => return !self.has_atomic_type(expr),
                 ExprKind::Comma(_, value) => value,
+                ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, value, zero) if self.constant(zero) == Some(0) => value,
                 ExprKind::Statements(ref stmts, Some(value)) if stmts.is_empty() => value,
                 ExprKind::Convert(operand)
                     if let [from, to] = [operand, expr].map(|side| self.c_type(side))

@@ -7,7 +7,7 @@ use crate::ctypes::TypeId;
 use crate::go::{self, CaseLabel, Expr, Limit, StmtKind};
 use crate::gotypes::Value;
 use crate::integers::INT;
-use crate::ir::{BinaryOp, ExprId, ExprKind, IntStyle, LabelId, LocalId, Node, Stmt, StmtKind as C};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, IntStyle, LabelId, LocalId, Node, Stmt, StmtKind as C};
 use crate::pointers::Ty;
 use crate::{builtin, name};
 
@@ -271,8 +271,14 @@ impl Lowering<'_> {
 
     fn limit(&self, condition: ExprId, step: ExprId, body: &[Stmt]) -> Option<Limit> {
         let ExprKind::Binary(BinaryOp::Lt, _, limit) = *self.body.kind(condition) else { return None };
+        let mut counted = limit;
+        while let ExprKind::Convert(operand) = *self.body.kind(counted) {
+            counted = operand;
+        }
+        let is_length = matches!(self.body.kind(counted), ExprKind::Int(_, IntStyle::LengthOf(_)))
+            || Holder::of(self.program, self.symbol, self.body, counted).is_some_and(|count| self.go.vectors.buffer_of(count).is_some());
         if self.constant(limit).is_some() {
-            return Some(Limit::Constant);
+            return Some(if is_length { Limit::ConstantLength } else { Limit::Constant });
         }
         if self.frame.jump.is_some()
             || !self.effects(condition).is_pure()
@@ -284,7 +290,7 @@ impl Lowering<'_> {
         crate::ir::walk_stmts(body, &mut |stmt| {
             stmt.kind.for_each_expr(|expr| round |= self.effects(expr).effects)
         });
-        (!reads.is_empty() && !round.may_change(reads)).then_some(Limit::SteadyVariable)
+        (!reads.is_empty() && !round.may_change(reads)).then_some(if is_length { Limit::SteadyLength } else { Limit::SteadyVariable })
     }
 
     fn switch(&mut self, subject: ExprId, body: &[Stmt]) {

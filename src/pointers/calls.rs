@@ -183,7 +183,7 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn builds_text(&self, call: ExprId) -> bool {
-        self.survey.built_texts.contains(&(self.symbol, call))
+        !self.program.has_fixed_signatures() && self.survey.built_texts.contains(&(self.symbol, call))
     }
 
     /// Before `void *`, blocks were passed as `char *`. Such a cast says nothing of the block's type.

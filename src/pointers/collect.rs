@@ -9,6 +9,7 @@ use super::facts::{Facts, Reason};
 use super::graph::Graph;
 use super::heap::Heap;
 use super::plan::{Plan, Survey};
+use super::texts::made_at_run_time;
 use super::{BodySlots, Pointers, Slot, Ty, distances};
 use crate::analysis::arguments::may_read_end;
 use crate::analysis::{Proofs, Proved};
@@ -188,7 +189,7 @@ impl Collector<'_, '_> {
         }
         if is_main {
             let ends = may_read_end(self.program, &self.proofs.flow);
-            let arguments = if ends { Facts::EMPTY | Facts::NULLABLE } else { Facts::EMPTY };
+            let arguments = made_at_run_time(self.program) | if ends { Facts::NULLABLE } else { Facts::empty() };
             for (&list, facts) in signature.iter().skip(2).zip([arguments, Facts::BYTES | Facts::NULLABLE]) {
                 self.graph.mark(self.graph.target(list).slot, facts | Facts::TO_OTHER_OBJECT);
             }

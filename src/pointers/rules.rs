@@ -2,7 +2,7 @@
 
 use super::facts::{Cause, Facts, Reason, union_of};
 use super::graph::{Graph, Link, Node};
-use super::{Slot, Ty, extents};
+use super::{Slot, Ty, extents, texts};
 
 /// A pointer that has all the first facts and any of the second is raw, for that reason.
 const DEMOTIONS: &[(Facts, Facts, Reason)] = &[
@@ -200,7 +200,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::FROM_RAW;
     }
     if facts.intersects(Facts::FROM_RAW | Facts::OFFSET | Facts::COMPARED | Facts::ONE_WORD)
-        || facts.contains(Facts::NULL_TESTED | Facts::EMPTY | Facts::NULLABLE)
+        || texts::confuses_null(facts, program)
         || facts.contains(Facts::NULL_SENSITIVE | Facts::NULLABLE)
     {
         facts |= Facts::BYTES;

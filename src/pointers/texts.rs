@@ -16,6 +16,7 @@ use super::facts::{Facts, union_of};
 use super::graph::Graph;
 use super::{Owner, Pointers, Slot, Ty};
 use crate::analysis::references::Param;
+use crate::ir::Program;
 
 /// What the library may do with a text besides reading it.
 const HAZARDS: Facts = union_of(&[
@@ -74,6 +75,16 @@ impl Pointers<'_> {
     }
 }
 
+/// The fact for a text that is made at run time. It stays bytes where Go code may rely on those in some signature.
+pub fn made_at_run_time(program: &Program) -> Facts {
+    if program.has_fixed_signatures() { Facts::BYTES } else { Facts::EMPTY }
+}
+
+/// Whether a test for null could not tell that from an empty string.
+pub fn confuses_null(facts: Facts, program: &Program) -> bool {
+    facts.contains(Facts::NULL_TESTED | Facts::EMPTY) && (facts.contains(Facts::NULLABLE) || program.has_fixed_signatures())
+}
+
 /// To be called before the facts are spread.
 pub fn note_origins(graph: &mut Graph) {
     let nodes = (0..graph.nodes.len() as u32).map(Slot).filter(|_| !graph.texts.lent.is_empty());
@@ -108,7 +119,7 @@ pub fn separate(graph: &mut Graph, forward: &Adjacency, backward: &Adjacency) {
         };
         needs_bytes[index(node)]
             || facts.contains(Facts::BYTES)
-                && (must_be_bytes(facts)
+                && (must_be_bytes(facts, graph.program)
                     || facts.contains(Facts::NULLABLE | Facts::NULL_TESTED) && meets_test())
     }));
     pending.iter().for_each(|&node| needs_bytes[index(node)] = true);
@@ -124,7 +135,7 @@ pub fn separate(graph: &mut Graph, forward: &Adjacency, backward: &Adjacency) {
             Vec::from_iter(flows(backward, param).into_iter().filter(|source| !params.contains(source)));
         let strings = sources.iter().any(|&source| !needs_bytes[index(source)]);
         let bytes =
-            must_be_bytes(graph.facts(param)) || sources.iter().any(|&source| needs_bytes[index(source)]);
+            must_be_bytes(graph.facts(param), graph.program) || sources.iter().any(|&source| needs_bytes[index(source)]);
         (param, Given { strings, bytes })
     }));
     let pass_on = |given: &mut FxHashMap<Slot, Given>| {
@@ -156,7 +167,7 @@ pub fn separate(graph: &mut Graph, forward: &Adjacency, backward: &Adjacency) {
     }
 }
 
-fn must_be_bytes(facts: Facts) -> bool {
+fn must_be_bytes(facts: Facts, program: &Program) -> bool {
     facts.intersects(
         Facts::FROM_RAW
             | Facts::FROM_WORD
@@ -164,7 +175,7 @@ fn must_be_bytes(facts: Facts) -> bool {
             | Facts::NEEDS_BASE
             | Facts::COMPARED
             | Facts::ONE_WORD,
-    ) || facts.contains(Facts::NULL_TESTED | Facts::EMPTY | Facts::NULLABLE)
+    ) || confuses_null(facts, program)
         || facts.contains(Facts::NULL_SENSITIVE | Facts::NULLABLE)
 }
 

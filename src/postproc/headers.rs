@@ -5,6 +5,7 @@
 //! | `x := f(); if x > 0 {` | `if x := f(); x > 0 {` | Nothing after the statement needs `x` |
 //! | `i := 1; j := n; for ; …` | `for i, j := 1, n; …` | Likewise, and no value needs an earlier one |
 //! | `for i := 0; i < n; i++ {` | `for i := range n {` | The body changes neither the integer `i` nor `n` |
+//! | `for i := range len(s) {` | `for i := range s {` | `s` is no string |
 //!
 //! Each of those locals must have no address taken, and no closure may capture it.
 
@@ -156,8 +157,13 @@ impl Folder<'_> {
             let limit = (**limit).clone();
             let any_type = !in_body && is_small_count(&limit);
             // A variable has the counter's type already, since the two are compared.
-            let is_typed = repeat.limit == Limit::SteadyVariable;
-            let subject = if any_type || is_typed { limit } else { self.typed_as(counter, limit) };
+            let is_typed = matches!(repeat.limit, Limit::SteadyVariable | Limit::SteadyLength);
+            let is_length = matches!(repeat.limit, Limit::ConstantLength | Limit::SteadyLength) && is_call_of(&limit, name!("len"));
+            let subject = match limit {
+                Expr::Call(_, mut elements) if is_length => elements.remove(0),
+                _ if any_type || is_typed => limit,
+                _ => self.typed_as(counter, limit),
+            };
             Range { key: in_body.then_some(counter), value: None, subject }
         })
     }

@@ -179,7 +179,7 @@ impl Walker<'_> {
             ExprKind::Index(base, index) => (base, Some(index)),
             _ => return,
         };
-        let range = index.map_or(Interval::exactly(0), |index| self.ranges[index]);
+        let range = index.map_or(Interval::exactly(0), |index| self.ranges[index].usual);
         let term = index.map_or(Some(Term::ZERO), |index| self.term(index));
         let element = self.element_of(base, term);
         let proved = self.sum_proofs(base, element, range);
@@ -333,7 +333,7 @@ impl Walker<'_> {
     }
 
     pub fn sum(&mut self, expr: ExprId, op: BinaryOp, base: ExprId, amount: ExprId) {
-        let range = self.ranges[amount];
+        let range = self.ranges[amount].usual;
         let element = self.moved(expr, op, base, amount, range);
         if let Some((path, term)) = element.filter(|_| !self.proved(expr).contains(Proved::EXISTS)) {
             self.await_access(Subject::Expr(expr), path, term);
@@ -370,7 +370,7 @@ impl Walker<'_> {
 
     /// `target += amount` or `target -= amount`.
     pub fn step(&mut self, expr: ExprId, op: BinaryOp, target: ExprId, amount: ExprId) {
-        let range = self.ranges[amount];
+        let range = self.ranges[amount].usual;
         self.moved(expr, op, target, amount, range);
         let path = self.path(target).filter(|_| self.stays_put(target));
         let distance = range.constant().map(|amount| if op == BinaryOp::Add { amount } else { -amount });

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::facts::{Fact, State};
-use super::interval::{Interval, SMALL_STEP};
+use super::interval::{Estimate, Interval, SMALL_STEP};
 use super::paths::{MEMORY, Storage};
 use super::walk::Walker;
 use crate::analysis::cfg::{BlockId, Edge, Loops, Step};
@@ -127,15 +127,16 @@ impl Walker<'_> {
             if let Fact::Range(path, range) = fact
                 && self.paths.is_private_local(path)
             {
-                let min = if reads & writes.lowered == 0 { range.min } else { i128::MIN };
-                let max = if reads & writes.raised == 0 { range.max } else { i128::MAX };
-                kept.push((Fact::Range(path, Interval { min, max }), reads));
+                let min = if reads & writes.lowered == 0 { range.usual.min } else { i128::MIN };
+                let max = if reads & writes.raised == 0 { range.usual.max } else { i128::MAX };
+                let sure = if reads & (writes.lowered | writes.raised) == 0 { range.sure } else { Interval::ANY };
+                kept.push((Fact::Range(path, Estimate { usual: Interval { min, max }, sure }), reads));
             }
         }
         // The first round may still make an awaited access, so only the facts go.
         self.state.overwrite(writes.raised | writes.lowered);
         for (fact, reads) in kept {
-            if !matches!(fact, Fact::Range(_, Interval::ANY)) {
+            if !matches!(fact, Fact::Range(_, Estimate { usual: Interval::ANY, .. })) {
                 self.state.add(fact, reads);
             }
         }

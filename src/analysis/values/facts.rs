@@ -1,6 +1,6 @@
 //! What is known at one point of a function, and how that changes where paths meet.
 
-use super::interval::Interval;
+use super::interval::Estimate;
 use super::paths::{PathId, Storage, Term};
 use crate::ir::ExprId;
 
@@ -13,7 +13,7 @@ pub enum Fact {
     NonNull(PathId),
     /// `path[term]` lies inside its object.
     Exists(PathId, Term),
-    Range(PathId, Interval),
+    Range(PathId, Estimate),
     /// The path holds a block that was just allocated, and only this storage has been written since, itself included.
     New(PathId, Storage),
 }
@@ -94,7 +94,7 @@ impl State {
         }
     }
 
-    pub fn range(&self, path: PathId) -> Option<Interval> {
+    pub fn range(&self, path: PathId) -> Option<Estimate> {
         self.facts.iter().find_map(|&(fact, _)| match fact {
             Fact::Range(other, range) if other == path => Some(range),
             _ => None,

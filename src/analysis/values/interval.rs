@@ -129,6 +129,33 @@ impl Interval {
     }
 }
 
+/// What the walk knows of an integer, if no small step of a signed one overflows, and in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate {
+    pub usual: Interval,
+    pub sure: Interval,
+}
+
+impl From<Interval> for Estimate {
+    fn from(range: Interval) -> Estimate {
+        Estimate { usual: range, sure: range }
+    }
+}
+
+impl Estimate {
+    pub fn union(self, other: Estimate) -> Estimate {
+        Estimate { usual: self.usual.union(other.usual), sure: self.sure.union(other.sure) }
+    }
+
+    pub fn intersection(self, other: Estimate) -> Option<Estimate> {
+        Some(Estimate { usual: self.usual.intersection(other.usual)?, sure: self.sure.intersection(other.sure)? })
+    }
+
+    pub fn converted(self, ty: Option<IntRange>) -> Estimate {
+        Estimate { usual: self.usual.converted(ty), sure: self.sure.converted(ty) }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

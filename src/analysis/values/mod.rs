@@ -27,6 +27,7 @@ use super::cfg::ControlFlow;
 use super::layouts::{Exposure, Exposures};
 use crate::ctypes::RecordId;
 use crate::ir::{ExprId, ExprKind, LocalId, Program, SymbolId};
+use interval::Estimate;
 pub use interval::Interval;
 use quotients::Quotients;
 pub use ranges::{Exactness, Range, Ranges};
@@ -62,23 +63,25 @@ struct Known {
     max: i32,
     /// How many bits the greatest value takes, or 64 if any value may be negative.
     width: u8,
+    /// Whether each bound holds even where a signed number overflows.
+    is_sure: [bool; 2],
     proved: Proved,
 }
 
 impl Known {
-    const NOTHING: Known = Known { min: i32::MIN, max: i32::MAX, width: 64, proved: Proved::empty() };
+    const NOTHING: Known = Known { min: i32::MIN, max: i32::MAX, width: 64, is_sure: [true; 2], proved: Proved::empty() };
 
-    fn number(range: Interval) -> Known {
+    fn number(Estimate { usual: range, sure }: Estimate) -> Known {
         let clamp = |value: i128| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let width = if range.min < 0 { 64 } else { (128 - range.max.leading_zeros()).min(64) as u8 };
-        Known { min: clamp(range.min), max: clamp(range.max), width, proved: Proved::empty() }
+        Known { min: clamp(range.min), max: clamp(range.max), width, is_sure: [range.min <= sure.min, range.max >= sure.max], proved: Proved::empty() }
     }
 
-    fn interval(self) -> Interval {
-        let beyond = if self.width < 64 { (1 << self.width) - 1 } else { i128::MAX };
+    fn sure_interval(self) -> Interval {
+        let beyond = if self.width < 64 && self.is_sure[1] { (1 << self.width) - 1 } else { i128::MAX };
         Interval {
-            min: if self.min > i32::MIN { self.min.into() } else { i128::MIN },
-            max: if self.max < i32::MAX { self.max.into() } else { beyond },
+            min: if self.min > i32::MIN && self.is_sure[0] { self.min.into() } else { i128::MIN },
+            max: if self.max < i32::MAX && self.is_sure[1] { self.max.into() } else { beyond },
         }
     }
 

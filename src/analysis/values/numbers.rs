@@ -1,7 +1,7 @@
 //! The ranges of integers that are read, updated and tested.
 
 use super::facts::{Fact, State};
-use super::interval::Interval;
+use super::interval::{Estimate, Interval};
 use super::walk::Walker;
 use crate::ctypes::IntRange;
 use crate::ir::constant::evaluate;
@@ -15,32 +15,27 @@ impl Walker<'_> {
     }
 
     /// The value of an lvalue that has been evaluated.
-    pub fn read(&mut self, place: ExprId) -> Interval {
+    pub fn read(&mut self, place: ExprId) -> Estimate {
         let all = Interval::of(self.types.int_range(self.body.exprs[place].ty));
         if self.is_pointer(place) {
             self.read_pointer(place);
         } else if all != Interval::ANY {
             return self
                 .path(place)
-                .and_then(|path| self.state.range(path)?.intersection(all))
-                .unwrap_or(all);
+                .and_then(|path| self.state.range(path)?.intersection(all.into()))
+                .unwrap_or(all.into());
         }
-        all
+        all.into()
     }
 
     /// The result of the operation or update `expr`.
-    pub fn combine(
-        &mut self,
-        expr: ExprId,
-        left: Interval,
-        op: BinaryOp,
-        right: Interval,
-        ty: Option<IntRange>,
-    ) -> Interval {
-        if left.exact(op, right).is_some_and(|exact| Interval::of(ty).contains(exact)) {
+    pub fn combine(&mut self, expr: ExprId, left: Estimate, op: BinaryOp, right: Estimate, ty: Option<IntRange>) -> Estimate {
+        let exact = left.sure.exact(op, right.sure).filter(|&exact| Interval::of(ty).contains(exact));
+        if exact.is_some() {
             self.prove(expr, super::Proved::FITS);
         }
-        if self.program.signed_wraps { left.wrapping(op, right, ty) } else { left.combined(op, right, ty) }
+        let sure = exact.map_or_else(|| left.sure.wrapping(op, right.sure, ty), |exact| exact.converted(ty));
+        Estimate { usual: if self.program.signed_wraps { sure } else { left.usual.combined(op, right.usual, ty) }, sure }
     }
 
     /// The old and the new value.
@@ -50,7 +45,7 @@ impl Walker<'_> {
         op: BinaryOp,
         target: ExprId,
         value: ExprId,
-    ) -> (Interval, Interval) {
+    ) -> (Estimate, Estimate) {
         let (operand, old, own) = (self.ranges[value], self.ranges[target], self.body.exprs[target].ty);
         let common = self.types.int_range(if op.is_shift() {
             self.types.promoted(own)
@@ -63,7 +58,7 @@ impl Walker<'_> {
         let path = self.path(target);
         let steady = path.filter(|_| self.stays_put(target));
         self.store(steady, self.paths.written_by(target), value, new);
-        (old, if path.is_some() { new } else { Interval::of(self.types.int_range(own)) })
+        (old, if path.is_some() { new } else { Interval::of(self.types.int_range(own)).into() })
     }
 
     /// Control goes on only where `condition`, which has just been evaluated, has this truth.
@@ -83,18 +78,19 @@ impl Walker<'_> {
                     self.assume(right, holding(op.mirrored()), second, first);
                 }
             }
-            _ => match range.constant() {
+            _ => match range.usual.constant() {
                 Some(value) if (value != 0) != truth => self.state = State::unreachable(),
                 Some(_) => {}
-                None => self.assume(condition, holding(BinaryOp::Ne), range, Interval::exactly(0)),
+                None => self.assume(condition, holding(BinaryOp::Ne), range, Interval::exactly(0).into()),
             },
         }
     }
 
     /// `side`, which lies in `own`, compares so with a value in `other`.
-    fn assume(&mut self, mut side: ExprId, op: BinaryOp, own: Interval, other: Interval) {
+    fn assume(&mut self, mut side: ExprId, op: BinaryOp, own: Estimate, other: Estimate) {
         let all_of = |expr: ExprId| Interval::of(self.types.int_range(self.body.exprs[expr].ty));
-        let Some(mut range) = own.satisfying(op, other) else { return };
+        let Some(mut range) = own.usual.satisfying(op, other.usual) else { return };
+        let mut sure = own.sure.satisfying(op, other.sure).unwrap_or(Interval::ANY);
         let is_pointer = self.is_pointer(side);
         if !is_pointer && all_of(side) == Interval::ANY {
             return;
@@ -113,6 +109,8 @@ impl Walker<'_> {
                             || range.min >= 0 && range.max <= all_of(operand).max) =>
                 {
                     let Some(narrower) = range.intersection(all_of(operand)) else { return };
+                    let is_same = all_of(side).contains(all_of(operand)) || sure.min >= 0 && sure.max <= all_of(operand).max;
+                    sure = sure.intersection(all_of(operand)).filter(|_| is_same).unwrap_or(Interval::ANY);
                     (side, range) = (operand, narrower);
                 }
                 ExprKind::Assign(target, _) | ExprKind::Update { target, yields_old: false, .. }
@@ -126,6 +124,7 @@ impl Walker<'_> {
         match self.path(side) {
             Some(path) if is_pointer && op == BinaryOp::Ne => self.learn(Fact::NonNull(path)),
             Some(path) if !is_pointer => {
+                let range = Estimate { usual: range, sure };
                 let known = self.state.range(path).and_then(|known| known.intersection(range));
                 self.learn(Fact::Range(path, known.unwrap_or(range)))
             }

@@ -2,7 +2,7 @@
 //!
 //! Nothing here takes a sum or a product not to wrap, with two exceptions for counters:
 //!
-//! - One of 64 bits takes years to get from 2^56 to twice that.
+//! - One of 64 bits, which starts small or at a length, takes years to get to 2^57.
 //! - A signed one of 32 bits, which starts small and moves by small constants, does not overflow (C11 6.5p5).
 
 use index_vec::IndexVec;
@@ -18,9 +18,7 @@ use crate::stack::deeper;
 
 const SMALL: Interval = Interval { min: -(1 << 24), max: 1 << 24 };
 const STEP: Interval = Interval { min: -8, max: 8 };
-const LONG_COUNTER: i128 = 1 << 56;
-/// Leaves room for a long counter's factor of two.
-const LONG_RESULT: Interval = Interval { min: -(1 << 62), max: 1 << 62 };
+const LONG_COUNTER: i128 = (1 << 57) - 1;
 /// A holder's bounds are rounded out to one of these numbers of bits, so that they settle soon.
 const WIDTHS: [u32; 9] = [0, 7, 8, 16, 24, 31, 32, 57, 62];
 
@@ -206,13 +204,14 @@ impl<'a> Ranges<'a> {
                 of(then).union(of(otherwise)).converted(ty)
             }
             ExprKind::Local(local) if scope.is_argument_count(local) => Range { is_wild: false, ..all },
+            ExprKind::Call(..) if scope.is_length(expr) => Range { is_wild: false, ..all },
             _ if self.type_if_seen(scope.holder(expr)).is_some() => {
                 get(Part::Stored(scope.holder(expr))).converted(ty)
             }
             _ => all,
         };
         let values =
-            derived.values.intersection(scope.proofs.known(expr).interval()).unwrap_or(derived.values);
+            derived.values.intersection(scope.proofs.known(expr).sure_interval()).unwrap_or(derived.values);
         (Range { values, is_wild: derived.is_wild && !SMALL.contains(values) }, exactness)
     }
 }
@@ -269,20 +268,18 @@ impl Scope<'_> {
             matches!(op, Div | Rem | Shr) || op == Sub && right.values.min >= 0 && left.values.min >= 0;
         let is_wild =
             !SMALL.contains(values) && (left.is_wild || op == Sub && right.is_wild || !is_step && !shrinks);
-        let limits = if bits == 64 { LONG_RESULT.intersection(all).unwrap_or(all) } else { all };
         let (values, exactness) = match values.intersection(all) {
             _ if bits == 64
                 && is_step
                 && op == Add
-                && limits.contains(left.values)
-                && left.values.max >= LONG_COUNTER =>
+                && !is_wild && left.values.max == LONG_COUNTER =>
             {
                 (Interval { max: left.values.max, ..values }, Exactness::Exact)
             }
             Some(inside) if self.proofs.known(expr).proved.contains(Proved::FITS) => {
                 (inside, Exactness::Exact)
             }
-            _ if limits.contains(values) => (values, Exactness::Exact),
+            _ if all.contains(values) => (values, Exactness::Exact),
             Some(inside) if signed && bits == 32 && is_step && !is_wild && !self.program.signed_wraps => {
                 (inside, Exactness::Counted)
             }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::accesses::{Goal, Subject};
 use super::control::Writes;
 use super::facts::{Fact, State};
-use super::interval::Interval;
+use super::interval::{Estimate, Interval};
 use super::paths::{MEMORY, PathId, Paths, Storage, Term};
 use super::{BodyProofs, Known, Proved};
 use crate::analysis::cfg::{BlockId, Cfg, ControlFlow, Step};
@@ -30,7 +30,7 @@ pub struct Walker<'a> {
     pub flow: &'a ControlFlow<'a>,
     pub graph: &'a Cfg<'a>,
     /// Of each integer that has been evaluated.
-    pub ranges: IndexVec<ExprId, Interval>,
+    pub ranges: IndexVec<ExprId, Estimate>,
     pub loops: FxHashMap<BlockId, Writes>,
 }
 
@@ -68,7 +68,7 @@ pub(super) fn prove(
         goals: Vec::new(),
         flow,
         graph: &graph,
-        ranges: index_vec![Interval::ANY; body.exprs.len()],
+        ranges: index_vec![Interval::ANY.into(); body.exprs.len()],
         loops: FxHashMap::default(),
     };
     walker.loops = walker.loop_writes();
@@ -161,10 +161,10 @@ impl Walker<'_> {
     }
 
     /// A node whose operands have been evaluated. The result counts only for an integer.
-    fn evaluate(&mut self, expr: ExprId) -> Interval {
+    fn evaluate(&mut self, expr: ExprId) -> Estimate {
         let ty = self.types.int_range(self.body.exprs[expr].ty);
         match *self.body.kind(expr) {
-            ExprKind::Int(..) | ExprKind::Enumerator(..) | ExprKind::Named(..) => return self.literal(expr),
+            ExprKind::Int(..) | ExprKind::Enumerator(..) | ExprKind::Named(..) => return self.literal(expr).into(),
             ExprKind::AddressOf(place) | ExprKind::Decay(place) => self.address(expr, place),
             ExprKind::Offset(op, base, amount) => self.sum(expr, op, base, amount),
             ExprKind::Convert(operand) => {
@@ -176,11 +176,11 @@ impl Walker<'_> {
                 }
                 return self.ranges[operand].converted(ty);
             }
-            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => return Interval::TRUTH,
+            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Logical(..) => return Interval::TRUTH.into(),
             ExprKind::Unary(UnaryOp::Negate, operand) => {
                 return self.combine(
                     expr,
-                    Interval::exactly(0),
+                    Interval::exactly(0).into(),
                     crate::ir::BinaryOp::Sub,
                     self.ranges[operand],
                     ty,
@@ -209,10 +209,10 @@ impl Walker<'_> {
             ExprKind::Intrinsic(..) => self.forget_memory(),
             _ => {}
         }
-        Interval::of(ty)
+        Interval::of(ty).into()
     }
 
-    fn assignment(&mut self, expr: ExprId, target: ExprId, value: ExprId) -> Interval {
+    fn assignment(&mut self, expr: ExprId, target: ExprId, value: ExprId) -> Estimate {
         let range = self.ranges[value].converted(self.types.int_range(self.body.exprs[target].ty));
         let (path, written) = (self.path(target), self.paths.written_by(target));
         let steady = path.filter(|_| self.stays_put(target));
@@ -221,7 +221,7 @@ impl Walker<'_> {
             self.prove(expr, self.proved(value) & Proved::NON_NULL);
         }
         // A bit-field keeps only some of the bits.
-        if path.is_some() { range } else { Interval::of(self.types.int_range(self.body.exprs[expr].ty)) }
+        if path.is_some() { range } else { Interval::of(self.types.int_range(self.body.exprs[expr].ty)).into() }
     }
 
     /// Whether the lvalue still names the same object after it has been written, unlike `a[a[0]]`.
@@ -238,24 +238,24 @@ impl Walker<'_> {
     }
 
     /// `path`, if it is known, gets `value`, which lies in `range` if it is an integer.
-    pub fn store(&mut self, path: Option<PathId>, written: Storage, value: ExprId, range: Interval) {
+    pub fn store(&mut self, path: Option<PathId>, written: Storage, value: ExprId, range: Estimate) {
         self.forget(written);
         match path {
             Some(path) if self.is_pointer(value) => self.store_pointer(path, written, value),
-            Some(path) if range != Interval::ANY => self.learn(Fact::Range(path, range)),
+            Some(path) if range.usual != Interval::ANY => self.learn(Fact::Range(path, range)),
             _ => {}
         }
     }
 
-    fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) -> Interval {
+    fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) -> Estimate {
         self.find_arguments_apart(args);
         self.pass_arguments(callee, args);
         match self.role(callee) {
             Some(Role::SetJump) => self.forget(Storage::MAX),
-            Some(Role::Length) => return LENGTH,
+            Some(Role::Length) => return LENGTH.into(),
             // Such as `strspn`.
             Some(Role::Pure) if self.is_size(expr) && args.iter().any(|&arg| self.is_pointer(arg)) => {
-                return LENGTH;
+                return LENGTH.into();
             }
             _ if self.flow.only_computes(self.body, expr) => {}
             // These put no pointer to a new block anywhere else.
@@ -268,7 +268,7 @@ impl Walker<'_> {
             }
             _ => self.forget_memory(),
         }
-        Interval::of(self.types.int_range(self.body.exprs[expr].ty))
+        Interval::of(self.types.int_range(self.body.exprs[expr].ty)).into()
     }
 }
 

@@ -4,7 +4,7 @@
 
 struct node { struct node *next; int value; };
 
-// shows: new\(node\) (return \w+|\w+\.Next\.Value = 1) \}
+// shows: \{ return new\(node\) \}|new\(node\) \w+\.Next\.Value = 1 \}
 
 // fires
 struct node *tested(void) {

@@ -69,7 +69,7 @@ static int copied_to_addressed(int n, int x) {
 }
 
 // stays: the variable has another type
-static long copied_to_wider(int n, long x) {
+static long copied_to_wider(short n, long x) {
     x = (next(), n++);
     return x * n;
 }

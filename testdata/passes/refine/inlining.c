@@ -60,7 +60,7 @@ static int is_stub(void) { return 1; }
 static inline int was_called(void) { return calls; }
 static inline int width(void) { return 64; }
 
-// shows: int32 \{ return n \+ (1|64) \}
+// shows: int(32)? \{ return n \+ (1|64) \}
 
 // fires
 static int decided(int n) {

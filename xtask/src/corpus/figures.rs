@@ -14,10 +14,11 @@ pub struct Figures {
     pub lines: u32,
     /// Percent of the data pointers.
     pub managed: u32,
-    /// These three are per 1,000 lines.
+    /// These four are per 1,000 lines.
     pub machinery: u32,
     pub library: u32,
     pub gotos: u32,
+    pub conversions: u32,
 }
 
 /// The Go program in `xtask/plainness`.
@@ -38,9 +39,9 @@ impl Plainness {
 /// Takes them from what `--explain` and plainness print.
 pub fn read(explanation: &str, plainness: &str) -> Result<Figures> {
     let [managed] = numbers(r"data pointers are managed \((\d+)%\)", explanation)?;
-    let counts = r"(\d+) lines\tper 1000: machinery (\d+), C library (\d+), goto (\d+)";
-    let [lines, machinery, library, gotos] = numbers(counts, plainness)?;
-    Ok(Figures { lines, managed, machinery, library, gotos })
+    let counts = r"(\d+) lines\tper 1000: machinery (\d+), C library (\d+), goto (\d+), conversions (\d+)";
+    let [lines, machinery, library, gotos, conversions] = numbers(counts, plainness)?;
+    Ok(Figures { lines, managed, machinery, library, gotos, conversions })
 }
 
 fn numbers<const N: usize>(pattern: &str, text: &str) -> Result<[u32; N]> {

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use super::figures::Figures;
 use crate::catalogue::Program;
 
-const HEADING: &str = "| Program | Result | Lines | Managed, % | Machinery | C library | `goto` | Needs |\n\
-                       |---|---|--:|--:|--:|--:|--:|---|\n";
+const HEADING: &str = "| Program | Result | Lines | Managed, % | Machinery | C library | `goto` | Conversions | Needs |\n\
+                       |---|---|--:|--:|--:|--:|--:|--:|---|\n";
 
 pub enum Outcome {
     Refused,
@@ -49,8 +49,8 @@ impl Table {
     /// Writes at once, so that an interrupted run keeps what it has measured.
     pub fn record(&mut self, program: &Program, row: &Row) -> Result<()> {
         let numbers = row.figures.as_ref().map_or(Default::default(), |figures| {
-            let Figures { lines, managed, machinery, library, gotos } = figures;
-            [lines, managed, machinery, library, gotos].map(u32::to_string)
+            let Figures { lines, managed, machinery, library, gotos, conversions } = figures;
+            [lines, managed, machinery, library, gotos, conversions].map(u32::to_string)
         });
         let (name, needs) = (&program.name, row.outcome.unmet_needs(program).join("; "));
         let line = format!("| {name} | {} | {} | {needs} |", row.outcome, numbers.join(" | "));
@@ -66,8 +66,8 @@ fn cells(line: &str) -> Vec<&str> {
 
 impl Row {
     fn parse(line: &str) -> Result<Row> {
-        let [_, outcome, lines, managed, machinery, library, gotos, _] = cells(line)[..] else {
-            bail!("it does not have 8 cells");
+        let [_, outcome, lines, managed, machinery, library, gotos, conversions, _] = cells(line)[..] else {
+            bail!("it does not have 9 cells");
         };
         let figures = match lines {
             "" => None,
@@ -77,6 +77,7 @@ impl Row {
                 machinery: machinery.parse()?,
                 library: library.parse()?,
                 gotos: gotos.parse()?,
+                conversions: conversions.parse()?,
             }),
         };
         Ok(Row { outcome: Outcome::parse(outcome)?, figures })
@@ -96,6 +97,7 @@ impl Row {
             ("machinery", old.machinery, new.machinery),
             ("C library", old.library, new.library),
             ("goto", old.gotos, new.gotos),
+            ("conversions", old.conversions, new.conversions),
         ] {
             if new > old {
                 losses.push(format!("{name} {old} to {new}"));
@@ -166,8 +168,8 @@ impl fmt::Display for Outcome {
 impl fmt::Display for Row {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}", self.outcome)?;
-        let Some(Figures { managed, machinery, library, gotos, .. }) = self.figures else { return Ok(()) };
-        write!(out, "; {managed}% managed; machinery {machinery}, C library {library}, goto {gotos}")
+        let Some(Figures { managed, machinery, library, gotos, conversions, .. }) = self.figures else { return Ok(()) };
+        write!(out, "; {managed}% managed; machinery {machinery}, C library {library}, goto {gotos}, conversions {conversions}")
     }
 }
 
@@ -182,18 +184,18 @@ mod tests {
 
     #[test]
     fn each_figure_may_only_improve() {
-        let old = "matches | 900 | 50 | 200 | 30 | 5";
+        let old = "matches | 900 | 50 | 200 | 30 | 5 | 90";
         assert_eq!(losses(old, old), 0);
-        assert_eq!(losses(old, "not run | 950 | 51 | 199 | 29 | 4"), 0);
-        assert_eq!(losses(old, "matches | 900 | 49 | 201 | 31 | 6"), 4);
+        assert_eq!(losses(old, "not run | 950 | 51 | 199 | 29 | 4 | 89"), 0);
+        assert_eq!(losses(old, "matches | 900 | 49 | 201 | 31 | 6 | 91"), 5);
     }
 
     #[test]
     fn a_workload_that_passed_must_pass() {
-        let old = "fails a, b | 1 | 1 | 1 | 1 | 1";
-        assert_eq!(losses(old, "fails b | 1 | 1 | 1 | 1 | 1"), 0);
-        assert_eq!(losses(old, "fails c | 1 | 1 | 1 | 1 | 1"), 1);
-        assert_eq!(losses(old, "not compiling | | | | |"), 1);
-        assert_eq!(losses("refused | | | | |", old), 0);
+        let old = "fails a, b | 1 | 1 | 1 | 1 | 1 | 1";
+        assert_eq!(losses(old, "fails b | 1 | 1 | 1 | 1 | 1 | 1"), 0);
+        assert_eq!(losses(old, "fails c | 1 | 1 | 1 | 1 | 1 | 1"), 1);
+        assert_eq!(losses(old, "not compiling | | | | | |"), 1);
+        assert_eq!(losses("refused | | | | | |", old), 0);
     }
 }
