@@ -50,7 +50,7 @@ struct Finder<'a> {
 }
 
 /// Whether each subscript of a counted pointer stays below its count, and whether a count is positive before each of
-/// its updates. No count is negative, and those in `positive` start at 1 or more.
+/// its updates. A count only rises by 1 and is never negative, and those in `positive` start at 1 or more.
 pub fn prove(types: &Types, graph: &Cfg, counts: &dyn Counts, positive: &[usize]) -> FxHashMap<ExprId, bool> {
     let mut finder = Finder {
         types,
@@ -138,9 +138,12 @@ impl Finder<'_> {
                 self.assign(facts, local, value.and_then(|value| self.term(value)))
             }
             Step::Store(store) => match *body.kind(store) {
-                ExprKind::Update { target, .. } if let Some(count) = self.counts.count(target) => {
+                ExprKind::Update { op, target, .. } if let Some(count) = self.counts.count(target) => {
                     *self.is_proved.entry(store).or_insert(true) &=
-                        Self::room(facts, Base::Zero, count) >= Some(0)
+                        Self::room(facts, Base::Zero, count) >= Some(0);
+                    if op == BinaryOp::Add {
+                        Self::learn(facts, Fact { base: Base::Zero, offset: 0, count });
+                    }
                 }
                 ExprKind::Assign(target, value) if let ExprKind::Local(local) = *body.kind(target) => {
                     self.assign(facts, local, self.term(value))

@@ -5,6 +5,7 @@
 
 use super::Lowering;
 use crate::ctypes::{Qualifiers, TypeId, TypeKind};
+use crate::go::{Expr, quote};
 use crate::gotypes::Value;
 use crate::ir::constant::{Constant, evaluate};
 use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, IntStyle, UnaryOp};
@@ -134,6 +135,15 @@ impl Lowering<'_> {
                     }) =>
             {
                 self.read_then_step(pointer, ty.c)
+            }
+            ExprKind::Index(text, index)
+                if let ExprKind::String(units) = self.body.kind(text)
+                    && self.go.is_plain_char(ty.c)
+                    && self.is_below(index, units.len() as u32) =>
+            {
+                let text =
+                    self.with_named_parts(units, Value::plain(Expr::literal(quote(units)), TypeId::VOID));
+                Value::new(text.expr.index(self.index(index).expr), ty)
             }
             ExprKind::Local(_)
             | ExprKind::Symbol(_)
@@ -293,7 +303,11 @@ impl Lowering<'_> {
             expr = match *self.body.kind(expr) {
                 ExprKind::Symbol(_) | ExprKind::Local(_) => return !self.has_atomic_type(expr),
                 ExprKind::Comma(_, value) => value,
-                ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, value, zero) if self.constant(zero) == Some(0) => value,
+                ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, value, zero)
+                    if self.constant(zero) == Some(0) =>
+                {
+                    value
+                }
                 ExprKind::Statements(ref stmts, Some(value)) if stmts.is_empty() => value,
                 ExprKind::Convert(operand)
                     if let [from, to] = [operand, expr].map(|side| self.c_type(side))

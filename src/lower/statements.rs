@@ -276,7 +276,8 @@ impl Lowering<'_> {
             counted = operand;
         }
         let is_length = matches!(self.body.kind(counted), ExprKind::Int(_, IntStyle::LengthOf(_)))
-            || Holder::of(self.program, self.symbol, self.body, counted).is_some_and(|count| self.go.vectors.buffer_of(count).is_some());
+            || Holder::of(self.program, self.symbol, self.body, counted)
+                .is_some_and(|count| self.go.vectors.buffer_of(count).is_some());
         if self.constant(limit).is_some() {
             return Some(if is_length { Limit::ConstantLength } else { Limit::Constant });
         }
@@ -290,7 +291,11 @@ impl Lowering<'_> {
         crate::ir::walk_stmts(body, &mut |stmt| {
             stmt.kind.for_each_expr(|expr| round |= self.effects(expr).effects)
         });
-        (!reads.is_empty() && !round.may_change(reads)).then_some(if is_length { Limit::SteadyLength } else { Limit::SteadyVariable })
+        (!reads.is_empty() && !round.may_change(reads)).then_some(if is_length {
+            Limit::SteadyLength
+        } else {
+            Limit::SteadyVariable
+        })
     }
 
     fn switch(&mut self, subject: ExprId, body: &[Stmt]) {

@@ -189,7 +189,8 @@ impl Collector<'_, '_> {
         }
         if is_main {
             let ends = may_read_end(self.program, &self.proofs.flow);
-            let arguments = made_at_run_time(self.program) | if ends { Facts::NULLABLE } else { Facts::empty() };
+            let arguments =
+                made_at_run_time(self.program) | if ends { Facts::NULLABLE } else { Facts::empty() };
             for (&list, facts) in signature.iter().skip(2).zip([arguments, Facts::BYTES | Facts::NULLABLE]) {
                 self.graph.mark(self.graph.target(list).slot, facts | Facts::TO_OTHER_OBJECT);
             }

@@ -71,7 +71,8 @@ impl Collector<'_, '_> {
                 let source = self.lend_bytes(text);
                 self.graph.mark(source.slot, Facts::READ_AS_TEXT);
                 let copy = self.fresh_for(expr).slot;
-                self.graph.mark(copy, made_at_run_time(self.program) | Facts::DUPLICATED | Facts::TO_OTHER_OBJECT);
+                self.graph
+                    .mark(copy, made_at_run_time(self.program) | Facts::DUPLICATED | Facts::TO_OTHER_OBJECT);
                 Some(copy)
             }
             (Role::Copy | Role::Fill, &[to, from, size]) if is_pointer(to) => {

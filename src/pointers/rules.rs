@@ -200,7 +200,7 @@ pub fn deduce(graph: &mut Graph, slot: Slot) -> (Facts, Option<Cause>) {
         facts |= Facts::FROM_RAW;
     }
     if facts.intersects(Facts::FROM_RAW | Facts::OFFSET | Facts::COMPARED | Facts::ONE_WORD)
-        || texts::confuses_null(facts, program)
+        || texts::outgrows_string(facts, program)
         || facts.contains(Facts::NULL_SENSITIVE | Facts::NULLABLE)
     {
         facts |= Facts::BYTES;

@@ -80,9 +80,11 @@ pub fn made_at_run_time(program: &Program) -> Facts {
     if program.has_fixed_signatures() { Facts::BYTES } else { Facts::EMPTY }
 }
 
-/// Whether a test for null could not tell that from an empty string.
-pub fn confuses_null(facts: Facts, program: &Program) -> bool {
-    facts.contains(Facts::NULL_TESTED | Facts::EMPTY) && (facts.contains(Facts::NULLABLE) || program.has_fixed_signatures())
+/// Whether a test could not tell null from an empty string, or a subscript may read a block past its text.
+pub fn outgrows_string(facts: Facts, program: &Program) -> bool {
+    facts.contains(Facts::ALLOCATED | Facts::INDEXED)
+        || facts.contains(Facts::NULL_TESTED | Facts::EMPTY)
+            && (facts.contains(Facts::NULLABLE) || program.has_fixed_signatures())
 }
 
 /// To be called before the facts are spread.
@@ -134,8 +136,8 @@ pub fn separate(graph: &mut Graph, forward: &Adjacency, backward: &Adjacency) {
         let sources =
             Vec::from_iter(flows(backward, param).into_iter().filter(|source| !params.contains(source)));
         let strings = sources.iter().any(|&source| !needs_bytes[index(source)]);
-        let bytes =
-            must_be_bytes(graph.facts(param), graph.program) || sources.iter().any(|&source| needs_bytes[index(source)]);
+        let bytes = must_be_bytes(graph.facts(param), graph.program)
+            || sources.iter().any(|&source| needs_bytes[index(source)]);
         (param, Given { strings, bytes })
     }));
     let pass_on = |given: &mut FxHashMap<Slot, Given>| {
@@ -175,7 +177,7 @@ fn must_be_bytes(facts: Facts, program: &Program) -> bool {
             | Facts::NEEDS_BASE
             | Facts::COMPARED
             | Facts::ONE_WORD,
-    ) || confuses_null(facts, program)
+    ) || outgrows_string(facts, program)
         || facts.contains(Facts::NULL_SENSITIVE | Facts::NULLABLE)
 }
 

@@ -158,7 +158,8 @@ impl Folder<'_> {
             let any_type = !in_body && is_small_count(&limit);
             // A variable has the counter's type already, since the two are compared.
             let is_typed = matches!(repeat.limit, Limit::SteadyVariable | Limit::SteadyLength);
-            let is_length = matches!(repeat.limit, Limit::ConstantLength | Limit::SteadyLength) && is_call_of(&limit, name!("len"));
+            let is_length = matches!(repeat.limit, Limit::ConstantLength | Limit::SteadyLength)
+                && is_call_of(&limit, name!("len"));
             let subject = match limit {
                 Expr::Call(_, mut elements) if is_length => elements.remove(0),
                 _ if any_type || is_typed => limit,

@@ -9,6 +9,7 @@
 use super::{Call, Rewritten};
 use crate::builtin;
 use crate::ctypes::TypeId;
+use crate::go::Expr;
 use crate::gotypes::{Value, go_operator};
 use crate::ir::{BinaryOp, ExprId, Role, uncast};
 use crate::lower::Lowering;
@@ -20,8 +21,11 @@ pub fn is_string(lowering: &Lowering, arg: ExprId) -> bool {
 
 pub fn length(lowering: &mut Lowering, call: &Call) -> Option<Rewritten> {
     let text = *call.args.first().filter(|&&text| is_string(lowering, text))?;
-    let is_constant = lowering.is_string_literal(text);
     let text = lowering.borrowed(text).expr;
+    let is_constant = !text.any(&mut |part| match part {
+        Expr::Name(name) => lowering.go.names.is_variable(*name),
+        _ => !matches!(part, Expr::Literal(_) | Expr::Binary(..)),
+    });
     // The length of a literal is a constant to Go, which would reject `len("") - 1`.
     let text = if is_constant { crate::libc!("Opaque").call([text]) } else { text };
     Some(Some(Value::plain(builtin!("len").call([text]), crate::integers::INT)))

@@ -13,11 +13,13 @@
 //! - the buffer and its count are two members of one struct, two globals, or two locals that are declared together;
 //! - the buffer is a slice that is only grown, freed, sorted and subscripted, and no address in it is taken;
 //! - the count only goes up by a push, down from above 0, or to 0, which it does wherever the buffer is replaced;
-//! - each element that is written lies below the count, and so does each that is read if the count ever falls;
-//! - the capacity is made of constants and the count, and nothing else reads it;
+//! - each subscript lies below the count, and no call for a pushed value can see the count;
+//! - the capacity is made of constants and the count, nothing else reads it, and a push follows each growth;
 //! - no such struct is copied, no code sees its bytes, and Go code can name none of the three.
 
+mod objects;
 mod statements;
+mod survey;
 mod uses;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -63,7 +65,7 @@ impl Vectors {
         if candidates.is_empty() {
             return vectors;
         }
-        let survey = uses::Survey::new(pointers);
+        let survey = survey::Survey::new(pointers);
         for vector in candidates.into_iter().take(MOST_VECTORS) {
             if let Some(found) = uses::check(pointers, &survey, vector)
                 && !vectors.removed.contains(&vector.count)

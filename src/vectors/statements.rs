@@ -10,6 +10,9 @@ use crate::ir::{
 };
 use crate::pointers::{Pointers, Ty};
 
+/// How many statements may part two that belong together, which bounds the work.
+const NEARBY: usize = 16;
+
 #[derive(Clone, Copy)]
 pub struct Function<'a> {
     pub pointers: &'a Pointers<'a>,
@@ -27,7 +30,6 @@ pub struct Found {
     pub explained: FxHashSet<(SymbolId, ExprId)>,
     /// The declarations that go.
     pub declared: FxHashSet<Holder>,
-    pub falls: bool,
 }
 
 /// The pairs that some push names.
@@ -365,7 +367,13 @@ impl Function<'_> {
             }
             _ => self.resizing(stmts, vector),
         };
-        if let Some(length) = growth {
+        // Without a push the size may be 0, for which `realloc` gives null.
+        let is_pushed = |&length: &usize| {
+            let mut pushes =
+                (length..stmts.len()).take(NEARBY).filter_map(|start| self.push(&stmts[start..]));
+            pushes.any(|push| self.holder(push.buffer) == Some(vector.buffer))
+        };
+        if let Some(length) = growth.filter(is_pushed) {
             self.is_growth(&stmts[..length], vector, Some(found));
             return length;
         }
@@ -378,7 +386,6 @@ impl Function<'_> {
         {
             self.note(stmt, Edit::Pop(count), found);
             found.explained.insert((self.symbol, step));
-            found.falls = true;
         }
         self.reset(stmts, vector, found).unwrap_or(1)
     }
@@ -454,7 +461,7 @@ impl Function<'_> {
         let at = start
             + stmts[start..]
                 .iter()
-                .take(16)
+                .take(NEARBY)
                 .take_while(|stmt| is_bystander(stmt) || self.releases(stmt, vector))
                 .count();
         let partner =
@@ -468,7 +475,6 @@ impl Function<'_> {
             let count = place.filter(|_| holder == vector.count)?;
             self.note(&stmts[0], Edit::Empty(count), found);
             stmts[0].kind.for_each_expr(|store| _ = found.explained.insert((self.symbol, store)));
-            found.falls = true;
             return Some(1);
         };
         for (at, place) in [(0, place), (at, other_place)] {

@@ -1,129 +1,45 @@
 //! Checks that the whole program uses a vector only in ways that a slice can follow.
 
+use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::objects::Objects;
 use super::statements::{Found, Function};
+use super::survey::Survey;
 use super::{Edit, Vector};
-use crate::analysis::addresses::pinned_holders;
-use crate::analysis::cfg::{Step, reachable};
-use crate::analysis::counted::{self, Counts};
-use crate::ctypes::{RecordId, TypeId, Types};
+use crate::analysis::cfg::reachable;
+use crate::analysis::counted;
 use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Node, Role, StmtKind, SymbolId};
 use crate::pointers::{Owner, Pointers};
 
-/// What the checks of all vectors share.
-#[derive(Default)]
-pub struct Survey {
-    /// The definitions that name each variable or member.
-    users: FxHashMap<Holder, Vec<SymbolId>>,
-    callers: FxHashMap<SymbolId, Vec<SymbolId>>,
-    pinned: FxHashSet<Holder>,
-    copied: FxHashSet<RecordId>,
-    /// The functions that assign or clear each struct as a whole.
-    overwriters: FxHashMap<RecordId, Vec<SymbolId>>,
+/// Some functions, and all that call them.
+struct Callers {
+    members: IndexVec<SymbolId, bool>,
+    /// Any call may lead to one, since its address is taken.
+    is_any: bool,
 }
 
-impl Survey {
-    pub fn new(pointers: &Pointers) -> Survey {
-        let (program, types) = (pointers.program(), &pointers.program().types);
-        let mut survey = Survey::default();
-        for symbol in program.symbols.indices().filter(|&id| !pointers.is_left_out(id)) {
-            let Some(body) = program.body(symbol) else { continue };
-            let function = Function { pointers, symbol, body };
-            program.uses[symbol]
-                .iter()
-                .for_each(|&used| survey.callers.entry(used).or_default().push(symbol));
-            let (mut records, mut unread, mut overwritten) =
-                (Vec::new(), FxHashSet::default(), FxHashSet::default());
-            let mut name = |holder| {
-                let users: &mut Vec<SymbolId> = survey.users.entry(holder).or_default();
-                users.extend((users.last() != Some(&symbol)).then_some(symbol));
-            };
-            name(Holder::Symbol(symbol));
-            body.walk(&mut |node| match node {
-                // The local ends with the call, so its value only moves.
-                Node::Stmt(stmt) if let StmtKind::Return(Some(value)) = stmt.kind => {
-                    unread.extend(matches!(body.kind(value), ExprKind::Local(_)).then_some(value))
+impl Callers {
+    fn may_run(&self, function: Function, call: ExprId) -> bool {
+        let program = function.pointers.program();
+        let calls_back = |role| matches!(role, Role::Sort | Role::Search | Role::Spawn | Role::SetJump);
+        matches!(function.body.kind(call), ExprKind::Call(..))
+            && match program.callee(function.body, call).map(|id| (id, program.mapping(id))) {
+                Some((_, Some(library))) => {
+                    self.is_any && !library.prints && library.role.is_none_or(calls_back)
                 }
-                Node::Stmt(stmt) if let StmtKind::Declare(local, _) = stmt.kind => {
-                    name(Holder::Local(symbol, local))
-                }
-                Node::Stmt(_) => {}
-                Node::Expr(expr) => {
-                    let ty = body.exprs[expr].ty;
-                    function.holder(expr).into_iter().for_each(&mut name);
-                    survey.pinned.extend(
-                        pinned_holders(program, symbol, body, expr)
-                            .into_iter()
-                            .chain(Holder::volatile_in(program, symbol, body, expr)),
-                    );
-                    unread.extend(body.located_operand(types, expr));
-                    match body.kind(expr) {
-                        ExprKind::Aggregate(entries) if let Some(record) = types.record_id(ty) => entries
-                            .iter()
-                            .for_each(|&(index, _)| name(Holder::Member(record, index as usize))),
-                        ExprKind::Call(_, args) if program.role_of_call(body, expr) == Some(Role::Copy) => {
-                            let targets = args
-                                .iter()
-                                .filter_map(|&arg| types.pointee(body.exprs[function.uncast(arg)].ty));
-                            targets.for_each(|target| add_records(types, target, &mut survey.copied))
-                        }
-                        ExprKind::CompoundLiteral(..) => {}
-                        _ if let Some(whole) = overwritten_type(function, expr) => {
-                            add_records(types, whole, &mut overwritten)
-                        }
-                        _ => records
-                            .extend((types.record_id(ty).is_some() && body.is_lvalue(expr)).then_some(expr)),
-                    }
-                    if let ExprKind::Assign(_, value) = *body.kind(expr)
-                        && matches!(body.kind(value), ExprKind::Assign(..))
-                    {
-                        records.push(value);
-                    }
-                }
-            });
-            overwritten
-                .into_iter()
-                .for_each(|record| survey.overwriters.entry(record).or_default().push(symbol));
-            for read in records.into_iter().filter(|expr| !unread.contains(expr)) {
-                add_records(types, body.exprs[read].ty, &mut survey.copied);
+                Some((id, None)) => self.is_any || self.members[id],
+                None => self.is_any,
             }
-        }
-        survey
     }
 
-    fn users(&self, holder: Holder) -> impl Iterator<Item = SymbolId> {
-        self.users.get(&holder).into_iter().flatten().copied()
-    }
-}
-
-/// The type of what an assignment or a call replaces or moves as a whole.
-fn overwritten_type(function: Function, expr: ExprId) -> Option<TypeId> {
-    let (body, program) = (function.body, function.pointers.program());
-    match body.kind(expr) {
-        ExprKind::Assign(..) => Some(body.exprs[expr].ty).filter(|&ty| program.types.record_id(ty).is_some()),
-        ExprKind::Call(_, args)
-            if matches!(program.role_of_call(body, expr), Some(Role::Fill | Role::Sort)) =>
-        {
-            program.types.pointee(body.exprs[function.uncast(*args.first()?)].ty)
-        }
-        _ => None,
-    }
-}
-
-fn holds(types: &Types, ty: TypeId, holder: Holder) -> bool {
-    let mut records = FxHashSet::default();
-    add_records(types, ty, &mut records);
-    matches!(holder, Holder::Member(record, _) if records.contains(&record))
-}
-
-/// Adds the records that a value of the type holds.
-fn add_records(types: &Types, ty: TypeId, records: &mut FxHashSet<RecordId>) {
-    if let Some(id) = types.record_id(types.innermost(ty)).filter(|&id| records.insert(id)) {
-        types.records[id]
-            .fields
-            .iter()
-            .for_each(|field| crate::stack::deeper(|| add_records(types, field.ty, records)));
+    /// Statements inside the expression count as such a call.
+    fn may_run_in(&self, function: Function, root: ExprId) -> bool {
+        let mut found = false;
+        function.body.walk_expr(root, &mut |node| {
+            found |= !matches!(node, Node::Expr(expr) if !self.may_run(function, expr))
+        });
+        found
     }
 }
 
@@ -248,7 +164,6 @@ impl<'a> Checker<'a> {
                 self.found.explained.extend(
                     [element, buffer, function.unconverted(index)].map(|expr| (function.symbol, expr)),
                 );
-                self.found.falls = true;
             }
         });
     }
@@ -294,92 +209,70 @@ impl<'a> Checker<'a> {
 
     fn are_uses_sound(&self, functions: &[Function]) -> bool {
         let program = self.pointers.program();
-        let callers_of = |wanted: &dyn Fn(Edit) -> bool| {
-            let starts =
-                self.found.edits.iter().filter(|&&(_, edit)| wanted(edit)).map(|&((symbol, _), _)| symbol);
-            let record = if let Holder::Member(record, _) = self.vector.count { Some(record) } else { None };
-            let starts = starts.chain(
-                record.and_then(|record| self.survey.overwriters.get(&record)).into_iter().flatten().copied(),
-            );
-            reachable(program.symbols.len(), starts, |id| {
-                self.survey.callers.get(&id).into_iter().flatten().copied()
-            })
+        let record = if let Holder::Member(record, _) = self.vector.count { Some(record) } else { None };
+        let editors = |wanted: fn(Edit) -> bool| {
+            let edits = self.found.edits.iter().filter(move |&&(_, edit)| wanted(edit));
+            let overwriters = record.and_then(|record| self.survey.overwriters.get(&record));
+            edits.map(|&((symbol, _), _)| symbol).chain(overwriters.into_iter().flatten().copied())
         };
-        let (changers, shrinkers) = (
-            callers_of(&|edit| edit != Edit::Drop),
-            callers_of(&|edit| !matches!(edit, Edit::Drop | Edit::Push(..))),
-        );
+        let shrinkers = self.callers_of(editors(|edit| !matches!(edit, Edit::Drop | Edit::Push(..))));
+        let changers = self.callers_of(editors(|edit| edit != Edit::Drop));
+        let mut observers = self.callers_of(editors(|_| true).chain(self.survey.users(self.vector.count)));
+        // After `longjmp`, the code that goes on may look at the count.
+        observers.is_any |= program.uses_role(Role::SetJump);
         functions.iter().filter(|function| program.is_function(function.symbol)).all(|&function| {
-            let is_call_of = |set: &[bool], call: ExprId| {
-                matches!(function.body.kind(call), ExprKind::Call(..))
-                    && match program.callee(function.body, call) {
-                        Some(id) if program.is_defined(id) => set[id.index()],
-                        // It may run a function that it has been given.
-                        Some(id) => {
-                            program.mapping(id).is_none_or(|own| {
-                                !own.prints
-                                    && own.role.is_none_or(|role| {
-                                        matches!(
-                                            role,
-                                            Role::Sort | Role::Search | Role::Spawn | Role::SetJump
-                                        )
-                                    })
-                            }) && self.has_callback(set)
-                        }
-                        None => self.has_callback(set),
-                    }
-            };
-            let objects = Objects::new(self.vector, function, &|call| is_call_of(&shrinkers.raw, call));
-            let proved = counted::prove(
-                &program.types,
-                &self.pointers.proofs.flow.graph(function.body),
-                &objects,
-                &[],
-            );
-            self.are_sound_in(function, &proved, &|call| is_call_of(&changers.raw, call))
+            let objects = Objects::new(self.vector, function, &|call| shrinkers.may_run(function, call));
+            let graph = self.pointers.proofs.flow.graph(function.body);
+            let proved = counted::prove(&program.types, &graph, &objects, &[]);
+            self.are_edits_sound(function, &proved, &observers)
+                && self.are_sound_in(function, &proved, &changers)
         })
     }
 
-    /// Whether the address of any of the functions is taken.
-    fn has_callback(&self, set: &[bool]) -> bool {
-        self.survey.pinned.iter().any(|holder| matches!(holder, Holder::Symbol(id) if set[id.index()]))
+    fn callers_of(&self, functions: impl Iterator<Item = SymbolId>) -> Callers {
+        let callers = |id| self.survey.callers.get(&id).into_iter().flatten().copied();
+        let members = reachable(self.pointers.program().symbols.len(), functions, callers);
+        let is_callback = |holder: &Holder| matches!(*holder, Holder::Symbol(id) if members[id]);
+        Callers { is_any: self.survey.pinned.iter().any(is_callback), members }
     }
 
-    fn are_sound_in(
+    /// gcc finds the element and counts it before it makes a call for its value, where `append` does that last.
+    fn are_edits_sound(
         &self,
         function: Function,
         proved: &FxHashMap<ExprId, bool>,
-        changes: &dyn Fn(ExprId) -> bool,
+        observers: &Callers,
     ) -> bool {
+        let body = function.body;
+        self.found.edits.iter().all(|&((symbol, expr), edit)| match edit {
+            _ if symbol != function.symbol => true,
+            Edit::Push(buffer, value) => {
+                !observers.may_run_in(function, value)
+                    && !body.contains(value, |kind| {
+                        matches!(kind, ExprKind::Assign(..) | ExprKind::Update { .. })
+                    })
+                    && (Objects::is_steady(function, buffer) || !body.contains(value, ExprKind::has_effect))
+            }
+            Edit::Pop(_) => {
+                matches!(body.kind(expr), ExprKind::Index(..)) || proved.get(&expr) == Some(&true)
+            }
+            Edit::Drop | Edit::Empty(_) | Edit::Replace(_) => true,
+        })
+    }
+
+    fn are_sound_in(&self, function: Function, proved: &FxHashMap<ExprId, bool>, changers: &Callers) -> bool {
         let (body, program) = (function.body, self.pointers.program());
         let is = |expr, holder| function.holder(expr) == Some(holder);
         let is_element = |place| matches!(*body.kind(body.root(&program.types, place)), ExprKind::Index(base, _) if is(base, self.vector.buffer));
         let is_proved = |expr| proved.get(&expr) == Some(&true);
-        let has_change = |root| {
-            let mut found = false;
-            body.walk_expr(root, &mut |node| found |= !matches!(node, Node::Expr(expr) if !changes(expr)));
-            found
-        };
+        let has_change = |root| changers.may_run_in(function, root);
         let (mut unexplained, mut is_sound) = (0, true);
-        for &((symbol, expr), edit) in &self.found.edits {
-            is_sound &= match edit {
-                _ if symbol != function.symbol => true,
-                Edit::Push(_, value) => {
-                    !has_change(value)
-                        && !body.contains(value, |kind| {
-                            matches!(kind, ExprKind::Assign(..) | ExprKind::Update { .. })
-                        })
-                }
-                Edit::Pop(_) => matches!(body.kind(expr), ExprKind::Index(..)) || is_proved(expr),
-                _ => true,
-            };
-        }
         for expr in body.expressions().into_iter().filter(|&expr| !self.is_explained(&function, expr)) {
             match *body.kind(expr) {
                 _ if is(expr, self.vector.buffer) => unexplained += 1,
                 ExprKind::Index(base, index) if is(base, self.vector.buffer) => {
                     unexplained -= 1;
-                    is_sound &= (!self.found.falls || is_proved(expr)) && !has_change(index);
+                    is_sound &= is_proved(expr) && !has_change(index);
                 }
                 ExprKind::AddressOf(place) | ExprKind::Decay(place) => is_sound &= !is_element(place),
                 ExprKind::Assign(target, _) | ExprKind::Update { target, .. }
@@ -391,8 +284,7 @@ impl<'a> Checker<'a> {
                     if is_element(target) =>
                 {
                     let element = body.root(&program.types, target);
-                    is_sound &=
-                        self.is_explained(&function, element) || is_proved(element) && !has_change(value)
+                    is_sound &= self.is_explained(&function, element) || !has_change(value)
                 }
                 ExprKind::Call(_, ref args)
                     if let (Some(Role::Sort), &[base, count, ..]) =
@@ -401,99 +293,13 @@ impl<'a> Checker<'a> {
                         && is(base, self.vector.buffer) =>
                 {
                     unexplained -= 1;
-                    is_sound &=
-                        is(count, self.vector.count) && function.are_siblings(base, count) && !changes(expr);
+                    is_sound &= is(count, self.vector.count)
+                        && function.are_siblings(base, count)
+                        && !has_change(expr);
                 }
                 _ => {}
             }
         }
         is_sound && unexplained == 0
-    }
-}
-
-/// The vectors that one function names, each by the first lvalue of its count or its buffer.
-struct Objects<'a> {
-    function: Function<'a>,
-    vector: Vector,
-    places: Vec<ExprId>,
-    /// The stores and calls that may lower any count.
-    lowering: FxHashSet<ExprId>,
-}
-
-impl<'a> Objects<'a> {
-    const MOST: usize = 16;
-
-    fn new(vector: Vector, function: Function<'a>, shrinks: &dyn Fn(ExprId) -> bool) -> Objects<'a> {
-        let (body, program) = (function.body, function.pointers.program());
-        let mut objects = Objects { function, vector, places: Vec::new(), lowering: FxHashSet::default() };
-        for expr in body.expressions() {
-            let is_lowering = match *body.kind(expr) {
-                _ if overwritten_type(function, expr)
-                    .is_some_and(|whole| holds(&program.types, whole, vector.count)) =>
-                {
-                    true
-                }
-                ExprKind::Assign(target, _) => function.holder(target) == Some(vector.count),
-                ExprKind::Update { op, target, .. } => {
-                    op != BinaryOp::Add && function.holder(target) == Some(vector.count)
-                }
-                ExprKind::Call(..) => shrinks(expr),
-                _ => false,
-            };
-            objects.lowering.extend(is_lowering.then_some(expr));
-            if function.holder(expr) == Some(vector.count)
-                && objects.is_steady(expr)
-                && objects.find(expr).is_none()
-                && objects.places.len() < Self::MOST
-            {
-                objects.places.push(expr);
-            }
-        }
-        objects
-    }
-
-    /// Whether it is a variable, or a member that is found through variables and one local pointer.
-    fn is_steady(&self, place: ExprId) -> bool {
-        let (function, types) = (self.function, &self.function.pointers.program().types);
-        let mut root = place;
-        while let ExprKind::Member(outer, _) = *function.body.kind(root) {
-            root = outer;
-        }
-        match *function.body.kind(root) {
-            ExprKind::Deref(pointer) => matches!(*function.body.kind(pointer), ExprKind::Local(local)
-                if !function.pointers.proofs.is_addressed(function.symbol, local) && !types.is_volatile(function.body.locals[local].ty)),
-            ref other => matches!(other, ExprKind::Local(_) | ExprKind::Symbol(_)),
-        }
-    }
-
-    fn find(&self, place: ExprId) -> Option<usize> {
-        self.places.iter().position(|&known| self.function.are_siblings(known, place))
-    }
-}
-
-impl Counts for Objects<'_> {
-    fn count(&self, place: ExprId) -> Option<usize> {
-        (self.function.holder(place) == Some(self.vector.count)).then(|| self.find(place))?
-    }
-
-    fn count_for(&self, pointer: ExprId) -> Option<usize> {
-        (self.function.holder(pointer) == Some(self.vector.buffer)).then(|| self.find(pointer))?
-    }
-
-    fn is_disturbed(&self, count: usize, step: Step) -> bool {
-        let body = self.function.body;
-        let set = match step {
-            Step::Store(expr) | Step::Call(expr) if self.lowering.contains(&expr) => return true,
-            Step::Declare(local, _) => local,
-            Step::Store(store)
-                if let ExprKind::Assign(target, _) | ExprKind::Update { target, .. } = *body.kind(store)
-                    && let ExprKind::Local(local) = *body.kind(target)
-                    && self.function.holder(target) != Some(self.vector.count) =>
-            {
-                local
-            }
-            _ => return false,
-        };
-        body.contains(self.places[count], |kind| matches!(*kind, ExprKind::Local(local) if local == set))
     }
 }

@@ -129,7 +129,8 @@ impl Walker<'_> {
             {
                 let min = if reads & writes.lowered == 0 { range.usual.min } else { i128::MIN };
                 let max = if reads & writes.raised == 0 { range.usual.max } else { i128::MAX };
-                let sure = if reads & (writes.lowered | writes.raised) == 0 { range.sure } else { Interval::ANY };
+                let sure =
+                    if reads & (writes.lowered | writes.raised) == 0 { range.sure } else { Interval::ANY };
                 kept.push((Fact::Range(path, Estimate { usual: Interval { min, max }, sure }), reads));
             }
         }

@@ -148,7 +148,10 @@ impl Estimate {
     }
 
     pub fn intersection(self, other: Estimate) -> Option<Estimate> {
-        Some(Estimate { usual: self.usual.intersection(other.usual)?, sure: self.sure.intersection(other.sure)? })
+        Some(Estimate {
+            usual: self.usual.intersection(other.usual)?,
+            sure: self.sure.intersection(other.sure)?,
+        })
     }
 
     pub fn converted(self, ty: Option<IntRange>) -> Estimate {

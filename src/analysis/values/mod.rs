@@ -69,12 +69,19 @@ struct Known {
 }
 
 impl Known {
-    const NOTHING: Known = Known { min: i32::MIN, max: i32::MAX, width: 64, is_sure: [true; 2], proved: Proved::empty() };
+    const NOTHING: Known =
+        Known { min: i32::MIN, max: i32::MAX, width: 64, is_sure: [true; 2], proved: Proved::empty() };
 
     fn number(Estimate { usual: range, sure }: Estimate) -> Known {
         let clamp = |value: i128| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let width = if range.min < 0 { 64 } else { (128 - range.max.leading_zeros()).min(64) as u8 };
-        Known { min: clamp(range.min), max: clamp(range.max), width, is_sure: [range.min <= sure.min, range.max >= sure.max], proved: Proved::empty() }
+        Known {
+            min: clamp(range.min),
+            max: clamp(range.max),
+            width,
+            is_sure: [range.min <= sure.min, range.max >= sure.max],
+            proved: Proved::empty(),
+        }
     }
 
     fn sure_interval(self) -> Interval {

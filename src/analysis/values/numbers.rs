@@ -29,13 +29,23 @@ impl Walker<'_> {
     }
 
     /// The result of the operation or update `expr`.
-    pub fn combine(&mut self, expr: ExprId, left: Estimate, op: BinaryOp, right: Estimate, ty: Option<IntRange>) -> Estimate {
+    pub fn combine(
+        &mut self,
+        expr: ExprId,
+        left: Estimate,
+        op: BinaryOp,
+        right: Estimate,
+        ty: Option<IntRange>,
+    ) -> Estimate {
         let exact = left.sure.exact(op, right.sure).filter(|&exact| Interval::of(ty).contains(exact));
         if exact.is_some() {
             self.prove(expr, super::Proved::FITS);
         }
         let sure = exact.map_or_else(|| left.sure.wrapping(op, right.sure, ty), |exact| exact.converted(ty));
-        Estimate { usual: if self.program.signed_wraps { sure } else { left.usual.combined(op, right.usual, ty) }, sure }
+        Estimate {
+            usual: if self.program.signed_wraps { sure } else { left.usual.combined(op, right.usual, ty) },
+            sure,
+        }
     }
 
     /// The old and the new value.
@@ -109,7 +119,8 @@ impl Walker<'_> {
                             || range.min >= 0 && range.max <= all_of(operand).max) =>
                 {
                     let Some(narrower) = range.intersection(all_of(operand)) else { return };
-                    let is_same = all_of(side).contains(all_of(operand)) || sure.min >= 0 && sure.max <= all_of(operand).max;
+                    let is_same = all_of(side).contains(all_of(operand))
+                        || sure.min >= 0 && sure.max <= all_of(operand).max;
                     sure = sure.intersection(all_of(operand)).filter(|_| is_same).unwrap_or(Interval::ANY);
                     (side, range) = (operand, narrower);
                 }

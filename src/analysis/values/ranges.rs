@@ -269,11 +269,7 @@ impl Scope<'_> {
         let is_wild =
             !SMALL.contains(values) && (left.is_wild || op == Sub && right.is_wild || !is_step && !shrinks);
         let (values, exactness) = match values.intersection(all) {
-            _ if bits == 64
-                && is_step
-                && op == Add
-                && !is_wild && left.values.max == LONG_COUNTER =>
-            {
+            _ if bits == 64 && is_step && op == Add && !is_wild && left.values.max == LONG_COUNTER => {
                 (Interval { max: left.values.max, ..values }, Exactness::Exact)
             }
             Some(inside) if self.proofs.known(expr).proved.contains(Proved::FITS) => {

@@ -164,7 +164,9 @@ impl Walker<'_> {
     fn evaluate(&mut self, expr: ExprId) -> Estimate {
         let ty = self.types.int_range(self.body.exprs[expr].ty);
         match *self.body.kind(expr) {
-            ExprKind::Int(..) | ExprKind::Enumerator(..) | ExprKind::Named(..) => return self.literal(expr).into(),
+            ExprKind::Int(..) | ExprKind::Enumerator(..) | ExprKind::Named(..) => {
+                return self.literal(expr).into();
+            }
             ExprKind::AddressOf(place) | ExprKind::Decay(place) => self.address(expr, place),
             ExprKind::Offset(op, base, amount) => self.sum(expr, op, base, amount),
             ExprKind::Convert(operand) => {
@@ -221,7 +223,11 @@ impl Walker<'_> {
             self.prove(expr, self.proved(value) & Proved::NON_NULL);
         }
         // A bit-field keeps only some of the bits.
-        if path.is_some() { range } else { Interval::of(self.types.int_range(self.body.exprs[expr].ty)).into() }
+        if path.is_some() {
+            range
+        } else {
+            Interval::of(self.types.int_range(self.body.exprs[expr].ty)).into()
+        }
     }
 
     /// Whether the lvalue still names the same object after it has been written, unlike `a[a[0]]`.

@@ -51,7 +51,10 @@ impl Representation for Cursor {
     }
 
     fn library_argument(&self, _: &GoTypes, pointer: Value) -> Expr {
-        pointer.expr.method(name!("Slice"), [])
+        match super::index::results_of(&pointer) {
+            Some(call) => libc!("Skip").call([call.clone()]),
+            None => pointer.expr.method(name!("Slice"), []),
+        }
     }
 
     fn library_result(&self, go: &GoTypes, source: Value, result: Expr, to: Ty) -> Value {

@@ -123,7 +123,7 @@ fn are_in_one_slice(left: &Value, right: &Value) -> bool {
 }
 
 /// The `f()` of a cursor that is made of its two results.
-fn results_of(cursor: &Value) -> Option<&Expr> {
+pub(super) fn results_of(cursor: &Value) -> Option<&Expr> {
     match &cursor.expr {
         Expr::Call(function, args) if **function == libc!("CursorAt") && args.len() == 1 => Some(&args[0]),
         _ => None,

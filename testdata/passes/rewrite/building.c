@@ -47,6 +47,14 @@ static char *with_nul(int c) {
     return text;
 }
 
+// stays: a subscript reads past its text
+static char *shortened(void) {
+    char *text = malloc(8);
+    strcpy(text, "hello");
+    strcpy(text, "a");
+    return text;
+}
+
 // stays: null and the empty text differ
 static char *or_null(int is_there) { return is_there ? strdup("") : NULL; }
 
@@ -64,6 +72,7 @@ int main(int argc, char **argv) {
     printf("%s %s %s %s %s\n", path, printed(2.25), copied(), shared(), word);
     printf("%c %d %d\n", with_nul(0)[2], !or_null(1), !or_null(0));
     for (int i = 1; i < argc; i++) puts(argv[i]);
+    printf("%c %zu\n", shortened()[3], strlen(strdup("")) - 1);
     free(path);
     puts(too_large(-argc));
 }

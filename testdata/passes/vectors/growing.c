@@ -76,8 +76,8 @@ static int one_by_one(int n) {
         all = realloc(all, (count + 1) * sizeof *all);
         all[count++] = (struct point){n, -n};
     }
-    for (int i = count - 1; i >= 0; i--) all[i].y += all[0].x;
-    return all[count / 2].y;
+    for (int i = count - 1; i >= 0; i--) all[i].y += i;
+    return count ? all[0].y : 0;
 }
 
 // stays: the capacity shows
@@ -139,6 +139,39 @@ static int replaces_buffer(void) {
     return n;
 }
 
+static int *ids, id_count, id_room;
+static int next_id(void) { return id_count; }
+
+// stays: the call for the value sees the count
+static int sees_count(void) {
+    GROW(ids, id_count, id_room)
+    ids[id_count++] = next_id();
+    return ids[id_count - 1];
+}
+
+// stays: it reads ahead of the count
+static int looks_ahead(void) {
+    int *p = NULL, n = 0, room = 0, rises = 0;
+    GROW(p, n, room)
+    p[n++] = 1;
+    for (int i = 0; i < n; i++) {
+        int next = p[i + 1];
+        if (i + 1 < n && next > p[i]) rises++;
+    }
+    return rises;
+}
+
+// stays: a size of 0 gives null
+static int shrinks_to_nothing(void) {
+    int *p = NULL, n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 1;
+    n = 0;
+    p = realloc(p, n * sizeof *p);
+    if (!p) return -1;
+    return n;
+}
+
 struct copied { int *p, n, room; };
 
 // stays: a copy of the struct shares the buffer
@@ -160,4 +193,5 @@ int main(void) {
     for (int i = 0; i < word_count; i++) puts(words[i]);
     printf("%d %d %d %d\n", one_by_one(5), shows_room(), writes_ahead(), reads_popped());
     printf("%d %d %d %d\n", falls_below(3), keeps_element(), replaces_buffer(), copies_struct());
+    printf("%d %d %d\n", sees_count(), looks_ahead(), shrinks_to_nothing());
 }

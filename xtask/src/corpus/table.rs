@@ -168,8 +168,13 @@ impl fmt::Display for Outcome {
 impl fmt::Display for Row {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}", self.outcome)?;
-        let Some(Figures { managed, machinery, library, gotos, conversions, .. }) = self.figures else { return Ok(()) };
-        write!(out, "; {managed}% managed; machinery {machinery}, C library {library}, goto {gotos}, conversions {conversions}")
+        let Some(Figures { managed, machinery, library, gotos, conversions, .. }) = self.figures else {
+            return Ok(());
+        };
+        write!(
+            out,
+            "; {managed}% managed; machinery {machinery}, C library {library}, goto {gotos}, conversions {conversions}"
+        )
     }
 }
 
