@@ -1,9 +1,7 @@
 //! Says why a declaration cannot have the type that the user wants for it.
 
-use rustc_hash::FxHashSet;
-
 use super::Wanted;
-use crate::ir::{ExprKind, Holder, Node, Program, SymbolId, called};
+use crate::ir::{ExprKind, Node, Program, SymbolId, called};
 use crate::pointers::native::Native;
 use crate::pointers::{Pointers, Ty, declared_shape};
 use crate::project::TypeHint;
@@ -12,17 +10,12 @@ use crate::source::{Diagnostic, Loc};
 
 /// Holds the hints about pointers against the analysis.
 pub fn check(program: &Program, pointers: &Pointers, wanted: &[Wanted]) -> Vec<Diagnostic> {
-    let cause = |wanted: &Wanted| pointers.obstacle(pointers.holder(wanted.holder)).map(|(_, loc)| loc);
-    let is_in_raw_struct =
-        |wanted: &&Wanted| matches!(wanted.holder, Holder::Member(record, _) if pointers.is_off_heap(record));
-    let of_raw_structs = FxHashSet::from_iter(wanted.iter().filter(is_in_raw_struct).filter_map(cause));
     let refusal = |wanted: &Wanted| {
         let ty = pointers.holder(wanted.holder);
         let (why, place) = why_not(program, pointers, ty, wanted.hint)?;
         // Such a hint is true of the C, and only asks for a type that Go cannot have there.
         let is_right = wanted.hint != TypeHint::String
-            && (cause(wanted).is_some_and(|cause| of_raw_structs.contains(&cause))
-                || wanted.hint == TypeHint::Slice && pointers.is_cursor(ty) && !pointers.steps_back(ty));
+            && (!pointers.is_managed(ty) || wanted.hint == TypeHint::Slice && !pointers.steps_back(ty));
         let places = Vec::from_iter(place.map(|loc| (loc, "because of this")));
         Some(if is_right {
             wanted.clone().optional().refusal(why, &places)

@@ -83,6 +83,10 @@ impl Manifest {
 
 /// Git on Windows checks text out with CRLF, which is no edit.
 pub(super) fn without_returns(content: &[u8]) -> Vec<u8> {
-    let ends_line = |at: usize| content[at..].starts_with(b"\r\n");
-    (0..content.len()).filter(|&at| !ends_line(at)).map(|at| content[at]).collect()
+    let (mut kept, mut start) = (Vec::with_capacity(content.len()), 0);
+    for end in memchr::memmem::find_iter(content, b"\r\n").chain([content.len()]) {
+        kept.extend_from_slice(&content[start..end]);
+        start = end + 1;
+    }
+    kept
 }

@@ -5,18 +5,19 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::layouts::{self, Exposure};
+use crate::analysis::layouts::{self, Exposure, Exposures};
 use crate::ctypes::{Field, RecordId, TypeId};
 use crate::ir::constant::evaluate;
 use crate::ir::{BinaryOp, Body, Definition, ExprId, ExprKind, Holder, IntStyle, Program, UnaryOp};
 
-pub fn unpack(program: &mut Program) {
+/// Returns the exposures of all structs, which later passes need too.
+pub fn unpack(program: &mut Program) -> Exposures {
     let mut records = candidates(program);
-    if records.is_empty() {
-        return;
-    }
     let exposures = layouts::exposures_with_any_layout(program, &records);
     records.retain(|&id| exposures[id].0 == Exposure::Sealed);
+    if records.is_empty() {
+        return exposures;
+    }
     let mut flags = FxHashMap::default();
     for &id in &records {
         for (index, field) in program.types.records[id].fields.iter_mut().enumerate() {
@@ -54,6 +55,7 @@ pub fn unpack(program: &mut Program) {
     }
     super::retype::retype(program, &flags);
     super::relayout::renew(program, &exposures);
+    exposures
 }
 
 fn candidates(program: &Program) -> FxHashSet<RecordId> {

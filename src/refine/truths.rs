@@ -146,7 +146,9 @@ impl Candidates<'_> {
         });
 
         let mut obstacles = FxHashMap::default();
-        for &holder in self.wanted.iter().filter(|holder| !proved.contains(holder)) {
+        for &holder in self.wanted.iter().filter(|holder| {
+            !proved.contains(holder) && holder.plain_type(self.program) != Some(TypeId::BOOL)
+        }) {
             match self.obstacle(holder, all.get(&holder), &proved) {
                 Some(obstacle) => _ = obstacles.insert(holder, obstacle),
                 None => _ = chosen.insert(holder),

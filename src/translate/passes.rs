@@ -35,11 +35,10 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (H
     passes.run("dispatch", dispatch::centralise);
     passes.run("promotion", promotion::promote);
     passes.run("macros", macros::make_functions);
-    passes.run("flags", flags::unpack);
     passes.run("outputs", outputs::return_values);
 
     let mut hints = passes.run("hints", |program| Hints::collect(program, project, sources));
-    let exposures = layouts::exposures(passes.program);
+    let exposures = passes.run("flags", flags::unpack);
     let obstacles =
         passes.run("truths", |program| truths::retype(program, project, &exposures, &hints.truths()));
     hints.report_obstacles(&obstacles);
