@@ -135,3 +135,9 @@ func TestProcessEnds(t *testing.T) {
 	expect(t, strings.Contains(output, ": a.c:3: f: Assertion `x > 0' failed.\n"), true)
 	expect(t, strings.HasPrefix(status, "signal: aborted"), runtime.GOOS == "linux")
 }
+
+func TestArgumentsAsStrings(t *testing.T) {
+	if got, want := Arguments[string](), append(slices.Clone(os.Args), ""); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

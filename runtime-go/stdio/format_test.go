@@ -95,3 +95,10 @@ func TestWideFormats(t *testing.T) {
 	expect(t, Swscanf(wide("€αβω é"), wide("€%l[α-γ]ω%s"), buffer, narrow), 2)
 	expect(t, string(libc.WideText(&buffer[0], 16))+libc.Text(narrow), "αβé")
 }
+
+func TestTextKeepsEachResult(t *testing.T) {
+	first, second := Text("%03d|%s", 7, "a"), Text("%x", 255)
+	expect(t, first, "007|a")
+	expect(t, second, "ff")
+	expect(t, Text(""), "")
+}

@@ -5,6 +5,9 @@
 
 use super::{Bits, TypeId, Types};
 
+/// C passes a struct of this size in registers.
+pub const MAX_REGISTER_BYTES: u64 = 16;
+
 /// What decides the place of one member.
 #[derive(Clone, Copy, Debug)]
 pub struct MemberShape {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::Used;
 use super::names::Names;
+use crate::ctypes::layout::MAX_REGISTER_BYTES;
 use crate::ctypes::{Field, Record, RecordId, TypeId, TypeKind};
 use crate::go::Scope;
 use crate::ir::{Holder, Program};
@@ -21,8 +22,6 @@ use crate::vectors::Vectors;
 
 /// Go keeps a struct in registers only if it has no more fields than this.
 const MAX_REGISTER_FIELDS: usize = 4;
-/// C passes a struct of this size in registers.
-const MAX_REGISTER_BYTES: u64 = 16;
 
 #[derive(Default)]
 pub struct Layout {

@@ -46,7 +46,7 @@ pub enum Methods {
 }
 
 /// Go keeps no larger variable in registers.
-const MAX_REGISTER_BYTES: u64 = 32;
+const MAX_GO_REGISTER_BYTES: u64 = 32;
 
 impl Place {
     pub fn variable(expr: Expr, ty: Ty) -> Place {
@@ -233,7 +233,7 @@ impl Lowering<'_> {
     /// Whether `record` is a small value, or part of one, whose address the C never takes.
     fn may_be_in_registers(&self, record: ExprId) -> bool {
         let c = self.c_type(record);
-        self.types.size_of(c) <= Some(MAX_REGISTER_BYTES)
+        self.types.size_of(c) <= Some(MAX_GO_REGISTER_BYTES)
             && match *self.body.kind(record) {
                 ExprKind::Member(outer, _) => {
                     let holder = self.types.record_id(self.c_type(outer));

@@ -10,6 +10,7 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use crate::ctypes::TypeId;
+use crate::ctypes::layout::MAX_REGISTER_BYTES;
 use crate::ir::constant::evaluate;
 use crate::ir::{Program, *};
 use crate::name::Name;
@@ -17,7 +18,6 @@ use crate::preprocess::MacroCall;
 
 const MAX_BODY_NODES: usize = 600;
 const MAX_ARGUMENT_NODES: usize = 100;
-const MAX_REGISTER_BYTES: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub enum Expansion<'a> {

@@ -65,7 +65,7 @@ func run() int32 {
 	*libc.Errno() = std.ENOENT
 	arg := libc.BoolToInt(stdio.Getchar() == std.EOF)
 	fmt.Fprintf(stdio.Stdout, "%d %d %d\n", flags, libc.BoolToInt(*libc.Errno() == std.ENOENT), arg)
-	for i := range len(main_primes) {
+	for i := range main_primes {
 		stdio.Printf("%d\n", main_primes[i])
 	}
 	return 0

@@ -18,7 +18,7 @@ func list_push(list *score_list, value int) {
 }
 
 func list_contains(list *score_list, value int32) bool {
-	for i := range len(list.Items) {
+	for i := range list.Items {
 		if list.Items[i] == value {
 			return true
 		}
@@ -28,7 +28,7 @@ func list_contains(list *score_list, value int32) bool {
 
 func report(title string, list *score_list) {
 	shares := make([]float64, len(list.Items))
-	for i := range len(list.Items) {
+	for i := range list.Items {
 		shares[i] = float64(list.Items[i]) / 100.0
 	}
 	if !list_contains(list, 0) {

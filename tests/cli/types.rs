@@ -74,11 +74,6 @@ fn a_hint_that_would_change_behaviour_says_why() {
         ),
         ("string", &format!("int f(const char *x) {{ return x ? x[0] : 1; }} {caller}"), "it may be null"),
         ("string", "char b[2], *x = b; void f(void) { b[0] = 1; }", "bytes that the C can change"),
-        (
-            "iface",
-            "int a[2]; int f(void *x) { return ((int *)x)[1]; } int g(void) { return f(a); }",
-            "cannot be an `any`",
-        ),
         ("iface", "int *x;", "its type is `int *`"),
         ("void", "int x(void) { return 1; } int f(void) { return x(); }", "the C uses its result"),
     ] {
@@ -96,6 +91,11 @@ fn a_true_hint_that_go_cannot_have_is_a_warning() {
     for (hint, c, why) in [
         ("slice", "char *f(char *x) { return (char *)((long)x ^ 1); }", "converted to an integer"),
         ("iface", "void *f(void *x) { return (void *)((long)x ^ 1); }", "converted to an integer"),
+        (
+            "iface",
+            "int a[2]; int f(void *x) { return ((int *)x)[1]; } int g(void) { return f(a); }",
+            "cannot be an `any`",
+        ),
     ] {
         let config = format!("idents: [{{name: x, type: {hint}}}]\nfiles: [{{name: a.c}}]\n");
         let messages = Sandbox::new(&[("a.c", c), ("cxgo.yml", &config)]).exits(0, "");
