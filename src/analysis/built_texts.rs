@@ -8,7 +8,8 @@
 //! ```
 //!
 //! The block goes straight into a local whose address is not taken. The statements that follow only test that local,
-//! measure its text, or copy, append or print into it and drop the result. None is a loop or has a label.
+//! measure its text, or copy, append or print into it and drop the result. None is a loop or has a label, and
+//! only the first write on a path is a copy or a print.
 
 use rustc_hash::FxHashSet;
 
@@ -55,9 +56,40 @@ impl Finder<'_> {
         for (position, stmt) in stmts.iter().enumerate() {
             let Some((local, call)) = self.allocation(stmt) else { continue };
             let rest = stmts[position + 1..].iter().take(64).map_while(|stmt| self.writes_in(stmt, local));
-            let writes = Vec::from_iter(rest.flatten());
+            let by_statement = Vec::from_iter(rest);
+            let (span, writes) = (&stmts[position + 1..][..by_statement.len()], by_statement.concat());
+            if self.overwrites(span, &writes, &mut false) {
+                continue;
+            }
             found.extend(writes.iter().chain(writes.first().map(|_| &call)).map(|&expr| (self.symbol, expr)));
         }
+    }
+
+    /// Whether one of the `writes` may replace an earlier text, whose end would stay in the block.
+    fn overwrites(&self, stmts: &[Stmt], writes: &[ExprId], has_text: &mut bool) -> bool {
+        let mut found = false;
+        for stmt in stmts {
+            let mut visit = |node: Node| match node {
+                Node::Expr(call) if writes.contains(&call) => {
+                    found |=
+                        *has_text && self.program.role_of_call(self.body, call) != Some(Role::AppendText);
+                    *has_text = true;
+                }
+                _ => {}
+            };
+            let StmtKind::If(condition, then, otherwise) = &stmt.kind else {
+                self.body.walk_list(std::slice::from_ref(stmt), &mut visit);
+                continue;
+            };
+            self.body.walk_expr(*condition, &mut visit);
+            let before = *has_text;
+            for branch in [then, otherwise] {
+                let mut in_branch = before;
+                found |= crate::stack::deeper(|| self.overwrites(branch, writes, &mut in_branch));
+                *has_text |= in_branch;
+            }
+        }
+        found
     }
 
     fn allocation(&self, stmt: &Stmt) -> Option<(LocalId, ExprId)> {

@@ -83,7 +83,12 @@ impl Finder<'_> {
                 Some((Base::Local(local), 0))
             }
             ExprKind::Convert(operand) => {
-                self.term(operand).filter(|&(_, offset)| offset >= 0 || range.signed)
+                let (from, (base, offset)) =
+                    (self.types.int_range(body.exprs[operand].ty)?, self.term(operand)?);
+                // A negative sum is huge in an unsigned type, and stays so in a wider one.
+                let keeps_sign = offset >= 0 || range.signed && (from.signed || from.bits >= range.bits);
+                let is_cut = matches!(base, Base::Local(_)) && range.bits < from.bits;
+                (keeps_sign && !is_cut).then_some((base, offset))
             }
             ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), left, right) => moved(left, op, right),
             ExprKind::Update { target, yields_old: false, .. } => self.term(target),

@@ -246,6 +246,14 @@ impl Function<'_> {
         });
     }
 
+    /// What leads to the buffer stays in the Go, and is checked as any other code is.
+    fn keep_path(&self, buffer: ExprId, found: &mut Found) {
+        self.body.walk_expr(buffer, &mut |node| match node {
+            Node::Expr(expr) if expr != buffer => _ = found.explained.remove(&(self.symbol, expr)),
+            _ => {}
+        });
+    }
+
     /// Notes the numbers that an expression reads or writes as capacities.
     pub fn add_capacities(&self, expr: ExprId, vector: Vector, found: &mut Found) {
         match self.holder(expr) {
@@ -262,6 +270,9 @@ impl Function<'_> {
     pub fn drop_store(&self, stmt: &Stmt, edit: Edit, vector: Vector, found: &mut Found) {
         self.note(stmt, edit, found);
         self.explain(stmt, found);
+        if let Edit::Replace(buffer) = edit {
+            self.keep_path(buffer, found);
+        }
         stmt.kind.for_each_expr(|expr| self.add_capacities(expr, vector, found));
         found.capacities.extend(
             self.store(stmt)
@@ -335,19 +346,28 @@ impl Function<'_> {
         true
     }
 
+    /// Whether the growth resizes the buffer for a push among the statements after it.
+    fn is_for_push(&self, (growth, after): (&[Stmt], &[Stmt]), vector: Vector) -> bool {
+        let (mut resized, mut is_tested) = (Vec::new(), false);
+        walk_stmts(growth, &mut |stmt| {
+            is_tested |= matches!(stmt.kind, StmtKind::If(condition, ..) if !self.is_size(condition));
+            let old =
+                self.store(stmt).and_then(|store| self.heap_arguments(store.2?, Role::Reallocate)?.first());
+            resized.extend(old.map(|&old| self.uncast(old)));
+        });
+        // `realloc` gives null for a size of 0. Only a push that is sure to follow rules that out.
+        let reach = if is_tested { 1 } else { NEARBY };
+        let mut pushes = (0..after.len()).take(reach).filter_map(|start| self.push(&after[start..]));
+        !resized.is_empty()
+            && pushes.any(|push| {
+                self.holder(push.buffer) == Some(vector.buffer)
+                    && resized.iter().all(|&old| self.are_siblings(old, push.buffer))
+            })
+    }
+
     /// Notes what the first statements do with the vector, and returns how many they are.
     pub fn classify(&self, stmts: &[Stmt], vector: Vector, found: &mut Found) -> usize {
         let (stmt, is_count) = (&stmts[0], |expr| self.holder(expr) == Some(vector.count));
-        let resizes = |kind: &StmtKind| {
-            let mut resizes = false;
-            walk_stmts(kind.lists()[0], &mut |inner| {
-                let call = self
-                    .store(inner)
-                    .and_then(|store| self.heap_arguments(store.2?, Role::Reallocate)?.first());
-                resizes |= call.is_some_and(|&old| self.holder(self.uncast(old)) == Some(vector.buffer));
-            });
-            resizes
-        };
         if let Some(push) = self
             .push(stmts)
             .filter(|push| self.holder(push.buffer) == Some(vector.buffer) && is_count(push.count))
@@ -358,22 +378,15 @@ impl Function<'_> {
                 && let ExprKind::Assign(element, _) = *self.body.kind(store)
             {
                 self.explain(&Stmt { kind: StmtKind::Expr(element), loc: stmt.loc, notes: None }, found);
+                self.keep_path(push.buffer, found);
             }
             return push.length;
         }
         let growth = match &stmt.kind {
-            kind @ StmtKind::If(..) => {
-                Some(1).filter(|_| self.is_growth(&stmts[..1], vector, None) && resizes(kind))
-            }
+            StmtKind::If(..) => Some(1).filter(|_| self.is_growth(&stmts[..1], vector, None)),
             _ => self.resizing(stmts, vector),
         };
-        // Without a push the size may be 0, for which `realloc` gives null.
-        let is_pushed = |&length: &usize| {
-            let mut pushes =
-                (length..stmts.len()).take(NEARBY).filter_map(|start| self.push(&stmts[start..]));
-            pushes.any(|push| self.holder(push.buffer) == Some(vector.buffer))
-        };
-        if let Some(length) = growth.filter(is_pushed) {
+        if let Some(length) = growth.filter(|&length| self.is_for_push(stmts.split_at(length), vector)) {
             self.is_growth(&stmts[..length], vector, Some(found));
             return length;
         }

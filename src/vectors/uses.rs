@@ -218,8 +218,12 @@ impl<'a> Checker<'a> {
         let shrinkers = self.callers_of(editors(|edit| !matches!(edit, Edit::Drop | Edit::Push(..))));
         let changers = self.callers_of(editors(|edit| edit != Edit::Drop));
         let mut observers = self.callers_of(editors(|_| true).chain(self.survey.users(self.vector.count)));
-        // After `longjmp`, the code that goes on may look at the count.
+        // After `longjmp` or `exit`, the code that goes on may look at the count.
         observers.is_any |= program.uses_role(Role::SetJump);
+        observers.is_any |= program
+            .symbols
+            .iter_enumerated()
+            .any(|(id, own)| own.destructor.is_some() && observers.members[id]);
         functions.iter().filter(|function| program.is_function(function.symbol)).all(|&function| {
             let objects = Objects::new(self.vector, function, &|call| shrinkers.may_run(function, call));
             let graph = self.pointers.proofs.flow.graph(function.body);

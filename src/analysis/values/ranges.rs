@@ -165,7 +165,9 @@ impl<'a> Ranges<'a> {
                 scope.constant(expr).map_or(all, |value| Range::of(Interval::exactly(value)).converted(ty))
             }
             ExprKind::Convert(operand) if scope.is_length(operand) && ty.is_some_and(|ty| ty.bits >= 32) => {
-                Range { is_wild: false, ..of(operand).converted(ty) }
+                let length = of(operand);
+                let is_huge = length.values.min < 0 && ty.is_some_and(|ty| !ty.signed && ty.bits > 32);
+                Range { is_wild: is_huge, ..length.converted(ty) }
             }
             ExprKind::Convert(value) | ExprKind::Comma(_, value) | ExprKind::Statements(_, Some(value)) => {
                 of(value).converted(ty)

@@ -78,6 +78,14 @@ static double cell(const double *row, int i, int j, int n) {
     return row[i * n + j];
 }
 
+// stays: a negative difference is huge as a size, and no counter
+static int from_difference(int *p, int *q) {
+    unsigned long size = (unsigned long)(q - p) >> 7, next = size + 1;
+    unsigned char zero[1] = {0};
+    int top = next >> 49;
+    return (top == zero[0]) + 2 * (top != zero[0]);
+}
+
 enum code { ADD = 1, SUB };
 enum colour { RED, GREEN };
 static int codes[4], used;
@@ -97,5 +105,6 @@ int main(void) {
     for (int i = 0; i < 2; i++)
         for (int j = 0; j < 2; j++) printf("%g\n", cell(grid + 2, i, j, atoi("3")));
     emit();
+    printf("%d\n", from_difference(ints + 1, ints));
     printf("%d %d %d\n", codes[0], codes[1], colour);
 }

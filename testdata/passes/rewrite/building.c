@@ -55,6 +55,14 @@ static char *shortened(void) {
     return text;
 }
 
+// stays: the end of its first text is still there to be compared
+static char *replaced(void) {
+    char *text = malloc(8);
+    strcpy(text, "hello");
+    strcpy(text, "a");
+    return text;
+}
+
 // stays: null and the empty text differ
 static char *or_null(int is_there) { return is_there ? strdup("") : NULL; }
 
@@ -73,6 +81,7 @@ int main(int argc, char **argv) {
     printf("%c %d %d\n", with_nul(0)[2], !or_null(1), !or_null(0));
     for (int i = 1; i < argc; i++) puts(argv[i]);
     printf("%c %zu\n", shortened()[3], strlen(strdup("")) - 1);
+    printf("%d\n", !memcmp(replaced(), "a\0llo", 5));
     free(path);
     puts(too_large(-argc));
 }

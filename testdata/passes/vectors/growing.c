@@ -186,6 +186,67 @@ static int copies_struct(void) {
     return b.p[0];
 }
 
+static struct row { int *p, n; } rows[3];
+
+// stays: a part of the size also picks the row
+static int picks_row(void) {
+    int row = 2;
+    rows[row].p = realloc(rows[row].p, (rows[row].n + row) * sizeof(int));
+    rows[row].p[rows[row].n++] = 1;
+    return rows[2].n;
+}
+
+struct node { struct node **children; int n, room; };
+
+// stays: it clears a child that it has popped
+static int clears_popped(struct node *parent, struct node *child) {
+    GROW(parent->children, parent->n, parent->room)
+    parent->children[parent->n++] = child;
+    parent->n--;
+    parent->children[parent->n]->children = NULL;
+    parent->children[parent->n]->n = 0;
+    return parent->n;
+}
+
+// stays: the bound has wrapped before it is widened
+static int wraps_bound(long i) {
+    int *p = NULL;
+    unsigned n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 7;
+    n = 0;
+    return i <= n - 1 ? p[i] : 0;
+}
+
+// stays: the subscript is only the low half of what was tested
+static int cuts_subscript(long i) {
+    int *p = NULL, n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 7;
+    n = 0;
+    return i < n ? p[(int)i] : 0;
+}
+
+// stays: the push belongs to a later growth
+static int shrinks_then_grows(void) {
+    int *p = malloc(sizeof *p), n = 0;
+    p = realloc(p, n * sizeof *p);
+    if (!p) puts("null");
+    p = realloc(p, (n + 1) * sizeof *p);
+    p[n++] = 2;
+    return n;
+}
+
+static int *last, last_count, last_room;
+__attribute__((destructor)) static void report_last(void) { printf("%d\n", last_count); }
+static int leave(void) { exit(0); }
+
+// stays: a destructor sees the count
+static void exits_in_push(void) {
+    GROW(last, last_count, last_room)
+    last[last_count++] = leave();
+}
+
 int main(void) {
     use_stack();
     add_word("one");
@@ -194,4 +255,8 @@ int main(void) {
     printf("%d %d %d %d\n", one_by_one(5), shows_room(), writes_ahead(), reads_popped());
     printf("%d %d %d %d\n", falls_below(3), keeps_element(), replaces_buffer(), copies_struct());
     printf("%d %d %d\n", sees_count(), looks_ahead(), shrinks_to_nothing());
+    struct node parent = {0}, child = {0};
+    printf("%d %d %d\n", picks_row(), clears_popped(&parent, &child), wraps_bound(0));
+    printf("%d %d\n", cuts_subscript(-(1L << 32)), shrinks_then_grows());
+    exits_in_push();
 }
