@@ -10,18 +10,19 @@ use super::lists::has_notes_above;
 use crate::go::*;
 use crate::name::Name;
 
-pub fn fill(func: &mut Func, has_closure: bool, is_unfit: &dyn Fn(Name) -> bool) {
-    if !has_closure {
-        let mut body = std::mem::take(&mut func.body);
-        list(&mut body, func, is_unfit);
-        func.body = body;
-    }
+/// Returns whether it made a literal. Those stores may have been the variable's only uses.
+pub fn fill(func: &mut Func, has_closure: bool, is_unfit: &dyn Fn(Name) -> bool) -> bool {
+    let mut body = std::mem::take(&mut func.body);
+    let has_filled = !has_closure && list(&mut body, func, is_unfit);
+    func.body = body;
+    has_filled
 }
 
-fn list(stmts: &mut [Stmt], func: &Func, is_unfit: &dyn Fn(Name) -> bool) {
+fn list(stmts: &mut [Stmt], func: &Func, is_unfit: &dyn Fn(Name) -> bool) -> bool {
+    let mut has_filled = false;
     for index in 0..stmts.len() {
-        let [stmt, rest @ ..] = &mut stmts[index..] else { return };
-        stmt.for_each_list_mut(|inner| list(inner, func, is_unfit));
+        let [stmt, rest @ ..] = &mut stmts[index..] else { break };
+        stmt.for_each_list_mut(|inner| has_filled |= list(inner, func, is_unfit));
         let StmtKind::Declare { local, value, typed } = &mut stmt.kind else { continue };
         let (ty, is_pointer) = match (&func.locals[*local].ty, &value) {
             (Type::Pointer(ty), Some(value)) if is_call_of(value, crate::name!("new")) => (&**ty, true),
@@ -39,8 +40,10 @@ fn list(stmts: &mut [Stmt], func: &Func, is_unfit: &dyn Fn(Name) -> bool) {
             fields.retain(|field| !field.value.is_zero());
             let literal = Expr::Composite(ty.clone(), fields);
             (*value, *typed) = (Some(if is_pointer { literal.address() } else { literal }), true);
+            has_filled = true;
         }
     }
+    has_filled
 }
 
 /// One for each of the first statements.

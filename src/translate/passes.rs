@@ -83,7 +83,10 @@ pub fn finish(func: &mut Func, package: &PackageNames) {
     hoist::declarations(func);
 
     tidy::blocks(&mut func.body);
-    constructors::fill(func, has_closure, &|name| package.unfit_for_literals.contains(&name));
+    if constructors::fill(func, has_closure, &|name| package.unfit_for_literals.contains(&name)) {
+        unused::remove(func, has_closure);
+        tidy::blocks(&mut func.body);
+    }
     tidy::infer_types(func, &|name| package.variables.contains(&name));
     headers::fold(func, has_closure);
     tidy::blocks(&mut func.body);

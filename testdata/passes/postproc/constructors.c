@@ -49,8 +49,18 @@ static struct node *load_then_call(void) {
     return node;
 }
 
+// Go refuses a variable that only its literal has used.
+static void only_filled(int key) {
+    int rank = key + 1;
+    struct node *node = calloc(1, sizeof *node);
+    node->key = next_serial();
+    node->rank = rank;
+}
+
 int main(void) {
     struct node first = plain(4), *late = load_then_call();
     printf("%d %d\n", linked(1, &first)->next->rank, ring(2)->next->next->key);
     printf("%d %d %d\n", late->key, late->rank, only_loads()->rank);
+    only_filled(1);
+    printf("%d\n", serial);
 }
