@@ -180,7 +180,7 @@ impl Finder<'_> {
         if !op.is_comparison() || body.contains(right, ExprKind::has_effect) {
             return None;
         }
-        let is_signed = self.types.int_range(body.exprs[left].ty)?.signed;
+        let compared = self.types.int_range(body.exprs[left].ty)?;
         let op = if truth { op } else { op.opposite() };
         let ((base, offset), op, count, beyond) = match (self.term(left)?, self.term(right)?) {
             (own, (Base::Count(count), beyond)) => (own, op, count, beyond),
@@ -188,13 +188,20 @@ impl Finder<'_> {
             _ => return None,
         };
         // An unsigned `count - 1` is huge where the count is 0.
-        if beyond < 0 && !is_signed || matches!(base, Base::Count(_)) {
+        if beyond < 0 && !compared.signed || matches!(base, Base::Count(_)) {
             return None;
         }
+        // What is known of an unsigned local holds only up to wrapping, which a wider comparison would see.
+        let may_have_wrapped = matches!(base, Base::Local(local)
+            if self.types.int_range(body.locals[local].ty).is_some_and(|own| !own.signed && own.bits < compared.bits));
         let offset = match op {
             BinaryOp::Lt => offset - beyond,
             BinaryOp::Le | BinaryOp::Eq => offset - beyond - 1,
-            BinaryOp::Ne if Self::room(facts, base, count) >= Some(offset - beyond - 1) => offset - beyond,
+            BinaryOp::Ne
+                if !may_have_wrapped && Self::room(facts, base, count) >= Some(offset - beyond - 1) =>
+            {
+                offset - beyond
+            }
             _ => return None,
         };
         Self::learn(facts, Fact { base, offset, count });

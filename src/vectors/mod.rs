@@ -15,9 +15,11 @@
 //! - the count only goes up by a push, down from above 0, or to 0, which it does wherever the buffer is replaced;
 //! - each subscript lies below the count, and no call for a pushed value can see the count;
 //! - the capacity is made of constants and the count, nothing else reads it, and a push follows each growth;
+//! - a growth that tests for failure never asks for 0 bytes;
 //! - no such struct is copied, no code sees its bytes, and Go code can name none of the three.
 
 mod objects;
+mod sizes;
 mod statements;
 mod survey;
 mod uses;

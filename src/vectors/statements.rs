@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Edit, Vector};
+use super::{Edit, Vector, sizes};
 use crate::ir::constant::evaluate;
 use crate::ir::{
     BinaryOp, Body, ExprId, ExprKind, Holder, Node, Role, Stmt, StmtKind, SymbolId, UnaryOp, uncast,
@@ -30,6 +30,8 @@ pub struct Found {
     pub explained: FxHashSet<(SymbolId, ExprId)>,
     /// The declarations that go.
     pub declared: FxHashSet<Holder>,
+    /// A capacity may be negative or huge, so that its allocation fails.
+    pub may_fail: bool,
 }
 
 /// The pairs that some push names.
@@ -104,6 +106,26 @@ impl Function<'_> {
 
     pub fn constant(&self, expr: ExprId) -> Option<i128> {
         evaluate(&self.pointers.program().types, self.body, expr)?.as_int()
+    }
+
+    /// Whether it is a constant that a real capacity could be made of.
+    pub fn is_modest(&self, expr: ExprId) -> bool {
+        self.constant(expr).is_some_and(|value| (0..=i32::MAX.into()).contains(&value))
+    }
+
+    /// Whether it subtracts, or has so few bits that a real capacity wraps.
+    fn may_go_negative(&self, expr: ExprId) -> bool {
+        match *self.body.kind(expr) {
+            ExprKind::Binary(BinaryOp::Sub, ..)
+            | ExprKind::Update { op: BinaryOp::Sub, .. }
+            | ExprKind::Unary(UnaryOp::Negate | UnaryOp::Complement, _) => true,
+            _ => self
+                .pointers
+                .program()
+                .types
+                .int_range(self.body.exprs[expr].ty)
+                .is_some_and(|range| (8..32).contains(&range.bits)),
+        }
     }
 
     fn heap_role(&self, call: ExprId) -> Option<Role> {
@@ -196,7 +218,7 @@ impl Function<'_> {
     }
 
     /// The pointer that a condition tests, and whether it holds for null.
-    fn null_test(&self, condition: ExprId) -> (ExprId, bool) {
+    pub fn null_test(&self, condition: ExprId) -> (ExprId, bool) {
         match *self.body.kind(condition) {
             ExprKind::Unary(UnaryOp::Not, pointer) => (pointer, true),
             ExprKind::Binary(op @ (BinaryOp::Eq | BinaryOp::Ne), pointer, null)
@@ -256,6 +278,10 @@ impl Function<'_> {
 
     /// Notes the numbers that an expression reads or writes as capacities.
     pub fn add_capacities(&self, expr: ExprId, vector: Vector, found: &mut Found) {
+        if self.constant(expr).is_some() {
+            return found.may_fail |= !self.is_modest(expr);
+        }
+        found.may_fail |= self.may_go_negative(expr);
         match self.holder(expr) {
             Some(holder) if holder == vector.count || holder == vector.buffer => {}
             Some(holder) => _ = found.capacities.insert(holder),
@@ -346,7 +372,7 @@ impl Function<'_> {
         true
     }
 
-    /// Whether the growth resizes the buffer for a push among the statements after it.
+    /// Whether the growth resizes the buffer for a push among the statements after it, and cannot fail.
     fn is_for_push(&self, (growth, after): (&[Stmt], &[Stmt]), vector: Vector) -> bool {
         let (mut resized, mut is_tested) = (Vec::new(), false);
         walk_stmts(growth, &mut |stmt| {
@@ -355,10 +381,9 @@ impl Function<'_> {
                 self.store(stmt).and_then(|store| self.heap_arguments(store.2?, Role::Reallocate)?.first());
             resized.extend(old.map(|&old| self.uncast(old)));
         });
-        // `realloc` gives null for a size of 0. Only a push that is sure to follow rules that out.
-        let reach = if is_tested { 1 } else { NEARBY };
-        let mut pushes = (0..after.len()).take(reach).filter_map(|start| self.push(&after[start..]));
+        let mut pushes = (0..after.len()).take(NEARBY).filter_map(|start| self.push(&after[start..]));
         !resized.is_empty()
+            && (!is_tested || sizes::are_positive(*self, growth))
             && pushes.any(|push| {
                 self.holder(push.buffer) == Some(vector.buffer)
                     && resized.iter().all(|&old| self.are_siblings(old, push.buffer))

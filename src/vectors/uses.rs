@@ -9,7 +9,7 @@ use super::survey::Survey;
 use super::{Edit, Vector};
 use crate::analysis::cfg::reachable;
 use crate::analysis::counted;
-use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Node, Role, StmtKind, SymbolId};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Node, Role, StmtKind, SymbolFlags, SymbolId};
 use crate::pointers::{Owner, Pointers};
 
 /// Some functions, and all that call them.
@@ -69,7 +69,8 @@ pub fn check(pointers: &Pointers, survey: &Survey, vector: Vector) -> Option<Fou
     }
     checker.close_capacities()?;
     let count = vector.count.plain_type(pointers.program())?;
-    let is_sound = pointers.program().types.is_integer(count)
+    let is_sound = !checker.found.may_fail
+        && pointers.program().types.is_integer(count)
         && pointers.program().types.size_of(count) >= Some(4)
         && [vector.buffer, vector.count]
             .iter()
@@ -99,7 +100,7 @@ impl<'a> Checker<'a> {
                     && matches!(self.vector.buffer, Holder::Member(own, _) if own == record)
             }
             Holder::Local(..) => self.found.declared.contains(&holder),
-            Holder::Symbol(_) => true,
+            Holder::Symbol(id) => !program.symbols[id].flags.contains(SymbolFlags::THREAD_LOCAL),
         };
         is_private
             && holder.plain_type(program).is_some()
@@ -190,7 +191,7 @@ impl<'a> Checker<'a> {
                     }
                 });
                 let is_computed =
-                    |&(own, value): &(Holder, ExprId)| own == holder && function.constant(value).is_none();
+                    |&(own, value): &(Holder, ExprId)| own == holder && !function.is_modest(value);
                 if Self::initial_values(&function).iter().any(is_computed) {
                     return None;
                 }
@@ -278,6 +279,8 @@ impl<'a> Checker<'a> {
                     unexplained -= 1;
                     is_sound &= is_proved(expr) && !has_change(index);
                 }
+                // `append` may move the element while the subscript of an array in it is computed.
+                ExprKind::Index(array, index) if is_element(array) => is_sound &= !has_change(index),
                 ExprKind::AddressOf(place) | ExprKind::Decay(place) => is_sound &= !is_element(place),
                 ExprKind::Assign(target, _) | ExprKind::Update { target, .. }
                     if is(target, self.vector.count) =>

@@ -237,6 +237,48 @@ static int shrinks_then_grows(void) {
     return n;
 }
 
+// shows: append\(
+// fires
+static int tests_growth(void) {
+    int *p = NULL, n = 0, room = 0;
+    if (n == room) {
+        room = room ? 2 * room : 4;
+        p = realloc(p, room * sizeof *p);
+        if (!p) return -1;
+    }
+    p[n++] = 1;
+    return n;
+}
+
+// stays: doubling 0 makes no room
+static int doubles_nothing(void) {
+    int *p = malloc(0), n = 0, room = 0;
+    if (n == room) {
+        room *= 2;
+        p = realloc(p, room * sizeof *p);
+        if (!p) return -1;
+    }
+    p[n++] = 1;
+    return n;
+}
+
+struct cell { int parts[2]; };
+static struct cell *cells;
+static int cell_count, cell_room;
+
+// stays: it may run while a part of an element is being found
+static int add_cell(void) {
+    GROW(cells, cell_count, cell_room)
+    cells[cell_count++] = (struct cell){{1, 2}};
+    return 1;
+}
+
+static int sets_part(void) {
+    add_cell();
+    if (cell_count > 0) cells[0].parts[add_cell()] = 7;
+    return cell_count > 0 ? cells[0].parts[1] : 0;
+}
+
 static int *last, last_count, last_room;
 __attribute__((destructor)) static void report_last(void) { printf("%d\n", last_count); }
 static int leave(void) { exit(0); }
@@ -258,5 +300,6 @@ int main(void) {
     struct node parent = {0}, child = {0};
     printf("%d %d %d\n", picks_row(), clears_popped(&parent, &child), wraps_bound(0));
     printf("%d %d\n", cuts_subscript(-(1L << 32)), shrinks_then_grows());
+    printf("%d %d %d\n", tests_growth(), doubles_nothing(), sets_part());
     exits_in_push();
 }
