@@ -11,7 +11,7 @@ use super::cfg::{BlockId, Cfg, Edge, Step};
 use super::dataflow::{self, Analysis};
 use crate::ctypes::Types;
 use crate::ir::constant::evaluate;
-use crate::ir::{BinaryOp, ExprId, ExprKind, LocalId};
+use crate::ir::{BinaryOp, ExprId, ExprKind, LocalId, Node};
 
 /// Offsets stay within this, so that a loop settles soon and no sum wraps.
 const FARTHEST: i128 = 16;
@@ -191,9 +191,12 @@ impl Finder<'_> {
         if beyond < 0 && !compared.signed || matches!(base, Base::Count(_)) {
             return None;
         }
-        // What is known of an unsigned local holds only up to wrapping, which a wider comparison would see.
-        let may_have_wrapped = matches!(base, Base::Local(local)
-            if self.types.int_range(body.locals[local].ty).is_some_and(|own| !own.signed && own.bits < compared.bits));
+        // What is known of an unsigned value holds only up to wrapping, which a wider comparison would see.
+        let mut may_have_wrapped = false;
+        body.walk_expr(condition, &mut |node| {
+            may_have_wrapped |= matches!(node, Node::Expr(expr)
+                if self.types.int_range(body.exprs[expr].ty).is_some_and(|own| !own.signed && own.bits < compared.bits));
+        });
         let offset = match op {
             BinaryOp::Lt => offset - beyond,
             BinaryOp::Le | BinaryOp::Eq => offset - beyond - 1,

@@ -3,7 +3,7 @@
 //! No part of a size is negative, since the vector is refused if `Found::may_fail`.
 
 use super::statements::Function;
-use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, Role, Stmt, StmtKind};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Holder, IntStyle, Role, Stmt, StmtKind};
 use crate::stack::deeper;
 
 /// A capacity that is not 0, with its lvalue unless a declaration has set it.
@@ -68,6 +68,11 @@ impl Sizes<'_> {
     fn is_positive(&self, expr: ExprId) -> bool {
         let (function, expr) = (self.function, self.function.unconverted(expr));
         let positive = |expr| deeper(|| self.is_positive(expr));
+        // A larger factor could wrap a capacity to 0 long before memory runs out.
+        let is_factor = |expr| {
+            matches!(function.body.kind(expr), ExprKind::Int(_, IntStyle::SizeOf(_)))
+                || matches!(function.constant(expr), Some(1..=4))
+        };
         match *function.body.kind(expr) {
             _ if let Some(value) = function.constant(expr) => value > 0,
             _ if let Some(holder) = function.holder(expr) => self.knows((holder, Some(expr))),
@@ -79,7 +84,8 @@ impl Sizes<'_> {
             ExprKind::Binary(op, left, right) | ExprKind::Update { op, target: left, value: right, .. } => {
                 let (left_is, right_is) = (positive(left), positive(right));
                 match op {
-                    BinaryOp::Mul | BinaryOp::Shl => left_is && right_is,
+                    BinaryOp::Mul => left_is && right_is && (is_factor(left) || is_factor(right)),
+                    BinaryOp::Shl => left_is && matches!(function.constant(right), Some(1 | 2)),
                     BinaryOp::Add => left_is || right_is,
                     _ => false,
                 }

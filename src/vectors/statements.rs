@@ -379,6 +379,10 @@ impl Function<'_> {
             is_tested |= matches!(stmt.kind, StmtKind::If(condition, ..) if !self.is_size(condition));
             let old =
                 self.store(stmt).and_then(|store| self.heap_arguments(store.2?, Role::Reallocate)?.first());
+            // A wrapper may have a test of its own.
+            is_tested |= old.and(self.store(stmt)).and_then(|store| store.2).is_some_and(|call| {
+                self.pointers.program().role_of_call(self.body, self.uncast(call)) != Some(Role::Reallocate)
+            });
             resized.extend(old.map(|&old| self.uncast(old)));
         });
         let mut pushes = (0..after.len()).take(NEARBY).filter_map(|start| self.push(&after[start..]));

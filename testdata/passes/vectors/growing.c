@@ -262,6 +262,31 @@ static int doubles_nothing(void) {
     return n;
 }
 
+// stays: the capacity wraps to 0
+static int squares_room(void) {
+    int *p = NULL;
+    unsigned n = 0, room = 0;
+    for (int i = 0; i < 70000; i++) {
+        if (n == room) {
+            room = room ? room * room : 2;
+            p = realloc(p, room * sizeof *p);
+            if (!p) return -1;
+        }
+        p[n++] = i;
+    }
+    return n;
+}
+
+// stays: the test that differs has wrapped
+static int differs_by_wrapping(void) {
+    int *p = NULL, n = 0, room = 0;
+    GROW(p, n, room)
+    p[n++] = 7;
+    n = 0;
+    int last = n - 1;
+    return (unsigned)last + 1L != n ? p[last + 1] : 0;
+}
+
 struct cell { int parts[2]; };
 static struct cell *cells;
 static int cell_count, cell_room;
@@ -301,5 +326,6 @@ int main(void) {
     printf("%d %d %d\n", picks_row(), clears_popped(&parent, &child), wraps_bound(0));
     printf("%d %d\n", cuts_subscript(-(1L << 32)), shrinks_then_grows());
     printf("%d %d %d\n", tests_growth(), doubles_nothing(), sets_part());
+    printf("%d %d\n", squares_room(), differs_by_wrapping());
     exits_in_push();
 }
