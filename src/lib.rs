@@ -17,6 +17,7 @@ pub mod ir;
 pub mod link;
 pub mod lower;
 pub mod name;
+pub mod optimize;
 pub mod output;
 pub mod parse;
 pub mod pointers;

@@ -17,14 +17,14 @@ type Integer interface {
 //
 //go:nocheckptr
 func Add[T any, I Integer](p *T, n I) *T {
-	return (*T)(unsafe.Add(unsafe.Pointer(p), uintptr(n)*unsafe.Sizeof(*p)))
+	return (*T)(unsafe.Add(unsafe.Pointer(p), int(n)*int(unsafe.Sizeof(*p))))
 }
 
 // Sub returns p - n.
 //
 //go:nocheckptr
 func Sub[T any, I Integer](p *T, n I) *T {
-	return (*T)(unsafe.Add(unsafe.Pointer(p), -uintptr(n)*unsafe.Sizeof(*p)))
+	return (*T)(unsafe.Add(unsafe.Pointer(p), -int(n)*int(unsafe.Sizeof(*p))))
 }
 
 // Diff returns a - b, in elements.

@@ -33,7 +33,7 @@ func (w Word[T]) Ref() *T { return (*T)(unsafe.Add(nil, w)) }
 func (w Word[T]) At(i int) *T { return (*T)(unsafe.Add(nil, int(w)+i*int(unsafe.Sizeof(*new(T))))) }
 
 // Add returns w + n.
-func (w Word[T]) Add(n int) Word[T] { return w + Word[T](n)*Word[T](unsafe.Sizeof(*new(T))) }
+func (w Word[T]) Add(n int) Word[T] { return Word[T](int(w) + n*int(unsafe.Sizeof(*new(T)))) }
 
 // Sub returns w - other, in elements.
 func (w Word[T]) Sub(other Word[T]) int { return int(w-other) / int(unsafe.Sizeof(*new(T))) }

@@ -72,7 +72,7 @@ pub(super) struct Input {
     #[arg(long)]
     pub line_directives: bool,
     #[command(flatten)]
-    pub bounds: Bounds,
+    pub tuning: Tuning,
 }
 
 #[derive(Args)]
@@ -111,15 +111,19 @@ pub(super) struct Translate {
 }
 
 #[derive(Args)]
-pub(super) struct Bounds {
+pub(super) struct Tuning {
+    /// Speed before readability, for Go that nobody will edit
+    #[arg(long)]
+    optimize: bool,
     /// No bounds checks in these functions, or in all: for C that reads out of bounds and gets away with it
     #[arg(long, value_name = "FUNCTION,...", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "", value_parser = Unchecked::parse)]
     unchecked: Vec<Unchecked>,
 }
 
-impl Bounds {
+impl Tuning {
     pub fn apply(&self, project: &mut Project) {
+        project.optimize |= self.optimize;
         self.unchecked.iter().for_each(|more| project.unchecked.add(more));
     }
 }
@@ -156,7 +160,7 @@ pub(super) struct Generate {
     #[arg(long)]
     pub line_directives: bool,
     #[command(flatten)]
-    pub bounds: Bounds,
+    pub tuning: Tuning,
     #[command(flatten)]
     pub writing: Writing,
 }
@@ -179,7 +183,7 @@ pub(super) struct File {
     #[arg(long)]
     pub donotedit: bool,
     #[command(flatten)]
-    pub bounds: Bounds,
+    pub tuning: Tuning,
     /// Overwrite a file that was edited or that cxgo-rs did not write
     #[arg(long)]
     pub force: bool,

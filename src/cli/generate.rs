@@ -52,7 +52,7 @@ pub(super) fn generate(
         let project = &mut job.project;
         project.package = Some(package.clone());
         project.line_directives = options.line_directives;
-        options.bounds.apply(project);
+        options.tuning.apply(project);
         project.naming.style = options.naming.unwrap_or_default();
         (project.pointers, project.is_fragment, project.do_not_edit) = (options.pointers, true, true);
         job.join_own_go(folder, &destination);

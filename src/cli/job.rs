@@ -47,7 +47,7 @@ impl Job {
         };
         job.project.pointers = input.pointers;
         job.project.line_directives |= input.line_directives;
-        input.bounds.apply(&mut job.project);
+        input.tuning.apply(&mut job.project);
         for unit in &mut job.project.units {
             flags.apply(unit);
             if input.host_headers {

@@ -93,7 +93,7 @@ pub(super) fn one_file(options: &File, flags: &CFlags, session: &mut Session) ->
     let name = out.file_name().and_then(|name| name.to_str()).filter(|name| name.ends_with(".go"));
     unit.go_file = name.ok_or_else(|| Failure::usage("-o must name a .go file"))?.into();
     project.package = Some(options.package.clone());
-    options.bounds.apply(project);
+    options.tuning.apply(project);
     project.naming.unexported_fields = !options.export_fields;
     (project.do_not_edit, project.is_fragment) = (options.donotedit, true);
     let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -79,6 +79,7 @@ pub struct CompilerLine {
     pub verbose: bool,
     pub line_directives: bool,
     pub unchecked: Unchecked,
+    pub optimize: bool,
     /// A flag such as `--version`, which asks for an answer and no work.
     pub question: Option<String>,
     pub unknown: Vec<String>,
@@ -180,6 +181,7 @@ impl CompilerLine {
             "-v" => self.verbose = true,
             "-nostdinc" => self.no_standard_headers = true,
             "--line-directives" => self.line_directives = true,
+            "--optimize" => self.optimize = true,
             "--unchecked" => self.unchecked.all = true,
             _ if let Some(list) = flag.strip_prefix("--unchecked=") => {
                 self.unchecked.add(&Unchecked::parse(list)?)

@@ -21,7 +21,7 @@ pub const KEYS: [(&str, &str); 13] = [
         host_headers define predef int_size ptr_size wchar_size use_go_int flatten_all flatten forward_decl \
         implicit_returns int_reformat keep_free hooks line_directives naming strip_prefix rename initialisms \
         unexported_fields do_not_edit file_pref src_files exec_before exec_after idents skip replace rewrite api files \
-        unchecked allocators unions",
+        unchecked optimize allocators unions",
     ),
     ("define", "name value"),
     ("src_files", "name content perm"),

@@ -103,6 +103,7 @@ fn project(document: &Document, settings: &Settings) -> Result<Project, Diagnost
         flattens_all: settings.flatten_all == Some(true),
         keeps_free: settings.keep_free == Some(true),
         reformats_integers: settings.int_reformat == Some(true),
+        optimize: settings.optimize == Some(true),
         line_directives: settings.line_directives == Some(true),
         unchecked: Unchecked { all: settings.unchecked.all, functions: unchecked.collect() },
         ..Project::default()

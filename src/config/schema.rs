@@ -38,6 +38,7 @@ pub(super) struct Settings {
     pub keep_free: Option<bool>,
     pub line_directives: Option<bool>,
     pub unchecked: AllOrListed,
+    pub optimize: Option<bool>,
     pub allocators: Option<Vec<Text>>,
     pub unions: Option<Vec<Text>>,
     pub hooks: Switch,

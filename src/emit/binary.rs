@@ -26,31 +26,6 @@ pub fn precedence(op: BinaryOp) -> u8 {
     }
 }
 
-pub fn spelling(op: BinaryOp) -> &'static str {
-    use BinaryOp::*;
-    match op {
-        Add => "+",
-        Sub => "-",
-        Mul => "*",
-        Div => "/",
-        Rem => "%",
-        Shl => "<<",
-        Shr => ">>",
-        And => "&",
-        AndNot => "&^",
-        Or => "|",
-        Xor => "^",
-        Eq => "==",
-        Ne => "!=",
-        Lt => "<",
-        Le => "<=",
-        Gt => ">",
-        Ge => ">=",
-        LogicalAnd => "&&",
-        LogicalOr => "||",
-    }
-}
-
 /// The operators of an expression that are outside all brackets.
 #[derive(Clone, Copy, Default)]
 struct Operators {
@@ -126,7 +101,7 @@ impl Printer<'_> {
         let spaced = level <= operators.spaced(context.depth);
         let space = if spaced { " " } else { "" };
         self.text(space);
-        self.text(spelling(op));
+        self.text(op.spelling());
 
         let print_right = |p: &mut Self| p.operand(right, level + 1, context.nested());
         let on_this_line = |p: &mut Self| {

@@ -75,7 +75,12 @@ pub fn print_decl(decl: &Decl) -> Printed {
         comment::push(&mut code, &comment);
     }
     let end = if code.is_empty() { "" } else { "\n" };
-    let text = [&doc::top_level(above, trailing, !code.is_empty()), &code, end].concat();
+    let mut doc = doc::top_level(above, trailing, !code.is_empty());
+    if matches!(&decl.kind, DeclKind::Func(func) if func.is_exempt_from_pointer_checks) {
+        let ends_in_comment = doc.lines().last().is_some_and(|line| !line.is_empty());
+        doc += if ends_in_comment { "//\n//go:nocheckptr\n" } else { "//go:nocheckptr\n" };
+    }
+    let text = [&doc, &code, end].concat();
     Printed {
         text,
         packages,

@@ -1,6 +1,5 @@
 //! Statements, as `postproc` leaves them.
 
-use super::binary::spelling;
 use super::comment;
 use super::expr::Context;
 use super::printer::{Gap, Printer};
@@ -172,7 +171,7 @@ impl Printer<'_> {
             }
             StmtKind::Update(op, target, value) => {
                 self.unbroken(|p| p.expr(target, context));
-                self.out.extend([" ", spelling(*op), "= "]);
+                self.out.extend([" ", op.spelling(), "= "]);
                 self.expr(value, context);
             }
             StmtKind::Goto(label) => self.jump("goto", Some(*label)),

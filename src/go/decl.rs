@@ -97,6 +97,8 @@ pub struct Func {
     pub locals: Locals,
     /// Wished-for names, which `postproc` makes unique, or `_` where no jump names them.
     pub labels: IndexVec<LabelId, Name>,
+    /// It has `//go:nocheckptr`, so `-race` does not check its conversions of pointers.
+    pub is_exempt_from_pointer_checks: bool,
 }
 
 impl Func {
@@ -110,6 +112,7 @@ impl Func {
             body: Vec::new(),
             locals: Locals::new(),
             labels: IndexVec::new(),
+            is_exempt_from_pointer_checks: false,
         }
     }
 }

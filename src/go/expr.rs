@@ -81,3 +81,30 @@ pub enum BinaryOp {
     LogicalAnd,
     LogicalOr,
 }
+
+impl BinaryOp {
+pub fn spelling(self) -> &'static str {
+    use BinaryOp::*;
+    match self {
+        Add => "+",
+        Sub => "-",
+        Mul => "*",
+        Div => "/",
+        Rem => "%",
+        Shl => "<<",
+        Shr => ">>",
+        And => "&",
+        AndNot => "&^",
+        Or => "|",
+        Xor => "^",
+        Eq => "==",
+        Ne => "!=",
+        Lt => "<",
+        Le => "<=",
+        Gt => ">",
+        Ge => ">=",
+        LogicalAnd => "&&",
+        LogicalOr => "||",
+    }
+}
+}

@@ -42,7 +42,7 @@ pub fn is_package_name(name: &str) -> bool {
         && !is_keyword(name)
 }
 
-pub(super) fn is_predeclared(name: &str) -> bool {
+pub fn is_predeclared(name: &str) -> bool {
     matches!(
         name,
         "any"

@@ -108,6 +108,19 @@ impl Type {
         Type::Func(Box::new(FuncType { params, variadic, results, result_names: Vec::new() }))
     }
 
+    /// Puts `arguments` in place of the type parameters of those names.
+    pub fn substitute(&mut self, arguments: &[(Name, Type)]) {
+        if arguments.is_empty() {
+            return;
+        }
+        match self {
+            Type::Named(name) if let Some((_, argument)) = arguments.iter().find(|(own, _)| own == name) => {
+                *self = argument.clone()
+            }
+            _ => self.for_each_inner(|inner| inner.substitute(arguments)),
+        }
+    }
+
     pub fn pointer(self) -> Type {
         Type::Pointer(Box::new(self))
     }
@@ -142,15 +155,15 @@ impl Type {
     /// Visits the type, and then the parts of what `visit` has made of it.
     pub fn for_each_part(&mut self, visit: &mut impl FnMut(&mut Type)) {
         visit(self);
+        self.for_each_inner(|part| part.for_each_part(visit));
+    }
+
+    fn for_each_inner(&mut self, mut visit: impl FnMut(&mut Type)) {
         deeper(|| match self {
             Type::Named(_) | Type::Inferred => {}
-            Type::Generic(_, arguments) | Type::Imported(_, _, arguments) => {
-                arguments.iter_mut().for_each(|part| part.for_each_part(visit))
-            }
-            Type::Pointer(inner) | Type::Slice(inner) | Type::Array(_, inner) => inner.for_each_part(visit),
-            Type::Func(func) => {
-                func.params.iter_mut().chain(&mut func.results).for_each(|part| part.for_each_part(visit))
-            }
+            Type::Generic(_, arguments) | Type::Imported(_, _, arguments) => arguments.iter_mut().for_each(visit),
+            Type::Pointer(inner) | Type::Slice(inner) | Type::Array(_, inner) => visit(inner),
+            Type::Func(func) => func.params.iter_mut().chain(&mut func.results).for_each(visit),
         })
     }
 }

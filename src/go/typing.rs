@@ -1,7 +1,7 @@
 //! The type of an expression, by the Go specification's rules for "Constants" and "Expressions".
 //!
-//! Functions are translated one by one, so only a function's own locals are in view. What takes its
-//! type from a package-level declaration, such as a call or a field, is `Opaque`.
+//! While functions are translated one by one, only a function's own locals are in view. What takes its
+//! type from a package-level declaration, such as a call or a field, is then `Opaque`.
 
 use std::borrow::Cow;
 
@@ -32,6 +32,25 @@ pub enum Untyped {
     Complex,
 }
 
+/// The declarations outside a function.
+pub trait Surroundings {
+    /// The type of a name, a selector or a call, if a declaration gives it.
+    fn declared_type(&self, expr: &Expr, locals: &Locals) -> Option<ExprType<'static>>;
+    fn underlying<'t>(&self, ty: &'t Type) -> Cow<'t, Type>;
+}
+
+struct OutOfView;
+
+impl Surroundings for OutOfView {
+    fn declared_type(&self, _: &Expr, _: &Locals) -> Option<ExprType<'static>> {
+        None
+    }
+
+    fn underlying<'t>(&self, ty: &'t Type) -> Cow<'t, Type> {
+        Cow::Borrowed(ty)
+    }
+}
+
 impl Untyped {
     fn of_literal(text: &str) -> Untyped {
         let exponent =
@@ -60,7 +79,7 @@ impl Untyped {
 }
 
 impl<'a> ExprType<'a> {
-    fn of(ty: Type) -> ExprType<'a> {
+    pub fn of(ty: Type) -> ExprType<'a> {
         ExprType::Known(Cow::Owned(ty))
     }
 
@@ -125,7 +144,18 @@ impl Type {
 impl Expr {
     /// `locals` are those of the function that it stands in.
     pub fn ty<'a>(&'a self, locals: &'a Locals) -> ExprType<'a> {
-        let of = |operand: &'a Expr| deeper(|| operand.ty(locals));
+        self.ty_within(locals, &OutOfView)
+    }
+
+    pub fn ty_within<'a>(&'a self, locals: &'a Locals, outer: &impl Surroundings) -> ExprType<'a> {
+        if let Some(declared) = deeper(|| outer.declared_type(self, locals)) {
+            return declared;
+        }
+        let of = |operand: &'a Expr| deeper(|| operand.ty_within(locals, outer));
+        let element = |ty: &Type| match &*outer.underlying(ty) {
+            Type::Pointer(array) => outer.underlying(array).into_owned().pointer().element(),
+            other => other.element(),
+        };
         match self {
             Expr::Local(local) => match &locals[*local].ty {
                 Type::Inferred => ExprType::Opaque,
@@ -141,7 +171,7 @@ impl Expr {
             Expr::Literal(text) => ExprType::Untyped(Untyped::of_literal(text)),
             Expr::Convert(ty, _) | Expr::Composite(ty, _) => ExprType::Known(Cow::Borrowed(ty)),
             Expr::Unary(UnaryOp::Address, place) => of(place).derived(|ty| Some(ty.clone().pointer())),
-            Expr::Unary(UnaryOp::Deref, pointer) => of(pointer).derived(|ty| match ty {
+            Expr::Unary(UnaryOp::Deref, pointer) => of(pointer).derived(|ty| match &*outer.underlying(ty) {
                 Type::Pointer(target) => Some((**target).clone()),
                 _ => None,
             }),
@@ -151,10 +181,10 @@ impl Expr {
             Expr::Binary(op, ..) if op.is_test() => ExprType::Untyped(Untyped::Bool),
             // Long chains lean to the left, so the right operand is the shorter way to an answer.
             Expr::Binary(_, left, right) => of(right).common(|| of(left)),
-            Expr::Index(base, _) => of(base).derived(Type::element),
-            Expr::Slice(base, ..) => of(base).derived(|ty| match *ty == Type::string() {
+            Expr::Index(base, _) => of(base).derived(element),
+            Expr::Slice(base, ..) => of(base).derived(|ty| match *outer.underlying(ty) == Type::string() {
                 true => Some(Type::string()),
-                false => ty.element().map(Type::slice),
+                false => element(ty).map(Type::slice),
             }),
             Expr::Closure(closure) => ExprType::of(Type::Func(Box::new(closure.signature.ty(locals)))),
             Expr::Call(callee, arguments) => match (&**callee, self.result_types(locals).as_deref()) {

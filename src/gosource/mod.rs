@@ -1,9 +1,10 @@
-//! Reads Go that people wrote or that the config's `replace` changed, as far as its tokens tell: names,
-//! imports and build constraints.
+//! Reads Go that people wrote or that the config's `replace` changed: its names, imports and build
+//! constraints, and the declarations of the runtime.
 
 pub mod constraint;
 pub mod imports;
 mod lexer;
+pub mod parser;
 
 pub use lexer::{Kind, Token, code, tokens};
 

@@ -13,7 +13,7 @@ use crate::go::{
 use crate::ir::Holder;
 use crate::name::Name;
 use crate::pointers::{Owner, Slot, Ty};
-use crate::{builtin, libc, name};
+use crate::{libc, name};
 
 const RECEIVER: Expr = Expr::Local(LocalId::from_raw_unchecked(0));
 const ARGUMENT: Expr = Expr::Local(LocalId::from_raw_unchecked(1));
@@ -268,9 +268,10 @@ fn method(
     result: Option<Type>,
     body: Vec<StmtKind>,
 ) -> DeclKind {
-    let local = |name, ty| Local { name, ty, zero: builtin!("nil"), addressed: true };
+    let local = |name, ty| Local::new(name, ty);
     let mut locals = IndexVec::new();
     let receiver = Some(locals.push(local(name!("r"), receiver)));
+    locals[0].addressed = !matches!(locals[0].ty, Type::Pointer(_)) && argument.is_some();
     let params = argument.map(|ty| locals.push(local(name!("value"), ty))).into_iter().collect();
     let body = body.into_iter().map(Stmt::from).collect();
     let func = Func { receiver, signature: Signature::new(params, result), body, locals, ..Func::new(name) };

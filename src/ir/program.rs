@@ -53,6 +53,8 @@ pub struct Wishes {
     pub shapes: Vec<(Holder, TypeHint)>,
     /// Memory that is freed stays off Go's heap, so that the calls of `free` remain.
     pub keeps_free: bool,
+    /// `--optimize`
+    pub prefers_speed: bool,
     /// The functions that count as `malloc` or its kin, with the positions of the old block and of the size's factors.
     pub allocators: Vec<(SymbolId, super::Role, Vec<usize>)>,
     /// The unions of which no member is read after another has been written.

@@ -89,6 +89,9 @@ bitflags::bitflags! {
         const EXPORTED = 256;
         /// A function for which the user wants no bounds checks.
         const UNCHECKED = 512;
+        const ALWAYS_INLINE = 1024;
+        /// Has the `noinline` or the `cold` attribute.
+        const OUT_OF_LINE = 2048;
     }
 }
 

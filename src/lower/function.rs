@@ -95,13 +95,11 @@ impl Lowering<'_> {
             Crossing::IndexInto(_) => vec![Type::int().into()],
         });
         go::Func {
-            name,
-            receiver: None,
-            type_params: Vec::new(),
             signature: go::Signature { variadic, ..go::Signature::new(params, result) },
             body: self.frame.prologue,
             locals: self.locals,
             labels: self.labels,
+            ..go::Func::new(name)
         }
     }
 

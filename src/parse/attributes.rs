@@ -47,6 +47,8 @@ bitflags::bitflags! {
         const MS_STRUCT = 128;
         const GO_BORROWS = 256;
         const GO_PRINTS = 512;
+        const ALWAYS_INLINE = 1024;
+        const OUT_OF_LINE = 2048;
     }
 }
 
@@ -139,6 +141,8 @@ impl Parser<'_> {
             "packed" => found.flags |= AttributeFlags::PACKED,
             "weak" => found.flags |= AttributeFlags::WEAK,
             "noreturn" | "_Noreturn" => found.flags |= AttributeFlags::NO_RETURN,
+            "always_inline" => found.flags |= AttributeFlags::ALWAYS_INLINE,
+            "noinline" | "cold" => found.flags |= AttributeFlags::OUT_OF_LINE,
             "gnu_inline" => found.flags |= AttributeFlags::GNU_INLINE,
             "common" => found.flags |= AttributeFlags::COMMON,
             "transparent_union" => found.flags |= AttributeFlags::TRANSPARENT_UNION,

@@ -280,6 +280,12 @@ impl<'g, 'a> Solver<'g, 'a> {
         for slot in origins::only_raw(self.graph, &self.forward) {
             self.add(slot, Facts::RAW, None);
         }
+        if self.graph.program.wishes.prefers_speed && !self.graph.program.has_go_callers && std::env::var("NOWORD").is_err() {
+            self.settle(&mut done);
+            for (slot, facts) in origins::needlessly_converted(self.graph, &self.forward) {
+                self.add(slot, facts, None);
+            }
+        }
         loop {
             self.settle(&mut done);
             // Raw memory may be entered anywhere, and a cursor holds its address as a number.

@@ -48,6 +48,8 @@ pub struct Project {
     /// `//line` directives name the C lines.
     pub line_directives: bool,
     pub unchecked: Unchecked,
+    /// Speed comes before readability.
+    pub optimize: bool,
     pub allocators: Vec<DeclaredAllocator>,
     /// The unions whose members get storage of their own, each with its place in the config.
     pub unions: Vec<(String, Loc)>,

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::passes;
+use super::{optimized, passes};
 use super::placement::{drop_repeated_comments, place_items, take_header};
 use crate::api::Api;
 use crate::ctypes::RecordId;
 use crate::emit::{Printed, print_decl};
-use crate::go::{Decl, DeclKind};
+use crate::go::{Decl, DeclKind, Func};
 use crate::gotypes::{GoTypes, Names};
 use crate::integers::Integers;
 use crate::ir::{Item, ItemKind, Program};
@@ -63,14 +63,18 @@ pub fn write(
             .map(|id| context.go.names.records[id])
             .collect(),
     };
-    let finish = |mut decl: Decl, loc| {
-        match &mut decl.kind {
-            DeclKind::Func(func) => passes::finish(func, &package_names),
-            DeclKind::Var(spec) => spec.value.iter_mut().for_each(long_strings::split_in),
-            _ => {}
+    let print = |mut decl: Decl, loc| {
+        if let DeclKind::Var(spec) = &mut decl.kind {
+            spec.value.iter_mut().for_each(long_strings::split_in);
         }
         inspect(loc, &decl);
         print_decl(&decl)
+    };
+    let finish = |mut decl: Decl, loc| {
+        if let DeclKind::Func(func) = &mut decl.kind {
+            passes::finish(func, &package_names);
+        }
+        print(decl, loc)
     };
     let (mut items, mut placed) = place_items(program, units, sources);
     let headers: Vec<Notes> =
@@ -84,41 +88,15 @@ pub fn write(
     let last = items.len() - 1;
     items[last].extend(definitions.filter(|&kind| placed.insert(kind)).map(unlisted));
 
-    // Definitions come first, since they show which methods are needed.
-    let print = |group: &[Item]| -> Vec<Printed> {
-        let item = &group[0];
-        if context.go.names.is_skipped(item.kind) {
-            return Vec::new();
-        }
-        let _whereabouts = match item.kind {
-            ItemKind::Definition(id) => program.symbols[id].whereabouts(),
-            _ => Whereabouts::at(item.loc),
-        };
-        context.declarations(group).into_iter().map(|decl| finish(decl, item.loc)).collect()
-    };
     let groups: Vec<Vec<&[Item]>> =
         items.iter().map(|items| items.chunk_by(|a, b| context.share_group(a, b)).collect()).collect();
-    let is_definition = |group: &[Item]| matches!(group[0].kind, ItemKind::Definition(_));
-    let mut printed: Vec<Vec<Vec<Printed>>> = groups
-        .par_iter()
-        .map(|groups| {
-            groups
-                .par_iter()
-                .with_max_len(8)
-                .map(|group| if is_definition(group) { print(group) } else { Vec::new() })
-                .collect()
-        })
-        .collect();
-    let entry = context
-        .entry_point(is_command)
-        .map(|func| finish(Decl { kind: DeclKind::Func(Box::new(func)), notes: None }, Loc::NONE));
-    printed.par_iter_mut().zip(&groups).for_each(|(printed, groups)| {
-        printed
-            .par_iter_mut()
-            .zip(groups)
-            .filter(|(_, group)| !is_definition(group))
-            .for_each(|(slot, group)| *slot = print(group));
-    });
+    let (mut printed, entry) = if project.optimize {
+        let (lowered, entry) = lower_all(&context, &groups, is_command, &|decl, _| optimized::prepare(decl));
+        (optimized::print(&context, &groups, lowered, &package_names, &print), entry)
+    } else {
+        lower_all(&context, &groups, is_command, &finish)
+    };
+    let entry = entry.map(|func| finish(Decl { kind: func.into(), notes: None }, Loc::NONE));
 
     let api = api.map(|api| api.write(&context.go, package)).transpose()?.map(|mut written| {
         warnings.append(&mut written.warnings);
@@ -150,16 +128,53 @@ pub fn write(
         if needed.is_empty() {
             break;
         }
-        printed[0].extend(needed.into_iter().map(|kind| print(&[unlisted(kind)])));
+        printed[0].extend(needed.into_iter().map(|kind| lower(&context, &[unlisted(kind)], &finish)));
     }
     let holds_main = |items: &Vec<Item>| {
         items.iter().any(|item| Some(item.kind) == program.main.map(ItemKind::Definition))
     };
     printed[items.iter().position(holds_main).unwrap_or(0)].push(entry.into_iter().collect());
+    if project.optimize {
+        optimized::drop_unused(&context, &mut printed, api.iter().flat_map(|api| &api.decls));
+    }
     let files = headers.into_iter().zip(printed);
     let files =
         files.map(|(header, printed)| LoweredFile { header, decls: printed.into_iter().flatten().collect() });
     Ok((files.collect(), api))
+}
+
+/// For each unit, and each of its groups of items, what has become of the group's declarations.
+pub(super) type ByGroup<T> = Vec<Vec<Vec<T>>>;
+
+/// Also returns the entry point. Definitions come first, since they show which methods are needed.
+fn lower_all<T: Send>(
+    context: &Context,
+    groups: &[Vec<&[Item]>],
+    is_command: bool,
+    then: &(impl Fn(Decl, Loc) -> T + Sync),
+) -> (ByGroup<T>, Option<Func>) {
+    let is_definition = |group: &[Item]| matches!(group[0].kind, ItemKind::Definition(_));
+    let definition = |group: &&[Item]| if is_definition(group) { lower(context, group, then) } else { Vec::new() };
+    let mut lowered: ByGroup<T> =
+        groups.par_iter().map(|groups| groups.par_iter().with_max_len(8).map(definition).collect()).collect();
+    let entry = context.entry_point(is_command);
+    lowered.par_iter_mut().zip(groups).for_each(|(lowered, groups)| {
+        let others = lowered.par_iter_mut().zip(groups).filter(|(_, group)| !is_definition(group));
+        others.for_each(|(slot, group)| *slot = lower(context, group, then));
+    });
+    (lowered, entry)
+}
+
+fn lower<T>(context: &Context, group: &[Item], then: &impl Fn(Decl, Loc) -> T) -> Vec<T> {
+    let item = &group[0];
+    if context.go.names.is_skipped(item.kind) {
+        return Vec::new();
+    }
+    let _whereabouts = match item.kind {
+        ItemKind::Definition(id) => context.go.program.symbols[id].whereabouts(),
+        _ => Whereabouts::at(item.loc),
+    };
+    context.declarations(group).into_iter().map(|decl| then(decl, item.loc)).collect()
 }
 
 fn unlisted(kind: ItemKind) -> Item {

@@ -3,6 +3,7 @@
 mod declarations;
 mod dump;
 mod files;
+mod optimized;
 pub(crate) mod passes;
 mod placement;
 

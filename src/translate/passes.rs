@@ -21,6 +21,7 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (H
     let mut passes = Passes { program, sources };
     passes.run("link", |program| {
         program.has_go_callers |= !project.naming.taken.is_empty();
+        program.wishes.prefers_speed = project.optimize;
         named::note(program, project, sources);
         program.signed_wraps = project.units.iter().any(|unit| unit.signed_wraps);
     });
@@ -60,7 +61,12 @@ pub struct PackageNames {
 /// Names come last, since they depend on the final scopes.
 pub fn finish(func: &mut Func, package: &PackageNames) {
     let no_closures = NoClosures::prove(func);
-    let has_closure = no_closures.is_none();
+    let assigns_results = settle_control_flow(func, no_closures.is_none());
+    settle_locals(func, package, no_closures.is_none(), assigns_results);
+}
+
+/// Returns whether the function assigns several targets anywhere.
+pub fn settle_control_flow(func: &mut Func, has_closure: bool) -> bool {
     let assigns_results = results::split(&mut func.body);
     allocations::drop_checks(func);
     exits::return_early(func);
@@ -72,7 +78,10 @@ pub fn finish(func: &mut Func, package: &PackageNames) {
     gotos::legalize(func);
     unreachable::remove(func);
     redundant::remove(func);
+    assigns_results
+}
 
+pub fn settle_locals(func: &mut Func, package: &PackageNames, has_closure: bool, assigns_results: bool) {
     copies::forward(func, has_closure);
     sink::declarations(func);
     idioms::shorten(func, has_closure);

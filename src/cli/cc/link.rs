@@ -125,6 +125,7 @@ fn link_program(
         return probe.filter(|_| !is_discarded).map_or(Ok(()), |objects| write_probe(output, &objects));
     }
     job.project.unchecked.add(&line.unchecked);
+    job.project.optimize = line.optimize;
     let files = run::translate_program(&mut job, session)?;
     let cannot_write = || Failure::cannot(format!("write {}", output.display()));
     let executable = path::absolute(output).map_err(cannot_write())?;

@@ -30,6 +30,7 @@ Takes gcc's command line, as in `make CC=\"cxgo-rs cc\"`:
   -shared, -r              Make a library, or one object of several
   -M, -MD, -MF, -MP, -MT   Write dependencies for make
   --host-headers           Also search the system's headers
+  --optimize               When linking: speed before readability
   --unchecked[=F,...]      When linking: no bounds checks in these functions, or in all
 Warning, debugging and optimisation flags are accepted. Those that change meaning are refused.";
 

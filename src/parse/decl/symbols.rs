@@ -244,6 +244,8 @@ impl Parser<'_> {
         for (attribute, flag) in [
             (AttributeFlags::WEAK, SymbolFlags::WEAK),
             (AttributeFlags::NO_RETURN, SymbolFlags::NO_RETURN),
+            (AttributeFlags::ALWAYS_INLINE, SymbolFlags::ALWAYS_INLINE),
+            (AttributeFlags::OUT_OF_LINE, SymbolFlags::OUT_OF_LINE),
             (AttributeFlags::COMMON, SymbolFlags::COMMON),
         ] {
             if attributes.flags.contains(attribute) {

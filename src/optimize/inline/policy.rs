@@ -1,0 +1,94 @@
+//! Which calls are worth inlining. Nothing here bears on behaviour. Weights are roughly instructions.
+
+use index_vec::{IndexVec, index_vec};
+
+use super::expressions::returned_value;
+use crate::go::{Expr, Func, walk_stmts};
+use crate::optimize::facts::{Advice, Callee, FunctionId, Package, weight};
+
+/// How many calls deep the inlining goes.
+pub const DEEPEST: usize = 10;
+/// No more than its call.
+const TINY: usize = 12;
+/// With constants for arguments, a function this many times too heavy may still be light enough.
+const MOST_SHRINKING: usize = 8;
+/// A recursive caller would take this much more stack at each level.
+const MOST_LOCAL_BYTES: u64 = 256;
+
+pub enum Policy {
+    /// Only what makes the caller no heavier.
+    Tiny,
+    /// With the number of times that the package names each function.
+    Full(IndexVec<FunctionId, u32>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub in_loop: bool,
+    pub room: usize,
+}
+
+fn tuning(name: &str, default: usize) -> usize {
+    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
+}
+
+impl Policy {
+    pub fn full(package: &Package) -> Policy {
+        let mut mentions = index_vec![0; package.functions.len()];
+        for function in package.functions.iter().filter(|function| !function.is_runtime) {
+            let mut count = |expr: &Expr| package.function_named(expr).into_iter().for_each(|id| mentions[id] += 1);
+            walk_stmts(&function.func.body, &mut |stmt| stmt.for_each_expr(&mut |root| root.walk(&mut count)));
+        }
+        Policy::Full(mentions)
+    }
+
+    pub fn moves_statements(&self) -> bool {
+        matches!(self, Policy::Full(_))
+    }
+
+    /// How much weight a function may gain.
+    pub fn room(&self, package: &Package, id: FunctionId) -> usize {
+        tuning("ROOM", 1500) + package.summary(id).weight
+    }
+
+    pub fn substitutes(&self, package: &Package, id: FunctionId) -> bool {
+        let function = &package.functions[id];
+        // As statements, a failed bounds check still leads to its own line of C.
+        let is_checked = |part: &Expr| matches!(part, Expr::Index(..) | Expr::Slice(..));
+        returned_value(&function.func).is_some_and(|value| {
+            function.is_runtime && package.summary(id).weight <= 2 * TINY
+                || package.summary(id).weight <= TINY && !value.any(&mut { is_checked })
+        })
+    }
+
+    pub fn may_graft(&self, package: &Package, id: FunctionId, site: Site, has_constants: bool) -> bool {
+        let shrinking = if has_constants { MOST_SHRINKING } else { 1 };
+        package.summary(id).weight <= self.limit(package, id, site) * shrinking
+    }
+
+    pub fn grafts(&self, package: &Package, callee: &Callee, site: Site, source: &Func) -> bool {
+        let bulky = source.locals.iter().filter(|local| package.may_have_parts(&local.ty));
+        let mut sizes = bulky.map(|local| package.layout(&callee.instance(&local.ty)).map(|(size, _)| size));
+        let takes_address = || package.summary(callee.id).usage.iter().any(|usage| usage.is_exposed);
+        weight(&source.body) <= self.limit(package, callee.id, site)
+            && sizes.all(|size| size.is_some_and(|size| size <= MOST_LOCAL_BYTES))
+            // Such a helper looks at its parameter's bytes, which only Go's compiler sees through.
+            && !(package.functions[callee.id].is_runtime && takes_address())
+    }
+
+    fn limit(&self, package: &Package, id: FunctionId, site: Site) -> usize {
+        let (Policy::Full(mentions), function) = (self, &package.functions[id]) else { return 0 };
+        let is_only_call = mentions.get(id) == Some(&1) && !function.is_runtime;
+        let limit = match (function.advice, site.in_loop) {
+            (Advice::OutOfLine, _) => 0,
+            (Advice::AlwaysInline, _) => tuning("ALWAYS", 400),
+            (_, true) if is_only_call => tuning("ONLY_LOOP", 300),
+            (Advice::Inline, true) => tuning("INLINE_LOOP", 150),
+            (_, false) if is_only_call => tuning("ONLY", 100),
+            (Advice::None, true) => tuning("LOOP", 60),
+            (Advice::Inline, false) => tuning("INLINE", 60),
+            (Advice::None, false) => tuning("PLAIN", 25),
+        };
+        limit.min(site.room.max(2 * TINY))
+    }
+}
