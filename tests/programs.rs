@@ -9,7 +9,8 @@ use cxgo_rs::project::{IntWidth, PointerMode, Project};
 use harness::{Case, translation};
 
 const FOLDERS: [&str; 5] = ["faults", "golden", "idiom", "language", "regress"];
-const PASSES: [&str; 7] = [
+const PASSES: [&str; 8] = [
+    "passes/optimize",
     "passes/integers",
     "passes/vectors",
     "passes/lower",
@@ -74,6 +75,11 @@ fn programs_print_what_is_expected_with_a_configs_settings() {
         line_directives: true,
         ..project
     });
+}
+
+#[test]
+fn programs_print_what_is_expected_when_optimized() {
+    run_all("optimized", &[&FOLDERS[..], &PASSES].concat(), |project| Project { optimize: true, ..project });
 }
 
 /// `tests/passes.rs` checks that the upgrades have fired, with these same settings.

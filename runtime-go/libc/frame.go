@@ -21,10 +21,14 @@ type frameStack struct{ used, size, end uintptr }
 // noStack stays empty, and serves the goroutines that are no C thread.
 var noStack frameStack
 
+// frameMarks say how much of the stack was used: at a frame's entry, and after its last storage of a
+// size that only shows at run time.
+type frameMarks struct{ entry, top uint32 }
+
 // Frame is the off-heap storage of one call. Four words fit in registers.
 type Frame struct {
 	stack  *frameStack
-	used   uintptr // the stack's at entry
+	marks  frameMarks
 	blocks uintptr // a list of Malloc blocks, linked by their first word
 	kept   *kept
 }
@@ -37,13 +41,23 @@ type kept struct {
 	pool      *sync.Pool // where the local goes back to
 }
 
-// EnterFrame starts a frame, which the same call must Leave.
+// EnterFrame starts a frame, which the same call must Leave. If a Longjmp passes it, the landing does that.
 func EnterFrame() Frame {
 	stack := &mainMemory.stack
 	if !singleThreaded {
 		stack = threadStack()
 	}
-	return Frame{stack: stack, used: stack.used}
+	return Frame{stack: stack, marks: frameMarks{entry: uint32(stack.used)}}
+}
+
+// unwind releases the frames of the calls that have not returned since mark was entered, and keeps what own has taken.
+func (mark *Frame) unwind(own *Frame) {
+	if used := mark.marks.entry; mark.stack != &noStack {
+		if own != nil {
+			used = max(used, own.marks.top)
+		}
+		mark.stack.used = uintptr(used)
+	}
 }
 
 // EnterFrameAtDepth is EnterFrame for locals whose addresses may be used to measure the stack. They
@@ -51,7 +65,7 @@ func EnterFrame() Frame {
 func EnterFrameAtDepth() Frame {
 	frame := EnterFrame()
 	if stack := frame.stack; stack != &noStack && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64") {
-		stack.used = max(stack.used, roundedSize(stackDepth([2]uintptr{}, 0)))
+		stack.used = max(stack.used, min(roundedSize(stackDepth([2]uintptr{}, 0)), 1<<31))
 	}
 	return frame
 }
@@ -67,8 +81,8 @@ func threadStack() *frameStack {
 // Leave releases the frame's storage.
 func (f *Frame) Leave() {
 	// The test keeps goroutines from writing to noStack, which they share.
-	if f.stack.used != f.used {
-		f.stack.used = f.used
+	if used := uintptr(f.marks.entry); f.stack.used != used {
+		f.stack.used = used
 	}
 	if f.blocks != 0 || f.kept != nil {
 		f.releaseOthers()
@@ -91,15 +105,26 @@ func (f *Frame) releaseOthers() {
 }
 
 // Local returns a zeroed variable in the frame, aligned to 16.
-func Local[T any](frame *Frame) *T {
-	var value *T
-	stack, size := frame.stack, roundedSize(unsafe.Sizeof(*value))
-	if used := stack.used + size; used <= stack.size {
-		stack.used = used
-		clear(bytesAt(pointerTo(stack.end-used), int(size)))
-		return (*T)(pointerTo(stack.end - used))
+func Local[T any](frame *Frame) *T { return (*T)(frame.zeroed(unsafe.Sizeof(*new(T)))) }
+
+func (f *Frame) zeroed(size uintptr) unsafe.Pointer {
+	// Up to this size, a call to clear the memory costs more than the stores.
+	const stored = 128
+	stack, size := f.stack, roundedSize(size)
+	used := stack.used + size
+	if used > stack.size {
+		return f.Alloc(uint64(size), blockAlign)
 	}
-	return (*T)(frame.Alloc(uint64(size), blockAlign))
+	stack.used = used
+	start := pointerTo(stack.end - used)
+	if size > stored {
+		clear(bytesAt(start, int(size)))
+		return start
+	}
+	for ; size != 0; size -= blockAlign {
+		*(*[blockAlign]byte)(unsafe.Add(start, size-blockAlign)) = [blockAlign]byte{}
+	}
+	return start
 }
 
 // Scratch is Local without the zeroing, for a large variable that has no pointers.
@@ -148,7 +173,7 @@ func (f *Frame) reserve(size, align uint64) unsafe.Pointer {
 	if align = max(align, blockAlign); size < uint64(stack.size) && align < uint64(stack.size) {
 		start := (stack.end - stack.used - roundedSize(uintptr(size))) &^ uintptr(align-1)
 		if used := stack.end - start; used <= stack.size {
-			stack.used = used
+			stack.used, f.marks.top = used, uint32(used)
 			return pointerTo(start)
 		}
 	}

@@ -63,6 +63,9 @@ func Aligned[T any](align uint64, value T) *T {
 // Opaque returns value, but not as a constant that the compiler could reject.
 func Opaque[T any](value T) T { return value }
 
+// InMemory does nothing, but a variable whose address is taken needs no register.
+func InMemory(variable unsafe.Pointer) {}
+
 // Bitcast returns the bytes of value as a T. Bytes that value lacks are zero.
 func Bitcast[T, S any](value S) (result T) {
 	copy(bytesAt(unsafe.Pointer(&result), int(unsafe.Sizeof(result))), bytesAt(unsafe.Pointer(&value), int(unsafe.Sizeof(value))))

@@ -139,11 +139,12 @@ func Abort() {
 // Assert is C's assert. The report is "file:line: function: assertion".
 func Assert(holds bool, report string) {
 	if !holds {
-		failReport(report)
+		FailAssertion(report)
 	}
 }
 
-func failReport(report string) {
+// FailAssertion is Assert for a condition that has failed.
+func FailAssertion(report string) {
 	place, rest, _ := strings.Cut(report, ": ")
 	function, assertion, _ := strings.Cut(rest, ": ")
 	colon := strings.LastIndexByte(place, ':')

@@ -64,8 +64,13 @@ func (j *Jump) Set(buffer *JmpBuf, site int32) {
 func tokenOf(buffer *JmpBuf) *jumpToken { return (*jumpToken)(unsafe.Pointer(buffer)) }
 
 // Run calls body, and again after each Longjmp to one of its sites.
-func (j *Jump) Run(body func()) {
+func (j *Jump) Run(body func()) { j.RunIn(nil, body) }
+
+// RunIn is Run for a body that takes storage from frame.
+func (j *Jump) RunIn(frame *Frame, body func()) {
+	mark := EnterFrame()
 	for j.attempt(body) {
+		mark.unwind(frame)
 	}
 }
 

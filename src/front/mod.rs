@@ -3,12 +3,14 @@
 mod inactive;
 mod included;
 
+use std::ffi::OsString;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::Unit;
+use crate::ir::{Definition, SymbolFlags, Unit};
+use crate::name::Name;
 use crate::parse;
 use crate::preprocess::{Preprocessed, Preprocessor};
 use crate::project::{Dialect, Explain, Project, UnitSpec};
@@ -18,6 +20,12 @@ use inactive::Coverage;
 /// Is told, on any thread, that a step is done and what goes on now.
 pub type Progress<'a> = &'a (dyn Fn(&'static str) + Sync);
 pub type Outcome<T> = Result<T, Vec<Diagnostic>>;
+
+/// Each declaration that a unit has made, with the stem of its file's name.
+type Prototypes = FxHashMap<(Loc, Name), Option<OsString>>;
+
+/// So many units are read at once. What they skip then depends only on their order, and not on the threads.
+const WAVE: usize = 128;
 
 pub struct FrontEnd<'s> {
     sources: &'s Sources,
@@ -51,8 +59,30 @@ impl<'s> FrontEnd<'s> {
     }
 
     pub fn parse(&self, spec: &UnitSpec, preprocessed: &Preprocessed) -> Outcome<Unit> {
+        self.parse_after(&Prototypes::default(), spec, preprocessed)
+    }
+
+    fn parse_after(
+        &self,
+        earlier: &Prototypes,
+        spec: &UnitSpec,
+        preprocessed: &Preprocessed,
+    ) -> Outcome<Unit> {
         let library = || (!spec.view.hides_library).then(|| self.library())?;
-        parse::parse_needed(preprocessed, self.sources, spec.dialect, &library)
+        // A header's comments go to the unit of its own name.
+        let own = spec.path.file_stem();
+        let is_repeated =
+            |loc, name| earlier.get(&(loc, name)).is_some_and(|header| header.as_deref() != own);
+        parse::parse_needed(preprocessed, self.sources, spec.dialect, &library, &is_repeated)
+    }
+
+    fn note_prototypes(&self, unit: &Unit, prototypes: &mut Prototypes) {
+        for symbol in unit.symbols.iter().filter(|symbol| matches!(symbol.definition, Definition::None)) {
+            if !symbol.flags.contains(SymbolFlags::BUNDLED) && symbol.loc != Loc::NONE {
+                let header = || self.sources.path(symbol.loc).file_stem().map(OsString::from);
+                prototypes.entry((symbol.loc, symbol.name)).or_insert_with(header);
+            }
+        }
     }
 
     /// The units, their warnings, and for `--explain` the report of what `#if` left out.
@@ -61,17 +91,23 @@ impl<'s> FrontEnd<'s> {
         project: &Project,
         progress: Progress,
     ) -> Outcome<(Vec<Unit>, Vec<Diagnostic>, String)> {
-        let read = |spec: &UnitSpec| -> Outcome<_> {
+        let read = |spec: &UnitSpec, earlier: &Prototypes| -> Outcome<_> {
             let _whereabouts = Whereabouts::at(start_of(spec, self.sources));
             let preprocessed = self.preprocess(spec)?;
-            let unit = self.parse(spec, &preprocessed)?;
+            let unit = self.parse_after(earlier, spec, &preprocessed)?;
             let coverage = (project.explain == Some(Explain::Summary)).then(|| Coverage::of(&preprocessed));
             progress("reading C");
             // An object's warnings were shown when it was compiled.
             let warnings = spec.view.snapshot.is_none().then_some(preprocessed.warnings);
             Ok((unit, warnings.unwrap_or_default(), coverage))
         };
-        let results: Vec<_> = project.units.par_iter().with_max_len(1).map(read).collect();
+        let (mut results, mut earlier) = (Vec::<Outcome<(Unit, _, _)>>::new(), Prototypes::default());
+        for wave in project.units.chunks(WAVE) {
+            for (unit, ..) in results.iter().rev().take(WAVE).flatten() {
+                self.note_prototypes(unit, &mut earlier);
+            }
+            results.par_extend(wave.par_iter().with_max_len(1).map(|spec| read(spec, &earlier)));
+        }
         let (mut units, mut warnings, mut errors, mut coverages) = (vec![], vec![], vec![], vec![]);
         for result in results {
             match result {

@@ -83,28 +83,28 @@ pub enum BinaryOp {
 }
 
 impl BinaryOp {
-pub fn spelling(self) -> &'static str {
-    use BinaryOp::*;
-    match self {
-        Add => "+",
-        Sub => "-",
-        Mul => "*",
-        Div => "/",
-        Rem => "%",
-        Shl => "<<",
-        Shr => ">>",
-        And => "&",
-        AndNot => "&^",
-        Or => "|",
-        Xor => "^",
-        Eq => "==",
-        Ne => "!=",
-        Lt => "<",
-        Le => "<=",
-        Gt => ">",
-        Ge => ">=",
-        LogicalAnd => "&&",
-        LogicalOr => "||",
+    pub fn spelling(self) -> &'static str {
+        use BinaryOp::*;
+        match self {
+            Add => "+",
+            Sub => "-",
+            Mul => "*",
+            Div => "/",
+            Rem => "%",
+            Shl => "<<",
+            Shr => ">>",
+            And => "&",
+            AndNot => "&^",
+            Or => "|",
+            Xor => "^",
+            Eq => "==",
+            Ne => "!=",
+            Lt => "<",
+            Le => "<=",
+            Gt => ">",
+            Ge => ">=",
+            LogicalAnd => "&&",
+            LogicalOr => "||",
+        }
     }
-}
 }

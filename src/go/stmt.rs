@@ -6,6 +6,9 @@ use crate::source::{Line, Notes};
 index_vec::define_index_type! { pub struct LocalId = u32; }
 index_vec::define_index_type! { pub struct LabelId = u32; }
 
+/// In a function with more returns, Go runs deferred calls through its slow general path.
+pub const MAX_DEFERRING_RETURNS: usize = 14;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stmt {
     pub kind: StmtKind,

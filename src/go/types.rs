@@ -161,7 +161,9 @@ impl Type {
     fn for_each_inner(&mut self, mut visit: impl FnMut(&mut Type)) {
         deeper(|| match self {
             Type::Named(_) | Type::Inferred => {}
-            Type::Generic(_, arguments) | Type::Imported(_, _, arguments) => arguments.iter_mut().for_each(visit),
+            Type::Generic(_, arguments) | Type::Imported(_, _, arguments) => {
+                arguments.iter_mut().for_each(visit)
+            }
             Type::Pointer(inner) | Type::Slice(inner) | Type::Array(_, inner) => visit(inner),
             Type::Func(func) => func.params.iter_mut().chain(&mut func.results).for_each(visit),
         })

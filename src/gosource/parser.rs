@@ -26,7 +26,8 @@ pub fn syntax(text: &str) -> Option<Tree> {
 pub fn declarations(package: Package, files: &[(&str, Tree)]) -> Vec<Declared> {
     let mut types = FxHashSet::default();
     for (text, tree) in files {
-        let declarations = children(tree.root_node()).into_iter().filter(|node| node.kind() == "type_declaration");
+        let declarations =
+            children(tree.root_node()).into_iter().filter(|node| node.kind() == "type_declaration");
         let names = declarations.flat_map(children).filter_map(|spec| spec.child_by_field_name("name"));
         types.extend(names.map(|name| &text[name.byte_range()]));
     }
@@ -138,7 +139,8 @@ impl<'a> Reader<'a> {
                 for group in children(*children(ty).first()?) {
                     let (ty, names) = (self.ty(group.child_by_field_name("type")?)?, fields(group, "name"));
                     names.first()?;
-                    let field = |name| Field { name: Name::new(self.spelling(name)), ty: ty.clone(), notes: None };
+                    let field =
+                        |name| Field { name: Name::new(self.spelling(name)), ty: ty.clone(), notes: None };
                     members.extend(names.into_iter().map(field));
                 }
                 DeclKind::Struct(name, members)
@@ -153,7 +155,9 @@ impl<'a> Reader<'a> {
         if let Some(receiver) = node.child_by_field_name("receiver") {
             let ty = children(receiver).first()?.child_by_field_name("type")?;
             let base = if ty.kind() == "pointer_type" { *children(ty).first()? } else { ty };
-            self.set_type_params(base.child_by_field_name("type_arguments").map(children).unwrap_or_default());
+            self.set_type_params(
+                base.child_by_field_name("type_arguments").map(children).unwrap_or_default(),
+            );
             self.func.receiver = self.parameters(receiver)?.pop();
         }
         let params = node.child_by_field_name("parameters")?;
@@ -173,7 +177,8 @@ impl<'a> Reader<'a> {
 
         let comments = std::iter::successors(node.prev_sibling(), Node::prev_sibling)
             .take_while(|before| before.kind() == "comment");
-        let directives = Vec::from_iter(comments.filter_map(|line| self.spelling(line).strip_prefix("//go:")));
+        let directives =
+            Vec::from_iter(comments.filter_map(|line| self.spelling(line).strip_prefix("//go:")));
         self.func.is_exempt_from_pointer_checks = directives.contains(&"nocheckptr");
         let body = node.child_by_field_name("body").and_then(|body| self.block(body));
         if self.func.receiver.is_some() {
@@ -212,7 +217,11 @@ impl<'a> Reader<'a> {
         let field = |name| self.ty(node.child_by_field_name(name)?);
         let instance = |generic: Type, arguments: Vec<Node>| {
             let Type::Imported(package, name, _) = generic else { return None };
-            Some(Type::Imported(package, name, arguments.into_iter().map(|ty| self.ty(ty)).collect::<Option<_>>()?))
+            Some(Type::Imported(
+                package,
+                name,
+                arguments.into_iter().map(|ty| self.ty(ty)).collect::<Option<_>>()?,
+            ))
         };
         let text = self.spelling(node);
         match node.kind() {
@@ -224,13 +233,16 @@ impl<'a> Reader<'a> {
                     Some(_) => None,
                     None if self.types.contains(text) => Some(Type::Imported(self.package, name, Vec::new())),
                     None => {
-                        let is_basic = ty.is_number() || ty.is_interface() || matches!(text, "bool" | "string");
+                        let is_basic =
+                            ty.is_number() || ty.is_interface() || matches!(text, "bool" | "string");
                         (is_parameter || is_basic).then_some(ty)
                     }
                 }
             }
             "qualified_type" | "selector_expression" => (text == "unsafe.Pointer").then(Type::unsafe_pointer),
-            "parenthesized_type" | "parenthesized_expression" | "type_elem" => self.ty(*children(node).first()?),
+            "parenthesized_type" | "parenthesized_expression" | "type_elem" => {
+                self.ty(*children(node).first()?)
+            }
             "pointer_type" => Some(self.ty(*children(node).first()?)?.pointer()),
             "unary_expression" if text.starts_with('*') => Some(field("operand")?.pointer()),
             "slice_type" => Some(field("element")?.slice()),
@@ -246,7 +258,8 @@ impl<'a> Reader<'a> {
 
     fn block(&mut self, block: Node) -> Option<Vec<Stmt>> {
         let visible = self.visible.len();
-        let stmts = children(block).into_iter().flat_map(children).map(|stmt| self.stmt(stmt).map(Stmt::from));
+        let stmts =
+            children(block).into_iter().flat_map(children).map(|stmt| self.stmt(stmt).map(Stmt::from));
         let stmts = stmts.collect();
         self.visible.truncate(visible);
         stmts
@@ -272,7 +285,11 @@ impl<'a> Reader<'a> {
                 let [name] = children(field("left")?)[..] else { return None };
                 let value = self.exprs(field("right")?)?.pop()?;
                 let ty = value.ty(&self.func.locals).known()?.clone();
-                StmtKind::Declare { local: self.declare(self.spelling(name), ty), value: Some(value), typed: true }
+                StmtKind::Declare {
+                    local: self.declare(self.spelling(name), ty),
+                    value: Some(value),
+                    typed: true,
+                }
             }
             "if_statement" if field("initializer").is_none() => {
                 let (condition, then) = (self.expr(field("condition")?)?, self.block(field("consequence")?)?);
@@ -296,7 +313,9 @@ impl<'a> Reader<'a> {
         }
         let (text, field) = (self.spelling(node), |name| node.child_by_field_name(name));
         Some(match node.kind() {
-            "int_literal" | "float_literal" | "rune_literal" | "interpreted_string_literal" => Expr::literal(text),
+            "int_literal" | "float_literal" | "rune_literal" | "interpreted_string_literal" => {
+                Expr::literal(text)
+            }
             "true" | "false" | "nil" => Expr::Name(Name::new(text)),
             "identifier" => match self.local(text) {
                 Some(local) => Expr::Local(local),
@@ -328,7 +347,8 @@ impl<'a> Reader<'a> {
                 (base, index) => base.index(index),
             },
             "slice_expression" if field("capacity").is_none() => {
-                let mut bound = |name| self.optional(node, name, |this, bound| this.expr(bound).map(Box::new));
+                let mut bound =
+                    |name| self.optional(node, name, |this, bound| this.expr(bound).map(Box::new));
                 let (low, high) = (bound("start")?, bound("end")?);
                 Expr::Slice(Box::new(self.expr(field("operand")?)?), low, high)
             }
@@ -348,7 +368,8 @@ impl<'a> Reader<'a> {
             }
             "composite_literal" => {
                 let element = |element| {
-                    let value = self.expr(*children(element).first().filter(|_| element.kind() == "literal_element")?)?;
+                    let value = self
+                        .expr(*children(element).first().filter(|_| element.kind() == "literal_element")?)?;
                     Some(Element { key: Key::None, value })
                 };
                 let elements = children(field("body")?).into_iter().map(element).collect::<Option<_>>()?;
@@ -369,7 +390,9 @@ impl<'a> Reader<'a> {
         let Some(arguments) = holder.child_by_field_name("type_arguments") else { return Some(generic) };
         let arguments = children(arguments).into_iter().map(|ty| self.ty(ty)).collect::<Option<_>>()?;
         Some(match generic {
-            Expr::Type(Type::Imported(package, name, _)) => Expr::Type(Type::Imported(package, name, arguments)),
+            Expr::Type(Type::Imported(package, name, _)) => {
+                Expr::Type(Type::Imported(package, name, arguments))
+            }
             function => Expr::Instance(Box::new(function), arguments),
         })
     }
@@ -377,6 +400,9 @@ impl<'a> Reader<'a> {
 
 fn binary_op(spelling: &str) -> Option<BinaryOp> {
     use BinaryOp::*;
-    let all = [Add, Sub, Mul, Div, Rem, Shl, Shr, And, AndNot, Or, Xor, Eq, Ne, Lt, Le, Gt, Ge, LogicalAnd, LogicalOr];
+    let all = [
+        Add, Sub, Mul, Div, Rem, Shl, Shr, And, AndNot, Or, Xor, Eq, Ne, Lt, Le, Gt, Ge, LogicalAnd,
+        LogicalOr,
+    ];
     all.into_iter().find(|op| op.spelling() == spelling)
 }

@@ -131,7 +131,7 @@ impl GoTypes<'_> {
                 (Access::Bits(storage), Some(bits)) => {
                     decls.push(getter(
                         self.member_type(id, ty),
-                        self.read_bits(storage, field.offset, bits, ty.c),
+                        self.read_bits(id, storage, field.offset, bits, ty.c),
                     ));
                     let body = self.write_bits(storage, field.offset, bits, ty.c);
                     decls.push(method(member.setter, record.clone().pointer(), true, None, body));
@@ -225,13 +225,39 @@ impl GoTypes<'_> {
         Value::new(value.expr.method(method, [Expr::literal(left.abs())]), value.ty)
     }
 
-    fn read_bits(&self, storage: Storage, offset: u64, bits: Bits, ty: TypeId) -> Expr {
+    /// With `--optimize`, a field in several units is read with one load, as gcc does, if that stays in the struct.
+    fn one_load(&self, id: RecordId, offset: u64, bits: Bits, carrier: TypeId) -> Option<Value> {
+        let size = self.types.size_of(carrier).filter(|&size| size <= 8)?;
+        let start = offset - offset % size;
+        let position = (offset - start) * 8 + u64::from(bits.shift);
+        let fits =
+            position + u64::from(bits.width) <= size * 8 && start + size <= self.types.records[id].size;
+        // A pointer to a smaller struct may have been cast to this one, so the load ends with the field's last byte.
+        let is_needed = position + u64::from(bits.width) > size * 8 - 8;
+        (self.program.wishes.prefers_speed && fits && is_needed && self.has_layout_of_c(id)).then(|| {
+            let address = Expr::Imported(Package::unsafe_(), name!("Add"))
+                .call([RECEIVER.convert(Type::unsafe_pointer()), Expr::literal(start)]);
+            let word = address.convert(self.go_type(Ty::plain(carrier)).pointer()).dereference();
+            self.shift_value(Value::plain(word, carrier), -(position as i64))
+        })
+    }
+
+    fn read_bits(&self, id: RecordId, storage: Storage, offset: u64, bits: Bits, ty: TypeId) -> Expr {
         let (unsigned, signed, size) = self.bit_carriers(storage, bits);
-        let gathered = pieces(storage, offset, bits)
-            .map(|(unit, position)| {
-                self.shift_value(self.convert_to(Value::plain(unit, unit_type(storage)), unsigned), -position)
+        let whole =
+            self.one_load(id, offset, bits, unsigned).filter(|_| pieces(storage, offset, bits).count() > 1);
+        let gathered = whole
+            .or_else(|| {
+                let piece = |(unit, position): (Expr, i64)| {
+                    self.shift_value(
+                        self.convert_to(Value::plain(unit, unit_type(storage)), unsigned),
+                        -position,
+                    )
+                };
+                pieces(storage, offset, bits)
+                    .map(piece)
+                    .reduce(|low, high| self.arithmetic(crate::ir::BinaryOp::Or, low, high))
             })
-            .reduce(|low, high| self.arithmetic(crate::ir::BinaryOp::Or, low, high))
             .unwrap_or_else(|| self.zero(Ty::plain(unsigned)));
         let is_signed = self.types.int_range(ty).is_some_and(|range| range.signed);
         let carrier = self.convert_to(gathered, if is_signed { signed } else { unsigned });

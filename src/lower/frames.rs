@@ -8,16 +8,14 @@ use super::frame_sites::{Mention, Sites};
 use super::{Context, Lowering};
 use crate::ctypes::TypeId;
 use crate::go::{
-    DeclKind, Expr, StmtKind, Type, {self},
+    DeclKind, Expr, MAX_DEFERRING_RETURNS, StmtKind, Type, {self},
 };
-use crate::gotypes::{Value, libc_type};
+use crate::gotypes::libc_type;
 use crate::ir::{Body, ExprId, ExprKind, LocalId, Node, Program, Stmt, StmtKind as C, SymbolId};
 use crate::name::Name;
 use crate::pointers::{Home, MAX_CLEARED_BYTES, is_plain};
 use crate::{libc, name};
 
-/// In a function with more returns, Go runs deferred calls through its slow general path.
-const MAX_DEFERRING_RETURNS: usize = 14;
 /// Each local's pointer competes for a register, so this many at one site share a struct.
 const MIN_GROUP: usize = 4;
 /// Half of what the runtime cuts from a thread's stack of frames.
@@ -32,8 +30,6 @@ pub struct OffHeap {
     frame_site: Site,
     sites: FxHashMap<Site, Vec<LocalId>>,
     group: Option<Group>,
-    /// Each return leaves the frame, in place of a `defer`.
-    leaves_at_returns: bool,
 }
 
 struct Group {
@@ -124,9 +120,8 @@ impl Lowering<'_> {
             plan.sites.entry(statement(site)).or_default().push(*local);
             chosen.extend(site);
         }
-        // `longjmp` runs only deferred calls.
-        plan.leaves_at_returns = !self.context.uses_setjmp && count_returns(body) > MAX_DEFERRING_RETURNS;
-        if !plan.leaves_at_returns && !plan.sites.contains_key(&None) {
+        // Only a frame that the whole function sees can do without its `defer`.
+        if count_returns(body) <= MAX_DEFERRING_RETURNS && !plan.sites.contains_key(&None) {
             plan.frame_site = statement(sites.before(&chosen));
         }
         self.plan_group();
@@ -185,7 +180,7 @@ impl Lowering<'_> {
             return;
         }
         if self.frame.off_heap.frame_site == site {
-            self.frame.off_heap.frame = Some(self.enter_frame(!self.frame.off_heap.leaves_at_returns));
+            self.frame.off_heap.frame = Some(self.enter_frame());
         }
         let plan = &mut self.frame.off_heap;
         let (Some(frame), Some(mut locals)) = (plan.frame.map(Expr::Local), plan.sites.remove(&site)) else {
@@ -218,16 +213,14 @@ impl Lowering<'_> {
         }
     }
 
-    fn enter_frame(&mut self, defers: bool) -> go::LocalId {
+    fn enter_frame(&mut self) -> go::LocalId {
         let ty = libc_type(name!("Frame"), Vec::new());
         let local = self.runtime_local(name!("frame"), ty);
         let measures =
             self.body.locals.indices().any(|local| self.pointers.measures_stack(self.symbol, local));
         let enter = if measures { libc!("EnterFrameAtDepth") } else { libc!("EnterFrame") };
         self.emit(StmtKind::Declare { local, value: Some(enter.call([])), typed: true });
-        if defers {
-            self.emit(StmtKind::Defer(Expr::Local(local).method(name!("Leave"), [])));
-        }
+        self.emit(StmtKind::Defer(Expr::Local(local).method(name!("Leave"), [])));
         local
     }
 
@@ -236,7 +229,7 @@ impl Lowering<'_> {
         let plan = &self.frame.off_heap;
         let known = self.frame.outermost.or(plan.frame.filter(|_| plan.frame_site.is_none()));
         let frame = known.unwrap_or_else(|| {
-            let (mut prologue, frame) = self.block(|this| this.enter_frame(true));
+            let (mut prologue, frame) = self.block(|this| this.enter_frame());
             self.frame.prologue.append(&mut prologue);
             frame
         });
@@ -254,32 +247,5 @@ impl Lowering<'_> {
 
     pub(super) fn group_declaration(&mut self) -> Option<DeclKind> {
         self.frame.off_heap.group.take().map(|group| DeclKind::Struct(group.type_name.into(), group.fields))
-    }
-
-    /// Emits what a return of `value` needs first, and gives what is left to return.
-    pub(super) fn leave_frame(&mut self, values: Vec<Value>) -> Vec<Value> {
-        let plan = &self.frame.off_heap;
-        let Some(frame) = plan.frame.filter(|_| plan.leaves_at_returns) else {
-            return values;
-        };
-        // A name may be that of a variable, but leaving changes none.
-        let reads_memory = |expr: &Expr| {
-            matches!(
-                expr,
-                Expr::Call(..) | Expr::Select(..) | Expr::Index(..) | Expr::Unary(go::UnaryOp::Deref, _)
-            )
-        };
-        let saved = |value: Value| match value.expr.any(&mut { reads_memory }) {
-            true if self.go.is_in_parts(&value) => self.copy_cursor(value, name!("result")),
-            true => {
-                let local = self.new_local(name!("result"), value.ty);
-                self.emit(StmtKind::Declare { local, value: Some(value.expr), typed: true });
-                Value::new(Expr::Local(local), value.ty)
-            }
-            false => value,
-        };
-        let values = values.into_iter().map(saved).collect();
-        self.emit(StmtKind::Expr(Expr::Local(frame).method(name!("Leave"), [])));
-        values
     }
 }

@@ -56,7 +56,6 @@ pub fn lower_function(context: &Context, symbol: SymbolId, body: &Body) -> Vec<D
         lowering.resumable_body(result);
     } else {
         lowering.statements(&body.stmts);
-        lowering.leave_frame(Vec::new());
     }
     let (name, locals) = (lowering.go.names.symbols[symbol], lowering.group_declaration());
     let mut type_params = lowering.go.type_params(Owner::Function(symbol));
@@ -204,7 +203,11 @@ impl Lowering<'_> {
         let sites = self.frame.jump.take().map_or(Vec::new(), |jump| jump.sites);
         body.insert(0, self.jump_table(Expr::Local(state).select(name!("Site")), &sites, None).into());
         let closure = Expr::closure(go::Signature::default(), body);
-        self.emit(StmtKind::Expr(Expr::Local(state).method(name!("Run"), [closure])));
+        let run = match self.frame.outermost {
+            Some(frame) => Expr::Local(state).method(name!("RunIn"), [Expr::Local(frame).address(), closure]),
+            None => Expr::Local(state).method(name!("Run"), [closure]),
+        };
+        self.emit(StmtKind::Expr(run));
         if let Some(result) = result {
             self.emit(StmtKind::Return(vec![Expr::Local(result)]));
         }
@@ -251,15 +254,11 @@ impl Lowering<'_> {
             }
             (_, value) => {
                 let crossing = self.context.signatures.of_result(self.symbol);
-                let values =
-                    self.leave_frame(Vec::from_iter(value)).pop().map_or(
-                        Vec::new(),
-                        |value| match crossing {
-                            Crossing::Whole => vec![value.expr],
-                            Crossing::Pair => self.go.parts_of(value),
-                            Crossing::IndexInto(_) => vec![self.go.index_of(value)],
-                        },
-                    );
+                let values = value.map_or(Vec::new(), |value| match crossing {
+                    Crossing::Whole => vec![value.expr],
+                    Crossing::Pair => self.go.parts_of(value),
+                    Crossing::IndexInto(_) => vec![self.go.index_of(value)],
+                });
                 self.emit(StmtKind::Return(values));
             }
         }

@@ -43,7 +43,7 @@ use crate::analysis::effects::ProgramEffects;
 use crate::ctypes::{TypeId, Types};
 use crate::go;
 use crate::gotypes::{GoTypes, Value};
-use crate::ir::{Body, ExprId, LabelId, LocalId, Program, Role, SymbolId};
+use crate::ir::{Body, ExprId, LabelId, LocalId, Program, SymbolId};
 use crate::name::Name;
 use crate::pointers::indexes::Signatures;
 use crate::pointers::{Pointers, Ty};
@@ -57,7 +57,6 @@ pub struct Context<'a> {
     effects: ProgramEffects<'a>,
     signatures: Signatures,
     cycles: cycles::Cycles,
-    uses_setjmp: bool,
     rewriter: &'a dyn Rewriter,
 }
 
@@ -70,7 +69,6 @@ impl<'a> Context<'a> {
             signatures: Signatures::solve(pointers, &effects),
             effects,
             cycles: cycles::Cycles::new(program),
-            uses_setjmp: program.uses_role(Role::SetJump),
             rewriter,
         };
         context.name_frame_types();

@@ -65,7 +65,7 @@ impl Lowering<'_> {
             None => self.go.zero(ty),
         };
         let values: Vec<Value> = parts.iter().enumerate().map(value).collect();
-        let results = self.leave_frame(values).into_iter().zip(parts).flat_map(|(value, &ty)| -> Vec<Expr> {
+        let results = values.into_iter().zip(parts).flat_map(|(value, &ty)| -> Vec<Expr> {
             if self.pointers.is_cursor(ty) { self.go.parts_of(value) } else { vec![value.expr] }
         });
         self.emit(StmtKind::Return(results.collect()));

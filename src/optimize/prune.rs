@@ -44,7 +44,11 @@ impl Pruner<'_> {
                 StmtKind::Declare { local, value: Some(value), .. } => self.declare(*local, value),
                 StmtKind::If(branch) => {
                     if let Some(holds) = self.condition(&mut branch.condition) {
-                        stmt.kind = StmtKind::Block(take(if holds { &mut branch.then } else { &mut branch.otherwise }));
+                        stmt.kind = StmtKind::Block(take(if holds {
+                            &mut branch.then
+                        } else {
+                            &mut branch.otherwise
+                        }));
                         self.has_changed = true;
                     }
                 }

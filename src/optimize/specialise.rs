@@ -26,7 +26,9 @@ type Request = (FunctionId, Vec<Option<i128>>);
 /// The callee's parameters that hold one value throughout this call. `known` has the caller's locals.
 pub fn known_parameters(view: View, known: &KnownLocals, call: &Expr, callee: FunctionId) -> KnownLocals {
     let (package, func) = (view.package, &view.package.functions[callee].func);
-    let (Expr::Call(_, arguments), params) = (call, &func.signature.params) else { return KnownLocals::default() };
+    let (Expr::Call(_, arguments), params) = (call, &func.signature.params) else {
+        return KnownLocals::default();
+    };
     let value = |(&param, argument): (&LocalId, &Expr)| {
         let ty = &func.locals[param].ty;
         let value = view.value(argument, known)?;
@@ -58,7 +60,9 @@ impl Specialiser {
             found
         });
         let mut wanted = BTreeMap::<Request, usize>::new();
-        for request in requests.collect::<Vec<_>>().into_iter().filter(|request| !self.names.contains_key(request)) {
+        for request in
+            requests.collect::<Vec<_>>().into_iter().filter(|request| !self.names.contains_key(request))
+        {
             *wanted.entry(request).or_default() += 1;
         }
         let mut copies: Vec<_> =
@@ -72,7 +76,11 @@ impl Specialiser {
             let func = func.filter(|func| *count < most && !is_taken(func.name));
             self.names.insert(request, func.as_ref().map(|func| func.name));
             *count += usize::from(func.is_some());
-            added.extend(func.map(|func| (original, package.add_function(None, Function::new(func, Advice::OutOfLine)))));
+            added.extend(
+                func.map(|func| {
+                    (original, package.add_function(None, Function::new(func, Advice::OutOfLine)))
+                }),
+            );
         }
         let package = &*package;
         callers.par_iter_mut().for_each(|(_, func)| {
@@ -95,7 +103,11 @@ fn for_each_request(package: &Package, func: &mut Func, visit: &mut impl FnMut(R
         let Expr::Call(callee, _) = call else { return };
         let Some(id) = package.function_named(callee) else { return };
         let function = &package.functions[id];
-        if function.is_runtime || !function.is_movable || function.is_generic() || function.advice == Advice::OutOfLine {
+        if function.is_runtime
+            || !function.is_movable
+            || function.is_generic()
+            || function.advice == Advice::OutOfLine
+        {
             return;
         }
         let values = known_parameters(view, &known, call, id);

@@ -43,17 +43,18 @@ pub fn parse<'l>(
     dialect: Dialect,
     library: &dyn Fn() -> Option<&'l Unit>,
 ) -> Result<Unit, Vec<Diagnostic>> {
-    run(input, sources, dialect, library, None)
+    run(input, sources, dialect, library, None, &|_, _| false)
 }
 
-/// As `parse`, but leaves out the bundled headers' functions that the unit never names.
+/// As `parse`, but leaves out the bundled and the repeated prototypes that the unit never names.
 pub fn parse_needed<'l>(
     input: &Preprocessed,
     sources: &Sources,
     dialect: Dialect,
     library: &dyn Fn() -> Option<&'l Unit>,
+    is_repeated: IsRepeated,
 ) -> Result<Unit, Vec<Diagnostic>> {
-    run(input, sources, dialect, library, Some(unused::Mentions::count(input)))
+    run(input, sources, dialect, library, Some(unused::Mentions::count(input)), is_repeated)
 }
 
 fn run<'l>(
@@ -62,6 +63,7 @@ fn run<'l>(
     dialect: Dialect,
     library: &dyn Fn() -> Option<&'l Unit>,
     mentions: Option<unused::Mentions>,
+    is_repeated: IsRepeated,
 ) -> Result<Unit, Vec<Diagnostic>> {
     // Shortens the library's lifetime to the parser's.
     let library = || library().map(|unit| -> &Unit { unit });
@@ -84,6 +86,7 @@ fn run<'l>(
         repeated_nodes: 0,
         imports: library::Imports::new(&library),
         mentions,
+        is_repeated,
     };
     parser.translation_unit();
     if parser.errors.is_empty() {
@@ -92,6 +95,8 @@ fn run<'l>(
         Err(parser.errors)
     }
 }
+
+pub use unused::IsRepeated;
 
 /// Says that an error is in `Parser::errors`.
 #[derive(Clone, Copy, Debug)]
@@ -121,6 +126,7 @@ struct Parser<'a> {
     imports: library::Imports<'a>,
     /// Without them, every declaration is parsed.
     mentions: Option<unused::Mentions>,
+    is_repeated: IsRepeated<'a>,
 }
 
 impl Parser<'_> {

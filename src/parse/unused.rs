@@ -1,12 +1,18 @@
-//! Passes over the prototypes of the bundled headers that a unit never names.
+//! Passes over the prototypes that a unit never names, if a bundled header or an earlier unit has them.
 //!
-//! They are most of the tokens of a small file. Nothing can come to miss one: a builtin, or another
-//! unit, that needs a function after all finds it in the unit that declares the whole library.
+//! They are most of the tokens of a small file, and would be most of the memory of a large program. Nothing can come to
+//! miss one: a builtin, or another unit, that needs a function after all finds it in the unit that declares the whole
+//! library, or in the earlier unit. That one also has the comments.
 
 use super::Parser;
 use super::keywords::{Keyword, Storage};
+use super::scope::Namespace;
 use crate::name::Name;
 use crate::preprocess::{Preprocessed, Punct, TokenKind};
+use crate::source::Loc;
+
+/// Whether an earlier unit has the prototype whose name stands at that place.
+pub type IsRepeated<'a> = &'a dyn Fn(Loc, Name) -> bool;
 
 /// How often each identifier stands in a unit, by `Name::index`, up to 255.
 pub(super) struct Mentions(Vec<u8>);
@@ -40,13 +46,20 @@ impl Mentions {
 
 impl Parser<'_> {
     pub(super) fn skip_unused_prototype(&mut self) -> bool {
-        let end = self.end_of_unused_prototype();
-        end.inspect(|&end| self.seek(end)).is_some()
+        let Some(end) = self.end_of_unused_prototype() else { return false };
+        let is_bundled = self.is_bundled(self.cursor.token);
+        self.seek(end);
+        if !is_bundled {
+            let mut notes = self.notes.held.take();
+            self.close_notes(&mut notes);
+            self.take_comment_below(&mut notes, false);
+        }
+        true
     }
 
     /// Only for `type name(...) attributes;` that can declare nothing else, not even a tag.
     fn end_of_unused_prototype(&self) -> Option<usize> {
-        let mentions = self.mentions.as_ref().filter(|_| self.is_bundled(self.cursor.token))?;
+        let mentions = self.mentions.as_ref()?;
         let tokens = &self.cursor.tokens[self.cursor.position..];
         let open =
             tokens.iter().position(|token| token.kind != TokenKind::Identifier && !token.is(Punct::Star))?;
@@ -55,6 +68,12 @@ impl Parser<'_> {
         if !is_name || !tokens[open].is(Punct::LParen) || mentions.0[name.text.index()] > 1 {
             return None;
         }
+        if !self.is_bundled(self.cursor.token) && !(self.is_repeated)(name.loc, name.text) {
+            return None;
+        }
+        let is_known_tag = |distance: usize| {
+            tokens.get(distance).is_some_and(|tag| self.scopes.find(tag.text, Namespace::Tag).is_some())
+        };
         let mut depth = 0;
         for (distance, token) in tokens.iter().enumerate() {
             depth += token.parenthesis_step();
@@ -62,14 +81,16 @@ impl Parser<'_> {
                 TokenKind::Punct(Punct::Semicolon) => return Some(self.cursor.position + distance + 1),
                 TokenKind::Punct(Punct::Comma) if depth == 0 => return None,
                 TokenKind::Punct(Punct::LBrace | Punct::Eq) | TokenKind::Pragma => return None,
-                TokenKind::Identifier if self.keyword_of(*token).is_some_and(declares_more) => return None,
+                TokenKind::Identifier => match self.keyword_of(*token) {
+                    Some(Keyword::Storage(Storage::Typedef)) => return None,
+                    Some(Keyword::Struct | Keyword::Union | Keyword::Enum) if !is_known_tag(distance + 1) => {
+                        return None;
+                    }
+                    _ => {}
+                },
                 _ => {}
             }
         }
         None
     }
-}
-
-fn declares_more(keyword: Keyword) -> bool {
-    matches!(keyword, Keyword::Storage(Storage::Typedef) | Keyword::Struct | Keyword::Union | Keyword::Enum)
 }

@@ -200,6 +200,11 @@ impl Pointers<'_> {
         self.graph.is_whole_parameter(Ty::pointer(pointer.slot))
     }
 
+    /// Whether Go code calls the program only through the API that we write.
+    pub fn has_api(&self) -> bool {
+        self.graph.has_api
+    }
+
     pub fn is_managed(&self, pointer: Ty) -> bool {
         self.properties(pointer).is_managed
     }

@@ -280,7 +280,7 @@ impl<'g, 'a> Solver<'g, 'a> {
         for slot in origins::only_raw(self.graph, &self.forward) {
             self.add(slot, Facts::RAW, None);
         }
-        if self.graph.program.wishes.prefers_speed && !self.graph.program.has_go_callers && std::env::var("NOWORD").is_err() {
+        if self.graph.program.wishes.prefers_speed && !self.graph.program.has_go_callers {
             self.settle(&mut done);
             for (slot, facts) in origins::needlessly_converted(self.graph, &self.forward) {
                 self.add(slot, facts, None);

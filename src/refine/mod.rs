@@ -5,7 +5,6 @@
 pub mod assumptions;
 pub mod callbacks;
 pub mod casts;
-pub mod dispatch;
 pub mod duplicates;
 pub mod flags;
 pub mod inlining;
@@ -13,7 +12,6 @@ pub mod macros;
 pub mod members;
 mod narrowing;
 pub mod outputs;
-pub mod promotion;
 pub mod prototypes;
 pub mod relayout;
 mod retype;

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{optimized, passes};
 use super::placement::{drop_repeated_comments, place_items, take_header};
+use super::{optimized, passes};
 use crate::api::Api;
 use crate::ctypes::RecordId;
 use crate::emit::{Printed, print_decl};
@@ -12,6 +12,7 @@ use crate::gotypes::{GoTypes, Names};
 use crate::integers::Integers;
 use crate::ir::{Item, ItemKind, Program};
 use crate::lower::Context;
+use crate::optimize::frames::Undeferring;
 use crate::pointers::Pointers;
 use crate::postproc::long_strings;
 use crate::project::Project;
@@ -62,6 +63,13 @@ pub fn write(
             .filter(is_unfit)
             .map(|id| context.go.names.records[id])
             .collect(),
+        undeferring: match project.optimize {
+            _ if program.has_go_callers && !pointers.has_api() || !program.wishes.named_by_go.is_empty() => {
+                Undeferring::Never
+            }
+            true => Undeferring::Always,
+            false => Undeferring::WhereReadable,
+        },
     };
     let print = |mut decl: Decl, loc| {
         if let DeclKind::Var(spec) = &mut decl.kind {
@@ -90,9 +98,11 @@ pub fn write(
 
     let groups: Vec<Vec<&[Item]>> =
         items.iter().map(|items| items.chunk_by(|a, b| context.share_group(a, b)).collect()).collect();
+    let mut copies = Vec::new();
     let (mut printed, entry) = if project.optimize {
-        let (lowered, entry) = lower_all(&context, &groups, is_command, &|decl, _| optimized::prepare(decl));
-        (optimized::print(&context, &groups, lowered, &package_names, &print), entry)
+        let (lowered, entry) =
+            lower_all(&context, &groups, is_command, &|decl, _| optimized::prepare(decl, &package_names));
+        (optimized::print(&context, &groups, lowered, &package_names, &print, &mut copies), entry)
     } else {
         lower_all(&context, &groups, is_command, &finish)
     };
@@ -135,7 +145,7 @@ pub fn write(
     };
     printed[items.iter().position(holds_main).unwrap_or(0)].push(entry.into_iter().collect());
     if project.optimize {
-        optimized::drop_unused(&context, &mut printed, api.iter().flat_map(|api| &api.decls));
+        optimized::drop_unused(&context, &mut printed, copies, api.iter().flat_map(|api| &api.decls));
     }
     let files = headers.into_iter().zip(printed);
     let files =
@@ -154,7 +164,8 @@ fn lower_all<T: Send>(
     then: &(impl Fn(Decl, Loc) -> T + Sync),
 ) -> (ByGroup<T>, Option<Func>) {
     let is_definition = |group: &[Item]| matches!(group[0].kind, ItemKind::Definition(_));
-    let definition = |group: &&[Item]| if is_definition(group) { lower(context, group, then) } else { Vec::new() };
+    let definition =
+        |group: &&[Item]| if is_definition(group) { lower(context, group, then) } else { Vec::new() };
     let mut lowered: ByGroup<T> =
         groups.par_iter().map(|groups| groups.par_iter().with_max_len(8).map(definition).collect()).collect();
     let entry = context.entry_point(is_command);

@@ -104,6 +104,16 @@ fn read<'p>(project: &'p Project, sources: &Sources, progress: Progress) -> Outc
     if project.units.is_empty() {
         return Err(unlocated("there is no C file to translate"));
     }
+    let mut patterns = project.units.iter().flat_map(|unit| &unit.replace).chain(&project.replace);
+    if let Some(rule) = patterns.find(|_| project.optimize) {
+        return Err(vec![
+            Diagnostic::error(
+                rule.loc,
+                "`replace` would miss the copies that `optimize` makes of a function",
+            )
+            .help("use `rewrite`, or `skip` the function and write it in Go"),
+        ]);
+    }
     let sources = &front::sources_for_threads(project, sources);
     let front_end = FrontEnd::new(sources);
     let (mut units, mut warnings, left_out) = front_end.read_all(project, progress)?;

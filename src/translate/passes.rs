@@ -11,6 +11,7 @@ use crate::hints::{Hints, named};
 use crate::ir::Program;
 use crate::ir::verify::{Violation, violations};
 use crate::name::Name;
+use crate::optimize::{dispatch, frames, promotion};
 use crate::postproc::*;
 use crate::project::Project;
 use crate::refine::*;
@@ -35,7 +36,10 @@ pub fn refine(program: &mut Program, project: &Project, sources: &Sources) -> (H
     passes.run("callbacks", callbacks::adapt);
     passes.run("dispatch", dispatch::centralise);
     passes.run("promotion", promotion::promote);
-    passes.run("macros", macros::make_functions);
+    // One function for all the uses would give their pointers one representation, which a library's API may show.
+    if !project.optimize || passes.program.has_go_callers {
+        passes.run("macros", macros::make_functions);
+    }
     passes.run("outputs", outputs::return_values);
 
     let mut hints = passes.run("hints", |program| Hints::collect(program, project, sources));
@@ -55,18 +59,19 @@ pub struct PackageNames {
     pub variables: FxHashSet<Name>,
     /// A literal cannot name their embedded fields, or need not clear the padding that the program may see.
     pub unfit_for_literals: FxHashSet<Name>,
+    pub undeferring: frames::Undeferring,
 }
 
 /// Control flow comes first, since it decides which locals are read and where they may be declared.
 /// Names come last, since they depend on the final scopes.
 pub fn finish(func: &mut Func, package: &PackageNames) {
     let no_closures = NoClosures::prove(func);
-    let assigns_results = settle_control_flow(func, no_closures.is_none());
+    let assigns_results = settle_control_flow(func, package, no_closures.is_none());
     settle_locals(func, package, no_closures.is_none(), assigns_results);
 }
 
 /// Returns whether the function assigns several targets anywhere.
-pub fn settle_control_flow(func: &mut Func, has_closure: bool) -> bool {
+pub fn settle_control_flow(func: &mut Func, package: &PackageNames, has_closure: bool) -> bool {
     let assigns_results = results::split(&mut func.body);
     allocations::drop_checks(func);
     exits::return_early(func);
@@ -76,6 +81,7 @@ pub fn settle_control_flow(func: &mut Func, has_closure: bool) -> bool {
     ladders::nest(func);
     chains::flatten(func);
     gotos::legalize(func);
+    frames::leave_at_returns(func, package.undeferring);
     unreachable::remove(func);
     redundant::remove(func);
     assigns_results

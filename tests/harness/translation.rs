@@ -44,6 +44,7 @@ pub fn program(path: &Path, pointers: PointerMode) -> Project {
     for setting in String::from_utf8_lossy(&c).lines().filter_map(|line| line.strip_prefix("// with: ")) {
         match setting {
             "use_go_int" => project.int_width = IntWidth::GoInt,
+            "optimize" => project.optimize = true,
             "own_go" => project.naming.taken.push("ownGo".into()),
             _ => panic!("{}: `{setting}` is not a setting", path.display()),
         }

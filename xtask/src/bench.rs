@@ -25,6 +25,9 @@ use crate::harness::process::{
 };
 use cost::{Cost, best_of, measure};
 
+/// The default and `--optimize`, which come first among the translators.
+const OUR_MODES: usize = 2;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Default: all the programs
@@ -72,13 +75,13 @@ pub fn run(options: Options) -> Result<bool> {
     programs.retain(|program| program.workloads.iter().any(|workload| workload.timed));
     let translator = builds::translator(true)?;
     let with_ccgo = !options.no_ccgo && Command::new("ccgo").arg("--version").output().is_ok();
-    let names = &["cxgo-rs", "ccgo"][..1 + usize::from(with_ccgo)];
+    let names = &["cxgo-rs", "--optimize", "ccgo"][..OUR_MODES + usize::from(with_ccgo)];
     let mut results = Vec::new();
     for program in programs {
         eprintln!("timing {}", program.name);
         let workshop = Workshop::new(program, &translator)?;
         let (syntax, ours) = gcc_and_ours(&workshop, &translator, options.tries.get())?;
-        let mut entries = vec![ours];
+        let mut entries = vec![ours, optimized(&workshop, &translator, options.tries.get())];
         entries.extend(with_ccgo.then(|| ccgo(&workshop)));
         results.push(compare(&workshop, syntax, &entries, options.tries.get())?);
     }
@@ -86,7 +89,10 @@ pub fn run(options: Options) -> Result<bool> {
     if let Some(path) = options.chart {
         fs::write(path, chart::svg(names, &results))?;
     }
-    Ok(results.iter().flat_map(|results| &results.workloads).all(|step| step.translators[0].is_some()))
+    Ok(results
+        .iter()
+        .flat_map(|results| &results.workloads)
+        .all(|step| step.translators[..OUR_MODES].iter().all(Option::is_some)))
 }
 
 fn compare(workshop: &Workshop, syntax: Cost, entries: &[Entry], tries: usize) -> Result<Results> {
@@ -133,6 +139,15 @@ fn gcc_and_ours(workshop: &Workshop, translator: &Path, tries: usize) -> Result<
         measure(&workshop.translation(translator)?)
     });
     Ok((syntax, Entry::build(translation, &workshop.go_module())))
+}
+
+fn optimized(workshop: &Workshop, translator: &Path, tries: usize) -> Entry {
+    let module = workshop.folder.join("optimized");
+    let translation = best_of(tries, || {
+        let _ = fs::remove_dir_all(&module);
+        measure(workshop.translation_into(&module, translator)?.arg("--optimize"))
+    });
+    Entry::build(translation, &module)
 }
 
 /// ccgo has no `__int128`, and these keep the programs from using it.

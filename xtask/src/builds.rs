@@ -104,28 +104,32 @@ impl Workshop {
 
     /// The command that writes `go_module`.
     pub fn translation(&self, translator: &Path) -> Result<Command> {
+        self.translation_into(&self.go_module(), translator)
+    }
+
+    pub fn translation_into(&self, module: &Path, translator: &Path) -> Result<Command> {
         if let Some(built) = &self.program.built {
             let database = self.database();
             own_build::write_database(&self.tree.join(built.executable), &database)?;
             let mut command = Command::new(translator);
             // Run there, it names the files relative to the tree, so the Go is the same on every machine.
             command.current_dir(&self.tree).args(["--force", "--compile-commands"]).arg(database);
-            command.arg("-o").arg(self.go_module());
+            command.arg("-o").arg(module);
             return Ok(command);
         }
         if !self.program.through_config {
             let mut command = self.compiler(translator, &["--force"]);
-            command.arg("-o").arg(self.go_module());
+            command.arg("-o").arg(module);
             return Ok(command);
         }
-        fs::write(self.folder.join("cxgo.yml"), self.config()?)?;
+        fs::write(self.folder.join("cxgo.yml"), self.config(module)?)?;
         let mut command = Command::new(translator);
         command.arg("--force").current_dir(&self.folder);
         Ok(command)
     }
 
-    fn config(&self) -> Result<String> {
-        let mut text = format!("root: {:?}\nout: go\npackage: main\ndefine:\n", self.tree);
+    fn config(&self, module: &Path) -> Result<String> {
+        let mut text = format!("root: {:?}\nout: {module:?}\npackage: main\ndefine:\n", self.tree);
         let values = |prefix| self.program.flags().filter_map(move |flag| flag.strip_prefix(prefix));
         for definition in values("-D") {
             let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));

@@ -14,7 +14,7 @@ pub struct Program {
     pub package: &'static Package,
     /// In the package's tree. A word that ends in `/` is the folder of the words after it.
     files: String,
-    /// Only `-D` and `-I`, each joined to its value.
+    /// Only `-std=`, `-D` and `-I`, each joined to its value.
     flags: &'static str,
     /// Describe the translation in a `cxgo.yml` and not on the command line.
     pub through_config: bool,
@@ -57,6 +57,7 @@ macro_rules! script {
     };
 }
 
+mod assorted;
 mod data;
 mod media;
 mod parsers;
@@ -66,7 +67,7 @@ mod utilities;
 
 static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
     let families =
-        [bzip2, zlib, lua, sqlite, zstd, cjson, potrace, jq, quickjs, mujs, kissfft, untuned::programs];
+        [bzip2, zlib, lua, sqlite, zstd, cjson, potrace, jq, quickjs, mujs, kissfft, assorted::programs, untuned::programs];
     families.iter().flat_map(|family| family()).collect()
 });
 

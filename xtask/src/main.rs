@@ -41,13 +41,13 @@ enum Task {
     Test,
     /// Compare a folder of C programs with gcc
     Suite(suite::Options),
-    /// Compare Csmith's random programs with gcc, in both pointer modes
+    /// Compare Csmith's random programs with gcc, in each mode
     Csmith(csmith::Options),
-    /// Compare random programs full of pointers with gcc, in both pointer modes
+    /// Compare random programs full of pointers with gcc, in each mode
     Pointers(seeds::Options),
-    /// Compare random arithmetic and conversions with gcc's, in both pointer modes
+    /// Compare random arithmetic and conversions with gcc's, in each mode
     Arithmetic(seeds::Options),
-    /// Compare the order of evaluation in random statements with gcc's, in both pointer modes
+    /// Compare the order of evaluation in random statements with gcc's, in each mode
     Order(seeds::Options),
     /// Check that changed programs end in a located error or in Go that compiles
     Mutations(mutations::Options),

@@ -25,6 +25,9 @@ pub struct Options {
     names: Vec<String>,
     #[arg(long, default_value = "managed", value_parser = cxgo_rs::cli::pointer_mode())]
     pointers: PointerMode,
+    /// Translate with --optimize
+    #[arg(long)]
+    optimize: bool,
     /// Also build the same Go for Linux, macOS and Windows, on amd64 and arm64
     #[arg(long)]
     all_targets: bool,
@@ -56,7 +59,7 @@ fn check(program: &'static Program, translator: &Path, options: &Options) -> Res
     let workshop = Workshop::new(program, translator)?;
     let module = workshop.go_module();
     let raw = (options.pointers == PointerMode::Raw).then_some("--pointers=raw");
-    output_of(workshop.translation(translator)?.args(raw))?;
+    output_of(workshop.translation(translator)?.args(raw).args(options.optimize.then_some("--optimize")))?;
     let executable = module.with_extension("out");
     output_of(&mut builds::go_build(&module, &executable))?;
     let trials = workshop.trials(&workshop.build_with_gcc()?)?;

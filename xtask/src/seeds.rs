@@ -1,4 +1,4 @@
-//! Compares seeded programs with gcc's builds of them, in both pointer modes.
+//! Compares seeded programs with gcc's builds of them, in both pointer modes and with `--optimize`.
 //!
 //! Seeds are checked in groups. A finished group leaves its report on disk, which `--resume` reads.
 
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use cxgo_rs::config::c_flags::CFlags;
-use cxgo_rs::project::PointerMode;
+use cxgo_rs::project::{PointerMode, Project};
 use rayon::prelude::*;
 
 use crate::harness::{
@@ -90,17 +90,21 @@ impl Generator {
                     return Ok(None);
                 }
             };
-            let modes = [("", PointerMode::Managed), ("-raw", PointerMode::Raw)];
-            Ok(Some(modes.map(|(suffix, pointers)| Case {
+            let modes = [
+                ("", PointerMode::Managed, false),
+                ("-raw", PointerMode::Raw, false),
+                ("-optimized", PointerMode::Managed, true),
+            ];
+            Ok(Some(modes.map(|(suffix, pointers, optimize)| Case {
                 name: format!("{seed}{suffix}"),
-                project: translation::project(&files, &flags, pointers),
+                project: Project { optimize, ..translation::project(&files, &flags, pointers) },
                 expected: expected.clone(),
                 environments: self.environments.clone(),
             })))
         };
-        let pairs = seeds.par_iter().map(cases_of).collect::<Result<Vec<_>>>()?;
-        let skipped = pairs.iter().filter(|pair| pair.is_none()).count();
-        let cases: Vec<_> = pairs.into_iter().flatten().flatten().collect();
+        let by_seed = seeds.par_iter().map(cases_of).collect::<Result<Vec<_>>>()?;
+        let skipped = by_seed.iter().filter(|cases| cases.is_none()).count();
+        let cases: Vec<_> = by_seed.into_iter().flatten().flatten().collect();
         let folder = crate::target(self.name).join(name);
         let verdicts = harness::check(&folder, &cases)?;
         let faults = harness::describe(&cases, &verdicts);

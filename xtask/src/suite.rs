@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use cxgo_rs::config::c_flags::CFlags;
-use cxgo_rs::project::PointerMode;
+use cxgo_rs::project::{PointerMode, Project};
 use rayon::prelude::*;
 
 use crate::harness::{
@@ -20,6 +20,9 @@ pub struct Options {
     folder: PathBuf,
     #[arg(long, default_value = "managed", value_parser = cxgo_rs::cli::pointer_mode())]
     pointers: PointerMode,
+    /// Translate with --optimize
+    #[arg(long)]
+    optimize: bool,
     /// Only the programs whose names contain this; may be repeated
     #[arg(long, value_name = "TEXT")]
     filter: Vec<String>,
@@ -53,7 +56,10 @@ pub fn run(options: Options) -> Result<bool> {
         };
         Ok(expected.map(|expected| Case {
             name: harness::stem(program),
-            project: translation::project(&files, &flags, options.pointers),
+            project: Project {
+                optimize: options.optimize,
+                ..translation::project(&files, &flags, options.pointers)
+            },
             expected,
             environments: vec![options.env.clone()],
         }))

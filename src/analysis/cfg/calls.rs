@@ -64,6 +64,10 @@ impl<'a> ControlFlow<'a> {
         body.exprs.indices().all(computes) && !self.graph(body).edges().iter().any(|edge| edge.leads_back())
     }
 
+    pub fn never_returns(&self, function: SymbolId) -> bool {
+        self.never_returns[function]
+    }
+
     /// Whether `expr` is a call that never returns.
     pub fn ends_control(&self, body: &Body, expr: ExprId) -> bool {
         self.program.callee(body, expr).is_some_and(|id| self.never_returns[id])

@@ -97,14 +97,16 @@ impl Evaluator<'_> {
                     other => other,
                 },
             },
-            Expr::Unary(op @ (UnaryOp::Negate | UnaryOp::Complement | UnaryOp::Not), operand) => match of(operand) {
-                Constancy::Known(Constant { value, ty }) => match op {
-                    UnaryOp::Negate => self.typed(-value, ty),
-                    UnaryOp::Complement => self.typed(!value, ty),
-                    _ => self.typed(1 - value, ty),
-                },
-                other => other,
-            },
+            Expr::Unary(op @ (UnaryOp::Negate | UnaryOp::Complement | UnaryOp::Not), operand) => {
+                match of(operand) {
+                    Constancy::Known(Constant { value, ty }) => match op {
+                        UnaryOp::Negate => self.typed(-value, ty),
+                        UnaryOp::Complement => self.typed(!value, ty),
+                        _ => self.typed(1 - value, ty),
+                    },
+                    other => other,
+                }
+            }
             // Long chains lean to the left, so the right operand is the shorter way to an answer.
             Expr::Binary(op, left, right) => match of(right) {
                 Constancy::Variable => Constancy::Variable,
@@ -124,15 +126,21 @@ impl Evaluator<'_> {
     fn call(&self, call: &Expr) -> Constancy {
         let view = self.view;
         match unsafe_call(call).or_else(|| builtin_call(call)) {
-            Some(("Sizeof", [operand])) => match view.type_of(operand).and_then(|ty| view.package.layout(&ty)) {
-                Some((size, _)) => self.typed(size.into(), Some(Type::uintptr())),
-                None => Constancy::Unknown,
-            },
+            Some(("Sizeof", [operand])) => {
+                match view.type_of(operand).and_then(|ty| view.package.layout(&ty)) {
+                    Some((size, _)) => self.typed(size.into(), Some(Type::uintptr())),
+                    None => Constancy::Unknown,
+                }
+            }
             Some(("Offsetof" | "Alignof", _)) => Constancy::Unknown,
             Some(("len" | "cap", [operand])) => match view.underlying_type(operand) {
                 Some(Type::Slice(_)) => Constancy::Variable,
-                Some(ty) if ty == Type::string() && self.evaluate(operand) == Constancy::Variable => Constancy::Variable,
-                Some(Type::Array(length, _)) if !operand.has_call() => self.typed(length.value.into(), Some(Type::int())),
+                Some(ty) if ty == Type::string() && self.evaluate(operand) == Constancy::Variable => {
+                    Constancy::Variable
+                }
+                Some(Type::Array(length, _)) if !operand.has_call() => {
+                    self.typed(length.value.into(), Some(Type::int()))
+                }
                 _ => Constancy::Unknown,
             },
             Some((name @ ("min" | "max" | "real" | "imag" | "complex"), operands)) => {
@@ -166,8 +174,12 @@ impl Evaluator<'_> {
         let (a, b) = (left.value, right.value);
         if matches!(op, Shl | Shr) {
             // Unless the count is a constant too, the context gives an untyped left operand its type.
-            let count = u32::try_from(b).ok().filter(|&count| count < 64 && (left.ty.is_some() || right.ty.is_none()))?;
-            return Some(self.typed(if op == Shl { a.checked_mul(1 << count)? } else { a >> count }, left.ty));
+            let count = u32::try_from(b)
+                .ok()
+                .filter(|&count| count < 64 && (left.ty.is_some() || right.ty.is_none()))?;
+            return Some(
+                self.typed(if op == Shl { a.checked_mul(1 << count)? } else { a >> count }, left.ty),
+            );
         }
         let ty = left.ty.or(right.ty);
         let value = match op {

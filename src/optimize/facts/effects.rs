@@ -38,7 +38,9 @@ impl View<'_> {
         deeper(|| match expr {
             Expr::Local(local) => self.locals[*local].addressed,
             Expr::Name(name) if is_predeclared(name.as_str()) => false,
-            Expr::Name(_) | Expr::Imported(..) => matches!(self.package.value(expr), None | Some(Value::Variable(_))),
+            Expr::Name(_) | Expr::Imported(..) => {
+                matches!(self.package.value(expr), None | Some(Value::Variable(_)))
+            }
             Expr::Unary(UnaryOp::Address, place) => self.locating_loads(place),
             Expr::Unary(UnaryOp::Deref, _) => true,
             Expr::Select(whole, _) | Expr::Index(whole, _) if !self.holds_its_parts(whole) => true,
@@ -46,7 +48,9 @@ impl View<'_> {
                 self.base_loads(whole) || low.iter().chain(high).any(|bound| self.loads(bound))
             }
             _ if is_measure(expr) => false,
-            Expr::Call(_, arguments) => self.is_effect(expr) || arguments.iter().any(|argument| self.loads(argument)),
+            Expr::Call(_, arguments) => {
+                self.is_effect(expr) || arguments.iter().any(|argument| self.loads(argument))
+            }
             _ => {
                 let mut loads = false;
                 expr.for_each_operand(|operand| loads = loads || self.loads(operand));
@@ -73,6 +77,7 @@ impl View<'_> {
 
     /// Whether it is known to be a struct or an array, and no pointer or slice.
     pub fn holds_its_parts(self, whole: &Expr) -> bool {
-        self.underlying_type(whole).is_some_and(|ty| matches!(ty, Type::Array(..)) || self.package.is_struct(&ty))
+        self.underlying_type(whole)
+            .is_some_and(|ty| matches!(ty, Type::Array(..)) || self.package.is_struct(&ty))
     }
 }

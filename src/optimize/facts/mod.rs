@@ -7,10 +7,12 @@
 //! | Is it a constant, and which? | `constants` |
 //! | Does it read memory, or do more than compute? | `effects` |
 //! | Where is a local set? Is its address taken? | `usage` |
+//! | Is it read again? | `liveness` |
 //! | How much code is it? | `weight` |
 
 mod constants;
 mod effects;
+mod liveness;
 mod runtime;
 mod typing;
 mod usage;
@@ -24,6 +26,7 @@ use rustc_hash::FxHashMap;
 use crate::go::{self, DeclKind, Expr, Field, Func, Locals, Type};
 use crate::name::Name;
 pub use constants::{Constancy, Constant, KnownLocals};
+pub use liveness::Liveness;
 pub use typing::Callee;
 pub use usage::Usage;
 pub use weight::{expr_weight, weight};
@@ -89,7 +92,8 @@ impl Function {
     pub fn new(func: Func, advice: Advice) -> Function {
         let mut type_params = Vec::from_iter(func.type_params.iter().map(|param| param.name));
         if let Some(receiver) = func.receiver {
-            let arguments = named(base_of(&func.locals[receiver].ty)).map_or(&[][..], |(_, arguments)| arguments);
+            let arguments =
+                named(base_of(&func.locals[receiver].ty)).map_or(&[][..], |(_, arguments)| arguments);
             type_params.extend(arguments.iter().filter_map(named).map(|((_, name), _)| name));
         }
         let mut is_movable = !func.signature.variadic && func.signature.named_results().is_empty();
@@ -151,8 +155,12 @@ impl Package {
                 for (iota, spec) in specs.iter().enumerate() {
                     last = spec.value.as_ref().map(|value| (value, &spec.ty)).or(last);
                     let Some((value, ty)) = last else { continue };
-                    let constant =
-                        Value::Constant { ty: ty.clone(), value: value.clone(), iota, evaluated: OnceLock::new() };
+                    let constant = Value::Constant {
+                        ty: ty.clone(),
+                        value: value.clone(),
+                        iota,
+                        evaluated: OnceLock::new(),
+                    };
                     self.values.insert((home, spec.name), constant);
                 }
             }
@@ -162,7 +170,9 @@ impl Package {
     pub fn summary(&self, id: FunctionId) -> &Summary {
         let function = &self.functions[id];
         let Func { body, locals, .. } = &function.func;
-        function.summary.get_or_init(|| Summary { usage: self.view(locals).usage(body), weight: weight(body) })
+        function
+            .summary
+            .get_or_init(|| Summary { usage: self.view(locals).usage(body), weight: weight(body) })
     }
 
     pub fn view<'a>(&'a self, locals: &'a Locals) -> View<'a> {

@@ -13,7 +13,8 @@ pub(super) fn declare(package: &mut Package) {
     // The others are tests, or are for one system.
     let is_for_all = |file: &&include_dir::File| !file.path().to_string_lossy().contains('_');
     let texts = Vec::from_iter(files.filter(is_for_all).filter_map(|file| file.contents_utf8()));
-    let trees: Vec<_> = texts.into_par_iter().filter_map(|text| Some((text, parser::syntax(text)?))).collect();
+    let trees: Vec<_> =
+        texts.into_par_iter().filter_map(|text| Some((text, parser::syntax(text)?))).collect();
     let mut all = parser::declarations(home, &trees);
     all.sort_by_key(|declared| matches!(declared.kind, DeclKind::Func(_)));
     for Declared { kind, is_movable } in all {
@@ -42,13 +43,16 @@ fn names_only_exports(package: &Package, func: &Func) -> bool {
     let mut is_private = |expr: &Expr| match expr {
         Expr::Imported(_, name) | Expr::Select(_, name) => !is_exported(*name),
         Expr::Composite(ty, _) => {
-            !is_public(ty) || package.fields(ty).is_none_or(|all| all.iter().any(|(name, _)| !is_exported(*name)))
+            !is_public(ty)
+                || package.fields(ty).is_none_or(|all| all.iter().any(|(name, _)| !is_exported(*name)))
         }
         Expr::Type(ty) | Expr::Convert(ty, _) => !is_public(ty),
         Expr::Instance(_, arguments) => !arguments.iter().all(is_public),
         _ => false,
     };
     let mut only_exports = func.locals.iter().all(|local| is_public(&local.ty));
-    walk_stmts(&func.body, &mut |stmt| stmt.for_each_expr(&mut |expr| only_exports &= !expr.any(&mut is_private)));
+    walk_stmts(&func.body, &mut |stmt| {
+        stmt.for_each_expr(&mut |expr| only_exports &= !expr.any(&mut is_private))
+    });
     only_exports
 }

@@ -33,10 +33,14 @@ impl Package {
     /// The same type, by a spelling that is no alias.
     pub fn unaliased<'t>(&self, ty: &'t Type) -> Cow<'t, Type> {
         match named(ty).and_then(|(key, _)| self.types.get(&key)) {
-            Some(Definition { shape: Shape::Alias(other), .. }) => Cow::Owned(self.unaliased(other).into_owned()),
+            Some(Definition { shape: Shape::Alias(other), .. }) => {
+                Cow::Owned(self.unaliased(other).into_owned())
+            }
             _ => match ty {
                 Type::Named(name) if name.bytes() == b"uint8" => Cow::Owned(Type::byte()),
-                Type::Named(name) if name.bytes() == b"rune" => Cow::Owned(Type::Named(crate::name!("int32"))),
+                Type::Named(name) if name.bytes() == b"rune" => {
+                    Cow::Owned(Type::Named(crate::name!("int32")))
+                }
                 _ => Cow::Borrowed(ty),
             },
         }
@@ -51,13 +55,17 @@ impl Package {
         if let Type::Named(name) = pattern
             && params.contains(name)
         {
-            let known = found.iter().find(|(own, _)| own == name).map(|(_, ty)| self.are_identical(ty, actual));
+            let known =
+                found.iter().find(|(own, _)| own == name).map(|(_, ty)| self.are_identical(ty, actual));
             found.extend(known.is_none().then(|| (*name, actual.clone())));
             return known.unwrap_or(true);
         }
         let mut all = |patterns: &[Type], actuals: &[Type]| {
             patterns.len() == actuals.len()
-                && patterns.iter().zip(actuals).all(|(one, other)| deeper(|| self.unify(one, other, params, found)))
+                && patterns
+                    .iter()
+                    .zip(actuals)
+                    .all(|(one, other)| deeper(|| self.unify(one, other, params, found)))
         };
         let one = std::slice::from_ref;
         match (&*self.unaliased(pattern), &*self.unaliased(actual)) {
@@ -72,7 +80,9 @@ impl Package {
 
     /// A struct's own fields. An embedded one has its type's name.
     pub fn fields(&self, ty: &Type) -> Option<Vec<(Name, Type)>> {
-        let (Definition { shape: Shape::Struct(fields), .. }, arguments) = self.definition(&self.unaliased(ty))? else {
+        let (Definition { shape: Shape::Struct(fields), .. }, arguments) =
+            self.definition(&self.unaliased(ty))?
+        else {
             return None;
         };
         let field = |field: &crate::go::Field| {
@@ -128,12 +138,12 @@ impl Package {
         match &*self.underlying(ty) {
             Type::Pointer(_) | Type::Func(_) => words(1),
             Type::Slice(_) => words(3),
-            Type::Array(length, element) => {
-                deeper(|| self.layout(element)).and_then(|(size, align)| Some((size.checked_mul(length.value)?, align)))
-            }
+            Type::Array(length, element) => deeper(|| self.layout(element))
+                .and_then(|(size, align)| Some((size.checked_mul(length.value)?, align))),
             ty if *ty == Type::unsafe_pointer() => words(1),
             ty if ty.is_interface() || *ty == Type::string() => words(2),
-            Type::Named(name) if crate::go::identifiers::is_predeclared(name.as_str()) => match name.as_str() {
+            Type::Named(name) if crate::go::identifiers::is_predeclared(name.as_str()) => match name.as_str()
+            {
                 "bool" | "byte" | "int8" => Some((1, 1)),
                 "int16" | "uint16" => Some((2, 2)),
                 "int32" | "uint32" | "float32" => Some((4, 4)),
@@ -145,7 +155,8 @@ impl Package {
                 let (mut end, mut widest, mut last) = (0_u64, 1, 1);
                 for (_, field) in self.fields(ty)? {
                     let (size, align) = deeper(|| self.layout(&field))?;
-                    (end, widest, last) = (end.next_multiple_of(align).checked_add(size)?, widest.max(align), size);
+                    (end, widest, last) =
+                        (end.next_multiple_of(align).checked_add(size)?, widest.max(align), size);
                 }
                 // Go pads after a last field of no size, so that its address lies inside.
                 Some(((end + u64::from(last == 0 && end > 0)).next_multiple_of(widest), widest))
@@ -172,18 +183,22 @@ impl Surroundings for Package {
                     typed((!function.is_generic()).then(ty))
                 }
             },
-            Expr::Select(owner, name) => typed(view.type_of(owner).and_then(|owner| self.field(&owner, *name))),
+            Expr::Select(owner, name) => {
+                typed(view.type_of(owner).and_then(|owner| self.field(&owner, *name)))
+            }
             Expr::Call(..) if let Some((name, arguments)) = unsafe_call(expr) => typed(match name {
                 "Add" => Some(Type::unsafe_pointer()),
                 "Sizeof" | "Offsetof" | "Alignof" => Some(Type::uintptr()),
                 "StringData" => Some(Type::byte().pointer()),
-                "SliceData" => view.underlying_type(&arguments[0]).and_then(|ty| Some(ty.element()?.pointer())),
+                "SliceData" => {
+                    view.underlying_type(&arguments[0]).and_then(|ty| Some(ty.element()?.pointer()))
+                }
                 "Slice" => view.underlying_type(&arguments[0]).map(|ty| base_of(&ty).clone().slice()),
                 _ => None,
             }),
-            Expr::Call(..) if builtin_call(expr).is_none() => {
-                typed(view.results(expr).and_then(|results| <[Type; 1]>::try_from(results).ok()).map(|[ty]| ty))
-            }
+            Expr::Call(..) if builtin_call(expr).is_none() => typed(
+                view.results(expr).and_then(|results| <[Type; 1]>::try_from(results).ok()).map(|[ty]| ty),
+            ),
             _ => None,
         }
     }
@@ -192,7 +207,9 @@ impl Surroundings for Package {
         let ty = self.unaliased(ty);
         match named(&ty).and_then(|(key, _)| self.types.get(&key)) {
             // None of these mentions a type parameter.
-            Some(Definition { shape: Shape::Defined(other), .. }) => Cow::Owned(self.underlying(other).into_owned()),
+            Some(Definition { shape: Shape::Defined(other), .. }) => {
+                Cow::Owned(self.underlying(other).into_owned())
+            }
             _ => ty,
         }
     }
@@ -229,7 +246,13 @@ impl View<'_> {
         match self.target(call)? {
             Target::Declared(callee) => {
                 let func = &self.package.functions[callee.id].func;
-                Some(func.signature.result_types(&func.locals).into_iter().map(|ty| callee.instance(ty)).collect())
+                Some(
+                    func.signature
+                        .result_types(&func.locals)
+                        .into_iter()
+                        .map(|ty| callee.instance(ty))
+                        .collect(),
+                )
             }
             Target::Value(ty) => match &*self.package.underlying(&ty) {
                 Type::Func(function) => Some(function.results.clone()),
@@ -278,7 +301,9 @@ impl View<'_> {
         let mut constants: Vec<(Name, Untyped)> = Vec::new();
         for (&param, argument) in func.signature.params.iter().zip(arguments) {
             let (wanted, mut is_generic) = (&func.locals[param].ty, false);
-            wanted.clone().for_each_part(&mut |part| is_generic |= matches!(part, Type::Named(own) if names.contains(own)));
+            wanted.clone().for_each_part(&mut |part| {
+                is_generic |= matches!(part, Type::Named(own) if names.contains(own))
+            });
             if !is_generic {
                 continue;
             }
@@ -311,7 +336,9 @@ impl Callee {
     pub fn arguments(&self, package: &Package, call: Expr) -> Vec<Expr> {
         let Expr::Call(function, mut arguments) = call else { return Vec::new() };
         let func = &package.functions[self.id].func;
-        if let (Expr::Select(owner, _), Some(given), Some(receiver)) = (*function, &self.receiver, func.receiver) {
+        if let (Expr::Select(owner, _), Some(given), Some(receiver)) =
+            (*function, &self.receiver, func.receiver)
+        {
             let is_pointer = |ty: &Type| matches!(ty, Type::Pointer(_));
             let owner = match (is_pointer(given), is_pointer(&func.locals[receiver].ty)) {
                 (true, false) => owner.dereference(),

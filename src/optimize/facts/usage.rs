@@ -53,10 +53,12 @@ impl View<'_> {
             Expr::Unary(UnaryOp::Address, place) => self.holder(place),
             Expr::Slice(whole, ..) => self.holder_of_part(whole),
             Expr::Call(callee, _) if let Expr::Select(owner, _) = &**callee => {
-                self.holder(owner).filter(|_| self.callee(expr).map_or_else(
-                    || self.holder_of_part(owner).is_some(),
-                    |callee| callee.takes_address(self.package),
-                ))
+                self.holder(owner).filter(|_| {
+                    self.callee(expr).map_or_else(
+                        || self.holder_of_part(owner).is_some(),
+                        |callee| callee.takes_address(self.package),
+                    )
+                })
             }
             _ => None,
         }

@@ -28,12 +28,15 @@ impl Adapter<'_> {
                 *expr = self.bindings[*local].clone();
                 return Some(self.view.constancy(expr) != Constancy::Variable);
             }
-            Expr::Type(ty) | Expr::Convert(ty, _) | Expr::Composite(ty, _) => ty.substitute(self.type_arguments),
+            Expr::Type(ty) | Expr::Convert(ty, _) | Expr::Composite(ty, _) => {
+                ty.substitute(self.type_arguments)
+            }
             Expr::Instance(_, types) => types.iter_mut().for_each(|ty| ty.substitute(self.type_arguments)),
             _ => {}
         }
         // In generic code, a size or a conversion to a type parameter is no constant.
-        let is_suspect = !self.type_arguments.is_empty() && (is_measure(expr) || matches!(expr, Expr::Convert(..)));
+        let is_suspect =
+            !self.type_arguments.is_empty() && (is_measure(expr) || matches!(expr, Expr::Convert(..)));
         let mut has_constant = Some(false);
         expr.for_each_operand_mut(|operand| {
             has_constant = has_constant.and_then(|earlier| Some(deeper(|| self.adapt(operand))? || earlier));
@@ -61,11 +64,17 @@ impl Adapter<'_> {
         };
         let is_count = |value: i128| (0..=i32::MAX.into()).contains(&value);
         match expr {
-            Expr::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor) => is_within(divisor, &|value| value != 0),
-            Expr::Binary(BinaryOp::Shl | BinaryOp::Shr, _, count) => is_within(count, &|value| (0..64).contains(&value)),
+            Expr::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor) => {
+                is_within(divisor, &|value| value != 0)
+            }
+            Expr::Binary(BinaryOp::Shl | BinaryOp::Shr, _, count) => {
+                is_within(count, &|value| (0..64).contains(&value))
+            }
             Expr::Index(whole, index) => match self.view.underlying_type(whole) {
                 Some(Type::Slice(_)) => is_within(index, &is_count),
-                Some(Type::Array(length, _)) => is_within(index, &|value| (0..length.value.into()).contains(&value)),
+                Some(Type::Array(length, _)) => {
+                    is_within(index, &|value| (0..length.value.into()).contains(&value))
+                }
                 _ => is_within(index, &|_| false),
             },
             Expr::Slice(whole, low, high) => {
@@ -108,7 +117,8 @@ pub fn simplify(view: View, expr: &mut Expr) {
                 **operand = take(inner);
             }
             // A float's conversion keeps Go from fusing two operations.
-            let is_exact = bits(ty).is_some() || matches!(ty, Type::Pointer(_)) || *ty == Type::unsafe_pointer();
+            let is_exact =
+                bits(ty).is_some() || matches!(ty, Type::Pointer(_)) || *ty == Type::unsafe_pointer();
             if is_exact && view.type_of(operand).is_some_and(|own| package.are_identical(&own, ty)) {
                 *expr = take(operand);
             }

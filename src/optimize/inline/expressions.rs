@@ -72,7 +72,8 @@ fn evaluations(expr: &Expr, local: LocalId) -> usize {
 
 /// Whether the local is always evaluated, and nothing beside it reads memory.
 fn comes_first(inside: View, expr: &Expr, local: LocalId) -> bool {
-    if matches!(expr, Expr::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, _, right) if mentions(right, local)) {
+    if matches!(expr, Expr::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, _, right) if mentions(right, local))
+    {
         return false;
     }
     let mut is_first = true;

@@ -33,18 +33,29 @@ pub struct Graft {
 
 /// `source` is the callee, perhaps without some branches. The arguments' effects keep their order if each is
 /// evaluated whole in turn.
-pub fn graft(package: &Package, caller: &mut Func, callee: &Callee, source: Func, arguments: Vec<Expr>) -> Option<Graft> {
+pub fn graft(
+    package: &Package,
+    caller: &mut Func,
+    callee: &Callee,
+    source: Func,
+    arguments: Vec<Expr>,
+) -> Option<Graft> {
     let (first_local, first_label) = (caller.locals.len(), caller.labels.len());
     let usage = package.view(&source.locals).usage(&source.body);
     let mut adopt = |local: Local| {
         let ty = callee.instance(&local.ty);
-        let zero = if callee.type_arguments.is_empty() { local.zero } else { Local::new(local.name, ty.clone()).zero };
+        let zero = if callee.type_arguments.is_empty() {
+            local.zero
+        } else {
+            Local::new(local.name, ty.clone()).zero
+        };
         caller.locals.push(Local { ty, zero, ..local })
     };
     let Func { body: mut stmts, locals, labels, signature, receiver, .. } = source;
     let mut bindings: IndexVec<LocalId, Expr> = IndexVec::new();
     for (id, local) in locals.into_iter_enumerated() {
-        bindings.push(Expr::Local(adopt(Local { addressed: local.addressed || usage[id].is_exposed, ..local })));
+        bindings
+            .push(Expr::Local(adopt(Local { addressed: local.addressed || usage[id].is_exposed, ..local })));
     }
     let Results::Unnamed(results) = signature.results else { return None };
     let result = |FuncResult { ty, zero }| adopt(Local { name: name!("result"), ty, zero, addressed: false });
@@ -59,7 +70,10 @@ pub fn graft(package: &Package, caller: &mut Func, callee: &Callee, source: Func
     if params.len() == arguments.len() {
         for (param, argument) in params.into_iter().zip(arguments) {
             let local = param + first_local;
-            match usage[param].is_steady() && !view.locals[local].addressed && is_unchangeable(view, &argument) {
+            match usage[param].is_steady()
+                && !view.locals[local].addressed
+                && is_unchangeable(view, &argument)
+            {
                 true => bindings[param] = view.typed_as(argument, &view.locals[local].ty),
                 false => prologue.push(declare(local, Some(argument))),
             }
@@ -140,7 +154,8 @@ impl Mover<'_> {
             }
             StmtKind::Return(values) if values.is_empty() => *kind = StmtKind::Empty,
             StmtKind::Return(values) => {
-                *kind = StmtKind::Assign(self.results.iter().copied().map(Expr::Local).collect(), take(values))
+                *kind =
+                    StmtKind::Assign(self.results.iter().copied().map(Expr::Local).collect(), take(values))
             }
             StmtKind::Label(label)
             | StmtKind::Goto(label)

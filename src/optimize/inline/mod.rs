@@ -64,7 +64,11 @@ impl Inliner<'_> {
     fn list(&mut self, list: &mut Vec<Stmt>, is_repeated: &dyn Fn(LabelId) -> bool) {
         let was_in_loop = self.in_loop;
         for mut stmt in take(list) {
-            let origin = stmt.notes.iter().flat_map(|notes| &notes.above).rfind(|line| matches!(line, Line::Origin(..)));
+            let origin = stmt
+                .notes
+                .iter()
+                .flat_map(|notes| &notes.above)
+                .rfind(|line| matches!(line, Line::Origin(..)));
             self.origin = origin.cloned().or(self.origin.take());
             self.in_loop |= matches!(stmt.kind, StmtKind::Label(label) if is_repeated(label));
             let outside = self.in_loop;
@@ -109,7 +113,8 @@ impl Inliner<'_> {
         if !self.policy.moves_statements() || has_closure || !roots.iter().any(|root| root.has_call()) {
             return Vec::new();
         }
-        let (mut changed, mut before) = (Vec::from_iter(roots.iter().map(|root| (**root).clone())), Vec::new());
+        let (mut changed, mut before) =
+            (Vec::from_iter(roots.iter().map(|root| (**root).clone())), Vec::new());
         if self.lift_all(&mut changed, &mut before).is_none() || before.is_empty() {
             return Vec::new();
         }
@@ -161,11 +166,16 @@ impl Inliner<'_> {
     }
 
     fn inherit(&mut self, callee: FunctionId) {
-        self.func.is_exempt_from_pointer_checks |= self.package.functions[callee].func.is_exempt_from_pointer_checks;
+        self.func.is_exempt_from_pointer_checks |=
+            self.package.functions[callee].func.is_exempt_from_pointer_checks;
     }
 
     /// Moves calls out of expressions that are evaluated in this order. After a failure, they are spoilt.
-    fn lift_all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e mut Expr>, out: &mut Vec<Stmt>) -> Option<()> {
+    fn lift_all<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e mut Expr>,
+        out: &mut Vec<Stmt>,
+    ) -> Option<()> {
         let mut earlier: Vec<&mut Expr> = Vec::new();
         for expr in exprs {
             let mut own = Vec::new();
@@ -252,7 +262,9 @@ impl Inliner<'_> {
         let view = self.view();
         let ty = match expr {
             Expr::Call(..) if unsafe_call(expr).is_some() => None,
-            Expr::Call(..) | Expr::Slice(..) if !view.loads(expr) || view.constancy(expr) != Constancy::Variable => {
+            Expr::Call(..) | Expr::Slice(..)
+                if !view.loads(expr) || view.constancy(expr) != Constancy::Variable =>
+            {
                 return (!view.has_effect(expr)).then_some(());
             }
             Expr::Call(..) | Expr::Slice(..) => Some(view.type_of(expr)?),

@@ -36,8 +36,11 @@ impl Policy {
     pub fn full(package: &Package) -> Policy {
         let mut mentions = index_vec![0; package.functions.len()];
         for function in package.functions.iter().filter(|function| !function.is_runtime) {
-            let mut count = |expr: &Expr| package.function_named(expr).into_iter().for_each(|id| mentions[id] += 1);
-            walk_stmts(&function.func.body, &mut |stmt| stmt.for_each_expr(&mut |root| root.walk(&mut count)));
+            let mut count =
+                |expr: &Expr| package.function_named(expr).into_iter().for_each(|id| mentions[id] += 1);
+            walk_stmts(&function.func.body, &mut |stmt| {
+                stmt.for_each_expr(&mut |root| root.walk(&mut count))
+            });
         }
         Policy::Full(mentions)
     }

@@ -1,5 +1,12 @@
 //! Changes to the loops of one Go function.
 
+mod affine;
+pub mod bounds;
+mod counted;
+mod duplicate;
+mod moves;
+pub mod selects;
+
 use rustc_hash::FxHashSet;
 
 use crate::go::{LabelId, Stmt, StmtKind, walk_stmts};

@@ -10,7 +10,7 @@ const RIGHT: f64 = 50.0;
 const TOP: f64 = 64.0;
 const BAR: f64 = 12.0;
 const GAP: f64 = 9.0;
-const COLOURS: [&str; 2] = ["#007d9c", "#b8bec4"];
+const COLOURS: [&str; 3] = ["#5db6cc", "#007d9c", "#b8bec4"];
 
 pub fn svg(names: &[&str], results: &[Results]) -> String {
     let ratios = results.iter().flat_map(|results| (0..names.len()).filter_map(|at| results.mean_ratio(at)));

@@ -3,26 +3,20 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 #[derive(Clone, Copy)]
 pub struct Cost {
-    /// In seconds, as is `wall`.
+    /// In seconds.
     pub cpu: f64,
-    pub wall: f64,
     /// The peak of the largest process, in megabytes.
     pub memory: f64,
 }
 
 impl Cost {
     pub fn least(self, other: Cost) -> Cost {
-        Cost {
-            cpu: self.cpu.min(other.cpu),
-            wall: self.wall.min(other.wall),
-            memory: self.memory.min(other.memory),
-        }
+        Cost { cpu: self.cpu.min(other.cpu), memory: self.memory.min(other.memory) }
     }
 }
 
@@ -46,10 +40,9 @@ pub fn measure_any(command: &Command) -> Result<(Cost, Output)> {
     timed.arg(command.get_program()).args(command.get_args());
     timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
-    let (cpu_before, start) = (children_cpu(), Instant::now());
+    let cpu_before = children_cpu();
     let output = timed.output().context("cannot run GNU time")?;
     let cost = Cost {
-        wall: start.elapsed().as_secs_f64(),
         cpu: children_cpu() - cpu_before,
         memory: fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0,
     };

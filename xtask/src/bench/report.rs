@@ -1,41 +1,45 @@
 //! The tables of `docs/performance.md`.
 
 use super::cost::Cost;
-use super::{Results, Step};
+use super::{OUR_MODES, Results, Step};
 
 /// `names` are the translators, ours first.
 pub fn tables(names: &[&str], results: &[Results]) -> String {
-    format!("{}\n{}\n{}", running(names, results), means(results), building(names, results))
+    format!("{}\n{}\n{}", running(names, results), means(names, results), building(names, results))
 }
 
 fn running(names: &[&str], results: &[Results]) -> String {
-    let header = ["Program", "Workload", "gcc, s", "CPU", "Wall", "MB", "gcc, MB"];
+    let mut header = Vec::from(["Program", "Workload", "gcc, s"].map(String::from));
+    header.extend(names.iter().map(|name| name.to_string()));
+    header.extend(["gcc"].iter().chain(&names[..OUR_MODES]).map(|name| format!("{name}, MB")));
     let row = |results: &Results, step: &Step| {
-        let ours = step.translators[0];
-        let mut cells = vec![
-            results.program.title().into(),
-            step.name.into(),
-            format!("{:.2}", step.gcc.cpu),
-            figure(step.cpu_ratio(0), 2),
-            figure(ours.map(|cost| cost.wall / step.gcc.wall), 2),
-            figure(ours.map(|cost| cost.memory), 0),
-            format!("{:.0}", step.gcc.memory),
-        ];
-        cells.extend((1..names.len()).map(|peer| figure(step.cpu_ratio(peer), 2)));
+        let mut cells =
+            vec![results.program.title().into(), step.name.into(), format!("{:.2}", step.gcc.cpu)];
+        cells.extend((0..names.len()).map(|translator| figure(step.cpu_ratio(translator), 2)));
+        let costs = [Some(step.gcc)].into_iter().chain(step.translators[..OUR_MODES].iter().copied());
+        cells.extend(costs.map(|cost| figure(cost.map(|cost| cost.memory), 0)));
         cells
     };
-    let peers = names[1..].iter().map(|peer| format!("{peer}, CPU"));
     let rows = results.iter().flat_map(|results| results.workloads.iter().map(|step| row(results, step)));
-    table(header.map(String::from).into_iter().chain(peers).collect(), 2, rows)
+    table(header, 2, rows)
 }
 
-fn means(results: &[Results]) -> String {
-    let line = |(title, untuned)| {
-        let programs = results.iter().filter(|results| results.program.is_untuned() == untuned);
-        let mean = geometric_mean(programs.map(|results| results.mean_ratio(0)))?;
-        Some(format!("Geometric mean of the {title} programs' CPU time: {mean:.2}\n"))
+fn means(names: &[&str], results: &[Results]) -> String {
+    let is_built_by_peer =
+        |results: &Results| names.len() > OUR_MODES && results.mean_ratio(OUR_MODES).is_some();
+    let sets: [(&str, &dyn Fn(&Results) -> bool); 3] = [
+        ("The tuned programs", &|results| !results.program.is_untuned()),
+        ("The untuned programs", &|results| results.program.is_untuned()),
+        ("Those that ccgo builds", &is_built_by_peer),
+    ];
+    let row = |(title, belongs): (&str, &dyn Fn(&Results) -> bool)| {
+        let programs = || results.iter().filter(|results| belongs(results));
+        let mean =
+            |translator| figure(geometric_mean(programs().map(|results| results.mean_ratio(translator))), 2);
+        programs().next().map(|_| [title.to_owned()].into_iter().chain((0..names.len()).map(mean)).collect())
     };
-    [("tuned", false), ("untuned", true)].into_iter().filter_map(line).collect()
+    let header = ["Geometric mean"].iter().chain(names).map(|name| name.to_string()).collect();
+    table(header, 1, sets.into_iter().filter_map(row))
 }
 
 fn building(names: &[&str], results: &[Results]) -> String {

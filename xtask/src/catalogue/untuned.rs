@@ -1,4 +1,4 @@
-//! Five programs of different kinds that no rule was tuned on, to show how well the rules carry over.
+//! Eight programs of different kinds that no rule was tuned on, to show how well the rules carry over.
 //! Replace a program once its profile has led to a change.
 
 use super::{NO_INPUT, Program, debian};
@@ -8,61 +8,67 @@ use crate::source_package::Package;
 pub const GROUP: &str = "untuned";
 
 pub fn programs() -> Vec<Program> {
-    vec![cminpack(), libyaml(), cmark(), tinyscheme(), gsm()]
+    vec![duktape(), libtommath(), lz4(), md4c(), phalanx(), picosat(), qhull(), shine()]
 }
 
-fn cminpack() -> Program {
-    const CMINPACK: Package =
-        Package { additions: &[("solve.c", driver!("cminpack/solve.c"))], ..debian("cminpack", "1.3.6-5") };
-    let files = "solve.c dogleg.c dpmpar.c enorm.c fdjac1.c fdjac2.c hybrd.c hybrd1.c lmdif.c lmdif1.c lmpar.c \
-        qform.c qrfac.c qrsolv.c r1mpyq.c r1updt.c";
-    Program::new("untuned/cminpack", &CMINPACK, files, "")
-        .timed("fit", r#""$PROGRAM" fit 60 10"#, NO_INPUT)
-        .timed("root", r#""$PROGRAM" root 300 12"#, NO_INPUT)
+fn duktape() -> Program {
+    const DUKTAPE: Package = debian("duktape", "2.7.0-2");
+    let files = "examples/cmdline/duk_cmdline.c extras/print-alert/duk_print_alert.c src/duktape.c";
+    let run = r#"cat >script.js; "$PROGRAM" script.js"#;
+    Program::new("untuned/duktape", &DUKTAPE, files, "-Isrc -Iextras/print-alert -DDUK_CMDLINE_PRINTALERT_SUPPORT")
+        .timed("puzzles", run, Input::Text(driver!("mujs/puzzles.js")))
+        .timed("words", run, Input::Text(driver!("mujs/words.js")))
 }
 
-fn libyaml() -> Program {
-    const LIBYAML: Package = Package {
-        additions: &[("reformat_yaml.c", driver!("libyaml/reformat_yaml.c"))],
-        ..debian("libyaml", "0.2.5-1")
-    };
-    let files = "reformat_yaml.c src/ api.c dumper.c emitter.c loader.c parser.c reader.c scanner.c writer.c";
-    let flags = r#"-Iinclude -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5
-        -DYAML_VERSION_STRING="0.2.5""#;
-    Program::new("untuned/libyaml", &LIBYAML, files, flags)
-        .timed("records", r#""$PROGRAM""#, Input::Json)
-        .timed("numbers", r#""$PROGRAM""#, Input::Coordinates)
+fn libtommath() -> Program {
+    const LIBTOMMATH: Package =
+        Package { additions: &[("primes.c", driver!("libtommath/primes.c"))], ..debian("libtommath", "1.2.0-6+deb12u1") };
+    Program::new("untuned/libtommath", &LIBTOMMATH, "primes.c pre_gen/mpi.c", "-I.")
+        .timed("primes", r#""$PROGRAM" 1024 2"#, NO_INPUT)
+        .timed("digits", r#""$PROGRAM" digits 8000"#, NO_INPUT)
 }
 
-fn cmark() -> Program {
-    const CMARK: Package = Package {
-        additions: &[("src/cmark_export.h", "#define CMARK_EXPORT\n")],
-        setup: "cd src; sed 's/cmakedefine/define/' config.h.in >config.h
-            sed 's/@[A-Z_]*@/0/g' cmark_version.h.in >cmark_version.h",
-        ..debian("cmark", "0.30.2-6")
-    };
-    let files = "src/ main.c blocks.c buffer.c cmark.c cmark_ctype.c commonmark.c houdini_href_e.c \
-        houdini_html_e.c houdini_html_u.c html.c inlines.c iterator.c latex.c man.c node.c references.c \
-        render.c scanners.c utf8.c xml.c";
-    Program::new("untuned/cmark", &CMARK, files, "-Isrc")
-        .timed("html", r#""$PROGRAM""#, Input::Markdown)
-        .timed("rewrap", r#""$PROGRAM" --to commonmark --width 72"#, Input::Markdown)
+fn lz4() -> Program {
+    const LZ4: Package = debian("lz4", "1.9.4-1");
+    let files = "programs/ lz4cli.c bench.c datagen.c lz4io.c lib/ lz4.c lz4frame.c lz4hc.c xxhash.c";
+    Program::new("untuned/lz4", &LZ4, files, "-Ilib").timed("compress", r#""$PROGRAM" -9 -c"#, Input::Mixed)
 }
 
-fn tinyscheme() -> Program {
-    const TINYSCHEME: Package = debian("tinyscheme", "1.42.svn.2020.06.04-2");
-    let run = r#"cat >script.scm; TINYSCHEMEINIT="$TREE/init.scm" "$PROGRAM" script.scm"#;
-    Program::new("untuned/tinyscheme", &TINYSCHEME, "scheme.c", "-DUSE_DL=0")
-        .timed("queens", run, Input::Text(driver!("tinyscheme/queens.scm")))
-        .timed("sorting", run, Input::Text(driver!("tinyscheme/sorting.scm")))
+fn md4c() -> Program {
+    const MD4C: Package = debian("md4c", "0.4.8-1");
+    let files = "md2html/ md2html.c cmdline.c src/ entity.c md4c-html.c md4c.c";
+    let flags = "-Isrc -DMD_VERSION_MAJOR=0 -DMD_VERSION_MINOR=4 -DMD_VERSION_RELEASE=8";
+    let run = r#"cat >one.md; cat one.md one.md one.md one.md | "$PROGRAM" --github"#;
+    Program::new("untuned/md4c", &MD4C, files, flags).timed("html", run, Input::Markdown)
 }
 
-fn gsm() -> Program {
-    const GSM: Package = debian("libgsm", "1.0.22-1");
-    let files = "src/ toast.c toast_alaw.c toast_audio.c toast_lin.c toast_ulaw.c add.c code.c decode.c \
-        gsm_create.c gsm_decode.c gsm_destroy.c gsm_encode.c gsm_option.c long_term.c lpc.c preprocess.c \
-        rpe.c short_term.c table.c";
-    Program::new("untuned/gsm", &GSM, files, "-Iinc -DSASR -DWAV49 -DNeedFunctionPrototypes=1")
-        .timed("encode", r#""$PROGRAM" -l -c"#, Input::Sound)
-        .timed("decode", r#""$PROGRAM" -l -c -d"#, Input::PreviousOutput)
+fn phalanx() -> Program {
+    const PHALANX: Package = debian("phalanx", "25-1");
+    let files = "phalanx.c bcreate.c book.c data.c easy.c endgame.c evaluate.c genmoves.c hash.c io.c killers.c \
+        learn.c levels.c moving.c search.c static.c";
+    let flags = r#"-std=gnu89 -D_GNU_SOURCE -DGNUFUN -DPBOOK_DIR="." -DSBOOK_DIR="." -DLEARN_DIR="." -DECO_DIR=".""#;
+    // No book, no learning, no thinking on the opponent's time and no interruptions.
+    let run = r#""$PROGRAM" -b- -l- -p- -o- | grep '^move'"#;
+    Program::new("untuned/phalanx", &PHALANX, files, flags).timed("search", run, Input::Text(driver!("phalanx/game.txt")))
+}
+
+fn picosat() -> Program {
+    const CONFIG: &str = "#define PICOSAT_CC \"cc\"\n#define PICOSAT_CFLAGS \"\"\n#define PICOSAT_VERSION \"965\"\n";
+    const PICOSAT: Package = Package { additions: &[("config.h", CONFIG)], ..debian("picosat", "965-2") };
+    Program::new("untuned/picosat", &PICOSAT, "main.c app.c picosat.c version.c", "-DNDEBUG")
+        .timed("pigeons", driver!("picosat/pigeons.sh"), NO_INPUT)
+}
+
+fn qhull() -> Program {
+    const QHULL: Package = debian("qhull", "2020.2-5");
+    let files = "src/qhull/unix_r.c src/libqhull_r/ geom2_r.c geom_r.c global_r.c io_r.c libqhull_r.c mem_r.c \
+        merge_r.c poly2_r.c poly_r.c qset_r.c random_r.c stat_r.c user_r.c usermem_r.c userprintf_r.c";
+    Program::new("untuned/qhull", &QHULL, files, "-Isrc").timed("delaunay", driver!("qhull/delaunay.sh"), NO_INPUT)
+}
+
+fn shine() -> Program {
+    const SHINE: Package = debian("shine", "3.1.1-2");
+    let files = "src/bin/ main.c wave.c src/lib/ bitstream.c huffman.c l3bitstream.c l3loop.c l3mdct.c l3subband.c \
+        layer3.c reservoir.c tables.c";
+    Program::new("untuned/shine", &SHINE, files, "-Isrc/lib").timed("encode", driver!("shine/encode.sh"), Input::Sound)
 }

@@ -33,6 +33,9 @@ pub struct Options {
     /// Write the rows of these programs into the table, even if they are worse
     #[arg(long)]
     record: bool,
+    /// Translate with --optimize, and check only that each program still runs as its row says
+    #[arg(long, conflicts_with_all = ["figures", "record"])]
+    optimize: bool,
     /// Use this cxgo-rs and build none
     #[arg(long, value_name = "PATH")]
     translator: Option<PathBuf>,
@@ -54,7 +57,7 @@ pub fn run(options: Options) -> Result<bool> {
     let (mut worse, mut unprepared) = (Vec::new(), Vec::new());
     for program in &programs {
         let start = Instant::now();
-        let mut row = match measure(program, &tools, options.figures) {
+        let mut row = match measure(program, &tools, &options) {
             Ok(row) => row,
             Err(error) => {
                 report(program, &error);
@@ -81,7 +84,8 @@ pub fn run(options: Options) -> Result<bool> {
 }
 
 /// A fault of the translation goes into the row. An error is one of the package, a tool or gcc's build.
-fn measure(program: &'static Program, tools: &Tools, only_figures: bool) -> Result<Row> {
+fn measure(program: &'static Program, tools: &Tools, options: &Options) -> Result<Row> {
+    let only_figures = options.figures;
     let workshop = Workshop::new(program, &tools.translator)?;
     let module = workshop.go_module();
     let failed = |outcome, error| {
@@ -89,8 +93,9 @@ fn measure(program: &'static Program, tools: &Tools, only_figures: bool) -> Resu
         Ok(Row { outcome, figures: None })
     };
     // With the same path for every module, Go compiles the runtime only once.
-    let options = ["--explain", "--module", "program"];
-    let explanation = match output_of(workshop.translation(&tools.translator)?.args(options)) {
+    let flags =
+        ["--explain", "--module", "program"].into_iter().chain(options.optimize.then_some("--optimize"));
+    let explanation = match output_of(workshop.translation(&tools.translator)?.args(flags)) {
         Ok(explanation) => explanation,
         Err(error) => return failed(Outcome::Refused, error),
     };
@@ -98,6 +103,9 @@ fn measure(program: &'static Program, tools: &Tools, only_figures: bool) -> Resu
     let executable = module.with_extension("out");
     if !only_figures && let Err(error) = output_of(&mut builds::go_build(&module, &executable)) {
         return failed(Outcome::NotCompiling, error);
+    }
+    if options.optimize {
+        return Ok(Row { outcome: run_workloads(&workshop, &executable)?, figures: None });
     }
     // Measuring checks the Go's types.
     let figures = match tools.plainness.measure(&module) {

@@ -32,6 +32,9 @@ pub struct Options {
     /// Run no tests, but time loops of calls from Go against the same loops in translated C
     #[arg(long, conflicts_with = "quick")]
     bench: bool,
+    /// Translate with --optimize
+    #[arg(long)]
+    optimize: bool,
     /// Use this cxgo-rs and build none
     #[arg(long, value_name = "PATH")]
     translator: Option<PathBuf>,
@@ -46,7 +49,7 @@ pub fn run(options: Options) -> Result<bool> {
         Some(given) => path::absolute(given)?,
         None => builds::translator(false)?,
     };
-    let mut workspace = Workspace::new(translator, options.bench)?;
+    let mut workspace = Workspace::new(translator, options.bench, options.optimize)?;
     let mut failed = Vec::new();
     for driver in &drivers {
         if let Err(error) = drive(driver, &mut workspace, &options) {

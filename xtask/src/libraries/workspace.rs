@@ -22,6 +22,7 @@ pub struct Workspace {
     translator: PathBuf,
     /// A loop's C can change what the analysis finds, so the tests get translations without it.
     has_loops: bool,
+    optimizes: bool,
     translated: HashSet<&'static str>,
 }
 
@@ -37,10 +38,10 @@ fn drivers_folder() -> PathBuf {
 }
 
 impl Workspace {
-    pub fn new(translator: PathBuf, has_loops: bool) -> Result<Workspace> {
+    pub fn new(translator: PathBuf, has_loops: bool, optimizes: bool) -> Result<Workspace> {
         let folder = crate::target(if has_loops { "library-loops" } else { "libraries" });
         replace_with_copy(&folder.join("user/support"), &drivers_folder().join("support"))?;
-        Ok(Workspace { folder, translator, has_loops, translated: HashSet::new() })
+        Ok(Workspace { folder, translator, has_loops, optimizes, translated: HashSet::new() })
     }
 
     /// Translates the driver's libraries, and leaves the C driver's inputs and results beside its tests.
@@ -84,6 +85,7 @@ impl Workspace {
             false => format!("{sources} {api}"),
         };
         let mut translation = self.command_in_tree(library, &self.translator, &arguments)?;
+        translation.args(self.optimizes.then_some("--optimize"));
         translation.env("TESTDATA", driver.testdata()).args(["--force", "--pkg", package, "--module"]);
         output_of(translation.arg(format!("example.com/{package}")).arg("-o").arg(&module))?;
         if self.has_loops {
