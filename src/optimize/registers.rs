@@ -42,7 +42,7 @@ fn spare(package: &Package, locals: &mut Locals, params: &[LocalId], body: &mut 
     let repeated = repeated_labels(body);
     let mut largest = None;
     find_dispatch(body, None, &|label| repeated.contains(&label), &mut largest);
-    let Some((_, dispatch, round)) = largest else { return };
+    let Some((_, (dispatch, round))) = largest else { return };
 
     let view = package.view(locals);
     let (whole, busy) = (view.usage(body), view.usage(round));
@@ -89,27 +89,30 @@ fn spare(package: &Package, locals: &mut Locals, params: &[LocalId], body: &mut 
     body.splice(..0, start.into_iter().map(Stmt::from));
 }
 
-/// Finds the `switch` in a loop that has most clauses, with their number and the statements that the loop repeats.
+/// The label of a loop, and the statements that it repeats.
+type Round<'a> = (LabelId, &'a [Stmt]);
+
+/// Finds the `switch` in a loop that has most clauses, and notes their number and its innermost loop.
 fn find_dispatch<'a>(
     list: &'a [Stmt],
-    mut round: Option<&'a [Stmt]>,
+    mut round: Option<Round<'a>>,
     is_repeated: &dyn Fn(LabelId) -> bool,
-    largest: &mut Option<(usize, LabelId, &'a [Stmt])>,
+    largest: &mut Option<(usize, Round<'a>)>,
 ) {
     for (position, stmt) in list.iter().enumerate() {
         let mut inner =
             |list, round| crate::stack::deeper(|| find_dispatch(list, round, is_repeated, largest));
         match &stmt.kind {
-            StmtKind::Label(label) if is_repeated(*label) => round = round.or(Some(&list[position..])),
-            StmtKind::For(repeat) => inner(&repeat.body, round.or(Some(&list[position..=position]))),
+            StmtKind::Label(label) if is_repeated(*label) => round = Some((*label, &list[position..])),
+            StmtKind::For(repeat) => inner(&repeat.body, Some((repeat.label, &list[position..=position]))),
             StmtKind::Block(body) => inner(body, round),
             StmtKind::If(branch) => {
                 [&branch.then, &branch.otherwise].into_iter().for_each(|list| inner(list, round))
             }
             StmtKind::Switch(switch) => {
-                let least = largest.map_or(LEAST_CLAUSES, |(clauses, ..)| clauses + 1);
+                let least = largest.map_or(LEAST_CLAUSES, |(clauses, _)| clauses + 1);
                 if let Some(round) = round.filter(|_| switch.clauses.len() >= least) {
-                    *largest = Some((switch.clauses.len(), switch.label, round));
+                    *largest = Some((switch.clauses.len(), round));
                 }
             }
             _ => {}

@@ -41,6 +41,9 @@ pub struct Options {
     /// Draw the workloads' times into this SVG file
     #[arg(long)]
     chart: Option<PathBuf>,
+    /// Use this cxgo-rs and build none
+    #[arg(long, value_name = "PATH")]
+    translator: Option<PathBuf>,
 }
 
 /// A step's cost with gcc, and with each translator unless that failed.
@@ -73,7 +76,7 @@ impl Step {
 pub fn run(options: Options) -> Result<bool> {
     let mut programs = catalogue::select(&options.names)?;
     programs.retain(|program| program.workloads.iter().any(|workload| workload.timed));
-    let translator = builds::translator(true)?;
+    let translator = builds::given_translator(options.translator.as_deref(), true)?;
     let with_ccgo = !options.no_ccgo && Command::new("ccgo").arg("--version").output().is_ok();
     let names = &["cxgo-rs", "--optimize", "ccgo"][..OUR_MODES + usize::from(with_ccgo)];
     let mut results = Vec::new();

@@ -29,6 +29,11 @@ pub fn translator(release: bool) -> Result<PathBuf> {
     Ok(crate::target(if release { "release" } else { "debug" }).join("cxgo-rs"))
 }
 
+/// As `translator`, unless the user has named one.
+pub fn given_translator(given: Option<&Path>, release: bool) -> Result<PathBuf> {
+    given.map_or_else(|| translator(release), |given| Ok(std::path::absolute(given)?))
+}
+
 pub struct Workshop {
     pub program: &'static Program,
     pub tree: PathBuf,

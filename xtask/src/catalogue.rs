@@ -66,8 +66,21 @@ mod untuned;
 mod utilities;
 
 static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
-    let families =
-        [bzip2, zlib, lua, sqlite, zstd, cjson, potrace, jq, quickjs, mujs, kissfft, assorted::programs, untuned::programs];
+    let families = [
+        bzip2,
+        zlib,
+        lua,
+        sqlite,
+        zstd,
+        cjson,
+        potrace,
+        jq,
+        quickjs,
+        mujs,
+        kissfft,
+        assorted::programs,
+        untuned::programs,
+    ];
     families.iter().flat_map(|family| family()).collect()
 });
 

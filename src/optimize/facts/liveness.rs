@@ -11,7 +11,7 @@ const MOST_ROUNDS: usize = 50;
 
 pub struct Liveness {
     bits: FxHashMap<LocalId, Set>,
-    /// At each label, and at the start of each `switch` and of each loop's test.
+    /// At each label, and at each loop's test.
     before: FxHashMap<LabelId, Set>,
     /// Where `break` leads, and `continue`.
     exits: FxHashMap<LabelId, (Set, Set)>,
@@ -98,12 +98,12 @@ impl Liveness {
             StmtKind::Switch(switch) => {
                 self.exits.insert(switch.label, (after, 0));
                 let has_default = switch.clauses.iter().any(|clause| clause.values.is_empty());
-                let (mut live, mut next) = (if has_default { read } else { read | after }, 0);
+                let (mut live, mut next) = (if has_default { 0 } else { after }, 0);
                 for clause in switch.clauses.iter().rev() {
                     next = self.list(&clause.body, after, next);
                     live |= next;
                 }
-                self.note(switch.label, live)
+                live
             }
             StmtKind::Label(label) => self.note(*label, after),
             StmtKind::Goto(label) => self.known(*label),

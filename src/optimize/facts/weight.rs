@@ -29,6 +29,8 @@ pub fn expr_weight(root: &Expr) -> usize {
             Expr::Call(callee, _) if matches!(**callee, Expr::Imported(package, _) if !package.runtime) => 1,
             Expr::Call(callee, _) if **callee == crate::libc!("Pointer") => 0,
             Expr::Call(_, arguments) => CALL + arguments.len(),
+            // A message often goes with a call that boxes its arguments.
+            Expr::Literal(text) if text.starts_with('"') => CALL,
             Expr::Index(..) => 3,
             Expr::Slice(..) => 6,
             Expr::Composite(_, elements) => elements.len(),

@@ -58,7 +58,7 @@ impl Policy {
         let function = &package.functions[id];
         // As statements, a failed bounds check still leads to its own line of C.
         let is_checked = |part: &Expr| matches!(part, Expr::Index(..) | Expr::Slice(..));
-        returned_value(&function.func).is_some_and(|value| {
+        returned_value(&function.func).filter(|_| function.advice != Advice::OutOfLine).is_some_and(|value| {
             function.is_runtime && package.summary(id).weight <= 2 * TINY
                 || package.summary(id).weight <= TINY && !value.any(&mut { is_checked })
         })

@@ -24,7 +24,7 @@ static int column(int *a, int n) {
 static int backwards(int *a, int n) {
     while (n--)
         a[n + 1] += a[n];
-    return n;
+    return 0;
 }
 
 // fires

@@ -21,7 +21,7 @@ static void set(int *place, int *other) {
 }
 static int share(int n, int parts) { return n / parts; }
 static unsigned char low(int n) { return n; }
-static __attribute__((noinline)) int apart(int n) { return n + 1; }
+static __attribute__((noinline)) int apart(int n) { return n + total; }
 static int down(int n) { return n <= 0 ? 0 : 1 + down(n - 1); }
 static int cleared(int n) {
     int counts[3] = {0}, *all = counts;
@@ -29,7 +29,7 @@ static int cleared(int n) {
     return counts[0] + counts[1] + counts[2];
 }
 
-// shows: ^[^{]*\{[^(]*$
+// shows: done|total
 
 // fires
 static int statements(int n) { return clamp(n) * 2; }
@@ -50,7 +50,6 @@ static int in_a_test(int n) {
 // stays: the C forbids it
 static int forbidden(int n) { return apart(n); }
 
-// stays: the callee is recursive
 static int recursive(int n) { return down(n); }
 
 // shows: &

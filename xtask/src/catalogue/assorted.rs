@@ -13,9 +13,11 @@ fn cminpack() -> Program {
         Package { additions: &[("solve.c", driver!("cminpack/solve.c"))], ..debian("cminpack", "1.3.6-5") };
     let files = "solve.c dogleg.c dpmpar.c enorm.c fdjac1.c fdjac2.c hybrd.c hybrd1.c lmdif.c lmdif1.c lmpar.c \
         qform.c qrfac.c qrsolv.c r1mpyq.c r1updt.c";
-    Program::new("cminpack", &CMINPACK, files, "")
-        .timed("fit", r#""$PROGRAM" fit 60 10"#, NO_INPUT)
-        .timed("root", r#""$PROGRAM" root 300 12"#, NO_INPUT)
+    Program::new("cminpack", &CMINPACK, files, "").timed("fit", r#""$PROGRAM" fit 60 10"#, NO_INPUT).timed(
+        "root",
+        r#""$PROGRAM" root 300 12"#,
+        NO_INPUT,
+    )
 }
 
 fn libyaml() -> Program {
@@ -26,9 +28,11 @@ fn libyaml() -> Program {
     let files = "reformat_yaml.c src/ api.c dumper.c emitter.c loader.c parser.c reader.c scanner.c writer.c";
     let flags = r#"-Iinclude -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5
         -DYAML_VERSION_STRING="0.2.5""#;
-    Program::new("libyaml", &LIBYAML, files, flags)
-        .timed("records", r#""$PROGRAM""#, Input::Json)
-        .timed("numbers", r#""$PROGRAM""#, Input::Coordinates)
+    Program::new("libyaml", &LIBYAML, files, flags).timed("records", r#""$PROGRAM""#, Input::Json).timed(
+        "numbers",
+        r#""$PROGRAM""#,
+        Input::Coordinates,
+    )
 }
 
 fn cmark() -> Program {
@@ -41,9 +45,11 @@ fn cmark() -> Program {
     let files = "src/ main.c blocks.c buffer.c cmark.c cmark_ctype.c commonmark.c houdini_href_e.c \
         houdini_html_e.c houdini_html_u.c html.c inlines.c iterator.c latex.c man.c node.c references.c \
         render.c scanners.c utf8.c xml.c";
-    Program::new("cmark", &CMARK, files, "-Isrc")
-        .timed("html", r#""$PROGRAM""#, Input::Markdown)
-        .timed("rewrap", r#""$PROGRAM" --to commonmark --width 72"#, Input::Markdown)
+    Program::new("cmark", &CMARK, files, "-Isrc").timed("html", r#""$PROGRAM""#, Input::Markdown).timed(
+        "rewrap",
+        r#""$PROGRAM" --to commonmark --width 72"#,
+        Input::Markdown,
+    )
 }
 
 fn tinyscheme() -> Program {

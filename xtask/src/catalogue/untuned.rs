@@ -15,14 +15,21 @@ fn duktape() -> Program {
     const DUKTAPE: Package = debian("duktape", "2.7.0-2");
     let files = "examples/cmdline/duk_cmdline.c extras/print-alert/duk_print_alert.c src/duktape.c";
     let run = r#"cat >script.js; "$PROGRAM" script.js"#;
-    Program::new("untuned/duktape", &DUKTAPE, files, "-Isrc -Iextras/print-alert -DDUK_CMDLINE_PRINTALERT_SUPPORT")
-        .timed("puzzles", run, Input::Text(driver!("mujs/puzzles.js")))
-        .timed("words", run, Input::Text(driver!("mujs/words.js")))
+    Program::new(
+        "untuned/duktape",
+        &DUKTAPE,
+        files,
+        "-Isrc -Iextras/print-alert -DDUK_CMDLINE_PRINTALERT_SUPPORT",
+    )
+    .timed("puzzles", run, Input::Text(driver!("mujs/puzzles.js")))
+    .timed("words", run, Input::Text(driver!("mujs/words.js")))
 }
 
 fn libtommath() -> Program {
-    const LIBTOMMATH: Package =
-        Package { additions: &[("primes.c", driver!("libtommath/primes.c"))], ..debian("libtommath", "1.2.0-6+deb12u1") };
+    const LIBTOMMATH: Package = Package {
+        additions: &[("primes.c", driver!("libtommath/primes.c"))],
+        ..debian("libtommath", "1.2.0-6+deb12u1")
+    };
     Program::new("untuned/libtommath", &LIBTOMMATH, "primes.c pre_gen/mpi.c", "-I.")
         .timed("primes", r#""$PROGRAM" 1024 2"#, NO_INPUT)
         .timed("digits", r#""$PROGRAM" digits 8000"#, NO_INPUT)
@@ -46,29 +53,46 @@ fn phalanx() -> Program {
     const PHALANX: Package = debian("phalanx", "25-1");
     let files = "phalanx.c bcreate.c book.c data.c easy.c endgame.c evaluate.c genmoves.c hash.c io.c killers.c \
         learn.c levels.c moving.c search.c static.c";
-    let flags = r#"-std=gnu89 -D_GNU_SOURCE -DGNUFUN -DPBOOK_DIR="." -DSBOOK_DIR="." -DLEARN_DIR="." -DECO_DIR=".""#;
+    let flags =
+        r#"-std=gnu89 -D_GNU_SOURCE -DGNUFUN -DPBOOK_DIR="." -DSBOOK_DIR="." -DLEARN_DIR="." -DECO_DIR=".""#;
     // No book, no learning, no thinking on the opponent's time and no interruptions.
     let run = r#""$PROGRAM" -b- -l- -p- -o- | grep '^move'"#;
-    Program::new("untuned/phalanx", &PHALANX, files, flags).timed("search", run, Input::Text(driver!("phalanx/game.txt")))
+    Program::new("untuned/phalanx", &PHALANX, files, flags).timed(
+        "search",
+        run,
+        Input::Text(driver!("phalanx/game.txt")),
+    )
 }
 
 fn picosat() -> Program {
-    const CONFIG: &str = "#define PICOSAT_CC \"cc\"\n#define PICOSAT_CFLAGS \"\"\n#define PICOSAT_VERSION \"965\"\n";
+    const CONFIG: &str =
+        "#define PICOSAT_CC \"cc\"\n#define PICOSAT_CFLAGS \"\"\n#define PICOSAT_VERSION \"965\"\n";
     const PICOSAT: Package = Package { additions: &[("config.h", CONFIG)], ..debian("picosat", "965-2") };
-    Program::new("untuned/picosat", &PICOSAT, "main.c app.c picosat.c version.c", "-DNDEBUG")
-        .timed("pigeons", driver!("picosat/pigeons.sh"), NO_INPUT)
+    Program::new("untuned/picosat", &PICOSAT, "main.c app.c picosat.c version.c", "-DNDEBUG").timed(
+        "pigeons",
+        driver!("picosat/pigeons.sh"),
+        NO_INPUT,
+    )
 }
 
 fn qhull() -> Program {
     const QHULL: Package = debian("qhull", "2020.2-5");
     let files = "src/qhull/unix_r.c src/libqhull_r/ geom2_r.c geom_r.c global_r.c io_r.c libqhull_r.c mem_r.c \
         merge_r.c poly2_r.c poly_r.c qset_r.c random_r.c stat_r.c user_r.c usermem_r.c userprintf_r.c";
-    Program::new("untuned/qhull", &QHULL, files, "-Isrc").timed("delaunay", driver!("qhull/delaunay.sh"), NO_INPUT)
+    Program::new("untuned/qhull", &QHULL, files, "-Isrc").timed(
+        "delaunay",
+        driver!("qhull/delaunay.sh"),
+        NO_INPUT,
+    )
 }
 
 fn shine() -> Program {
     const SHINE: Package = debian("shine", "3.1.1-2");
     let files = "src/bin/ main.c wave.c src/lib/ bitstream.c huffman.c l3bitstream.c l3loop.c l3mdct.c l3subband.c \
         layer3.c reservoir.c tables.c";
-    Program::new("untuned/shine", &SHINE, files, "-Isrc/lib").timed("encode", driver!("shine/encode.sh"), Input::Sound)
+    Program::new("untuned/shine", &SHINE, files, "-Isrc/lib").timed(
+        "encode",
+        driver!("shine/encode.sh"),
+        Input::Sound,
+    )
 }

@@ -4,9 +4,7 @@
 mod figures;
 mod table;
 
-use std::path::{
-    Path, PathBuf, {self},
-};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -48,10 +46,7 @@ struct Tools {
 
 pub fn run(options: Options) -> Result<bool> {
     let programs = catalogue::select_from_corpus(&options.names)?;
-    let translator = match &options.translator {
-        Some(given) => path::absolute(given)?,
-        None => builds::translator(false)?,
-    };
+    let translator = builds::given_translator(options.translator.as_deref(), false)?;
     let tools = Tools { translator, plainness: Plainness::build()? };
     let mut table = Table::read()?;
     let (mut worse, mut unprepared) = (Vec::new(), Vec::new());

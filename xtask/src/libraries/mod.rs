@@ -5,9 +5,7 @@ mod list;
 mod signatures;
 mod workspace;
 
-use std::path::{
-    PathBuf, {self},
-};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
@@ -45,10 +43,7 @@ pub fn run(options: Options) -> Result<bool> {
     if options.bench {
         drivers.retain(|driver| driver.testdata().join("loop.c").exists());
     }
-    let translator = match &options.translator {
-        Some(given) => path::absolute(given)?,
-        None => builds::translator(false)?,
-    };
+    let translator = builds::given_translator(options.translator.as_deref(), false)?;
     let mut workspace = Workspace::new(translator, options.bench, options.optimize)?;
     let mut failed = Vec::new();
     for driver in &drivers {
