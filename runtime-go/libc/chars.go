@@ -12,6 +12,10 @@ import (
 // The lowest and the highest bit of each byte in a word.
 const lowBits, highBits = 0x0101010101010101, 0x8080808080808080
 
+// Most strings end within nearBytes, which are read by words before a vector search could start.
+// A generic function is too costly to inline, so each common one does that itself, with no second call.
+const nearBytes = 32
+
 // Chars is a view of any shape as one type, so that code need not be generic.
 // It has a string's shape, and so is a view itself.
 type Chars struct {
@@ -53,15 +57,25 @@ func (c Chars) Limit(n uint64) Chars {
 
 // Len counts the bytes before the first NUL.
 func (c Chars) Len() int {
-	// Most strings are short, and end before a vector search could start.
-	if c.readable() >= 16 {
-		if stop := zeroBytes(c.wordAt(0)); stop != 0 {
-			return min(firstByte(stop), c.extent)
-		}
-		if length := 8 + firstByte(zeroBytes(c.wordAt(8))); length < 16 {
+	if c.startsNear() {
+		if length := c.nearLen(); length < nearBytes {
 			return min(length, c.extent)
 		}
 	}
+	return c.farLen()
+}
+
+// nearLen finds a NUL among the near bytes, or returns their number.
+func (c Chars) nearLen() (i int) {
+	for ; i < nearBytes; i += 8 {
+		if stop := zeroBytes(c.wordAt(i)); stop != 0 {
+			return i + firstByte(stop)
+		}
+	}
+	return i
+}
+
+func (c Chars) farLen() int {
 	if i := c.find(0); i >= 0 {
 		return i
 	}
@@ -74,6 +88,14 @@ func (c Chars) Len() int {
 //go:nocheckptr
 func (c Chars) wordAt(i int) uint64 { return *(*uint64)(unsafe.Add(c.start, i)) }
 
+// paddedWordAt is wordAt with zeros from the extent on, which i must not be beyond.
+func (c Chars) paddedWordAt(i int) uint64 {
+	if c.extent != unbounded && c.extent-i < 8 {
+		return c.wordAt(i) & (1<<((c.extent-i)*8&63) - 1)
+	}
+	return c.wordAt(i)
+}
+
 // readable counts the bytes that cannot fault, which may go beyond the extent.
 func (c Chars) readable() int {
 	if c.extent == 0 {
@@ -82,8 +104,22 @@ func (c Chars) readable() int {
 	return pageSize - int(uintptr(c.start)%pageSize)
 }
 
+// startsNear reports whether the first nearBytes cannot fault.
+func (c Chars) startsNear() bool {
+	return c.extent != 0 && uintptr(c.start)%pageSize <= pageSize-nearBytes
+}
+
 // firstByte returns the index of the first byte that is not zero, or 8.
 func firstByte(word uint64) int { return bits.TrailingZeros64(word) >> 3 }
+
+// lastOfBytes marks the last of a word's first count bytes, where count is 1 to 8.
+func lastOfBytes(count uint64) uint64 { return 1 << ((count*8 - 1) & 63) }
+
+// differenceAt subtracts the bytes of a and b that lie where stop has its first set bit.
+func differenceAt(stop, a, b uint64) int32 {
+	shift := bits.TrailingZeros64(stop) & 56
+	return int32(byte(a>>shift)) - int32(byte(b>>shift))
+}
 
 // zeroBytes is nonzero if word has a zero byte, and its lowest set bit is in the first.
 func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & highBits }

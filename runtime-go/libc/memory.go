@@ -4,7 +4,6 @@ package libc
 // lacks, so each function treats the bytes past a string's end as zero.
 
 import (
-	"math/bits"
 	"strings"
 	"unsafe"
 )
@@ -53,52 +52,55 @@ func Memset[D any](destination D, value int32, size uint64) D {
 // Bzero zeroes size bytes.
 func Bzero[D any](destination D, size uint64) { clear(Memory(destination, size)) }
 
+// fillBytes covers a short size with stores from both ends, which may overlap.
 func fillBytes(start unsafe.Pointer, filler int32, size uint64) {
+	word := uint64(byte(filler)) * lowBits
+	switch {
+	case size > 32 && word == 0:
+		clear(bytesAt(start, int(size)))
+	case size > 32:
+		fillLonger(bytesAt(start, int(size)), word)
+	case size >= 16:
+		head, tail := (*[2]uint64)(start), (*[2]uint64)(unsafe.Add(start, size-16))
+		head[0], head[1], tail[0], tail[1] = word, word, word, word
+	case size >= 8:
+		*(*uint64)(start), *(*uint64)(unsafe.Add(start, size-8)) = word, word
+	case size >= 4:
+		*(*uint32)(start), *(*uint32)(unsafe.Add(start, size-4)) = uint32(word), uint32(word)
+	case size >= 2:
+		*(*uint16)(start), *(*uint16)(unsafe.Add(start, size-2)) = uint16(word), uint16(word)
+	case size == 1:
+		*(*byte)(start) = byte(word)
+	}
+}
+
+func fillLonger(target []byte, word uint64) {
 	// Stores fill a short start, which is then copied in pieces that fit the cache.
 	const stored, maxPiece = 128, 16 << 10
-	target, value := bytesAt(start, int(size)), byte(filler)
-	switch {
-	case value == 0:
-		clear(target)
-	case len(target) < 8:
-		for i := range target {
-			target[i] = value
-		}
-	default:
-		word, done := uint64(value)*lowBits, min(len(target), stored)
-		for i := 0; i < done-8; i += 8 {
-			*(*uint64)(unsafe.Pointer(&target[i])) = word
-		}
-		*(*uint64)(unsafe.Pointer(&target[done-8])) = word
-		for done < len(target) {
-			done += copy(target[done:], target[:min(done, maxPiece)])
-		}
+	done := min(len(target), stored)
+	for i := 0; i < done-8; i += 8 {
+		*(*uint64)(unsafe.Pointer(&target[i])) = word
+	}
+	*(*uint64)(unsafe.Pointer(&target[done-8])) = word
+	for done < len(target) {
+		done += copy(target[done:], target[:min(done, maxPiece)])
 	}
 }
 
 // Memcmp returns the difference of the first bytes that differ, or 0.
 func Memcmp[S, T any](a S, b T, size uint64) int32 {
 	x, y := CharsOf(a), CharsOf(b)
-	// A few words cover the commonest sizes.
-	const near = 32
-	if size-1 < near && min(x.readable(), y.readable()) >= near && int(size) <= min(x.extent, y.extent) {
+	if size-1 < nearBytes && x.startsNear() && y.startsNear() && int(size) <= min(x.extent, y.extent) {
 		i := 0
-		for i+8 < int(size) && x.wordAt(i) == y.wordAt(i) {
-			i += 8
+		for ; i+8 < int(size); i += 8 {
+			if p, q := x.wordAt(i), y.wordAt(i); p != q {
+				return differenceAt(p^q, p, q)
+			}
 		}
 		p, q := x.wordAt(i), y.wordAt(i)
-		if i+firstByte(p^q) >= int(size) {
-			return 0
-		}
-		return byteDifference(p, q)
+		return differenceAt(p^q|lastOfBytes(size-uint64(i)), p, q)
 	}
 	return compareBytes(x, y, int(min(size, unbounded)))
-}
-
-// byteDifference subtracts the first bytes in which two words differ.
-func byteDifference(a, b uint64) int32 {
-	shift := bits.TrailingZeros64(a^b) & 56
-	return int32(byte(a>>shift)) - int32(byte(b>>shift))
 }
 
 func compareBytes(a, b Chars, size int) int32 {
@@ -113,7 +115,7 @@ func compareBytes(a, b Chars, size int) int32 {
 	}
 	for ; i+8 <= common; i += 8 {
 		if x, y := a.wordAt(i), b.wordAt(i); x != y {
-			return byteDifference(x, y)
+			return differenceAt(x^y, x, y)
 		}
 	}
 	for ; i < size; i++ {

@@ -9,35 +9,53 @@ import (
 )
 
 // Strlen counts the bytes before the NUL.
-func Strlen[S any](s S) uint64 { return uint64(CharsOf(s).Len()) }
+func Strlen[S any](s S) uint64 {
+	c := CharsOf(s)
+	if c.startsNear() {
+		if length := c.nearLen(); length < nearBytes {
+			return uint64(min(length, c.extent))
+		}
+	}
+	return uint64(c.farLen())
+}
 
 // Strnlen is Strlen, but at most limit.
 func Strnlen[S any](s S, limit uint64) uint64 { return uint64(CharsOf(s).Limit(limit).Len()) }
 
 // Strcmp returns the difference of the first bytes that differ, or 0.
 func Strcmp[S, T any](a S, b T) int32 {
+	x, y := CharsOf(a), CharsOf(b)
 	// Most unequal strings differ at once.
-	if x, y := CharsOf(a).At(0), CharsOf(b).At(0); x != y {
-		return int32(x) - int32(y)
+	if p, q := x.At(0), y.At(0); p != q {
+		return int32(p) - int32(q)
 	}
-	return Strncmp(a, b, unbounded)
-}
-
-// Strncmp compares at most limit bytes.
-func Strncmp[S, T any](a S, b T, limit uint64) int32 {
-	x, y := CharsOf(a).Limit(limit), CharsOf(b).Limit(limit)
-	// Most calls are answered by the first few words.
-	const near = 32
-	if room, common := min(x.readable(), y.readable()), min(x.extent, y.extent); room >= near || room-8 >= common {
-		for i := 0; i < near; i += 8 {
-			word := x.wordAt(i)
-			if stop := word ^ y.wordAt(i) | zeroBytes(word); stop != 0 || common <= i+8 {
-				i = min(i+firstByte(stop), common)
-				return int32(x.At(i)) - int32(y.At(i))
+	if x.startsNear() && y.startsNear() {
+		for i := 0; i < nearBytes; i += 8 {
+			p, q := x.paddedWordAt(i), y.paddedWordAt(i)
+			if stop := p ^ q | zeroBytes(p); stop != 0 {
+				return differenceAt(stop, p, q)
 			}
 		}
 	}
 	return compareLonger(x, y)
+}
+
+// Strncmp compares at most limit bytes.
+func Strncmp[S, T any](a S, b T, limit uint64) int32 {
+	x, y := CharsOf(a), CharsOf(b)
+	if limit != 0 && x.startsNear() && y.startsNear() {
+		for i := 0; i < nearBytes; i += 8 {
+			p, q := x.paddedWordAt(i), y.paddedWordAt(i)
+			stop := p ^ q | zeroBytes(p)
+			if left := limit - uint64(i); left <= 8 {
+				stop |= lastOfBytes(left)
+			}
+			if stop != 0 {
+				return differenceAt(stop, p, q)
+			}
+		}
+	}
+	return compareLonger(x.Limit(limit), y.Limit(limit))
 }
 
 // compareLonger measures a window of one string, and compares that much of both.
@@ -172,6 +190,18 @@ func Strndup[S any](s S, limit uint64) *byte { return CString(CharsOf(s).Limit(l
 // Strchr finds the first value, which may be the NUL.
 func Strchr[S any](s S, value int32) S {
 	c := CharsOf(s)
+	if c.startsNear() {
+		pattern := uint64(byte(value)) * lowBits
+		for i := 0; i < nearBytes; i += 8 {
+			word := c.paddedWordAt(i)
+			if stop := zeroBytes(word) | zeroBytes(word^pattern); stop != 0 {
+				if differenceAt(stop, word, pattern) != 0 {
+					return Nil[S]()
+				}
+				return Tail(s, i+firstByte(stop))
+			}
+		}
+	}
 	i := c.findOrEnd(byte(value))
 	if c.At(i) != byte(value) {
 		i = -1

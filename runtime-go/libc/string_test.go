@@ -179,3 +179,65 @@ func TestWideNumbersOfAnyLength(t *testing.T) {
 	expect(t, Wcstol(text, &end, 10), 0)
 	expect(t, end, text)
 }
+
+func TestShortCallsAtEachDistanceFromAPageEnd(t *testing.T) {
+	pages := mapPages(2 * pageSize)
+	defer unmapPages(pages, 2*pageSize)
+	const text = "0123456789\x01\x80\xffdefghijklmnopqrstuvwxyzABCD"
+	for distance := range 2 * len(text) {
+		for length := range len(text) {
+			// What follows the NUL must not count.
+			raw, size := (*byte)(unsafe.Add(pages, pageSize-distance)), uint64(length)
+			Strcpy(raw, text)
+			*Add(raw, length) = 0
+			next, other := int32(text[length]), text[:length]+"\x00!"
+			expect(t, Strlen(raw), size)
+			expect(t, Strcmp(raw, other), 0)
+			expect(t, Strcmp(text[:length], raw), 0)
+			expect(t, Strcmp(text, raw), next)
+			expect(t, Strncmp(raw, text, size), 0)
+			expect(t, Strncmp(raw, text, size+1), -next)
+			expect(t, Strncmp(other, raw, 1<<64-1), 0)
+			expect(t, Memcmp(raw, text, size), 0)
+			expect(t, Memcmp(raw, text, size+1), -next)
+			expect(t, indexIn(raw, Strchr(raw, 256)), length)
+			expect(t, indexIn(raw, Strchr(raw, next)), -1)
+			expect(t, indexIn(raw, Strchr(raw, int32(text[length/2]))), strings.IndexByte(text[:length], text[length/2]))
+		}
+	}
+}
+
+func TestFillsStayInside(t *testing.T) {
+	for size := range 200 {
+		for _, filler := range []string{"\x00", "\xe9"} {
+			buffer := []byte(strings.Repeat("-", size+2))
+			Memset(buffer[1:], 256+int32(filler[0]), uint64(size))
+			expect(t, string(buffer), "-"+strings.Repeat(filler, size)+"-")
+		}
+	}
+}
+
+var benchmarkSink int
+
+func BenchmarkShortStrings(b *testing.B) {
+	var words [8]*byte
+	for i, word := range [...]string{"id", "name", "length", "lengths", "prototype", "prototypes", "tag:yaml.org,2002:str", "tag:yaml.org,2002:seq"} {
+		words[i] = Strcpy((*byte)(Malloc(32)), word)
+	}
+	buffer := Malloc(32)
+	run := func(name string, call func(x, y *byte, size uint64) int) {
+		b.Run(name, func(b *testing.B) {
+			for i := range b.N {
+				benchmarkSink += call(words[i&7], words[i&7^1], uint64(3+i&7*3))
+			}
+		})
+	}
+	run("nothing", func(_, _ *byte, _ uint64) int { return 0 })
+	run("strlen", func(x, _ *byte, _ uint64) int { return int(Strlen(x)) })
+	run("strcmp", func(x, y *byte, _ uint64) int { return int(Strcmp(x, y)) })
+	run("strcmp with a literal", func(x, _ *byte, _ uint64) int { return int(Strcmp(x, "length")) })
+	run("strncmp", func(x, y *byte, size uint64) int { return int(Strncmp(x, y, size)) })
+	run("memcmp", func(x, y *byte, size uint64) int { return int(Memcmp(x, y, size)) })
+	run("strchr", func(x, _ *byte, _ uint64) int { return int(uintptr(Address(Strchr(x, 'e')))) })
+	run("memset", func(_, _ *byte, size uint64) int { Memset(buffer, int32(size&1), size); return 0 })
+}
