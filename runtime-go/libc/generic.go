@@ -107,10 +107,13 @@ var (
 	recentShapes [256]atomic.Pointer[shape]
 )
 
+// typeAddress tells types apart without the call that comparing interfaces takes.
+func typeAddress(t reflect.Type) uintptr { return uintptr((*boxed)(unsafe.Pointer(&t)).data) }
+
 func shapeOf[P any]() *shape {
 	pointer := reflect.TypeFor[P]()
-	recent := &recentShapes[uintptr((*boxed)(unsafe.Pointer(&pointer)).data)/32%uintptr(len(recentShapes))]
-	if known := recent.Load(); known != nil && known.pointer == pointer {
+	recent := &recentShapes[typeAddress(pointer)/32%uintptr(len(recentShapes))]
+	if known := recent.Load(); known != nil && typeAddress(known.pointer) == typeAddress(pointer) {
 		return known
 	}
 	known, isKnown := shapes.Load(pointer)
@@ -196,6 +199,10 @@ func (s *shape) view(first unsafe.Pointer, count uint64) reflect.Value {
 
 // Allocate is calloc of size bytes, as C counts them.
 func Allocate[P any](size uint64) P {
+	// The commonest raw pointer is known without looking its shape up.
+	if _, isRaw := any((*P)(nil)).(*unsafe.Pointer); isRaw {
+		return pointerAt[P](Malloc(size), 0, 0)
+	}
 	s := shapeOf[P]()
 	if s.slice == nil {
 		return pointerAt[P](Malloc(size), 0, 0)

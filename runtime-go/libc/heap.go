@@ -102,9 +102,12 @@ func (h *blockHeap) findBatch(class uint, state byte) (batch freeList, isZero bo
 func (l *freeList) cut(start, room uintptr, class uint) uintptr {
 	size := classSize(class)
 	taken := min(room, max(cutBytes, size)) / size * size
+	first := l.first
 	for end := start + taken; end > start; end -= size {
-		l.push(pointerTo(end-size+headerSize), class)
+		block := end - size + headerSize
+		*headerOf(pointerTo(block)), first = newHeader(uint64(first), class, listed), block
 	}
+	l.first, l.bytes = first, l.bytes+taken
 	return taken
 }
 
@@ -193,9 +196,7 @@ func (h *blockHeap) emptyOwnCache() {
 
 func (h *blockHeap) sweep() {
 	for class := range uint(smallClasses) {
-		for _, batch := range h.batches[class] {
-			batch.disown(class)
-		}
+		disownBatches(h.batches[class], class)
 		h.batches[class] = h.batches[class][:0]
 	}
 	h.addRun(h.next, h.end-h.next)
@@ -206,6 +207,23 @@ func (h *blockHeap) sweep() {
 func (l *freeList) disown(class uint) {
 	for l.first != 0 {
 		*headerOf(l.pop(class)) = newHeader(0, class, unowned)
+	}
+}
+
+// disownBatches follows several lists in turn, so that their cache misses overlap.
+func disownBatches(batches []markedBatch, class uint) {
+	const together = 16
+	for group := range slices.Chunk(batches, together) {
+		for left := len(group); left > 0; {
+			left = 0
+			for i := range group {
+				if list := &group[i]; list.first != 0 {
+					header := headerOf(pointerTo(list.first))
+					list.first, *header = uintptr(header.size()), newHeader(0, class, unowned)
+					left++
+				}
+			}
+		}
 	}
 }
 
@@ -225,9 +243,14 @@ func (h *blockHeap) sweepRegion(region uintptr) bool {
 		}
 		if header.state() != unowned {
 			h.addRun(free, at-free)
-			free = at + size
 		}
-		at += size
+		// Most neighbours are alike. Stepping over them by a known size lets their loads overlap.
+		for at += size; header.class() != runClass && at+size <= end && header.isLike(*(*blockHeader)(pointerTo(at))); {
+			at += size
+		}
+		if header.state() != unowned {
+			free = at
+		}
 	}
 	if free == start {
 		h.empty = append(h.empty, region)

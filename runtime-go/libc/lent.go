@@ -41,6 +41,8 @@ func (r *LentRange) Covers(address uintptr) bool {
 	return address < r.high.Load() && address >= r.low.Load()
 }
 
+func (r *LentRange) isEmpty() bool { return r.high.Load() == 0 }
+
 // mayHold is the quick test of Free and Realloc, whose block may start with a header before a loan.
 func (r *LentRange) mayHold(block unsafe.Pointer) bool {
 	return uintptr(block) < r.high.Load() && uintptr(block)+pageSize >= r.low.Load()

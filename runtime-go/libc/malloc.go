@@ -24,6 +24,7 @@ const (
 	// Classes step by blockAlign up to 1<<linearBits, then four to a doubling.
 	linearBits    = 10
 	linearClasses = 1 << linearBits / blockAlign
+	maxLinearSize = 1<<linearBits - headerSize
 	smallClasses  = linearClasses + 4*7 // up to 128 KiB
 
 	// alignedClass marks a block inside another. Its size field is the offset.
@@ -51,6 +52,9 @@ func (h blockHeader) size() uint64  { return uint64(h >> 16) }
 func (h blockHeader) class() uint   { return uint(h>>8) & 0xff }
 func (h blockHeader) state() byte   { return byte(h) }
 func (h blockHeader) isInUse() bool { return h.state()&^markBits == inUse }
+
+// isLike reports whether two blocks have the same class and state.
+func (h blockHeader) isLike(other blockHeader) bool { return uint16(h) == uint16(other) }
 
 func (h *blockHeader) setSize(size uint64) { *h = newHeader(size, h.class(), h.state()) }
 
@@ -137,6 +141,38 @@ func unpinCache(pinned bool) {
 
 // Malloc returns size zeroed bytes aligned to 16, or nil.
 func Malloc(size uint64) unsafe.Pointer {
+	if size > maxLinearSize || !singleThreaded {
+		return allocate(size)
+	}
+	class := classOf(size)
+	list := &blockCaches[0].current[class]
+	if list.first == 0 {
+		return allocate(size)
+	}
+	block := list.pop(class)
+	*headerOf(block) = newHeader(size, class, stateOn(0))
+	clearBlock(block, class, size)
+	return block
+}
+
+// clearBlock spares the commonest classes a call.
+func clearBlock(block unsafe.Pointer, class uint, size uint64) {
+	switch class {
+	case 1:
+		*(*[3]uint64)(block) = [3]uint64{}
+	case 2:
+		*(*[5]uint64)(block) = [5]uint64{}
+	case 3:
+		*(*[7]uint64)(block) = [7]uint64{}
+	case 4:
+		*(*[9]uint64)(block) = [9]uint64{}
+	default:
+		clear(bytesAt(block, int(size)))
+	}
+}
+
+// allocate is Malloc for any size and any thread.
+func allocate(size uint64) unsafe.Pointer {
 	if size > maxBlock {
 		return outOfMemory()
 	}
@@ -157,16 +193,7 @@ func Malloc(size uint64) unsafe.Pointer {
 	block := list.pop(class)
 	unpinCache(pinned)
 	*headerOf(block) = newHeader(size, class, stateOn(processor))
-	switch class { // the commonest classes are cleared without a call
-	case 1:
-		*(*[3]uint64)(block) = [3]uint64{}
-	case 2:
-		*(*[5]uint64)(block) = [5]uint64{}
-	case 3:
-		*(*[7]uint64)(block) = [7]uint64{}
-	default:
-		clear(bytesAt(block, int(size)))
-	}
+	clearBlock(block, class, size)
 	return block
 }
 
@@ -199,6 +226,19 @@ func outOfMemory() unsafe.Pointer {
 
 // Free releases a block from Malloc or its relatives. It ignores nil.
 func Free(block unsafe.Pointer) {
+	if singleThreaded && block != nil && Lent.isEmpty() && LentStatic.isEmpty() {
+		if header := *headerOf(block); header.state() == stateOn(0) && header.class() < linearClasses {
+			if list := &blockCaches[0].current[header.class()]; list.bytes < batchBytes {
+				list.push(block, header.class())
+				return
+			}
+		}
+	}
+	deallocate(block)
+}
+
+// deallocate is Free for any block and any thread.
+func deallocate(block unsafe.Pointer) {
 	if block == nil || (Lent.mayHold(block) || LentStatic.mayHold(block)) && isLent(block) {
 		return
 	}

@@ -147,6 +147,38 @@ func TestFreedMemoryServesOtherSizes(t *testing.T) {
 	}
 }
 
+func TestASweepKeepsBlocksAmongFreeOnesOfTheirClass(t *testing.T) {
+	inBothModes(t, func(t *testing.T) {
+		for _, stretch := range []int{1, 3, 1000} {
+			const size = 40
+			blocks := make([]unsafe.Pointer, 100_000)
+			for i := range blocks {
+				blocks[i] = Memset(Malloc(size), 1, size)
+			}
+			var survivors []unsafe.Pointer
+			for i, block := range blocks {
+				if i/stretch%2 == 0 {
+					Free(block)
+				} else {
+					survivors = append(survivors, block)
+				}
+			}
+			Trim(0)
+			for i := range blocks {
+				blocks[i] = Memset(Malloc(24), 2, 24)
+			}
+			for _, block := range survivors {
+				if !isFilled(Memory(block, size), 1) {
+					t.Fatalf("a block changed, with stretches of %d", stretch)
+				}
+			}
+			for _, block := range append(survivors, blocks...) {
+				Free(block)
+			}
+		}
+	})
+}
+
 func TestAbsurdSizesFail(t *testing.T) {
 	kept := Malloc(1)
 	for name, allocate := range map[string]func() unsafe.Pointer{
