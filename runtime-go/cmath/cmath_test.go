@@ -370,3 +370,17 @@ func TestFloatFastPathsRoundAsTheDoubleDoes(t *testing.T) {
 		t.Errorf("%d results are not correctly rounded", differing)
 	}
 }
+
+func TestRemaindersOfWholeNumbers(t *testing.T) {
+	operands := []float64{0, 0.5, 1, 2, 7, 14, 1<<31 - 1, 1 << 31, 1<<32 - 1, 1<<32 - 0.5, 1 << 32, 1<<32 + 7, 1 << 63, 1 << 64}
+	for _, operand := range operands {
+		operands = append(operands, -operand)
+	}
+	for _, x := range operands {
+		for _, y := range operands {
+			if got, want := Fmod(x, y), math.Mod(x, y); y != 0 && math.Float64bits(got) != math.Float64bits(want) {
+				t.Errorf("fmod(%v, %v) = %v, want %v", x, y, got, want)
+			}
+		}
+	}
+}

@@ -202,6 +202,10 @@ func Fmodl(x, y cnum.Float80) cnum.Float80 {
 }
 
 func Fmod(x, y float64) float64 {
+	// Whole numbers are commonest. Whatever an operand that is out of range converts to, it differs from that.
+	if a, b := uint32(int64(x)), uint32(int64(y)); a != 0 && b != 0 && float64(a) == x && float64(b) == y {
+		return float64(a % b)
+	}
 	// The rounded quotient is right or one too large, which would show in the remainder's sign.
 	if quotient := math.Trunc(x / y); math.Abs(quotient) < 1<<52 {
 		if remainder := math.FMA(-quotient, y, x); remainder == 0 || remainder > 0 && x > 0 || remainder < 0 && x < 0 {
