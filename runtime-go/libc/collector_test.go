@@ -1,23 +1,23 @@
 package libc
 
-import (
-	"runtime/debug"
-	"testing"
-)
+import "testing"
 
-func TestOnlyAGrowingHeapIsCollectedLater(t *testing.T) {
-	before := heapSize{live: 10 << 20, everAllocated: 50 << 20}
-	expect(t, heapSize{19 << 20, 60 << 20}.grewSince(before), true)
-	expect(t, heapSize{14 << 20, 60 << 20}.grewSince(before), false)
-	expect(t, heapSize{9 << 20, 60 << 20}.grewSince(before), false)
-	expect(t, collectorPercent(8<<20, false), 100)
-	expect(t, collectorPercent(8<<20, true), 100*growthFactor)
-	expect(t, collectorPercent(maxHeadroom/2, true), 200)
-	expect(t, collectorPercent(1<<30, true), 100)
-}
-
-func TestTheHugeBlockIsFreedAgain(t *testing.T) {
-	defer debug.SetGCPercent(debug.SetGCPercent(100))
-	prepareHugeHeap(-1)
-	expect(t, measureHeap().live < hugeHeap, true)
+func TestOnlyAHeapWithGarbageIsCollectedSooner(t *testing.T) {
+	const megabyte = 1 << 20
+	for _, c := range []struct {
+		name                          string
+		live, everAllocated, mostLive uint64
+		percent                       int
+	}{
+		{"only building", 100, 110, 100, 100},
+		{"at its peak", 100, 500, 100, 52},
+		{"below its peak", 80, 500, 100, 90},
+		{"far below its peak", 10, 500, 100, 100},
+		{"small", 4, 500, 4, 100},
+		{"empty", 0, 500, 4, 100},
+	} {
+		if got := collectorPercent(heapSize{c.live * megabyte, c.everAllocated * megabyte}, c.mostLive*megabyte); got != c.percent {
+			t.Errorf("a heap that is %s has GOGC=%d, want %d", c.name, got, c.percent)
+		}
+	}
 }

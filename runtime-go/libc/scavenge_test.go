@@ -40,7 +40,8 @@ func TestIdleLibrariesGiveMemoryBack(t *testing.T) {
 		}
 	}
 	maps, _ := os.ReadFile("/proc/self/smaps")
-	if hugePagesNeedAdvice() && !regexp.MustCompile(`VmFlags:.* nh`).Match(maps) {
+	setting, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled")
+	if regexp.MustCompile(`\[madvise]`).Match(setting) && !regexp.MustCompile(`VmFlags:.* nh`).Match(maps) {
 		t.Error("huge pages may fill the holes again")
 	}
 }

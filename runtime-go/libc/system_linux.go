@@ -2,7 +2,6 @@ package libc
 
 import (
 	"os"
-	"strings"
 	"syscall"
 	"unsafe"
 )
@@ -26,12 +25,6 @@ func unmapPages(start unsafe.Pointer, size uintptr) {
 // discardPages lets the system have the memory of pages, whose contents no longer matter.
 func discardPages(start, size uintptr) {
 	syscall.Syscall(syscall.SYS_MADVISE, start, size, syscall.MADV_DONTNEED)
-}
-
-// hugePagesNeedAdvice reports whether the system gives huge pages only to those who ask.
-func hugePagesNeedAdvice() bool {
-	setting, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled")
-	return strings.Contains(string(setting), "[madvise]")
 }
 
 func adviseHugePages(start unsafe.Pointer, size uintptr) {
