@@ -202,7 +202,15 @@ func Fmodl(x, y cnum.Float80) cnum.Float80 {
 }
 
 func Fmod(x, y float64) float64 {
-	// Whole numbers are commonest. Whatever an operand that is out of range converts to, it differs from that.
+	// Most values that are wrapped into a range lie in it already. This much is inlined.
+	if x < y && -x < y {
+		return x
+	}
+	return truncatedRemainder(x, y)
+}
+
+func truncatedRemainder(x, y float64) float64 {
+	// Small whole numbers need no rounding. An operand that is out of range differs from whatever it converts to.
 	if a, b := uint32(int64(x)), uint32(int64(y)); a != 0 && b != 0 && float64(a) == x && float64(b) == y {
 		return float64(a % b)
 	}
