@@ -28,7 +28,7 @@ func measureHeap() heapSize {
 	return heapSize{samples[0].Value.Uint64(), samples[1].Value.Uint64()}
 }
 
-func (h heapSize) hasMadeLittleGarbage() bool { return h.live > h.everAllocated/4*3 }
+func (h heapSize) hasMadeLittleGarbage() bool { return h.live > h.everAllocated/5*4 }
 
 // collectorPercent returns the GOGC that lets the heap grow to one and a half times the most that was ever live.
 func collectorPercent(now heapSize, mostLive uint64) int {
