@@ -3,6 +3,8 @@ package libc
 // Frames hold the locals that must live off-heap. Each thread has a stack, which grows downwards
 // without gaps as C's does, since programs measure their depth by the addresses of locals. What does
 // not fit, and all objects of a goroutine whose identity is unknown, comes from Malloc instead.
+//
+// EnterFrame, Local and Leave name only what is exported, so that --optimize can put their bodies in the program.
 
 import (
 	"runtime"
@@ -15,22 +17,22 @@ import (
 // 8 MiB, so that a program's own limit is reached first.
 const threadStackSize, mainStackSize = 8 << 20, 64 << 20
 
-// frameStack is mapped when it is first used.
-type frameStack struct{ used, size, end uintptr }
+// FrameStack is mapped when it is first used.
+type FrameStack struct{ Used, Size, End uintptr }
 
 // noStack stays empty, and serves the goroutines that are no C thread.
-var noStack frameStack
+var noStack FrameStack
 
-// frameMarks say how much of the stack was used: at a frame's entry, and after its last storage of a
+// FrameMarks say how much of the stack was used: at a frame's entry, and after its last storage of a
 // size that only shows at run time.
-type frameMarks struct{ entry, top uint32 }
+type FrameMarks struct{ Entry, top uint32 }
 
 // Frame is the off-heap storage of one call. Four words fit in registers.
 type Frame struct {
-	stack  *frameStack
-	marks  frameMarks
-	blocks uintptr // a list of Malloc blocks, linked by their first word
-	kept   *kept
+	Stack  *FrameStack
+	Marks  FrameMarks
+	Blocks uintptr // a list of Malloc blocks, linked by their first word
+	Kept   *kept
 }
 
 // kept is something on Go's heap that a frame holds until Leave.
@@ -43,20 +45,20 @@ type kept struct {
 
 // EnterFrame starts a frame, which the same call must Leave. If a Longjmp passes it, the landing does that.
 func EnterFrame() Frame {
-	stack := &mainMemory.stack
-	if !singleThreaded {
-		stack = threadStack()
+	stack := (*FrameStack)(MainStack())
+	if !SingleThreaded() {
+		stack = ThreadStack()
 	}
-	return Frame{stack: stack, marks: frameMarks{entry: uint32(stack.used)}}
+	return Frame{Stack: stack, Marks: FrameMarks{Entry: uint32(stack.Used)}}
 }
 
 // unwind releases the frames of the calls that have not returned since mark was entered, and keeps what own has taken.
 func (mark *Frame) unwind(own *Frame) {
-	if used := mark.marks.entry; mark.stack != &noStack {
+	if used := mark.Marks.Entry; mark.Stack != &noStack {
 		if own != nil {
-			used = max(used, own.marks.top)
+			used = max(used, own.Marks.top)
 		}
-		mark.stack.used = uintptr(used)
+		mark.Stack.Used = uintptr(used)
 	}
 }
 
@@ -64,14 +66,19 @@ func (mark *Frame) unwind(own *Frame) {
 // lie at least as deep as Go's own stack has grown, so that calls without a frame count too.
 func EnterFrameAtDepth() Frame {
 	frame := EnterFrame()
-	if stack := frame.stack; stack != &noStack && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64") {
-		stack.used = max(stack.used, min(roundedSize(stackDepth([2]uintptr{}, 0)), 1<<31))
+	if stack := frame.Stack; stack != &noStack && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64") {
+		stack.Used = max(stack.Used, min(roundedSize(stackDepth([2]uintptr{}, 0)), 1<<31))
 	}
 	return frame
 }
 
+// MainStack returns the stack of the thread that runs C's main.
+func MainStack() *FrameStack { return &mainMemory.stack }
+
+// ThreadStack returns the calling thread's stack.
+//
 //go:noinline
-func threadStack() *frameStack {
+func ThreadStack() *FrameStack {
 	if own := asLabel(goroutineLabels()); own != nil {
 		return &own.attachedThread().stack
 	}
@@ -81,50 +88,43 @@ func threadStack() *frameStack {
 // Leave releases the frame's storage.
 func (f *Frame) Leave() {
 	// The test keeps goroutines from writing to noStack, which they share.
-	if used := uintptr(f.marks.entry); f.stack.used != used {
-		f.stack.used = used
+	if f.Stack.Used != uintptr(f.Marks.Entry) {
+		f.Stack.Used = uintptr(f.Marks.Entry)
 	}
-	if f.blocks != 0 || f.kept != nil {
-		f.releaseOthers()
+	if f.Blocks != 0 || f.Kept != nil {
+		f.ReleaseOthers()
 	}
 }
 
+// ReleaseOthers is the part of Leave for storage that is not on the stack.
+//
 //go:noinline
-func (f *Frame) releaseOthers() {
-	for f.blocks != 0 {
-		block := pointerTo(f.blocks)
-		f.blocks = *(*uintptr)(block)
+func (f *Frame) ReleaseOthers() {
+	for f.Blocks != 0 {
+		block := pointerTo(f.Blocks)
+		f.Blocks = *(*uintptr)(block)
 		Free(block)
 	}
-	for f.kept != nil {
-		first := f.kept
-		if f.kept, first.next = first.next, nil; first.pool != nil {
+	for f.Kept != nil {
+		first := f.Kept
+		if f.Kept, first.next = first.next, nil; first.pool != nil {
 			first.pool.Put(first)
 		}
 	}
 }
 
 // Local returns a zeroed variable in the frame, aligned to 16.
-func Local[T any](frame *Frame) *T { return (*T)(frame.zeroed(unsafe.Sizeof(*new(T)))) }
-
-func (f *Frame) zeroed(size uintptr) unsafe.Pointer {
-	// Up to this size, a call to clear the memory costs more than the stores.
-	const stored = 128
-	stack, size := f.stack, roundedSize(size)
-	used := stack.used + size
-	if used > stack.size {
-		return f.Alloc(uint64(size), blockAlign)
+//
+//go:nocheckptr
+func Local[T any](frame *Frame) *T {
+	used := uintptr(frame.Stack.Used + (max(unsafe.Sizeof(*new(T)), 1)+blockAlign-1)&^(blockAlign-1))
+	if used > frame.Stack.Size {
+		return (*T)(frame.Alloc(uint64(unsafe.Sizeof(*new(T))), blockAlign))
 	}
-	stack.used = used
-	start := pointerTo(stack.end - used)
-	if size > stored {
-		clear(bytesAt(start, int(size)))
-		return start
-	}
-	for ; size != 0; size -= blockAlign {
-		*(*[blockAlign]byte)(unsafe.Add(start, size-blockAlign)) = [blockAlign]byte{}
-	}
-	return start
+	frame.Stack.Used = used
+	start := unsafe.Pointer(Pointer(frame.Stack.End - used))
+	clear(unsafe.Slice((*byte)(start), unsafe.Sizeof(*new(T))))
+	return (*T)(start)
 }
 
 // Scratch is Local without the zeroing, for a large variable that has no pointers.
@@ -146,7 +146,7 @@ func Recycled[T any](frame *Frame) *T {
 	if taken == nil {
 		taken = &kept{local: new(T), pool: pool.(*sync.Pool)}
 	}
-	taken.next, frame.kept = frame.kept, taken
+	taken.next, frame.Kept = frame.Kept, taken
 	return taken.local.(*T)
 }
 
@@ -156,9 +156,9 @@ func roundedSize(size uintptr) uintptr { return (max(size, 1) + blockAlign - 1) 
 // Alloc returns size zeroed bytes in the frame, aligned to at least 16. align
 // is a power of two.
 func (f *Frame) Alloc(size, align uint64) unsafe.Pointer {
-	blocks := f.blocks
+	blocks := f.Blocks
 	storage := f.reserve(size, align)
-	if f.blocks == blocks {
+	if f.Blocks == blocks {
 		clear(bytesAt(storage, int(size)))
 	}
 	return storage
@@ -166,20 +166,20 @@ func (f *Frame) Alloc(size, align uint64) unsafe.Pointer {
 
 // reserve is Alloc, but what it takes from the stack is not zeroed.
 func (f *Frame) reserve(size, align uint64) unsafe.Pointer {
-	stack := f.stack
-	if stack.size == 0 && stack != &noStack {
+	stack := f.Stack
+	if stack.Size == 0 && stack != &noStack {
 		stack.mapPages()
 	}
-	if align = max(align, blockAlign); size < uint64(stack.size) && align < uint64(stack.size) {
-		start := (stack.end - stack.used - roundedSize(uintptr(size))) &^ uintptr(align-1)
-		if used := stack.end - start; used <= stack.size {
-			stack.used, f.marks.top = used, uint32(used)
+	if align = max(align, blockAlign); size < uint64(stack.Size) && align < uint64(stack.Size) {
+		start := (stack.End - stack.Used - roundedSize(uintptr(size))) &^ uintptr(align-1)
+		if used := stack.End - start; used <= stack.Size {
+			stack.Used, f.Marks.top = used, uint32(used)
 			return pointerTo(start)
 		}
 	}
 	block := mustAllocate(min(size, maxBlock)+align, align)
-	*(*uintptr)(block) = f.blocks
-	f.blocks = uintptr(block)
+	*(*uintptr)(block) = f.Blocks
+	f.Blocks = uintptr(block)
 	return unsafe.Add(block, align)
 }
 
@@ -243,10 +243,10 @@ func (f *Frame) replace(old unsafe.Pointer, size, align uint64, zeroed bool) uns
 
 // VaStart returns a list that lasts until Leave and that off-heap memory may point to.
 func (f *Frame) VaStart(arguments []any) *VaList {
-	f.kept = &kept{next: f.kept, arguments: slices.Clone(arguments)}
+	f.Kept = &kept{next: f.Kept, arguments: slices.Clone(arguments)}
 	list := Local[VaList](f)
 	// Stored as words, so that the collector never sees the address go stale.
-	*(*[3]uintptr)(unsafe.Pointer(&list.arguments)) = *(*[3]uintptr)(unsafe.Pointer(&f.kept.arguments))
+	*(*[3]uintptr)(unsafe.Pointer(&list.arguments)) = *(*[3]uintptr)(unsafe.Pointer(&f.Kept.arguments))
 	return list
 }
 
@@ -254,20 +254,20 @@ func (f *Frame) VaStart(arguments []any) *VaList {
 func (f *Frame) VaCopy(list *VaList) *VaList { return f.VaStart(list.Rest()) }
 
 // mapPages leaves the stack empty if there is no memory.
-func (s *frameStack) mapPages() {
+func (s *FrameStack) mapPages() {
 	size := uintptr(threadStackSize)
 	if s == &mainMemory.stack {
 		size = mainStackSize
 	}
 	// A page beyond each end stands for the neighbours that a local has on C's stack.
 	if start := mapPages(size + 2*pageSize); start != nil {
-		s.size, s.end = size, uintptr(start)+pageSize+size
+		s.Size, s.End = size, uintptr(start)+pageSize+size
 	}
 }
 
-func (s *frameStack) release() {
-	if s.size != 0 {
-		unmapPages(pointerTo(s.end-s.size-pageSize), s.size+2*pageSize)
+func (s *FrameStack) release() {
+	if s.Size != 0 {
+		unmapPages(pointerTo(s.End-s.Size-pageSize), s.Size+2*pageSize)
 	}
-	*s = frameStack{}
+	*s = FrameStack{}
 }

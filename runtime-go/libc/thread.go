@@ -23,7 +23,7 @@ type Thread struct {
 // threadMemory is what C can point to, off Go's heap. It stands apart from its Thread so that it can
 // have a finalizer, which an object in a cycle cannot.
 type threadMemory struct {
-	stack frameStack
+	stack FrameStack
 	errno *int32
 	_     [cacheLine - 32]byte // keeps other threads' stacks out of the line
 }

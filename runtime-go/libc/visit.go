@@ -84,7 +84,7 @@ func (t *Thread) detach() {
 		t.jump = nil
 	}
 	identity := t.identity
-	t.identity, t.usesErrno, t.stack.used, t.label.globals = nil, false, 0, nil
+	t.identity, t.usesErrno, t.stack.Used, t.label.globals = nil, false, 0, nil
 	idleThreads.Put(t)
 	if identity != nil {
 		identity.uses.Add(1)

@@ -4,6 +4,8 @@ import "unsafe"
 
 // Word is a pointer to T that the collector must not look at, because it may
 // hold any integer. When it is an address, that lies outside the Go heap.
+//
+// Go compiles every method for every T, and those of each type that they name. So none names Cursor.
 type Word[T any] uintptr
 
 // WordOf returns the address p as a word.
@@ -62,6 +64,3 @@ func isHeld(p unsafe.Pointer) bool { return uintptr(p)-numberPage < smallNumbers
 
 // Slice returns the elements from w on, as Unbounded does.
 func (w Word[T]) Slice() []T { return Unbounded(w.Held()) }
-
-// Cursor returns a cursor at w, as UnboundedCursor does.
-func (w Word[T]) Cursor() Cursor[T] { return UnboundedCursor(w.Held()) }

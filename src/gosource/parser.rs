@@ -367,10 +367,12 @@ impl<'a> Reader<'a> {
                 }
             }
             "composite_literal" => {
-                let element = |element| {
-                    let value = self
-                        .expr(*children(element).first().filter(|_| element.kind() == "literal_element")?)?;
-                    Some(Element { key: Key::None, value })
+                let element = |element: Node| {
+                    let (key, value) = match element.kind() {
+                        "keyed_element" => (Key::Field(self.name(element, "key")?), element.child_by_field_name("value")?),
+                        _ => (Key::None, element),
+                    };
+                    Some(Element { key, value: self.expr(*children(value).first()?)? })
                 };
                 let elements = children(field("body")?).into_iter().map(element).collect::<Option<_>>()?;
                 Expr::Composite(self.ty(field("type")?)?, elements)

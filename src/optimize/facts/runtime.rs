@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Advice, Function, Package};
-use crate::go::{self, DeclKind, Expr, Func, Type, walk_stmts};
+use super::{Advice, Constancy, Constant, Function, Package};
+use crate::go::{self, DeclKind, Expr, Func, Key, Type, walk_stmts, walk_stmts_mut};
 use crate::gosource::parser::{self, Declared};
 use crate::name::Name;
 
@@ -19,8 +19,9 @@ pub(super) fn declare(package: &mut Package) {
     all.sort_by_key(|declared| matches!(declared.kind, DeclKind::Func(_)));
     for Declared { kind, is_movable } in all {
         match kind {
-            DeclKind::Func(func) => {
-                let is_public = names_only_exports(package, &func);
+            DeclKind::Func(mut func) => {
+                spell_out_constants(package, &mut func);
+                let is_public = names_only_exports(&func);
                 let mut function = Function::new(*func, Advice::None);
                 function.is_movable &= is_movable && is_public;
                 function.is_runtime = true;
@@ -31,7 +32,20 @@ pub(super) fn declare(package: &mut Package) {
     }
 }
 
-fn names_only_exports(package: &Package, func: &Func) -> bool {
+/// The program cannot name a private constant, but it can have its value.
+fn spell_out_constants(package: &Package, func: &mut Func) {
+    let view = package.view(&func.locals);
+    let mut spell_out = |expr: &mut Expr| {
+        if matches!(expr, Expr::Imported(..))
+            && let Constancy::Known(Constant { value: value @ 0.., ty: None }) = view.constancy(expr)
+        {
+            *expr = Expr::literal(value);
+        }
+    };
+    walk_stmts_mut(&mut func.body, &mut |stmt| stmt.for_each_expr_mut(&mut |root| root.walk_mut(&mut spell_out)));
+}
+
+fn names_only_exports(func: &Func) -> bool {
     let is_exported = |name: Name| name.as_str().starts_with(char::is_uppercase);
     let is_public = |ty: &Type| {
         let mut is_public = true;
@@ -42,9 +56,8 @@ fn names_only_exports(package: &Package, func: &Func) -> bool {
     };
     let mut is_private = |expr: &Expr| match expr {
         Expr::Imported(_, name) | Expr::Select(_, name) => !is_exported(*name),
-        Expr::Composite(ty, _) => {
-            !is_public(ty)
-                || package.fields(ty).is_none_or(|all| all.iter().any(|(name, _)| !is_exported(*name)))
+        Expr::Composite(ty, elements) => {
+            !is_public(ty) || !elements.iter().all(|element| matches!(element.key, Key::Field(name) if is_exported(name)))
         }
         Expr::Type(ty) | Expr::Convert(ty, _) => !is_public(ty),
         Expr::Instance(_, arguments) => !arguments.iter().all(is_public),

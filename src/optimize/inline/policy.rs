@@ -81,9 +81,10 @@ impl Policy {
 
     fn limit(&self, package: &Package, id: FunctionId, site: Site) -> usize {
         let (Policy::Full(mentions), function) = (self, &package.functions[id]) else { return 0 };
-        let is_only_call = mentions.get(id) == Some(&1) && !function.is_runtime;
+        let is_only_call = mentions.get(id) == Some(&1);
         let limit = match (function.advice, site.in_loop) {
             (Advice::OutOfLine, _) => 0,
+            _ if function.is_runtime => tuning("RUNTIME", 50),
             (Advice::AlwaysInline, _) => tuning("ALWAYS", 400),
             (_, true) if is_only_call => tuning("ONLY_LOOP", 300),
             (Advice::Inline, true) => tuning("INLINE_LOOP", 150),
