@@ -18,7 +18,26 @@ import (
 const threadStackSize, mainStackSize = 8 << 20, 64 << 20
 
 // FrameStack is mapped when it is first used.
-type FrameStack struct{ Used, Size, End uintptr }
+type FrameStack struct {
+	Used, Size, End uintptr
+	overflow        uintptr // the newest overflowBlock
+}
+
+// overflowBlock starts a Malloc block that holds what did not fit on a stack. It counts as a little of the
+// stack too, so that whatever releases the stack down to a mark can tell which blocks go with that.
+type overflowBlock struct{ earlier, usedBefore uintptr }
+
+// releaseFrom takes the stack back to a mark, and frees the blocks that came after it.
+func (s *FrameStack) releaseFrom(mark uintptr) {
+	for s.Used = mark; s.overflow != 0; {
+		block := (*overflowBlock)(pointerTo(s.overflow))
+		if block.usedBefore < mark {
+			break
+		}
+		s.overflow = block.earlier
+		Free(unsafe.Pointer(block))
+	}
+}
 
 // noStack stays empty, and serves the goroutines that are no C thread.
 var noStack FrameStack
@@ -31,7 +50,7 @@ type FrameMarks struct{ Entry, top uint32 }
 type Frame struct {
 	Stack  *FrameStack
 	Marks  FrameMarks
-	Blocks uintptr // a list of Malloc blocks, linked by their first word
+	Blocks uintptr // its newest overflowBlock
 	Kept   *kept
 }
 
@@ -58,7 +77,7 @@ func (mark *Frame) unwind(own *Frame) {
 		if own != nil {
 			used = max(used, own.Marks.top)
 		}
-		mark.Stack.Used = uintptr(used)
+		mark.Stack.releaseFrom(uintptr(used))
 	}
 }
 
@@ -100,11 +119,12 @@ func (f *Frame) Leave() {
 //
 //go:noinline
 func (f *Frame) ReleaseOthers() {
-	for f.Blocks != 0 {
-		block := pointerTo(f.Blocks)
-		f.Blocks = *(*uintptr)(block)
-		Free(block)
+	if f.Stack != &noStack {
+		f.Stack.releaseFrom(uintptr(f.Marks.Entry))
+	} else {
+		(&FrameStack{overflow: f.Blocks}).releaseFrom(0)
 	}
+	f.Blocks = 0
 	for f.Kept != nil {
 		first := f.Kept
 		if f.Kept, first.next = first.next, nil; first.pool != nil {
@@ -178,7 +198,13 @@ func (f *Frame) reserve(size, align uint64) unsafe.Pointer {
 		}
 	}
 	block := mustAllocate(min(size, maxBlock)+align, align)
-	*(*uintptr)(block) = f.Blocks
+	if stack == &noStack {
+		*(*overflowBlock)(block) = overflowBlock{earlier: f.Blocks}
+	} else {
+		*(*overflowBlock)(block) = overflowBlock{stack.overflow, stack.Used}
+		stack.overflow, stack.Used = uintptr(block), stack.Used+blockAlign
+		f.Marks.top = uint32(stack.Used)
+	}
 	f.Blocks = uintptr(block)
 	return unsafe.Add(block, align)
 }
@@ -244,7 +270,7 @@ func (f *Frame) replace(old unsafe.Pointer, size, align uint64, zeroed bool) uns
 // VaStart returns a list that lasts until Leave and that off-heap memory may point to.
 func (f *Frame) VaStart(arguments []any) *VaList {
 	f.Kept = &kept{next: f.Kept, arguments: slices.Clone(arguments)}
-	list := Local[VaList](f)
+	list := (*VaList)(f.Alloc(uint64(unsafe.Sizeof(VaList{})), blockAlign))
 	// Stored as words, so that the collector never sees the address go stale.
 	*(*[3]uintptr)(unsafe.Pointer(&list.arguments)) = *(*[3]uintptr)(unsafe.Pointer(&f.Kept.arguments))
 	return list
@@ -266,6 +292,7 @@ func (s *FrameStack) mapPages() {
 }
 
 func (s *FrameStack) release() {
+	s.releaseFrom(0)
 	if s.Size != 0 {
 		unmapPages(pointerTo(s.End-s.Size-pageSize), s.Size+2*pageSize)
 	}

@@ -33,6 +33,34 @@ func TestFramesNest(t *testing.T) {
 	RunThread(func() { twice(t) })
 }
 
+func TestLandingFreesWhatDidNotFitOnTheStack(t *testing.T) {
+	RunThread(func() {
+		var jump Jump
+		var buffer JmpBuf
+		own, rounds := EnterFrame(), 0
+		defer own.Leave()
+		var kept []byte
+		jump.RunIn(&own, func() {
+			if jump.Site == 0 {
+				kept = Memory(own.Alloc(2*threadStackSize, 1), 100)
+				Memset(kept, 7, 100)
+				jump.Set(&buffer, 1)
+			}
+			if own.Stack.overflow != own.Blocks {
+				t.Fatalf("round %d: a passed frame has kept its block", rounds)
+			}
+			if rounds++; rounds < 3 {
+				passed := EnterFrame()
+				passed.Alloc(2*threadStackSize, 1)
+				Longjmp(&buffer, 1)
+			}
+		})
+		if !isFilled(kept, 7) {
+			t.Error("the function's own block was released")
+		}
+	})
+}
+
 func TestReplaceWastesABoundedAmount(t *testing.T) {
 	frame := EnterFrame()
 	defer frame.Leave()

@@ -25,7 +25,7 @@ type Thread struct {
 type threadMemory struct {
 	stack FrameStack
 	errno *int32
-	_     [cacheLine - 32]byte // keeps other threads' stacks out of the line
+	_     [cacheLine - 40]byte // keeps other threads' stacks out of the line
 }
 
 const cacheLine = 64

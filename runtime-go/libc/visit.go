@@ -84,7 +84,8 @@ func (t *Thread) detach() {
 		t.jump = nil
 	}
 	identity := t.identity
-	t.identity, t.usesErrno, t.stack.Used, t.label.globals = nil, false, 0, nil
+	t.identity, t.usesErrno, t.label.globals = nil, false, nil
+	t.stack.releaseFrom(0)
 	idleThreads.Put(t)
 	if identity != nil {
 		identity.uses.Add(1)

@@ -9,8 +9,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Definition, SymbolFlags, Unit};
-use crate::name::Name;
+use crate::ir::{Prototype, Unit};
 use crate::parse;
 use crate::preprocess::{Preprocessed, Preprocessor};
 use crate::project::{Dialect, Explain, Project, UnitSpec};
@@ -21,8 +20,8 @@ use inactive::Coverage;
 pub type Progress<'a> = &'a (dyn Fn(&'static str) + Sync);
 pub type Outcome<T> = Result<T, Vec<Diagnostic>>;
 
-/// Each declaration that a unit has made, with the stem of its file's name.
-type Prototypes = FxHashMap<(Loc, Name), Option<OsString>>;
+/// Each prototype that a unit has read, with the stem of its file's name.
+type Prototypes = FxHashMap<Prototype, Option<OsString>>;
 
 /// So many units are read at once. What they skip then depends only on their order, and not on the threads.
 const WAVE: usize = 128;
@@ -71,17 +70,14 @@ impl<'s> FrontEnd<'s> {
         let library = || (!spec.view.hides_library).then(|| self.library())?;
         // A header's comments go to the unit of its own name.
         let own = spec.path.file_stem();
-        let is_repeated =
-            |loc, name| earlier.get(&(loc, name)).is_some_and(|header| header.as_deref() != own);
+        let is_repeated = |prototype| earlier.get(&prototype).is_some_and(|header| header.as_deref() != own);
         parse::parse_needed(preprocessed, self.sources, spec.dialect, &library, &is_repeated)
     }
 
-    fn note_prototypes(&self, unit: &Unit, prototypes: &mut Prototypes) {
-        for symbol in unit.symbols.iter().filter(|symbol| matches!(symbol.definition, Definition::None)) {
-            if !symbol.flags.contains(SymbolFlags::BUNDLED) && symbol.loc != Loc::NONE {
-                let header = || self.sources.path(symbol.loc).file_stem().map(OsString::from);
-                prototypes.entry((symbol.loc, symbol.name)).or_insert_with(header);
-            }
+    fn note_prototypes(&self, unit: &mut Unit, prototypes: &mut Prototypes) {
+        for prototype in std::mem::take(&mut unit.prototypes) {
+            let header = || self.sources.path(prototype.start).file_stem().map(OsString::from);
+            prototypes.entry(prototype).or_insert_with(header);
         }
     }
 
@@ -103,7 +99,7 @@ impl<'s> FrontEnd<'s> {
         };
         let (mut results, mut earlier) = (Vec::<Outcome<(Unit, _, _)>>::new(), Prototypes::default());
         for wave in project.units.chunks(WAVE) {
-            for (unit, ..) in results.iter().rev().take(WAVE).flatten() {
+            for (unit, ..) in results.iter_mut().rev().take(WAVE).flatten() {
                 self.note_prototypes(unit, &mut earlier);
             }
             results.par_extend(wave.par_iter().with_max_len(1).map(|spec| read(spec, &earlier)));

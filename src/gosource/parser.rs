@@ -369,7 +369,9 @@ impl<'a> Reader<'a> {
             "composite_literal" => {
                 let element = |element: Node| {
                     let (key, value) = match element.kind() {
-                        "keyed_element" => (Key::Field(self.name(element, "key")?), element.child_by_field_name("value")?),
+                        "keyed_element" => {
+                            (Key::Field(self.name(element, "key")?), element.child_by_field_name("value")?)
+                        }
                         _ => (Key::None, element),
                     };
                     Some(Element { key, value: self.expr(*children(value).first()?)? })

@@ -19,6 +19,16 @@ pub struct Unit {
     pub items: Vec<Item>,
     /// The first `asm` outside functions that is not empty.
     pub assembly: Option<Loc>,
+    /// Those of the user's files, until later units have learnt of them.
+    pub prototypes: Vec<Prototype>,
+}
+
+/// A function's declaration, as one unit reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Prototype {
+    pub start: Loc,
+    /// Of its tokens, since macros may differ between units.
+    pub digest: u64,
 }
 
 /// A function, or an object with static or thread storage. All its declarations in a unit share one.

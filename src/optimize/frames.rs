@@ -4,7 +4,8 @@
 //!
 //! The two behave the same on every return if each `defer` stands in the function's own list, and no `goto` passes it.
 //! A panic now skips `Leave`, so something else must release the storage. `longjmp` does where it lands, and a library's
-//! API does when its call ends. Nothing would for the user's own Go.
+//! API does when its call ends. Nothing would for the user's own Go. A frame that holds variadic arguments for the
+//! collector keeps its `defer`, since Go would drop it on a path that never returns.
 
 use std::mem::take;
 
@@ -41,8 +42,12 @@ pub fn leave_at_returns(func: &mut Func, undeferring: Undeferring) {
         matches!(&stmt.kind, StmtKind::Defer(Expr::Call(callee, _))
             if matches!(**callee, Expr::Select(_, method) if method == name!("Leave")))
     };
-    let is_worthwhile = undeferring == Undeferring::Always || returns == 0 || returns > MAX_DEFERRING_RETURNS;
-    if !is_worthwhile || jumps_early || func.body.iter().filter(leaves).count() != defers {
+    let is_worthwhile = undeferring == Undeferring::Always || returns <= 1 || returns > MAX_DEFERRING_RETURNS;
+    if !is_worthwhile
+        || jumps_early
+        || holds_arguments(func)
+        || func.body.iter().filter(leaves).count() != defers
+    {
         return;
     }
     let mut leaving = Vec::new();
@@ -56,6 +61,13 @@ pub fn leave_at_returns(func: &mut Func, undeferring: Undeferring) {
         func.body.push(stmt);
     }
     func.body.append(&mut leaving);
+}
+
+fn holds_arguments(func: &Func) -> bool {
+    let mut is_list = |expr: &Expr| matches!(*expr, Expr::Select(_, method) if [name!("VaStart"), name!("VaCopy")].contains(&method));
+    let mut found = false;
+    walk_stmts(&func.body, &mut |stmt| stmt.for_each_expr(&mut |root| found |= root.any(&mut is_list)));
+    found
 }
 
 /// Visits the statement and those inside it, but not in closures.

@@ -17,10 +17,9 @@ use crate::postproc::lists::assign;
 const LEAST_CLAUSES: usize = 16;
 /// Bounds the work.
 const MOST_CHUNKS: usize = 4;
-
-fn tuning(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
+/// With more live variables than this, only the busiest few keep their registers.
+const MOST_UNCROWDED: usize = 7;
+const BUSIEST: usize = 4;
 
 pub fn spare_for_dispatch(package: &Package, func: &mut Func) {
     let mut body = std::mem::take(&mut func.body);
@@ -62,10 +61,10 @@ fn spare(package: &Package, locals: &mut Locals, params: &[LocalId], body: &mut 
         live.extend(some.iter().copied().filter(|&local| liveness.is_live_before(dispatch, local)));
     }
     live.sort_by_key(|&local| Reverse(busy[local].mentions));
-    if live.len() <= tuning("CROWDED", 7) {
+    if live.len() <= MOST_UNCROWDED {
         return;
     }
-    let spared = live.split_off(tuning("KEPT", 4));
+    let spared = live.split_off(BUSIEST);
     // Each is declared once, at the start.
     walk_stmts_mut(body, &mut |stmt| {
         if let StmtKind::Declare { local, value, .. } = &mut stmt.kind

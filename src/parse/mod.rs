@@ -43,7 +43,7 @@ pub fn parse<'l>(
     dialect: Dialect,
     library: &dyn Fn() -> Option<&'l Unit>,
 ) -> Result<Unit, Vec<Diagnostic>> {
-    run(input, sources, dialect, library, None, &|_, _| false)
+    run(input, sources, dialect, library, None, &|_| false)
 }
 
 /// As `parse`, but leaves out the bundled and the repeated prototypes that the unit never names.

@@ -4,15 +4,19 @@
 //! miss one: a builtin, or another unit, that needs a function after all finds it in the unit that declares the whole
 //! library, or in the earlier unit. That one also has the comments.
 
-use super::Parser;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
 use super::keywords::{Keyword, Storage};
 use super::scope::Namespace;
+use super::{Parsed, Parser};
+use crate::ir::Prototype;
 use crate::name::Name;
 use crate::preprocess::{Preprocessed, Punct, TokenKind};
-use crate::source::Loc;
 
-/// Whether an earlier unit has the prototype whose name stands at that place.
-pub type IsRepeated<'a> = &'a dyn Fn(Loc, Name) -> bool;
+/// Whether an earlier unit has the prototype.
+pub type IsRepeated<'a> = &'a dyn Fn(Prototype) -> bool;
 
 /// How often each identifier stands in a unit, by `Name::index`, up to 255.
 pub(super) struct Mentions(Vec<u8>);
@@ -45,30 +49,43 @@ impl Mentions {
 }
 
 impl Parser<'_> {
-    pub(super) fn skip_unused_prototype(&mut self) -> bool {
-        let Some(end) = self.end_of_unused_prototype() else { return false };
+    /// Reads a declaration at file scope, unless it is such a prototype.
+    pub(super) fn needed_declaration(&mut self) -> Parsed<()> {
         let is_bundled = self.is_bundled(self.cursor.token);
-        self.seek(end);
-        if !is_bundled {
+        let Some((end, is_named_again)) = self.end_of_prototype(is_bundled) else {
+            return self.declaration(&mut Vec::new());
+        };
+        if is_bundled {
+            self.seek(end);
+            return Ok(());
+        }
+        let mut hasher = FxHasher::default();
+        self.cursor.tokens[self.cursor.position..end].iter().for_each(|token| token.text.hash(&mut hasher));
+        let prototype = Prototype { start: self.loc(), digest: hasher.finish() };
+        if !is_named_again && (self.is_repeated)(prototype) {
+            self.seek(end);
             let mut notes = self.notes.held.take();
             self.close_notes(&mut notes);
             self.take_comment_below(&mut notes, false);
+            return Ok(());
         }
-        true
+        self.declaration(&mut Vec::new())?;
+        // A definition in the old style also has a `;` before any brace.
+        self.unit.prototypes.extend((self.cursor.position == end).then_some(prototype));
+        Ok(())
     }
 
-    /// Only for `type name(...) attributes;` that can declare nothing else, not even a tag.
-    fn end_of_unused_prototype(&self) -> Option<usize> {
+    /// Only for `type name(...) attributes;` that can declare nothing else, not even a tag. Also says whether the unit
+    /// names it again, which a bundled one must not.
+    fn end_of_prototype(&self, is_bundled: bool) -> Option<(usize, bool)> {
         let mentions = self.mentions.as_ref()?;
         let tokens = &self.cursor.tokens[self.cursor.position..];
         let open =
             tokens.iter().position(|token| token.kind != TokenKind::Identifier && !token.is(Punct::Star))?;
         let name = tokens[open.checked_sub(1)?];
         let is_name = name.kind == TokenKind::Identifier && self.keyword_of(name).is_none();
-        if !is_name || !tokens[open].is(Punct::LParen) || mentions.0[name.text.index()] > 1 {
-            return None;
-        }
-        if !self.is_bundled(self.cursor.token) && !(self.is_repeated)(name.loc, name.text) {
+        let is_named_again = is_name && mentions.0[name.text.index()] > 1;
+        if !is_name || !tokens[open].is(Punct::LParen) || is_bundled && is_named_again {
             return None;
         }
         let is_known_tag = |distance: usize| {
@@ -78,7 +95,9 @@ impl Parser<'_> {
         for (distance, token) in tokens.iter().enumerate() {
             depth += token.parenthesis_step();
             match token.kind {
-                TokenKind::Punct(Punct::Semicolon) => return Some(self.cursor.position + distance + 1),
+                TokenKind::Punct(Punct::Semicolon) => {
+                    return Some((self.cursor.position + distance + 1, is_named_again));
+                }
                 TokenKind::Punct(Punct::Comma) if depth == 0 => return None,
                 TokenKind::Punct(Punct::LBrace | Punct::Eq) | TokenKind::Pragma => return None,
                 TokenKind::Identifier => match self.keyword_of(*token) {

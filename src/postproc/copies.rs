@@ -30,7 +30,7 @@ struct Forwarder<'a> {
 }
 
 impl Forwarder<'_> {
-    fn list(&self, list: &mut Vec<Stmt>) {
+    fn list(&mut self, list: &mut Vec<Stmt>) {
         for mut stmt in std::mem::take(list) {
             stmt.for_each_list_mut(|inner| self.list(inner));
             match &mut stmt.kind {
@@ -65,7 +65,13 @@ impl Forwarder<'_> {
     }
 
     /// Makes the statement in `before` that sets `temporary` set `target` instead, which it may have to declare.
-    fn redirect(&self, before: &mut Vec<Stmt>, temporary: LocalId, target: LocalId, declares: bool) -> bool {
+    fn redirect(
+        &mut self,
+        before: &mut Vec<Stmt>,
+        temporary: LocalId,
+        target: LocalId,
+        declares: bool,
+    ) -> bool {
         let (from, to) = (&self.locals[temporary], &self.locals[target]);
         if from.ty != to.ty || from.addressed || to.addressed {
             return false;
@@ -96,6 +102,7 @@ impl Forwarder<'_> {
                         .filter(|own| **own == Expr::Local(temporary))
                         .for_each(|own| *own = Expr::Local(target));
                     if declares {
+                        self.mentions[target] += 1;
                         before.insert(
                             index,
                             StmtKind::Declare { local: target, value: None, typed: false }.into(),

@@ -33,7 +33,9 @@ impl Representation for Word {
             false => recast(self.word(go, pointer).0, word_type(go.go_type(target))),
         };
         match wanted.has_bounds {
-            true if wanted.has_base => Value::new(libc!("UnboundedCursor").call([word.method(name!("Held"), [])]), to),
+            true if wanted.has_base => {
+                Value::new(libc!("UnboundedCursor").call([word.method(name!("Held"), [])]), to)
+            }
             true => go.pointer_from_slice(word.method(name!("Slice"), []), target, to),
             false if go.pointers.is_followed(to) => {
                 go.pointer_from_address(word.method(name!("Ptr"), []), target, to)

@@ -2,7 +2,7 @@
 
 use super::{Value, View, builtin_call, is_measure, unsafe_call};
 use crate::go::identifiers::is_predeclared;
-use crate::go::{Expr, Stmt, StmtKind, Type, UnaryOp};
+use crate::go::{Expr, Stmt, StmtKind, Surroundings, Type, UnaryOp};
 use crate::stack::deeper;
 
 impl View<'_> {
@@ -43,6 +43,7 @@ impl View<'_> {
             }
             Expr::Unary(UnaryOp::Address, place) => self.locating_loads(place),
             Expr::Unary(UnaryOp::Deref, _) => true,
+            Expr::Convert(..) if self.copies_elements(expr) => true,
             Expr::Select(whole, _) | Expr::Index(whole, _) if !self.holds_its_parts(whole) => true,
             Expr::Slice(whole, low, high) => {
                 self.base_loads(whole) || low.iter().chain(high).any(|bound| self.loads(bound))
@@ -57,6 +58,20 @@ impl View<'_> {
                 loads
             }
         })
+    }
+
+    /// Whether the node converts between a slice and a string or an array.
+    fn copies_elements(self, expr: &Expr) -> bool {
+        let Expr::Convert(ty, operand) = expr else { return false };
+        let to = self.package.underlying(ty);
+        (matches!(*to, Type::Array(..) | Type::Slice(_)) || *to == Type::string())
+            && !matches!(**operand, Expr::Literal(_))
+            && self.underlying_type(operand).is_none_or(|from| !self.package.are_identical(&from, &to))
+    }
+
+    /// Whether each evaluation may make an object of its own.
+    pub fn allocates(self, expr: &Expr) -> bool {
+        expr.any(&mut |part| matches!(part, Expr::Composite(..) | Expr::Convert(Type::Slice(_), _)))
     }
 
     /// Whether finding the place does.

@@ -42,7 +42,9 @@ fn spell_out_constants(package: &Package, func: &mut Func) {
             *expr = Expr::literal(value);
         }
     };
-    walk_stmts_mut(&mut func.body, &mut |stmt| stmt.for_each_expr_mut(&mut |root| root.walk_mut(&mut spell_out)));
+    walk_stmts_mut(&mut func.body, &mut |stmt| {
+        stmt.for_each_expr_mut(&mut |root| root.walk_mut(&mut spell_out))
+    });
 }
 
 fn names_only_exports(func: &Func) -> bool {
@@ -57,7 +59,10 @@ fn names_only_exports(func: &Func) -> bool {
     let mut is_private = |expr: &Expr| match expr {
         Expr::Imported(_, name) | Expr::Select(_, name) => !is_exported(*name),
         Expr::Composite(ty, elements) => {
-            !is_public(ty) || !elements.iter().all(|element| matches!(element.key, Key::Field(name) if is_exported(name)))
+            !is_public(ty)
+                || !elements
+                    .iter()
+                    .all(|element| matches!(element.key, Key::Field(name) if is_exported(name)))
         }
         Expr::Type(ty) | Expr::Convert(ty, _) => !is_public(ty),
         Expr::Instance(_, arguments) => !arguments.iter().all(is_public),

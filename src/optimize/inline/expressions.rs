@@ -6,6 +6,7 @@
 //!
 //! - An argument with an effect is the only one that reads memory. It is used once, on every path, and all that the
 //!   function reads depends on it.
+//! - An argument that makes an object is used at most once.
 //! - An argument that reads memory is not moved past an effect of the function.
 //! - No read is moved past a later call of the statement. Go does a read outside any call after those.
 
@@ -42,7 +43,8 @@ pub fn expansion(view: View, call: &Expr, callee: &Callee, has_later_effect: boo
     let (mut reading, mut acting) = (0, None);
     for (param, argument) in function.params().zip(arguments) {
         let has_effect = view.has_effect(&argument);
-        if !usage[param].is_steady() || evaluations(value, param) > 1 && expr_weight(&argument) > CHEAP {
+        let is_repeatable = || expr_weight(&argument) <= CHEAP && !view.allocates(&argument);
+        if !usage[param].is_steady() || evaluations(value, param) > 1 && !is_repeatable() {
             return None;
         }
         reading += usize::from(has_effect || view.loads(&argument));

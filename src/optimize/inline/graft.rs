@@ -104,7 +104,10 @@ fn is_unchangeable(view: View, argument: &Expr) -> bool {
         Expr::Unary(UnaryOp::Address, place) => is_path(place),
         _ => expr_weight(argument) == 0 && !argument.has_call(),
     };
-    is_free && !view.loads(argument) && view.constancy(argument) == Constancy::Variable
+    is_free
+        && !view.allocates(argument)
+        && !view.loads(argument)
+        && view.constancy(argument) == Constancy::Variable
 }
 
 struct Mover<'a> {

@@ -148,6 +148,8 @@ impl Inliner<'_> {
             *expr = value;
             self.inherit(callee.id);
             if self.view().has_effect(expr) {
+                self.room =
+                    self.room.saturating_sub(usize::from(!self.package.functions[callee.id].is_runtime));
                 self.open.push(callee.id);
                 let has_effect = deeper(|| self.substitute(expr, has_later_effect));
                 self.open.pop();
@@ -161,7 +163,7 @@ impl Inliner<'_> {
 
     fn inlinable(&self, call: &Expr) -> Option<Callee> {
         let callee = self.view().callee(call)?;
-        let is_free = self.open.len() < policy::DEEPEST && !self.open.contains(&callee.id);
+        let is_free = self.open.len() < policy::deepest(self.room) && !self.open.contains(&callee.id);
         (is_free && self.package.functions[callee.id].is_movable).then_some(callee)
     }
 
@@ -232,7 +234,7 @@ impl Inliner<'_> {
         known: KnownLocals,
         out: &mut Vec<Stmt>,
     ) -> Option<()> {
-        self.room = self.room.saturating_sub(super::facts::weight(&source.body));
+        self.room = self.room.saturating_sub(super::facts::weight(&source.body).max(1));
         let mut arguments = callee.arguments(self.package, take_expr(call));
         if arguments.iter().skip(1).any(|argument| self.view().has_effect(argument)) {
             arguments.iter_mut().try_for_each(|argument| self.pin(argument, out))?;

@@ -6,12 +6,14 @@ use super::expressions::returned_value;
 use crate::go::{Expr, Func, walk_stmts};
 use crate::optimize::facts::{Advice, Callee, FunctionId, Package, weight};
 
-/// How many calls deep the inlining goes.
-pub const DEEPEST: usize = 10;
+/// Conversions weigh nothing, so this bounds a value's size too.
+const MOST_NODES: usize = 100;
 /// No more than its call.
 const TINY: usize = 12;
 /// With constants for arguments, a function this many times too heavy may still be light enough.
 const MOST_SHRINKING: usize = 8;
+/// A function may gain its own weight and this.
+const LEAST_ROOM: usize = 1500;
 /// A recursive caller would take this much more stack at each level.
 const MOST_LOCAL_BYTES: u64 = 256;
 
@@ -28,8 +30,9 @@ pub struct Site {
     pub room: usize,
 }
 
-fn tuning(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
+/// How many functions may be open at once. Without room, a few light calls still go, and growth stays linear.
+pub fn deepest(room: usize) -> usize {
+    if room > 0 { 10 } else { 3 }
 }
 
 impl Policy {
@@ -51,16 +54,20 @@ impl Policy {
 
     /// How much weight a function may gain.
     pub fn room(&self, package: &Package, id: FunctionId) -> usize {
-        tuning("ROOM", 1500) + package.summary(id).weight
+        LEAST_ROOM + package.summary(id).weight
     }
 
     pub fn substitutes(&self, package: &Package, id: FunctionId) -> bool {
         let function = &package.functions[id];
         // As statements, a failed bounds check still leads to its own line of C.
-        let is_checked = |part: &Expr| matches!(part, Expr::Index(..) | Expr::Slice(..));
+        let mut nodes = 0;
+        let mut is_unfit = |part: &Expr| {
+            nodes += 1;
+            nodes > MOST_NODES || matches!(part, Expr::Index(..) | Expr::Slice(..))
+        };
         returned_value(&function.func).filter(|_| function.advice != Advice::OutOfLine).is_some_and(|value| {
             function.is_runtime && package.summary(id).weight <= 2 * TINY
-                || package.summary(id).weight <= TINY && !value.any(&mut { is_checked })
+                || package.summary(id).weight <= TINY && !value.any(&mut is_unfit)
         })
     }
 
@@ -79,19 +86,20 @@ impl Policy {
             && !(package.functions[callee.id].is_runtime && takes_address())
     }
 
+    /// The heaviest callee. Higher limits gain a little more, and cost build time.
     fn limit(&self, package: &Package, id: FunctionId, site: Site) -> usize {
         let (Policy::Full(mentions), function) = (self, &package.functions[id]) else { return 0 };
         let is_only_call = mentions.get(id) == Some(&1);
         let limit = match (function.advice, site.in_loop) {
             (Advice::OutOfLine, _) => 0,
-            _ if function.is_runtime => tuning("RUNTIME", 50),
-            (Advice::AlwaysInline, _) => tuning("ALWAYS", 400),
-            (_, true) if is_only_call => tuning("ONLY_LOOP", 300),
-            (Advice::Inline, true) => tuning("INLINE_LOOP", 150),
-            (_, false) if is_only_call => tuning("ONLY", 100),
-            (Advice::None, true) => tuning("LOOP", 60),
-            (Advice::Inline, false) => tuning("INLINE", 60),
-            (Advice::None, false) => tuning("PLAIN", 25),
+            _ if function.is_runtime => 50,
+            (Advice::AlwaysInline, _) => 400,
+            (_, true) if is_only_call => 300,
+            (Advice::Inline, true) => 150,
+            (_, false) if is_only_call => 100,
+            (Advice::None, true) => 80,
+            (Advice::Inline, false) => 80,
+            (Advice::None, false) => 40,
         };
         limit.min(site.room.max(2 * TINY))
     }

@@ -63,8 +63,8 @@ impl Parser<'_> {
                 self.unit.assembly.get_or_insert(loc);
             }
             self.expect(Punct::Semicolon)?;
-        } else if !self.eat(Punct::Semicolon) && !self.skip_unused_prototype() {
-            self.declaration(&mut Vec::new())?;
+        } else if !self.eat(Punct::Semicolon) {
+            self.needed_declaration()?;
         }
         let mut left_over = self.notes.held.take();
         self.close_notes(&mut left_over);

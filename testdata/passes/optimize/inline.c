@@ -1,5 +1,6 @@
 // with: optimize
 #include <stdio.h>
+#include <string.h>
 
 static int total;
 static int (*volatile keep[16])();
@@ -73,7 +74,20 @@ again:
     return sum;
 }
 
+struct counter { int n; };
+static char tag[4] = "RIFF";
+
+static __attribute__((noinline)) int add(struct counter *a, struct counter *b) {
+    a->n += 10;
+    return b->n;
+}
+static int to_itself(struct counter *c) { return add(c, c); }
+static __attribute__((noinline)) _Bool retag(void) { return ++tag[0]; }
+static _Bool and_then(_Bool holds) { return retag() && holds; }
+
 int main(void) {
+    printf("%d\n", to_itself(&(struct counter){total}));
+    printf("%d\n", and_then(memcmp(tag, "RIFF", 4) == 0));
     int (*all[])(int) = {statements, in_order, only_if_needed, in_a_test, forbidden, recursive, aliased, addresses, constants};
     for (int i = 0; i < 9; i++) {
         keep[i] = all[i];
