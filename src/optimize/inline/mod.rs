@@ -142,7 +142,7 @@ impl Inliner<'_> {
             later |= has_effect && !is_logical;
         }
         if let Some(callee) = self.inlinable(expr)
-            && self.policy.substitutes(self.package, callee.id)
+            && self.policy.substitutes(self.package, callee.id, expr)
             && let Some(value) = expressions::expansion(self.view(), expr, &callee, has_later_effect)
         {
             *expr = value;

@@ -6,7 +6,7 @@ use super::expressions::returned_value;
 use crate::go::{Expr, Func, walk_stmts};
 use crate::optimize::facts::{Advice, Callee, FunctionId, Package, weight};
 
-/// Conversions weigh nothing, so this bounds a value's size too.
+/// Conversions weigh nothing, so this bounds the size of a value and of a call too.
 const MOST_NODES: usize = 100;
 /// No more than its call.
 const TINY: usize = 12;
@@ -35,6 +35,14 @@ pub fn deepest(room: usize) -> usize {
     if room > 0 { 10 } else { 3 }
 }
 
+fn is_large(expr: &Expr) -> bool {
+    let mut nodes = 0;
+    expr.any(&mut |_| {
+        nodes += 1;
+        nodes > MOST_NODES
+    })
+}
+
 impl Policy {
     pub fn full(package: &Package) -> Policy {
         let mut mentions = index_vec![0; package.functions.len()];
@@ -57,17 +65,16 @@ impl Policy {
         LEAST_ROOM + package.summary(id).weight
     }
 
-    pub fn substitutes(&self, package: &Package, id: FunctionId) -> bool {
+    pub fn substitutes(&self, package: &Package, id: FunctionId, call: &Expr) -> bool {
         let function = &package.functions[id];
+        if is_large(call) {
+            return false;
+        }
         // As statements, a failed bounds check still leads to its own line of C.
-        let mut nodes = 0;
-        let mut is_unfit = |part: &Expr| {
-            nodes += 1;
-            nodes > MOST_NODES || matches!(part, Expr::Index(..) | Expr::Slice(..))
-        };
+        let mut is_checked = |part: &Expr| matches!(part, Expr::Index(..) | Expr::Slice(..));
         returned_value(&function.func).filter(|_| function.advice != Advice::OutOfLine).is_some_and(|value| {
             function.is_runtime && package.summary(id).weight <= 2 * TINY
-                || package.summary(id).weight <= TINY && !value.any(&mut is_unfit)
+                || package.summary(id).weight <= TINY && !is_large(value) && !value.any(&mut is_checked)
         })
     }
 
