@@ -14,7 +14,7 @@ pub struct Program {
     pub package: &'static Package,
     /// In the package's tree. A word that ends in `/` is the folder of the words after it.
     files: String,
-    /// Only `-std=`, `-D` and `-I`, each joined to its value.
+    /// Only `-D` and `-I`, each joined to its value.
     flags: &'static str,
     /// Describe the translation in a `cxgo.yml` and not on the command line.
     pub through_config: bool,

@@ -1,4 +1,4 @@
-//! Eight programs of different kinds that no rule was tuned on, to show how well the rules carry over.
+//! Seven programs of different kinds that no rule was tuned on, to show how well the rules carry over.
 //! Replace a program once its profile has led to a change.
 
 use super::{NO_INPUT, Program, debian};
@@ -8,7 +8,7 @@ use crate::source_package::Package;
 pub const GROUP: &str = "untuned";
 
 pub fn programs() -> Vec<Program> {
-    vec![duktape(), libtommath(), lz4(), md4c(), phalanx(), picosat(), qhull(), shine()]
+    vec![duktape(), libtommath(), lz4(), md4c(), picosat(), qhull(), shine()]
 }
 
 fn duktape() -> Program {
@@ -47,21 +47,6 @@ fn md4c() -> Program {
     let flags = "-Isrc -DMD_VERSION_MAJOR=0 -DMD_VERSION_MINOR=4 -DMD_VERSION_RELEASE=8";
     let run = r#"cat >one.md; cat one.md one.md one.md one.md | "$PROGRAM" --github"#;
     Program::new("untuned/md4c", &MD4C, files, flags).timed("html", run, Input::Markdown)
-}
-
-fn phalanx() -> Program {
-    const PHALANX: Package = debian("phalanx", "25-1");
-    let files = "phalanx.c bcreate.c book.c data.c easy.c endgame.c evaluate.c genmoves.c hash.c io.c killers.c \
-        learn.c levels.c moving.c search.c static.c";
-    let flags =
-        r#"-std=gnu89 -D_GNU_SOURCE -DGNUFUN -DPBOOK_DIR="." -DSBOOK_DIR="." -DLEARN_DIR="." -DECO_DIR=".""#;
-    // No book, no learning, no thinking on the opponent's time and no interruptions.
-    let run = r#""$PROGRAM" -b- -l- -p- -o- | grep '^move'"#;
-    Program::new("untuned/phalanx", &PHALANX, files, flags).timed(
-        "search",
-        run,
-        Input::Text(driver!("phalanx/game.txt")),
-    )
 }
 
 fn picosat() -> Program {
