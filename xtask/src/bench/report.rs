@@ -24,15 +24,18 @@ fn running(names: &[&str], results: &[Results]) -> String {
     table(header, 2, rows)
 }
 
+/// A title, and whether a program belongs under it.
+type Set<'a> = (&'a str, &'a dyn Fn(&Results) -> bool);
+
 fn means(names: &[&str], results: &[Results]) -> String {
     let is_built_by_peer =
         |results: &Results| names.len() > OUR_MODES && results.mean_ratio(OUR_MODES).is_some();
-    let sets: [(&str, &dyn Fn(&Results) -> bool); 3] = [
+    let sets: [Set; 3] = [
         ("The tuned programs", &|results| !results.program.is_untuned()),
         ("The untuned programs", &|results| results.program.is_untuned()),
         ("Those that ccgo builds", &is_built_by_peer),
     ];
-    let row = |(title, belongs): (&str, &dyn Fn(&Results) -> bool)| {
+    let row = |(title, belongs): Set| {
         let programs = || results.iter().filter(|results| belongs(results));
         let mean =
             |translator| figure(geometric_mean(programs().map(|results| results.mean_ratio(translator))), 2);
