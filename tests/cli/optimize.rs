@@ -7,7 +7,7 @@ const PICK: &str = "static int pick(int n) {\n  int row[2] = {1, 2};\n  if (n ==
 
 #[test]
 fn each_interface_inlines_only_when_asked() {
-    for (command, go) in [("a.c", "a-go/a.go"), ("cc a.c -o prog", "prog-go/a.go"), ("generate", "a.go")] {
+    for (command, go) in [("a.c", "a-go/a.go"), ("cc a.c -o prog", "prog-go/a.go"), ("generate", "a_c.go")] {
         for (flag, is_inlined) in [("", false), ("--optimize", true)] {
             let sandbox = Sandbox::new(&[("a.c", PICK), ("doc.go", "package main\n"), GO_MOD]);
             sandbox.exits(0, &format!("{command} {flag}"));
