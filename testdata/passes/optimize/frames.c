@@ -14,7 +14,7 @@ static __attribute__((noinline)) int peek(uintptr_t address) {
     return *(int *)kept;
 }
 
-// shows: ^[^{]*\{( [^d]\S*| d[^e]\S*)* frame.Leave\(\)
+// shows: frame\.ReleaseOthers\(\)
 
 // fires
 static int returns(int n) {

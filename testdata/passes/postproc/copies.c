@@ -5,7 +5,7 @@ static int halves(int n, int *rest) {
     return n / 2;
 }
 
-// shows: n, \w+ = halves
+// shows: rest, n = halves
 
 // fires
 static int direct(int n) {
